@@ -1,0 +1,3 @@
+"""The Rust extension. Its callers check types; it checks values."""
+
+class Timeout(TimeoutError): ...

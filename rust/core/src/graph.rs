@@ -1,0 +1,84 @@
+//! Who neighbors whom: all that the solver, the dealer and the rules know of a tiling.
+
+use crate::error::{Error, Result};
+
+/// A tile's index, `0..graph.len()`.
+pub type Tile = u32;
+
+/// A tile's neighbors must fit in one machine word, a bit each.
+pub const MAX_NEIGHBORS: usize = 64;
+
+/// A symmetric neighbor relation in compressed sparse row form.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Graph {
+    offsets: Vec<u32>,
+    targets: Vec<Tile>,
+}
+
+impl Graph {
+    /// Tile `t` has the neighbors `targets[offsets[t]..offsets[t + 1]]`: sorted, without `t`
+    /// itself, and at most [`MAX_NEIGHBORS`] of them.
+    pub fn new(offsets: Vec<u32>, targets: Vec<Tile>) -> Self {
+        let graph = Self { offsets, targets };
+        debug_assert!(graph.tiles().all(|tile| {
+            let around = graph.neighbors(tile);
+            around.len() <= MAX_NEIGHBORS
+                && around.is_sorted_by(|a, b| a < b)
+                && around
+                    .iter()
+                    .all(|&other| other != tile && graph.neighbors(other).contains(&tile))
+        }));
+        graph
+    }
+
+    /// The classic rectangle, where tile `y * width + x` has up to eight neighbors.
+    pub fn grid(width: u32, height: u32) -> Self {
+        let (mut offsets, mut targets) = (vec![0], Vec::new());
+        let near = |at: u32, size: u32| at.saturating_sub(1)..(at + 2).min(size);
+        for tile in 0..width * height {
+            for y in near(tile / width, height) {
+                let row = near(tile % width, width).map(|x| y * width + x);
+                targets.extend(row.filter(|&other| other != tile));
+            }
+            offsets.push(targets.len() as u32);
+        }
+        Self::new(offsets, targets)
+    }
+
+    pub fn len(&self) -> usize {
+        self.offsets.len() - 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn tiles(&self) -> std::ops::Range<Tile> {
+        0..self.len() as Tile
+    }
+
+    #[inline]
+    pub fn neighbors(&self, tile: Tile) -> &[Tile] {
+        let tile = tile as usize;
+        &self.targets[self.offsets[tile] as usize..self.offsets[tile + 1] as usize]
+    }
+
+    pub fn offsets(&self) -> &[u32] {
+        &self.offsets
+    }
+
+    pub fn targets(&self) -> &[Tile] {
+        &self.targets
+    }
+
+    /// Checks an index that came from outside.
+    pub fn tile(&self, index: i64) -> Result<Tile> {
+        let last = self.len() - 1;
+        match Tile::try_from(index) {
+            Ok(tile) if tile as usize <= last => Ok(tile),
+            _ => Err(Error::NoSuchTile(format!(
+                "there is no tile {index}: tiles run from 0 to {last}"
+            ))),
+        }
+    }
+}
