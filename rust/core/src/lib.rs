@@ -6,6 +6,7 @@
 pub mod error;
 pub mod graph;
 pub mod rng;
+pub mod tiling;
 
 pub use error::{Error, Result};
 pub use graph::{Graph, Tile};

@@ -1,0 +1,179 @@
+"""The shape of a board: its polygons, and who neighbors whom."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple, Self, SupportsIndex, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arguments import seed_or_fresh, text, tile_index, whole_between
+from ._core import Tiling as _CoreTiling
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+_Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
+
+LEVEL_TILES: dict[str, int] = dict(_CoreTiling.levels())
+MIN_TILES, MAX_TILES = _CoreTiling.size_limits()
+
+
+class CatalogEntry(NamedTuple):
+    name: str
+    title: str
+    group: str
+    description: str
+    mean_neighbors: float
+
+
+def catalog() -> tuple[CatalogEntry, ...]:
+    """What can be said of each built-in tiling without building it."""
+    return tuple(CatalogEntry(*row) for row in _CoreTiling.catalog())
+
+
+def _locked(array: NDArray[_Scalar]) -> NDArray[_Scalar]:
+    """A read-only view whose flag cannot be set back, since its base is read-only too."""
+    for owner in (array.base, array):
+        if isinstance(owner, np.ndarray):
+            owner.flags.writeable = False
+    return array.view()
+
+
+class Tiling:
+    """A round board of exactly `tiles` tiles. Tiles that share a corner are neighbors.
+
+    Only "voronoi" depends on `seed`, and it draws a fresh one for None. A tiling never changes,
+    and its arrays are read-only.
+    """
+
+    _core: _CoreTiling
+
+    def __init__(
+        self, name: str, tiles: SupportsIndex = 256, *, seed: SupportsIndex | None = None
+    ) -> None:
+        count = whole_between("tiles", tiles, MIN_TILES, MAX_TILES)
+        vars(self)["_core"] = _CoreTiling(text("name", name), count, seed_or_fresh(seed))
+
+    @classmethod
+    def _wrap(cls, core: _CoreTiling) -> Self:
+        tiling = cls.__new__(cls)
+        vars(tiling)["_core"] = core
+        return tiling
+
+    @classmethod
+    def grid(cls, width: SupportsIndex, height: SupportsIndex) -> Self:
+        """The classic rectangle. Tile `y * width + x` is in row `y`, and row 0 is on top."""
+        columns = whole_between("width", width, 2, MAX_TILES // 2)
+        rows = whole_between("height", height, 2, MAX_TILES // 2)
+        return cls._wrap(_CoreTiling.grid(columns, rows))
+
+    @staticmethod
+    def names() -> list[str]:
+        """The names of the built-in tilings."""
+        return [entry.name for entry in catalog()]
+
+    @property
+    def name(self) -> str:
+        return self._core.name
+
+    @property
+    def seed(self) -> int | None:
+        """The seed, or None if this tiling does not depend on one."""
+        return self._core.seed
+
+    @property
+    def _grid_size(self) -> tuple[int, int] | None:
+        return self._core.grid_size
+
+    @property
+    def center_tile(self) -> int:
+        """The tile nearest the middle of the board."""
+        return self._core.center_tile
+
+    @property
+    def kind_names(self) -> tuple[str, ...]:
+        """The names of the shapes, such as ("fat", "thin")."""
+        return tuple(self._core.kind_names)
+
+    @cached_property
+    def kinds(self) -> NDArray[np.uint8]:
+        """Each tile's shape, as an index into `kind_names`."""
+        return _locked(self._core.kinds())
+
+    @cached_property
+    def centers(self) -> NDArray[np.float64]:
+        """A point well inside each tile, shape (N, 2)."""
+        return _locked(self._core.centers())
+
+    @cached_property
+    def vertices(self) -> NDArray[np.float64]:
+        """Every distinct corner, shape (V, 2), with y up."""
+        return _locked(self._core.vertices())
+
+    @cached_property
+    def corners(self) -> _Rows:
+        """`(indptr, indices)` of each tile's corners in `vertices`, counter-clockwise."""
+        indptr, indices = self._core.corners()
+        return _locked(indptr), _locked(indices)
+
+    @cached_property
+    def adjacency(self) -> _Rows:
+        """`(indptr, indices)` of each tile's neighbors, as SciPy's CSR format takes them."""
+        indptr, indices = self._core.adjacency()
+        return _locked(indptr), _locked(indices)
+
+    @cached_property
+    def edge_index(self) -> NDArray[np.int64]:
+        """Every pair of neighbors in both directions, shape (2, E), for PyTorch Geometric."""
+        indptr, targets = self.adjacency
+        sources = np.repeat(np.arange(len(self), dtype=np.int32), np.diff(indptr))
+        return _locked(np.stack([sources, targets], dtype=np.int64))
+
+    def polygon(self, tile: SupportsIndex) -> NDArray[np.float64]:
+        """A tile's corners, shape (k, 2), counter-clockwise. The first is not repeated."""
+        return self.vertices[self._row(self.corners, tile)]
+
+    def neighbors(self, tile: SupportsIndex) -> NDArray[np.int32]:
+        """The tiles that touch this one, in ascending order."""
+        return self._row(self.adjacency, tile)
+
+    def mines_for(self, level: str) -> int:
+        """The mine count of "beginner", "intermediate" or "expert" on this board."""
+        return self._core.mines_for(text("level", level))
+
+    def _row(self, rows: _Rows, tile: SupportsIndex) -> NDArray[np.int32]:
+        indptr, indices = rows
+        index = tile_index(tile, len(self))
+        return indices[indptr[index] : indptr[index + 1]]
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.name, len(self), self.seed, self._grid_size
+
+    def __len__(self) -> int:
+        return len(self._core)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Tiling):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"cannot set {name!r}: a Tiling never changes")
+
+    def __reduce__(self) -> tuple[Callable[..., "Tiling"], tuple[Any, ...]]:
+        if self._grid_size:
+            return Tiling.grid, self._grid_size
+        return _rebuild, (self.name, len(self), self.seed)
+
+    def __repr__(self) -> str:
+        if self._grid_size:
+            return f"Tiling.grid{self._grid_size}"
+        seed = "" if self.seed is None else f", seed={self.seed}"
+        return f"Tiling({self.name!r}, {len(self)}{seed})"
+
+
+def _rebuild(name: str, tiles: int, seed: int | None) -> Tiling:
+    """Pickles refer to this function by name."""
+    return Tiling(name, tiles, seed=seed)

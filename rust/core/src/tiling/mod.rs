@@ -1,0 +1,132 @@
+//! Boards' shapes. A construction gives a patch of exact polygons, a cut picks a round board from
+//! it, and tiles that share a corner become neighbors.
+
+mod centers;
+mod level;
+mod mesh;
+mod registry;
+
+pub use level::Level;
+pub use mesh::Mesh;
+pub use registry::{CATALOG, Entry};
+
+use crate::error::{Result, ensure};
+use crate::graph::{Graph, Tile};
+
+pub const MIN_TILES: usize = 30;
+pub const MAX_TILES: usize = 2_000_000;
+
+/// All that it takes to build a tiling again.
+#[derive(Debug, Clone, Copy)]
+enum Recipe {
+    BuiltIn { entry: &'static Entry, seed: u64 },
+    Grid { width: u32, height: u32 },
+}
+
+#[derive(Debug)]
+pub struct Tiling {
+    recipe: Recipe,
+    mesh: Mesh,
+    graph: Graph,
+    center_tile: Tile,
+}
+
+impl Tiling {
+    /// A round board of exactly `tiles` tiles, numbered in reading order.
+    pub fn new(name: &str, tiles: usize, seed: u64) -> Result<Self> {
+        ensure!(
+            name != "grid",
+            "a grid needs a width and a height: use Tiling.grid"
+        );
+        let entry = Entry::named(name)?;
+        ensure!(
+            (MIN_TILES..=MAX_TILES).contains(&tiles),
+            "tiles must be from {MIN_TILES} to {MAX_TILES}, not {tiles}"
+        );
+        let (mesh, graph, center_tile) = (entry.build)(tiles, seed)?;
+        Ok(Self {
+            recipe: Recipe::BuiltIn { entry, seed },
+            mesh,
+            graph,
+            center_tile,
+        })
+    }
+
+    /// The classic rectangle: tile `y * width + x`, with row 0 on top.
+    pub fn grid(width: u32, height: u32) -> Result<Self> {
+        ensure!(
+            width.min(height) >= 2 && u64::from(width) * u64::from(height) <= MAX_TILES as u64,
+            "a grid must be at least 2×2 and have at most {MAX_TILES} tiles, not {width}×{height}"
+        );
+        Ok(Self {
+            recipe: Recipe::Grid { width, height },
+            mesh: Mesh::grid(width, height),
+            graph: Graph::grid(width, height),
+            center_tile: height / 2 * width + width / 2,
+        })
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self.recipe {
+            Recipe::BuiltIn { entry, .. } => entry.name,
+            Recipe::Grid { .. } => "grid",
+        }
+    }
+
+    /// The seed, if the tiling depends on one.
+    pub fn seed(&self) -> Option<u64> {
+        match self.recipe {
+            Recipe::BuiltIn { entry, seed } => entry.seeded.then_some(seed),
+            Recipe::Grid { .. } => None,
+        }
+    }
+
+    pub fn grid_size(&self) -> Option<(u32, u32)> {
+        match self.recipe {
+            Recipe::BuiltIn { .. } => None,
+            Recipe::Grid { width, height } => Some((width, height)),
+        }
+    }
+
+    pub fn kind_names(&self) -> &'static [&'static str] {
+        match self.recipe {
+            Recipe::BuiltIn { entry, .. } => entry.kind_names,
+            Recipe::Grid { .. } => &["square"],
+        }
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    pub fn mesh(&self) -> &Mesh {
+        &self.mesh
+    }
+
+    /// A point well inside each tile, worked out anew by each call.
+    pub fn centers(&self) -> Vec<[f64; 2]> {
+        centers::centers(&self.mesh)
+    }
+
+    /// The tile nearest the middle of the board.
+    pub fn center_tile(&self) -> Tile {
+        self.center_tile
+    }
+
+    pub fn mines_for(&self, level: Level) -> usize {
+        let neighbors = match self.recipe {
+            Recipe::BuiltIn { entry, .. } => (entry.neighbors, 100),
+            Recipe::Grid { .. } => (8, 1),
+        };
+        level.mines(self.graph.len(), neighbors)
+    }
+}
+
+impl PartialEq for Tiling {
+    fn eq(&self, other: &Self) -> bool {
+        let identity = |of: &Self| (of.name(), of.graph.len(), of.seed(), of.grid_size());
+        identity(self) == identity(other)
+    }
+}
+
+impl Eq for Tiling {}
