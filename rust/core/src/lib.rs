@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 pub mod error;
+mod exact;
 pub mod graph;
 pub mod rng;
 pub mod tiling;

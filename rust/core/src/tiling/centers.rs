@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::Mesh;
-use crate::graph::Tile;
 
 type Point = [f64; 2];
 
@@ -35,7 +34,7 @@ pub fn centers(mesh: &Mesh) -> Vec<Point> {
         };
         [origin[0] + x, origin[1] + y]
     };
-    (0..mesh.kinds.len() as Tile).map(center).collect()
+    mesh.tiles().map(center).collect()
 }
 
 /// Lists the corners that are not straight, and tells whether all of them turn left.

@@ -2,15 +2,22 @@
 //! it, and tiles that share a corner become neighbors.
 
 mod centers;
+mod constructions;
+mod cut;
+mod disk;
+mod layout;
 mod level;
 mod mesh;
+mod patch;
 mod registry;
+mod symmetry;
 
 pub use level::Level;
 pub use mesh::Mesh;
 pub use registry::{CATALOG, Entry};
 
-use crate::error::{Result, ensure};
+use self::layout::Layout;
+use crate::error::{Error, Result, ensure};
 use crate::graph::{Graph, Tile};
 
 pub const MIN_TILES: usize = 30;
@@ -43,7 +50,12 @@ impl Tiling {
             (MIN_TILES..=MAX_TILES).contains(&tiles),
             "tiles must be from {MIN_TILES} to {MAX_TILES}, not {tiles}"
         );
-        let (mesh, graph, center_tile) = (entry.build)(tiles, seed)?;
+        let Layout { mesh, center_tile } = (entry.build)(tiles, seed).ok_or_else(|| {
+            Error::Invalid(format!(
+                "found no {name} board of exactly {tiles} tiles; try another size"
+            ))
+        })?;
+        let graph = mesh.graph();
         Ok(Self {
             recipe: Recipe::BuiltIn { entry, seed },
             mesh,

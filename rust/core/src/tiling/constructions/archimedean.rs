@@ -1,0 +1,183 @@
+//! The eleven tilings by regular polygons in which all vertices look alike.
+
+use std::marker::PhantomData;
+
+use crate::exact::{Point, Real, Root2, Root3};
+use crate::tiling::patch::{Construction, Region};
+use crate::tiling::symmetry::Symmetry;
+
+/// `[a, b, c, d]` is x = a + bθ, y = c + dθ, where θ is √3 or √2. Edges have length 2.
+type Place = [i64; 4];
+
+/// A regular polygon: its sides, one corner, the heading of the edge that leaves that corner (in
+/// steps from east), and how many of the tiling's rotations, from none up, give a new tile of
+/// the repeating cell.
+struct Motif(u32, Place, u32, usize);
+
+/// Motifs are listed by rising number of sides, which is also the order of the kinds.
+pub struct Archimedean<R> {
+    symmetry: Symmetry,
+    translations: [Place; 2],
+    motifs: &'static [Motif],
+    ring: PhantomData<R>,
+}
+
+const SQUARE_AT_ORIGIN: Motif = Motif(4, [-1, 0, -1, 0], 0, 1);
+const HEXAGON_AT_ORIGIN: Motif = Motif(6, [-1, 0, 0, -1], 0, 1);
+const DODECAGON_AT_ORIGIN: Motif = Motif(12, [-1, 0, -2, -1], 0, 1);
+
+pub const TRIANGULAR: Archimedean<Root3> = Archimedean::new(
+    Symmetry::mirrored(6),
+    [[2, 0, 0, 0], [1, 0, 0, 1]],
+    &[Motif(3, [0, 0, 0, 0], 0, 2)],
+);
+pub const SQUARE: Archimedean<Root3> = Archimedean::new(
+    Symmetry::mirrored(4),
+    [[2, 0, 0, 0], [0, 0, 2, 0]],
+    &[SQUARE_AT_ORIGIN],
+);
+pub const HEXAGONAL: Archimedean<Root3> = Archimedean::new(
+    Symmetry::mirrored(6),
+    [[3, 0, 0, 1], [0, 0, 0, 2]],
+    &[HEXAGON_AT_ORIGIN],
+);
+pub const TRIHEXAGONAL: Archimedean<Root3> = Archimedean::new(
+    Symmetry::mirrored(6),
+    [[4, 0, 0, 0], [2, 0, 0, 2]],
+    &[Motif(3, [-1, 0, 0, 1], 0, 2), HEXAGON_AT_ORIGIN],
+);
+pub const RHOMBITRIHEXAGONAL: Archimedean<Root3> = Archimedean::new(
+    Symmetry::mirrored(6),
+    [[3, 1, 1, 1], [0, 0, 2, 2]],
+    &[
+        Motif(3, [1, 0, 0, 1], 1, 2),
+        Motif(4, [-1, 0, 0, 1], 0, 3),
+        HEXAGON_AT_ORIGIN,
+    ],
+);
+pub const TRUNCATED_SQUARE: Archimedean<Root2> = Archimedean::new(
+    Symmetry::mirrored(4),
+    [[2, 2, 0, 0], [0, 0, 2, 2]],
+    &[
+        Motif(4, [1, 1, 1, 0], 1, 1),
+        Motif(8, [-1, 0, -1, -1], 0, 1),
+    ],
+);
+pub const TRUNCATED_HEXAGONAL: Archimedean<Root3> = Archimedean::new(
+    Symmetry::mirrored(6),
+    [[3, 2, 2, 1], [0, 0, 4, 2]],
+    &[Motif(3, [1, 0, 2, 1], 11, 2), DODECAGON_AT_ORIGIN],
+);
+pub const TRUNCATED_TRIHEXAGONAL: Archimedean<Root3> = Archimedean::new(
+    Symmetry::mirrored(6),
+    [[3, 3, 3, 1], [0, 0, 6, 2]],
+    &[
+        Motif(4, [-1, 0, 2, 1], 0, 3),
+        Motif(6, [1, 0, 2, 1], 11, 2),
+        DODECAGON_AT_ORIGIN,
+    ],
+);
+pub const ELONGATED_TRIANGULAR: Archimedean<Root3> = Archimedean::new(
+    Symmetry::mirrored(2),
+    [[2, 0, 0, 0], [1, 0, 2, 1]],
+    &[Motif(3, [-1, 0, 1, 0], 0, 2), SQUARE_AT_ORIGIN],
+);
+pub const SNUB_SQUARE: Archimedean<Root3> = Archimedean::new(
+    Symmetry::mirrored(2),
+    [[1, 1, 1, 1], [-1, -1, 1, 1]],
+    &[
+        Motif(3, [-1, 0, 0, 0], 0, 2),
+        Motif(3, [0, 0, 0, 1], 1, 2),
+        Motif(4, [0, 0, 0, 1], 10, 1),
+        Motif(4, [-1, 0, 0, 0], 2, 1),
+    ],
+);
+pub const SNUB_HEXAGONAL: Archimedean<Root3> = Archimedean::new(
+    Symmetry::chiral(6),
+    [[5, 0, 0, 1], [1, 0, 0, 3]],
+    &[
+        Motif(3, [-1, 0, 0, 1], 0, 6),
+        Motif(3, [1, 0, 0, 1], 0, 2),
+        HEXAGON_AT_ORIGIN,
+    ],
+);
+
+impl<R: Real> Archimedean<R> {
+    const EAST: u32 = R::TURN / 4 * 3;
+
+    const fn new(symmetry: Symmetry, translations: [Place; 2], motifs: &'static [Motif]) -> Self {
+        Self {
+            symmetry,
+            translations,
+            motifs,
+            ring: PhantomData,
+        }
+    }
+
+    fn point([a, b, c, d]: Place) -> Point<R> {
+        let [x, y] = [(a, b), (c, d)].map(|(whole, part)| R::from(whole) + R::THETA * part.into());
+        Point::unit(Self::EAST).scaled(x) + Point::unit(0).scaled(y)
+    }
+
+    /// The kind and the corners of each tile of the repeating cell.
+    fn cell(&self) -> Vec<(u8, Vec<Point<R>>)> {
+        let rotations = Symmetry::chiral(self.symmetry.fold).motions();
+        let mut cell = Vec::new();
+        for (kind, motifs) in (0..).zip(self.motifs.chunk_by(|a, b| a.0 == b.0)) {
+            for &Motif(sides, start, heading, copies) in motifs {
+                let edge =
+                    |side| Point::unit(Self::EAST + heading + side * R::TURN / sides).scaled(2);
+                let corner = |index| Self::point(start) + (0..index).map(edge).sum();
+                let outline: Vec<_> = (0..sides).map(corner).collect();
+                for rotation in &rotations[..copies] {
+                    cell.push((kind, outline.iter().map(|&at| rotation.apply(at)).collect()));
+                }
+            }
+        }
+        cell
+    }
+
+    fn cell_area(&self) -> f64 {
+        let [[ax, ay], [bx, by]] = self
+            .translations
+            .map(|place| Self::point(place).approximate());
+        ax * by - ay * bx
+    }
+}
+
+impl<R: Real> Construction for Archimedean<R> {
+    type Ring = R;
+    const CORNER_MULTIPLE: usize = 24;
+
+    fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    fn mean_area(&self) -> f64 {
+        self.cell_area() / self.motifs.iter().map(|motif| motif.3).sum::<usize>() as f64
+    }
+
+    fn tiles(&self, region: &Region, mut emit: impl FnMut(u8, &[Point<R>])) {
+        let length = |point: Point<R>| point.norm().approximate().sqrt();
+        let cell = self.cell();
+        let reach = cell
+            .iter()
+            .flat_map(|tile| &tile.1)
+            .map(|&at| length(at))
+            .fold(0.0, f64::max);
+        let [first, second] = self.translations.map(Self::point);
+        let rows = |along| ((region.radius + reach) * length(along) / self.cell_area()) as i64 + 1;
+        let (firsts, seconds) = (rows(second), rows(first));
+        let mut moved = Vec::new();
+        for j in -firsts..=firsts {
+            let shifts = (-seconds..=seconds).map(|k| first.scaled(j) + second.scaled(k));
+            for shift in shifts.filter(|shift| region.is_near(shift.approximate(), reach)) {
+                for (kind, outline) in &cell {
+                    moved.clear();
+                    moved.extend(outline.iter().map(|&corner| corner + shift));
+                    emit(*kind, &moved);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The tiles around the origin, nearest first, with their corners matched.
+
+use std::f64::consts::PI;
+
+use rustc_hash::FxHashMap;
+
+use super::Mesh;
+use super::symmetry::{Motion, Symmetry};
+use crate::exact::{Point, Real};
+
+/// One endless tiling, centered on the origin.
+pub trait Construction {
+    type Ring: Real;
+
+    /// A multiple of every tile's number of corners, so that their mean stays in the ring.
+    const CORNER_MULTIPLE: usize;
+
+    fn symmetry(&self) -> Symmetry;
+
+    /// The mean area of a tile. Boards are scaled to make it 1.
+    fn mean_area(&self) -> f64;
+
+    /// Gives the kind and the counter-clockwise corners of each tile that meets the region, once.
+    /// Other tiles do no harm. Wherever a neighbor's corner can lie on an edge, that point must
+    /// be listed as a corner too.
+    fn tiles(&self, region: &Region, emit: impl FnMut(u8, &[Point<Self::Ring>]));
+}
+
+/// The slice of a disk from which symmetry gives the rest: it starts at the positive y axis and
+/// opens to the left, or to both sides if there is no mirror.
+pub struct Region {
+    pub radius: f64,
+    /// The sine and cosine of the angle between the y axis and the slice's left side.
+    side: (f64, f64),
+    mirror: bool,
+}
+
+impl Region {
+    fn new(radius: f64, symmetry: Symmetry) -> Self {
+        let side = (PI / f64::from(symmetry.fold)).sin_cos();
+        Self {
+            radius,
+            side,
+            mirror: symmetry.mirror,
+        }
+    }
+
+    /// True for every point within `reach` of the region, and for some beyond.
+    pub fn is_near(&self, [x, y]: [f64; 2], reach: f64) -> bool {
+        let reach = reach + 1e-6 * self.radius; // far more than rounding can lose
+        let (sine, cosine) = self.side;
+        let across = if self.mirror { -x } else { x.abs() };
+        across > -reach
+            && across * cosine - y * sine < reach
+            && x * x + y * y < (self.radius + reach).powi(2)
+    }
+}
+
+pub struct Patch<R> {
+    pub mesh: Mesh,
+    /// An exact point in each tile, by which tiles are ranked.
+    pub anchors: Vec<Point<R>>,
+    /// Tiles `orbits[i]..orbits[i + 1]` are all the images of one tile.
+    pub orbits: Vec<u32>,
+    pub symmetry: Symmetry,
+}
+
+/// The tile that stands for its orbit: the first of them in reading order.
+struct Leader<R> {
+    norm: R,
+    anchor: Point<R>,
+    corners: std::ops::Range<u32>,
+    kind: u8,
+}
+
+impl<R: Real> Patch<R> {
+    /// The fewest orbits, nearest first, that hold at least `tiles` tiles.
+    pub fn new<C: Construction<Ring = R>>(construction: &C, tiles: usize) -> Self {
+        // The radius only says how much to generate: any that is large enough gives this patch.
+        let mut radius = ((tiles as f64 / PI).sqrt() + 1.0) * construction.mean_area().sqrt();
+        loop {
+            if let Some(patch) = Self::within(construction, tiles, radius) {
+                return patch;
+            }
+            radius *= 1.1;
+        }
+    }
+
+    fn within<C: Construction<Ring = R>>(
+        construction: &C,
+        tiles: usize,
+        radius: f64,
+    ) -> Option<Self> {
+        let symmetry = construction.symmetry();
+        let motions = symmetry.motions();
+        let (leaders, corners) = leaders(construction, &Region::new(radius, symmetry), &motions);
+        let scale = construction.mean_area().sqrt().recip();
+        let mut patch = Self::empty(symmetry, tiles + motions.len());
+        let mut matched = FxHashMap::with_capacity_and_hasher(tiles, Default::default());
+        for leader in leaders {
+            let first = patch.anchors.len();
+            let outline = &corners[leader.corners.start as usize..leader.corners.end as usize];
+            for motion in &motions {
+                let anchor = motion.apply(leader.anchor);
+                if patch.anchors[first..].contains(&anchor) {
+                    continue;
+                }
+                let mesh = &mut patch.mesh;
+                let start = mesh.corners.len();
+                for corner in outline.iter().map(|&corner| motion.apply(corner)) {
+                    mesh.corners.push(*matched.entry(corner).or_insert_with(|| {
+                        mesh.vertices.push(corner.approximate().map(|v| v * scale));
+                        mesh.vertices.len() as u32 - 1
+                    }));
+                }
+                if motion.flips {
+                    mesh.corners[start..].reverse();
+                }
+                mesh.close_tile(leader.kind);
+                patch.anchors.push(anchor);
+            }
+            patch.orbits.push(patch.anchors.len() as u32);
+            if patch.anchors.len() >= tiles {
+                let distance = leader.norm.approximate().sqrt() / C::CORNER_MULTIPLE as f64;
+                return (distance < radius).then_some(patch);
+            }
+        }
+        None
+    }
+
+    pub fn empty(symmetry: Symmetry, capacity: usize) -> Self {
+        Self {
+            mesh: Mesh::with_capacity(capacity),
+            anchors: Vec::with_capacity(capacity),
+            orbits: vec![0],
+            symmetry,
+        }
+    }
+}
+
+/// One tile of each orbit in the region, nearest first, and the list that holds their corners.
+fn leaders<R: Real, C: Construction<Ring = R>>(
+    construction: &C,
+    region: &Region,
+    motions: &[Motion<R>],
+) -> (Vec<Leader<R>>, Vec<Point<R>>) {
+    let (mut leaders, mut corners) = (Vec::new(), Vec::new());
+    construction.tiles(region, |kind, outline| {
+        let total: Point<R> = outline.iter().copied().sum();
+        let anchor = total.scaled((C::CORNER_MULTIPLE / outline.len()) as i64);
+        if motions[1..]
+            .iter()
+            .all(|motion| anchor.reading_order(motion.apply(anchor)).is_le())
+        {
+            let start = corners.len() as u32;
+            corners.extend_from_slice(outline);
+            leaders.push(Leader {
+                norm: anchor.norm(),
+                anchor,
+                corners: start..corners.len() as u32,
+                kind,
+            });
+        }
+    });
+    leaders.sort_unstable_by(|a, b| {
+        a.norm
+            .cmp(&b.norm)
+            .then_with(|| a.anchor.reading_order(b.anchor))
+    });
+    (leaders, corners)
+}

@@ -1,0 +1,54 @@
+//! Rotations about the origin, and the mirror x = 0.
+
+use crate::exact::{Point, Real};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Symmetry {
+    /// The order of the rotation: 1 for none.
+    pub fold: u32,
+    pub mirror: bool,
+}
+
+/// One rotation, after the mirror if `flips`.
+#[derive(Clone, Copy)]
+pub struct Motion<R> {
+    rotation: Point<R>,
+    pub flips: bool,
+}
+
+impl Symmetry {
+    pub const NONE: Self = Self::chiral(1);
+
+    pub const fn mirrored(fold: u32) -> Self {
+        Self { fold, mirror: true }
+    }
+
+    pub const fn chiral(fold: u32) -> Self {
+        Self {
+            fold,
+            mirror: false,
+        }
+    }
+
+    /// Every motion of the group, the identity first.
+    pub fn motions<R: Real>(self) -> Vec<Motion<R>> {
+        let rotations = (0..self.fold).map(|turn| Point::unit(turn * R::TURN / self.fold));
+        let both =
+            rotations.flat_map(|rotation| [false, true].map(|flips| Motion { rotation, flips }));
+        both.filter(|motion| self.mirror || !motion.flips).collect()
+    }
+
+    /// The groups with the same mirror and as many rotations or fewer, largest first.
+    pub fn subgroups(self) -> impl Iterator<Item = Self> {
+        let folds = (1..=self.fold)
+            .rev()
+            .filter(move |&fold| self.fold.is_multiple_of(fold));
+        folds.map(move |fold| Self { fold, ..self })
+    }
+}
+
+impl<R: Real> Motion<R> {
+    pub fn apply(&self, point: Point<R>) -> Point<R> {
+        self.rotation * if self.flips { point.mirrored() } else { point }
+    }
+}
