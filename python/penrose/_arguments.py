@@ -1,11 +1,16 @@
 """Turns what callers pass into the plain values that the Rust core takes."""
 
+import math
+import numbers
 import operator
 import reprlib
 import secrets
-from typing import SupportsIndex
+from typing import SupportsIndex, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+_Kind = TypeVar("_Kind")
 
 MAX_SEED = 2**64 - 1
 
@@ -47,3 +52,50 @@ def text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {shown(value)}")
     return value
+
+
+def switch(name: str, value: object) -> bool:
+    if not isinstance(value, int | np.integer | np.bool_) or value not in (0, 1):
+        raise TypeError(f"{name} must be True or False, not {shown(value)}")
+    return bool(value)
+
+
+def instance(name: str, value: object, kind: type[_Kind]) -> _Kind:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be a {kind.__name__}, not {shown(value)}")
+    return value
+
+
+def seconds(timeout: object) -> float | None:
+    if timeout is None:
+        return None
+    if isinstance(timeout, bool) or not isinstance(timeout, numbers.Real):
+        raise TypeError(f"timeout must be a number of seconds or None, not {shown(timeout)}")
+    try:
+        limit = float(timeout)
+    except OverflowError:
+        limit = -math.inf if timeout < 0 else math.inf
+    if not limit >= 0:
+        raise ValueError(f"timeout must be 0 seconds or more, or None, not {shown(timeout)}")
+    return limit
+
+
+def per_tile(name: str, values: ArrayLike, tiles: int, low: int, high: int) -> NDArray[np.int8]:
+    """A fresh array of one whole number per tile. Nothing is rounded or wrapped on the way."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} must be a flat array of {tiles} numbers") from None
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must be an array of numbers, not {shown(values)}")
+    if array.shape != (tiles,):
+        raise ValueError(f"{name} must have shape ({tiles},), one entry a tile, not {array.shape}")
+    fits = (array >= low) & (array <= high)
+    if array.dtype.kind == "f":
+        fits &= array == np.floor(array)
+    if not fits.all():
+        tile = int(fits.argmin())
+        raise ValueError(
+            f"{name} must hold whole numbers from {low} to {high}, not {array[tile]} (tile {tile})"
+        )
+    return array.astype(np.int8)

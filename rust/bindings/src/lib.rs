@@ -1,7 +1,11 @@
 //! `penrose._core`: conversions between Python and the core crate, and nothing else.
 
+mod board;
+mod deal;
 mod errors;
+mod game;
 mod tiling;
+mod waiting;
 
 use pyo3::prelude::*;
 
@@ -9,5 +13,10 @@ use pyo3::prelude::*;
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("Timeout", module.py().get_type::<errors::Timeout>())?;
     module.add_class::<tiling::Tiling>()?;
+    module.add_class::<board::Board>()?;
+    module.add_class::<deal::Stream>()?;
+    module.add_class::<game::Game>()?;
+    module.add_class::<waiting::Cancel>()?;
+    module.add_function(wrap_pyfunction!(deal::fill_clues, module)?)?;
     Ok(())
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::errors::raise;
 
-type Indices<'py> = Bound<'py, PyArray1<i32>>;
+pub type Indices<'py> = Bound<'py, PyArray1<i32>>;
 type Points<'py> = PyResult<Bound<'py, PyArray2<f64>>>;
 type Text = &'static str;
 
@@ -124,6 +124,6 @@ fn points(py: Python<'_>, points: Vec<[f64; 2]>) -> Points<'_> {
 }
 
 /// Signed, since that is what SciPy takes without a copy.
-fn indices<'py>(py: Python<'py>, values: &[u32]) -> Indices<'py> {
+pub fn indices<'py>(py: Python<'py>, values: &[u32]) -> Indices<'py> {
     PyArray1::from_iter(py, values.iter().map(|&value| value as i32))
 }

@@ -3,10 +3,16 @@
 
 #![forbid(unsafe_code)]
 
+pub mod board;
+pub mod budget;
+pub mod deal;
 pub mod error;
 mod exact;
+pub mod game;
 pub mod graph;
+pub mod layout;
 pub mod rng;
+pub mod solver;
 pub mod tiling;
 
 pub use error::{Error, Result};

@@ -1,0 +1,90 @@
+"""One layout of mines, with its first click."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Self, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._arguments import instance, per_tile, tile_index
+from ._tiling import Tiling, _locked
+
+DEFAULT_TIMEOUT = 5.0
+
+
+class Board:
+    """Mines on a tiling, given as a bool mask, and the first click, which must be safe."""
+
+    def __init__(self, tiling: Tiling, mines: ArrayLike, start: SupportsIndex) -> None:
+        tiles = len(instance("tiling", tiling, Tiling))
+        mask = per_tile("mines", mines, tiles, 0, 1).view(np.bool_)
+        self._tiling = tiling
+        self._core = _core.Board(tiling._core, mask, tile_index(start, tiles, "start"))
+        self._no_guess: bool | None = None
+
+    @classmethod
+    def _wrap(cls, tiling: Tiling, core: _core.Board) -> Self:
+        board = cls.__new__(cls)
+        board._tiling, board._core, board._no_guess = tiling, core, None
+        return board
+
+    @property
+    def tiling(self) -> Tiling:
+        return self._tiling
+
+    @property
+    def start(self) -> int:
+        """The first click."""
+        return self._core.start
+
+    @property
+    def mines(self) -> NDArray[np.bool_]:
+        """Whether each tile is mined."""
+        return self._mines
+
+    @property
+    def clues(self) -> NDArray[np.uint8]:
+        """How many mined neighbors each tile has, the mines too."""
+        return self._clues
+
+    @cached_property
+    def _mines(self) -> NDArray[np.bool_]:
+        return _locked(self._core.mines())
+
+    @cached_property
+    def _clues(self) -> NDArray[np.uint8]:
+        return _locked(self._core.clues())
+
+    @property
+    def no_guess(self) -> bool:
+        """Whether logic alone clears the board. Solved when first asked, which can time out."""
+        return self._prove(DEFAULT_TIMEOUT)
+
+    def _prove(self, timeout: float | None, cancel: _core.Cancel | None = None) -> bool:
+        if self._no_guess is None:
+            self._no_guess = self._core.solve(timeout, cancel)[0] is not None
+        return self._no_guess
+
+    @property
+    def bbbv(self) -> int:
+        """3BV: the openings, plus the safe numbered tiles that touch no zero."""
+        return self._core.bbbv()
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.tiling, self.start, self.mines.tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[Callable[..., "Board"], tuple[Any, ...]]:
+        return Board, (self.tiling, self.mines, self.start)
+
+    def __repr__(self) -> str:
+        return f"<Board: {self._core.mine_count} mines on {self.tiling!r}, start {self.start}>"

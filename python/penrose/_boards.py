@@ -1,0 +1,109 @@
+"""A batch of boards, held as arrays."""
+
+import os
+from collections.abc import Callable, Iterator
+from typing import Any, SupportsIndex, TypeVar, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arguments import shown, whole
+from ._board import Board
+from ._tiling import Tiling, _locked
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+
+# Bulk work goes to Rust in slices of about this many tiles, so that Ctrl-C gets in between.
+_TILES_PER_SLICE = 1 << 24
+
+
+def _physical_memory() -> int | None:
+    try:
+        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    except (AttributeError, ValueError, OSError):
+        return None
+
+
+def allocate_rows(count: int, tiles: int, dtype: type[_Scalar]) -> NDArray[_Scalar]:
+    """A byte for each tile of each board. The system would promise more memory than it has."""
+    size = count * tiles
+    refusal = MemoryError(
+        f"{count:,} boards of {tiles:,} tiles take {size / 2**30:,.1f} GiB, more memory than "
+        "there is; deal them in smaller batches with first= and count="
+    )
+    if size > (_physical_memory() or 2**40):
+        raise refusal
+    try:
+        return np.zeros((count, tiles), dtype)
+    except MemoryError:
+        raise refusal from None
+
+
+class Boards:
+    """Boards on one tiling, as `deal_many` returns them. Indexing gives a `Board`."""
+
+    def __init__(
+        self, tiling: Tiling, mines: NDArray[np.bool_], starts: NDArray[np.int64], seed: int | None
+    ) -> None:
+        self._tiling, self._seed = tiling, seed
+        self._mines, self._starts = _locked(mines), _locked(starts)
+        self._clues: NDArray[np.uint8] | None = None
+
+    @property
+    def tiling(self) -> Tiling:
+        return self._tiling
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that the boards were dealt from: the one drawn, if none was given."""
+        return self._seed
+
+    @property
+    def mines(self) -> NDArray[np.bool_]:
+        """Whether each tile of each board is mined, shape (count, N)."""
+        return self._mines
+
+    @property
+    def starts(self) -> NDArray[np.int64]:
+        """Each board's first click."""
+        return self._starts
+
+    @property
+    def clues(self) -> NDArray[np.uint8]:
+        """Each tile's mined neighbors, shape (count, N). Worked out when first asked."""
+        if self._clues is None:
+            clues = allocate_rows(len(self), len(self.tiling), np.uint8)
+            step = max(1, _TILES_PER_SLICE // len(self.tiling))
+            for first in range(0, len(self), step):
+                rows = slice(first, first + step)
+                mines = np.ascontiguousarray(self.mines[rows])
+                _core.fill_clues(self.tiling._core, mines, clues[rows])
+            self._clues = _locked(clues)
+        return self._clues
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Board: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Boards": ...
+    def __getitem__(self, index: SupportsIndex | slice) -> "Board | Boards":
+        if isinstance(index, slice):
+            return Boards(self.tiling, self.mines[index], self.starts[index], self.seed)
+        row = whole("index", index)
+        if not -len(self) <= row < len(self):
+            raise IndexError(f"there is no board {shown(row)} in a batch of {len(self):,}")
+        mines = np.ascontiguousarray(self.mines[row])
+        core = _core.Board(self.tiling._core, mines, int(self.starts[row]))
+        return Board._wrap(self.tiling, core)
+
+    def __iter__(self) -> Iterator[Board]:
+        return (self[row] for row in range(len(self)))
+
+    def __reduce__(self) -> tuple[Callable[..., "Boards"], tuple[Any, ...]]:
+        return Boards, (self.tiling, self.mines, self.starts, self.seed)
+
+    def __repr__(self) -> str:
+        return f"<Boards: {len(self):,} on {self.tiling!r}, seed {self.seed}>"

@@ -1,0 +1,126 @@
+"""`deal` and `deal_many`."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal, SupportsIndex
+
+import numpy as np
+
+from . import _core
+from ._arguments import (
+    instance,
+    seconds,
+    seed_or_fresh,
+    shown,
+    switch,
+    tile_index,
+    whole_between,
+)
+from ._board import DEFAULT_TIMEOUT, Board
+from ._boards import Boards, allocate_rows
+from ._tiling import Tiling
+
+Start = SupportsIndex | Literal["random"] | None
+
+MAX_INDEX = 2**63 - 1
+MAX_THREADS = 1024
+
+
+def deal(
+    tiling: Tiling,
+    mines: SupportsIndex,
+    *,
+    start: Start = None,
+    seed: SupportsIndex | None = None,
+    no_guess: bool = True,
+    opening: bool = True,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Board:
+    """Deals one board: the first that `deal_many` deals from the same arguments.
+
+    start: the first click; None for `tiling.center_tile`, or "random". It is never a mine.
+    seed: repeats the deal, within one version of this package. None draws a fresh one.
+    no_guess: whether logic alone must clear the board. If not, it is uniformly random.
+    opening: whether the first click's neighbors are safe too.
+    timeout: seconds until `Timeout` is raised, or None for no limit.
+    """
+    return deal_many(
+        tiling,
+        mines,
+        1,
+        threads=1,
+        start=start,
+        seed=seed,
+        no_guess=no_guess,
+        opening=opening,
+        timeout=timeout,
+    )[0]
+
+
+def deal_many(
+    tiling: Tiling,
+    mines: SupportsIndex,
+    count: SupportsIndex,
+    *,
+    first: SupportsIndex = 0,
+    threads: SupportsIndex | None = None,
+    progress: bool = False,
+    start: Start = None,
+    seed: SupportsIndex | None = None,
+    no_guess: bool = True,
+    opening: bool = True,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Boards:
+    """Deals boards `first` to `first + count - 1` of the stream that the seed stands for.
+
+    threads: how many to use, or None for one per core. The boards do not depend on it.
+    progress: whether to show a progress bar on stderr.
+
+    The other arguments are those of `deal`; `timeout` is for each board.
+    """
+    tiles = len(instance("tiling", tiling, Tiling))
+    stream_seed = seed_or_fresh(seed)
+    stream = _core.Stream(
+        tiling._core,
+        whole_between("mines", mines, 0, tiles - 1),
+        _first_click(tiling, start),
+        stream_seed,
+        switch("no_guess", no_guess),
+        switch("opening", opening),
+        seconds(timeout),
+    )
+    total = whole_between("count", count, 0, MAX_INDEX)
+    offset = whole_between("first", first, 0, MAX_INDEX)
+    workers = _cores() if threads is None else whole_between("threads", threads, 1, MAX_THREADS)
+    masks, starts = allocate_rows(total, tiles, np.bool_), np.zeros(total, np.int64)
+    if switch("progress", progress):
+        with _progress_bar(total) as report:
+            stream.fill(masks, starts, offset, workers, report)
+    else:
+        stream.fill(masks, starts, offset, workers, None)
+    return Boards(tiling, masks, starts, stream_seed)
+
+
+def _first_click(tiling: Tiling, start: Start) -> int | None:
+    """A tile, or None for a random one."""
+    if start is None:
+        return tiling.center_tile
+    if not isinstance(start, str):
+        return tile_index(start, len(tiling), "start")
+    if start != "random":
+        raise ValueError(f'start must be a tile, None or "random", not {shown(start)}')
+    return None
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
+    from tqdm.auto import tqdm
+
+    with tqdm(total=total, unit=" boards") as bar:
+        yield lambda done: bar.update(done - bar.n)
+        bar.update(total - bar.n)

@@ -1,0 +1,128 @@
+"""A game in progress. The rules themselves are in Rust."""
+
+from typing import Literal, Self, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arguments import instance, seconds, seed_or_fresh, switch, tile_index, whole_between
+from ._board import DEFAULT_TIMEOUT, Board
+from ._tiling import Tiling
+
+Status = Literal["ready", "playing", "won", "lost"]
+Move = tuple[Literal["reveal", "flag", "chord"], int]
+
+
+class Game:
+    """A game that deals its board at the first reveal, which is always safe.
+
+    If that deal raises `Timeout`, the game stays "ready". After a win or a loss, moves do nothing.
+    """
+
+    def __init__(
+        self,
+        tiling: Tiling,
+        mines: SupportsIndex,
+        *,
+        no_guess: bool = True,
+        seed: SupportsIndex | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> None:
+        self._tiling = instance("tiling", tiling, Tiling)
+        self._no_guess = switch("no_guess", no_guess)
+        self._seed = seed_or_fresh(seed)
+        self._timeout = seconds(timeout)
+        self._board: Board | None = None
+        count = whole_between("mines", mines, 0, len(tiling) - 1)
+        self._core = _core.Game(tiling._core, count, self._no_guess, self._seed)
+
+    @classmethod
+    def from_board(cls, board: Board) -> Self:
+        """A game on this board, with its first click already made."""
+        game = cls(instance("board", board, Board).tiling, board._core.mine_count, no_guess=False)
+        game._begin(board)
+        return game
+
+    def reveal(self, tile: SupportsIndex) -> NDArray[np.int32]:
+        """Reveals a tile unless it is flagged. Returns the tiles opened, nearest first."""
+        index = self._tile(tile)
+        if self._core.awaits_deal(index):
+            return self._begin(self._deal_first(index))
+        return self._core.reveal(index)
+
+    def flag(self, tile: SupportsIndex) -> bool:
+        """Toggles the flag on a hidden tile. Returns whether anything changed."""
+        return self._core.flag(self._tile(tile))
+
+    def chord(self, tile: SupportsIndex) -> NDArray[np.int32]:
+        """Reveals around a clue that has as many flags as it says. Returns the tiles opened."""
+        return self._core.chord(self._tile(tile))
+
+    @property
+    def tiling(self) -> Tiling:
+        return self._tiling
+
+    @property
+    def mines(self) -> int:
+        """How many mines the board has."""
+        return self._core.mines
+
+    @property
+    def board(self) -> Board | None:
+        """The board, or None until it is dealt."""
+        return self._board
+
+    @property
+    def status(self) -> Status:
+        return self._core.status
+
+    @property
+    def view(self) -> NDArray[np.int8]:
+        """A copy of what the player sees: -1 for a hidden tile, else its clue."""
+        return self._core.view()
+
+    @property
+    def flags(self) -> NDArray[np.bool_]:
+        """A copy of which tiles are flagged."""
+        return self._core.flags()
+
+    @property
+    def mines_left(self) -> int:
+        """The mines less the flags."""
+        return self._core.mines_left
+
+    @property
+    def exploded(self) -> list[int]:
+        """The mines that were hit."""
+        return self._core.exploded()
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves that changed something, oldest first."""
+        return self._core.moves()
+
+    def _tile(self, tile: SupportsIndex) -> int:
+        return tile_index(tile, len(self._tiling))
+
+    def _seen(self, tile: int) -> tuple[int, bool]:
+        """One tile's entries in `view` and `flags`, without copying either."""
+        return self._core.seen(tile)
+
+    def _deal_first(self, tile: int, cancel: _core.Cancel | None = None) -> Board:
+        """The board for a first click on `tile`. Changes nothing, so any thread may call it."""
+        board = Board._wrap(self._tiling, self._core.deal(tile, self._timeout, cancel))
+        if self._no_guess:
+            # The verdict is kept, so that showing it later costs nothing.
+            board._prove(None, cancel)
+        return board
+
+    def _begin(self, board: Board) -> NDArray[np.int32]:
+        """Makes the first click of a dealt board, unless the game has begun or it is flagged."""
+        opened = self._core.begin(board._core)
+        if len(opened):
+            self._board = board
+        return opened
+
+    def __repr__(self) -> str:
+        return f"<Game: {self.status}, {self.mines} mines on {self.tiling!r}>"

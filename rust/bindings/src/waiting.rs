@@ -1,0 +1,69 @@
+//! Runs long work without the GIL, while Ctrl-C and cancellation still get through.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use penrose_core::budget::Budget;
+use pyo3::prelude::*;
+
+use crate::errors::raise;
+
+/// Lets one thread stop a search that runs on another.
+#[pyclass(frozen, module = "penrose._core")]
+#[derive(Default)]
+pub struct Cancel(AtomicBool);
+
+#[pymethods]
+impl Cancel {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn set(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    fn is_set(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// A time too long to represent is no limit.
+pub fn duration(seconds: Option<f64>) -> Option<Duration> {
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+}
+
+/// Holds the exception that stopped some work, until the work has wound down.
+#[derive(Default)]
+pub struct Interruption(Cell<Option<PyErr>>);
+
+impl Interruption {
+    /// Runs signal handlers and then `also`; tells whether either raised.
+    pub fn poll(&self, also: impl FnOnce(Python<'_>) -> PyResult<()>) -> bool {
+        // There is no Python to attach to once it is shutting down, and no point in going on.
+        let outcome = Python::try_attach(|py| py.check_signals().and_then(|()| also(py)));
+        outcome.is_none_or(|outcome| outcome.map_err(|error| self.0.set(Some(error))).is_err())
+    }
+
+    pub fn or_outcome<T>(self, outcome: penrose_core::Result<T>) -> PyResult<T> {
+        self.0
+            .into_inner()
+            .map_or_else(|| outcome.map_err(raise), Err)
+    }
+}
+
+pub fn within_budget<T: Send>(
+    py: Python<'_>,
+    timeout: Option<f64>,
+    cancel: Option<&Cancel>,
+    work: impl FnOnce(&mut Budget) -> penrose_core::Result<T> + Send,
+) -> PyResult<T> {
+    py.detach(|| {
+        let interruption = Interruption::default();
+        let should_stop = || cancel.is_some_and(Cancel::is_set) || interruption.poll(|_| Ok(()));
+        let outcome = work(&mut Budget::new(duration(timeout), &should_stop));
+        interruption.or_outcome(outcome)
+    })
+}

@@ -1,0 +1,162 @@
+//! Deals boards. Board `i` depends only on the request, the seed and `i`.
+
+mod batch;
+mod repair;
+
+pub use batch::{Batch, deal_many};
+
+use crate::budget::Budget;
+use crate::error::{Error, Result, ensure};
+use crate::graph::{Graph, Tile};
+use crate::layout::Layout;
+use crate::rng::Rng;
+use crate::solver::position::Position;
+use crate::solver::{Logic, play_out};
+use repair::Repair;
+
+/// After this many failed tries, the dealer asks whether any board fits the request at all.
+const TRIES_BEFORE_DOUBT: usize = 200;
+/// It can tell only where there are few enough layouts to try them all.
+const MAX_LISTED_TILES: usize = 200_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Request {
+    pub mines: usize,
+    /// The first click, or `None` for a random one on each board.
+    pub start: Option<Tile>,
+    pub seed: u64,
+    pub no_guess: bool,
+    /// Whether the first click's neighbors are kept free of mines too.
+    pub opening: bool,
+}
+
+impl Request {
+    /// The most mines that fit beside a first click on `start`.
+    fn room(&self, graph: &Graph, start: Tile) -> usize {
+        graph.len()
+            - 1
+            - if self.opening {
+                graph.neighbors(start).len()
+            } else {
+                0
+            }
+    }
+
+    /// The tiles that a first click may fall on. Fails if the mines fit beside none.
+    pub fn starts(&self, graph: &Graph) -> Result<Vec<Tile>> {
+        let wanted = self.start.map_or(graph.tiles(), |tile| tile..tile + 1);
+        let room = wanted
+            .clone()
+            .map(|start| self.room(graph, start))
+            .max()
+            .unwrap_or(0);
+        ensure!(
+            self.mines <= room,
+            "{} mines do not fit: at most {room} of the {} tiles can be mined beside the first click{}",
+            self.mines,
+            graph.len(),
+            if self.opening {
+                " and its neighbors"
+            } else {
+                ""
+            }
+        );
+        Ok(wanted
+            .filter(|&start| self.mines <= self.room(graph, start))
+            .collect())
+    }
+}
+
+/// Deals any board of one request's stream, reusing its memory from board to board.
+pub struct Dealer<'g> {
+    graph: &'g Graph,
+    request: Request,
+    starts: Vec<Tile>,
+    spared: Vec<Tile>,
+    layout: Layout,
+    position: Position<'g>,
+}
+
+impl<'g> Dealer<'g> {
+    pub fn new(graph: &'g Graph, request: Request) -> Result<Self> {
+        Ok(Self {
+            graph,
+            request,
+            starts: request.starts(graph)?,
+            spared: Vec::new(),
+            layout: Layout::empty(graph),
+            position: Position::new(graph, request.mines),
+        })
+    }
+
+    /// Board `index` and its first click.
+    pub fn deal(&mut self, index: u64, budget: &mut Budget) -> Result<(&Layout, Tile)> {
+        let mut rng = Rng::new(self.request.seed, index);
+        let start = self.starts[rng.below(self.starts.len())];
+        self.spared.clear();
+        self.spared.push(start);
+        if self.request.opening {
+            self.spared.extend(self.graph.neighbors(start));
+        }
+        for tries in 1.. {
+            self.layout
+                .scatter(self.graph, self.request.mines, &self.spared, &mut rng);
+            if !self.request.no_guess || self.repair(start, &mut rng, budget)? {
+                break;
+            }
+            budget.check()?;
+            if tries == TRIES_BEFORE_DOUBT && self.pick_from_all(start, &mut rng, budget)? {
+                break;
+            }
+        }
+        Ok((&self.layout, start))
+    }
+
+    fn repair(&mut self, start: Tile, rng: &mut Rng, budget: &mut Budget) -> Result<bool> {
+        let (position, layout) = (&mut self.position, &mut self.layout);
+        Repair {
+            position,
+            layout,
+            rng,
+            mines: self.request.mines,
+        }
+        .run(start, Logic::Pair, budget)
+    }
+
+    /// Tries every layout and keeps a random one of those that fit, or fails if none does.
+    /// Returns `false` where there are too many to try.
+    fn pick_from_all(&mut self, start: Tile, rng: &mut Rng, budget: &mut Budget) -> Result<bool> {
+        let free: Vec<Tile> = self
+            .graph
+            .tiles()
+            .filter(|tile| !self.spared.contains(tile))
+            .collect();
+        let mines = self.request.mines;
+        let layouts = (0..mines.min(free.len() - mines)).fold(1.0, |ways, taken| {
+            ways * (free.len() - taken) as f64 / (taken + 1) as f64
+        });
+        if layouts * self.graph.len() as f64 > MAX_LISTED_TILES as f64 {
+            return Ok(false);
+        }
+        let (mut fitting, mut kept) = (0, None);
+        for chosen in itertools::Itertools::combinations(free.into_iter(), mines) {
+            let mut layout = Layout::empty(self.graph);
+            for tile in chosen {
+                layout.toggle(self.graph, tile);
+            }
+            if play_out(&mut self.position, &layout, start, Logic::Deep, budget)?.is_some() {
+                fitting += 1;
+                if rng.below(fitting) == 0 {
+                    kept = Some(layout);
+                }
+            }
+        }
+        self.layout = kept.ok_or_else(|| {
+            Error::Invalid(format!(
+                "no guess-free board has {mines} mines on these {} tiles with the first click on tile {start}",
+                self.graph.len()
+            ))
+        })?;
+        Ok(true)
+    }
+}

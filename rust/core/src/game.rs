@@ -1,0 +1,235 @@
+//! The rules: the deal at the first click, flood, flags, chord, win and loss.
+
+use std::sync::Arc;
+
+use crate::board::Board;
+use crate::budget::Budget;
+use crate::deal::{Dealer, Request};
+use crate::error::{Result, ensure};
+use crate::graph::Tile;
+use crate::layout::HIDDEN;
+use crate::tiling::Tiling;
+
+/// How many boards to look through for one that the first click does not clear.
+const BOARDS_TO_TRY: u64 = 100;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Ready,
+    Playing,
+    Won,
+    Lost,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        ["ready", "playing", "won", "lost"][self as usize]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Reveal,
+    Flag,
+    Chord,
+}
+
+impl Action {
+    pub fn name(self) -> &'static str {
+        ["reveal", "flag", "chord"][self as usize]
+    }
+}
+
+pub type Move = (Action, Tile);
+
+/// What a game's board is dealt from.
+#[derive(Clone)]
+pub struct Setup {
+    pub tiling: Arc<Tiling>,
+    pub mines: usize,
+    pub no_guess: bool,
+    pub seed: u64,
+}
+
+impl Setup {
+    /// The board for a first click on `start`: the first of its stream that leaves something to do.
+    pub fn deal(&self, start: Tile, budget: &mut Budget) -> Result<Board> {
+        let graph = self.tiling.graph();
+        let request = Request {
+            mines: self.mines,
+            start: Some(start),
+            seed: self.seed,
+            no_guess: self.no_guess,
+            opening: self.mines + graph.neighbors(start).len() < graph.len(),
+        };
+        let mut dealer = Dealer::new(graph, request)?;
+        let mut fallback = None;
+        for index in 0..BOARDS_TO_TRY {
+            budget.check()?;
+            let (layout, _) = dealer.deal(index, budget)?;
+            let board = || Board::new(self.tiling.clone(), layout.mines(), start.into());
+            if !layout.is_cleared_by(graph, start) {
+                return board();
+            }
+            fallback.get_or_insert_with(board);
+        }
+        fallback.expect("at least one board is tried")
+    }
+}
+
+pub struct Game {
+    setup: Setup,
+    board: Option<Arc<Board>>,
+    view: Vec<i8>,
+    flags: Vec<bool>,
+    flag_count: usize,
+    revealed: usize,
+    exploded: Vec<Tile>,
+    moves: Vec<Move>,
+}
+
+impl Game {
+    pub fn new(setup: Setup) -> Result<Self> {
+        let tiles = setup.tiling.graph().len();
+        ensure!(
+            setup.mines < tiles,
+            "{} mines do not fit: at most {} of the {tiles} tiles can be mined beside the first click",
+            setup.mines,
+            tiles - 1
+        );
+        Ok(Self {
+            setup,
+            board: None,
+            view: vec![HIDDEN; tiles],
+            flags: vec![false; tiles],
+            flag_count: 0,
+            revealed: 0,
+            exploded: Vec::new(),
+            moves: Vec::new(),
+        })
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn board(&self) -> Option<&Arc<Board>> {
+        self.board.as_ref()
+    }
+
+    pub fn view(&self) -> &[i8] {
+        &self.view
+    }
+
+    pub fn flags(&self) -> &[bool] {
+        &self.flags
+    }
+
+    pub fn exploded(&self) -> &[Tile] {
+        &self.exploded
+    }
+
+    /// The moves that changed something.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The mine counter. Too many flags make it negative.
+    pub fn mines_left(&self) -> i64 {
+        self.setup.mines as i64 - self.flag_count as i64
+    }
+
+    pub fn status(&self) -> Status {
+        if self.board.is_none() {
+            Status::Ready
+        } else if !self.exploded.is_empty() {
+            Status::Lost
+        } else if self.revealed + self.setup.mines == self.view.len() {
+            Status::Won
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// Whether revealing `tile` must be preceded by a deal: `Setup::deal`, then `begin`. They are
+    /// apart so that the slow one can run on another thread.
+    pub fn awaits_deal(&self, tile: Tile) -> bool {
+        self.board.is_none() && !self.flags[tile as usize]
+    }
+
+    /// Takes the dealt board and makes its first click. Returns the tiles opened.
+    pub fn begin(&mut self, board: Arc<Board>) -> Result<Vec<Tile>> {
+        ensure!(
+            Arc::ptr_eq(board.tiling(), &self.setup.tiling)
+                && board.layout().mine_count() == self.setup.mines,
+            "this board was not dealt for this game"
+        );
+        let start = board.start();
+        if self.awaits_deal(start) {
+            self.board = Some(board);
+            return Ok(self.reveal(start));
+        }
+        Ok(Vec::new())
+    }
+
+    /// Returns the tiles opened, nearest first.
+    pub fn reveal(&mut self, tile: Tile) -> Vec<Tile> {
+        self.open((Action::Reveal, tile), &[tile])
+    }
+
+    /// Returns the tiles opened.
+    pub fn chord(&mut self, tile: Tile) -> Vec<Tile> {
+        let tiling = self.setup.tiling.clone();
+        let around = tiling.graph().neighbors(tile);
+        let flags = around
+            .iter()
+            .filter(|&&near| self.flags[near as usize])
+            .count();
+        let satisfied = self.view[tile as usize] == flags as i8;
+        self.open((Action::Chord, tile), if satisfied { around } else { &[] })
+    }
+
+    /// Toggles a flag, and tells whether that was possible.
+    pub fn flag(&mut self, tile: Tile) -> bool {
+        let possible = matches!(self.status(), Status::Ready | Status::Playing)
+            && self.view[tile as usize] == HIDDEN;
+        if possible {
+            let flag = &mut self.flags[tile as usize];
+            *flag = !*flag;
+            self.flag_count = if *flag {
+                self.flag_count + 1
+            } else {
+                self.flag_count - 1
+            };
+            self.moves.push((Action::Flag, tile));
+        }
+        possible
+    }
+
+    fn open(&mut self, played: Move, tiles: &[Tile]) -> Vec<Tile> {
+        let mut opened = Vec::new();
+        let (Status::Playing, Some(board)) = (self.status(), &self.board) else {
+            return opened;
+        };
+        let layout = board.layout();
+        for &tile in tiles.iter().filter(|&&tile| !self.flags[tile as usize]) {
+            if layout.is_mine(tile) {
+                self.exploded.push(tile);
+                continue;
+            }
+            layout.flood(board.graph(), tile, &mut opened, |near| {
+                let near = near as usize;
+                let opens = self.view[near] == HIDDEN && !self.flags[near];
+                if opens {
+                    self.view[near] = layout.clues()[near] as i8;
+                }
+                opens
+            });
+        }
+        self.revealed += opened.len();
+        if !opened.is_empty() || !self.exploded.is_empty() {
+            self.moves.push(played);
+        }
+        opened
+    }
+}

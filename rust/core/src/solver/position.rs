@@ -1,0 +1,409 @@
+//! What has been proved so far, and the `single` and `pair` rules that prove more.
+//!
+//! Both rules come down to one shape. If constraint A's tiles outside B can only be mines, then
+//! B's tiles outside A can only be safe; `single` is the case where A or B is missing. A step thus
+//! decides every tile whose value it depends on, which is what lets the dealer edit a layout in
+//! the middle of a solve (see `deal::repair`).
+
+use super::Logic;
+use super::tally::Tally;
+use crate::graph::{Graph, MAX_NEIGHBORS, Tile};
+
+/// In a list of clues, a tile that shows none even once it is proved safe.
+pub const NO_CLUE: u8 = u8::MAX;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Undecided,
+    Safe,
+    Mine,
+}
+
+/// Why a run of tiles was decided.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    /// The first click, or tiles that a view shows.
+    Given,
+    Clue(Tile),
+    Clues(Tile, Tile),
+    Counter,
+    ClueAndCounter(Tile),
+    /// A search through the layouts of the frontier.
+    Search,
+}
+
+/// A reason, and where its tiles begin in the trail.
+#[derive(Debug, Clone, Copy)]
+struct Deduction {
+    reason: Reason,
+    from: u32,
+}
+
+/// The solver's state. Methods that take `clues` read an entry only once its tile is proved safe.
+pub struct Position<'g> {
+    graph: &'g Graph,
+    blank: Vec<Tally>,
+    tallies: Vec<Tally>,
+    verdicts: Vec<Verdict>,
+    mines_left: isize,
+    trail: Vec<Tile>,
+    deductions: Vec<Deduction>,
+    /// Clues to try the single rule on: `changed[..changed_len]`. A fixed buffer, so that the
+    /// innermost loop can push without a branch.
+    changed: Vec<Tile>,
+    changed_len: usize,
+    /// Clues to try the pair rule on.
+    unpaired: Vec<Tile>,
+    /// Every clue that the rules gave up on, and some that have been settled since.
+    stalled: Vec<Tile>,
+    was_stalled: Vec<bool>,
+    /// How many undecided tiles each clue shares with the one being paired, above `epoch`.
+    shared: Vec<u32>,
+    epoch: u32,
+}
+
+impl<'g> Position<'g> {
+    pub fn new(graph: &'g Graph, mines: usize) -> Self {
+        let blank: Vec<Tally> = graph
+            .tiles()
+            .map(|tile| Tally::unread(graph.neighbors(tile).len()))
+            .collect();
+        let tiles = graph.len();
+        Self {
+            graph,
+            tallies: blank.clone(),
+            blank,
+            verdicts: vec![Verdict::Undecided; tiles],
+            mines_left: mines as isize,
+            trail: Vec::with_capacity(tiles),
+            deductions: Vec::new(),
+            // A clue is pushed when it is read, when it wakes, and as each count hits or passes 0.
+            changed: vec![0; 6 * tiles + MAX_NEIGHBORS],
+            changed_len: 0,
+            unpaired: Vec::new(),
+            stalled: Vec::new(),
+            was_stalled: vec![false; tiles],
+            shared: vec![0; tiles],
+            epoch: 0,
+        }
+    }
+
+    /// Forgets everything, and keeps the memory.
+    pub fn reset(&mut self, mines: usize) {
+        self.tallies.copy_from_slice(&self.blank);
+        self.verdicts.fill(Verdict::Undecided);
+        self.was_stalled.fill(false);
+        self.mines_left = mines as isize;
+        self.changed_len = 0;
+        self.trail.clear();
+        self.deductions.clear();
+        self.unpaired.clear();
+        self.stalled.clear();
+    }
+
+    pub fn graph(&self) -> &'g Graph {
+        self.graph
+    }
+
+    pub fn verdict(&self, tile: Tile) -> Verdict {
+        self.verdicts[tile as usize]
+    }
+
+    pub fn is_undecided(&self, tile: Tile) -> bool {
+        self.verdict(tile) == Verdict::Undecided
+    }
+
+    pub fn tally(&self, tile: Tile) -> Tally {
+        self.tallies[tile as usize]
+    }
+
+    pub fn undecided(&self) -> usize {
+        self.graph.len() - self.trail.len()
+    }
+
+    /// The counter, less the mines proved. Only a contradictory view makes it negative.
+    pub fn mines_left(&self) -> isize {
+        self.mines_left
+    }
+
+    pub fn safe_left(&self) -> isize {
+        self.undecided() as isize - self.mines_left
+    }
+
+    pub fn deduction_count(&self) -> usize {
+        self.deductions.len()
+    }
+
+    /// The reason for a deduction and the tiles that it decided.
+    pub fn deduction(&self, index: usize) -> (Reason, &[Tile]) {
+        let Deduction { reason, from } = self.deductions[index];
+        let to = self
+            .deductions
+            .get(index + 1)
+            .map_or(self.trail.len(), |next| next.from as usize);
+        (reason, &self.trail[from as usize..to])
+    }
+
+    /// Records verdicts, `true` for a mine, that were reached outside the rules here.
+    pub fn accept(
+        &mut self,
+        reason: Reason,
+        verdicts: impl IntoIterator<Item = (Tile, bool)>,
+        clues: &[u8],
+    ) {
+        self.begin(reason);
+        for (tile, mine) in verdicts {
+            self.decide(tile, mine, clues);
+        }
+    }
+
+    /// Applies the rules up to `limit` until the board is cleared or they are stuck, always the
+    /// simplest first. Returns the highest level that it needed.
+    pub fn advance(&mut self, limit: Logic, clues: &[u8]) -> Logic {
+        let mut needed = Logic::Single;
+        loop {
+            self.apply_singles(clues);
+            if self.undecided() == 0 {
+                return needed;
+            }
+            if self.mines_left == 0 || self.safe_left() == 0 {
+                self.begin(Reason::Counter);
+                self.decide_all_outside(&[], self.mines_left != 0, clues);
+            } else if self.apply_pair(limit, clues) {
+                needed = Logic::Pair;
+            } else {
+                return needed;
+            }
+        }
+    }
+
+    /// The clues that have undecided neighbors, once `advance` is stuck.
+    pub fn open_clues(&mut self) -> &[Tile] {
+        let tallies = &self.tallies;
+        self.stalled
+            .retain(|&clue| tallies[clue as usize].is_open());
+        &self.stalled
+    }
+
+    /// One of the open clues, without a pass over them all. `pick(n)` draws a number below `n`.
+    pub fn any_open_clue(&mut self, mut pick: impl FnMut(usize) -> usize) -> Option<Tile> {
+        while !self.stalled.is_empty() {
+            let index = pick(self.stalled.len());
+            if self.tally(self.stalled[index]).is_open() {
+                return Some(self.stalled[index]);
+            }
+            self.stalled.swap_remove(index);
+        }
+        None
+    }
+
+    /// Follows a change to the layout under an undecided tile.
+    pub fn exchange_undecided(&mut self, tile: Tile, now_mine: bool) {
+        self.mines_left += if now_mine { 1 } else { -1 };
+        for &clue in self.graph.neighbors(tile) {
+            let tally = &mut self.tallies[clue as usize];
+            if tally.is_read() && tally.exchange(now_mine) {
+                self.push_changed(clue);
+            }
+        }
+    }
+
+    /// Follows a change to the layout under a decided tile. `clues` must show the change.
+    pub fn exchange_decided(&mut self, tile: Tile, now_mine: bool, clues: &[u8]) {
+        self.verdicts[tile as usize] = if now_mine {
+            Verdict::Mine
+        } else {
+            Verdict::Safe
+        };
+        for &near in self.graph.neighbors(tile).iter().chain([&tile]) {
+            if near == tile || !self.tally(near).is_read() {
+                self.recount(near, clues);
+            }
+        }
+    }
+
+    fn recount(&mut self, tile: Tile, clues: &[u8]) {
+        let mut tally = self.blank[tile as usize];
+        for &near in self.graph.neighbors(tile) {
+            if !self.is_undecided(near) {
+                tally.remove(self.verdict(near) == Verdict::Mine);
+            }
+        }
+        if self.verdict(tile) == Verdict::Safe {
+            tally.read(clues[tile as usize], self.graph.neighbors(tile).len());
+        }
+        if tally.is_open() {
+            self.push_changed(tile);
+        }
+        self.tallies[tile as usize] = tally;
+    }
+
+    fn push_changed(&mut self, clue: Tile) {
+        self.changed[self.changed_len] = clue;
+        self.changed_len += 1;
+    }
+
+    #[inline]
+    fn begin(&mut self, reason: Reason) {
+        self.deductions.push(Deduction {
+            reason,
+            from: self.trail.len() as u32,
+        });
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, tile: Tile, mine: bool, clues: &[u8]) {
+        self.verdicts[tile as usize] = if mine { Verdict::Mine } else { Verdict::Safe };
+        self.mines_left -= isize::from(mine);
+        self.trail.push(tile);
+        let around = self.graph.neighbors(tile);
+        let (tallies, changed) = (&mut self.tallies[..], &mut self.changed[..]);
+        let mut len = self.changed_len;
+        for &near in around {
+            changed[len] = near;
+            len += usize::from(tallies[near as usize].remove(mine));
+        }
+        if !mine && clues[tile as usize] != NO_CLUE {
+            let tally = &mut tallies[tile as usize];
+            tally.read(clues[tile as usize], around.len());
+            changed[len] = tile;
+            len += usize::from(tally.is_open());
+        }
+        self.changed_len = len;
+    }
+
+    fn apply_singles(&mut self, clues: &[u8]) {
+        let mut found = [0; MAX_NEIGHBORS + 1];
+        while self.changed_len > 0 {
+            self.changed_len -= 1;
+            let clue = self.changed[self.changed_len];
+            let tally = self.tally(clue);
+            if !tally.is_open() {
+                continue;
+            }
+            if tally.mines() != 0 && tally.safe() != 0 {
+                self.unpaired.push(clue);
+                continue;
+            }
+            self.begin(Reason::Clue(clue));
+            let count = self.undecided_around(clue, &mut found);
+            if tally.mines() == 0 {
+                found[..count]
+                    .iter()
+                    .for_each(|&tile| self.decide(tile, false, clues));
+            } else {
+                found[..count]
+                    .iter()
+                    .for_each(|&tile| self.decide(tile, true, clues));
+            }
+        }
+    }
+
+    #[inline]
+    fn undecided_around(&self, clue: Tile, found: &mut [Tile; MAX_NEIGHBORS + 1]) -> usize {
+        let mut count = 0;
+        for &tile in self.graph.neighbors(clue) {
+            found[count] = tile;
+            count += usize::from(self.is_undecided(tile));
+        }
+        count
+    }
+
+    /// Makes one deduction from two constraints, if `limit` allows it and there is one.
+    fn apply_pair(&mut self, limit: Logic, clues: &[u8]) -> bool {
+        while let Some(clue) = self.unpaired.pop() {
+            let tally = self.tally(clue);
+            if !tally.is_open() || tally.is_asleep() {
+                continue;
+            }
+            if limit >= Logic::Pair
+                && let Some((heavy, light)) = self.find_partner(clue)
+            {
+                self.unpaired.push(clue);
+                self.begin(Reason::Clues(heavy, light));
+                self.decide_difference(heavy, light, true, clues);
+                self.decide_difference(light, heavy, false, clues);
+                return true;
+            }
+            self.tallies[clue as usize].sleep();
+            if !std::mem::replace(&mut self.was_stalled[clue as usize], true) {
+                self.stalled.push(clue);
+            }
+        }
+        limit >= Logic::Pair && self.pair_with_counter(clues)
+    }
+
+    /// Two clues, `clue` among them, such that the first's own tiles are mines and the second's
+    /// own tiles are safe. That is so when the tiles that they share are as many as the first's
+    /// safe tiles and the second's mines together.
+    fn find_partner(&mut self, clue: Tile) -> Option<(Tile, Tile)> {
+        const STRIDE: u32 = 2 * MAX_NEIGHBORS as u32;
+        if self.epoch > u32::MAX - 2 * STRIDE {
+            self.shared.fill(0);
+            self.epoch = 0;
+        }
+        self.epoch += STRIDE;
+        let own = self.tally(clue);
+        let mut found = [0; MAX_NEIGHBORS + 1];
+        let count = self.undecided_around(clue, &mut found);
+        for &tile in &found[..count] {
+            for &other in self.graph.neighbors(tile) {
+                let slot = &mut self.shared[other as usize];
+                *slot = self.epoch.max(*slot) + 1;
+                let shared = (*slot - self.epoch) as usize;
+                let theirs = self.tallies[other as usize];
+                let own_is_heavy = shared == own.safe() + theirs.mines();
+                let own_is_light = shared == own.mines() + theirs.safe();
+                // When both hold, the two clues see the same tiles and there is nothing to learn.
+                if theirs.is_read() & (own_is_heavy != own_is_light) {
+                    return Some(if own_is_heavy {
+                        (clue, other)
+                    } else {
+                        (other, clue)
+                    });
+                }
+            }
+        }
+        None
+    }
+
+    fn decide_difference(&mut self, inside: Tile, outside: Tile, mine: bool, clues: &[u8]) {
+        let excluded = self.graph.neighbors(outside);
+        for &tile in self.graph.neighbors(inside) {
+            if self.is_undecided(tile) && !excluded.contains(&tile) {
+                self.decide(tile, mine, clues);
+            }
+        }
+    }
+
+    /// Looks for a clue that holds all the remaining mines, or all the remaining safe tiles.
+    fn pair_with_counter(&mut self, clues: &[u8]) -> bool {
+        let (mines, safe) = (self.mines_left as usize, self.safe_left() as usize);
+        if mines.min(safe) > MAX_NEIGHBORS {
+            return false;
+        }
+        self.open_clues();
+        let decisive = |&clue: &Tile| {
+            let tally = self.tally(clue);
+            (tally.mines() == mines) != (tally.safe() == safe)
+        };
+        let Some(clue) = self.stalled.iter().copied().find(decisive) else {
+            return false;
+        };
+        self.begin(Reason::ClueAndCounter(clue));
+        self.decide_all_outside(
+            self.graph.neighbors(clue),
+            self.tally(clue).safe() == safe,
+            clues,
+        );
+        true
+    }
+
+    fn decide_all_outside(&mut self, excluded: &[Tile], mine: bool, clues: &[u8]) {
+        for tile in self.graph.tiles() {
+            if self.is_undecided(tile) && !excluded.contains(&tile) {
+                self.decide(tile, mine, clues);
+            }
+        }
+    }
+}
