@@ -1,0 +1,1 @@
+"""The desktop game. Everything here is internal, and only `gl` imports pyglet."""

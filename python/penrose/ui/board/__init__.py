@@ -1,0 +1,1 @@
+"""The board on screen: its geometry, camera and per-tile looks."""

@@ -1,0 +1,57 @@
+"""Maps the board (y up, tiles of area about 1) to the screen (logical pixels, y down)."""
+
+from ..rect import Rect
+from .mesh import Mesh
+
+MAX_ZOOM = 320.0
+
+
+class Camera:
+    def __init__(self, mesh: Mesh, area: Rect) -> None:
+        self._left, self._bottom = map(float, mesh.low)
+        self._right, self._top = map(float, mesh.high)
+        self.area = area
+        self.fit()
+
+    @property
+    def fitted_zoom(self) -> float:
+        across = max(self.area.width, 1) / (self._right - self._left)
+        return min(across, max(self.area.height, 1) / (self._top - self._bottom))
+
+    def fit(self) -> None:
+        self.zoom = self.fitted_zoom
+        self.look_at((self._left + self._right) / 2, (self._bottom + self._top) / 2)
+        self.is_fitted = True
+
+    def resize(self, area: Rect) -> None:
+        self.area = area
+        if self.is_fitted or self.zoom < self.fitted_zoom:
+            self.fit()
+
+    def look_at(self, x: float, y: float) -> None:
+        """Center on a point of the board. The board cannot be pushed out of sight."""
+        self.x = min(max(x, self._left), self._right)
+        self.y = min(max(y, self._bottom), self._top)
+        self.is_fitted = False
+
+    def pan(self, dx: float, dy: float) -> None:
+        self.look_at(self.x - dx / self.zoom, self.y + dy / self.zoom)
+
+    def zoom_about(self, factor: float, x: float, y: float) -> None:
+        """Zoom with this point of the screen held still, no further out than the whole board."""
+        zoom = min(self.zoom * factor, MAX_ZOOM)
+        if zoom <= self.fitted_zoom * (1 + 1e-9):
+            self.fit()
+            return
+        held = self.to_board(x, y)
+        self.zoom = zoom
+        moved_x, moved_y = self.to_screen(*held)
+        self.pan(x - moved_x, y - moved_y)
+
+    def to_screen(self, x: float, y: float) -> tuple[float, float]:
+        middle_x, middle_y = self.area.center
+        return middle_x + (x - self.x) * self.zoom, middle_y - (y - self.y) * self.zoom
+
+    def to_board(self, x: float, y: float) -> tuple[float, float]:
+        middle_x, middle_y = self.area.center
+        return self.x + (x - middle_x) / self.zoom, self.y - (y - middle_y) / self.zoom

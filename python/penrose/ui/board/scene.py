@@ -1,0 +1,67 @@
+"""A tiling as it appears on screen, kept in step with a game."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ... import Game, Tiling
+from ..rect import Rect
+from ..session import Moved
+from .camera import Camera
+from .looks import Face
+from .mesh import Mesh
+from .picking import TileIndex
+from .states import LONG_AGO, NO_NUMBER, TileStates
+
+RIPPLE_SECONDS_PER_TILE = 0.03
+FLOOD_SECONDS = 0.3
+ENDING_SECONDS = 0.6
+
+
+class Scene:
+    def __init__(self, tiling: Tiling, area: Rect) -> None:
+        self.mesh = Mesh(tiling)
+        self.camera = Camera(self.mesh, area)
+        self.states = TileStates(len(tiling))
+
+    @cached_property
+    def index(self) -> TileIndex:
+        return TileIndex(self.mesh)
+
+    def show_game(self, game: Game) -> None:
+        """Show the whole game as it stands, at once."""
+        self.states.show(np.arange(len(self.mesh)), Face.HIDDEN)
+        self.states.show(np.flatnonzero(game.flags), Face.FLAG)
+        self._show_revealed(game, np.flatnonzero(game.view >= 0), 0, LONG_AGO)
+        self._show_ending(game, 0, LONG_AGO)
+
+    def show_move(self, game: Game, move: Moved, now: float) -> None:
+        if move.kind == "flag":
+            face = Face.FLAG if game._seen(move.tile)[1] else Face.HIDDEN
+            self.states.show([move.tile], face, at=now)
+        else:
+            self._show_revealed(game, move.opened, move.tile, now)
+            self._show_ending(game, move.tile, now)
+
+    def _show_revealed(self, game: Game, tiles: np.ndarray, origin: int, now: float) -> None:
+        clues = game.view[tiles]
+        times = now + self._ripple(tiles, origin, FLOOD_SECONDS)
+        self.states.show(tiles, Face.REVEALED, np.where(clues > 0, clues, NO_NUMBER), times)
+
+    def _show_ending(self, game: Game, origin: int, now: float) -> None:
+        if game.board is None or game.status == "playing":
+            return
+        mines, flags = game.board.mines, game.flags
+        missed = np.flatnonzero(mines & ~flags)
+        times = now + self._ripple(missed, origin, ENDING_SECONDS)
+        self.states.show(missed, Face.FLAG if game.status == "won" else Face.MINE, at=times)
+        self.states.show(np.flatnonzero(flags & ~mines), Face.WRONG_FLAG, at=now)
+        self.states.show(game.exploded, Face.EXPLODED, at=now)
+
+    def _ripple(self, tiles: np.ndarray, origin: int, longest: float) -> np.ndarray:
+        """How long a wave from `origin` takes to reach each tile."""
+        centers = self.mesh.centers
+        offsets = centers.take(tiles, axis=0) - centers[origin]
+        distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
+        pace = min(RIPPLE_SECONDS_PER_TILE, longest / distances.max(initial=1))
+        return np.asarray(distances * pace)

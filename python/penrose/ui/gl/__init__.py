@@ -1,0 +1,1 @@
+"""The window and its OpenGL drawing: the only code that imports pyglet."""

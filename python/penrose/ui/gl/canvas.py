@@ -1,0 +1,67 @@
+"""The `Canvas` that draws with OpenGL. Logical pixels become device pixels here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pyglet import gl
+
+from .. import symbols
+from ..board.scene import Scene
+from ..rect import Align, Rect
+from ..theme import Color, Theme
+from ..widgets.canvas import Font
+from .resources import Program, SymbolTexture, Texture
+from .scenes import ScenePainter
+from .text import TextPainter, device_width
+
+
+class GLCanvas:
+    def __init__(self) -> None:
+        self._symbols = SymbolTexture()
+        self._shapes = Program("shape")
+        self._scenes = ScenePainter(self._symbols)
+        self._text = TextPainter()
+        self._size = (1, 1)
+        self._scale = 1.0
+
+    @contextmanager
+    def painting(self, size: tuple[int, int], scale: float, background: Color) -> Iterator[None]:
+        self._size, self._scale = size, scale
+        gl.glViewport(0, 0, *size)
+        # Blending must not make the window itself translucent, where it has an alpha channel.
+        gl.glColorMask(True, True, True, True)
+        gl.glClearColor(*background)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        gl.glColorMask(True, True, True, False)
+        yield
+        self._scenes.end_frame()
+        self._text.end_frame()
+
+    def box(self, rect: Rect, color: Color, radius: float = 0, *, blur: float = 0) -> None:
+        self._shape(rect, color, (radius * self._scale, 0, blur * self._scale, -1))
+
+    def frame(self, rect: Rect, color: Color, radius: float = 0, width: float = 1) -> None:
+        self._shape(rect, color, (radius * self._scale, width * self._scale, 0, -1))
+
+    def symbol(self, name: str, rect: Rect, color: Color) -> None:
+        self._shape(rect, color, (0, 0, 0, symbols.INDEX[name]))
+
+    def text(self, text: str, rect: Rect, font: Font, color: Color, align: Align = "left") -> None:
+        if text:
+            x = rect.aligned(self.text_width(text, font), align).x * self._scale
+            y = self._size[1] - rect.center[1] * self._scale
+            self._text.draw(text, x, y, font, color, self._scale)
+
+    def text_width(self, text: str, font: Font) -> float:
+        return device_width(text, font, self._scale) / self._scale
+
+    def scene(self, scene: Scene, theme: Theme, now: float = 0) -> None:
+        self._scenes.draw(scene, theme, now, self._size, self._scale)
+
+    def _shape(self, rect: Rect, color: Color, style: tuple[float, float, float, float]) -> None:
+        # Edges on whole device pixels stay crisp at fractional scales.
+        snapped = [round(length * self._scale) for length in rect]
+        textures: dict[str, Texture] = {"symbols": self._symbols}
+        self._shapes.draw(
+            1, textures, framebuffer=self._size, rect=snapped, color=color, style=style
+        )

@@ -1,0 +1,51 @@
+"""Sets pyglet up and opens the window, or says in one sentence why it cannot."""
+
+import re
+import sys
+from typing import Any
+
+import pyglet
+
+from ... import Game
+from ..settings import Setup
+
+
+class NoWindow(Exception):
+    """This system cannot show the game."""
+
+
+def play(setup: Setup, game: Game) -> None:
+    # These must be set before pyglet.window is imported.
+    pyglet.options.shadow_window = False
+    pyglet.options.debug_gl = False
+    pyglet.options.dpi_scaling = "scaled"
+    _connect_to_display()
+    try:
+        from .window import GameWindow, open_native_window
+
+        native = open_native_window()
+        if not native.context.get_info().have_version(3, 3):
+            raise NoWindow
+    except Exception as error:  # pyglet's errors differ by platform, and share no base class.
+        raise NoWindow("the game needs OpenGL 3.3, which this system does not offer") from error
+    GameWindow(native, setup, game).run()
+
+
+def _connect_to_display() -> None:
+    try:
+        pyglet.display.get_display()
+    except Exception as error:
+        raise NoWindow("the game needs a graphical display, and none could be opened") from error
+    if sys.platform == "linux":
+        from pyglet.display.xlib import XlibScreen
+
+        XlibScreen.get_dpi = _x11_dpi  # type: ignore[method-assign, assignment]
+
+
+def _x11_dpi(screen: Any) -> int:
+    """Stands in for pyglet's reading of Xft.dpi, which fails on a fraction such as 120.5."""
+    from pyglet.libs.x11 import xlib
+
+    resources = xlib.XResourceManagerString(screen.display._display) or b""
+    found = re.search(rb"^Xft\.dpi:\s*([1-9]\d+(\.\d*)?)", resources, re.MULTILINE)
+    return round(float(found[1])) if found else 96

@@ -1,0 +1,85 @@
+"""Draws a whole board in one call."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import symbols
+from ..board.looks import Face, Mark, face_styles, mark_styles
+from ..board.scene import Scene
+from ..board.states import FADE_SECONDS
+from ..theme import DARK, Theme
+from .resources import ROW, Program, Table, Texture
+
+
+class ScenePainter:
+    def __init__(self, symbol_texture: Texture) -> None:
+        self._symbols = symbol_texture
+        self._tables: dict[Scene, dict[str, Table]] = {}
+        self._drawn: set[Scene] = set()
+        self._program = Program(
+            "board",
+            FACES=len(Face),
+            MARKS=len(Mark),
+            TINTS=len(DARK.tints),
+            CLUE_COLORS=len(DARK.clues),
+            FADE_SECONDS=FADE_SECONDS,
+        )
+
+    def draw(
+        self, scene: Scene, theme: Theme, now: float, framebuffer: tuple[int, int], scale: float
+    ) -> None:
+        if scene not in self._tables:
+            self._tables[scene] = _upload(scene)
+        self._drawn.add(scene)
+        tables, camera = self._tables[scene], scene.camera
+        tables["states"].update(scene.states.data, scene.states.take_dirty())
+        self._program.draw(
+            len(scene.mesh),
+            {"symbols": self._symbols, **tables},
+            framebuffer=framebuffer,
+            eye=(camera.x, camera.y),
+            middle=np.multiply(camera.area.center, scale),
+            zoom=camera.zoom * scale,
+            scale=scale,
+            now=now,
+            **_palette(theme),
+        )
+
+    def end_frame(self) -> None:
+        """Free the textures of scenes that are no longer on screen."""
+        for scene in self._tables.keys() - self._drawn:
+            for table in self._tables.pop(scene).values():
+                table.delete()
+        self._drawn.clear()
+
+
+def _upload(scene: Scene) -> dict[str, Table]:
+    mesh = scene.mesh
+    # The first side comes in two parts, since float32 holds whole numbers only up to 2**24.
+    shapes = [*np.divmod(mesh.indptr[:-1], ROW), np.diff(mesh.indptr), mesh.tints]
+    return {
+        "places": Table(np.column_stack([mesh.centers, mesh.room, mesh.sheen])),
+        "boxes": Table(mesh.boxes),
+        "shapes": Table(np.column_stack(shapes)),
+        "sides": Table(np.hstack([mesh.corners, mesh.next_corners])),
+        "states": Table(scene.states.data),
+    }
+
+
+@cache
+def _palette(theme: Theme) -> dict[str, ArrayLike]:
+    faces = [face_styles(theme)[face] for face in sorted(Face)]
+    marks = [mark_styles(theme)[mark] for mark in sorted(Mark)]
+    return {
+        "tints": theme.tints,
+        "clue_colors": theme.clues,
+        "face_fills": [face.fill for face in faces],
+        "face_inks": [face.ink for face in faces],
+        "face_joints": [face.joint for face in faces],
+        "face_details": [(symbols.INDEX[f.symbol] if f.symbol else -1, f.relief) for f in faces],
+        "mark_washes": [mark.wash for mark in marks],
+        "mark_outlines": [mark.outline for mark in marks],
+        "mark_widths": [[mark.width] for mark in marks],
+    }

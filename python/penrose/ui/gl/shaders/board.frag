@@ -1,0 +1,59 @@
+uniform sampler2D sides;  // start x and y, end x and y, from the tile's center
+uniform float zoom;
+uniform float scale;
+
+in vec2 point;
+flat in ivec2 side_span;
+flat in vec4 fill;
+flat in vec4 ink;
+flat in vec4 joint;
+flat in vec4 outline;
+flat in vec4 label;
+
+out vec4 result;
+
+const vec2 TO_LIGHT = vec2(-0.45, 0.89);
+const float DIGIT_OFFSET = 0.41;
+
+void main() {
+    // The way from the nearest point of the outline, and which side of it this pixel is on.
+    vec2 away = vec2(1e6);
+    bool inside = false;
+    for (int i = 0; i < side_span.y; i++) {
+        vec4 side = entry(sides, side_span.x + i);
+        vec2 offset = point - side.xy, run = side.zw - side.xy;
+        vec2 way = offset - run * clamp(dot(offset, run) / dot(run, run), 0.0, 1.0);
+        if (dot(way, way) < dot(away, away)) away = way;
+        bool spans = (side.y > point.y) != (side.w > point.y);
+        if (spans && (run.x * offset.y > run.y * offset.x) == (run.y > 0.0)) inside = !inside;
+    }
+
+    // Joints thin out on tiny tiles, which would otherwise drown in them.
+    float gap = min(clamp(0.034 * zoom, scale, 3.0 * scale), 0.12 * zoom - 0.6);
+    float depth = (inside ? zoom : -zoom) * length(away) - 0.5 * gap;
+
+    vec3 color = fill.rgb;
+    float lit = -dot(away, TO_LIGHT) / max(length(away), 1e-6);
+    float bevel = coverage(depth - gap) * fill.a * smoothstep(8.0, 20.0, zoom / scale);
+    color = mix(color, vec3(lit > 0.0), bevel * abs(lit) * (lit > 0.0 ? 0.24 : 0.14));
+    color *= 1.0 + 0.05 * fill.a * dot(point, TO_LIGHT);
+    color = mix(color, outline.rgb, outline.a * coverage(depth - label.w));
+
+    if (label.x >= 0.0) {
+        vec2 at = point / label.z;
+        float glyph = label.x;
+        if (label.y >= 0.0) {
+            // A leading 1 is narrow, so the pair closes up.
+            float tuck = label.x == 1.0 ? 0.09 : 0.0;
+            bool second = at.x > -tuck;
+            glyph = second ? label.y : label.x;
+            at.x += second ? tuck - DIGIT_OFFSET : DIGIT_OFFSET;
+        }
+        color = mix(color, ink.rgb, ink.a * coverage(symbol_distance(glyph, at) * label.z * zoom));
+    }
+
+    // A tile paints its own half of a joint, and a little more so that the halves meet.
+    float face = coverage(-depth);
+    float alpha = max(face, joint.a * coverage(-depth - 0.5 * gap - 0.3));
+    result = vec4(mix(joint.rgb, color, face / max(alpha, 1e-6)), alpha);
+}

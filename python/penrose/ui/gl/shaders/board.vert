@@ -1,0 +1,72 @@
+// One quad a tile. Whatever is the same all over a tile is worked out here.
+
+uniform sampler2D places;  // center x and y, room, sheen
+uniform sampler2D boxes;   // low x and y, high x and y, from the center
+uniform sampler2D shapes;  // first side / ROW, first side % ROW, side count, tint
+uniform sampler2D states;  // face, number, time of change, mark
+
+uniform vec2 eye;          // The point of the board that appears at `middle`.
+uniform vec2 middle;
+uniform float zoom;
+uniform float scale;
+uniform float now;
+
+uniform vec4 tints[TINTS];
+uniform vec4 clue_colors[CLUE_COLORS];
+uniform vec4 face_fills[FACES];
+uniform vec4 face_inks[FACES];
+uniform vec4 face_joints[FACES];
+uniform vec2 face_details[FACES];  // symbol or -1, relief
+uniform vec4 mark_washes[MARKS];
+uniform vec4 mark_outlines[MARKS];
+uniform float mark_widths[MARKS];
+
+out vec2 point;  // From the tile's center, in board units.
+flat out ivec2 side_span;
+flat out vec4 fill;     // color, relief
+flat out vec4 ink;
+flat out vec4 joint;
+flat out vec4 outline;
+flat out vec4 label;    // first symbol or -1, second or -1, size in board units, outline width
+
+void main() {
+    int tile = gl_VertexID / 6;
+    vec4 place = entry(places, tile);
+    vec4 box = entry(boxes, tile);
+    vec4 shape = entry(shapes, tile);
+    vec4 state = entry(states, tile);
+    int face = int(state.x), number = int(state.y), mark = int(state.w);
+
+    point = mix(box.xy - 1.0 / zoom, box.zw + 1.0 / zoom, quad_corner(gl_VertexID));
+    gl_Position = clip_position(middle + (place.xy - eye + point) * vec2(zoom, -zoom));
+    side_span = ivec2(int(shape.x) * ROW + int(shape.y), int(shape.z));
+
+    float age = clamp((now - state.z) / FADE_SECONDS, 0.0, 1.0);
+    float shown = age * (2.0 - age);
+    float relief = mix(1.0, face_details[face].y, shown);
+    int lower = int(shape.w);
+    vec3 tint = mix(tints[lower % TINTS], tints[(lower + 1) % TINTS], fract(shape.w)).rgb;
+    vec3 color = mix(tint, face_fills[face].rgb, face_fills[face].a * shown);
+    color *= 1.0 + 0.075 * relief * place.w;
+    // A wash needs more strength to show on a bright, raised tile.
+    vec4 wash = mark_washes[mark];
+    fill = vec4(mix(color, wash.rgb, wash.a * (1.0 + relief * (1.0 - wash.a))), relief);
+    outline = mark_outlines[mark];
+    joint = outline.a > 0.0 ? outline : face_joints[face] * vec4(1.0, 1.0, 1.0, shown);
+
+    ink = face_inks[face];
+    vec2 glyphs = vec2(face_details[face].x, -1.0);
+    float radius = 0.70;  // Of the circle that holds the label, at size 1.
+    if (number >= 0) {
+        if (ink.a == 0.0) ink = clue_colors[(number + CLUE_COLORS - 1) % CLUE_COLORS];
+        glyphs = number < 10 ? vec2(number, -1.0) : vec2(number / 10, number % 10);
+        radius = number < 10 ? 0.68 : 0.93;
+    }
+    // Large tiles get larger labels, but only a little, so that a board reads evenly.
+    float room = place.z;
+    float size = min(0.80 * room / radius, 0.24 + 0.25 * room);
+    if (number < 0) size = min(0.86 * room / radius, 1.3 * size);
+    ink.a *= shown * smoothstep(1.0, 3.0, size * zoom);
+    float width = mark_widths[mark] * scale * clamp(zoom / (36.0 * scale), 0.6, 1.5);
+    label = vec4(glyphs, size * mix(0.6, 1.0, shown), width);
+}

@@ -1,0 +1,71 @@
+"""Lines of text in the system's font, rendered at device resolution."""
+
+import sys
+from functools import cache, lru_cache
+
+import pyglet
+from pyglet.font.base import Font as Typeface
+from pyglet.text import Label
+
+from ..theme import Color
+from ..widgets.canvas import Font
+
+_FAMILIES = {"win32": ["Segoe UI"], "darwin": ["Helvetica Neue"]}.get(
+    sys.platform, ["Inter", "Noto Sans", "Cantarell", "Ubuntu", "Roboto", "DejaVu Sans"]
+)
+_PIXEL_DPI = 72  # At which a point is a pixel.
+_CAP_HEIGHT = 0.72
+
+
+@cache
+def _family() -> str | None:
+    return next(filter(pyglet.font.have_font, _FAMILIES), None)
+
+
+def _weight(font: Font) -> str:
+    return "bold" if font.bold else "normal"
+
+
+@cache
+def _typeface(font: Font, scale: float) -> Typeface:
+    return pyglet.font.load(_family(), font.size * scale, _weight(font), dpi=_PIXEL_DPI)
+
+
+@lru_cache(maxsize=4096)
+def device_width(text: str, font: Font, scale: float) -> float:
+    glyphs, positions = _typeface(font, scale).get_glyphs(text)
+    return sum(glyph.advance for glyph in glyphs) + sum(p.x_advance for p in positions)
+
+
+class TextPainter:
+    """Keeps each label for as long as it is drawn in every frame."""
+
+    def __init__(self) -> None:
+        self._kept: dict[object, Label] = {}
+        self._drawn: dict[object, Label] = {}
+
+    def draw(self, text: str, x: float, y: float, font: Font, color: Color, scale: float) -> None:
+        """`x` is the left end and `y` the middle of the capitals, in device pixels with y up."""
+        key = (text, font, color, scale)
+        label = self._drawn.get(key) or self._kept.pop(key, None)
+        position = (round(x), round(y - font.size * scale * _CAP_HEIGHT / 2), 0)
+        if label is None:
+            red, green, blue, alpha = (round(255 * part) for part in color)
+            label = Label(
+                text,
+                *position,
+                font_name=_family(),
+                font_size=font.size * scale,
+                weight=_weight(font),
+                dpi=_PIXEL_DPI,
+                color=(red, green, blue, alpha),
+            )
+        elif label.position != position:
+            label.position = position
+        self._drawn[key] = label
+        label.draw()
+
+    def end_frame(self) -> None:
+        for label in self._kept.values():
+            label.delete()
+        self._kept, self._drawn = self._drawn, {}

@@ -1,0 +1,172 @@
+"""The pyglet window: it hands events to the app, and is the app's `Host`."""
+
+import sys
+import time
+from collections.abc import Callable
+
+import pyglet
+from pyglet.window import key, mouse
+
+from ... import Game
+from ..app import App
+from ..input.events import Phase, Pointer, PointerButton, Scroll
+from ..layout import DEFAULT_SIZE, MINIMUM_SIZE
+from ..settings import Setup
+from ..widgets.canvas import Font
+from .canvas import GLCanvas
+from .keys import key_name
+from .text import device_width
+
+FRAME_SECONDS = 1 / 120
+
+_BUTTONS = {
+    mouse.LEFT: PointerButton.LEFT,
+    mouse.MIDDLE: PointerButton.MIDDLE,
+    mouse.RIGHT: PointerButton.RIGHT,
+}
+
+
+class _Mailbox(pyglet.event.EventDispatcher):
+    """Carries functions from other threads to the event loop."""
+
+    def on_mail(self, action: Callable[[], None]) -> None:
+        action()
+
+
+_Mailbox.register_event_type("on_mail")
+
+
+def open_native_window() -> pyglet.window.BaseWindow:
+    screen = pyglet.display.get_display().get_default_screen()
+    scale = screen.get_scale()
+    # A Mac gives its screen size in logical pixels already.
+    room = 0.9 / (1 if sys.platform == "darwin" else scale)
+    width = max(MINIMUM_SIZE[0], min(DEFAULT_SIZE[0], int(screen.width * room)))
+    height = max(MINIMUM_SIZE[1], min(DEFAULT_SIZE[1], int(screen.height * room)))
+    # The shaders antialias everything, so there is no call for multisampling.
+    config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
+    window: pyglet.window.BaseWindow = pyglet.window.Window(
+        width, height, "Penrose", resizable=True, visible=False, config=config
+    )
+    least = scale if sys.platform == "linux" else 1
+    window.set_minimum_size(int(MINIMUM_SIZE[0] * least), int(MINIMUM_SIZE[1] * least))
+    return window
+
+
+class GameWindow:
+    def __init__(self, native: pyglet.window.BaseWindow, setup: Setup, game: Game) -> None:
+        self.native = native
+        self._opened_at = time.perf_counter()
+        self._drawn_at = -FRAME_SECONDS
+        self._frame_is_due = False
+        self._mailbox = _Mailbox()
+        self._canvas = GLCanvas()
+        self._pressed_as: dict[int, PointerButton] = {}
+        self.app = App(self, setup, game)
+        self._resize()
+        native.push_handlers(self)
+
+    def run(self) -> None:
+        self.native.set_visible()
+        try:
+            pyglet.app.run(None)
+        finally:
+            self.app.close()
+
+    def to_logical(self, x: float, y: float) -> tuple[float, float]:
+        """From pyglet's pixels, which count from the bottom, to the middle of that pixel."""
+        scale = self.native.scale
+        return (x + 0.5) / scale, (self.native.height - y - 0.5) / scale
+
+    # As the host
+
+    def now(self) -> float:
+        return time.perf_counter() - self._opened_at
+
+    def redraw(self) -> None:
+        if not self._frame_is_due:
+            self._frame_is_due = True
+            # Never at once: the delay lets waiting input be handled between frames.
+            wait = max(0.001, self._drawn_at + FRAME_SECONDS - self.now())
+            self.call_later(wait, self._draw_frame)
+
+    def call_later(self, delay: float, action: Callable[[], None]) -> None:
+        pyglet.clock.schedule_once(lambda _: action(), delay)
+
+    def post(self, action: Callable[[], None]) -> None:
+        pyglet.app.platform_event_loop.post_event(self._mailbox, "on_mail", action)
+
+    def set_title(self, title: str) -> None:
+        if title != self.native.caption:
+            self.native.set_caption(title)
+
+    def text_width(self, text: str, font: Font) -> float:
+        return device_width(text, font, self.native.scale) / self.native.scale
+
+    # pyglet's events
+
+    def on_draw(self) -> None:
+        size, scale = self.native.get_framebuffer_size(), self.native.scale
+        with self._canvas.painting(size, scale, self.app.theme.background):
+            self.app.draw(self._canvas)
+
+    def on_resize(self, width: int, height: int) -> None:
+        self._resize()
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        self._resize()
+
+    def on_expose(self) -> None:
+        self.redraw()
+
+    def on_deactivate(self) -> None:
+        self.app.on_focus(False)
+
+    def on_activate(self) -> None:
+        self.app.on_focus(True)
+
+    def on_close(self) -> bool:
+        pyglet.app.exit()
+        return True
+
+    def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
+        self._point(Phase.MOVE, x, y)
+
+    on_mouse_drag = on_mouse_enter = on_mouse_motion
+
+    def on_mouse_leave(self, x: float, y: float) -> None:
+        self._point(Phase.LEAVE, x, y)
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in _BUTTONS:
+            control_click = sys.platform == "darwin" and modifiers & key.MOD_CTRL
+            self._pressed_as[button] = PointerButton.RIGHT if control_click else _BUTTONS[button]
+            self._point(Phase.DOWN, x, y, self._pressed_as[button])
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in self._pressed_as:
+            self._point(Phase.UP, x, y, self._pressed_as.pop(button))
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, steps: float) -> None:
+        self.app.stack.on_scroll(Scroll(*self.to_logical(x, y), steps))
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        self.app.on_key(key_name(symbol, modifiers))
+        return True  # Or Escape would close the window.
+
+    def on_text(self, text: str) -> None:
+        self.app.stack.on_text(text)
+
+    def _point(
+        self, phase: Phase, x: float, y: float, button: PointerButton = PointerButton.LEFT
+    ) -> None:
+        self.app.stack.on_pointer(Pointer(phase, *self.to_logical(x, y), button, self.now()))
+
+    def _resize(self) -> None:
+        width, height = self.native.get_framebuffer_size()
+        self.app.resize(width / self.native.scale, height / self.native.scale)
+
+    def _draw_frame(self) -> None:
+        self._frame_is_due = False
+        self._drawn_at = self.now()
+        self.native.draw(0)

@@ -1,0 +1,1 @@
+"""Input events, and the state machines that turn them into moves."""

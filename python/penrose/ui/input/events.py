@@ -1,0 +1,40 @@
+"""Input, free of any toolkit.
+
+A key is a string: "n", "1", "escape", "left", "ctrl+z", "shift+tab". "ctrl" is Command on a Mac.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Phase(Enum):
+    DOWN = auto()
+    MOVE = auto()
+    UP = auto()
+    LEAVE = auto()  # The pointer is now over something else.
+    CANCEL = auto()  # Whatever is held must come to nothing.
+
+
+class PointerButton(Enum):
+    LEFT = auto()
+    MIDDLE = auto()
+    RIGHT = auto()
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """A mouse or a finger, in logical pixels. A finger presses the left button."""
+
+    phase: Phase
+    x: float = 0.0
+    y: float = 0.0
+    button: PointerButton = PointerButton.LEFT
+    time: float = 0.0
+    finger: int | None = None
+
+
+@dataclass(frozen=True)
+class Scroll:
+    x: float
+    y: float
+    steps: float  # Positive is away from the player.

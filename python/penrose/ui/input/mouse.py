@@ -1,0 +1,102 @@
+"""Turns mouse events into moves. Moves are made on release, when the gesture is beyond doubt."""
+
+import math
+from enum import Enum, auto
+
+from .events import Phase, Pointer, PointerButton
+from .target import GestureTarget
+
+CLICK_SLOP = 5.0
+DOUBLE_CLICK_SECONDS = 0.4
+
+
+class _State(Enum):
+    IDLE = auto()
+    REVEAL = auto()
+    FLAG = auto()
+    CHORD = auto()
+    DRAG = auto()
+    SPENT = auto()  # The move is made, but a button is still down.
+
+
+class MouseGestures:
+    def __init__(self, target: GestureTarget) -> None:
+        self._target = target
+        self._state = _State.IDLE
+        self._held: set[PointerButton] = set()
+        self._anchor = (0.0, 0.0)
+        self._tile: int | None = None
+        self._clicked_number: tuple[int, float] | None = None
+
+    def feed(self, event: Pointer) -> None:
+        match event.phase:
+            case Phase.DOWN:
+                self._press(event)
+            case Phase.MOVE:
+                self._move(event)
+            case Phase.UP:
+                self._release(event)
+            case Phase.LEAVE:
+                self._target.hover(None)
+            case Phase.CANCEL:
+                self._held.clear()
+                self._clicked_number = None
+                self._enter(_State.IDLE)
+                self._target.hover(None)
+
+    def _press(self, event: Pointer) -> None:
+        self._held.add(event.button)
+        if self._state is _State.DRAG:
+            return
+        self._anchor = (event.x, event.y)
+        self._tile = self._target.tile_at(event.x, event.y)
+        if len(self._held) > 1 or event.button is PointerButton.MIDDLE:
+            self._enter(_State.CHORD)
+        elif event.button is PointerButton.RIGHT:
+            self._enter(_State.FLAG)
+        else:
+            self._enter(_State.CHORD if self._is_second_click(event.time) else _State.REVEAL)
+        self._clicked_number = None
+
+    def _is_second_click(self, time: float) -> bool:
+        if self._clicked_number is None:
+            return False
+        tile, clicked_at = self._clicked_number
+        return tile == self._tile and time - clicked_at <= DOUBLE_CLICK_SECONDS
+
+    def _move(self, event: Pointer) -> None:
+        dx, dy = event.x - self._anchor[0], event.y - self._anchor[1]
+        if self._state in (_State.IDLE, _State.SPENT):
+            self._target.hover(self._target.tile_at(event.x, event.y))
+        elif self._state is _State.DRAG or math.hypot(dx, dy) > CLICK_SLOP:
+            if self._state is _State.CHORD and len(self._held) > 1:
+                # With both buttons down the chord slides along, as in the classic game.
+                self._tile = self._target.tile_at(event.x, event.y)
+                self._target.hover(self._tile)
+                self._enter(_State.CHORD)
+            else:
+                self._anchor = (event.x, event.y)
+                self._enter(_State.DRAG)
+                self._target.pan(dx, dy)
+
+    def _release(self, event: Pointer) -> None:
+        if event.button not in self._held:
+            return
+        self._held.remove(event.button)
+        state, tile = self._state, self._tile
+        self._enter(_State.SPENT if self._held else _State.IDLE)
+        if tile is not None:
+            if state is _State.CHORD:
+                self._target.chord(tile)
+            elif state is _State.FLAG:
+                self._target.flag(tile)
+            elif state is _State.REVEAL and self._target.is_revealed(tile):
+                self._clicked_number = (tile, event.time)
+            elif state is _State.REVEAL:
+                self._target.reveal(tile)
+        self._target.hover(self._target.tile_at(event.x, event.y))
+
+    def _enter(self, state: _State) -> None:
+        self._state = state
+        opens = state in (_State.REVEAL, _State.CHORD)
+        self._target.preview(self._tile if opens else None, chord=state is _State.CHORD)

@@ -1,0 +1,1 @@
+"""The bar, the status line and the dialogs."""

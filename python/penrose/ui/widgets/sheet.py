@@ -1,0 +1,83 @@
+"""A layer of widgets. Subclasses say what is on it; pressing, keys and tooltips are done here."""
+
+from abc import abstractmethod
+
+from ..host import Host
+from ..input.events import Phase, Pointer, PointerButton
+from ..rect import NOWHERE, Rect
+from ..theme import Theme
+from .basic import Control, Widget
+from .canvas import CAPTION, Canvas
+from .layer import Layer
+
+
+def key_title(key: str) -> str:
+    return key.replace("escape", "esc").title()
+
+
+class Sheet(Layer):
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.window = NOWHERE
+        self.widgets: list[Widget] = []
+        self.hot: str | None = None
+        self._pressed: str | None = None
+
+    @abstractmethod
+    def build(self) -> list[Widget]:
+        """Everything on the sheet right now, placed within `self.window`, from back to front."""
+
+    @property
+    def controls(self) -> list[Control]:
+        return [widget for widget in self.widgets if isinstance(widget, Control)]
+
+    def control(self, name: str | None) -> Control | None:
+        return next((control for control in self.controls if control.name == name), None)
+
+    def arrange(self, window: Rect) -> None:
+        self.window = window
+        self.widgets = self.build()
+
+    def covers(self, x: float, y: float) -> bool:
+        return any(widget.rect.contains(x, y) for widget in self.widgets)
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        for control in self.controls:
+            control.hot = control.name == self.hot
+            control.pressed = control.hot and control.name == self._pressed
+        for widget in self.widgets:
+            widget.draw(canvas, theme)
+        hot = self.control(self.hot)
+        if hot and hot.key:
+            self._draw_tooltip(canvas, theme, f"{hot.name}  ·  {key_title(hot.key)}", hot.rect)
+
+    def on_pointer(self, event: Pointer) -> None:
+        before = (self.hot, self._pressed)
+        under = None
+        if event.phase not in (Phase.LEAVE, Phase.CANCEL):
+            under = next((c for c in self.controls if c.rect.contains(event.x, event.y)), None)
+        self.hot = under.name if under else None
+        if event.button is PointerButton.LEFT and event.phase is not Phase.MOVE:
+            clicked = event.phase is Phase.UP and self.hot == self._pressed
+            self._pressed = self.hot if event.phase is Phase.DOWN else None
+            if event.phase is Phase.UP and event.finger is not None:
+                self.hot = None  # A lifted finger hovers over nothing.
+            if under and clicked:
+                under.action()
+        if (self.hot, self._pressed) != before:
+            self.host.redraw()
+
+    def on_key(self, key: str) -> bool:
+        for control in self.controls:
+            if control.key == key:
+                control.action()
+                return True
+        return False
+
+    def _draw_tooltip(self, canvas: Canvas, theme: Theme, text: str, about: Rect) -> None:
+        width, height = canvas.text_width(text, CAPTION) + 20, 24
+        x = min(max(about.center[0] - width / 2, 6), self.window.right - width - 6)
+        fits_below = about.bottom + height + 12 < self.window.bottom
+        tip = Rect(x, about.bottom + 6 if fits_below else about.y - height - 6, width, height)
+        canvas.box(tip, theme.text, 6)
+        canvas.text(text, tip, CAPTION, theme.surface, "center")

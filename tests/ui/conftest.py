@@ -1,0 +1,26 @@
+import shutil
+
+import pytest
+
+from .desktop import Desktop
+
+
+@pytest.fixture
+def new_desktop(tmp_path):
+    """Makes `Desktop`s. The test fails if a game on one wrote to stderr."""
+    missing = [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]
+    if missing:
+        pytest.skip(f"needs {' and '.join(missing)}")
+    desktops = []
+
+    def make(**options):
+        desktops.append(Desktop(tmp_path / "data", **options))
+        return desktops[-1]
+
+    yield make
+    assert "".join([desktop.close() for desktop in desktops]) == ""
+
+
+@pytest.fixture
+def desktop(new_desktop):
+    return new_desktop()

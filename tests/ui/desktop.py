@@ -1,0 +1,151 @@
+"""Runs the real command on a private X server, and drives it as a player would."""
+
+import ctypes
+import ctypes.util
+import os
+import subprocess
+import sys
+import time
+
+import numpy as np
+from penrose.ui.board.camera import Camera
+from penrose.ui.board.mesh import Mesh
+from penrose.ui.layout import board_area
+from penrose.ui.rect import Rect
+from PIL import ImageGrab
+
+PATIENCE = 30
+LEFT, MIDDLE, RIGHT, WHEEL_UP, WHEEL_DOWN = 1, 2, 3, 4, 5
+
+
+def wait_for(condition, describe):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {describe()}"
+        time.sleep(0.02)
+    return result
+
+
+class Desktop:
+    """An Xvfb with no window manager, and the games started on it."""
+
+    def __init__(self, data_dir, size=(1280, 1000), dpi=None, options=()):
+        reader, writer = os.pipe()
+        screen = ["-screen", "0", f"{size[0]}x{size[1]}x24"]
+        self._server = subprocess.Popen(
+            ["Xvfb", "-displayfd", str(writer), "-noreset", "-nolisten", "tcp", *screen, *options],
+            pass_fds=[writer],
+            stderr=subprocess.DEVNULL,
+        )
+        os.close(writer)
+        with os.fdopen(reader) as pipe:
+            number = pipe.readline().strip()
+        assert number, "Xvfb did not start"
+        self.display = f":{number}"
+        self.env = os.environ | {"DISPLAY": self.display, "PENROSE_DATA_DIR": str(data_dir)}
+        self.scale = round(dpi or 96) / 96
+        self._processes = []
+        if dpi:
+            self._set_resources(f"Xft.dpi:\t{dpi}\n".encode())
+
+    def _set_resources(self, text):
+        x11 = ctypes.CDLL(ctypes.util.find_library("X11"))
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        x11.XDefaultRootWindow.restype = ctypes.c_ulong
+        display = ctypes.c_void_p(x11.XOpenDisplay(self.display.encode()))
+        root = ctypes.c_ulong(x11.XDefaultRootWindow(display))
+        resource_manager, string = ctypes.c_ulong(23), ctypes.c_ulong(31)
+        x11.XChangeProperty(display, root, resource_manager, string, 8, 0, text, len(text))
+        x11.XCloseDisplay(display)
+
+    def xdotool(self, *words, check=True):
+        command = ["xdotool", *map(str, words)]
+        done = subprocess.run(command, env=self.env, capture_output=True, text=True, check=check)
+        return done.stdout.strip()
+
+    def start(self, *arguments):
+        command = [sys.executable, "-m", "penrose", *map(str, arguments)]
+        process = subprocess.Popen(command, env=self.env, stderr=subprocess.PIPE, text=True)
+        self._processes.append(process)
+        return process
+
+    def play(self, *arguments):
+        earlier = self._windows()
+        process = self.start(*arguments)
+
+        def opened():
+            assert process.poll() is None, process.communicate()[1]
+            return self._windows() - earlier
+
+        return GameWindow(self, process, wait_for(opened, lambda: "the window").pop())
+
+    def _windows(self):
+        return set(
+            self.xdotool("search", "--onlyvisible", "--name", "Penrose", check=False).split()
+        )
+
+    def close(self):
+        """Stops everything, and returns whatever the games wrote to stderr."""
+        complaints = ""
+        for process in self._processes:
+            process.kill()
+            if not process.stderr.closed:
+                complaints += process.communicate()[1]
+        self._server.terminate()
+        self._server.wait()
+        return complaints
+
+
+class GameWindow:
+    """A running game. Points are in device pixels from the window's top left."""
+
+    def __init__(self, desktop, process, window_id):
+        self.desktop = desktop
+        self.process = process
+        self.id = window_id
+
+    @property
+    def title(self):
+        return self.desktop.xdotool("getwindowname", self.id)
+
+    def wait_for_title(self, text):
+        wait_for(lambda: text in self.title, lambda: f"{text!r} in the title {self.title!r}")
+
+    @property
+    def geometry(self):
+        lines = self.desktop.xdotool("getwindowgeometry", "--shell", self.id).splitlines()
+        values = dict(line.split("=") for line in lines)
+        return Rect(*(int(values[name]) for name in ("X", "Y", "WIDTH", "HEIGHT")))
+
+    def resize(self, width, height):
+        self.desktop.xdotool("windowsize", "--sync", self.id, width, height)
+
+    def points(self, tiling):
+        """Where each tile's center is while the board is fitted."""
+        scale, (_, _, width, height) = self.desktop.scale, self.geometry
+        camera = Camera(Mesh(tiling), board_area(Rect(0, 0, width / scale, height / scale)))
+        return (np.column_stack(camera.to_screen(*tiling.centers.T)) * scale).astype(int)
+
+    def mouse(self, point, *then):
+        """Moves the pointer, then runs more xdotool commands."""
+        self.desktop.xdotool("mousemove", "--window", self.id, *point, *then)
+
+    def click(self, point, button=LEFT, times=1):
+        self.mouse(point, *("mousedown", button, "mouseup", button) * times)
+
+    def press(self, *keys):
+        self.desktop.xdotool("windowfocus", self.id, "key", *keys)
+
+    def screenshot(self):
+        area = self.geometry
+        box = (area.x, area.y, area.right, area.bottom)
+        return ImageGrab.grab(box, xdisplay=self.desktop.display).convert("RGB")
+
+    def wait_for_picture(self, condition):
+        """The first screenshot that `condition` accepts, as floats from 0 to 1 indexed [x, y]."""
+
+        def accepted():
+            picture = np.asarray(self.screenshot(), np.float32).swapaxes(0, 1) / 255
+            return [picture] if condition(picture) else None
+
+        return wait_for(accepted, lambda: "the picture to change")[0]
