@@ -1,0 +1,124 @@
+"""The dealer refuses what cannot be done, and a long search can always be stopped."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+
+import pytest
+from penrose import Game, Tiling, Timeout, deal, deal_many
+
+GRID = Tiling.grid(9, 9)
+
+# Far above any promised delay, so that a busy machine passes and only a hang fails.
+PATIENCE = 3
+
+both_calls = pytest.mark.parametrize(
+    "call", [deal, lambda *args, **options: deal_many(*args, 4, **options)], ids=["one", "many"]
+)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
+
+
+@pytest.fixture(scope="module")
+def hopeless():
+    """A tiling and a mine count that keep the search busy for minutes."""
+    return Tiling.grid(400, 400), 80_000
+
+
+@both_calls
+@pytest.mark.parametrize(
+    ("mines", "options", "error", "message"),
+    [
+        (73, {}, ValueError, "72"),
+        (73, {"no_guess": False}, ValueError, "72"),
+        (78, {"start": "random"}, ValueError, "77"),
+        (78, {"start": 0}, ValueError, "77"),
+        (81, {"opening": False}, ValueError, "81"),
+        (-1, {}, ValueError, "-1"),
+        (10**30, {}, ValueError, "mines"),
+        (10.5, {}, TypeError, "10.5"),
+        (10, {"start": 81}, (IndexError, ValueError), "81"),
+        (10, {"start": "middle"}, (TypeError, ValueError), "middle"),
+        (10, {"seed": -1}, ValueError, "seed"),
+        (10, {"timeout": -1}, ValueError, "timeout"),
+        (10, {"timeout": float("nan")}, ValueError, "timeout"),
+    ],
+    ids=str,
+)
+def test_impossible_requests_are_refused(call, mines, options, error, message):
+    with pytest.raises(error, match=message):
+        call(GRID, mines, **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "error"),
+    [
+        ({"count": -1}, ValueError),
+        ({"count": 10**14}, (MemoryError, ValueError)),
+        ({"count": 1, "first": -1}, ValueError),
+        ({"count": 1, "threads": 0}, ValueError),
+    ],
+    ids=str,
+)
+def test_impossible_batches_are_refused(options, error):
+    with pytest.raises(error):
+        deal_many(GRID, 10, **options)
+
+
+def test_a_name_is_not_a_tiling():
+    with pytest.raises(TypeError, match="p3"):
+        deal("p3", 10)
+
+
+@both_calls
+def test_no_board_is_returned_when_every_layout_has_a_coin_flip(call):
+    # Two columns: the tiles of a row look alike to every clue, and one row has a lone mine.
+    with pytest.raises((Timeout, ValueError)):
+        call(Tiling.grid(2, 12), 5, timeout=0.2)
+
+
+@both_calls
+def test_timeout_comes_on_time(call, hopeless):
+    began = time.monotonic()
+    with pytest.raises(Timeout) as caught:
+        call(*hopeless, seed=1, timeout=0.2)
+    assert 0.2 <= time.monotonic() - began < PATIENCE
+    assert isinstance(caught.value, TimeoutError)
+
+
+def test_a_game_whose_deal_times_out_stays_ready(hopeless):
+    game = Game(*hopeless, seed=1, timeout=0.05)
+    game.flag(0)
+    with pytest.raises(Timeout):
+        game.reveal(80_200)
+    assert (game.status, game.board, list(game.moves)) == ("ready", None, [("flag", 0)])
+    assert (game.view == -1).all()
+
+
+@posix_only
+@both_calls
+def test_other_threads_run_during_a_search_and_ctrl_c_ends_it(call, hopeless):
+    # The timer's thread can only send the signal if the search has released the GIL.
+    ctrl_c = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    began = time.monotonic()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            ctrl_c.start()
+            call(*hopeless, seed=1, timeout=2 * PATIENCE)
+    finally:
+        ctrl_c.cancel()
+        signal.signal(signal.SIGINT, handler)
+    assert time.monotonic() - began < PATIENCE
+
+
+def deal_on_two_threads():
+    return deal_many(GRID, 10, 2000, seed=1, threads=2).mines.tobytes()
+
+
+@posix_only
+def test_a_forked_child_can_deal_after_its_parent():
+    in_parent = deal_on_two_threads()
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(deal_on_two_threads).get(timeout=30) == in_parent

@@ -1,0 +1,1 @@
+"""Slow, plain reimplementations to test against. They use nothing but a tiling's graph."""
