@@ -91,7 +91,7 @@ class Session:
         """Applies to this game if it has no board yet, and otherwise from the next one on."""
         self.setup = replace(self.setup, no_guess=no_guess)
         if self.game.status == "ready":
-            game = Game(self.game.tiling, self.game.mines, no_guess=no_guess)
+            game = Game(self.game.tiling, self.game.mines, no_guess=no_guess, seed=self.game._seed)
             for tile in np.flatnonzero(self.game.flags):
                 game.flag(tile)
             self.start(self.setup, game)

@@ -84,7 +84,7 @@ DARK = Theme(
     exploded=rgb(0xD62F3C),
     on_exploded=rgb(0xFFFFFF),
     outline=rgb(0xFFFFFF),
-    halo=rgb(0xA9BAEE),
+    halo=rgb(0xF0F4FF, 0.55),
     glow=rgb(0xC5D6FF, 0.13),
 )
 
@@ -113,7 +113,7 @@ LIGHT = Theme(
     exploded=rgb(0xD62F3C),
     on_exploded=rgb(0xFFFFFF),
     outline=rgb(0x131A33),
-    halo=rgb(0x46579B),
+    halo=rgb(0x1B2760, 0.65),
     glow=rgb(0xB9CBFF, 0.24),
 )
 

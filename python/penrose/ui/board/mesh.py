@@ -38,20 +38,25 @@ class Mesh:
         #: The radius of the one that holds it.
         self.reach = np.maximum.reduceat(np.abs(corners), starts)
 
+        areas = np.add.reduceat((corners.conj() * sides).imag, starts) / 2
         axis, point = (_moment(corners, sides, starts, power) for power in (2, 3))
         facing = axis.real / np.maximum(np.abs(axis), 0.15) + 0.6 * point.imag
         #: From -1 to 1 by the way a tile points, so that tiles catch the light like facets.
         self.sheen = np.clip(facing, -1, 1)
         #: An index into the theme's tints. A fraction blends two of them.
-        self.tints = self._tints(counts, handedness=(axis**3 * point.conj() ** 2).imag)
+        self.tints = self._tints(counts, areas, handedness=(axis**3 * point.conj() ** 2).imag)
 
     def __len__(self) -> int:
         return len(self.centers)
 
-    def _tints(self, corner_counts: np.ndarray, handedness: np.ndarray) -> np.ndarray:
-        """By shape; and where there is only one, by whatever else sets tiles apart."""
-        if self.tiling.kinds.any():
-            return self.tiling.kinds
+    def _tints(
+        self, corner_counts: np.ndarray, areas: np.ndarray, handedness: np.ndarray
+    ) -> np.ndarray:
+        """By shape, largest first. Where there is only one, by whatever else sets tiles apart."""
+        kinds = self.tiling.kinds
+        if kinds.any():
+            sizes = np.bincount(kinds, areas) / np.maximum(np.bincount(kinds), 1)
+            return np.argsort(np.argsort(-sizes.round(3), kind="stable"))[kinds]
         if np.ptp(self.reach) > 1e-3:
             return np.asarray(-corner_counts % 3)
         if np.abs(handedness).max() > 1e-6:

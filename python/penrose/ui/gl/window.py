@@ -68,8 +68,10 @@ class GameWindow:
 
     def run(self) -> None:
         self.native.set_visible()
+        # The loop that pyglet uses on some Macs runs off a timer, and spins without an interval.
+        on_a_timer = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
         try:
-            pyglet.app.run(None)
+            pyglet.app.run(1 / 60 if on_a_timer else None)
         finally:
             self.app.close()
 

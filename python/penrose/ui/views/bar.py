@@ -94,8 +94,8 @@ class Bar(Sheet):
         )
 
     def _readouts(self) -> list[Widget]:
-        left = str(self._session.mines_left).replace("-", "−")
-        return [Readout("flag", left, str(self._session.game.mines))]
+        left = f"{self._session.mines_left:,}".replace("-", "−")
+        return [Readout("flag", left, f"{self._session.game.mines:,}")]
 
     def _controls(self, roomy: bool) -> list[Widget]:
         session = self._session

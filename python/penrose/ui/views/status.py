@@ -7,7 +7,7 @@ from ... import Timeout
 from ..layout import status_area
 from ..rect import Rect
 from ..session import DealChanged, Event, FailedDeal
-from ..widgets.basic import Button, Icon, Label, Panel, Tone, Widget, row
+from ..widgets.basic import GAP, Button, Icon, Label, Panel, Tone, Widget, row, row_width
 from ..widgets.canvas import BODY, STRONG
 from ..widgets.sheet import Sheet
 from .wording import count
@@ -81,7 +81,7 @@ class StatusLine(Sheet):
             "Try again", name="Try again", key="enter", action=lambda: session.reveal(failure.tile)
         )
         return Notice(
-            "No guess-free board turned up.", "", "cross", "bad", [retry, self._plain(failure)]
+            "No guess-free board found.", "", "cross", "bad", [retry, self._plain(failure)]
         )
 
     def _plain(self, failure: FailedDeal) -> Button:
@@ -97,7 +97,8 @@ class StatusLine(Sheet):
         strip = status_area(self.window)
         line = strip.centered(strip.width - 32, 28)
         tools = row(self._tools(), line, self.host.text_width, "right", gap=0)
-        return [*self._capsule(self.notice(), line), *self._backed(tools, 0, 0)]
+        capsule = self._capsule(self.notice(), line, right_limit=tools[0].rect.x - 2 * GAP)
+        return [*capsule, *self._backed(tools, 0, 0)]
 
     def _tools(self) -> list[Widget]:
         app = self._app
@@ -111,7 +112,7 @@ class StatusLine(Sheet):
         )
         return tools
 
-    def _capsule(self, notice: Notice, line: Rect) -> list[Widget]:
+    def _capsule(self, notice: Notice, line: Rect, right_limit: float) -> list[Widget]:
         measure = self.host.text_width
         parts: list[Widget] = [Icon(notice.symbol, notice.tone, 18)] if notice.symbol else []
         if notice.headline:
@@ -120,7 +121,8 @@ class StatusLine(Sheet):
             parts.append(Label(notice.detail, BODY, "muted"))
         if notice.buttons:
             parts += [Label(""), *notice.buttons]
-        row(parts, line, measure, "center")
+        span = line.aligned(row_width(parts, measure), "center")
+        row(parts, span._replace(x=min(span.x, right_limit - span.width)), measure)
         return self._backed(parts, 14, 4 if notice.buttons else 14)
 
     def _backed(self, widgets: list[Widget], left: float, right: float) -> list[Widget]:

@@ -48,10 +48,11 @@ void main() {
     vec3 tint = mix(tints[lower % TINTS], tints[(lower + 1) % TINTS], fract(shape.w)).rgb;
     vec3 color = mix(tint, face_fills[face].rgb, face_fills[face].a * shown);
     color *= 1.0 + 0.075 * relief * place.w;
-    // A wash needs more strength to show on a bright, raised tile.
+    // A mark needs more strength to show on a bright, raised tile.
     vec4 wash = mark_washes[mark];
     fill = vec4(mix(color, wash.rgb, wash.a * (1.0 + relief * (1.0 - wash.a))), relief);
-    outline = mark_outlines[mark];
+    vec4 pen = mark_outlines[mark];
+    outline = vec4(mix(fill.rgb, pen.rgb, mix(pen.a, 1.0, relief)), pen.a > 0.0);
     joint = outline.a > 0.0 ? outline : face_joints[face] * vec4(1.0, 1.0, 1.0, shown);
 
     ink = face_inks[face];
