@@ -136,6 +136,11 @@ def test_voronoi_cells_are_convex_and_no_edge_is_too_short_to_see(seed, tiles):
     assert patch.angles.max() < 180
 
 
+@pytest.mark.parametrize("tiles", [30, 80, 256, 480])
+def test_every_voronoi_seed_gives_a_board(tiles):
+    assert {len(Tiling("voronoi", tiles, seed=seed)) for seed in range(100)} == {tiles}
+
+
 def test_voronoi_looks_random():
     patch = patch_of("voronoi", 1001)
     assert (np.bincount(patch.corner_tile) == 6).mean() < 0.75
