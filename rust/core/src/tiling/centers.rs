@@ -74,7 +74,7 @@ fn pole(outline: &[Point]) -> Point {
     const MOST_SQUARES: usize = 256;
     let (mut best, mut most_room) = ([0.0; 2], f64::MIN);
     let (mut squares, mut half_side) = (vec![(0.0, best)], 1.0);
-    while half_side > 1e-4 {
+    while half_side > 1e-10 {
         half_side /= 2.0;
         let steps = [-half_side, half_side];
         let quarters =

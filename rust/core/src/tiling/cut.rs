@@ -1,8 +1,14 @@
 //! Picks a round, symmetric board of an exact size from a patch.
 //!
 //! The board grows by whole orbits, nearest first. Near the rim it tries to reach the count with
-//! all of the tiling's symmetry, and places what is left over with as much of it as it can.
+//! all of the tiling's rotations, then with fewer and fewer. The mirror always stays.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::Mesh;
 use super::disk::Disk;
 use super::patch::Patch;
 use super::symmetry::Symmetry;
@@ -13,8 +19,8 @@ use crate::graph::Tile;
 /// one tile wide holds about 3.5 such units. Wider bands are a last resort, being less round.
 const BANDS: [usize; 3] = [3, 5, 9];
 
-/// How many fewer orbits to try when the leftover tiles find no place.
-const RETREATS: usize = 3;
+/// How many ways of reaching the count compete, for each symmetry.
+const RIVALS: usize = 3;
 
 /// How many tiles the patch needs for a board of `tiles`.
 pub fn patch_size(tiles: usize) -> usize {
@@ -25,24 +31,22 @@ pub fn cut<R: Real>(patch: &Patch<R>, tiles: usize) -> Option<Vec<Tile>> {
     let board = BANDS.iter().find_map(|band| {
         let width = band * tiles.isqrt();
         let core = core(patch, tiles.saturating_sub(width))?;
-        Rim {
+        let rim = Rim {
             patch,
             end: (tiles + width) as Tile,
             tiles,
-        }
-        .finish(&core)
+        };
+        rim.best_board(&core)
     })?;
     Some(board.tiles().collect())
 }
 
 /// Every orbit that fits, among the nearest `limit` tiles.
 fn core<R>(patch: &Patch<R>, limit: usize) -> Option<Disk<'_>> {
-    let mut disk = patch.orbits[1..]
-        .iter()
-        .find_map(|&end| heart(patch, end))?;
+    let mut disk = patch.orbits().find_map(|orbit| heart(patch, orbit.end))?;
     let (start, mut waiting) = (disk.len(), Vec::new());
-    let orbits = patch.orbits.windows(2).map(|ends| ends[0]..ends[1]);
-    let mut orbits = orbits
+    let mut orbits = patch
+        .orbits()
         .skip_while(|orbit| (orbit.start as usize) < start)
         .take_while(|orbit| orbit.end as usize <= limit);
     loop {
@@ -73,36 +77,51 @@ struct Rim<'a, R> {
 }
 
 impl<'a, R: Real> Rim<'a, R> {
-    fn finish(&self, core: &Disk<'a>) -> Option<Disk<'a>> {
-        let symmetry = self.patch.symmetry;
-        let orbits = self.orbits(core, symmetry);
-        let step = orbits.iter().map(Vec::len).min()?;
-        let steps = self.tiles.checked_sub(core.len())? / step;
-        let counts = (0..=steps).rev().take(RETREATS).chain([0]);
-        let mut bases = counts.filter_map(|steps| grow_by(core, &orbits, steps * step));
-        bases.find_map(|base| {
-            symmetry
-                .subgroups()
-                .find_map(|group| self.top_up(&base, group))
-        })
+    /// The board that keeps the most rotations without being lopsided, and the least rough of those.
+    fn best_board(&self, core: &Disk<'a>) -> Option<Disk<'a>> {
+        let whole = self.patch.symmetry;
+        let boards = whole.subgroups().flat_map(|symmetry| {
+            self.completions(core, symmetry)
+                .into_iter()
+                .map(move |board| (symmetry.fold, board))
+        });
+        let best = boards.min_by_key(|(fold, board)| {
+            let lopsided = self.strays(board).saturating_sub(2 * whole.fold as usize);
+            (lopsided, Reverse(*fold), roughness(board))
+        });
+        best.map(|(_, board)| board)
     }
 
-    /// Completes the board while keeping `symmetry`.
-    fn top_up(&self, base: &Disk<'a>, symmetry: Symmetry) -> Option<Disk<'a>> {
-        let missing = self.tiles - base.len();
+    /// The fewest tiles to add or remove for the board to have all of the tiling's symmetry.
+    fn strays(&self, board: &Disk<'_>) -> usize {
+        let strays = |orbit: Range<Tile>| {
+            let held = orbit.clone().filter(|&tile| board.holds(tile)).count();
+            held.min(orbit.len() - held)
+        };
+        self.patch.orbits().map(strays).sum()
+    }
+
+    /// Ways to complete the board that keep `symmetry`.
+    fn completions(&self, base: &Disk<'a>, symmetry: Symmetry) -> Vec<Disk<'a>> {
+        let Some(missing) = self.tiles.checked_sub(base.len()) else {
+            return Vec::new();
+        };
         let on_mirror = |anchor: &Point<R>| anchor.leftward() == R::from(0);
         let unpaired = symmetry == Symmetry::mirrored(1)
             && missing % 2 == 1
             && !self.patch.anchors.iter().any(on_mirror);
-        let paired = grow_by(
+        let boards = grow_by(
             base,
             &self.orbits(base, symmetry),
             missing - usize::from(unpaired),
-        )?;
+        );
         if unpaired {
-            self.top_up(&paired, Symmetry::NONE)
+            boards
+                .iter()
+                .flat_map(|paired| self.completions(paired, Symmetry::NONE))
+                .collect()
         } else {
-            Some(paired)
+            boards
         }
     }
 
@@ -111,15 +130,12 @@ impl<'a, R: Real> Rim<'a, R> {
         let motions = symmetry.motions();
         let anchor = |tile: Tile| self.patch.anchors[tile as usize];
         let mut orbits = Vec::new();
-        for ends in self
+        for whole in self
             .patch
-            .orbits
-            .windows(2)
-            .take_while(|ends| ends[0] < self.end)
+            .orbits()
+            .take_while(|orbit| orbit.start < self.end)
         {
-            let mut free: Vec<Tile> = (ends[0]..ends[1])
-                .filter(|&tile| !disk.holds(tile))
-                .collect();
+            let mut free: Vec<Tile> = whole.filter(|&tile| !disk.holds(tile)).collect();
             while let Some(&first) = free.first() {
                 let images: Vec<_> = motions
                     .iter()
@@ -135,13 +151,13 @@ impl<'a, R: Real> Rim<'a, R> {
     }
 }
 
-/// Adds exactly `count` tiles. Orbits on a mirror are half as large as the others, so this first
+/// Ways to add exactly `count` tiles. Orbits on a mirror are half as large as the others, so this first
 /// settles how many of those to take, starting from what the nearest tiles would give.
-fn grow_by<'a>(disk: &Disk<'a>, orbits: &[Vec<Tile>], count: usize) -> Option<Disk<'a>> {
+fn grow_by<'a>(disk: &Disk<'a>, orbits: &[Vec<Tile>], count: usize) -> Vec<Disk<'a>> {
     if count == 0 {
-        return Some(disk.clone());
+        return vec![disk.clone()];
     }
-    let full = orbits.iter().map(Vec::len).max()?;
+    let full = orbits.iter().map(Vec::len).max().unwrap_or(1);
     let mut natural = 0;
     let mut taken = 0;
     for orbit in orbits {
@@ -153,29 +169,81 @@ fn grow_by<'a>(disk: &Disk<'a>, orbits: &[Vec<Tile>], count: usize) -> Option<Di
     }
     let on_offer: usize = orbits.iter().map(Vec::len).filter(|&len| len < full).sum();
     let mut shares: Vec<usize> = (count % full..=count.min(on_offer)).step_by(full).collect();
+    shares.retain(|share| share.is_multiple_of((full / 2).max(1)));
     shares.sort_by_key(|share| share.abs_diff(natural));
-    shares.into_iter().find_map(|share| {
-        let (mut disk, mut wanted) = (disk.clone(), [share, count - share]);
-        let mut waiting: Vec<&Vec<Tile>> = Vec::new();
-        for orbit in orbits {
-            waiting.push(orbit);
-            let mut place = |orbit: &&Vec<Tile>| {
-                let wanted = &mut wanted[usize::from(orbit.len() == full)];
-                let fits = *wanted >= orbit.len() && disk.add(orbit.iter().copied());
-                *wanted -= if fits { orbit.len() } else { 0 };
-                fits
-            };
-            // Only a new tile can make room for those that were put off.
-            if place(&orbit) {
-                waiting.pop();
-                while let Some(index) = waiting.iter().position(&mut place) {
-                    waiting.remove(index);
-                }
-            }
-            if wanted == [0, 0] {
-                return Some(disk);
-            }
+    let boards = shares.into_iter().filter_map(|share| {
+        let order = supports_first(disk.mesh(), orbits, full, share);
+        fill(disk.clone(), &order, full, [share, count - share])
+    });
+    boards.take(RIVALS).collect()
+}
+
+/// Notches lengthen the rim, and bumps raise the rank of the farthest tile.
+fn roughness(disk: &Disk<'_>) -> u64 {
+    (disk.rim_edges() as u64).pow(2) * u64::from(disk.tiles().next_back().unwrap_or(0))
+}
+
+/// Moves to the front the nearest `share` tiles of small orbits, and the tiles that they rest on.
+/// Otherwise the count could run out before one beyond the rim had anything to hold on to.
+fn supports_first<'o>(
+    mesh: &Mesh,
+    orbits: &'o [Vec<Tile>],
+    full: usize,
+    share: usize,
+) -> Vec<&'o Vec<Tile>> {
+    let mut small: usize = orbits.iter().map(Vec::len).filter(|&len| len < full).sum();
+    let mut held = FxHashSet::default();
+    let (first, rest): (Vec<_>, Vec<_>) = orbits.iter().rev().partition(|orbit| {
+        let needed = if orbit.len() < full {
+            small -= orbit.len();
+            small < share
+        } else {
+            mesh.corners_of(orbit[0])
+                .iter()
+                .filter(|&corner| held.contains(corner))
+                .count()
+                >= 2
+        };
+        if needed {
+            held.extend(
+                orbit
+                    .iter()
+                    .flat_map(|&tile| mesh.corners_of(tile))
+                    .copied(),
+            );
         }
-        None
-    })
+        needed
+    });
+    rest.into_iter().chain(first).rev().collect()
+}
+
+/// Adds the first orbits that fit: `wanted[1]` tiles in orbits of the `full` size, and
+/// `wanted[0]` in smaller ones.
+fn fill<'a>(
+    mut disk: Disk<'a>,
+    orbits: &[&Vec<Tile>],
+    full: usize,
+    mut wanted: [usize; 2],
+) -> Option<Disk<'a>> {
+    let mut waiting: Vec<&Vec<Tile>> = Vec::new();
+    for &orbit in orbits {
+        let mut place = |orbit: &&Vec<Tile>| {
+            let wanted = &mut wanted[usize::from(orbit.len() == full)];
+            let fits = *wanted >= orbit.len() && disk.add(orbit.iter().copied());
+            *wanted -= if fits { orbit.len() } else { 0 };
+            fits
+        };
+        if place(&orbit) {
+            // The new tiles may make room for some that were put off.
+            while let Some(index) = waiting.iter().position(&mut place) {
+                waiting.remove(index);
+            }
+        } else {
+            waiting.push(orbit);
+        }
+        if wanted == [0, 0] {
+            return Some(disk);
+        }
+    }
+    None
 }

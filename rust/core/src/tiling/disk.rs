@@ -13,6 +13,7 @@ pub struct Disk<'a> {
     next_on_rim: Vec<u32>,
     holds: Vec<bool>,
     len: usize,
+    rim_edges: usize,
     /// The vertices that the group being added has changed, with their old values.
     undo: Vec<(u32, u32)>,
 }
@@ -24,20 +25,29 @@ impl<'a> Disk<'a> {
             next_on_rim: vec![UNUSED; mesh.vertices.len()],
             holds: vec![false; mesh.kinds.len()],
             len: 0,
+            rim_edges: 0,
             undo: Vec::new(),
         }
+    }
+
+    pub fn mesh(&self) -> &'a Mesh {
+        self.mesh
     }
 
     pub fn len(&self) -> usize {
         self.len
     }
 
+    pub fn rim_edges(&self) -> usize {
+        self.rim_edges
+    }
+
     pub fn holds(&self, tile: Tile) -> bool {
         self.holds[tile as usize]
     }
 
-    pub fn tiles(&self) -> impl Iterator<Item = Tile> {
-        (0..self.holds.len() as Tile).filter(|&tile| self.holds(tile))
+    pub fn tiles(&self) -> impl DoubleEndedIterator<Item = Tile> {
+        self.mesh.tiles().filter(|&tile| self.holds(tile))
     }
 
     /// Adds all of the tiles, or none if any would break the disk. Tells which.
@@ -49,7 +59,10 @@ impl<'a> Disk<'a> {
             }
             return false;
         }
+        // Each edge of the new tiles either joins the rim, as noted in `undo`, or cancels one.
+        self.rim_edges += 2 * self.undo.len();
         for tile in group {
+            self.rim_edges -= self.mesh.corners_of(tile).len();
             self.holds[tile as usize] = true;
             self.len += 1;
         }

@@ -27,7 +27,10 @@ impl Layout {
         });
         let order = by_height.iter().map(|&(_, tile)| tile);
         Some(Self {
-            center_tile: order.clone().position(|tile| tile == 0)? as Tile,
+            center_tile: (0..)
+                .zip(order.clone())
+                .min_by_key(|&(_, tile)| anchor(tile).norm())?
+                .0,
             mesh: patch.mesh.select(order),
         })
     }

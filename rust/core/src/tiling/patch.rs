@@ -1,12 +1,14 @@
 //! The tiles around the origin, nearest first, with their corners matched.
 
 use std::f64::consts::PI;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::Mesh;
 use super::symmetry::{Motion, Symmetry};
 use crate::exact::{Point, Real};
+use crate::graph::Tile;
 
 /// One endless tiling, centered on the origin.
 pub trait Construction {
@@ -14,6 +16,10 @@ pub trait Construction {
 
     /// A multiple of every tile's number of corners, so that their mean stays in the ring.
     const CORNER_MULTIPLE: usize;
+
+    /// Whether a tile counts as being as far out as its farthest corner, not its middle. That keeps
+    /// slender tiles from spiking the rim, but where sizes differ it leaves small ones dangling.
+    const RANK_BY_CORNER: bool = true;
 
     fn symmetry(&self) -> Symmetry;
 
@@ -60,16 +66,16 @@ pub struct Patch<R> {
     pub mesh: Mesh,
     /// An exact point in each tile, by which tiles are ranked.
     pub anchors: Vec<Point<R>>,
-    /// Tiles `orbits[i]..orbits[i + 1]` are all the images of one tile.
-    pub orbits: Vec<u32>,
+    orbit_bounds: Vec<u32>,
     pub symmetry: Symmetry,
 }
 
 /// The tile that stands for its orbit: the first of them in reading order.
 struct Leader<R> {
-    norm: R,
+    /// Squared distances, the second to break ties, on the scale of the anchor.
+    rank: (R, R),
     anchor: Point<R>,
-    corners: std::ops::Range<u32>,
+    corners: Range<u32>,
     kind: u8,
 }
 
@@ -77,7 +83,7 @@ impl<R: Real> Patch<R> {
     /// The fewest orbits, nearest first, that hold at least `tiles` tiles.
     pub fn new<C: Construction<Ring = R>>(construction: &C, tiles: usize) -> Self {
         // The radius only says how much to generate: any that is large enough gives this patch.
-        let mut radius = ((tiles as f64 / PI).sqrt() + 1.0) * construction.mean_area().sqrt();
+        let mut radius = ((tiles as f64 / PI).sqrt() + 2.0) * construction.mean_area().sqrt();
         loop {
             if let Some(patch) = Self::within(construction, tiles, radius) {
                 return patch;
@@ -119,9 +125,9 @@ impl<R: Real> Patch<R> {
                 mesh.close_tile(leader.kind);
                 patch.anchors.push(anchor);
             }
-            patch.orbits.push(patch.anchors.len() as u32);
+            patch.close_orbit();
             if patch.anchors.len() >= tiles {
-                let distance = leader.norm.approximate().sqrt() / C::CORNER_MULTIPLE as f64;
+                let distance = leader.rank.0.approximate().sqrt() / C::CORNER_MULTIPLE as f64;
                 return (distance < radius).then_some(patch);
             }
         }
@@ -132,9 +138,21 @@ impl<R: Real> Patch<R> {
         Self {
             mesh: Mesh::with_capacity(capacity),
             anchors: Vec::with_capacity(capacity),
-            orbits: vec![0],
+            orbit_bounds: vec![0],
             symmetry,
         }
+    }
+}
+
+impl<R> Patch<R> {
+    /// Makes an orbit of the tiles added since the last one.
+    pub fn close_orbit(&mut self) {
+        self.orbit_bounds.push(self.anchors.len() as Tile);
+    }
+
+    /// The runs of tiles that symmetry maps onto each other.
+    pub fn orbits(&self) -> impl Iterator<Item = Range<Tile>> {
+        self.orbit_bounds.windows(2).map(|ends| ends[0]..ends[1])
     }
 }
 
@@ -152,10 +170,21 @@ fn leaders<R: Real, C: Construction<Ring = R>>(
             .iter()
             .all(|motion| anchor.reading_order(motion.apply(anchor)).is_le())
         {
+            let norms = outline
+                .iter()
+                .map(|corner| corner.scaled(C::CORNER_MULTIPLE as i64).norm());
+            let farthest = || norms.fold(R::from(0), R::max);
             let start = corners.len() as u32;
             corners.extend_from_slice(outline);
             leaders.push(Leader {
-                norm: anchor.norm(),
+                rank: (
+                    if C::RANK_BY_CORNER {
+                        farthest()
+                    } else {
+                        anchor.norm()
+                    },
+                    anchor.norm(),
+                ),
                 anchor,
                 corners: start..corners.len() as u32,
                 kind,
@@ -163,8 +192,8 @@ fn leaders<R: Real, C: Construction<Ring = R>>(
         }
     });
     leaders.sort_unstable_by(|a, b| {
-        a.norm
-            .cmp(&b.norm)
+        a.rank
+            .cmp(&b.rank)
             .then_with(|| a.anchor.reading_order(b.anchor))
     });
     (leaders, corners)

@@ -42,7 +42,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle"],
         neighbors: 1200,
         seeded: false,
-        build: |tiles, _| Layout::of(&archimedean::TRIANGULAR, tiles),
+        build: |tiles, _| archimedean::TRIANGULAR.layout(tiles),
     },
     Entry {
         name: "4.4.4.4",
@@ -52,7 +52,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["square"],
         neighbors: 800,
         seeded: false,
-        build: |tiles, _| Layout::of(&archimedean::SQUARE, tiles),
+        build: |tiles, _| archimedean::SQUARE.layout(tiles),
     },
     Entry {
         name: "6.6.6",
@@ -62,7 +62,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["hexagon"],
         neighbors: 600,
         seeded: false,
-        build: |tiles, _| Layout::of(&archimedean::HEXAGONAL, tiles),
+        build: |tiles, _| archimedean::HEXAGONAL.layout(tiles),
     },
     Entry {
         name: "3.6.3.6",
@@ -72,7 +72,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle", "hexagon"],
         neighbors: 800,
         seeded: false,
-        build: |tiles, _| Layout::of(&archimedean::TRIHEXAGONAL, tiles),
+        build: |tiles, _| archimedean::TRIHEXAGONAL.layout(tiles),
     },
     Entry {
         name: "3.4.6.4",
@@ -82,7 +82,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle", "square", "hexagon"],
         neighbors: 800,
         seeded: false,
-        build: |tiles, _| Layout::of(&archimedean::RHOMBITRIHEXAGONAL, tiles),
+        build: |tiles, _| archimedean::RHOMBITRIHEXAGONAL.layout(tiles),
     },
     Entry {
         name: "4.8.8",
@@ -92,7 +92,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["square", "octagon"],
         neighbors: 600,
         seeded: false,
-        build: |tiles, _| Layout::of(&archimedean::TRUNCATED_SQUARE, tiles),
+        build: |tiles, _| archimedean::TRUNCATED_SQUARE.layout(tiles),
     },
     Entry {
         name: "3.12.12",
@@ -102,7 +102,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle", "dodecagon"],
         neighbors: 600,
         seeded: false,
-        build: |tiles, _| Layout::of(&archimedean::TRUNCATED_HEXAGONAL, tiles),
+        build: |tiles, _| archimedean::TRUNCATED_HEXAGONAL.layout(tiles),
     },
     Entry {
         name: "4.6.12",
@@ -112,7 +112,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["square", "hexagon", "dodecagon"],
         neighbors: 600,
         seeded: false,
-        build: |tiles, _| Layout::of(&archimedean::TRUNCATED_TRIHEXAGONAL, tiles),
+        build: |tiles, _| archimedean::TRUNCATED_TRIHEXAGONAL.layout(tiles),
     },
     Entry {
         name: "3.3.3.4.4",
@@ -122,7 +122,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle", "square"],
         neighbors: 1000,
         seeded: false,
-        build: |tiles, _| Layout::of(&archimedean::ELONGATED_TRIANGULAR, tiles),
+        build: |tiles, _| archimedean::ELONGATED_TRIANGULAR.layout(tiles),
     },
     Entry {
         name: "3.3.4.3.4",
@@ -132,7 +132,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle", "square"],
         neighbors: 1000,
         seeded: false,
-        build: |tiles, _| Layout::of(&archimedean::SNUB_SQUARE, tiles),
+        build: |tiles, _| archimedean::SNUB_SQUARE.layout(tiles),
     },
     Entry {
         name: "3.3.3.3.6",
@@ -142,7 +142,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle", "hexagon"],
         neighbors: 1000,
         seeded: false,
-        build: |tiles, _| Layout::of(&archimedean::SNUB_HEXAGONAL, tiles),
+        build: |tiles, _| archimedean::SNUB_HEXAGONAL.layout(tiles),
     },
     Entry {
         name: "p3",

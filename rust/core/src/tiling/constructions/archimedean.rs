@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use crate::exact::{Point, Real, Root2, Root3};
+use crate::tiling::layout::Layout;
 use crate::tiling::patch::{Construction, Region};
 use crate::tiling::symmetry::Symmetry;
 
@@ -19,6 +20,8 @@ pub struct Archimedean<R> {
     symmetry: Symmetry,
     translations: [Place; 2],
     motifs: &'static [Motif],
+    /// Moves another center of the same symmetry to the origin.
+    shift: Place,
     ring: PhantomData<R>,
 }
 
@@ -35,7 +38,8 @@ pub const SQUARE: Archimedean<Root3> = Archimedean::new(
     Symmetry::mirrored(4),
     [[2, 0, 0, 0], [0, 0, 2, 0]],
     &[SQUARE_AT_ORIGIN],
-);
+)
+.shifted_for_even_counts([1, 0, 1, 0]);
 pub const HEXAGONAL: Archimedean<Root3> = Archimedean::new(
     Symmetry::mirrored(6),
     [[3, 0, 0, 1], [0, 0, 0, 2]],
@@ -81,7 +85,8 @@ pub const ELONGATED_TRIANGULAR: Archimedean<Root3> = Archimedean::new(
     Symmetry::mirrored(2),
     [[2, 0, 0, 0], [1, 0, 2, 1]],
     &[Motif(3, [-1, 0, 1, 0], 0, 2), SQUARE_AT_ORIGIN],
-);
+)
+.shifted_for_even_counts([1, 0, 0, 0]);
 pub const SNUB_SQUARE: Archimedean<Root3> = Archimedean::new(
     Symmetry::mirrored(2),
     [[1, 1, 1, 1], [-1, -1, 1, 1]],
@@ -110,8 +115,23 @@ impl<R: Real> Archimedean<R> {
             symmetry,
             translations,
             motifs,
+            shift: [0; 4],
             ring: PhantomData,
         }
+    }
+
+    /// A symmetric board around a tile has an odd count, so even counts use another center.
+    const fn shifted_for_even_counts(self, shift: Place) -> Self {
+        Self { shift, ..self }
+    }
+
+    pub fn layout(self, tiles: usize) -> Option<Layout> {
+        let shift = if tiles.is_multiple_of(2) {
+            self.shift
+        } else {
+            [0; 4]
+        };
+        Layout::of(&Self { shift, ..self }, tiles)
     }
 
     fn point([a, b, c, d]: Place) -> Point<R> {
@@ -127,7 +147,9 @@ impl<R: Real> Archimedean<R> {
             for &Motif(sides, start, heading, copies) in motifs {
                 let edge =
                     |side| Point::unit(Self::EAST + heading + side * R::TURN / sides).scaled(2);
-                let corner = |index| Self::point(start) + (0..index).map(edge).sum();
+                let corner = |index| {
+                    Self::point(start) + Self::point(self.shift) + (0..index).map(edge).sum()
+                };
                 let outline: Vec<_> = (0..sides).map(corner).collect();
                 for rotation in &rotations[..copies] {
                     cell.push((kind, outline.iter().map(|&at| rotation.apply(at)).collect()));
@@ -148,6 +170,7 @@ impl<R: Real> Archimedean<R> {
 impl<R: Real> Construction for Archimedean<R> {
     type Ring = R;
     const CORNER_MULTIPLE: usize = 24;
+    const RANK_BY_CORNER: bool = false;
 
     fn symmetry(&self) -> Symmetry {
         self.symmetry

@@ -32,6 +32,17 @@ impl<R: Real> Multigrid<R> {
         }
     }
 
+    /// Only lines at offset ½ look the same from both sides.
+    fn is_centered(&self) -> bool {
+        self.divisor == 2
+    }
+
+    /// What the whole tiling is multiplied by. Half a step brings a mirror that runs through
+    /// tiles onto x = 0, in place of one that runs along edges and so has no room for an odd tile.
+    fn turn(&self) -> Point<R> {
+        Point::new(1, i64::from(self.is_centered()))
+    }
+
     /// The rhombi where two families cross. `second` is less than half a turn after `first`.
     fn crossings(
         &self,
@@ -40,17 +51,21 @@ impl<R: Real> Multigrid<R> {
         region: &Region,
         mut emit: impl FnMut(&[Point<R>]),
     ) {
+        let turn = self.turn();
         let others = normals
             .iter()
             .filter(|&&normal| normal != first && normal != second);
         let others: Vec<_> = others
-            .map(|&e| (e, sine(e, second), sine(first, e)))
+            .map(|&e| (e * turn, sine(e, second), sine(first, e)))
             .collect();
         let span = sine(first, second);
-        // A rhombus lies within `FAMILIES` of its crossing, once that is scaled by `stretch`.
-        let (reach, stretch) = (f64::from(Self::FAMILIES), f64::from(Self::FAMILIES) / 2.0);
+        let (first, second) = (first * turn, second * turn);
+        // A rhombus lies within `FAMILIES` edges of its crossing, once that is scaled by `stretch`.
+        let edge = turn.norm().approximate().sqrt();
+        let reach = f64::from(Self::FAMILIES) * edge;
+        let stretch = reach / 2.0;
         let lines = ((region.radius + reach) / stretch) as i64 + 2;
-        let ([ax, ay], [bx, by]) = (first.approximate(), second.approximate());
+        let [[ax, ay], [bx, by]] = [first, second].map(|e| e.approximate().map(|v| v / edge));
         let scale = stretch / (ax * by - ay * bx) / self.divisor as f64;
         for j in -lines..=lines {
             for k in -lines..=lines {
@@ -61,10 +76,10 @@ impl<R: Real> Multigrid<R> {
                     continue;
                 }
                 let mut corner = first.scaled(j) + second.scaled(k);
-                for &(normal, along_first, along_second) in &others {
+                for &(side, along_first, along_second) in &others {
                     let distance = along_first * a.into() + along_second * b.into();
                     corner =
-                        corner + normal.scaled(floor(distance + span, span * self.divisor.into()));
+                        corner + side.scaled(floor(distance + span, span * self.divisor.into()));
                 }
                 emit(&[
                     corner,
@@ -82,8 +97,7 @@ impl<R: Real> Construction for Multigrid<R> {
     const CORNER_MULTIPLE: usize = 4;
 
     fn symmetry(&self) -> Symmetry {
-        // Only lines at offset ½ look the same from both sides.
-        Symmetry::mirrored(if self.divisor == 2 {
+        Symmetry::mirrored(if self.is_centered() {
             R::TURN
         } else {
             Self::FAMILIES
@@ -93,7 +107,7 @@ impl<R: Real> Construction for Multigrid<R> {
     fn mean_area(&self) -> f64 {
         // A rhombus occurs in proportion to its area. The sines sum to a cotangent.
         let families = f64::from(Self::FAMILIES);
-        families / 2.0 * (PI / 2.0 / families).tan()
+        families / 2.0 * (PI / 2.0 / families).tan() * self.turn().norm().approximate()
     }
 
     fn tiles(&self, region: &Region, mut emit: impl FnMut(u8, &[Point<R>])) {

@@ -24,9 +24,11 @@ const UNIT: i64 = 1024;
 const SPACING: i64 = UNIT * 5 / 8;
 /// The mean edge is about 0.64 units, so this leaves a margin over a tenth of it.
 const SHORTEST_EDGE: i64 = UNIT * 5 / 64;
+/// How far one short edge moves each of its four sites.
+const STEP: i64 = UNIT / 32;
 /// Keeps pushes that cancel out from doing so forever.
 const JITTER: i64 = UNIT / 64;
-/// Each round leaves about half as many short edges, so this is never reached in practice.
+/// Each round leaves about a third as many short edges, so this is never reached in practice.
 const MOST_ROUNDS: u64 = 1000;
 
 /// The `tiles` cells nearest the origin.
@@ -59,7 +61,7 @@ pub fn patch(tiles: usize, seed: u64) -> Option<Patch<i64>> {
         patch.mesh.close_tile(0);
         let [x, y] = site(vertex);
         patch.anchors.push(Point::new(y, -x));
-        patch.orbits.push(patch.anchors.len() as u32);
+        patch.close_orbit();
     }
     Some(patch)
 }
@@ -99,8 +101,8 @@ fn scatter(radius: i64, seed: u64) -> Vec<Point2<f64>> {
         .collect()
 }
 
-/// Pushes apart the two cells that a short edge runs between end to end, round after round,
-/// until there is no such edge within `radius`.
+/// Draws together the two sites beside each short edge and parts the two at its ends, round after
+/// round, until no such edge is left within `radius`.
 fn lengthen_edges(delaunay: &mut Delaunay, radius: i64, seed: u64) -> Option<()> {
     let mut changed: Vec<FixedVertexHandle> = delaunay.fixed_vertices().collect();
     let mut is_changed = vec![true; changed.len()];
@@ -178,18 +180,16 @@ fn push_if_short(
     {
         return;
     }
-    if cotangents == 0 {
-        // Four sites on a circle have no telling diagonal: jitter alone moves them all.
+    for (vertex, heading) in
         vertices
             .iter()
-            .for_each(|vertex| _ = pushes.entry(vertex.fix()).or_default());
-        return;
-    }
-    let apart = minus(c, d);
-    let length = norm(apart).isqrt();
-    for (vertex, sign) in [(left, 1), (right, -1)] {
+            .zip([minus(b, a), minus(a, b), minus(c, d), minus(d, c)])
+    {
+        // Four sites on a circle have no telling diagonal, so jitter alone moves them.
+        let step = if cotangents == 0 { 0 } else { STEP };
+        let length = norm(heading).isqrt();
         let push = pushes.entry(vertex.fix()).or_default();
-        *push = [0, 1].map(|axis| push[axis] + sign * apart[axis] * (SHORTEST_EDGE / 2) / length);
+        *push = [0, 1].map(|axis| push[axis] + heading[axis] * step / length);
     }
 }
 
