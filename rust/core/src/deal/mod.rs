@@ -2,6 +2,8 @@
 
 mod batch;
 mod repair;
+#[cfg(test)]
+mod tests;
 
 pub use batch::{Batch, deal_many};
 

@@ -17,6 +17,21 @@ use crate::rng::Rng;
 use crate::solver::Logic;
 use crate::solver::position::{Position, Reason};
 
+// The edits that get a solve going again tend to make blanks and clumps, and so easier boards.
+// Each is therefore the best of a few by the costs below, which were tuned until 3BV and the
+// clustering of mines came close to those of uniformly drawn guess-free boards.
+
+/// Stalled clues to look at for one edit.
+const CLUES_TO_WEIGH: usize = 3;
+/// Deductions to look at for one inversion.
+const INVERSIONS_TO_WEIGH: usize = 3;
+/// For each tile that becomes a zero.
+const ZERO_COST: i32 = 2;
+/// For each pair of mines that become neighbors.
+const CLUMP_COST: i32 = 1;
+/// For each edit that the clue is away from deciding its tiles.
+const DISTANCE_COST: i32 = 2;
+
 pub struct Repair<'r, 'g> {
     pub position: &'r mut Position<'g>,
     pub layout: &'r mut Layout,
@@ -31,7 +46,9 @@ impl Repair<'_, '_> {
         self.position.reset(self.mines);
         self.position
             .accept(Reason::Given, [(start, false)], self.layout.clues());
+        let mut fruitless = 0;
         for edit in 1..8 * self.position.graph().len() {
+            let before = self.position.undecided();
             self.position.advance(limit, self.layout.clues());
             if self.position.undecided() == 0 {
                 return Ok(self.restore_count());
@@ -39,9 +56,14 @@ impl Repair<'_, '_> {
             if edit % 64 == 0 {
                 budget.check()?;
             }
-            match self.position.any_open_clue(|count| self.rng.below(count)) {
-                Some(clue) => self.nudge(clue),
-                None if self.reach_walled_in() => {}
+            fruitless = if self.position.undecided() == before {
+                fruitless + 1
+            } else {
+                0
+            };
+            match self.choose_edit(fruitless) {
+                Some(tile) => self.toggle_undecided(tile),
+                None if self.open_walls() || self.level_walled_in() => {}
                 None => break,
             }
         }
@@ -57,33 +79,53 @@ impl Repair<'_, '_> {
         self.position.exchange_undecided(tile, now_mine);
     }
 
-    /// Lays or lifts one mine beside a stalled clue, whichever leads back to the mine count.
-    /// Taking turns keeps the density even: only ever lifting would pile mines up at the rim.
-    fn nudge(&mut self, clue: Tile) {
-        let tally = self.position.tally(clue);
+    /// How much easier toggling this tile would make the board.
+    fn easing(&self, tile: Tile) -> i32 {
+        let (lift, clues) = (self.layout.is_mine(tile), self.layout.clues());
+        let turns =
+            |&&near: &&Tile| !self.layout.is_mine(near) & (clues[near as usize] == u8::from(lift));
+        let around = self.position.graph().neighbors(tile);
+        let crowd = i32::from(clues[tile as usize]);
+        let zeros = around.iter().filter(turns).count() as i32 + i32::from(crowd == 0);
+        let by_lifting = ZERO_COST * zeros - CLUMP_COST * crowd;
+        if lift { by_lifting } else { -by_lifting }
+    }
+
+    /// A tile beside a stalled clue to lay a mine on or lift one from, whichever leads back to the
+    /// mine count. Taking turns keeps the density even: only lifting would pile mines at the rim.
+    fn choose_edit(&mut self, fruitless: usize) -> Option<Tile> {
         let lift = match self.surplus() {
             0 => self.rng.below(2) == 0,
             surplus => surplus > 0,
         };
-        let choice = self
-            .rng
-            .below(if lift { tally.mines() } else { tally.safe() });
-        let around = self.position.graph().neighbors(clue).iter().copied();
-        let mut fitting = around
-            .filter(|&tile| self.position.is_undecided(tile) && self.layout.is_mine(tile) == lift);
-        if let Some(tile) = fitting.nth(choice) {
-            self.toggle_undecided(tile);
+        // Chance counts for more the longer edits have got nowhere, so they cannot go in circles.
+        let chance = 2 + fruitless.min(1000) as i32 / 4;
+        let mut best = None;
+        for _ in 0..CLUES_TO_WEIGH {
+            let clue = self.position.any_open_clue(|count| self.rng.below(count))?;
+            let tally = self.position.tally(clue);
+            let distance = if lift { tally.mines() } else { tally.safe() } as i32;
+            let mut dice = self.rng.bits();
+            for &tile in self.position.graph().neighbors(clue) {
+                if self.position.is_undecided(tile) & (self.layout.is_mine(tile) == lift) {
+                    dice = dice.rotate_left(7);
+                    let cost = self.easing(tile) + DISTANCE_COST * distance;
+                    let edit = (128 * cost + chance * (dice % 128) as i32, tile);
+                    best = Some(best.map_or(edit, |best| edit.min(best)));
+                }
+            }
         }
+        best.map(|(_, tile)| tile)
     }
 
-    /// Deals with undecided tiles that no clue touches: opens the walls of mines around them, or
-    /// else makes them all alike, so that the counter decides them.
-    fn reach_walled_in(&mut self) -> bool {
+    /// Where no clue touches an undecided tile, lifts one mine from the wall around each pocket
+    /// of them, if the wall has a mine that was proved on its own.
+    fn open_walls(&mut self) -> bool {
         let graph = self.position.graph();
         let count = self.position.deduction_count();
         let offset = self.rng.below(count);
-        let mut opened = false;
-        let mut served = vec![false; graph.len()];
+        let mut reached = vec![false; graph.len()];
+        let (mut behind, mut opened) = (Vec::new(), false);
         for index in (offset..count).chain(0..offset) {
             let &[wall] = self.position.deduction(index).1 else {
                 continue;
@@ -91,24 +133,27 @@ impl Repair<'_, '_> {
             if !self.layout.is_mine(wall) {
                 continue;
             }
-            let mut behind: Vec<Tile> = graph.neighbors(wall).to_vec();
-            let mut reached = false;
+            let mut leads_on = false;
+            behind.push(wall);
             while let Some(tile) = behind.pop() {
-                if self.position.is_undecided(tile)
-                    && !std::mem::replace(&mut served[tile as usize], true)
-                {
-                    reached = true;
-                    behind.extend(graph.neighbors(tile));
+                for &near in graph.neighbors(tile) {
+                    if self.position.is_undecided(near)
+                        && !std::mem::replace(&mut reached[near as usize], true)
+                    {
+                        leads_on = true;
+                        behind.push(near);
+                    }
                 }
             }
-            if reached {
+            if leads_on {
                 self.invert(index);
                 opened = true;
             }
         }
-        opened || self.level_walled_in()
+        opened
     }
 
+    /// Makes the walled-in tiles all alike, so that the counter decides them.
     fn level_walled_in(&mut self) -> bool {
         let graph = self.position.graph();
         let (mines, safe) = (self.position.mines_left(), self.position.safe_left());
@@ -133,41 +178,40 @@ impl Repair<'_, '_> {
         }
     }
 
-    /// Inverts random deductions of a cleared board until it has the right number of mines.
+    /// Inverts deductions of a cleared board until it has the right number of mines.
     fn restore_count(&mut self) -> bool {
-        if self.surplus() == 0 {
-            return true;
-        }
         let count = self.position.deduction_count();
-        let mut was_read = vec![false; self.position.graph().len()];
-        for index in 0..count {
-            match self.position.deduction(index).0 {
-                Reason::Clue(clue) | Reason::ClueAndCounter(clue) => was_read[clue as usize] = true,
-                Reason::Clues(a, b) => [a, b]
-                    .iter()
-                    .for_each(|&clue| was_read[clue as usize] = true),
-                _ => {}
+        let (mut weighed, mut best) = (0, (i32::MAX, 0));
+        for _ in 0..4 * count {
+            if self.surplus() == 0 {
+                break;
             }
-        }
-        for _ in 0..2 * count {
             let index = self.rng.below(count);
-            let (reason, tiles) = self.position.deduction(index);
-            let mined = tiles
-                .iter()
-                .filter(|&&tile| self.layout.is_mine(tile))
-                .count() as isize;
-            let after = self.surplus() + tiles.len() as isize - 2 * mined;
-            if index > 1
-                && matches!(reason, Reason::Clue(_) | Reason::Clues(..))
-                && after.abs() < self.surplus().abs()
-                && !tiles.iter().any(|&tile| was_read[tile as usize])
-            {
-                self.invert(index);
-                if after == 0 {
-                    return true;
-                }
+            if let Some(cost) = self.inversion_cost(index) {
+                (weighed, best) = (weighed + 1, best.min((cost, index)));
+            }
+            if weighed == INVERSIONS_TO_WEIGH {
+                self.invert(best.1);
+                (weighed, best) = (0, (i32::MAX, 0));
             }
         }
-        false
+        self.surplus() == 0
+    }
+
+    /// `None` if inverting the deduction is not allowed or leads no nearer to the mine count.
+    fn inversion_cost(&self, deduction: usize) -> Option<i32> {
+        let (reason, tiles) = self.position.deduction(deduction);
+        let mined = tiles
+            .iter()
+            .filter(|&&tile| self.layout.is_mine(tile))
+            .count() as isize;
+        let surplus_after = self.surplus() + tiles.len() as isize - 2 * mined;
+        // The first two deductions are the first click and its opening.
+        let allowed = deduction >= 2
+            && matches!(reason, Reason::Clue(_) | Reason::Clues(..))
+            && surplus_after.abs() < self.surplus().abs()
+            && !tiles.iter().any(|&tile| self.position.was_cited(tile));
+        allowed
+            .then(|| tiles.iter().map(|&tile| self.easing(tile)).sum::<i32>() / tiles.len() as i32)
     }
 }

@@ -32,6 +32,19 @@ pub enum Reason {
     Search,
 }
 
+impl Reason {
+    /// The clues that it names.
+    #[inline]
+    pub fn clues(self) -> impl Iterator<Item = Tile> {
+        let (first, second) = match self {
+            Self::Clue(clue) | Self::ClueAndCounter(clue) => (Some(clue), None),
+            Self::Clues(heavy, light) => (Some(heavy), Some(light)),
+            Self::Given | Self::Counter | Self::Search => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+}
+
 /// A reason, and where its tiles begin in the trail.
 #[derive(Debug, Clone, Copy)]
 struct Deduction {
@@ -48,6 +61,7 @@ pub struct Position<'g> {
     mines_left: isize,
     trail: Vec<Tile>,
     deductions: Vec<Deduction>,
+    cited: Vec<bool>,
     /// Clues to try the single rule on: `changed[..changed_len]`. A fixed buffer, so that the
     /// innermost loop can push without a branch.
     changed: Vec<Tile>,
@@ -77,6 +91,7 @@ impl<'g> Position<'g> {
             mines_left: mines as isize,
             trail: Vec::with_capacity(tiles),
             deductions: Vec::new(),
+            cited: vec![false; tiles],
             // A clue is pushed when it is read, when it wakes, and as each count hits or passes 0.
             changed: vec![0; 6 * tiles + MAX_NEIGHBORS],
             changed_len: 0,
@@ -93,6 +108,7 @@ impl<'g> Position<'g> {
         self.tallies.copy_from_slice(&self.blank);
         self.verdicts.fill(Verdict::Undecided);
         self.was_stalled.fill(false);
+        self.cited.fill(false);
         self.mines_left = mines as isize;
         self.changed_len = 0;
         self.trail.clear();
@@ -142,6 +158,11 @@ impl<'g> Position<'g> {
             .get(index + 1)
             .map_or(self.trail.len(), |next| next.from as usize);
         (reason, &self.trail[from as usize..to])
+    }
+
+    /// Whether this tile's clue is in the reason for some deduction.
+    pub fn was_cited(&self, tile: Tile) -> bool {
+        self.cited[tile as usize]
     }
 
     /// Records verdicts, `true` for a mine, that were reached outside the rules here.
@@ -243,8 +264,11 @@ impl<'g> Position<'g> {
         self.changed_len += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin(&mut self, reason: Reason) {
+        reason
+            .clues()
+            .for_each(|clue| self.cited[clue as usize] = true);
         self.deductions.push(Deduction {
             reason,
             from: self.trail.len() as u32,
