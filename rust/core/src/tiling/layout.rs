@@ -6,6 +6,9 @@ use super::patch::{Construction, Patch};
 use crate::exact::Real;
 use crate::graph::Tile;
 
+/// A patch lists tiles from the inside out, so the middle one is among its first few.
+const CENTRAL_TILES: Tile = 32;
+
 pub struct Layout {
     pub mesh: Mesh,
     pub center_tile: Tile,
@@ -19,19 +22,25 @@ impl Layout {
     /// Tiles are numbered in reading order, which keeps neighbors close in memory.
     pub fn cut_from<R: Real>(patch: &Patch<R>, tiles: usize) -> Option<Self> {
         let anchor = |tile: Tile| patch.anchors[tile as usize];
-        let board = cut(patch, tiles)?.into_iter();
-        let mut by_height: Vec<_> = board.map(|tile| (anchor(tile).height(), tile)).collect();
-        by_height.sort_unstable_by(|a, b| {
-            b.0.cmp(&a.0)
-                .then_with(|| anchor(a.1).reading_order(anchor(b.1)))
-        });
-        let order = by_height.iter().map(|&(_, tile)| tile);
+        let mut order = roughly_sorted(patch, cut(patch, tiles)?);
+        order.sort_by(|&a, &b| anchor(a).reading_order(anchor(b)));
+        let central = (0..).zip(&order).filter(|&(_, &tile)| tile < CENTRAL_TILES);
         Some(Self {
-            center_tile: (0..)
-                .zip(order.clone())
-                .min_by_key(|&(_, tile)| anchor(tile).norm())?
-                .0,
-            mesh: patch.mesh.select(order),
+            center_tile: central.min_by_key(|&(_, &tile)| anchor(tile).norm())?.0,
+            mesh: patch.mesh.select(order.into_iter()),
         })
     }
+}
+
+/// Sorts by floats. That only saves time: it leaves the exact sort next to nothing to do.
+fn roughly_sorted<R: Real>(patch: &Patch<R>, tiles: Vec<Tile>) -> Vec<Tile> {
+    let key = |tile: Tile| {
+        let anchor = patch.anchors[tile as usize];
+        let down = (anchor.height().approximate() * -1e9) as i64;
+        let right = -anchor.leftward().approximate() as i32;
+        (i128::from(down) << 64) + (i128::from(right) << 32) + i128::from(tile)
+    };
+    let mut keys: Vec<i128> = tiles.into_iter().map(key).collect();
+    keys.sort_unstable();
+    keys.iter().map(|&key| key as Tile).collect()
 }

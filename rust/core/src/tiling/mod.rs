@@ -7,10 +7,13 @@ mod cut;
 mod disk;
 mod layout;
 mod level;
+mod matching;
 mod mesh;
 mod patch;
 mod registry;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 
 pub use level::Level;
 pub use mesh::Mesh;

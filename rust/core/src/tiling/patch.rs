@@ -3,9 +3,8 @@
 use std::f64::consts::PI;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use super::Mesh;
+use super::matching::Matcher;
 use super::symmetry::{Motion, Symmetry};
 use crate::exact::{Point, Real};
 use crate::graph::Tile;
@@ -100,25 +99,22 @@ impl<R: Real> Patch<R> {
         let symmetry = construction.symmetry();
         let motions = symmetry.motions();
         let (leaders, corners) = leaders(construction, &Region::new(radius, symmetry), &motions);
-        let scale = construction.mean_area().sqrt().recip();
         let mut patch = Self::empty(symmetry, tiles + motions.len());
-        let mut matched = FxHashMap::with_capacity_and_hasher(tiles, Default::default());
+        let (mut matcher, mut rows) = (Matcher::new(&motions), Vec::new());
         for leader in leaders {
             let first = patch.anchors.len();
             let outline = &corners[leader.corners.start as usize..leader.corners.end as usize];
-            for motion in &motions {
+            rows.clear();
+            rows.extend(outline.iter().map(|&corner| matcher.row(corner)));
+            for (index, motion) in motions.iter().enumerate() {
                 let anchor = motion.apply(leader.anchor);
                 if patch.anchors[first..].contains(&anchor) {
                     continue;
                 }
                 let mesh = &mut patch.mesh;
                 let start = mesh.corners.len();
-                for corner in outline.iter().map(|&corner| motion.apply(corner)) {
-                    mesh.corners.push(*matched.entry(corner).or_insert_with(|| {
-                        mesh.vertices.push(corner.approximate().map(|v| v * scale));
-                        mesh.vertices.len() as u32 - 1
-                    }));
-                }
+                mesh.corners
+                    .extend(rows.iter().map(|&row| matcher.vertex(row, index)));
                 if motion.flips {
                     mesh.corners[start..].reverse();
                 }
@@ -128,6 +124,8 @@ impl<R: Real> Patch<R> {
             patch.close_orbit();
             if patch.anchors.len() >= tiles {
                 let distance = leader.rank.0.approximate().sqrt() / C::CORNER_MULTIPLE as f64;
+                patch.mesh.vertices =
+                    matcher.into_vertices(construction.mean_area().sqrt().recip());
                 return (distance < radius).then_some(patch);
             }
         }

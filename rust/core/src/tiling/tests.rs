@@ -1,0 +1,136 @@
+use rustc_hash::FxHashSet;
+
+use super::*;
+use crate::rng::scramble;
+
+/// Checks by counting, without the cut's own bookkeeping. With V − E + F = 1, a rim that is one
+/// simple loop leaves no room for a hole, a pinch or a second piece.
+fn assert_is_disk(tiling: &Tiling) {
+    let (mesh, label) = (tiling.mesh(), (tiling.name(), tiling.graph().len()));
+    let mut edges = FxHashSet::default();
+    for tile in mesh.tiles() {
+        let corners = mesh.corners_of(tile);
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            assert!(edges.insert((from, to)), "{label:?} has overlapping tiles");
+        }
+    }
+    let mut next = vec![None; mesh.vertices.len()];
+    let rim: Vec<_> = edges
+        .iter()
+        .filter(|&&(from, to)| !edges.contains(&(to, from)))
+        .collect();
+    for &&(from, to) in &rim {
+        assert!(
+            next[from as usize].replace(to).is_none(),
+            "{label:?} is pinched"
+        );
+    }
+    let start = rim[0].0;
+    let walk = std::iter::successors(next[start as usize], |&at| next[at as usize]);
+    assert_eq!(
+        walk.take_while(|&at| at != start).count() + 1,
+        rim.len(),
+        "{label:?}"
+    );
+    assert_eq!(
+        mesh.vertices.len() + mesh.kinds.len(),
+        (edges.len() + rim.len()) / 2 + 1,
+        "{label:?}"
+    );
+}
+
+/// The share of the smallest circle around the origin that the board covers.
+fn roundness(mesh: &Mesh) -> f64 {
+    let doubled_area = |tile| -> f64 {
+        let turned = mesh.polygon(tile).skip(1).chain(mesh.polygon(tile));
+        mesh.polygon(tile)
+            .zip(turned)
+            .map(|(a, b)| a[0] * b[1] - a[1] * b[0])
+            .sum()
+    };
+    let reach = mesh
+        .vertices
+        .iter()
+        .map(|[x, y]| x * x + y * y)
+        .fold(0.0, f64::max);
+    mesh.tiles().map(doubled_area).sum::<f64>() / (std::f64::consts::TAU * reach)
+}
+
+fn assert_cuts(sizes: impl Iterator<Item = usize> + Clone) {
+    for entry in CATALOG {
+        for tiles in sizes.clone() {
+            let tiling = Tiling::new(entry.name, tiles, tiles as u64).unwrap();
+            assert_eq!(tiling.graph().len(), tiles);
+            assert_is_disk(&tiling);
+            assert!(
+                tiles < 256 || roundness(tiling.mesh()) > 0.7,
+                "{} at {tiles}",
+                entry.name
+            );
+        }
+    }
+}
+
+#[test]
+fn every_small_size_gives_a_round_disk() {
+    assert_cuts(MIN_TILES..=600);
+}
+
+#[test]
+#[ignore = "takes a minute; run it after a change to the cut or to a construction"]
+fn the_largest_sizes_give_a_round_disk() {
+    assert_cuts([100_001, MAX_TILES - 1].into_iter());
+}
+
+/// Codes and saved games name tiles by number, so these values must never change.
+#[test]
+fn tile_order_is_pinned() {
+    let fingerprint = |name| {
+        let tilings = [30, 37, 80, 256, 333, 480, 1001, 20_000]
+            .map(|tiles| Tiling::new(name, tiles, 7).unwrap());
+        let numbers = tilings.iter().flat_map(|tiling| {
+            let graph = tiling.graph();
+            graph
+                .offsets()
+                .iter()
+                .chain(graph.targets())
+                .chain([&tiling.center_tile])
+        });
+        numbers.fold(0, |hash, &number| scramble(hash ^ u64::from(number))) as u32
+    };
+    let found: Vec<_> = CATALOG
+        .iter()
+        .map(|entry| (entry.name, fingerprint(entry.name)))
+        .collect();
+    let pinned = [
+        ("3.3.3.3.3.3", 1165685247),
+        ("4.4.4.4", 160493313),
+        ("6.6.6", 609782906),
+        ("3.6.3.6", 1086335568),
+        ("3.4.6.4", 3449303742),
+        ("4.8.8", 3973284960),
+        ("3.12.12", 2171657331),
+        ("4.6.12", 3052684505),
+        ("3.3.3.4.4", 3868539546),
+        ("3.3.4.3.4", 2622938148),
+        ("3.3.3.3.6", 2861733793),
+        ("p3", 1466386379),
+        ("p3-tenfold", 2933342266),
+        ("p2", 4106454676),
+        ("ammann-beenker", 2235912909),
+        ("dodecagonal", 2417324067),
+        ("pinwheel", 340464878),
+        ("voronoi", 1038795164),
+    ];
+    assert_eq!(found, pinned);
+}
+
+#[test]
+fn half_a_mine_rounds_to_even() {
+    let mines = |width| {
+        Tiling::grid(width, 4)
+            .unwrap()
+            .mines_for(Level::INTERMEDIATE)
+    };
+    assert_eq!([4, 12, 64].map(mines), [2, 8, 40]);
+}
