@@ -9,6 +9,8 @@
 //!
 //! The first gets past stalls. The second opens walls of mines and restores the mine count.
 
+use std::iter::repeat;
+
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::graph::Tile;
@@ -31,6 +33,9 @@ const ZERO_COST: i32 = 2;
 const CLUMP_COST: i32 = 1;
 /// For each edit that the clue is away from deciding its tiles.
 const DISTANCE_COST: i32 = 2;
+
+/// The most mines to lift from a wall at once.
+const MAX_BREACH: usize = 3;
 
 pub struct Repair<'r, 'g> {
     pub position: &'r mut Position<'g>,
@@ -118,23 +123,25 @@ impl Repair<'_, '_> {
         best.map(|(_, tile)| tile)
     }
 
-    /// Where no clue touches an undecided tile, lifts one mine from the wall around each pocket
-    /// of them, if the wall has a mine that was proved on its own.
+    /// Where no clue touches an undecided tile, breaches the wall of mines around each pocket
+    /// of them: by one mine if it has one that was proved on its own, else by a few.
     fn open_walls(&mut self) -> bool {
         let graph = self.position.graph();
         let count = self.position.deduction_count();
         let offset = self.rng.below(count);
         let mut reached = vec![false; graph.len()];
         let (mut behind, mut opened) = (Vec::new(), false);
-        for index in (offset..count).chain(0..offset) {
-            let &[wall] = self.position.deduction(index).1 else {
-                continue;
-            };
-            if !self.layout.is_mine(wall) {
+        let shuffled = (offset..count).chain(0..offset);
+        for (index, most) in [1, MAX_BREACH]
+            .into_iter()
+            .flat_map(|most| shuffled.clone().zip(repeat(most)))
+        {
+            let wall = self.position.deduction(index).1;
+            if wall.len() > most || !wall.iter().all(|&tile| self.layout.is_mine(tile)) {
                 continue;
             }
             let mut leads_on = false;
-            behind.push(wall);
+            behind.extend_from_slice(wall);
             while let Some(tile) = behind.pop() {
                 for &near in graph.neighbors(tile) {
                     if self.position.is_undecided(near)

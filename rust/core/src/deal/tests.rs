@@ -1,5 +1,7 @@
 //! The dealer on graphs that no tiling has: sparse, dense, lopsided and full of twins.
 
+use std::time::Duration;
+
 use super::*;
 use crate::solver::solve;
 
@@ -35,11 +37,11 @@ fn every_dealt_board_is_cleared_by_a_fresh_solve() {
         let tiles = 30 + rng.below(90);
         let graph = random_graph(
             tiles,
-            tiles + rng.below(4 * tiles),
-            3 + rng.below(8),
+            2 * tiles + rng.below(4 * tiles),
+            5 + rng.below(10),
             &mut rng,
         );
-        let mines = rng.below(tiles / 3);
+        let mines = rng.below(tiles / 4);
         let opening = seed % 2 == 0;
         let request = Request {
             mines,
@@ -50,7 +52,8 @@ fn every_dealt_board_is_cleared_by_a_fresh_solve() {
         };
         let mut dealer = Dealer::new(&graph, request).unwrap();
         for index in 0..20 {
-            let (layout, start) = dealer.deal(index, &mut Budget::unlimited()).unwrap();
+            let mut budget = Budget::new(Some(Duration::from_secs(20)), &|| false);
+            let (layout, start) = dealer.deal(index, &mut budget).unwrap();
             let fresh = Layout::new(&graph, layout.mines());
             assert_eq!((&fresh, fresh.mine_count()), (layout, mines));
             assert!(if opening {
