@@ -11,6 +11,7 @@ class FakeHost:
     def __init__(self):
         self.time = 0.0
         self.title = ""
+        self.clipboard = ""
         self.redraws = 0
         self._timers = []
         self._posted = queue.Queue()
@@ -29,6 +30,12 @@ class FakeHost:
 
     def set_title(self, title):
         self.title = title
+
+    def get_clipboard(self):
+        return self.clipboard
+
+    def set_clipboard(self, text):
+        self.clipboard = text
 
     def text_width(self, text, font):
         # About as wide as DejaVu Sans, the widest font that the game may get.

@@ -1,33 +1,66 @@
 """The whole game short of the window: the session, and the layers that show it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from .. import Game
+from .attempt import UNRANKED
 from .board.layer import BoardLayer
 from .host import Host
 from .rect import Rect
-from .session import Event, Session
+from .session import BuildFailed, Event, Moved, Session, Started
 from .settings import Preferences, Setup
+from .statistics import Category, Result, Statistics
 from .theme import THEMES, Theme
 from .views.bar import Bar
 from .views.status import StatusLine
 from .views.wording import window_title
 from .widgets.canvas import Canvas
-from .widgets.layer import LayerStack
+from .widgets.dialog import Dialog
+from .widgets.layer import Layer, LayerStack
+
+MESSAGE_SECONDS = 6.0
+# The click that brings the window back should not land on a tile that the player could not see.
+REFOCUS_SECONDS = 0.15
+
+
+class _WatchedStack(LayerStack):
+    def __init__(self, on_dialog: Callable[[bool], None]) -> None:
+        super().__init__()
+        self._on_dialog = on_dialog
+
+    def push(self, layer: Layer) -> None:
+        super().push(layer)
+        self._report()
+
+    def remove(self, layer: Layer) -> None:
+        super().remove(layer)
+        self._report()
+
+    def _report(self) -> None:
+        self._on_dialog(any(isinstance(layer, Dialog) for layer in self.layers))
 
 
 class App:
     def __init__(self, host: Host, setup: Setup, game: Game) -> None:
         self.host = host
         self.preferences = Preferences()
-        self.session = Session(setup, game, host.post)
+        self.statistics = Statistics()
+        #: How the game ended, for as long as it is over.
+        self.result: Result | None = None
+        #: A sentence for the status line to show, for as long as it is here.
+        self.message: str | None = None
+        self._is_focused = True
+        self._tick_is_due = False
+        self.session = Session(setup, game, host)
+        self.session.listen(self._on_event)
         self.board = BoardLayer(self.session, host)
         self.status = StatusLine(self)
         self.bar = Bar(self)
-        self.stack = LayerStack()
+        self.stack = _WatchedStack(lambda is_open: self.session.hold("dialog", is_open))
         self.stack.layers += [self.board, self.status, self.bar]
-        self.session.listen(self._on_event)
         host.set_title(window_title(self.session))
+        self._schedule_tick()
 
     @property
     def theme(self) -> Theme:
@@ -49,17 +82,92 @@ class App:
     def draw(self, canvas: Canvas) -> None:
         self.stack.draw(canvas, self.theme)
 
+    def notify(self, message: str, seconds: float = MESSAGE_SECONDS) -> None:
+        def expire() -> None:
+            if self.message is message:
+                self.message = None
+                self.host.redraw()
+
+        self.message = message
+        self.host.call_later(seconds, expire)
+        self.host.redraw()
+
+    def copy_code(self) -> None:
+        code = self.session.code
+        if code is None:
+            self.notify("The board gets its code at the first click.")
+        else:
+            self.host.set_clipboard(code)
+            self.notify("Board code copied.")
+
+    def paste_code(self) -> None:
+        try:
+            self.session.open_code(self.host.get_clipboard())
+        except ValueError as error:
+            self.notify(f"Cannot paste: {error}")
+
     def on_key(self, key: str) -> None:
+        self.session.hold("unfocused", False)
         if self.stack.on_key(key):
             self.host.redraw()
 
     def on_focus(self, focused: bool) -> None:
+        def come_back() -> None:
+            if self._is_focused:
+                if self.session.paused:
+                    self.board.cancel()
+                self.session.hold("unfocused", False)
+
+        self._is_focused = focused
         if not focused:
             self.stack.cancel()
+            self.session.hold("unfocused", True)
+        elif self.session.paused:
+            self.host.call_later(REFOCUS_SECONDS, come_back)
+        else:
+            come_back()
+
+    def on_visible(self, visible: bool) -> None:
+        self.session.hold("minimized", not visible)
 
     def close(self) -> None:
-        self.session.cancel_deal()
+        self.session.close()
 
     def _on_event(self, event: Event) -> None:
+        if isinstance(event, BuildFailed):
+            self.notify(f"Cannot start that game: {event.error}")
+        elif isinstance(event, Started | Moved):
+            self.result = self._count_result() if self.session.is_over else None
+        self._schedule_tick()
         self.host.set_title(window_title(self.session))
         self.host.redraw()
+
+    def _count_result(self) -> Result:
+        session = self.session
+        game, attempt = session.game, session.attempt
+        assert game.board is not None
+        won = game.status == "won"
+        reason = (
+            (None if won else "lost")
+            or attempt.unranked
+            or ("custom" if session.level == "custom" else None)
+            or ("counted" if attempt.id in self.statistics.counted else None)
+        )
+        why = None if reason is None else UNRANKED.get(reason, reason)
+        result = Result(won, attempt.seconds, game.board.bbbv, why_unranked=why)
+        category = Category(game.tiling.name, session.level, attempt.no_guess or session.no_guess)
+        is_best = self.statistics.record(category).is_beaten_by(result)
+        self.statistics = self.statistics.after(attempt.id, category, result)
+        return replace(result, is_best=is_best)
+
+    def _schedule_tick(self) -> None:
+        if self.session.is_timing and not self._tick_is_due:
+            self._tick_is_due = True
+            # Just past the whole second, so that a timer that fires early still shows the next.
+            self.host.call_later(1.01 - self.session.elapsed % 1, self._tick)
+
+    def _tick(self) -> None:
+        self._tick_is_due = False
+        if self.session.is_timing:
+            self._schedule_tick()
+            self.host.redraw()

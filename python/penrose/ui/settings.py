@@ -21,6 +21,10 @@ class Setup:
         return self.tiles is not None or self.mines is not None
 
     @property
+    def tile_count(self) -> int:
+        return LEVEL_TILES[self.level] if self.tiles is None else self.tiles
+
+    @property
     def level_title(self) -> str:
         return "Custom" if self.is_custom else self.level.capitalize()
 
@@ -28,8 +32,7 @@ class Setup:
         return replace(self, level=level, tiles=None, mines=None)
 
     def new_game(self, seed: int | None = None) -> Game:
-        tiles = LEVEL_TILES[self.level] if self.tiles is None else self.tiles
-        tiling = Tiling(self.tiling, tiles, seed=seed)
+        tiling = Tiling(self.tiling, self.tile_count, seed=seed)
         mines = tiling.mines_for(self.level) if self.mines is None else self.mines
         return Game(tiling, mines, no_guess=self.no_guess, seed=seed)
 
@@ -39,3 +42,14 @@ class Preferences:
     """Choices that outlast a game and do not affect its board."""
 
     theme: str = "dark"
+    #: Whether a tap or a left click flags.
+    flag_mode: bool = False
+    long_press_seconds: float = 0.4
+
+
+def level_of(game: Game) -> str:
+    """The level that has this game's size and mine count, or "custom"."""
+    for level, tiles in LEVEL_TILES.items():
+        if len(game.tiling) == tiles and game.mines == game.tiling.mines_for(level):
+            return level
+    return "custom"

@@ -102,6 +102,12 @@ class GameWindow:
         if title != self.native.caption:
             self.native.set_caption(title)
 
+    def get_clipboard(self) -> str:
+        return self.native.get_clipboard_text()
+
+    def set_clipboard(self, text: str) -> None:
+        self.native.set_clipboard_text(text)
+
     def text_width(self, text: str, font: Font) -> float:
         return device_width(text, font, self.native.scale) / self.native.scale
 
@@ -126,6 +132,12 @@ class GameWindow:
 
     def on_activate(self) -> None:
         self.app.on_focus(True)
+
+    def on_hide(self) -> None:
+        self.app.on_visible(False)
+
+    def on_show(self) -> None:
+        self.app.on_visible(True)
 
     def on_close(self) -> bool:
         pyglet.app.exit()

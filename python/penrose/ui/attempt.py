@@ -1,0 +1,32 @@
+"""What the window knows about a game beyond its moves. It is saved along with them."""
+
+import secrets
+from dataclasses import dataclass, field
+
+# Why a game sets no best time. These words are stored in saves.
+UNRANKED = {
+    "lost": "a mine was hit",
+    "undo": "a move was undone",
+    "hint": "a hint was used",
+    "replay": "the board was replayed",
+    "shared": "the board was shared",
+    "seed": "the board came from a seed",
+    "custom": "the size is custom",
+    "counted": "this game has been finished before",
+    "unknown": "its time was not saved",
+}
+
+
+def fresh_id() -> str:
+    return secrets.token_hex(8)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    #: Lets the statistics count a game once, however many windows finish it.
+    id: str = field(default_factory=fresh_id)
+    seconds: float = 0.0
+    #: Whether the board was asked to be guess-free. Only the solver says whether it is.
+    no_guess: bool = False
+    #: The first reason that came up, usually a key of `UNRANKED`.
+    unranked: str | None = None
