@@ -1,9 +1,10 @@
 """What the game needs from the window around it. Tests supply their own."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from .widgets.canvas import Font
+if TYPE_CHECKING:
+    from .widgets.canvas import Font
 
 
 class Host(Protocol):
@@ -24,4 +25,4 @@ class Host(Protocol):
 
     def set_clipboard(self, text: str) -> None: ...
 
-    def text_width(self, text: str, font: Font) -> float: ...
+    def text_width(self, text: str, font: "Font") -> float: ...
