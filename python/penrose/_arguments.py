@@ -51,7 +51,8 @@ def seed_or_fresh(seed: SupportsIndex | None) -> int:
 def text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {shown(value)}")
-    return value
+    # Lone surrogates, as from undecodable command lines, cannot be passed to Rust.
+    return value if value.isascii() else value.encode(errors="replace").decode()
 
 
 def switch(name: str, value: object) -> bool:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arguments import instance, per_tile, tile_index
+from ._arguments import text as as_text
 from ._tiling import Tiling, _locked
 
 DEFAULT_TIMEOUT = 5.0
@@ -29,6 +30,20 @@ class Board:
         board = cls.__new__(cls)
         board._tiling, board._core, board._no_guess = tiling, core, None
         return board
+
+    @classmethod
+    def from_code(cls, text: str) -> Self:
+        """The board that a `code` stands for, or a game ID of Simon Tatham's Mines.
+
+        Letter case, surrounding quotes and whitespace make no difference.
+        """
+        core = _core.Board.from_code(as_text("the code", text), None)
+        return cls._wrap(Tiling._wrap(core.tiling()), core)
+
+    @property
+    def code(self) -> str:
+        """One line of text that holds the whole board, for `from_code` or the game."""
+        return self._core.code()
 
     @property
     def tiling(self) -> Tiling:

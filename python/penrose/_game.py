@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._arguments import instance, seconds, seed_or_fresh, switch, tile_index, whole_between
 from ._board import DEFAULT_TIMEOUT, Board
+from ._files import Path, naming, parse_json, read_text, replacing
 from ._tiling import Tiling
 
 Status = Literal["ready", "playing", "won", "lost"]
@@ -30,12 +31,12 @@ class Game:
         timeout: float | None = DEFAULT_TIMEOUT,
     ) -> None:
         self._tiling = instance("tiling", tiling, Tiling)
-        self._no_guess = switch("no_guess", no_guess)
-        self._seed = seed_or_fresh(seed)
         self._timeout = seconds(timeout)
         self._board: Board | None = None
         count = whole_between("mines", mines, 0, len(tiling) - 1)
-        self._core = _core.Game(tiling._core, count, self._no_guess, self._seed)
+        self._core = _core.Game(
+            tiling._core, count, switch("no_guess", no_guess), seed_or_fresh(seed)
+        )
 
     @classmethod
     def from_board(cls, board: Board) -> Self:
@@ -43,6 +44,31 @@ class Game:
         game = cls(instance("board", board, Board).tiling, board._core.mine_count, no_guess=False)
         game._begin(board)
         return game
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Reads what `save` or the desktop game wrote."""
+        return cls._load(path)[0]
+
+    @classmethod
+    def _load(cls, path: Path) -> tuple[Self, object]:
+        """The game, and whatever the window kept with it."""
+        game = cls.__new__(cls)
+        with naming(path):
+            game._core, game._timeout, window = _core.Game.from_json(read_text(path))
+            extras = None if window is None else parse_json(window)
+        game._tiling = Tiling._wrap(game._core.tiling())
+        board = game._core.board()
+        game._board = None if board is None else Board._wrap(game._tiling, board)
+        return game, extras
+
+    def save(self, path: Path) -> None:
+        """Writes the game and its history as JSON. The file is replaced whole or not at all."""
+        with replacing(path) as file:
+            file.write(self._snapshot().to_json(None))
+
+    def _snapshot(self) -> _core.Snapshot:
+        return self._core.snapshot(self._timeout)
 
     def reveal(self, tile: SupportsIndex) -> NDArray[np.int32]:
         """Reveals a tile unless it is flagged. Returns the tiles opened, nearest first."""
@@ -58,6 +84,31 @@ class Game:
     def chord(self, tile: SupportsIndex) -> NDArray[np.int32]:
         """Reveals around a clue that has as many flags as it says. Returns the tiles opened."""
         return self._core.chord(self._tile(tile))
+
+    def undo(self) -> bool:
+        """Takes back any last move but the first reveal. Returns whether it did."""
+        return self._core.undo()
+
+    def redo(self) -> bool:
+        """Makes the move that was last undone. Returns whether there was one."""
+        return self._core.redo()
+
+    @property
+    def _can_undo(self) -> bool:
+        return self._core.can_undo()
+
+    @property
+    def _can_redo(self) -> bool:
+        return self._core.can_redo()
+
+    @property
+    def _no_guess(self) -> bool:
+        """What was asked of the dealer. Only `board.no_guess` tells what the board is."""
+        return self._core.no_guess
+
+    @property
+    def _seed(self) -> int:
+        return self._core.seed
 
     @property
     def tiling(self) -> Tiling:

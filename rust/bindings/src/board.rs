@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, ToPyArray};
 use penrose_core::board;
+use penrose_core::formats::code;
 use pyo3::prelude::*;
 
 use crate::errors::raise;
@@ -21,6 +22,20 @@ impl Board {
     fn new(tiling: &Tiling, mines: PyReadonlyArray1<bool>, start: i64) -> PyResult<Self> {
         let board = board::Board::new(tiling.0.clone(), mines.as_slice()?, start);
         Ok(Self(Arc::new(board.map_err(raise)?)))
+    }
+
+    #[staticmethod]
+    fn from_code(py: Python<'_>, text: &str, known: Option<&Tiling>) -> PyResult<Self> {
+        let board = py.detach(|| code::decode(text, known.map(|tiling| &tiling.0)));
+        Ok(Self(Arc::new(board.map_err(raise)?)))
+    }
+
+    fn code(&self) -> PyResult<String> {
+        code::encode(&self.0).map_err(raise)
+    }
+
+    fn tiling(&self) -> Tiling {
+        Tiling(self.0.tiling().clone())
     }
 
     #[getter]

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use numpy::{PyArray1, ToPyArray};
 use penrose_core::Tile;
-use penrose_core::game::{self, Setup};
+use penrose_core::formats::save;
+use penrose_core::game::{self, Action, Setup};
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -57,15 +58,65 @@ impl Game {
     }
 
     fn reveal<'py>(&mut self, py: Python<'py>, tile: i64) -> PyResult<Indices<'py>> {
-        Ok(indices(py, &self.0.reveal(self.tile(tile)?)))
+        Ok(indices(
+            py,
+            &self.0.play((Action::Reveal, self.tile(tile)?)),
+        ))
     }
 
     fn chord<'py>(&mut self, py: Python<'py>, tile: i64) -> PyResult<Indices<'py>> {
-        Ok(indices(py, &self.0.chord(self.tile(tile)?)))
+        Ok(indices(py, &self.0.play((Action::Chord, self.tile(tile)?))))
     }
 
     fn flag(&mut self, tile: i64) -> PyResult<bool> {
-        Ok(self.0.flag(self.tile(tile)?))
+        let before = self.0.moves().len();
+        self.0.play((Action::Flag, self.tile(tile)?));
+        Ok(self.0.moves().len() > before)
+    }
+
+    fn undo(&mut self) -> bool {
+        self.0.undo()
+    }
+
+    fn redo(&mut self) -> bool {
+        self.0.redo()
+    }
+
+    fn can_undo(&self) -> bool {
+        self.0.can_undo()
+    }
+
+    fn can_redo(&self) -> bool {
+        !self.0.undone().is_empty()
+    }
+
+    fn snapshot(&self, timeout: Option<f64>) -> Snapshot {
+        Snapshot(save::Snapshot::new(&self.0, timeout))
+    }
+
+    /// The game, its timeout and the window's JSON.
+    #[staticmethod]
+    fn from_json(py: Python<'_>, json: &str) -> PyResult<(Self, Option<f64>, Option<String>)> {
+        let loaded = py.detach(|| save::load(json)).map_err(raise)?;
+        Ok((Self(loaded.game), loaded.timeout, loaded.window))
+    }
+
+    fn tiling(&self) -> Tiling {
+        Tiling(self.0.setup().tiling.clone())
+    }
+
+    fn board(&self) -> Option<Board> {
+        self.0.board().cloned().map(Board)
+    }
+
+    #[getter]
+    fn no_guess(&self) -> bool {
+        self.0.setup().no_guess
+    }
+
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.0.setup().seed
     }
 
     fn seen(&self, tile: i64) -> PyResult<(i8, bool)> {
@@ -106,5 +157,15 @@ impl Game {
     #[getter]
     fn status(&self) -> &'static str {
         self.0.status().name()
+    }
+}
+
+#[pyclass(frozen, module = "penrose._core")]
+pub struct Snapshot(save::Snapshot);
+
+#[pymethods]
+impl Snapshot {
+    fn to_json(&self, py: Python<'_>, window: Option<String>) -> PyResult<Vec<u8>> {
+        py.detach(|| self.0.to_json(window)).map_err(raise)
     }
 }

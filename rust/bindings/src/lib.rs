@@ -12,6 +12,8 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("Timeout", module.py().get_type::<errors::Timeout>())?;
+    module.add("NewerFormat", module.py().get_type::<errors::NewerFormat>())?;
+    module.add_class::<game::Snapshot>()?;
     module.add_class::<tiling::Tiling>()?;
     module.add_class::<board::Board>()?;
     module.add_class::<deal::Stream>()?;

@@ -36,6 +36,25 @@ impl Board {
         })
     }
 
+    /// Takes the mined tiles as a list, which must not repeat one.
+    pub fn with_mines_on(tiling: Arc<Tiling>, tiles: &[Tile], start: i64) -> Result<Self> {
+        let mut mines = vec![false; tiling.graph().len()];
+        for &tile in tiles {
+            let mined = &mut mines[tiling.graph().tile(tile.into())? as usize];
+            ensure!(
+                !std::mem::replace(mined, true),
+                "tile {tile} is listed as a mine twice"
+            );
+        }
+        Self::new(tiling, &mines, start)
+    }
+
+    pub fn mined_tiles(&self) -> impl Iterator<Item = Tile> {
+        self.graph()
+            .tiles()
+            .filter(|&tile| self.layout.is_mine(tile))
+    }
+
     pub fn tiling(&self) -> &Arc<Tiling> {
         &self.tiling
     }

@@ -5,6 +5,9 @@ pub enum Error {
     /// An argument or a stored value is not allowed.
     #[error("{0}")]
     Invalid(String),
+    /// Something stored was written by a later version.
+    #[error("{0}")]
+    NewerFormat(String),
     /// A tile index is out of range.
     #[error("{0}")]
     NoSuchTile(String),

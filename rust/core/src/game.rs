@@ -1,6 +1,8 @@
-//! The rules: the deal at the first click, flood, flags, chord, win and loss.
+//! The rules: the deal at the first click, flood, flags, chord, win and loss, undo and redo.
 
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::budget::Budget;
@@ -27,7 +29,8 @@ impl Status {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Action {
     Reveal,
     Flag,
@@ -83,9 +86,13 @@ pub struct Game {
     view: Vec<i8>,
     flags: Vec<bool>,
     flag_count: usize,
-    revealed: usize,
+    /// In the order that they were opened.
+    revealed: Vec<Tile>,
     exploded: Vec<Tile>,
     moves: Vec<Move>,
+    /// For each move, how many tiles were revealed before it.
+    revealed_before: Vec<usize>,
+    undone: Vec<Move>,
 }
 
 impl Game {
@@ -103,9 +110,11 @@ impl Game {
             view: vec![HIDDEN; tiles],
             flags: vec![false; tiles],
             flag_count: 0,
-            revealed: 0,
+            revealed: Vec::new(),
             exploded: Vec::new(),
             moves: Vec::new(),
+            revealed_before: Vec::new(),
+            undone: Vec::new(),
         })
     }
 
@@ -134,6 +143,11 @@ impl Game {
         &self.moves
     }
 
+    /// The moves that `redo` would make, the next one last.
+    pub fn undone(&self) -> &[Move] {
+        &self.undone
+    }
+
     /// The mine counter. Too many flags make it negative.
     pub fn mines_left(&self) -> i64 {
         self.setup.mines as i64 - self.flag_count as i64
@@ -144,7 +158,7 @@ impl Game {
             Status::Ready
         } else if !self.exploded.is_empty() {
             Status::Lost
-        } else if self.revealed + self.setup.mines == self.view.len() {
+        } else if self.revealed.len() + self.setup.mines == self.view.len() {
             Status::Won
         } else {
             Status::Playing
@@ -162,37 +176,76 @@ impl Game {
         ensure!(
             Arc::ptr_eq(board.tiling(), &self.setup.tiling)
                 && board.layout().mine_count() == self.setup.mines,
-            "this board was not dealt for this game"
+            "the board has {} mines on {}, but the game has {} on {}",
+            board.layout().mine_count(),
+            board.tiling().name(),
+            self.setup.mines,
+            self.setup.tiling.name()
         );
         let start = board.start();
         if self.awaits_deal(start) {
             self.board = Some(board);
-            return Ok(self.reveal(start));
+            return Ok(self.play((Action::Reveal, start)));
         }
         Ok(Vec::new())
     }
 
-    /// Returns the tiles opened, nearest first.
-    pub fn reveal(&mut self, tile: Tile) -> Vec<Tile> {
-        self.open((Action::Reveal, tile), &[tile])
+    /// Makes a move, if it changes anything. Returns the tiles opened, nearest first.
+    pub fn play(&mut self, played: Move) -> Vec<Tile> {
+        let before = self.revealed.len();
+        if self.apply(played) {
+            self.undone.clear();
+        }
+        self.revealed[before..].to_vec()
     }
 
-    /// Returns the tiles opened.
-    pub fn chord(&mut self, tile: Tile) -> Vec<Tile> {
-        let tiling = self.setup.tiling.clone();
-        let around = tiling.graph().neighbors(tile);
-        let flags = around
-            .iter()
-            .filter(|&&near| self.flags[near as usize])
-            .count();
-        let satisfied = self.view[tile as usize] == flags as i8;
-        self.open((Action::Chord, tile), if satisfied { around } else { &[] })
+    /// The first reveal stays, since it dealt the board.
+    pub fn can_undo(&self) -> bool {
+        self.revealed_before
+            .last()
+            .is_some_and(|&before| before > 0 || self.board.is_none())
     }
 
-    /// Toggles a flag, and tells whether that was possible.
-    pub fn flag(&mut self, tile: Tile) -> bool {
-        let possible = matches!(self.status(), Status::Ready | Status::Playing)
-            && self.view[tile as usize] == HIDDEN;
+    /// Takes the last move back, and tells whether there was one to take.
+    pub fn undo(&mut self) -> bool {
+        if !self.can_undo() {
+            return false;
+        }
+        if let Some(((action, tile), before)) = self.moves.pop().zip(self.revealed_before.pop()) {
+            if action == Action::Flag {
+                self.toggle_flag(tile);
+            }
+            self.revealed
+                .drain(before..)
+                .for_each(|tile| self.view[tile as usize] = HIDDEN);
+            self.exploded.clear();
+            self.undone.push((action, tile));
+        }
+        true
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.undone.pop().is_some_and(|played| self.apply(played))
+    }
+
+    /// Tells whether the move changed anything, and records it if so.
+    fn apply(&mut self, (action, tile): Move) -> bool {
+        let before = self.revealed.len();
+        let changed = match (self.status(), action) {
+            (Status::Ready | Status::Playing, Action::Flag) => self.toggle_flag(tile),
+            (Status::Playing, Action::Reveal) => self.open(&[tile]),
+            (Status::Playing, Action::Chord) => self.chord(tile),
+            _ => false,
+        };
+        if changed {
+            self.moves.push((action, tile));
+            self.revealed_before.push(before);
+        }
+        changed
+    }
+
+    fn toggle_flag(&mut self, tile: Tile) -> bool {
+        let possible = self.view[tile as usize] == HIDDEN;
         if possible {
             let flag = &mut self.flags[tile as usize];
             *flag = !*flag;
@@ -201,23 +254,31 @@ impl Game {
             } else {
                 self.flag_count - 1
             };
-            self.moves.push((Action::Flag, tile));
         }
         possible
     }
 
-    fn open(&mut self, played: Move, tiles: &[Tile]) -> Vec<Tile> {
-        let mut opened = Vec::new();
-        let (Status::Playing, Some(board)) = (self.status(), &self.board) else {
-            return opened;
+    fn chord(&mut self, tile: Tile) -> bool {
+        let tiling = self.setup.tiling.clone();
+        let around = tiling.graph().neighbors(tile);
+        let flags = around
+            .iter()
+            .filter(|&&near| self.flags[near as usize])
+            .count();
+        self.view[tile as usize] == flags as i8 && self.open(around)
+    }
+
+    fn open(&mut self, tiles: &[Tile]) -> bool {
+        let Some(board) = &self.board else {
+            return false;
         };
-        let layout = board.layout();
+        let (layout, before) = (board.layout(), self.revealed.len());
         for &tile in tiles.iter().filter(|&&tile| !self.flags[tile as usize]) {
             if layout.is_mine(tile) {
                 self.exploded.push(tile);
                 continue;
             }
-            layout.flood(board.graph(), tile, &mut opened, |near| {
+            layout.flood(board.graph(), tile, &mut self.revealed, |near| {
                 let near = near as usize;
                 let opens = self.view[near] == HIDDEN && !self.flags[near];
                 if opens {
@@ -226,10 +287,6 @@ impl Game {
                 opens
             });
         }
-        self.revealed += opened.len();
-        if !opened.is_empty() || !self.exploded.is_empty() {
-            self.moves.push(played);
-        }
-        opened
+        self.revealed.len() > before || !self.exploded.is_empty()
     }
 }

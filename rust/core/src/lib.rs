@@ -8,6 +8,7 @@ pub mod budget;
 pub mod deal;
 pub mod error;
 mod exact;
+pub mod formats;
 pub mod game;
 pub mod graph;
 pub mod layout;
