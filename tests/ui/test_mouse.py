@@ -11,6 +11,8 @@ PHASES = {"+": Phase.DOWN, "-": Phase.UP}
 class Strip:
     """Tile 0 is a number, and the rest start hidden."""
 
+    flag_mode = False
+
     def __init__(self):
         self.revealed = {0}
         self.moves = []

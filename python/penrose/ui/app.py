@@ -54,7 +54,7 @@ class App:
         self._tick_is_due = False
         self.session = Session(setup, game, host)
         self.session.listen(self._on_event)
-        self.board = BoardLayer(self.session, host)
+        self.board = BoardLayer(self.session, host, lambda: self.preferences)
         self.status = StatusLine(self)
         self.bar = Bar(self)
         self.stack = _WatchedStack(lambda is_open: self.session.hold("dialog", is_open))

@@ -4,6 +4,8 @@ from ..rect import Rect
 from .mesh import Mesh
 
 MAX_ZOOM = 320.0
+LEGIBLE_ZOOM = 14.0
+FOLLOW_MARGIN = 2.0  # In tiles.
 
 
 class Camera:
@@ -47,6 +49,18 @@ class Camera:
         self.zoom = zoom
         moved_x, moved_y = self.to_screen(*held)
         self.pan(x - moved_x, y - moved_y)
+
+    def follow(self, x: float, y: float) -> None:
+        """Move no more than it takes to show a point, legibly and with room around it."""
+        if self.zoom < LEGIBLE_ZOOM:
+            self.zoom = 2 * LEGIBLE_ZOOM
+            self.look_at(x, y)
+        elif not self.is_fitted:
+            across, up = (
+                max(length / 2 / self.zoom - FOLLOW_MARGIN, 0)
+                for length in (self.area.width, self.area.height)
+            )
+            self.look_at(min(max(self.x, x - across), x + across), min(max(self.y, y - up), y + up))
 
     def to_screen(self, x: float, y: float) -> tuple[float, float]:
         middle_x, middle_y = self.area.center

@@ -1,26 +1,40 @@
 """The board as the bottom layer of the window: gestures in, moves and camera changes out."""
 
+from collections.abc import Callable
+
 from ..host import Host
-from ..input.events import Pointer, Scroll
+from ..input.events import Phase, Pinch, Pointer, Scroll
+from ..input.keyboard import KeyGestures
 from ..input.mouse import MouseGestures
+from ..input.touch import TouchGestures
+from ..input.wheel import WheelZoom
 from ..layout import board_area
 from ..rect import NOWHERE, Rect
 from ..session import Event, Moved, Session, Started
+from ..settings import Preferences
 from ..theme import Theme
 from ..widgets.canvas import Canvas
 from ..widgets.layer import Layer
+from .early import EarlyMoves
 from .looks import Mark
 from .scene import Scene
 
-SCROLL_ZOOM = 1.18
-KEY_ZOOM = {"equal": 1.4, "plus": 1.4, "shift+plus": 1.4, "shift+equal": 1.4, "minus": 1 / 1.4}
-
 
 class BoardLayer(Layer):
-    def __init__(self, session: Session, host: Host) -> None:
+    def __init__(
+        self, session: Session, host: Host, preferences: Callable[[], Preferences]
+    ) -> None:
         self._session = session
         self._host = host
+        self._preferences = preferences
         self._mouse = MouseGestures(self)
+        self._touch = TouchGestures(self, host.call_later)
+        self._keys = KeyGestures(self)
+        self._wheel = WheelZoom(self, host)
+        self._moves = EarlyMoves(session, host)
+        self.pointed_tile: int | None = None
+        self._pointed_by = Mark.HOVER
+        self._cursor: int | None = None
         self._show_game(Scene(session.game.tiling, NOWHERE))
         session.listen(self._on_event)
 
@@ -31,6 +45,8 @@ class BoardLayer(Layer):
         elif isinstance(event, Started):
             self.cancel()
             same = game.tiling is self.scene.mesh.tiling
+            if not same:
+                self.pointed_tile = self._cursor = None
             self._show_game(self.scene if same else Scene(game.tiling, self.scene.camera.area))
 
     def _show_game(self, scene: Scene) -> None:
@@ -53,21 +69,32 @@ class BoardLayer(Layer):
             self._host.redraw()
 
     def on_pointer(self, event: Pointer) -> None:
-        self._mouse.feed(event)
+        if event.phase in (Phase.DOWN, Phase.CANCEL):
+            self._wheel.stop()
+        if event.finger is not None or event.phase is Phase.CANCEL:
+            self._touch.feed(event)
+        if event.finger is None:
+            self._mouse.feed(event)
 
     def on_scroll(self, event: Scroll) -> None:
-        self.zoom(SCROLL_ZOOM ** max(-10, min(event.steps, 10)), event.x, event.y)
+        self._wheel.feed(event)
+
+    def on_pinch(self, event: Pinch) -> None:
+        self.pan(event.dx, event.dy)
+        self.zoom(event.factor, event.x, event.y)
 
     def on_key(self, key: str) -> bool:
-        if key in KEY_ZOOM:
-            self.zoom(KEY_ZOOM[key], *self.scene.camera.area.center)
-        elif key == "0":
-            self.fit()
-        else:
-            return False
-        return True
+        return self._keys.feed(key, self._host.now())
 
     # As a gesture target
+
+    @property
+    def flag_mode(self) -> bool:
+        return self._preferences().flag_mode
+
+    @property
+    def long_press_seconds(self) -> float:
+        return self._preferences().long_press_seconds
 
     def tile_at(self, x: float, y: float) -> int | None:
         return self._index.tile_at(*self.scene.camera.to_board(x, y))
@@ -76,9 +103,8 @@ class BoardLayer(Layer):
         return self._session.is_revealed(tile)
 
     def hover(self, tile: int | None) -> None:
-        if self.scene.states.mark(Mark.HOVER, [] if tile is None else [tile]):
-            self.scene.states.mark(Mark.NEIGHBOR, [] if tile is None else self._neighbors(tile))
-            self._host.redraw()
+        if tile is not None or self._pointed_by is Mark.HOVER:
+            self._point_at(tile, Mark.HOVER)
 
     def preview(self, tile: int | None, *, chord: bool = False) -> None:
         tiles = [] if tile is None else [tile]
@@ -88,13 +114,13 @@ class BoardLayer(Layer):
             self._host.redraw()
 
     def reveal(self, tile: int) -> None:
-        self._session.reveal(tile)
+        self._moves.make(self._session.reveal, tile)
 
     def flag(self, tile: int) -> None:
-        self._session.flag(tile)
+        self._moves.make(self._session.flag, tile)
 
     def chord(self, tile: int) -> None:
-        self._session.chord(tile)
+        self._moves.make(self._session.chord, tile)
 
     def pan(self, dx: float, dy: float) -> None:
         self.scene.camera.pan(dx, dy)
@@ -105,7 +131,48 @@ class BoardLayer(Layer):
         self._host.redraw()
 
     def fit(self) -> None:
+        self._wheel.stop()
         self.scene.camera.fit()
+        self._host.redraw()
+
+    def resting_tile(self) -> int:
+        if self._cursor is not None and self.is_in_view(self._cursor):
+            return self._cursor
+        camera = self.scene.camera
+        if camera.is_fitted:
+            return self._session.game.tiling.center_tile
+        return self.scene.compass.nearest(camera.x, camera.y)
+
+    def step(self, tile: int, arrow: str, in_line_with: int | None) -> int:
+        return self.scene.compass.step(tile, arrow, in_line_with)
+
+    def put_cursor(self, tile: int) -> None:
+        self._cursor = tile
+        self._point_at(tile, Mark.CURSOR)
+        self.scene.camera.follow(*self.scene.mesh.centers[tile].tolist())
+        self._host.redraw()
+
+    def is_in_view(self, tile: int) -> bool:
+        hovered = tile == self.pointed_tile and self._pointed_by is Mark.HOVER
+        return hovered or self.scene.camera.area.contains(*self._on_screen(tile))
+
+    def focal_point(self) -> tuple[float, float]:
+        if self.pointed_tile is not None and self.is_in_view(self.pointed_tile):
+            return self._on_screen(self.pointed_tile)
+        return self.scene.camera.area.center
+
+    def _on_screen(self, tile: int) -> tuple[float, float]:
+        return self.scene.camera.to_screen(*self.scene.mesh.centers[tile].tolist())
+
+    def _point_at(self, tile: int | None, mark: Mark) -> None:
+        if (tile, mark) == (self.pointed_tile, self._pointed_by):
+            return
+        states = self.scene.states
+        if mark is not self._pointed_by:
+            states.mark(self._pointed_by, [])
+        self.pointed_tile, self._pointed_by = tile, mark
+        states.mark(mark, [] if tile is None else [tile])
+        states.mark(Mark.NEIGHBOR, [] if tile is None else self._neighbors(tile))
         self._host.redraw()
 
     def _neighbors(self, tile: int) -> list[int]:

@@ -21,7 +21,8 @@ class Mark(IntEnum):
     NONE = 0
     NEIGHBOR = 1
     HOVER = 2
-    PRESSED = 3
+    CURSOR = 3
+    PRESSED = 4
 
 
 class FaceStyle(NamedTuple):
@@ -54,5 +55,6 @@ def mark_styles(theme: Theme) -> dict[Mark, MarkStyle]:
         Mark.NONE: MarkStyle(),
         Mark.NEIGHBOR: MarkStyle(theme.glow, theme.halo, 0.35),
         Mark.HOVER: MarkStyle(theme.glow, theme.outline, 2.0),
+        Mark.CURSOR: MarkStyle(theme.glow, theme.outline, 3.6),
         Mark.PRESSED: MarkStyle(theme.revealed.faded(0.62), theme.halo, 0.35),
     }

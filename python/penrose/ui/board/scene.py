@@ -8,6 +8,7 @@ from ... import Game, Tiling
 from ..rect import Rect
 from ..session import Moved
 from .camera import Camera
+from .compass import Compass
 from .looks import Face
 from .mesh import Mesh
 from .picking import TileIndex
@@ -27,6 +28,10 @@ class Scene:
     @cached_property
     def index(self) -> TileIndex:
         return TileIndex(self.mesh)
+
+    @cached_property
+    def compass(self) -> Compass:
+        return Compass(self.mesh.centers)
 
     def show_game(self, game: Game) -> None:
         """Show the whole game as it stands, at once."""

@@ -21,6 +21,8 @@ class TileStates:
         self.data[:] = (Face.HIDDEN, NO_NUMBER, LONG_AGO, Mark.NONE)
         #: When the last tile stops fading in.
         self.settled_at = LONG_AGO
+        #: Goes up with every change.
+        self.revision = 0
         self._marked: dict[Mark, np.ndarray] = {}
         self._dirty = range(tiles)
 
@@ -58,3 +60,4 @@ class TileStates:
         if self._dirty:
             start, stop = min(start, self._dirty.start), max(stop, self._dirty.stop)
         self._dirty = range(start, stop)
+        self.revision += 1

@@ -10,6 +10,7 @@ from ..board.scene import Scene
 from ..rect import Align, Rect
 from ..theme import Color, Theme
 from ..widgets.canvas import Font
+from .backdrop import Backdrop
 from .resources import Program, SymbolTexture, Texture
 from .scenes import ScenePainter
 from .text import TextPainter, device_width
@@ -21,6 +22,9 @@ class GLCanvas:
         self._shapes = Program("shape")
         self._scenes = ScenePainter(self._symbols)
         self._text = TextPainter()
+        self._backdrop = Backdrop()
+        #: The color to clear the window to, until something is drawn in this frame.
+        self._blank: Color | None = None
         self._size = (1, 1)
         self._scale = 1.0
 
@@ -28,12 +32,9 @@ class GLCanvas:
     def painting(self, size: tuple[int, int], scale: float, background: Color) -> Iterator[None]:
         self._size, self._scale = size, scale
         gl.glViewport(0, 0, *size)
-        # Blending must not make the window itself translucent, where it has an alpha channel.
-        gl.glColorMask(True, True, True, True)
-        gl.glClearColor(*background)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        gl.glColorMask(True, True, True, False)
+        self._blank = background
         yield
+        self._clear_if_blank()
         self._scenes.end_frame()
         self._text.end_frame()
 
@@ -48,6 +49,7 @@ class GLCanvas:
 
     def text(self, text: str, rect: Rect, font: Font, color: Color, align: Align = "left") -> None:
         if text:
+            self._clear_if_blank()
             x = rect.aligned(self.text_width(text, font), align).x * self._scale
             y = self._size[1] - rect.center[1] * self._scale
             self._text.draw(text, x, y, font, color, self._scale)
@@ -56,9 +58,32 @@ class GLCanvas:
         return device_width(text, font, self._scale) / self._scale
 
     def scene(self, scene: Scene, theme: Theme, now: float = 0) -> None:
-        self._scenes.draw(scene, theme, now, self._size, self._scale)
+        def paint() -> None:
+            self._clear_if_blank()
+            self._scenes.draw(scene, theme, now, self._size, self._scale)
+
+        if self._blank is None:
+            paint()
+            return
+        # With nothing beneath it, the picture depends on these alone.
+        camera, states = scene.camera, scene.states
+        view = (camera.x, camera.y, camera.zoom, camera.area, self._scale)
+        moment = (states.revision, min(now, states.settled_at))
+        self._scenes.keep(scene)
+        self._backdrop.show((scene, view, moment, theme, self._blank), self._size, paint)
+        self._blank = None
+
+    def _clear_if_blank(self) -> None:
+        if self._blank is not None:
+            # Blending must not make the window itself translucent, where it has an alpha channel.
+            gl.glColorMask(True, True, True, True)
+            gl.glClearColor(*self._blank)
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            gl.glColorMask(True, True, True, False)
+            self._blank = None
 
     def _shape(self, rect: Rect, color: Color, style: tuple[float, float, float, float]) -> None:
+        self._clear_if_blank()
         # Edges on whole device pixels stay crisp at fractional scales.
         snapped = [round(length * self._scale) for length in rect]
         textures: dict[str, Texture] = {"symbols": self._symbols}

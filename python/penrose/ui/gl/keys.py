@@ -2,6 +2,7 @@
 
 from pyglet.window import key
 
+ARROW_KEYS = (key.LEFT, key.RIGHT, key.UP, key.DOWN)
 _ALIASES = {"return": "enter"}
 
 

@@ -32,7 +32,7 @@ class ScenePainter:
     ) -> None:
         if scene not in self._tables:
             self._tables[scene] = _upload(scene)
-        self._drawn.add(scene)
+        self.keep(scene)
         tables, camera = self._tables[scene], scene.camera
         tables["states"].update(scene.states.data, scene.states.take_dirty())
         self._program.draw(
@@ -46,6 +46,10 @@ class ScenePainter:
             now=now,
             **_palette(theme),
         )
+
+    def keep(self, scene: Scene) -> None:
+        """Count a scene as on screen in this frame."""
+        self._drawn.add(scene)
 
     def end_frame(self) -> None:
         """Free the textures of scenes that are no longer on screen."""

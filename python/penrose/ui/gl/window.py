@@ -9,13 +9,15 @@ from pyglet.window import key, mouse
 
 from ... import Game
 from ..app import App
-from ..input.events import Phase, Pointer, PointerButton, Scroll
+from ..input.events import Phase, Pinch, Pointer, PointerButton, Scroll
 from ..layout import DEFAULT_SIZE, MINIMUM_SIZE
 from ..settings import Setup
 from ..widgets.canvas import Font
 from .canvas import GLCanvas
-from .keys import key_name
+from .interrupt import deferred_interrupt
+from .keys import ARROW_KEYS, key_name
 from .text import device_width
+from .touch import listen_for_touch
 
 FRAME_SECONDS = 1 / 120
 
@@ -65,13 +67,15 @@ class GameWindow:
         self.app = App(self, setup, game)
         self._resize()
         native.push_handlers(self)
+        listen_for_touch(native, self)
 
     def run(self) -> None:
-        self.native.set_visible()
         # The loop that pyglet uses on some Macs runs off a timer, and spins without an interval.
         on_a_timer = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
         try:
-            pyglet.app.run(1 / 60 if on_a_timer else None)
+            with deferred_interrupt(lambda: self.post(pyglet.app.exit)):
+                self.native.set_visible()
+                pyglet.app.run(1 / 60 if on_a_timer else None)
         finally:
             self.app.close()
 
@@ -110,6 +114,17 @@ class GameWindow:
 
     def text_width(self, text: str, font: Font) -> float:
         return device_width(text, font, self.native.scale) / self.native.scale
+
+    # As the sink for touches
+
+    def touch(self, phase: Phase, finger: int, x: float, y: float) -> None:
+        scale = self.native.scale
+        event = Pointer(phase, x / scale, y / scale, time=self.now(), finger=finger)
+        self.app.stack.on_pointer(event)
+
+    def pinch(self, x: float, y: float, factor: float, dx: float = 0, dy: float = 0) -> None:
+        scale = self.native.scale
+        self.app.stack.on_pinch(Pinch(x / scale, y / scale, factor, dx / scale, dy / scale))
 
     # pyglet's events
 
@@ -165,8 +180,17 @@ class GameWindow:
         self.app.stack.on_scroll(Scroll(*self.to_logical(x, y), steps))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        self.app.on_key(key_name(symbol, modifiers))
+        if symbol not in ARROW_KEYS:
+            self.app.on_key(key_name(symbol, modifiers))
         return True  # Or Escape would close the window.
+
+    def on_text_motion(self, motion: int, modifiers: int = 0) -> None:
+        """Arrows are taken from here, because a held key repeats only as a motion."""
+        if motion in ARROW_KEYS:
+            self.app.on_key(key_name(motion, modifiers))
+
+    def on_text_motion_select(self, motion: int) -> None:
+        self.on_text_motion(motion, key.MOD_SHIFT)
 
     def on_text(self, text: str) -> None:
         self.app.stack.on_text(text)

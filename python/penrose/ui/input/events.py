@@ -38,3 +38,14 @@ class Scroll:
     x: float
     y: float
     steps: float  # Positive is away from the player.
+
+
+@dataclass(frozen=True)
+class Pinch:
+    """Two fingers on a trackpad. They zoom about the pointer, and may drag as they do."""
+
+    x: float
+    y: float
+    factor: float
+    dx: float = 0.0
+    dy: float = 0.0

@@ -92,11 +92,13 @@ class MouseGestures:
                 self._target.flag(tile)
             elif state is _State.REVEAL and self._target.is_revealed(tile):
                 self._clicked_number = (tile, event.time)
+            elif state is _State.REVEAL and self._target.flag_mode:
+                self._target.flag(tile)
             elif state is _State.REVEAL:
                 self._target.reveal(tile)
         self._target.hover(self._target.tile_at(event.x, event.y))
 
     def _enter(self, state: _State) -> None:
         self._state = state
-        opens = state in (_State.REVEAL, _State.CHORD)
+        opens = state is _State.CHORD or (state is _State.REVEAL and not self._target.flag_mode)
         self._target.preview(self._tile if opens else None, chord=state is _State.CHORD)

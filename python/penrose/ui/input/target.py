@@ -4,6 +4,12 @@ from typing import Protocol
 
 
 class GestureTarget(Protocol):
+    @property
+    def flag_mode(self) -> bool: ...
+
+    @property
+    def long_press_seconds(self) -> float: ...
+
     def tile_at(self, x: float, y: float) -> int | None: ...
 
     def is_revealed(self, tile: int) -> bool: ...
@@ -22,3 +28,24 @@ class GestureTarget(Protocol):
     def pan(self, dx: float, dy: float) -> None: ...
 
     def zoom(self, factor: float, x: float, y: float) -> None: ...
+
+
+class KeyTarget(GestureTarget, Protocol):
+    @property
+    def pointed_tile(self) -> int | None:
+        """The tile under the cursor or the pointer, whichever moved last."""
+
+    def resting_tile(self) -> int:
+        """Where a hidden cursor comes back."""
+
+    def step(self, tile: int, arrow: str, in_line_with: int | None) -> int: ...
+
+    def put_cursor(self, tile: int) -> None:
+        """Show the cursor here, and bring it into view."""
+
+    def is_in_view(self, tile: int) -> bool: ...
+
+    def focal_point(self) -> tuple[float, float]:
+        """The point of the screen that keys zoom about."""
+
+    def fit(self) -> None: ...

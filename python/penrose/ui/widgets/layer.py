@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from ..input.events import Phase, Pointer, PointerButton, Scroll
+from ..input.events import Phase, Pinch, Pointer, PointerButton, Scroll
 from ..rect import NOWHERE, Rect
 from ..theme import Theme
 from .canvas import Canvas
@@ -28,6 +28,9 @@ class Layer(ABC):
         """Answer whether the key was used. If not, the layer below gets it."""
 
     def on_scroll(self, event: Scroll) -> None:  # noqa: B027
+        pass
+
+    def on_pinch(self, event: Pinch) -> None:  # noqa: B027
         pass
 
     def on_text(self, text: str) -> None:  # noqa: B027
@@ -88,6 +91,10 @@ class LayerStack:
     def on_scroll(self, event: Scroll) -> None:
         if layer := self._at(event.x, event.y):
             layer.on_scroll(event)
+
+    def on_pinch(self, event: Pinch) -> None:
+        if layer := self._at(event.x, event.y):
+            layer.on_pinch(event)
 
     def on_key(self, key: str) -> bool:
         self.arrange()

@@ -1,0 +1,40 @@
+"""Keeps the moves of a quick player who is ahead of the deal, and makes them when it is done."""
+
+from collections.abc import Callable
+
+from ..host import Host
+from ..session import Event, Session, Started
+
+# An older move was made in impatience at a slow deal, and could set off a mine long after.
+KEEP_SECONDS = 0.5
+
+
+class EarlyMoves:
+    def __init__(self, session: Session, host: Host) -> None:
+        self._session = session
+        self._host = host
+        self._waiting: list[tuple[Callable[[int], None], int, float]] = []
+        session.listen(self._on_event)
+
+    def make(self, move: Callable[[int], None], tile: int) -> None:
+        if self._session.is_dealing:
+            self._waiting.append((move, tile, self._host.now()))
+        else:
+            self._catch_up()
+            move(tile)
+
+    def _on_event(self, event: Event) -> None:
+        if not self._waiting or self._session.is_dealing:
+            return
+        if isinstance(event, Started) or self._session.game.status == "ready":
+            self._waiting.clear()
+        else:
+            # Not at once: the other listeners have yet to hear of the first move.
+            self._host.call_later(0, self._catch_up)
+
+    def _catch_up(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        now = self._host.now()
+        for move, tile, time in waiting:
+            if now - time <= KEEP_SECONDS:
+                move(tile)
