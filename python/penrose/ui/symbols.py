@@ -94,6 +94,22 @@ def _wrong_flag() -> Field:
     return _union(_without(_flag(), _stroke(slash, 0.15)), _stroke(slash, 0.07))
 
 
+def _lines(*paths: str) -> Field:
+    return _union(*(_stroke(path, 0.07) for path in paths))
+
+
+def _undo() -> Field:
+    return _lines(
+        "-.22,.5 -.5,.22 -.22,-.06",
+        "-.5,.22 .16,.22 .62,.22~.62,-.46~.16,-.46 -.14,-.46",
+    )
+
+
+def _replay() -> Field:
+    arc = (0.5 * np.exp(1j * np.linspace(-2.9, 2.6, 24))).astype(np.complex64)
+    return _union(_stroke(arc, 0.07), _lines("-.52,.54 -.5,.18 -.15,.2"))
+
+
 _SHAPES: dict[str, Callable[[], Field]] = {
     "0": lambda: _stroke(
         "0,.5 .22,.5~.31,.3~.31,0 .31,-.3~.22,-.5~0,-.5 -.22,-.5~-.31,-.3~-.31,0"
@@ -131,6 +147,29 @@ _SHAPES: dict[str, Callable[[], Field]] = {
         _ring(0.54, thickness=0.065), _without(_disk(0.54), _GRID.real.astype(np.float32))
     ),
     "fit": lambda: _union(*(_stroke(_path(".18,.5 .5,.5 .5,.18") * w, 0.07) for w in _around(4))),
+    "minus": lambda: _stroke("-.46,0 .46,0", 0.085),
+    "clock": lambda: _union(_ring(0.53, thickness=0.07), _lines("0,.28 0,0 .2,-.14")),
+    "help": lambda: _union(
+        _stroke("-.28,.28 -.26,.6~.3,.6~.3,.27 .3,.05~0,.07~0,-.16", 0.085), _disk(0.105, -0.48j)
+    ),
+    "menu": lambda: _lines("-.5,.38 .5,.38", "-.5,0 .5,0", "-.5,-.38 .5,-.38"),
+    "undo": _undo,
+    "redo": lambda: _undo()[:, ::-1],
+    "replay": _replay,
+    "pause": lambda: _union(_stroke("-.22,-.4 -.22,.4", 0.11), _stroke(".22,-.4 .22,.4", 0.11)),
+    "copy": lambda: _lines("-.2,.2 .5,.2 .5,-.52 -.2,-.52 -.2,.2", "-.52,-.2 -.52,.52 .2,.52"),
+    "paste": lambda: _lines(
+        "0,.54 0,-.12", "-.26,.12 0,-.14 .26,.12", "-.5,-.16 -.5,-.5 .5,-.5 .5,-.16"
+    ),
+    "chart": lambda: _union(
+        *(_stroke(bar, 0.1) for bar in ("-.4,-.44 -.4,-.1", "0,-.44 0,.44", ".4,-.44 .4,.14"))
+    ),
+    "gear": lambda: _without(_union(_disk(0.45), _spokes(0, 0.51, 0.11)), _disk(0.22)),
+    "star": lambda: _solid(_around(10) * np.array([0.62, 0.28] * 5, np.float32)),
+    "warning": lambda: _without(
+        _solid("0,.55 .58,-.46 -.58,-.46", 0.08),
+        _union(_lines("0,.22 0,-.08"), _disk(0.085, -0.32j)),
+    ),
 }
 
 # A digit's index is its value.

@@ -57,6 +57,14 @@ class GLCanvas:
     def text_width(self, text: str, font: Font) -> float:
         return device_width(text, font, self._scale) / self._scale
 
+    def clip(self, rect: Rect | None) -> None:
+        if rect is None:
+            gl.glDisable(gl.GL_SCISSOR_TEST)
+        else:
+            x, y, width, height = (max(0, round(length * self._scale)) for length in rect)
+            gl.glEnable(gl.GL_SCISSOR_TEST)
+            gl.glScissor(x, self._size[1] - y - height, width, height)
+
     def scene(self, scene: Scene, theme: Theme, now: float = 0) -> None:
         def paint() -> None:
             self._clear_if_blank()

@@ -1,139 +1,171 @@
-"""The dialog for choosing a tiling and a level."""
+"""The dialog for choosing a tiling, and a level or a size of one's own."""
 
-import math
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
-from ... import Tiling
 from ..._tiling import LEVEL_TILES, catalog
-from ..board.scene import Scene
-from ..rect import NOWHERE, Rect
-from ..theme import Theme
-from ..widgets.basic import CONTROL_HEIGHT, RADIUS, Button, Control, Label, Paragraph, Widget, row
-from ..widgets.canvas import BODY, CAPTION, STRONG, Canvas, shortened
-from ..widgets.dialog import Dialog
+from ..input.events import Pointer
+from ..rect import Rect
+from ..widgets.basic import CONTROL_HEIGHT, Button, Control, Option, Paragraph, Widget
+from ..widgets.canvas import BODY, CAPTION, STRONG
+from ..widgets.column import Column
+from ..widgets.dialog import FOCUS_MARGIN, Dialog
+from ..widgets.number import Entry, Keypad, NumberField
+from ..widgets.scroller import GUTTER
+from .draft import Draft
+from .gallery import Picture, gallery, thumbnail
+from .wording import neighbors
 
 if TYPE_CHECKING:
     from ..app import App
 
-THUMBNAIL_TILES = 80
-CAPTION_HEIGHT = 22
-FEATURED_GROUPS = ("Penrose", "Quasicrystals", "Other")
-
-
-@cache
-def _thumbnail(name: str) -> Scene:
-    return Scene(Tiling(name, THUMBNAIL_TILES, seed=0), NOWHERE)
-
-
-@dataclass
-class Card(Control):
-    title: str
-    chosen: bool
-
-    def draw(self, canvas: Canvas, theme: Theme) -> None:
-        if self.chosen:
-            canvas.box(self.rect, theme.background, RADIUS)
-            canvas.frame(self.rect, theme.accent, RADIUS, 1.5)
-        self.draw_touch(canvas, theme.text)
-        caption, picture = self.rect.inset(3).cut_bottom(CAPTION_HEIGHT)
-        scene = _thumbnail(self.name)
-        scene.camera.resize(picture.cut_top(5)[1].inset(5, 0))
-        canvas.scene(scene, theme)
-        title = shortened(self.title, CAPTION, caption.width, canvas.text_width)
-        canvas.text(title, caption, CAPTION, theme.text if self.chosen else theme.muted, "center")
-
-
-def _grid(area: Rect, count: int) -> list[Rect]:
-    """Cells in reading order, in however many columns give the largest pictures."""
-
-    def cell(columns: int) -> tuple[float, float]:
-        return area.width / columns, area.height / math.ceil(count / columns)
-
-    columns = max(range(1, count + 1), key=lambda n: min(cell(n)[0], cell(n)[1] - CAPTION_HEIGHT))
-    width, height = cell(columns)
-    return [
-        Rect(area.x + i % columns * width, area.y + i // columns * height, width, height).inset(2)
-        for i in range(count)
-    ]
+ABOUT_HEIGHT = 132
+PREVIEW_TILES = 256
 
 
 class Picker(Dialog):
     title = "Choose a board"
-    size = (900, 690)
+    size = (940, 720)
 
     def __init__(self, app: "App") -> None:
         super().__init__(app.host, app.stack)
         self._session = app.session
-        self._setup = app.session.setup
-        # The tilings that never repeat are what the game is about, so they come first.
-        entries = sorted(catalog(), key=lambda entry: entry.group not in FEATURED_GROUPS)
-        self._entries = {entry.name: entry for entry in entries}
+        self._draft = Draft(app.session.setup)
+        self._entries = {entry.name: entry for entry in catalog()}
+        self._numbers = {"Tiles": self._draft.tiles, "Mines": self._draft.mines}
+        self._by_finger = False
+
+    def open(self) -> None:
+        super().open()
+        self.scroller.reveal(self.first_focus().rect.inset(0, -FOCUS_MARGIN))
 
     def content(self, area: Rect) -> list[Widget]:
-        footer, rest = area.cut_bottom(CONTROL_HEIGHT)
-        about, gallery = rest.cut_bottom(78)
-        heading, description = about.cut_top(10)[1].cut_top(22)
-        cells = _grid(gallery.inset(-2, 0), len(self._entries))
-        cards = [
-            Card(
-                entry.title,
-                name == self._setup.tiling,
-                name=name,
-                rect=cell,
-                action=partial(self._press, name),
-            )
-            for (name, entry), cell in zip(self._entries.items(), cells, strict=True)
-        ]
-        entry = self._entries[self.hot if self.hot in self._entries else self._setup.tiling]
-        facts = f"{entry.mean_neighbors:.3g} neighbors a tile, on average"
-        play = Button("Play", style="primary", name="Play", key="enter", action=self._play)
-        play.rect = footer.cut_right(96)[0]
-        measure = self.host.text_width
-        return [
-            *cards,
-            *row([Label(entry.title, STRONG), Label(facts, BODY, "muted")], heading, measure),
-            Paragraph(entry.description, BODY, "muted", rect=description),
-            *row(self._levels(), footer, measure, gap=6),
-            play,
-        ]
+        roomy = area.width > 700
+        side, rest = area.cut_right(256 if roomy else 212)
+        viewport = rest.cut_right(GUTTER + (14 if roomy else 4))[1]
+        cards = gallery(viewport, self.host.text_width, self._draft.tiling, self._press)
+        # The form is as tall as its rows, and the description has what is left.
+        row_height = CONTROL_HEIGHT if area.height > 480 else 30
+        form = self._form(side, row_height)
+        about, slack = side.cut_top(form.rest.height)
+        form = self._form(slack, row_height)
+        return [*self.scroller.place(cards, viewport), *self._about(about), *form.widgets]
 
-    def _levels(self) -> list[Widget]:
-        chosen = None if self._setup.is_custom else self._setup.level
-        return [
-            Button(
-                level.capitalize(),
-                style="filled" if level == chosen else "quiet",
-                name=f"{tiles} tiles",
+    def _about(self, area: Rect) -> list[Widget]:
+        entry = self._entries[self.hot if self.hot in self._entries else self._draft.tiling]
+        column = Column(area, self.host.text_width)
+        spare = area.height - ABOUT_HEIGHT
+        if spare > 120:
+            column.add(Picture(thumbnail(entry.name, PREVIEW_TILES)), min(spare, area.width))
+            column.take(10)
+        column.take(4)
+        column.paragraph(entry.title, STRONG)
+        column.take(4)
+        column.paragraph(entry.description, BODY if area.width > 240 else CAPTION, "muted")
+        column.take(4)
+        column.paragraph(neighbors(entry), CAPTION)
+        return column.widgets
+
+    def _form(self, area: Rect, height: float) -> Column:
+        draft, column = self._draft, Column(area, self.host.text_width)
+        for number, (level, tiles) in enumerate(LEVEL_TILES.items(), 1):
+            option = Option(
+                remark=f"{tiles} tiles",
+                chosen=level == draft.level and not draft.is_custom,
+                name=level.capitalize(),
                 key=str(number),
-                action=partial(self._choose_level, level),
+                action=partial(draft.choose_level, level),
             )
-            for number, (level, tiles) in enumerate(LEVEL_TILES.items(), 1)
-        ]
+            column.add(option, height)
+        column.take(4)
+        for name, *keys in (
+            ("Tiles", "t", "bracketleft", "bracketright"),
+            ("Mines", "m", "minus", "equal"),
+        ):
+            column.widgets += self._number(name, column.take(height + 4).cut_top(4)[1], *keys)
+        column.take(6)
+        fault = draft.fault
+        message = fault[1] if fault else draft.summary
+        column.add(Paragraph(message, CAPTION, "bad" if fault else "muted"), 34)
+        play = Button("Play", None, "primary", True, name="Play", key="enter", action=self._play)
+        play.enabled = fault is None
+        column.add(play, CONTROL_HEIGHT)
+        return column
+
+    def _number(self, name: str, line: Rect, key: str, down: str, up: str) -> list[Widget]:
+        entry, fault = self._numbers[name], self._draft.fault
+        steppers, slot = line.cut_right(2 * line.height + 4)
+        wrong = fault is not None and fault[0] is entry
+        edit, step = partial(self._edit, name), partial(self._draft.step, entry)
+        fewer = Button("", "minus", name=f"Fewer {name.lower()}", key=down, action=lambda: step(-1))
+        more = Button("", "plus", name=f"More {name.lower()}", key=up, action=lambda: step(1))
+        more.rect, rest = steppers.cut_right(line.height)
+        fewer.rect = rest.inset(2, 0)
+        field = NumberField(entry, self.focus == name, wrong, name=name, key=key, action=edit)
+        field.rect = slot
+        return [field, fewer, more]
 
     def first_focus(self) -> Control:
-        return self.control(self._setup.tiling) or super().first_focus()
+        return self.control(self._draft.tiling) or super().first_focus()
+
+    def focus_on(self, control: Control) -> None:
+        super().focus_on(control)
+        if control.name in self._numbers:
+            self._numbers[control.name].selected = True
+
+    def on_pointer(self, event: Pointer) -> None:
+        self._by_finger = event.finger is not None
+        super().on_pointer(event)
 
     def on_key(self, key: str) -> bool:
-        before = self.focus
+        self._by_finger = False
+        if entry := self._editing:
+            if key == "enter":
+                self._play()
+            elif key in ("backspace", "delete"):
+                entry.erase()
+                self._draft.edited(entry)
+            if key in ("enter", "backspace", "delete") or key.isdigit():
+                return True
+        arrow = key in ("left", "right", "up", "down")
+        if arrow and self.focus is None:
+            self.focus = self._draft.tiling
         super().on_key(key)
-        if self.focus != before and self.focus in self._entries:
-            self._choose_tiling(self.focus)
+        if arrow and self.focus in self._entries:
+            self._draft.choose_tiling(self.focus)
         return True
 
+    def on_text(self, text: str) -> None:
+        if entry := self._editing:
+            for digit in filter(str.isdecimal, text):
+                entry.type(digit)
+                self._draft.edited(entry)
+                self.host.redraw()
+
+    @property
+    def _editing(self) -> Entry | None:
+        return self._numbers.get(self.focus or "")
+
+    def _tab_stops(self, focused: Control) -> list[Control]:
+        """The gallery is one stop, however many tilings it holds."""
+        card = focused.name if focused.clip else self._draft.tiling
+        return [each for each in self.controls if each.clip is None or each.name == card]
+
+    def _edit(self, name: str) -> None:
+        entry = self._numbers[name]
+        entry.selected = True
+        if self._by_finger:
+            Keypad(self.host, self._stack, name, entry, partial(self._draft.edited, entry)).open()
+        else:
+            self.focus = name
+
     def _press(self, name: str) -> None:
-        if name == self._setup.tiling:
+        if name == self._draft.tiling:
             self._play()
         else:
-            self._choose_tiling(name)
-
-    def _choose_tiling(self, name: str) -> None:
-        self._setup = replace(self._setup, tiling=name)
-
-    def _choose_level(self, level: str) -> None:
-        self._setup = self._setup.at_level(level)
+            self._draft.choose_tiling(name)
 
     def _play(self) -> None:
-        self.close()
-        self._session.new_game(self._setup)
+        if self._draft.fault is None:
+            self.close()
+            self._session.new_game(self._draft.setup())

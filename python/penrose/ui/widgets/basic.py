@@ -8,6 +8,7 @@ from typing import Literal
 from ..rect import NOWHERE, Align, Rect
 from ..theme import Color, Theme
 from .canvas import BODY, CAPTION, STRONG, Canvas, Font, Measure, shortened, wrapped
+from .keys import key_title
 
 Tone = Literal["text", "muted", "accent", "good", "bad"]
 
@@ -22,9 +23,17 @@ def tone_color(theme: Theme, tone: Tone) -> Color:
     return color
 
 
+def key_width(key: str, measure: Measure) -> float:
+    return max(18, measure(key_title(key), CAPTION) + 10)
+
+
 @dataclass(kw_only=True)
 class Widget(ABC):
     rect: Rect = NOWHERE
+    clip: Rect | None = None  # The viewport that it scrolls in.
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.rect.contains(x, y) and (self.clip is None or self.clip.contains(x, y))
 
     def width(self, measure: Measure) -> float:
         """The width it would like, for `row`."""
@@ -41,8 +50,22 @@ class Control(Widget):
     name: str
     action: Callable[[], None]
     key: str | None = None
+    enabled: bool = True
     hot: bool = False
     pressed: bool = False
+
+    @property
+    def tooltip(self) -> str | None:
+        return f"{self.name}  ·  {key_title(self.key)}" if self.key else None
+
+    def draw_key(self, canvas: Canvas, area: Rect, color: Color) -> Rect:
+        """Put the key at the right of `area`, and answer with what remains."""
+        if self.key is None:
+            return area
+        slot, rest = area.cut_right(key_width(self.key, canvas.text_width))
+        canvas.frame(slot.centered(slot.width, 18), color.faded(0.4), 4)
+        canvas.text(key_title(self.key), slot, CAPTION, color, "center")
+        return rest
 
     def draw_touch(self, canvas: Canvas, color: Color) -> None:
         if self.hot or self.pressed:
@@ -57,6 +80,11 @@ class Panel(Widget):
         canvas.box(self.rect._replace(y=self.rect.y + 3), theme.shadow, self.radius, blur=12)
         canvas.box(self.rect, theme.surface, self.radius)
         canvas.frame(self.rect, theme.line, self.radius)
+
+
+class Rule(Widget):
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        canvas.box(self.rect.centered(self.rect.width, 1), theme.line)
 
 
 @dataclass
@@ -78,10 +106,13 @@ class Label(Widget):
 class Paragraph(Label):
     """Text wrapped to the width of its rectangle, from the top."""
 
+    def height(self, width: float, measure: Measure) -> float:
+        return len(wrapped(self.text, self.font, width, measure)) * self.font.line_height
+
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         rest = self.rect
         for text in wrapped(self.text, self.font, rest.width, canvas.text_width):
-            line, rest = rest.cut_top(round(self.font.size * 1.4))
+            line, rest = rest.cut_top(self.font.line_height)
             canvas.text(text, line, self.font, tone_color(theme, self.tone), self.align)
 
 
@@ -104,21 +135,34 @@ class Button(Control):
     text: str = ""
     symbol: str | None = None
     style: Literal["quiet", "filled", "primary"] = "filled"
+    shows_key: bool = False
+
+    @property
+    def tooltip(self) -> str | None:
+        return None if self.shows_key else super().tooltip
 
     def width(self, measure: Measure) -> float:
         if not self.text:
             return CONTROL_HEIGHT
-        return measure(self.text, STRONG) + 26 + (ICON if self.symbol else 0)
+        key = key_width(self.key, measure) + 2 if self.key and self.shows_key else 0
+        return measure(self.text, STRONG) + 24 + (ICON if self.symbol else 0) + key
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         primary = self.style == "primary"
         ink = theme.on_accent if primary else theme.text if self.style == "filled" else theme.muted
+        if not self.enabled:
+            primary, ink = False, theme.muted.faded(1 if self.text else 0.35)
         if self.style != "quiet":
             canvas.box(self.rect, theme.accent if primary else theme.control, RADIUS)
         self.draw_touch(canvas, ink)
         icon = words = self.rect
+        if self.text:
+            words = words.inset(GAP, 0)
+        if self.shows_key:
+            words = self.draw_key(canvas, words, ink if primary else theme.muted)
+            words = words.cut_right(4)[1]
         if self.symbol and self.text:
-            icon, words = self.rect.inset(9, 0).cut_left(ICON - 2)
+            icon, words = words.cut_left(ICON - 2)
         if self.symbol:
             canvas.symbol(self.symbol, icon.inset(0, (icon.height - ICON) / 2), ink)
         canvas.text(self.text, words, STRONG, ink, "center")
@@ -150,6 +194,36 @@ class Switch(Control):
         else:
             canvas.frame(track, theme.muted, 9, 1.5)
         canvas.box(knob, theme.surface if self.on else theme.muted, 6)
+
+
+@dataclass
+class Option(Control):
+    """A line of a menu, or one of several choices: a symbol, its name, a remark and its key."""
+
+    symbol: str | None = None
+    remark: str = ""
+    chosen: bool = False
+
+    @property
+    def tooltip(self) -> None:
+        return None
+
+    def width(self, measure: Measure) -> float:
+        key = key_width(self.key, measure) + GAP if self.key else 0
+        return measure(self.name, BODY) + key + 2 * GAP + 2
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        if self.chosen:
+            canvas.box(self.rect, theme.control, RADIUS)
+            canvas.frame(self.rect, theme.accent, RADIUS, 1.5)
+        self.draw_touch(canvas, theme.text)
+        words = self.draw_key(canvas, self.rect.inset(GAP, 0), theme.muted)
+        if self.symbol:
+            icon, words = words.cut_left(ICON + GAP)
+            ink = theme.muted.faded(1 if self.enabled else 0.35)
+            canvas.symbol(self.symbol, icon.cut_left(ICON - 2)[0], ink)
+        canvas.text(self.name, words, BODY, theme.text if self.enabled else theme.muted)
+        canvas.text(self.remark, words.cut_right(6)[1], CAPTION, theme.muted, "right")
 
 
 def row_width(widgets: Iterable[Widget], measure: Measure, gap: float = GAP) -> float:

@@ -12,6 +12,10 @@ class Font(NamedTuple):
     size: float
     bold: bool = False
 
+    @property
+    def line_height(self) -> int:
+        return round(self.size * 1.4)
+
 
 CAPTION = Font(11.5)
 BODY = Font(13)
@@ -35,6 +39,9 @@ class Canvas(Protocol):
 
     def text_width(self, text: str, font: Font) -> float: ...
 
+    def clip(self, rect: Rect | None) -> None:
+        """Paint only within `rect` from now on, or everywhere."""
+
     def scene(self, scene: Scene, theme: Theme, now: float = 0) -> None:
         """A board or a thumbnail, wherever its camera puts it."""
 
@@ -50,7 +57,7 @@ def shortened(text: str, font: Font, width: float, measure: Measure) -> str:
 
 def wrapped(text: str, font: Font, width: float, measure: Measure) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
+    for word in filter(None, text.split(" ")):
         if lines and measure(f"{lines[-1]} {word}", font) <= width:
             lines[-1] += f" {word}"
         else:

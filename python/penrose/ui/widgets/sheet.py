@@ -11,10 +11,6 @@ from .canvas import CAPTION, Canvas
 from .layer import Layer
 
 
-def key_title(key: str) -> str:
-    return key.replace("escape", "esc").title()
-
-
 class Sheet(Layer):
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -29,7 +25,7 @@ class Sheet(Layer):
 
     @property
     def controls(self) -> list[Control]:
-        return [widget for widget in self.widgets if isinstance(widget, Control)]
+        return [each for each in self.widgets if isinstance(each, Control) and each.enabled]
 
     def control(self, name: str | None) -> Control | None:
         return next((control for control in self.controls if control.name == name), None)
@@ -39,23 +35,28 @@ class Sheet(Layer):
         self.widgets = self.build()
 
     def covers(self, x: float, y: float) -> bool:
-        return any(widget.rect.contains(x, y) for widget in self.widgets)
+        return any(widget.contains(x, y) for widget in self.widgets)
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         for control in self.controls:
             control.hot = control.name == self.hot
             control.pressed = control.hot and control.name == self._pressed
         for widget in self.widgets:
-            widget.draw(canvas, theme)
+            if widget.clip is None:
+                widget.draw(canvas, theme)
+            elif widget.rect.overlaps(widget.clip):
+                canvas.clip(widget.clip)
+                widget.draw(canvas, theme)
+                canvas.clip(None)
         hot = self.control(self.hot)
-        if hot and hot.key:
-            self._draw_tooltip(canvas, theme, f"{hot.name}  ·  {key_title(hot.key)}", hot.rect)
+        if hot and hot.tooltip:
+            self._draw_tooltip(canvas, theme, hot.tooltip, hot.rect)
 
     def on_pointer(self, event: Pointer) -> None:
         before = (self.hot, self._pressed)
         under = None
         if event.phase not in (Phase.LEAVE, Phase.CANCEL):
-            under = next((c for c in self.controls if c.rect.contains(event.x, event.y)), None)
+            under = next((c for c in self.controls if c.contains(event.x, event.y)), None)
         self.hot = under.name if under else None
         if event.button is PointerButton.LEFT and event.phase is not Phase.MOVE:
             clicked = event.phase is Phase.UP and self.hot == self._pressed

@@ -1,0 +1,88 @@
+"""The game that the picker is putting together. Unlike a `Setup`, it may be unplayable."""
+
+from dataclasses import replace
+from functools import cache
+
+from ... import Tiling
+from ..._tiling import LEVEL_TILES, MAX_TILES, MIN_TILES
+from ..settings import Setup
+from ..widgets.number import Entry
+from .wording import density
+
+_ROUND_SIZES = {step * 10**power for step in (10, 15, 20, 30, 50, 75) for power in range(6)}
+SIZES = sorted(n for n in _ROUND_SIZES | {*LEVEL_TILES.values()} if MIN_TILES <= n <= MAX_TILES)
+
+
+@cache
+def _level_density(name: str, level: str) -> float:
+    tiling = Tiling(name, LEVEL_TILES[level], seed=0)
+    return tiling.mines_for(level) / len(tiling)
+
+
+class Draft:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self.tiling = setup.tiling if setup.tiling in Tiling.names() else Setup().tiling
+        self.level = setup.level
+        self.tiles = Entry(LEVEL_TILES[setup.level] if setup.tiles is None else setup.tiles)
+        self.mines = Entry(setup.mines)
+        # The mines follow the size and the tiling until the player sets them.
+        self._own_mines = setup.mines is not None
+        self._follow()
+
+    @property
+    def is_custom(self) -> bool:
+        return (self.tiles.value, self.mines.value) != (LEVEL_TILES[self.level], self._usual_mines)
+
+    @property
+    def fault(self) -> tuple[Entry, str] | None:
+        """The first entry that is wrong, and what it should be."""
+        tiles, mines = self.tiles.value or 0, self.mines.value or 0
+        if not MIN_TILES <= tiles <= MAX_TILES:
+            return self.tiles, f"Choose from {MIN_TILES} to {MAX_TILES:,} tiles."
+        if not 1 <= mines < tiles:
+            return self.mines, f"Choose from 1 to {tiles - 1:,} mines."
+        return None
+
+    @property
+    def summary(self) -> str:
+        custom = "Custom · " if self.is_custom else ""
+        return custom + density(self.mines.value or 0, self.tiles.value or 1)
+
+    def setup(self) -> Setup:
+        setup = replace(self._setup, tiling=self.tiling).at_level(self.level)
+        if self.is_custom:
+            return replace(setup, tiles=self.tiles.value, mines=self.mines.value)
+        return setup
+
+    def choose_tiling(self, name: str) -> None:
+        self.tiling = name
+        self._follow()
+
+    def choose_level(self, level: str) -> None:
+        self.level, self.tiles.value, self._own_mines = level, LEVEL_TILES[level], False
+        self._follow()
+
+    def edited(self, entry: Entry) -> None:
+        self._own_mines |= entry is self.mines
+        self._follow()
+
+    def step(self, entry: Entry, way: int) -> None:
+        """To the next round size, or by about a point of density."""
+        tiles = self.tiles.value or 0
+        if entry is self.tiles:
+            ahead = [size for size in SIZES[::way] if (size - tiles) * way > 0]
+            entry.value = ahead[0] if ahead else SIZES[::way][-1]
+        else:
+            mines = (entry.value or 0) + way * max(1, tiles // 100)
+            entry.value = max(1, min(mines, tiles - 1))
+        entry.selected = True
+        self.edited(entry)
+
+    @property
+    def _usual_mines(self) -> int:
+        return round((self.tiles.value or 0) * _level_density(self.tiling, self.level))
+
+    def _follow(self) -> None:
+        if not self._own_mines:
+            self.mines.value = self._usual_mines

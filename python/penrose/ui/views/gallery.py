@@ -1,0 +1,84 @@
+"""The tilings as thumbnails, under the headings of their groups."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+
+from ... import Tiling
+from ..._tiling import CatalogEntry, catalog
+from ..board.scene import Scene
+from ..rect import NOWHERE, Rect
+from ..theme import Theme
+from ..widgets.basic import RADIUS, Control, Paragraph, Tone, Widget
+from ..widgets.canvas import CAPTION, Canvas, Measure
+from ..widgets.column import Column
+
+THUMBNAIL_TILES = 80
+LEAST_CARD_WIDTH = 120
+# The tilings that never repeat are what the game is about, so they come first.
+LEADING_GROUPS = ("Penrose", "Quasicrystals")
+
+
+def groups() -> dict[str, list[CatalogEntry]]:
+    grouped: dict[str, list[CatalogEntry]] = {group: [] for group in LEADING_GROUPS}
+    for entry in catalog():
+        grouped.setdefault(entry.group, []).append(entry)
+    return grouped
+
+
+@cache
+def thumbnail(name: str, tiles: int = THUMBNAIL_TILES) -> Scene:
+    return Scene(Tiling(name, tiles, seed=0), NOWHERE)
+
+
+@dataclass
+class Picture(Widget):
+    scene: Scene
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        self.scene.camera.resize(self.rect)
+        canvas.scene(self.scene, theme)
+
+
+@dataclass
+class Card(Control):
+    title: str
+    chosen: bool
+    caption_height: float
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        if self.chosen:
+            canvas.box(self.rect, theme.control, RADIUS)
+            canvas.frame(self.rect, theme.accent, RADIUS, 1.5)
+        self.draw_touch(canvas, theme.text)
+        caption, picture = self.rect.cut_bottom(self.caption_height + 6)
+        Picture(thumbnail(self.name), rect=picture.inset(7)).draw(canvas, theme)
+        tone: Tone = "text" if self.chosen else "muted"
+        Paragraph(self.title, CAPTION, tone, "center", rect=caption).draw(canvas, theme)
+
+
+def gallery(area: Rect, measure: Measure, chosen: str, press: Callable[[str], None]) -> list[Widget]:
+    """Laid out from the top of `area`, and as far past its bottom as it takes."""
+    across = max(1, int(area.width // LEAST_CARD_WIDTH))
+    width = area.width / across
+    picture_height = 112 if area.height > 480 else 88
+    column = Column(area, measure)
+    for group, entries in groups().items():
+        column.heading(group)
+        for _, numbered in itertools.groupby(enumerate(entries), lambda pair: pair[0] // across):
+            line = [entry for _, entry in numbered]
+            caption = max(Paragraph(e.title, CAPTION).height(width - 4, measure) for e in line)
+            rest = column.take(picture_height + caption + 10)
+            for entry in line:
+                cell, rest = rest.cut_left(width)
+                card = Card(
+                    entry.title,
+                    entry.name == chosen,
+                    caption,
+                    name=entry.name,
+                    action=partial(press, entry.name),
+                    rect=cell.inset(2),
+                )
+                column.widgets.append(card)
+    return column.widgets
