@@ -14,6 +14,7 @@ from .statistics import Category, Result, Statistics
 from .theme import THEMES, Theme
 from .views.bar import Bar
 from .views.status import StatusLine
+from .views.veil import Veil
 from .views.wording import window_title
 from .widgets.canvas import Canvas
 from .widgets.dialog import Dialog
@@ -58,7 +59,7 @@ class App:
         self.status = StatusLine(self)
         self.bar = Bar(self)
         self.stack = _WatchedStack(lambda is_open: self.session.hold("dialog", is_open))
-        self.stack.layers += [self.board, self.status, self.bar]
+        self.stack.layers += [self.board, Veil(self), self.status, self.bar]
         host.set_title(window_title(self.session))
         self._schedule_tick()
 

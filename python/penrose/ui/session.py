@@ -154,6 +154,11 @@ class Session:
         """Whether the clock is stopped in mid-game, for any reason. No move can then be made."""
         return self.game.status == "playing" and bool(self._holds)
 
+    @property
+    def is_left_alone(self) -> bool:
+        """Whether the game is paused by more than an open dialog, and so should not be seen."""
+        return self.paused and self._holds != {"dialog"}
+
     def set_paused(self, paused: bool) -> None:
         if not paused:
             # Whoever asks to go on is at the window, whatever the system last said.

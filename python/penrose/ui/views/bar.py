@@ -1,21 +1,25 @@
 """The bar along the top: the kind of game, then its progress, then the controls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from ..layout import bar_area
 from ..rect import Rect
 from ..theme import Theme
 from ..widgets.basic import CONTROL_HEIGHT, GAP, Button, Control, Switch, Widget, row, row_width
-from ..widgets.canvas import CAPTION, Canvas, Font, Measure, shortened
+from ..widgets.canvas import CAPTION, STRONG, Canvas, Font, Measure, shortened
 from ..widgets.sheet import Sheet
+from .help import Help
+from .menu import MENU_KEY, Menu, commands
 from .picker import Picker
-from .wording import density, tiling_title
+from .wording import clock, density, tiling_title
 
 if TYPE_CHECKING:
     from ..app import App
 
-ROOMY_WIDTH = 900
+# Below the first width the controls lose their words, and below the second the readouts stack.
+ROOMY_WIDTH = 1000
+NARROW_WIDTH = 780
 TITLE = Font(14, bold=True)
 FIGURE = Font(19, bold=True)
 
@@ -41,25 +45,26 @@ class GameChooser(Control):
         words, rest = upper.cut_left(canvas.text_width(title, TITLE) + 5)
         canvas.text(title, words, TITLE, theme.text)
         canvas.symbol("chevron", rest.cut_left(15)[0], theme.muted)
-        detail = shortened(self.detail, CAPTION, lower.width, canvas.text_width)
-        canvas.text(detail, lower, CAPTION, theme.muted)
+        canvas.text(self.detail, lower, CAPTION, theme.muted)
 
 
 @dataclass
 class Readout(Widget):
-    """A symbol and a figure. Its width depends only on `widest`, so it does not jiggle."""
+    """A symbol and a figure. Its width depends only on their number of characters."""
 
     symbol: str
     text: str
-    widest: str
+    least_characters: int
+    font: Font
 
     def width(self, measure: Measure) -> float:
-        return 27 + measure("0" * max(len(self.widest), len(self.text)), FIGURE)
+        characters = max(self.least_characters, len(self.text))
+        return self.font.size + 8 + measure("0" * characters, self.font)
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
-        icon, figure = self.rect.cut_left(22)
+        icon, figure = self.rect.cut_left(self.font.size + 3)
         canvas.symbol(self.symbol, icon, theme.accent)
-        canvas.text(self.text, figure.cut_left(5)[1], FIGURE, theme.text)
+        canvas.text(self.text, figure.cut_left(5)[1], self.font, theme.text)
 
 
 class Bar(Sheet):
@@ -70,36 +75,54 @@ class Bar(Sheet):
 
     def build(self) -> list[Widget]:
         bar, measure = bar_area(self.window), self.host.text_width
-        line = bar.centered(bar.width - 24, CONTROL_HEIGHT)
-        controls = row(self._controls(bar.width >= ROOMY_WIDTH), line, measure, "right", gap=6)
+        roomy, narrow = bar.width >= ROOMY_WIDTH, bar.width < NARROW_WIDTH
+        line = bar.centered(bar.width - 20, CONTROL_HEIGHT + 2)
+        controls = row(self._controls(roomy), line, measure, "right", gap=4 if roomy else 2)
         free = line._replace(width=controls[0].rect.x - line.x - GAP)
 
         # The readouts keep to the middle of the window for as long as there is room.
-        readouts, chooser = self._readouts(), self._chooser()
+        readouts, chooser = self._readouts(STRONG if narrow else FIGURE), self._chooser()
         width = row_width(readouts, measure, 2 * GAP)
-        chooser_width = min(chooser.width(measure), free.width - width)
-        chooser.rect = Rect(line.x - 4, line.y - 5, chooser_width, line.height + 10)
-        x = min(max(bar.center[0] - width / 2, line.x + chooser_width), free.right - width)
-        row(readouts, line._replace(x=x), measure, gap=2 * GAP)
+        if narrow:
+            width = max(readout.width(measure) for readout in readouts)
+        chooser_width = min(chooser.width(measure), free.width - width + 4)
+        chooser.rect = Rect(line.x - 4, line.y - 4, chooser_width, line.height + 8)
+        x = min(max(bar.center[0] - width / 2, chooser.rect.right), free.right - width)
+        if narrow:
+            readouts[0].rect, readouts[1].rect = Rect(x, line.y - 1, width, 38).cut_top(19)
+        else:
+            row(readouts, line._replace(x=x), measure, gap=2 * GAP)
         return [Backdrop(rect=bar), chooser, *readouts, *controls]
+
+    def on_key(self, key: str) -> bool:
+        for group in commands(self._app):
+            for command in group:
+                if command.enabled and command.answers_to(key):
+                    command.action()
+                    return True
+        return super().on_key(key)
 
     def _chooser(self) -> GameChooser:
         game = self._session.game
         return GameChooser(
             tiling_title(game.tiling.name),
-            f"{self._session.setup.level_title} · {density(game)}",
+            f"{self._session.level_title} · {density(game.mines, len(game.tiling))}",
             name="Choose a tiling and level",
             key="t",
             action=lambda: Picker(self._app).open(),
         )
 
-    def _readouts(self) -> list[Widget]:
-        left = f"{self._session.mines_left:,}".replace("-", "−")
-        return [Readout("flag", left, f"{self._session.game.mines:,}")]
+    def _readouts(self, font: Font) -> list[Widget]:
+        session = self._session
+        left = f"{session.mines_left:,}".replace("-", "−")
+        return [
+            Readout("flag", left, len(f"{session.game.mines:,}"), font),
+            Readout("pause" if session.paused else "clock", clock(session.elapsed), 4, font),
+        ]
 
     def _controls(self, roomy: bool) -> list[Widget]:
-        session = self._session
-        no_guess = session.setup.no_guess
+        app, session = self._app, self._session
+        no_guess, flag_mode = session.setup.no_guess, app.preferences.flag_mode
         return [
             Switch(
                 "No guessing" if roomy else "No guess",
@@ -107,7 +130,17 @@ class Bar(Sheet):
                 stacked=not roomy,
                 name="Deal boards that logic alone can clear",
                 key="g",
-                action=lambda: session.set_no_guess(not no_guess),
+                action=self._switch_no_guess,
+            ),
+            Switch(
+                "Flag mode",
+                flag_mode,
+                stacked=not roomy,
+                name="Make a click or a tap flag",
+                key="m",
+                action=lambda: app.set_preferences(
+                    replace(app.preferences, flag_mode=not flag_mode)
+                ),
             ),
             Button(
                 "New game" if roomy else "",
@@ -116,4 +149,12 @@ class Bar(Sheet):
                 key="n",
                 action=session.new_game,
             ),
+            Button("", "help", "quiet", name="Help", key="f1", action=lambda: Help(app).open()),
+            Button("", "menu", "quiet", name="Menu", key=MENU_KEY, action=lambda: Menu(app).open()),
         ]
+
+    def _switch_no_guess(self) -> None:
+        no_guess = not self._session.setup.no_guess
+        self._session.set_no_guess(no_guess)
+        if self._session.game.status == "playing":
+            self._app.notify(f"No guessing is {'on' if no_guess else 'off'} from the next game.", 3)

@@ -1,31 +1,36 @@
-"""The line under the board: how the game stands, and what can be done about it."""
+"""The strip under the board: whether it is proven, how the game stands, and undo and redo."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ... import Timeout
 from ..layout import status_area
 from ..rect import Rect
-from ..session import DealChanged, Event, FailedDeal
-from ..widgets.basic import GAP, Button, Icon, Label, Panel, Tone, Widget, row, row_width
-from ..widgets.canvas import BODY, STRONG
+from ..session import DealChanged, Event
+from ..theme import Theme
+from ..widgets.basic import GAP, Button, Icon, Label, Panel, Widget, row, row_width
+from ..widgets.canvas import CAPTION, STRONG, Canvas, Font, shortened, wrapped
 from ..widgets.sheet import Sheet
-from .wording import count
+from .menu import commands
+from .notices import Notice, proof_label, standing, waiting
 
 if TYPE_CHECKING:
     from ..app import App
 
 # Most deals take a few milliseconds, and a message about those would only flicker.
 SLOW_DEAL_SECONDS = 0.25
+HEIGHT = 44
+BUTTON_HEIGHT = 32
+INSET = (HEIGHT - BUTTON_HEIGHT) / 2
+WIDEST_BANNER = 680
+MOST_LINES = 5
 
 
 @dataclass
-class Notice:
-    headline: str
-    detail: str = ""
-    symbol: str | None = None
-    tone: Tone = "muted"
-    buttons: list[Button] = field(default_factory=list)
+class Backing(Widget):
+    """Unseen on the background, but keeps text legible over a board that is zoomed in."""
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        canvas.box(self.rect, theme.background, 12)
 
 
 class StatusLine(Sheet):
@@ -36,96 +41,116 @@ class StatusLine(Sheet):
         self._deal_is_slow_at = 0.0
         app.session.listen(self._on_event)
 
+    @property
+    def _is_waiting(self) -> bool:
+        return self._session.is_dealing or self._session.is_building
+
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, DealChanged) and self._session.is_dealing:
+        if isinstance(event, DealChanged) and self._is_waiting:
             self._deal_is_slow_at = self.host.now() + SLOW_DEAL_SECONDS
             self.host.call_later(SLOW_DEAL_SECONDS, self.host.redraw)
 
     def notice(self) -> Notice:
-        session = self._session
-        game = session.game
-        if session.is_dealing and self.host.now() >= self._deal_is_slow_at:
-            cancel = Button(
-                "Cancel", name="Stop searching", key="escape", action=session.cancel_deal
-            )
-            return Notice("Searching for a guess-free board…", buttons=[cancel])
-        if session.failed_deal:
-            return self._failure(session.failed_deal)
-        if game.status == "ready":
-            promise = "Logic will clear the rest." if session.no_guess else "The first is safe."
-            return Notice("Click any tile.", promise)
-        if session.is_over:
-            again = Button(
-                "Play again",
-                style="primary",
-                name="Play again",
-                key="enter",
-                action=session.new_game,
-            )
-            if game.status == "lost":
-                return Notice("That was a mine.", "", "burst", "bad", [again])
-            return Notice(
-                "Cleared!", f"{count(game.mines, 'mine')} found", "check", "good", [again]
-            )
-        if session.no_guess:
-            return Notice("", "Proven guess-free", "check", "good")
-        return Notice("", "Plain board: it may need a guess")
+        if self._is_waiting and self.host.now() >= self._deal_is_slow_at:
+            return waiting(self._session)
+        return standing(self._app)
 
-    def _failure(self, failure: FailedDeal) -> Notice:
-        session = self._session
-        if not isinstance(failure.error, Timeout):
-            return Notice(
-                "No board is possible from that tile.", "", "cross", "bad", [self._plain(failure)]
-            )
-        retry = Button(
-            "Try again", name="Try again", key="enter", action=lambda: session.reveal(failure.tile)
-        )
-        return Notice(
-            "No guess-free board found.", "", "cross", "bad", [retry, self._plain(failure)]
-        )
-
-    def _plain(self, failure: FailedDeal) -> Button:
-        def deal() -> None:
-            self._session.set_no_guess(False)
-            self._session.reveal(failure.tile)
-
-        return Button(
-            "Plain board", name="Deal a board that may need a guess", key="p", action=deal
-        )
+    def on_key(self, key: str) -> bool:
+        if key == "escape" and self._is_waiting:
+            self._session.cancel_deal()
+            return True
+        return super().on_key(key)
 
     def build(self) -> list[Widget]:
         strip = status_area(self.window)
-        line = strip.centered(strip.width - 32, 28)
-        tools = row(self._tools(), line, self.host.text_width, "right", gap=0)
-        capsule = self._capsule(self.notice(), line, right_limit=tools[0].rect.x - 2 * GAP)
-        return [*capsule, *self._backed(tools, 0, 0)]
+        line = strip.inset(GAP, 0).cut_top(HEIGHT + 2)[0].cut_bottom(HEIGHT)[0]
+        proof, tools = self._proof(line), self._tools(line)
+        room = line.cut_left(proof[0].rect.width + 4)[1]
+        notice = self.notice()
+        banner = self._banner(notice, room) if notice.headline else []
+        if self._app.message:
+            # A message never displaces a banner, whose buttons may be the only way on.
+            above = room._replace(y=banner[0].rect.y - HEIGHT - 6) if banner else room
+            banner += self._banner(Notice(detail=self._app.message), above)
+        # The menu has the same tools, so they can give way.
+        crowded = any(widget.rect.overlaps(tools[0].rect) for widget in banner)
+        return [*proof, *banner, *([] if crowded else tools)]
 
-    def _tools(self) -> list[Widget]:
-        app = self._app
-        tools: list[Widget] = []
-        if not app.board.scene.camera.is_fitted:
-            tools.append(
-                Button("", "fit", "quiet", name="Fit the board", key="0", action=app.board.fit)
-            )
-        tools.append(
-            Button("", "contrast", "quiet", name="Light or dark", key="l", action=app.switch_theme)
-        )
-        return tools
+    def _proof(self, line: Rect) -> list[Widget]:
+        label, measure = proof_label(self._session), self.host.text_width
+        lines = [label.headline, label.detail]
+        if line.width > 900:
+            lines = [" ".join(lines)]
+        area = line.cut_left(max(measure(text, CAPTION) for text in lines) + 40)[0]
+        slot, words = area.inset(GAP, 0).cut_left(24)
+        icon = Icon(label.symbol or "", label.tone, 18, rect=slot.cut_left(18)[0])
+        texts = [Label(text, CAPTION, label.tone) for text in lines]
+        return [Backing(rect=area), icon, *_stacked(texts, words)]
 
-    def _capsule(self, notice: Notice, line: Rect, right_limit: float) -> list[Widget]:
+    def _tools(self, line: Rect) -> list[Widget]:
+        symbols = {"undo", "redo", "pause"} if self._session.game.board else set()
+        if not self._app.board.scene.camera.is_fitted:
+            symbols.add("fit")
+        tools: list[Widget] = [
+            Button("", c.symbol, "quiet", name=c.name, key=c.key, action=c.action, enabled=c.enabled)
+            for group in reversed(commands(self._app))
+            for c in group
+            if c.symbol in symbols
+        ]
+        if not tools:
+            return [Backing()]
+        row(tools, line.inset(4, 5), self.host.text_width, "right", gap=2)
+        return [Backing(rect=line.cut_right(line.right - tools[0].rect.x + 4)[0]), *tools]
+
+    def _banner(self, notice: Notice, room: Rect) -> list[Widget]:
+        """As near the middle as `room` allows. It grows upward if one row will not hold it."""
         measure = self.host.text_width
-        parts: list[Widget] = [Icon(notice.symbol, notice.tone, 18)] if notice.symbol else []
-        if notice.headline:
-            parts.append(Label(notice.headline, STRONG))
-        if notice.detail:
-            parts.append(Label(notice.detail, BODY, "muted"))
-        if notice.buttons:
-            parts += [Label(""), *notice.buttons]
-        span = line.aligned(row_width(parts, measure), "center")
-        row(parts, span._replace(x=min(span.x, right_limit - span.width)), measure)
-        return self._backed(parts, 14, 4 if notice.buttons else 14)
+        buttons: list[Widget] = [*notice.buttons]
+        lead = 42 if notice.symbol else 16
+        buttons_width = row_width(buttons, measure, 6) if buttons else 0
+        beside = len(buttons) < 3 and not self._session.failed_deal
+        tail = 14 + buttons_width + INSET if buttons and beside else 16
+        most = min(room.width, WIDEST_BANNER) - lead - tail
+        texts = self._lines(notice, most)
+        words_width = max(text.width(measure) for text in texts)
+        below = 0 if beside or not buttons else BUTTON_HEIGHT + 14
+        width = max(lead + words_width + tail, buttons_width + 24)
+        words_height = max(HEIGHT, _height(texts) + (16 if below else 8))
+        x = min(max(self.window.center[0] - width / 2, room.x), room.right - width)
+        panel = Rect(x, room.bottom - words_height - below, width, words_height + below)
+        upper, lower = panel.cut_top(words_height)
+        slot, words = upper.cut_left(lead)
+        seats = lower.cut_top(BUTTON_HEIGHT + 2)[0] if below else upper
+        seats = seats.centered(seats.width - 2 * INSET, BUTTON_HEIGHT)
+        icon = [Icon(notice.symbol, notice.tone, 22, rect=slot)] if notice.symbol else []
+        return [
+            Panel(12, rect=panel),
+            *icon,
+            *_stacked(texts, words._replace(width=words_width)),
+            *row(buttons, seats, measure, "center" if below else "right", gap=6),
+        ]
 
-    def _backed(self, widgets: list[Widget], left: float, right: float) -> list[Widget]:
-        first, last = widgets[0].rect, widgets[-1].rect
-        span = first._replace(x=first.x - left, width=last.right - first.x + left + right)
-        return [Panel(12, rect=span.inset(0, -4)), *widgets]
+    def _lines(self, notice: Notice, width: float) -> list[Label]:
+        measure = self.host.text_width
+        font = CAPTION if notice.headline else Font(12.5)
+        first, _, second = notice.detail.partition("\n")
+        headline = notice.headline
+        if second and measure(f"{headline} · {first}", STRONG) <= width:
+            headline, first = f"{headline} · {first}", ""
+        lines = [*wrapped(first, font, width, measure), *wrapped(second, font, width, measure)]
+        details = [
+            Label(shortened(text, font, width, measure), font, "muted" if headline else "text")
+            for text in lines[:MOST_LINES]
+        ]
+        return [Label(headline, STRONG), *details] if headline else details
+
+
+def _height(labels: list[Label]) -> float:
+    return sum(label.font.line_height for label in labels)
+
+
+def _stacked(labels: list[Label], area: Rect) -> list[Label]:
+    rest = area.centered(area.width, _height(labels))
+    for label in labels:
+        label.rect, rest = rest.cut_top(label.font.line_height)
+    return labels

@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from ... import Game
-from ..._tiling import catalog
+from ..._tiling import CatalogEntry, catalog
 from ..session import Session
 
 
@@ -16,18 +15,32 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def density(game: Game) -> str:
-    return f"{game.mines / len(game.tiling):.1%} mine density"
+def density(mines: int, tiles: int) -> str:
+    return f"{mines / tiles:.1%} mine density"
+
+
+def neighbors(entry: CatalogEntry) -> str:
+    return f"{round(entry.mean_neighbors, 1):g} neighbors a tile, on average"
+
+
+def clock(seconds: float, *, tenths: bool = False) -> str:
+    whole, tenth = divmod(int(seconds * 10), 10)
+    hours, minutes = divmod(whole // 60, 60)
+    text = f"{hours}:{minutes:02}" if hours else str(minutes)
+    return f"{text}:{whole % 60:02}" + (f".{tenth}" if tenths else "")
 
 
 def window_title(session: Session) -> str:
     game = session.game
-    if session.is_dealing:
+    if session.is_building:
+        state = "Building"
+    elif session.is_dealing:
         state = "Dealing"
     elif session.failed_deal:
         state = "No board found"
     else:
         endings = {"ready": "Ready", "won": "Cleared", "lost": "Mine hit"}
         state = endings.get(game.status) or f"{count(session.mines_left, 'mine')} left"
-    board = f"{tiling_title(game.tiling.name)}, {session.setup.level_title}"
-    return f"Penrose Minesweeper - {board} - {state}"
+    board = f"{tiling_title(game.tiling.name)}, {session.level_title}"
+    paused = " - Paused" if session.is_left_alone else ""
+    return f"Penrose Minesweeper - {board} - {state}{paused}"

@@ -8,7 +8,7 @@ from typing import Literal
 from ..rect import NOWHERE, Align, Rect
 from ..theme import Color, Theme
 from .canvas import BODY, CAPTION, STRONG, Canvas, Font, Measure, shortened, wrapped
-from .keys import key_title
+from .keys import SYNONYMS, key_title
 
 Tone = Literal["text", "muted", "accent", "good", "bad"]
 
@@ -57,6 +57,9 @@ class Control(Widget):
     @property
     def tooltip(self) -> str | None:
         return f"{self.name}  ·  {key_title(self.key)}" if self.key else None
+
+    def answers_to(self, key: str) -> bool:
+        return key == self.key or key in SYNONYMS.get(self.key or "", ())
 
     def draw_key(self, canvas: Canvas, area: Rect, color: Color) -> Rect:
         """Put the key at the right of `area`, and answer with what remains."""

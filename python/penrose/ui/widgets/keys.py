@@ -2,11 +2,21 @@
 
 import sys
 
+#: Other keys that do what a control's own key does.
+SYNONYMS = {
+    "z": ("ctrl+z",),
+    "y": ("ctrl+y", "ctrl+shift+z"),
+    "f1": ("question", "shift+question", "shift+slash"),
+    "f10": ("menu",),
+    "comma": ("ctrl+comma",),
+    "equal": ("plus", "shift+plus", "shift+equal", "add"),
+    "minus": ("subtract",),
+}
 _LEGENDS = {
     "escape": "Esc",
     "comma": ",",
     "minus": "−",
-    "equal": "=",
+    "equal": "+",
     "bracketleft": "[",
     "bracketright": "]",
 }

@@ -65,12 +65,13 @@ class Sheet(Layer):
                 self.hot = None  # A lifted finger hovers over nothing.
             if under and clicked:
                 under.action()
+                self.host.redraw()
         if (self.hot, self._pressed) != before:
             self.host.redraw()
 
     def on_key(self, key: str) -> bool:
         for control in self.controls:
-            if control.key == key:
+            if control.answers_to(key):
                 control.action()
                 return True
         return False

@@ -1,0 +1,152 @@
+"""Help: the rules with a picture of a neighborhood, the controls, and the tilings."""
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ... import Tiling
+from ..board.looks import Face, Mark
+from ..board.scene import Scene
+from ..rect import NOWHERE, Rect
+from ..widgets.basic import Label, Option, Widget, row
+from ..widgets.canvas import BODY, CAPTION, STRONG
+from ..widgets.column import Column
+from ..widgets.dialog import Dialog
+from ..widgets.keys import key_title
+from ..widgets.scroller import GUTTER
+from .gallery import Picture, groups, thumbnail
+from .menu import MENU_KEY, commands
+from .wording import neighbors
+
+if TYPE_CHECKING:
+    from ..app import App
+
+RULES = {
+    "Open every tile that has no mine": (
+        "A number counts the mines among a tile’s neighbors. Flag the mines as you work them"
+        " out. Your first click is always safe."
+    ),
+    "A shared corner is enough": (
+        "Tiles are neighbors if they touch at all. Point at a tile to see its neighbors outlined."
+    ),
+    "Chord to go faster": (
+        "Once a number has that many flags around it, double-click or tap it to open the rest."
+    ),
+    "You never have to guess": (
+        "With No guessing on, a solver has cleared your board first, so some tile can always be"
+        " proven safe, if only by counting the mines left. The bottom left corner says whether"
+        " this board is proven."
+    ),
+}
+CONTROLS = {
+    "Mouse or trackpad": {
+        "Open a tile": "Click",
+        "Flag": "Right-click, or click in flag mode",
+        "Chord a number": "Double-click, middle-click, or left and right together",
+        "Zoom and pan": "Scroll or pinch, and drag",
+    },
+    "Touch": {
+        "Open a tile": "Tap",
+        "Flag": "Press and hold, or tap in flag mode",
+        "Chord a number": "Tap it",
+        "Zoom and pan": "Pinch, and drag",
+    },
+    "Keyboard": {
+        "Move the cursor": "Arrows",
+        "Open a tile": "Space or Enter",
+        "Flag": "F",
+        "Chord a number": "C",
+        "Zoom and pan": "+ and −, and Shift+arrows",
+    },
+}
+BAR_KEYS = {
+    "New game": "n",
+    "Choose a board": "t",
+    "No guessing": "g",
+    "Flag mode": "m",
+    "Help": "f1",
+    "Menu": MENU_KEY,
+}
+
+
+@cache
+def neighborhood() -> Scene:
+    """A 3 among its neighbors. Two of its mines touch it only at a corner."""
+    tiling = Tiling("p3", 40)
+    tile, scene = tiling.center_tile, Scene(tiling, NOWHERE)
+    around = tiling.neighbors(tile)
+    corners = {tuple(corner) for corner in tiling.polygon(tile)}
+    shared = np.array([len(corners & set(map(tuple, tiling.polygon(each)))) for each in around])
+    at_corners, at_sides = around[shared == 1], around[shared > 1]
+    scene.states.show(np.setdiff1d(np.arange(len(tiling)), around), Face.REVEALED)
+    scene.states.show([tile], Face.REVEALED, 3)
+    scene.states.show([at_corners[0], at_corners[-1], at_sides[-1]], Face.FLAG)
+    scene.states.mark(Mark.HOVER, [tile])
+    return scene
+
+
+class Help(Dialog):
+    title = "How to play"
+    size = (700, 520)
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app.host, app.stack)
+        self._pages = {"Rules": self._rules, "Controls": self._controls, "Tilings": self._tilings}
+        self._keys = BAR_KEYS | {c.name: c.key or "" for group in commands(app) for c in group}
+        self.page = "Rules"
+
+    def content(self, area: Rect) -> list[Widget]:
+        header, rest = area.cut_top(32)
+        tabs: list[Widget] = [
+            Option(chosen=page == self.page, name=page, key=str(n), action=partial(self._turn, page))
+            for n, page in enumerate(self._pages, 1)
+        ]
+        viewport = rest.cut_top(10)[1].cut_right(GUTTER)[1]
+        column = Column(viewport, self.host.text_width)
+        self._pages[self.page](column)
+        row(tabs, header, self.host.text_width, gap=6)
+        return [*tabs, *self.scroller.place(column.widgets, viewport)]
+
+    def _turn(self, page: str) -> None:
+        self.page, self.scroller.offset = page, 0
+
+    def _rules(self, column: Column) -> None:
+        side, column.rest = column.rest.cut_right(round(column.rest.width * 0.38))
+        column.rest = column.rest.cut_right(20)[1]
+        for heading, text in RULES.items():
+            column.heading(heading)
+            column.paragraph(text)
+        figure = Column(side, self.host.text_width)
+        figure.add(Picture(neighborhood()), side.width)
+        figure.take(10)
+        figure.paragraph(
+            "Every colored tile is a neighbor of the 3. Two of its three mines touch it only at a"
+            " corner.",
+            CAPTION,
+            "muted",
+        )
+        column.widgets += figure.widgets
+
+    def _controls(self, column: Column) -> None:
+        keys = {name: key_title(key) for name, key in self._keys.items()}
+        for heading, lines in (CONTROLS | {"Shortcuts": keys}).items():
+            column.heading(heading)
+            for action, how in lines.items():
+                column.term(action, how, 170)
+
+    def _tilings(self, column: Column) -> None:
+        column.paragraph(
+            "To change the tiling, click its name at the top left. Where tiles have more"
+            " neighbors there are fewer mines, so a level feels alike on all of them."
+        )
+        for group, entries in groups().items():
+            column.heading(group)
+            for entry in entries:
+                slot, rest = column.take(76).cut_left(68)
+                words = Column(rest.cut_left(14)[1].inset(0, 2), self.host.text_width)
+                words.add(Label(entry.title, STRONG), 20)
+                words.paragraph(f"{entry.description} {neighbors(entry)}.", BODY, "muted")
+                picture = Picture(thumbnail(entry.name), rect=slot.cut_top(68)[0])
+                column.widgets += [picture, *words.widgets]
+                column.take(max(0, -words.rest.height))

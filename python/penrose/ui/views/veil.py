@@ -1,0 +1,69 @@
+"""Stands in for the board while the game is paused, so that the clock cannot be cheated."""
+
+import copy
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..board.scene import Scene
+from ..board.states import TileStates
+from ..input.events import Phase, Pointer
+from ..layout import board_area
+from ..theme import Theme
+from ..widgets.basic import CONTROL_HEIGHT, Button, Label, Panel, Widget
+from ..widgets.canvas import BODY, HEADING, Canvas
+from ..widgets.column import Column
+from ..widgets.sheet import Sheet
+from .wording import clock
+
+if TYPE_CHECKING:
+    from ..app import App
+
+
+@dataclass
+class BlankBoard(Widget):
+    scene: Scene
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        canvas.box(self.rect, theme.background)
+        canvas.scene(self.scene, theme)
+        canvas.box(self.rect, theme.background.faded(0.7))
+
+
+class Veil(Sheet):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app.host)
+        self._app = app
+        self._resume = partial(app.session.set_paused, False)
+        self._blank: Scene | None = None
+        self._touched = False
+
+    def build(self) -> list[Widget]:
+        session, scene = self._app.session, self._app.board.scene
+        if not session.is_left_alone:
+            self._blank, self._touched = None, False
+            return []
+        if self._blank is None or self._blank.camera is not scene.camera:
+            self._blank = copy.copy(scene)
+            self._blank.states = TileStates(len(scene.mesh))
+        card = board_area(self.window).centered(200, 132)
+        column = Column(card.inset(18, 16), self.host.text_width)
+        column.add(Label("Paused", HEADING, align="center"), 28)
+        column.add(Label(clock(session.elapsed), BODY, "muted", "center"), 24)
+        column.take(14)
+        resume = Button("Resume", None, "primary", True, name="Resume", key="p", action=self._resume)
+        column.add(resume, CONTROL_HEIGHT)
+        return [BlankBoard(self._blank, rect=self.window), Panel(rect=card), *column.widgets]
+
+    def on_pointer(self, event: Pointer) -> None:
+        """A click anywhere will do."""
+        super().on_pointer(event)
+        if event.phase is Phase.UP and self._touched:
+            self._resume()
+        if event.phase is not Phase.MOVE:
+            self._touched = event.phase is Phase.DOWN
+
+    def on_key(self, key: str) -> bool:
+        if self.widgets and key in ("enter", "space", "escape"):
+            self._resume()
+        return bool(self.widgets)

@@ -1,0 +1,202 @@
+"""Plays seeded games in the real window and saves pictures of them. See scripts/screenshots."""
+
+import argparse
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import penrose
+import pyglet
+from penrose.ui.input.events import Phase, Pointer
+from penrose.ui.layout import DEFAULT_SIZE, MINIMUM_SIZE
+from penrose.ui.rect import Rect
+from penrose.ui.settings import Setup
+from penrose.ui.theme import DARK, THEMES
+from penrose.ui.views.gallery import groups, thumbnail
+from penrose.ui.widgets.canvas import BODY, STRONG
+from PIL import Image
+
+pyglet.options.shadow_window = False
+
+from penrose.ui.app import App  # noqa: E402
+from penrose.ui.gl.canvas import GLCanvas  # noqa: E402
+from penrose.ui.gl.text import device_width  # noqa: E402
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+SEED = 7
+SECONDS_PER_MOVE = 1.3
+
+
+class Studio:
+    """A host with a clock of its own, so that the pictures come out the same every time."""
+
+    def __init__(self, scale):
+        self.scale, self.time, self._posted = scale, 0.0, []
+        self._window = pyglet.window.Window(2400, 2400)
+        self.canvas = GLCanvas()
+
+    def now(self):
+        return self.time
+
+    def post(self, action):
+        self._posted.append(action)
+
+    def text_width(self, text, font):
+        return device_width(text, font, self.scale) / self.scale
+
+    def redraw(self, *_):
+        """Nothing is drawn, timed or titled until a picture is taken."""
+
+    call_later = set_title = set_clipboard = redraw
+
+    def start(self, size=DEFAULT_SIZE, theme="dark", game=None, **choices):
+        setup = Setup(**choices)
+        self.app = App(self, setup, game or setup.new_game(SEED))
+        self.app.set_preferences(replace(self.app.preferences, theme=theme))
+        self.app.resize(*size)
+        return self
+
+    def play(self, share):
+        """Opens about this share of the safe tiles, outward from the first click."""
+        session = self.app.session
+        game, centers = session.game, session.game.tiling.centers
+        if game.status == "ready":
+            distances = np.hypot(*(centers - 0.3 * centers.min(axis=0)).T)
+            session.reveal(int(distances.argmin()))
+            while session.is_dealing or (session.proof == "pending" and game.board):
+                time.sleep(0.005)
+                while self._posted:
+                    self._posted.pop(0)()
+        if game.board is None:
+            return self
+        mines = game.board.mines
+        for tile in np.argsort(np.hypot(*(centers - centers[game.board.start]).T)).tolist():
+            if session.is_over or (game.view[~mines] >= 0).mean() >= share:
+                break
+            if game.view[tile] < 0 and not game.flags[tile]:
+                self.time += SECONDS_PER_MOVE
+                (session.flag if mines[tile] else session.reveal)(tile)
+        return self
+
+    def lose(self):
+        game, session = self.app.session.game, self.app.session
+        hidden = (game.view < 0) & ~game.flags
+        session.flag(int(np.flatnonzero(hidden & ~game.board.mines)[0]))
+        session.reveal(int(np.flatnonzero(hidden & game.board.mines)[0]))
+        return self
+
+    def hover(self):
+        """Points at the clue with the most hidden neighbors."""
+        game = self.app.session.game
+        hidden = (game.view < 0) & ~game.flags
+        clues = np.flatnonzero(game.view > 0)
+        tile = max(clues, key=lambda clue: hidden[game.tiling.neighbors(clue)].sum())
+        point = self.app.board.scene.camera.to_screen(*game.tiling.centers[tile])
+        self.app.stack.on_pointer(Pointer(Phase.MOVE, *point))
+        return self
+
+    def press(self, *keys):
+        for key in keys:
+            self.app.on_key(key)
+        return self
+
+    def shoot(self):
+        self.time += 2
+        window = self.app.stack.window
+        return self.paint(window[2:], self.app.theme, self.app.draw)
+
+    def paint(self, size, theme, draw):
+        size = tuple(round(length * self.scale) for length in size)
+        with self.canvas.painting(size, self.scale, theme.background):
+            draw(self.canvas)
+        pixels = (pyglet.gl.GLubyte * (4 * size[0] * size[1]))()
+        pyglet.gl.glReadPixels(0, 0, *size, pyglet.gl.GL_RGBA, pyglet.gl.GL_UNSIGNED_BYTE, pixels)
+        return Image.frombytes("RGBA", size, pixels, "raw", "RGBA", 0, -1).convert("RGB")
+
+
+def gallery(studio, across=6, cell=(184, 220)):
+    entries = [entry for group in groups().values() for entry in group]
+    width, height = cell
+
+    def draw(canvas):
+        for i, entry in enumerate(entries):
+            area = Rect(12 + i % across * width, 12 + i // across * height, width, height)
+            caption, picture = area.cut_bottom(46)
+            scene = thumbnail(entry.name, 150)
+            scene.camera.resize(picture.inset(8))
+            canvas.scene(scene, DARK)
+            title, rest = caption.cut_top(18)
+            canvas.text(entry.title, title, STRONG, DARK.text, "center")
+            canvas.text(entry.name, rest.cut_top(18)[0], BODY, DARK.muted, "center")
+
+    rows = -(-len(entries) // across)
+    return studio.paint((across * width + 24, rows * height + 20), DARK, draw)
+
+
+def contact_sheet(pictures, across):
+    width, height = (length + 8 for length in pictures[0].size)
+    sheet = Image.new("RGB", (across * width, -(-len(pictures) // across) * height), "gray")
+    for i, picture in enumerate(pictures):
+        sheet.paste(picture, (i % across * width + 4, i // across * height + 4))
+    return sheet
+
+
+def for_the_docs(studio):
+    yield "game", studio.start(level="expert").play(0.4).hover().shoot()
+    light = studio.start((860, 680), "light", tiling="ammann-beenker")
+    yield "light", light.play(0.45).shoot()
+    yield "picker", studio.start((860, 680)).press("t").shoot()
+    yield "gallery", gallery(studio)
+
+
+def situations(studio, size, theme):
+    def start(**choices):
+        return studio.start(size, theme, **choices)
+
+    yield start().shoot()
+    yield start().play(0.4).hover().shoot()
+    yield studio.press("f10").shoot()
+    yield studio.press("p").shoot()
+    yield studio.press("p").lose().shoot()
+    yield start(level="beginner").play(1).shoot()
+    yield studio.press("s").shoot()
+    yield studio.press("escape", "r").play(1).press("ctrl+c").shoot()
+    dense = penrose.Game(penrose.Tiling("3.12.12", 2000), 1000, seed=SEED, timeout=0.01)
+    yield start(game=dense).play(1).shoot()
+    yield start().press("t").shoot()
+    yield studio.press("m", "backspace", "end").shoot()
+    yield start().press("comma", "tab").shoot()
+    for page in "123":
+        yield start().press("f1", page).shoot()
+
+
+def for_review(studio):
+    for theme in THEMES:
+        for size, across in ((MINIMUM_SIZE, 3), (DEFAULT_SIZE, 3)):
+            pictures = list(situations(studio, size, theme))
+            yield f"{theme}-{size[0]}", contact_sheet(pictures, across)
+        stages = {"playing": [], "lost": [], "won": []}
+        for name in penrose.Tiling.names():
+            stages["playing"].append(studio.start((640, 640), theme, tiling=name).play(0.5).shoot())
+            stages["lost"].append(studio.lose().shoot())
+            stages["won"].append(studio.start((640, 640), theme, tiling=name).play(1).shoot())
+        for stage, pictures in stages.items():
+            yield f"{theme}-{stage}", contact_sheet(pictures, 3)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--review", type=Path, metavar="DIR", help="write contact sheets here")
+    review = parser.parse_args().review
+    folder = review or IMAGES
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, picture in for_review(Studio(1)) if review else for_the_docs(Studio(1.5)):
+        if not review:
+            picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, 2, dither=Image.Dither.NONE)
+        picture.save(folder / f"{name}.png", optimize=not review)
+        print(folder / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
