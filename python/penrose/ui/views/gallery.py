@@ -58,7 +58,9 @@ class Card(Control):
         Paragraph(self.title, CAPTION, tone, "center", rect=caption).draw(canvas, theme)
 
 
-def gallery(area: Rect, measure: Measure, chosen: str, press: Callable[[str], None]) -> list[Widget]:
+def gallery(
+    area: Rect, measure: Measure, chosen: str, press: Callable[[str], None]
+) -> list[Widget]:
     """Laid out from the top of `area`, and as far past its bottom as it takes."""
     across = max(1, int(area.width // LEAST_CARD_WIDTH))
     width = area.width / across

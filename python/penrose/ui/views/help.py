@@ -99,7 +99,9 @@ class Help(Dialog):
     def content(self, area: Rect) -> list[Widget]:
         header, rest = area.cut_top(32)
         tabs: list[Widget] = [
-            Option(chosen=page == self.page, name=page, key=str(n), action=partial(self._turn, page))
+            Option(
+                chosen=page == self.page, name=page, key=str(n), action=partial(self._turn, page)
+            )
             for n, page in enumerate(self._pages, 1)
         ]
         viewport = rest.cut_top(10)[1].cut_right(GUTTER)[1]

@@ -27,7 +27,9 @@ MARGIN = 6
 def commands(app: "App") -> list[list[Option]]:
     """In groups, as the menu shows them."""
 
-    def command(name: str, symbol: str, key: str, do: Callable[[], None], on: bool = True) -> Option:
+    def command(
+        name: str, symbol: str, key: str, do: Callable[[], None], on: bool = True
+    ) -> Option:
         return Option(symbol, name=name, key=key, action=do, enabled=on)
 
     session = app.session

@@ -58,7 +58,9 @@ def standing(app: "App") -> Notice:
 
 def _button(text: str, key: str, action: Callable[[], None], *, primary: bool = False) -> Button:
 
-    return Button(text, None, "primary" if primary else "filled", True, name=text, key=key, action=action)
+    return Button(
+        text, None, "primary" if primary else "filled", True, name=text, key=key, action=action
+    )
 
 
 def _failure(session: Session, failure: FailedDeal) -> Notice:
@@ -67,7 +69,9 @@ def _failure(session: Session, failure: FailedDeal) -> Notice:
         ways.append(_button("Plain board", "p", session.play_plain))
     if not isinstance(failure.error, Timeout):
         reason = str(failure.error)
-        return Notice("No board fits that click", reason[:1].upper() + reason[1:], "warning", "bad", ways)
+        return Notice(
+            "No board fits that click", reason[:1].upper() + reason[1:], "warning", "bad", ways
+        )
     retry = _button("Keep trying", "enter", session.keep_trying, primary=True)
     detail = "They are rare with this many mines. A plain board may need a guess."
     return Notice("No guess-free board found in time", detail, "warning", "bad", [retry, *ways])

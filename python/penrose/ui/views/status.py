@@ -92,7 +92,9 @@ class StatusLine(Sheet):
         if not self._app.board.scene.camera.is_fitted:
             symbols.add("fit")
         tools: list[Widget] = [
-            Button("", c.symbol, "quiet", name=c.name, key=c.key, action=c.action, enabled=c.enabled)
+            Button(
+                "", c.symbol, "quiet", name=c.name, key=c.key, action=c.action, enabled=c.enabled
+            )
             for group in reversed(commands(self._app))
             for c in group
             if c.symbol in symbols

@@ -51,7 +51,9 @@ class Veil(Sheet):
         column.add(Label("Paused", HEADING, align="center"), 28)
         column.add(Label(clock(session.elapsed), BODY, "muted", "center"), 24)
         column.take(14)
-        resume = Button("Resume", None, "primary", True, name="Resume", key="p", action=self._resume)
+        resume = Button(
+            "Resume", None, "primary", True, name="Resume", key="p", action=self._resume
+        )
         column.add(resume, CONTROL_HEIGHT)
         return [BlankBoard(self._blank, rect=self.window), Panel(rect=card), *column.widgets]
 
