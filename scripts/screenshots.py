@@ -64,10 +64,10 @@ class Studio:
         if game.status == "ready":
             distances = np.hypot(*(centers - 0.3 * centers.min(axis=0)).T)
             session.reveal(int(distances.argmin()))
-            while session.is_dealing or (session.proof == "pending" and game.board):
-                time.sleep(0.005)
-                while self._posted:
-                    self._posted.pop(0)()
+        while session.is_dealing or (session.proof == "pending" and game.board):
+            time.sleep(0.005)
+            while self._posted:
+                self._posted.pop(0)()
         if game.board is None:
             return self
         mines = game.board.mines
@@ -108,6 +108,9 @@ class Studio:
 
     def paint(self, size, theme, draw):
         size = tuple(round(length * self.scale) for length in size)
+        self._window.projection = pyglet.math.Mat4.orthogonal_projection(
+            0, size[0], 0, size[1], -1, 1
+        )
         with self.canvas.painting(size, self.scale, theme.background):
             draw(self.canvas)
         pixels = (pyglet.gl.GLubyte * (4 * size[0] * size[1]))()
@@ -134,12 +137,13 @@ def gallery(studio, across=6, cell=(184, 220)):
     return studio.paint((across * width + 24, rows * height + 20), DARK, draw)
 
 
-def contact_sheet(pictures, across):
+def contact_sheets(name, pictures):
     width, height = (length + 8 for length in pictures[0].size)
-    sheet = Image.new("RGB", (across * width, -(-len(pictures) // across) * height), "gray")
-    for i, picture in enumerate(pictures):
-        sheet.paste(picture, (i % across * width + 4, i // across * height + 4))
-    return sheet
+    for page, first in enumerate(range(0, len(pictures), 6), 1):
+        sheet = Image.new("RGB", (3 * width, 2 * height), "gray")
+        for i, picture in enumerate(pictures[first : first + 6]):
+            sheet.paste(picture, (i % 3 * width + 4, i // 3 * height + 4))
+        yield f"{name}-{page}", sheet
 
 
 def for_the_docs(studio):
@@ -173,16 +177,15 @@ def situations(studio, size, theme):
 
 def for_review(studio):
     for theme in THEMES:
-        for size, across in ((MINIMUM_SIZE, 3), (DEFAULT_SIZE, 3)):
-            pictures = list(situations(studio, size, theme))
-            yield f"{theme}-{size[0]}", contact_sheet(pictures, across)
+        for size in (MINIMUM_SIZE, DEFAULT_SIZE):
+            yield from contact_sheets(f"{theme}-{size[0]}", list(situations(studio, size, theme)))
         stages = {"playing": [], "lost": [], "won": []}
         for name in penrose.Tiling.names():
             stages["playing"].append(studio.start((640, 640), theme, tiling=name).play(0.5).shoot())
             stages["lost"].append(studio.lose().shoot())
             stages["won"].append(studio.start((640, 640), theme, tiling=name).play(1).shoot())
         for stage, pictures in stages.items():
-            yield f"{theme}-{stage}", contact_sheet(pictures, 3)
+            yield from contact_sheets(f"{theme}-{stage}", pictures)
 
 
 def main():

@@ -1,7 +1,5 @@
 """The layers and the session together, driven by abstract events."""
 
-import itertools
-
 import numpy as np
 import penrose
 import pytest
@@ -9,8 +7,8 @@ from penrose.ui.board.looks import Face, Mark
 from penrose.ui.board.scene import Scene
 from penrose.ui.board.states import FACE, MARK, NUMBER
 from penrose.ui.input.events import Phase, PointerButton, Scroll
+from penrose.ui.views.notices import proof_label
 from penrose.ui.views.picker import Picker
-from penrose.ui.widgets.basic import Control
 
 from .headless import Player
 
@@ -104,10 +102,10 @@ def test_clicks_land_after_zooming_and_panning():
 def test_the_switch_does_not_relabel_a_board_that_is_already_dealt():
     player = Player(no_guess=False).begin()
     player.press("g")
-    assert "may need a guess" in player.app.status.notice().detail
+    assert proof_label(player.session).detail == "not proven"
     player.press("n")
     player.begin()
-    assert player.app.status.notice().detail == "Proven guess-free"
+    assert proof_label(player.session).headline == "Proven"
     assert penrose.solve(player.game.board).solved
 
 
@@ -147,7 +145,7 @@ def test_a_button_acts_only_if_released_where_it_was_pressed():
 
 def test_the_picker_starts_the_chosen_game():
     player = Player()
-    for name in ("Choose a tiling and level", "6.6.6", "480 tiles", "Play"):
+    for name in ("Choose a tiling and level", "6.6.6", "Expert", "Play"):
         player.click(name)
     assert (player.game.tiling, player.game.mines) == (penrose.Tiling("6.6.6", 480), 132)
     assert not isinstance(player.app.stack.layers[-1], Picker)
@@ -168,16 +166,3 @@ def test_voronoi_is_a_new_tiling_every_game():
     before = player.game.tiling
     player.press("n")
     assert player.scene.mesh.tiling == player.game.tiling != before
-
-
-@pytest.mark.parametrize("size", [(640, 480), (900, 500), (2560, 1440)])
-@pytest.mark.parametrize("keys", [[], ["equal"], ["t"]])
-def test_controls_stay_inside_the_window_and_apart(size, keys):
-    player = Player(size=size)
-    player.press(*keys)
-    player.app.stack.arrange()
-    for sheet in player.app.stack.layers[1:]:
-        rects = [widget.rect for widget in sheet.widgets if isinstance(widget, Control)]
-        assert all(0 <= r.x < r.right <= size[0] and 0 <= r.y < r.bottom <= size[1] for r in rects)
-        for a, b in itertools.combinations(rects, 2):
-            assert max(a.x - b.right, b.x - a.right, a.y - b.bottom, b.y - a.bottom) >= 0

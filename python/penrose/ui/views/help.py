@@ -9,8 +9,9 @@ from ... import Tiling
 from ..board.looks import Face, Mark
 from ..board.scene import Scene
 from ..rect import NOWHERE, Rect
+from ..theme import Theme
 from ..widgets.basic import Label, Option, Widget, row
-from ..widgets.canvas import BODY, CAPTION, STRONG
+from ..widgets.canvas import BODY, CAPTION, STRONG, Canvas
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
 from ..widgets.keys import key_title
@@ -71,10 +72,12 @@ BAR_KEYS = {
 
 
 @cache
-def neighborhood() -> Scene:
+def neighborhood() -> tuple[Scene, int]:
     """A 3 among its neighbors. Two of its mines touch it only at a corner."""
-    tiling = Tiling("p3", 40)
-    tile, scene = tiling.center_tile, Scene(tiling, NOWHERE)
+    tiling = Tiling("p3", 256)
+    scene, near = Scene(tiling, NOWHERE), tiling.neighbors(tiling.center_tile).tolist()
+    fat = {tile for each in near for tile in tiling.neighbors(each) if tiling.kinds[tile] == 0}
+    tile = max(sorted(fat), key=lambda each: len(tiling.neighbors(each)))
     around = tiling.neighbors(tile)
     corners = {tuple(corner) for corner in tiling.polygon(tile)}
     shared = np.array([len(corners & set(map(tuple, tiling.polygon(each)))) for each in around])
@@ -83,7 +86,21 @@ def neighborhood() -> Scene:
     scene.states.show([tile], Face.REVEALED, 3)
     scene.states.show([at_corners[0], at_corners[-1], at_sides[-1]], Face.FLAG)
     scene.states.mark(Mark.HOVER, [tile])
-    return scene
+    return scene, tile
+
+
+class CloseUp(Widget):
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        scene, tile = neighborhood()
+        scene.camera.area, scene.camera.zoom = self.rect, self.rect.width / 4.8
+        scene.camera.look_at(*scene.mesh.centers[tile])
+        view = self.clip or self.rect
+        top = max(self.rect.y, view.y)
+        canvas.clip(self.rect._replace(y=top, height=min(self.rect.bottom, view.bottom) - top))
+        canvas.scene(scene, theme)
+        canvas.frame(self.rect.inset(-8), theme.surface, 20, 8)  # Rounds the corners.
+        canvas.frame(self.rect, theme.line, 12)
+        canvas.clip(self.clip)
 
 
 class Help(Dialog):
@@ -120,7 +137,7 @@ class Help(Dialog):
             column.heading(heading)
             column.paragraph(text)
         figure = Column(side, self.host.text_width)
-        figure.add(Picture(neighborhood()), side.width)
+        figure.add(CloseUp(), side.width)
         figure.take(10)
         figure.paragraph(
             "Every colored tile is a neighbor of the 3. Two of its three mines touch it only at a"

@@ -65,8 +65,10 @@ void main() {
     }
     // Large tiles get larger labels, but only a little, so that a board reads evenly.
     float room = place.z;
-    float size = min(0.80 * room / radius, 0.24 + 0.25 * room);
-    if (number < 0) size = min(0.86 * room / radius, 1.3 * size);
+    // The smallest tiles give up their margin, or their clues could not be read.
+    float share = mix(1.10, 0.80, smoothstep(0.14, 0.36, room));
+    float size = min(share * room / radius, 0.24 + 0.25 * room);
+    if (number < 0) size = min(max(share, 0.86) * room / radius, 1.3 * size);
     ink.a *= shown * smoothstep(1.0, 3.0, size * zoom);
     float width = mark_widths[mark] * scale * clamp(zoom / (36.0 * scale), 0.6, 1.5);
     label = vec4(glyphs, size * mix(0.6, 1.0, shown), width);
