@@ -24,3 +24,10 @@ def new_desktop(tmp_path):
 @pytest.fixture
 def desktop(new_desktop):
     return new_desktop()
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    """Keeps every test away from the real player's files."""
+    monkeypatch.setenv("PENROSE_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data"

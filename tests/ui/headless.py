@@ -56,10 +56,10 @@ class FakeHost:
 
 
 class Player:
-    def __init__(self, game=None, size=(1000, 800), seed=1, **setup):
+    def __init__(self, game=None, size=(1000, 800), seed=1, profile=None, attempt=None, **setup):
         self.host = FakeHost()
         setup = Setup(**setup)
-        self.app = App(self.host, setup, game or setup.new_game(seed))
+        self.app = App(self.host, setup, game or setup.new_game(seed), profile, attempt)
         self.app.resize(*size)
         self.session = self.app.session
 

@@ -1,40 +1,104 @@
 """`penrose play`."""
 
 import argparse
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
+from .. import Board, Game
 from .._tiling import LEVEL_TILES
+from ..ui.attempt import Attempt
 from ..ui.settings import Setup
 from .exits import FAILED, complain
 
-HELP = "open the game in a window"
+if TYPE_CHECKING:
+    from ..ui.storage.profile import Profile
+
+HELP = "open the game in a window: the saved one, or a new one if any option is given"
+
+_OPTIONS = ("tiling", "level", "tiles", "mines", "seed", "no_guess", "code")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     # Options default to None, so that those the player gave can be told from the rest.
     add = parser.add_argument
-    add("--tiling", metavar="T", help=f"the tiling's name (default: {Setup.tiling})")
-    add("--level", choices=list(LEVEL_TILES), help=f"size and density (default: {Setup.level})")
+    add("--tiling", metavar="T", help=f"the tiling's name (at first, {Setup.tiling})")
+    add("--level", choices=list(LEVEL_TILES), help=f"size and density (at first, {Setup.level})")
     add("--tiles", type=int, metavar="N", help="the number of tiles, instead of the level's")
     add("--mines", type=int, metavar="M", help="the number of mines, instead of the level's")
     add("--seed", type=int, metavar="S", help="the same seed and first click give the same board")
+    add("--code", metavar="C", help="play the board that this code describes")
+    parser.epilog = "Options that are left out keep the values they last had."
     choose = parser.add_mutually_exclusive_group().add_argument
     for flag, no_guess, meaning in (
-        ("--no-guess", True, "deal boards that logic alone can clear (default)"),
+        ("--no-guess", True, "deal boards that logic alone can clear (as at first)"),
         ("--plain", False, "deal random boards, which may need a guess"),
     ):
         choose(flag, dest="no_guess", action="store_const", const=no_guess, help=meaning)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    options = vars(arguments)
-    names = ("tiling", "level", "tiles", "mines", "no_guess")
-    setup = Setup(**{name: options[name] for name in names if options[name] is not None})
-    game = setup.new_game(arguments.seed)
+    # No other command should wait for these to load.
+    from ..ui.storage.folder import data_path
+    from ..ui.storage.profile import Profile
 
-    from ..ui.gl.launch import NoWindow, play  # No other command should wait for pyglet to load.
+    profile = Profile(data_path())
+    opening = choose_opening(arguments, profile)
+
+    from ..ui.gl.launch import NoWindow, play
 
     try:
-        play(setup, game)
+        with _orderly_exit():
+            play(opening.setup, opening.game, profile, opening.attempt)
     except NoWindow as error:
         return complain(error, FAILED)
     return 0
+
+
+class Opening(NamedTuple):
+    setup: Setup
+    game: Game
+    attempt: Attempt
+
+
+def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening:
+    given = {name: value for name in _OPTIONS if (value := getattr(arguments, name)) is not None}
+    setup = profile.settings.value.setup
+    if not given and (resumed := profile.resume()):
+        return Opening(setup, *resumed)
+
+    code = given.pop("code", None)
+    if code is not None:
+        if clash := next((name for name in given if name != "no_guess"), None):
+            raise ValueError(f"--{clash} cannot be used with --code, which fixes the whole board")
+        game = Game.from_board(Board.from_code(code))
+        return Opening(replace(setup, **given), game, Attempt(unranked="shared"))
+
+    seed = given.pop("seed", None)
+    # A saved custom size belongs to its level, and a saved mine count to its size.
+    if "level" in given:
+        setup = setup.at_level(given["level"])
+    if "tiles" in given:
+        setup = replace(setup, mines=None)
+    setup = replace(setup, **given)
+    game = setup.new_game(seed)
+    attempt = Attempt(no_guess=setup.no_guess, unranked=None if seed is None else "seed")
+    return Opening(replace(setup, tiling=game.tiling.name), game, attempt)
+
+
+@contextmanager
+def _orderly_exit() -> Iterator[None]:
+    """Turns a logout or a closed terminal into an exit that saves the game."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # A signal that is being ignored, as under nohup, stays ignored.
+    taken = [number for number in numbers if signal.getsignal(number) is signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from .. import Game
-from .attempt import UNRANKED
+from .attempt import Attempt
 from .board.layer import BoardLayer
 from .host import Host
+from .keeper import Keeper
+from .messages import Messages
 from .rect import Rect
-from .session import BuildFailed, Event, Moved, Session, Started
+from .session import BuildFailed, Event, Session
 from .settings import Preferences, Setup
-from .statistics import Category, Result, Statistics
+from .statistics import Result, Statistics
+from .storage.profile import Profile
 from .theme import THEMES, Theme
 from .views.bar import Bar
 from .views.status import StatusLine
@@ -20,7 +23,6 @@ from .widgets.canvas import Canvas
 from .widgets.dialog import Dialog
 from .widgets.layer import Layer, LayerStack
 
-MESSAGE_SECONDS = 6.0
 # The click that brings the window back should not land on a tile that the player could not see.
 REFOCUS_SECONDS = 0.15
 
@@ -43,17 +45,24 @@ class _WatchedStack(LayerStack):
 
 
 class App:
-    def __init__(self, host: Host, setup: Setup, game: Game) -> None:
+    def __init__(
+        self,
+        host: Host,
+        setup: Setup,
+        game: Game,
+        profile: Profile | None = None,
+        attempt: Attempt | None = None,
+    ) -> None:
         self.host = host
-        self.preferences = Preferences()
-        self.statistics = Statistics()
-        #: How the game ended, for as long as it is over.
-        self.result: Result | None = None
-        #: A sentence for the status line to show, for as long as it is here.
-        self.message: str | None = None
         self._is_focused = True
         self._tick_is_due = False
-        self.session = Session(setup, game, host)
+        self._messages = Messages(host)
+        self._profile = profile or Profile()
+        warn = self._messages.warn
+        for warning in self._profile.send_warnings_to(lambda text: host.post(lambda: warn(text))):
+            warn(warning)
+        self.session = Session(setup, game, host, attempt)
+        self._keeper = Keeper(self._profile, self.session)
         self.session.listen(self._on_event)
         self.board = BoardLayer(self.session, host, lambda: self.preferences)
         self.status = StatusLine(self)
@@ -64,11 +73,29 @@ class App:
         self._schedule_tick()
 
     @property
+    def result(self) -> Result | None:
+        """How the game ended, for as long as it is over."""
+        return self._keeper.result
+
+    @property
+    def statistics(self) -> Statistics:
+        return self._profile.statistics.value
+
+    @property
+    def message(self) -> str | None:
+        """A sentence for the status line to show, for as long as it is here."""
+        return self._messages.current
+
+    @property
+    def preferences(self) -> Preferences:
+        return self._keeper.settings.preferences
+
+    @property
     def theme(self) -> Theme:
         return THEMES[self.preferences.theme]
 
     def set_preferences(self, preferences: Preferences) -> None:
-        self.preferences = preferences
+        self._keeper.set_preferences(preferences)
         self.host.redraw()
 
     def switch_theme(self) -> None:
@@ -83,15 +110,8 @@ class App:
     def draw(self, canvas: Canvas) -> None:
         self.stack.draw(canvas, self.theme)
 
-    def notify(self, message: str, seconds: float = MESSAGE_SECONDS) -> None:
-        def expire() -> None:
-            if self.message is message:
-                self.message = None
-                self.host.redraw()
-
-        self.message = message
-        self.host.call_later(seconds, expire)
-        self.host.redraw()
+    def notify(self, message: str, seconds: float = 5.0) -> None:
+        self._messages.remark(message, seconds)
 
     def copy_code(self) -> None:
         code = self.session.code
@@ -115,6 +135,7 @@ class App:
     def on_focus(self, focused: bool) -> None:
         def come_back() -> None:
             if self._is_focused:
+                self._profile.statistics.refresh()
                 if self.session.paused:
                     self.board.cancel()
                 self.session.hold("unfocused", False)
@@ -133,33 +154,14 @@ class App:
 
     def close(self) -> None:
         self.session.close()
+        self._keeper.close()
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, BuildFailed):
             self.notify(f"Cannot start that game: {event.error}")
-        elif isinstance(event, Started | Moved):
-            self.result = self._count_result() if self.session.is_over else None
         self._schedule_tick()
         self.host.set_title(window_title(self.session))
         self.host.redraw()
-
-    def _count_result(self) -> Result:
-        session = self.session
-        game, attempt = session.game, session.attempt
-        assert game.board is not None
-        won = game.status == "won"
-        reason = (
-            (None if won else "lost")
-            or attempt.unranked
-            or ("custom" if session.level == "custom" else None)
-            or ("counted" if attempt.id in self.statistics.counted else None)
-        )
-        why = None if reason is None else UNRANKED.get(reason, reason)
-        result = Result(won, attempt.seconds, game.board.bbbv, why_unranked=why)
-        category = Category(game.tiling.name, session.level, attempt.no_guess or session.no_guess)
-        is_best = self.statistics.record(category).is_beaten_by(result)
-        self.statistics = self.statistics.after(attempt.id, category, result)
-        return replace(result, is_best=is_best)
 
     def _schedule_tick(self) -> None:
         if self.session.is_timing and not self._tick_is_due:
@@ -171,4 +173,5 @@ class App:
         self._tick_is_due = False
         if self.session.is_timing:
             self._schedule_tick()
+            self._keeper.save_clock()
             self.host.redraw()

@@ -81,6 +81,8 @@ class FailedDeal:
 
 
 class Session:
+    _attempt: Attempt
+
     def __init__(self, setup: Setup, game: Game, host: Host, attempt: Attempt | None = None):
         #: What the next game will be.
         self.setup = setup
@@ -306,11 +308,11 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return self._takes_moves and getattr(self.game, "_can_undo", False)
+        return self._takes_moves and self.game._can_undo
 
     @property
     def can_redo(self) -> bool:
-        return self._takes_moves and getattr(self.game, "_can_redo", False)
+        return self._takes_moves and self.game._can_redo
 
     def reveal(self, tile: int) -> None:
         if not self._takes_moves or not self.can_open(tile):

@@ -1,9 +1,12 @@
 """What the player has asked for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
 from .. import Game, Tiling
 from .._tiling import LEVEL_TILES
+
+LONG_PRESS_LIMITS = (0.05, 5.0)
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,28 @@ class Preferences:
     #: Whether a tap or a left click flags.
     flag_mode: bool = False
     long_press_seconds: float = 0.4
+
+
+@dataclass(frozen=True)
+class Settings:
+    setup: Setup = field(default_factory=Setup)
+    preferences: Preferences = field(default_factory=Preferences)
+
+    def with_changes(self, before: "Settings", after: "Settings") -> "Settings":
+        """These settings, with only those changes that turned `before` into `after`."""
+        setup = _differences(before.setup, after.setup)
+        # Half of one size and half of another might be no game at all.
+        size = {name: getattr(after.setup, name) for name in ("level", "tiles", "mines")}
+        if setup.keys() & size.keys():
+            setup |= size
+        return Settings(
+            replace(self.setup, **setup),
+            replace(self.preferences, **_differences(before.preferences, after.preferences)),
+        )
+
+
+def _differences(before: Setup | Preferences, after: Setup | Preferences) -> dict[str, Any]:
+    return {name: value for name, value in asdict(after).items() if value != getattr(before, name)}
 
 
 def level_of(game: Game) -> str:

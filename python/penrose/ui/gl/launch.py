@@ -7,14 +7,16 @@ from typing import Any
 import pyglet
 
 from ... import Game
+from ..attempt import Attempt
 from ..settings import Setup
+from ..storage.profile import Profile
 
 
 class NoWindow(Exception):
     """This system cannot show the game."""
 
 
-def play(setup: Setup, game: Game) -> None:
+def play(setup: Setup, game: Game, profile: Profile, attempt: Attempt | None) -> None:
     # These must be set before pyglet.window is imported.
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
@@ -28,7 +30,7 @@ def play(setup: Setup, game: Game) -> None:
             raise NoWindow
     except Exception as error:  # pyglet's errors differ by platform, and share no base class.
         raise NoWindow("the game needs OpenGL 3.3, which this system does not offer") from error
-    GameWindow(native, setup, game).run()
+    GameWindow(native, setup, game, profile, attempt).run()
 
 
 def _connect_to_display() -> None:

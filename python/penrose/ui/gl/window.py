@@ -9,9 +9,11 @@ from pyglet.window import key, mouse
 
 from ... import Game
 from ..app import App
+from ..attempt import Attempt
 from ..input.events import Phase, Pinch, Pointer, PointerButton, Scroll
 from ..layout import DEFAULT_SIZE, MINIMUM_SIZE
 from ..settings import Setup
+from ..storage.profile import Profile
 from ..widgets.canvas import Font
 from .canvas import GLCanvas
 from .interrupt import deferred_interrupt
@@ -56,7 +58,14 @@ def open_native_window() -> pyglet.window.BaseWindow:
 
 
 class GameWindow:
-    def __init__(self, native: pyglet.window.BaseWindow, setup: Setup, game: Game) -> None:
+    def __init__(
+        self,
+        native: pyglet.window.BaseWindow,
+        setup: Setup,
+        game: Game,
+        profile: Profile | None = None,
+        attempt: Attempt | None = None,
+    ) -> None:
         self.native = native
         self._opened_at = time.perf_counter()
         self._drawn_at = -FRAME_SECONDS
@@ -64,7 +73,7 @@ class GameWindow:
         self._mailbox = _Mailbox()
         self._canvas = GLCanvas()
         self._pressed_as: dict[int, PointerButton] = {}
-        self.app = App(self, setup, game)
+        self.app = App(self, setup, game, profile, attempt)
         self._resize()
         native.push_handlers(self)
         listen_for_touch(native, self)

@@ -1,0 +1,35 @@
+"""Passing remarks for the status line."""
+
+from .host import Host
+
+WARNING_SECONDS = 10.0
+
+
+class Messages:
+    """A remark answers what the player just did, so it shows at once. Warnings take turns."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._remarks: list[str] = []
+        self._warnings: list[str] = []
+
+    @property
+    def current(self) -> str | None:
+        if self._remarks:
+            return self._remarks[-1]
+        return self._warnings[0] if self._warnings else None
+
+    def remark(self, sentence: str, seconds: float) -> None:
+        self._show(self._remarks, sentence, seconds)
+
+    def warn(self, sentence: str) -> None:
+        self._show(self._warnings, sentence, WARNING_SECONDS * (len(self._warnings) + 1))
+
+    def _show(self, queue: list[str], sentence: str, seconds: float) -> None:
+        def expire() -> None:
+            queue.remove(sentence)
+            self._host.redraw()
+
+        queue.append(sentence)
+        self._host.call_later(seconds, expire)
+        self._host.redraw()

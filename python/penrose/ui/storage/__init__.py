@@ -1,0 +1,1 @@
+"""What is kept between runs: the game, the settings and the statistics."""

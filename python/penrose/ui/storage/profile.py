@@ -1,0 +1,87 @@
+"""Everything that one player keeps."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from ... import Game
+from ..attempt import Attempt
+from ..settings import Settings
+from ..statistics import Statistics
+from . import documents
+from .folder import Folder, Untouchable
+from .shared import SharedFile
+
+GAME = "game.json"
+
+
+class Profile:
+    def __init__(self, path: Path | None = None) -> None:
+        """With no path, nothing outlasts the process."""
+        self._early_warnings: list[str] = []
+        self._warn: Callable[[str], None] = self._early_warnings.append
+        self._folder = Folder(path, lambda sentence: self._warn(sentence)) if path else None
+        self._known_save: tuple[int, ...] | None = None
+        self.resumed: Game | None = None
+        self.settings = SharedFile(
+            self._folder,
+            "settings.json",
+            Settings(),
+            documents.load_settings,
+            documents.dump_settings,
+        )
+        self.statistics = SharedFile(
+            self._folder,
+            "statistics.json",
+            Statistics(),
+            documents.load_statistics,
+            documents.dump_statistics,
+        )
+
+    def send_warnings_to(self, warn: Callable[[str], None]) -> list[str]:
+        """Returns the warnings so far. Later ones come on any thread."""
+        self._warn = warn
+        return self._early_warnings
+
+    def resume(self) -> tuple[Game, Attempt] | None:
+        """The saved game, unless it is over."""
+        with suppress(Untouchable):
+            if self._folder and (saved := self._read_game(self._folder)):
+                game, extras = saved
+                if game.status in ("ready", "playing"):
+                    self.resumed = game
+                    return game, documents.load_attempt(extras, game._no_guess)
+        return None
+
+    def save_game(self, game: Game, attempt: Attempt) -> None:
+        if (folder := self._folder) is None:
+            return
+        snapshot = game._snapshot()
+
+        def write() -> None:
+            if _fingerprint(folder) != self._known_save:
+                self._read_game(folder)  # It may be damaged, or from a newer version.
+            folder.write(GAME, snapshot.to_json(documents.dump_attempt(attempt)))
+            self._known_save = _fingerprint(folder)
+
+        folder.update(GAME, write)
+
+    def flush(self) -> None:
+        if self._folder:
+            self.statistics.save()
+            self.settings.save()
+            self._folder.writer.flush()
+
+    def _read_game(self, folder: Folder) -> tuple[Game, object] | None:
+        before = _fingerprint(folder)
+        saved = folder.read(GAME, Game._load)
+        self._known_save = before
+        return saved
+
+
+def _fingerprint(folder: Folder) -> tuple[int, ...] | None:
+    try:
+        status = (folder.path / GAME).stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns

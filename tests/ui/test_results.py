@@ -1,0 +1,170 @@
+"""The clock, and what counts as a result."""
+
+import penrose
+import pytest
+from penrose.ui.board.looks import Face
+from penrose.ui.board.states import FACE
+from penrose.ui.statistics import Category, Record
+from penrose.ui.views.picker import Picker
+
+from .headless import Player
+from .moves import deal, lose, mined_tiles, safe_tiles, settle, win
+
+BEGINNER = Category("p3", "beginner", no_guess=True, logic=None)
+
+
+@pytest.fixture
+def player():
+    return Player(level="beginner")
+
+
+def test_the_clock_runs_from_the_first_reveal_to_the_end(player):
+    player.session.flag(79)
+    player.session.flag(79)
+    player.host.advance(100)
+    result = win(player, 12.5)
+    player.host.advance(100)
+    assert (player.session.elapsed, result.seconds) == (12.5, 12.5)
+    assert result.bbbv_per_second == player.game.board.bbbv / 12.5
+
+
+STOPS = {
+    "pause": (lambda app: app.session.set_paused(True), lambda app: app.session.set_paused(False)),
+    "focus": (lambda app: app.on_focus(False), lambda app: app.on_focus(True)),
+    "minimize": (lambda app: app.on_visible(False), lambda app: app.on_visible(True)),
+    "dialog": (lambda app: Picker(app).open(), lambda app: app.stack.layers[-1].close()),
+}
+
+
+@pytest.mark.parametrize("how", STOPS)
+def test_a_stopped_clock_is_a_pause_in_which_nothing_moves_or_wakes(player, how):
+    stop, go_on = STOPS[how]
+    deal(player).host.advance(3)
+    stop(player.app)
+    redraws, tile = player.host.redraws, safe_tiles(player.game)[0]
+    player.host.advance(100)
+    player.session.reveal(tile)
+    player.session.flag(tile)
+    assert (player.session.elapsed, player.session.paused) == (3, True)
+    assert (len(player.game.moves), player.host.redraws) == (1, redraws)
+    go_on(player.app)
+    player.host.advance(2)
+    assert (player.session.elapsed, player.session.paused) == (pytest.approx(5, abs=0.2), False)
+
+
+def test_coming_back_does_not_end_a_pause_that_the_player_asked_for(player):
+    deal(player).session.set_paused(True)
+    player.app.on_focus(False)
+    player.app.on_focus(True)
+    player.host.advance(5)
+    assert (player.session.paused, player.session.elapsed) == (True, 0)
+    player.session.new_game()
+    assert not deal(player).session.paused
+
+
+def test_the_click_that_brings_the_window_back_hits_no_mine(player):
+    deal(player).app.on_focus(False)
+    player.app.on_focus(True)
+    player.click(mined_tiles(player.game)[0])
+    assert player.game.status == "playing"
+
+
+def test_a_deal_that_ends_while_the_player_is_away_starts_no_clock(player):
+    player.session.reveal(0)
+    player.app.on_focus(False)
+    settle(player)
+    player.host.advance(50)
+    assert (player.game.status, player.session.elapsed) == ("playing", 0)
+
+
+def test_the_clock_wakes_the_window_once_a_second(player):
+    deal(player)
+    for _ in range(7):
+        player.session.flag(mined_tiles(player.game)[0])
+    player.host.advance(0.5)
+    redraws = player.host.redraws
+    player.host.advance(60)
+    assert player.host.redraws - redraws == 60
+
+
+def test_records_add_up(player):
+    bests, rates = [], []
+    for seconds in (20, 30, None, 10):
+        result = lose(player) if seconds is None else win(player, seconds)
+        bests.append(result.is_best)
+        rates.append(player.game.board.bbbv / seconds if seconds else 0)
+        player.session.new_game()
+        assert player.app.result is None
+    assert bests == [True, False, False, True]
+    assert list(player.app.statistics) == [Record(BEGINNER, 4, 3, 10, max(rates), 1, 2)]
+
+
+def test_plain_and_guess_free_games_have_their_own_records(player):
+    win(player, 5)
+    player.session.set_no_guess(False)
+    player.session.new_game()
+    assert win(player, 50).is_best
+    assert {r.category.no_guess: r.best_seconds for r in player.app.statistics} == {
+        True: 5,
+        False: 50,
+    }
+
+
+def with_undo(player):
+    player.session.flag(mined_tiles(player.game)[0])
+    player.session.undo()
+
+
+def with_a_custom_size(player):
+    player.session.start(player.session.setup, penrose.Game(penrose.Tiling("p3", 80), 6))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "word"),
+    [
+        (with_undo, "undone"),
+        (with_a_custom_size, "custom"),
+        (lambda player: player.session.mark_assisted("hint"), "hint"),
+        (lambda player: player.session.replay(), "replayed"),
+        (lambda player: player.session.open_code(player.session.code), "shared"),
+    ],
+)
+def test_some_wins_set_no_best_time(player, spoil, word):
+    spoil(deal(player))
+    result = win(player)
+    (record,) = player.app.statistics
+    assert word in result.why_unranked
+    assert (result.is_best, record.won) == (False, 1)
+    assert (record.best_seconds, record.best_bbbv_per_second) == (None, None)
+    player.session.new_game()
+    assert win(player, 99).is_best
+
+
+def test_an_undone_loss_stays_one_lost_game(player):
+    assert not lose(player).is_best
+    player.session.undo()
+    assert (player.game.status, player.app.result) == ("playing", None)
+    assert not (player.scene.states.data[:, FACE] == Face.MINE).any()
+    player.session.redo()
+    assert not player.app.result.won
+    player.session.undo()
+    assert win(player, 4).seconds == 4
+    assert list(player.app.statistics) == [Record(BEGINNER, played=1)]
+
+
+def test_undo_and_redo_are_offered_only_when_they_would_work(player):
+    session = deal(player).session
+    session.undo()
+    assert (session.can_undo, session.can_redo, session.attempt.unranked) == (False, False, None)
+    session.reveal(safe_tiles(player.game)[0])
+    assert (session.can_undo, session.can_redo) == (True, False)
+    session.undo()
+    assert (session.can_undo, session.can_redo) == (False, True)
+
+
+def test_a_replay_is_the_same_board_from_its_first_click_and_zero(player):
+    board, view = deal(player).game.board, player.game.view
+    win(player)
+    player.session.replay()
+    assert (player.game.board, player.session.elapsed) == (board, 0)
+    assert (player.game.view == view).all()

@@ -1,0 +1,347 @@
+"""What is kept between runs, on real files."""
+
+import errno
+import json
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import penrose
+import pytest
+from penrose._cli import _parser
+from penrose._cli.play import choose_opening
+from penrose.ui.settings import Preferences, Settings, Setup
+from penrose.ui.statistics import Category, Record
+from penrose.ui.storage import documents
+from penrose.ui.storage.profile import Profile
+
+from .headless import Player
+from .moves import deal, lose, mined_tiles, safe_tiles, settle, win
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+FILES = ("game.json", "settings.json", "statistics.json")
+
+
+@pytest.fixture
+def launch(data_dir):
+    """Starts the game as the command would, short of the window."""
+    data_dir.mkdir()
+    players = []
+
+    def start(words="", folder=data_dir):
+        profile = Profile(folder)
+        setup, game, attempt = choose_opening(
+            _parser().parse_args(["play", *words.split()]), profile
+        )
+        players.append(Player(game, profile=profile, attempt=attempt, **vars(setup)))
+        players[-1].flush = profile.flush
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.app.close()
+
+
+def warnings(player):
+    """Every message that the player gets to see from now on."""
+    player.flush()
+    while not player.host._posted.empty():
+        player.host.run_posted()
+    seen = []
+    while player.app.message:
+        seen.append(player.app.message)
+        player.host.advance(10)
+    return seen
+
+
+def test_the_samples_are_read_and_written_back_unchanged():
+    paths = SAMPLES / "settings-v1.json", SAMPLES / "statistics-v1.json"
+    settings, statistics = documents.load_settings(paths[0]), documents.load_statistics(paths[1])
+    assert settings == Settings(
+        Setup("p2", "expert", 600, 70, False), Preferences("light", True, 0.75)
+    )
+    assert list(statistics) == [
+        Record(Category("p3", "beginner", True, None), 7, 5, 21.5, 1.25, 2, 3),
+        Record(Category("voronoi", "custom", False, None), played=2),
+    ]
+    written = documents.dump_settings(settings), documents.dump_statistics(statistics)
+    assert [json.loads(text) for text in written] == [json.loads(p.read_text()) for p in paths]
+
+
+def test_settings_edited_by_hand_may_be_partial_and_from_notepad(launch, data_dir):
+    text = '{"version": 1,\r\n"theme": "light"}\r\n'
+    (data_dir / "settings.json").write_bytes(text.encode("utf-8-sig"))
+    player = launch()
+    assert (player.app.preferences, warnings(player)) == (Preferences(theme="light"), [])
+
+
+def test_a_game_resumes_with_its_time_history_and_standing(launch):
+    first = deal(launch("--tiling voronoi"))
+    for mine in mined_tiles(first.game)[:3]:
+        first.host.advance(1)
+        first.session.flag(mine)
+    first.session.undo()
+    first.flush()
+    second = launch()
+    assert (second.game.board, second.game.moves) == (first.game.board, first.game.moves)
+    assert (second.session.elapsed, second.session.proof) == (3, "pending")
+    settle(second)
+    assert (second.session.proof, second.session.can_redo) == ("proven", True)
+    assert "undone" in win(second).why_unranked
+
+
+def test_a_resumed_game_can_still_set_a_best_time(launch):
+    first = deal(launch())
+    first.host.advance(2.5)
+    first.app.close()
+    result = win(launch(), 4)
+    assert (result.seconds, result.is_best) == (6.5, True)
+
+
+def test_a_long_think_is_on_the_clock_after_a_kill(launch):
+    first = deal(launch())
+    first.host.advance(100)
+    first.flush()
+    assert 94 < launch().session.elapsed <= 100
+
+
+def test_a_seeded_game_stays_unranked_across_a_restart(launch):
+    first = launch("--seed 5")
+    first.session.flag(255)
+    first.flush()
+    second = launch()
+    second.session.flag(255)
+    assert "seed" in win(second).why_unranked
+
+
+def test_a_save_from_the_library_resumes_unranked(launch, data_dir):
+    game = penrose.Game.from_board(penrose.deal(penrose.Tiling("p3", 256), 34, seed=1))
+    game.save(data_dir / "game.json")
+    player = launch()
+    assert player.game.board == game.board
+    assert "not saved" in win(player).why_unranked
+
+
+def test_a_finished_game_gives_way_to_a_new_one(launch):
+    first = launch("--level beginner")
+    win(first)
+    first.app.close()
+    second = launch()
+    assert (second.game.status, len(second.game.tiling)) == ("ready", 80)
+    assert [record.played for record in second.app.statistics] == [1]
+
+
+def test_an_option_starts_a_new_game_that_replaces_the_save_at_its_first_move(launch, data_dir):
+    deal(launch()).app.close()
+    second = launch("--level expert")
+    second.flush()
+    assert (second.game.status, penrose.Game.load(data_dir / FILES[0]).status) == (
+        "ready",
+        "playing",
+    )
+    second.session.flag(4)
+    second.flush()
+    assert penrose.Game.load(data_dir / FILES[0]).moves == [("flag", 4)]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("", Setup("p2", "expert", 600, 70, False)),
+        ("--tiling p3 --no-guess", Setup("p3", "expert", 600, 70, True)),
+        ("--level beginner", Setup("p2", "beginner", None, None, False)),
+        ("--level expert --mines 9", Setup("p2", "expert", None, 9, False)),
+        ("--tiles 50", Setup("p2", "expert", 50, None, False)),
+        ("--mines 0", Setup("p2", "expert", 600, 0, False)),
+    ],
+)
+def test_options_left_out_come_from_the_settings(launch, data_dir, words, expected):
+    shutil.copy(SAMPLES / "settings-v1.json", data_dir / "settings.json")
+    player = launch(words)
+    assert (player.session.setup, len(player.game.tiling)) == (expected, expected.tile_count)
+    player.flush()
+    assert launch().session.setup == expected
+
+
+def test_a_code_on_the_command_line_is_saved_and_unranked(launch):
+    board = penrose.deal(penrose.Tiling("p2", 100), 12, seed=1)
+    launch(f"--code {board.code} --no-guess").flush()
+    resumed = launch()
+    assert resumed.game.board == board
+    assert "shared" in win(resumed).why_unranked
+    with pytest.raises(ValueError, match="--mines cannot be used with --code"):
+        launch(f"--code {board.code} --mines 3")
+
+
+def play_and_change_everything(player):
+    player.app.switch_theme()
+    win(player, 1)
+    return warnings(player)
+
+
+@pytest.mark.parametrize("words", ["", "--level beginner"])
+@pytest.mark.parametrize("name", FILES)
+def test_a_damaged_file_is_set_aside_under_a_fresh_name(launch, data_dir, name, words):
+    wrecks = [b"", b'{"version": 1, "rec', b"\xff\x00", b"[" * 100_000, b"null", b"{}"]
+    for wreck in wrecks:
+        (data_dir / name).write_bytes(wreck)
+        (told,) = play_and_change_everything(launch(words))
+        assert (data_dir / told.split()[-1].rstrip(".")).read_bytes() == wreck
+        assert json.loads((data_dir / name).read_text())["version"] == 1
+    assert [path.read_bytes() for path in sorted(data_dir.glob("*damaged*"))] == wrecks
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("settings", '"light"', '"mauve"'),
+        ("settings", '"p2"', '["p2"]'),
+        ("settings", "70", "600"),
+        ("settings", "0.75", "1e999"),
+        ("settings", "true", '"no"'),
+        ("settings", ": 1,", ": true,"),
+        ("statistics", "21.5", "-1"),
+        ("statistics", '"played": 7', '"played": "7"'),
+        ("statistics", '"records"', '"recordz"'),
+    ],
+)
+def test_a_value_that_cannot_be_is_damage(launch, data_dir, name, old, new):
+    text = (SAMPLES / f"{name}-v1.json").read_text().replace(old, new)
+    (data_dir / f"{name}.json").write_text(text)
+    assert "damaged" in launch().app.message
+    assert (data_dir / f"{name}.damaged-1.json").read_text() == text
+
+
+def test_statistics_damaged_during_play_lose_no_result(launch, data_dir):
+    player = launch()
+    win(player)
+    player.flush()
+    (data_dir / "statistics.json").write_text("oops")
+    player.session.new_game()
+    lose(player)
+    player.flush()
+    assert [(record.played, record.won) for record in launch().app.statistics] == [(2, 1)]
+
+
+@pytest.mark.parametrize("words", ["", "--level beginner"])
+@pytest.mark.parametrize("name", FILES)
+def test_a_newer_file_is_left_alone(launch, data_dir, name, words):
+    play_and_change_everything(launch())
+    text = json.dumps(json.loads((data_dir / name).read_text()) | {"version": 2})
+    (data_dir / name).write_text(text)
+    (told,) = play_and_change_everything(launch(words))
+    assert f"{name} is from a newer version" in told
+    assert (data_dir / name).read_text() == text
+    assert not list(data_dir.glob("*damaged*"))
+
+
+def test_two_windows_keep_each_others_results_and_settings(launch):
+    one, two = launch(), launch()
+    one.app.switch_theme()
+    two.app.set_preferences(replace(two.app.preferences, flag_mode=True))
+    one.session.set_no_guess(False)
+    one.session.set_no_guess(True)
+    win(one, 10)
+    one.flush()
+    assert not win(two, 20).is_best
+    two.session.new_game(Setup("p2"))
+    two.app.close()
+    one.app.close()
+    third = launch()
+    assert [(record.won, record.best_seconds) for record in third.app.statistics] == [(2, 10)]
+    assert third.app.preferences == Preferences(theme="light", flag_mode=True)
+    assert third.session.setup == Setup("p2")
+
+
+def test_a_game_finished_in_two_windows_counts_once(launch):
+    one = deal(launch())
+    one.flush()
+    two = launch()
+    lose(two)
+    two.flush()
+    assert not win(one).is_best
+    one.flush()
+    assert [(record.played, record.won) for record in launch().app.statistics] == [(1, 0)]
+
+
+RECORDER = """
+import itertools, pathlib, sys
+from penrose.ui.statistics import Category, Result
+from penrose.ui.storage.profile import Profile
+profile = Profile(pathlib.Path(sys.argv[1]))
+for n in itertools.count(1):
+    entry = f"{sys.argv[2]} {n}", Category(sys.argv[2], "expert"), Result(True, 1, 1)
+    profile.statistics.change(lambda stored, entry=entry: stored.after(*entry))
+    profile.flush()
+    print(n, flush=True)
+"""
+
+
+def test_processes_that_race_and_are_killed_lose_no_result(launch, data_dir):
+    recorders = {
+        name: subprocess.Popen(
+            [sys.executable, "-c", RECORDER, data_dir, name], stdout=subprocess.PIPE, text=True
+        )
+        for name in ("a", "b", "c")
+    }
+    confirmed = {}
+    try:
+        for name, recorder in recorders.items():
+            lines = [recorder.stdout.readline() for _ in range(25)]
+            time.sleep(0.003)
+            recorder.kill()
+            confirmed[name] = int([*lines, *recorder.stdout][-1])
+    finally:
+        for recorder in recorders.values():
+            recorder.kill()
+            recorder.communicate()
+    player = launch()
+    for name, count in confirmed.items():
+        assert player.app.statistics.record(Category(name, "expert")).won in (count, count + 1)
+    (data_dir / ".statistics.json.0badf00d.tmp").touch()
+    assert play_and_change_everything(player) == []
+    assert sorted(path.name for path in data_dir.glob("*json*")) == list(FILES)
+
+
+def test_a_folder_that_cannot_be_written_gives_one_notice(launch, data_dir):
+    (data_dir / "file").touch()
+    player = launch(folder=data_dir / "file" / "data")
+    (told,) = play_and_change_everything(player)
+    assert told.startswith("Cannot save")
+    player.session.new_game()
+    assert play_and_change_everything(player) == []
+    assert [record.won for record in player.app.statistics] == [2]
+
+
+def test_a_full_disk_harms_no_file_and_results_wait_for_room(launch, data_dir, monkeypatch):
+    def no_room(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    player = launch()
+    play_and_change_everything(player)
+    before = {path: path.read_bytes() for path in data_dir.iterdir()}
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", no_room)
+        player.session.new_game()
+        (told,) = play_and_change_everything(player)
+    assert "No space left" in told
+    assert {path: path.read_bytes() for path in data_dir.iterdir()} == before
+    player.app.close()
+    assert [record.won for record in launch().app.statistics] == [2]
+
+
+def test_moves_do_not_wait_for_a_slow_disk_and_the_last_is_saved(launch, data_dir, monkeypatch):
+    disk_is_ready, writes = threading.Event(), []
+    monkeypatch.setattr(os, "fsync", lambda _: writes.append(disk_is_ready.wait(30)))
+    player = deal(launch())
+    for tile in safe_tiles(player.game)[:20]:
+        player.session.flag(tile)
+    disk_is_ready.set()
+    player.app.close()
+    assert writes in ([True], [True, True])
+    assert penrose.Game.load(data_dir / "game.json").moves == player.game.moves
