@@ -34,6 +34,8 @@ const CLUMP_COST: i32 = 1;
 /// For each edit that the clue is away from deciding its tiles.
 const DISTANCE_COST: i32 = 2;
 
+/// Fruitless edits after which getting on matters more than the mine count.
+const PATIENCE: usize = 4;
 /// The most mines to lift from a wall at once.
 const MAX_BREACH: usize = 3;
 
@@ -99,7 +101,7 @@ impl Repair<'_, '_> {
     /// A tile beside a stalled clue to lay a mine on or lift one from, whichever leads back to the
     /// mine count. Taking turns keeps the density even: only lifting would pile mines at the rim.
     fn choose_edit(&mut self, fruitless: usize) -> Option<Tile> {
-        let lift = match self.surplus() {
+        let lift_is_due = match self.surplus() {
             0 => self.rng.below(2) == 0,
             surplus => surplus > 0,
         };
@@ -109,6 +111,14 @@ impl Repair<'_, '_> {
         for _ in 0..CLUES_TO_WEIGH {
             let clue = self.position.any_open_clue(|count| self.rng.below(count))?;
             let tally = self.position.tally(clue);
+            // A clue that is several edits from deciding cannot be reached by taking turns.
+            let lift = if fruitless > PATIENCE + self.surplus().unsigned_abs()
+                && tally.mines() != tally.safe()
+            {
+                tally.mines() < tally.safe()
+            } else {
+                lift_is_due
+            };
             let distance = if lift { tally.mines() } else { tally.safe() } as i32;
             let mut dice = self.rng.bits();
             for &tile in self.position.graph().neighbors(clue) {
