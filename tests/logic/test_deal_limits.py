@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 
@@ -122,3 +124,18 @@ def test_a_forked_child_can_deal_after_its_parent():
     in_parent = deal_on_two_threads()
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(deal_on_two_threads).get(timeout=30) == in_parent
+
+
+@posix_only
+def test_ctrl_c_ends_the_wait_for_a_large_tiling():
+    script = """if True:
+        import penrose, signal, threading
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+        try:
+            penrose.Tiling("voronoi", 2_000_000)
+        except KeyboardInterrupt:
+            print("interrupted")
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=PATIENCE)
+    assert done.stdout == b"interrupted\n"

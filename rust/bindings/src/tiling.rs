@@ -7,6 +7,7 @@ use penrose_core::tiling::{self, CATALOG, Level};
 use pyo3::prelude::*;
 
 use crate::errors::raise;
+use crate::waiting::abandonably;
 
 pub type Indices<'py> = Bound<'py, PyArray1<i32>>;
 type Points<'py> = PyResult<Bound<'py, PyArray2<f64>>>;
@@ -18,22 +19,22 @@ pub struct Tiling(pub Arc<tiling::Tiling>);
 impl Tiling {
     fn build(
         py: Python<'_>,
-        build: impl FnOnce() -> penrose_core::Result<tiling::Tiling> + Send,
+        build: impl FnOnce() -> penrose_core::Result<tiling::Tiling> + Send + 'static,
     ) -> PyResult<Self> {
-        Ok(Self(Arc::new(py.detach(build).map_err(raise)?)))
+        Ok(Self(Arc::new(abandonably(py, build)?)))
     }
 }
 
 #[pymethods]
 impl Tiling {
     #[new]
-    fn new(py: Python<'_>, name: &str, tiles: usize, seed: u64) -> PyResult<Self> {
-        Self::build(py, || tiling::Tiling::new(name, tiles, seed))
+    fn new(py: Python<'_>, name: String, tiles: usize, seed: u64) -> PyResult<Self> {
+        Self::build(py, move || tiling::Tiling::new(&name, tiles, seed))
     }
 
     #[staticmethod]
     fn grid(py: Python<'_>, width: u32, height: u32) -> PyResult<Self> {
-        Self::build(py, || tiling::Tiling::grid(width, height))
+        Self::build(py, move || tiling::Tiling::grid(width, height))
     }
 
     /// Each built-in tiling's name, title, group, description and mean neighbors.

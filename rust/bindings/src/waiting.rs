@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use penrose_core::budget::Budget;
+use penrose_core::budget::{Budget, POLL_INTERVAL};
 use pyo3::prelude::*;
 
 use crate::errors::raise;
@@ -65,5 +66,23 @@ pub fn within_budget<T: Send>(
         let should_stop = || cancel.is_some_and(Cancel::is_set) || interruption.poll(|_| Ok(()));
         let outcome = work(&mut Budget::new(duration(timeout), &should_stop));
         interruption.or_outcome(outcome)
+    })
+}
+
+/// For work that has no way to stop early: it runs on a thread of its own, which Ctrl-C leaves to
+/// finish unheeded.
+pub fn abandonably<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce() -> penrose_core::Result<T> + Send + 'static,
+) -> PyResult<T> {
+    let (report, reports) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || drop(report.send(work())))?;
+    within_budget(py, None, None, move |budget| {
+        loop {
+            match reports.recv_timeout(POLL_INTERVAL) {
+                Err(RecvTimeoutError::Timeout) => budget.check()?,
+                received => return received.expect("the work reports unless it panics"),
+            }
+        }
     })
 }

@@ -82,3 +82,31 @@ impl Graph {
         }
     }
 }
+
+/// The neighbors that pass a test. All are tested at once, into a bit each: a branch per neighbor
+/// would be mispredicted half the time.
+#[inline(always)]
+pub fn select(neighbors: &[Tile], mut test: impl FnMut(Tile) -> bool) -> Selection<'_> {
+    let bits = neighbors
+        .iter()
+        .rfold(0, |bits, &tile| 2 * bits + u64::from(test(tile)));
+    Selection { neighbors, bits }
+}
+
+pub struct Selection<'g> {
+    neighbors: &'g [Tile],
+    bits: u64,
+}
+
+impl Iterator for Selection<'_> {
+    type Item = Tile;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Tile> {
+        (self.bits != 0).then(|| {
+            let at = self.bits.trailing_zeros();
+            self.bits &= self.bits - 1;
+            self.neighbors[at as usize]
+        })
+    }
+}

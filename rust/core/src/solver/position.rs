@@ -7,7 +7,7 @@
 
 use super::Logic;
 use super::tally::Tally;
-use crate::graph::{Graph, MAX_NEIGHBORS, Tile};
+use crate::graph::{Graph, MAX_NEIGHBORS, Tile, select};
 
 /// In a list of clues, a tile that shows none even once it is proved safe.
 pub const NO_CLUE: u8 = u8::MAX;
@@ -62,10 +62,8 @@ pub struct Position<'g> {
     trail: Vec<Tile>,
     deductions: Vec<Deduction>,
     cited: Vec<bool>,
-    /// Clues to try the single rule on: `changed[..changed_len]`. A fixed buffer, so that the
-    /// innermost loop can push without a branch.
+    /// Clues to try the single rule on.
     changed: Vec<Tile>,
-    changed_len: usize,
     /// Clues to try the pair rule on.
     unpaired: Vec<Tile>,
     /// Every clue that the rules gave up on, and some that have been settled since.
@@ -92,9 +90,7 @@ impl<'g> Position<'g> {
             trail: Vec::with_capacity(tiles),
             deductions: Vec::new(),
             cited: vec![false; tiles],
-            // A clue is pushed when it is read, when it wakes, and as each count hits or passes 0.
-            changed: vec![0; 6 * tiles + MAX_NEIGHBORS],
-            changed_len: 0,
+            changed: Vec::new(),
             unpaired: Vec::new(),
             stalled: Vec::new(),
             was_stalled: vec![false; tiles],
@@ -110,7 +106,7 @@ impl<'g> Position<'g> {
         self.was_stalled.fill(false);
         self.cited.fill(false);
         self.mines_left = mines as isize;
-        self.changed_len = 0;
+        self.changed.clear();
         self.trail.clear();
         self.deductions.clear();
         self.unpaired.clear();
@@ -224,7 +220,7 @@ impl<'g> Position<'g> {
         for &clue in self.graph.neighbors(tile) {
             let tally = &mut self.tallies[clue as usize];
             if tally.is_read() && tally.exchange(now_mine) {
-                self.push_changed(clue);
+                self.changed.push(clue);
             }
         }
     }
@@ -254,14 +250,9 @@ impl<'g> Position<'g> {
             tally.read(clues[tile as usize], self.graph.neighbors(tile).len());
         }
         if tally.is_open() {
-            self.push_changed(tile);
+            self.changed.push(tile);
         }
         self.tallies[tile as usize] = tally;
-    }
-
-    fn push_changed(&mut self, clue: Tile) {
-        self.changed[self.changed_len] = clue;
-        self.changed_len += 1;
     }
 
     #[inline(always)]
@@ -281,26 +272,21 @@ impl<'g> Position<'g> {
         self.mines_left -= isize::from(mine);
         self.trail.push(tile);
         let around = self.graph.neighbors(tile);
-        let (tallies, changed) = (&mut self.tallies[..], &mut self.changed[..]);
-        let mut len = self.changed_len;
-        for &near in around {
-            changed[len] = near;
-            len += usize::from(tallies[near as usize].remove(mine));
+        let tallies = &mut self.tallies[..];
+        for near in select(around, |near| tallies[near as usize].remove(mine)) {
+            self.changed.push(near);
         }
         if !mine && clues[tile as usize] != NO_CLUE {
-            let tally = &mut tallies[tile as usize];
+            let tally = &mut self.tallies[tile as usize];
             tally.read(clues[tile as usize], around.len());
-            changed[len] = tile;
-            len += usize::from(tally.is_open());
+            if tally.is_open() {
+                self.changed.push(tile);
+            }
         }
-        self.changed_len = len;
     }
 
     fn apply_singles(&mut self, clues: &[u8]) {
-        let mut found = [0; MAX_NEIGHBORS + 1];
-        while self.changed_len > 0 {
-            self.changed_len -= 1;
-            let clue = self.changed[self.changed_len];
+        while let Some(clue) = self.changed.pop() {
             let tally = self.tally(clue);
             if !tally.is_open() {
                 continue;
@@ -310,27 +296,18 @@ impl<'g> Position<'g> {
                 continue;
             }
             self.begin(Reason::Clue(clue));
-            let count = self.undecided_around(clue, &mut found);
+            let found = self.undecided_around(clue);
             if tally.mines() == 0 {
-                found[..count]
-                    .iter()
-                    .for_each(|&tile| self.decide(tile, false, clues));
+                found.for_each(|tile| self.decide(tile, false, clues));
             } else {
-                found[..count]
-                    .iter()
-                    .for_each(|&tile| self.decide(tile, true, clues));
+                found.for_each(|tile| self.decide(tile, true, clues));
             }
         }
     }
 
-    #[inline]
-    fn undecided_around(&self, clue: Tile, found: &mut [Tile; MAX_NEIGHBORS + 1]) -> usize {
-        let mut count = 0;
-        for &tile in self.graph.neighbors(clue) {
-            found[count] = tile;
-            count += usize::from(self.is_undecided(tile));
-        }
-        count
+    #[inline(always)]
+    pub fn undecided_around(&self, clue: Tile) -> impl Iterator<Item = Tile> + use<'g> {
+        select(self.graph.neighbors(clue), |tile| self.is_undecided(tile))
     }
 
     /// Makes one deduction from two constraints, if `limit` allows it and there is one.
@@ -368,9 +345,7 @@ impl<'g> Position<'g> {
         }
         self.epoch += STRIDE;
         let own = self.tally(clue);
-        let mut found = [0; MAX_NEIGHBORS + 1];
-        let count = self.undecided_around(clue, &mut found);
-        for &tile in &found[..count] {
+        for tile in self.undecided_around(clue) {
             for &other in self.graph.neighbors(tile) {
                 let slot = &mut self.shared[other as usize];
                 *slot = self.epoch.max(*slot) + 1;
