@@ -47,6 +47,7 @@ def test_a_stopped_clock_is_a_pause_in_which_nothing_moves_or_wakes(player, how)
     player.session.flag(tile)
     assert (player.session.elapsed, player.session.paused) == (3, True)
     assert (len(player.game.moves), player.host.redraws) == (1, redraws)
+    assert "Paused" in player.host.title
     go_on(player.app)
     player.host.advance(2)
     assert (player.session.elapsed, player.session.paused) == (pytest.approx(5, abs=0.2), False)

@@ -197,23 +197,23 @@ def test_a_damaged_file_is_set_aside_under_a_fresh_name(launch, data_dir, name, 
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new"),
+    ("name", "old", "new", "key"),
     [
-        ("settings", '"light"', '"mauve"'),
-        ("settings", '"p2"', '["p2"]'),
-        ("settings", "70", "600"),
-        ("settings", "0.75", "1e999"),
-        ("settings", "true", '"no"'),
-        ("settings", ": 1,", ": true,"),
-        ("statistics", "21.5", "-1"),
-        ("statistics", '"played": 7', '"played": "7"'),
-        ("statistics", '"records"', '"recordz"'),
+        ("settings", '"light"', '"mauve"', "theme"),
+        ("settings", '"p2"', '["p2"]', "tiling"),
+        ("settings", "70", "600", "600 mines"),
+        ("settings", "0.75", "1e999", "long_press_seconds"),
+        ("settings", "true", '"no"', "flag_mode"),
+        ("settings", ": 1,", ": true,", "version"),
+        ("statistics", "21.5", "-1", "best_seconds"),
+        ("statistics", '"played": 7', '"played": "7"', "played"),
+        ("statistics", '"records"', '"recordz"', "records"),
     ],
 )
-def test_a_value_that_cannot_be_is_damage(launch, data_dir, name, old, new):
+def test_an_impossible_value_is_damage_and_is_named(launch, data_dir, name, old, new, key):
     text = (SAMPLES / f"{name}-v1.json").read_text().replace(old, new)
     (data_dir / f"{name}.json").write_text(text)
-    assert "damaged" in launch().app.message
+    assert f"damaged ({key} " in launch().app.message
     assert (data_dir / f"{name}.damaged-1.json").read_text() == text
 
 

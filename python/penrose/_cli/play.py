@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from types import FrameType
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import Board, Game
@@ -95,10 +96,21 @@ def _orderly_exit() -> Iterator[None]:
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     # A signal that is being ignored, as under nohup, stays ignored.
     taken = [number for number in numbers if signal.getsignal(number) is signal.SIG_DFL]
+    received: list[int] = []
+
+    def act_as_ctrl_c(number: int, frame: FrameType | None) -> None:
+        received.append(number)
+        handler = signal.getsignal(signal.SIGINT)
+        (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+
     for number in taken:
-        signal.signal(number, lambda number, _: sys.exit(128 + number))
+        signal.signal(number, act_as_ctrl_c)
     try:
         yield
+    except KeyboardInterrupt:
+        if received:
+            sys.exit(128 + received[0])
+        raise
     finally:
         for number in taken:
             signal.signal(number, signal.SIG_DFL)

@@ -158,8 +158,8 @@ class Session:
 
     @property
     def is_left_alone(self) -> bool:
-        """Whether the game is paused by more than an open dialog, and so should not be seen."""
-        return self.paused and self._holds != {"dialog"}
+        """Whether the board is hidden. Behind a dialog too, or it could be studied for free."""
+        return self.paused
 
     def set_paused(self, paused: bool) -> None:
         if not paused:
@@ -245,6 +245,8 @@ class Session:
 
     def _set_proof(self, proof: Proof) -> None:
         self.proof = proof
+        if self._attempt.unranked == "shared":  # Nobody asked for one kind of board or the other.
+            self._attempt = replace(self._attempt, no_guess=proof == "proven")
         self._announce(DealChanged())
 
     def _start_over(self, mines: int, no_guess: bool, seed: int | None) -> None:

@@ -27,10 +27,6 @@ class Setup:
     def tile_count(self) -> int:
         return LEVEL_TILES[self.level] if self.tiles is None else self.tiles
 
-    @property
-    def level_title(self) -> str:
-        return "Custom" if self.is_custom else self.level.capitalize()
-
     def at_level(self, level: str) -> "Setup":
         return replace(self, level=level, tiles=None, mines=None)
 

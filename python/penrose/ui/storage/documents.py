@@ -85,7 +85,8 @@ def _fields(source: object, checks: dict[str, Check], *, partial: bool = False) 
         raise ValueError(f"expected an object, not {shown(source)}")
     for name, check in checks.items():
         if not (check(source[name]) if name in source else partial):
-            raise ValueError(f"{name} cannot be {shown(source.get(name))}")
+            fault = f"cannot be {shown(source[name])}" if name in source else "is missing"
+            raise ValueError(f"{name} {fault}")
     return {name: source[name] for name in checks if name in source}
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import textwrap
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -92,11 +93,12 @@ class Folder:
                 return load(path)  # Another window may have got here first.
             except NewerFormat:
                 raise
-            except ValueError:
+            except ValueError as error:
+                cause = textwrap.shorten(str(error).removeprefix(f"{path}: "), 90, placeholder="…")
                 names = (path.with_suffix(f".damaged-{n}.json") for n in itertools.count(1))
                 aside = next(name for name in names if not os.path.lexists(name))
                 path.rename(aside)
-        self._warn(f"{path.name} was damaged. It is kept as {aside.name}.")
+        self._warn(f"{path.name} was damaged ({cause}). It is kept as {aside.name}.")
         return None
 
     def _warn_once(self, subject: str, sentence: str) -> None:
