@@ -31,22 +31,25 @@ class Desktop:
 
     def __init__(self, data_dir, size=(1280, 1000), dpi=None, options=()):
         reader, writer = os.pipe()
-        screen = ["-screen", "0", f"{size[0]}x{size[1]}x24"]
+        shared = ["-displayfd", str(writer), "-noreset", "-nolisten", "tcp"]
         self._server = subprocess.Popen(
-            ["Xvfb", "-displayfd", str(writer), "-noreset", "-nolisten", "tcp", *screen, *options],
+            [*self.server_command(size), *shared, *options],
             pass_fds=[writer],
             stderr=subprocess.DEVNULL,
         )
         os.close(writer)
         with os.fdopen(reader) as pipe:
             number = pipe.readline().strip()
-        assert number, "Xvfb did not start"
+        assert number, "the X server did not start"
         self.display = f":{number}"
         self.env = os.environ | {"DISPLAY": self.display, "PENROSE_DATA_DIR": str(data_dir)}
         self.scale = round(dpi or 96) / 96
         self._processes = []
         if dpi:
             self._set_resources(f"Xft.dpi:\t{dpi}\n".encode())
+
+    def server_command(self, size):
+        return ["Xvfb", "-screen", "0", f"{size[0]}x{size[1]}x24"]
 
     def _set_resources(self, text):
         x11 = ctypes.CDLL(ctypes.util.find_library("X11"))
