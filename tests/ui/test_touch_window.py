@@ -2,11 +2,14 @@
 
 import os
 import shutil
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from penrose.ui.input.events import Phase, Pointer
 from penrose.ui.layout import board_area
 from penrose.ui.rect import Rect
+from penrose.ui.views.wording import tiling_title
 
 from .desktop import RIGHT
 from .headless import Player
@@ -85,25 +88,43 @@ def test_a_touchpad_pinch_zooms_about_the_pointer(touch_desktop):
 
 
 def assert_the_board_is_at(window, twin, points):
-    """Taps where the safe tiles in view should be, and checks that those are what opened."""
+    """Sees the clues at these points, and that a tap at one of them lands on its tile."""
     area = board_area(Rect(0, 0, *window.geometry[2:])).inset(10)
     in_view = np.array([area.contains(*point) for point in points])
-    hand = Hand(window)
-    tiles = np.flatnonzero(in_view & (twin.view < 0) & ~twin.board.mines)
-    assert len(tiles) > 3
-    for tile in tiles:
-        if len(twin.reveal(tile)):
-            hand.tap(points[tile])
-    window.press("0")
-    window.wait_for_picture(shows(twin, window.points(twin.tiling)))
-    assert "Mine hit" not in window.title
+    assert (in_view & (twin.view > 0)).sum() > 10
+    seen = SimpleNamespace(view=twin.view[in_view])
+    window.wait_for_picture(shows(seen, points[in_view].round().astype(int)))
+    assert f"{twin.mines} mines left" in window.title
+    Hand(window).tap(points[np.flatnonzero(in_view & twin.board.mines)[0]])
+    window.wait_for_title("Mine hit")
 
 
 def test_the_bar_and_a_dialog_take_touches(touch_desktop):
     window, _, _ = begin(touch_desktop)
     layout = Player(size=window.geometry[2:], level="beginner").begin()
     hand = Hand(window)
-    for name in ("Choose a tiling and level", "480 tiles", "Play"):
+    for name in ("Choose a tiling and level", "Expert", "Play"):
         hand.tap(layout.point(name))
         layout.click(name)
     window.wait_for_title("Expert - Ready")
+
+
+def test_a_finger_scrolls_a_dialog(touch_desktop):
+    window, _, _ = begin(touch_desktop)
+    window.resize(640, 480)
+    layout, hand = Player(size=(640, 480), level="beginner").begin(), Hand(window)
+    layout.press("t")
+    window.press("t")
+    window.wait_for_title("Paused")
+    before = np.array(layout.point("p3"))
+    stages = ((BEGIN, Phase.DOWN), *[(UPDATE, Phase.MOVE)] * 2, (END, Phase.UP))
+    for (stage, phase), rise in zip(stages, (0, 60, 150, 150), strict=True):
+        point = before + np.array([0, 150 - rise])
+        hand(stage, point)
+        layout.app.stack.on_pointer(Pointer(phase, *point, finger=1))
+    assert layout.point("p3")[1] < before[1] - 80
+    card = next(c for c in layout.app.stack.layers[-1].controls if c.contains(*before))
+    hand.tap(before)
+    hand.tap(layout.point("Play"))
+    assert card.name != "p3"
+    window.wait_for_title(f"{tiling_title(card.name)}, Beginner - Ready")

@@ -19,10 +19,11 @@ class Mesh:
         self.indptr = indptr
 
         # Corners are relative to their tile's center, so that float32 holds them at any zoom.
-        self.corners = tiling.vertices[indices] - np.repeat(self.centers, counts, axis=0)
+        self.corners = tiling.vertices.take(indices, axis=0)
+        self.corners -= np.repeat(self.centers, counts, axis=0)
         following = np.arange(1, len(indices) + 1)
         following[indptr[1:] - 1] = starts
-        self.next_corners = self.corners[following]
+        self.next_corners = self.corners.take(following, axis=0)
 
         low = np.minimum.reduceat(self.corners, starts)
         high = np.maximum.reduceat(self.corners, starts)
@@ -39,7 +40,7 @@ class Mesh:
         self.reach = np.maximum.reduceat(np.abs(corners), starts)
 
         areas = np.add.reduceat((corners.conj() * sides).imag, starts) / 2
-        axis, point = (_moment(corners, sides, starts, power) for power in (2, 3))
+        axis, point = _moments(corners, sides, starts)
         facing = axis.real / np.maximum(np.abs(axis), 0.15) + 0.6 * point.imag
         #: From -1 to 1 by the way a tile points, so that tiles catch the light like facets.
         self.sheen = np.clip(facing, -1, 1)
@@ -65,10 +66,19 @@ class Mesh:
         return np.asarray(1 - (from_middle / from_middle.max()) ** 1.3)
 
 
-def _moment(corners: np.ndarray, sides: np.ndarray, starts: np.ndarray, power: int) -> np.ndarray:
-    """Of each outline, at most 1 in size. Power 2 shows a long axis, and 3 a triangle's point."""
+def _moments(corners: np.ndarray, sides: np.ndarray, starts: np.ndarray) -> list[np.ndarray]:
+    """Of each outline, at most 1 in size. The second shows a long axis, and the third a point."""
+    lengths = np.abs(sides)
+    totals = np.zeros((2, len(starts)), complex)
+    sizes = np.zeros(totals.shape)
     # Gauss's two-point rule is exact up to cubes, so straight corners make no difference.
-    samples = np.stack([corners + (0.5 + way / 12**0.5) * sides for way in (-1, 1)]) ** power
-    samples *= np.abs(sides)
-    total, size = (np.add.reduceat(part.sum(axis=0), starts) for part in (samples, abs(samples)))
-    return np.asarray(total / size)
+    for way in (-1, 1):
+        points = corners + (0.5 + way / 12**0.5) * sides
+        distances = np.abs(points)
+        terms, weights = points * lengths, distances * lengths
+        for total, size in zip(totals, sizes, strict=True):
+            terms *= points
+            weights *= distances
+            total += np.add.reduceat(terms, starts)
+            size += np.add.reduceat(weights, starts)
+    return list(totals / sizes)

@@ -14,29 +14,32 @@ class TileIndex:
         self._mesh = mesh
         self._cell = float(mesh.reach.max())
         # A border of empty cells saves checking for the rim.
-        self._origin = mesh.low - 2 * self._cell
-        self._columns = math.ceil((mesh.high[0] - self._origin[0]) / self._cell) + 2
-        cells = self._cell_of(mesh.centers)
+        origin = mesh.low - 2 * self._cell
+        self._left, self._bottom = origin.tolist()
+        self._columns, self._rows = (int(n) + 3 for n in (mesh.high - origin) / self._cell)
+        columns, rows = ((mesh.centers - origin) / self._cell).astype(np.int64).T
+        cells = rows * self._columns + columns
         self._tiles = np.argsort(cells)
-        self._cells = cells[self._tiles]
+        self._circles = np.column_stack([mesh.centers, mesh.reach])[self._tiles]
+        counts = np.bincount(cells, minlength=self._rows * self._columns)
+        self._starts = np.concatenate([[0], np.cumsum(counts)])
 
     def tile_at(self, x: float, y: float) -> int | None:
-        mesh, point = self._mesh, np.array([x, y])
-        if (point < mesh.low).any() or (point > mesh.high).any():
+        # Plain Python: on a few dozen tiles, it is several times quicker than NumPy.
+        column = math.floor((x - self._left) / self._cell)
+        row = math.floor((y - self._bottom) / self._cell)
+        if not (0 < column < self._columns - 1 and 0 < row < self._rows - 1):
             return None
-        rows = self._cell_of(point) + self._columns * np.arange(-1, 2)
-        spans = np.searchsorted(self._cells, rows[:, None] + (-1, 2))
-        nearby = np.concatenate([self._tiles[start:end] for start, end in spans])
-        distances = np.hypot(*(mesh.centers[nearby] - point).T)
-        for i in np.argsort(distances):
-            tile = int(nearby[i])
-            if distances[i] <= mesh.reach[tile] and self._holds(tile, *point - mesh.centers[tile]):
-                return tile
+        for near_row in (row, row - 1, row + 1):
+            cell = near_row * self._columns + column
+            start, end = self._starts.item(cell - 1), self._starts.item(cell + 2)
+            for i, (center_x, center_y, reach) in enumerate(self._circles[start:end].tolist()):
+                dx, dy = x - center_x, y - center_y
+                if math.hypot(dx, dy) <= reach:
+                    tile: int = self._tiles.item(start + i)
+                    if self._holds(tile, dx, dy):
+                        return tile
         return None
-
-    def _cell_of(self, points: np.ndarray) -> np.ndarray:
-        cells = ((points - self._origin) / self._cell).astype(np.int64)
-        return np.asarray(cells[..., 1] * self._columns + cells[..., 0])
 
     def _holds(self, tile: int, x: float, y: float) -> bool:
         mesh = self._mesh

@@ -31,14 +31,15 @@ class TileStates:
     ) -> None:
         """Give tiles a face and numbers below 100, fading in from the times `at`."""
         if len(tiles):
-            self.data[tiles, FACE] = face
-            self.data[tiles, NUMBER] = numbers
-            self.data[tiles, CHANGED_AT] = at
+            for column, values in ((FACE, face), (NUMBER, numbers), (CHANGED_AT, at)):
+                self.data[:, column][tiles] = values  # Far quicker than data[tiles, column].
             self.settled_at = max(self.settled_at, float(np.asarray(at).max()) + FADE_SECONDS)
             self._touch(np.asarray(tiles))
 
     def mark(self, mark: Mark, tiles: TileList) -> bool:
         """Move a mark to exactly these tiles, and say whether that changed anything."""
+        if not len(tiles) and not len(self._marked.get(mark, ())):
+            return False
         after = np.asarray(tiles, np.intp)
         before = self._marked.get(mark, after[:0])
         if np.array_equal(before, after):

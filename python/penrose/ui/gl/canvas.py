@@ -68,10 +68,10 @@ class GLCanvas:
     def scene(self, scene: Scene, theme: Theme, now: float = 0) -> None:
         def paint() -> None:
             self._clear_if_blank()
-            self._scenes.draw(scene, theme, now, self._size, self._scale)
+            self._scenes.draw(scene, theme, now, self._size, self._scale, upside_down=True)
 
         if self._blank is None:
-            paint()
+            self._scenes.draw(scene, theme, now, self._size, self._scale)
             return
         # With nothing beneath it, the picture depends on these alone.
         camera, states = scene.camera, scene.states

@@ -22,18 +22,18 @@ _SETTERS = {1: gl.glUniform1fv, 2: gl.glUniform2fv, 3: gl.glUniform3fv, 4: gl.gl
 
 class Texture:
     def __init__(self, filtering: int) -> None:
-        self._id = gl.GLuint()
-        gl.glGenTextures(1, self._id)
+        self.id = gl.GLuint()
+        gl.glGenTextures(1, self.id)
         self.bind()
         for name in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, name, filtering)
 
     def bind(self, unit: int = 0) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, self._id)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self.id)
 
     def delete(self) -> None:
-        gl.glDeleteTextures(1, self._id)
+        gl.glDeleteTextures(1, self.id)
 
 
 class SymbolTexture(Texture):

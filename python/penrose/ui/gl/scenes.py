@@ -28,7 +28,14 @@ class ScenePainter:
         )
 
     def draw(
-        self, scene: Scene, theme: Theme, now: float, framebuffer: tuple[int, int], scale: float
+        self,
+        scene: Scene,
+        theme: Theme,
+        now: float,
+        framebuffer: tuple[int, int],
+        scale: float,
+        *,
+        upside_down: bool = False,
     ) -> None:
         if scene not in self._tables:
             self._tables[scene] = _upload(scene)
@@ -44,6 +51,7 @@ class ScenePainter:
             zoom=camera.zoom * scale,
             scale=scale,
             now=now,
+            upward=-1 if upside_down else 1,
             **_palette(theme),
         )
 

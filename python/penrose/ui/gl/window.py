@@ -1,5 +1,6 @@
 """The pyglet window: it hands events to the app, and is the app's `Host`."""
 
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -70,6 +71,7 @@ class GameWindow:
         self._opened_at = time.perf_counter()
         self._drawn_at = -FRAME_SECONDS
         self._frame_is_due = False
+        self._title = native.caption
         self._mailbox = _Mailbox()
         self._canvas = GLCanvas()
         self._pressed_as: dict[int, PointerButton] = {}
@@ -79,11 +81,14 @@ class GameWindow:
         listen_for_touch(native, self)
 
     def run(self) -> None:
+        gc.freeze()  # Or a click now and then waits for a sweep through every module's objects.
         # The loop that pyglet uses on some Macs runs off a timer, and spins without an interval.
         on_a_timer = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
         try:
             with deferred_interrupt(lambda: self.post(pyglet.app.exit)):
                 self.native.set_visible()
+                # On X11, keys and focus are lost until pyglet's request for them has gone out.
+                self.native.dispatch_events()
                 pyglet.app.run(1 / 60 if on_a_timer else None)
         finally:
             self.app.close()
@@ -112,8 +117,9 @@ class GameWindow:
         pyglet.app.platform_event_loop.post_event(self._mailbox, "on_mail", action)
 
     def set_title(self, title: str) -> None:
-        if title != self.native.caption:
-            self.native.set_caption(title)
+        # It goes out with the next frame, as it takes several round trips to an X server.
+        self._title = title
+        self.redraw()
 
     def get_clipboard(self) -> str:
         return self.native.get_clipboard_text()
@@ -129,7 +135,7 @@ class GameWindow:
     def touch(self, phase: Phase, finger: int, x: float, y: float) -> None:
         scale = self.native.scale
         event = Pointer(phase, x / scale, y / scale, time=self.now(), finger=finger)
-        self.app.stack.on_pointer(event)
+        self._send(event)
 
     def pinch(self, x: float, y: float, factor: float, dx: float = 0, dy: float = 0) -> None:
         scale = self.native.scale
@@ -207,7 +213,10 @@ class GameWindow:
     def _point(
         self, phase: Phase, x: float, y: float, button: PointerButton = PointerButton.LEFT
     ) -> None:
-        self.app.stack.on_pointer(Pointer(phase, *self.to_logical(x, y), button, self.now()))
+        self._send(Pointer(phase, *self.to_logical(x, y), button, self.now()))
+
+    def _send(self, event: Pointer) -> None:
+        self.app.stack.on_pointer(event, is_arranged=not self._frame_is_due)
 
     def _resize(self) -> None:
         width, height = self.native.get_framebuffer_size()
@@ -216,4 +225,6 @@ class GameWindow:
     def _draw_frame(self) -> None:
         self._frame_is_due = False
         self._drawn_at = self.now()
+        if self._title != self.native.caption:
+            self.native.set_caption(self._title)
         self.native.draw(0)

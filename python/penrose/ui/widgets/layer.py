@@ -73,11 +73,12 @@ class LayerStack:
             self._pointed.cancel()
             self._pointed = None
 
-    def on_pointer(self, event: Pointer) -> None:
+    def on_pointer(self, event: Pointer, *, is_arranged: bool = False) -> None:
+        """`is_arranged` says that nothing has changed since the last frame."""
         if event.phase is Phase.CANCEL:
             self.cancel()
             return
-        if event.phase is Phase.DOWN:
+        if event.phase is Phase.DOWN and not is_arranged:
             self.arrange()
         if not self._held:
             self._point_at(None if event.phase is Phase.LEAVE else self._at(event.x, event.y))

@@ -10,6 +10,7 @@ uniform vec2 middle;
 uniform float zoom;
 uniform float scale;
 uniform float now;
+uniform float upward;      // 1, or -1 to draw upside down.
 
 uniform vec4 tints[TINTS];
 uniform vec4 clue_colors[CLUE_COLORS];
@@ -39,6 +40,7 @@ void main() {
 
     point = mix(box.xy - 1.0 / zoom, box.zw + 1.0 / zoom, quad_corner(gl_VertexID));
     gl_Position = clip_position(middle + (place.xy - eye + point) * vec2(zoom, -zoom));
+    gl_Position.y *= upward;
     side_span = ivec2(int(shape.x) * ROW + int(shape.y), int(shape.z));
 
     float age = clamp((now - state.z) / FADE_SECONDS, 0.0, 1.0);
