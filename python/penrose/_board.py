@@ -82,10 +82,14 @@ class Board:
             self._no_guess = self._core.solve(timeout, cancel)[0] is not None
         return self._no_guess
 
+    @cached_property
+    def _bbbv(self) -> int:
+        return self._core.bbbv()
+
     @property
     def bbbv(self) -> int:
         """3BV: the openings, plus the safe numbered tiles that touch no zero."""
-        return self._core.bbbv()
+        return self._bbbv
 
     def _identity(self) -> tuple[object, ...]:
         return self.tiling, self.start, self.mines.tobytes()

@@ -118,7 +118,7 @@ def test_a_whole_game_is_won_with_keys_alone(desktop):
     def play(tile, key):
         nonlocal cursor
         # Any other key ends a run of arrows, so the route does not depend on timing.
-        route = [k for arrow in routes(steps, cursor)[tile] for k in (arrow.title(), "0")]
+        route = [k for arrow in routes(steps, cursor)[tile] for k in (arrow.title(), "Shift_L")]
         window.press("--delay", 1, *route, key)
         cursor = tile
 

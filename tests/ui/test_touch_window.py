@@ -9,11 +9,12 @@ import pytest
 from penrose.ui.input.events import Phase, Pointer
 from penrose.ui.layout import board_area
 from penrose.ui.rect import Rect
+from penrose.ui.theme import DARK
 from penrose.ui.views.wording import tiling_title
 
 from .desktop import RIGHT
 from .headless import Player
-from .test_window import begin, shows
+from .test_window import begin, near, shows
 from .touch_rig import BEGIN, DRIVERS, END, UPDATE, TouchDesktop
 
 
@@ -115,7 +116,7 @@ def test_a_finger_scrolls_a_dialog(touch_desktop):
     layout, hand = Player(size=(640, 480), level="beginner").begin(), Hand(window)
     layout.press("t")
     window.press("t")
-    window.wait_for_title("Paused")
+    window.wait_for_picture(lambda picture: near(picture[14, 240], DARK.surface))
     before = np.array(layout.point("p3"))
     stages = ((BEGIN, Phase.DOWN), *[(UPDATE, Phase.MOVE)] * 2, (END, Phase.UP))
     for (stage, phase), rise in zip(stages, (0, 60, 150, 150), strict=True):

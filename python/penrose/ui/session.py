@@ -80,6 +80,12 @@ class FailedDeal:
     error: Exception
 
 
+def _measured(board: Board) -> Board:
+    """A board keeps its 3BV. Counting it on a worker spares the click that ends the game."""
+    _ = board.bbbv
+    return board
+
+
 class Session:
     _attempt: Attempt
 
@@ -238,7 +244,7 @@ class Session:
         self.proof: Proof = "pending" if board is not None or game._no_guess else "plain"
         if board is not None:
             self._prover.start(
-                lambda cancel: board._prove(PROOF_SECONDS, cancel),
+                lambda cancel: _measured(board)._prove(PROOF_SECONDS, cancel),
                 lambda cleared: self._set_proof("proven" if cleared else "needs_guess"),
                 lambda _: self._set_proof("unknown"),
             )
@@ -299,7 +305,7 @@ class Session:
             self._announce(DealChanged())
 
         self.failed_deal = None
-        self._dealer.start(lambda cancel: game._deal_first(tile, cancel), begin, fail)
+        self._dealer.start(lambda cancel: _measured(game._deal_first(tile, cancel)), begin, fail)
         self._announce(DealChanged())
 
     # Moves

@@ -24,6 +24,7 @@ class Scene:
         self.mesh = Mesh(tiling)
         self.camera = Camera(self.mesh, area)
         self.states = TileStates(len(tiling))
+        self._points = tiling.centers.astype(np.float32).view(np.complex64).ravel()
 
     @cached_property
     def index(self) -> TileIndex:
@@ -49,6 +50,8 @@ class Scene:
             self._show_ending(game, move.tile, now)
 
     def _show_revealed(self, game: Game, tiles: np.ndarray, origin: int, now: float) -> None:
+        if not len(tiles):
+            return
         clues = game.view[tiles]
         times = now + self._ripple(tiles, origin, FLOOD_SECONDS)
         self.states.show(tiles, Face.REVEALED, np.where(clues > 0, clues, NO_NUMBER), times)
@@ -65,8 +68,6 @@ class Scene:
 
     def _ripple(self, tiles: np.ndarray, origin: int, longest: float) -> np.ndarray:
         """How long a wave from `origin` takes to reach each tile."""
-        centers = self.mesh.centers
-        offsets = centers.take(tiles, axis=0) - centers[origin]
-        distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
+        distances = np.abs(self._points.take(tiles) - self._points[origin])
         pace = min(RIPPLE_SECONDS_PER_TILE, longest / distances.max(initial=1))
         return np.asarray(distances * pace)

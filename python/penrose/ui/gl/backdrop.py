@@ -24,8 +24,9 @@ class Backdrop:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
         if size != self._size:
             self._picture.bind()
-            pixels = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
-            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, *pixels)
+            gl.glTexImage2D(
+                gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None
+            )
             gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self._picture.id, 0)
         if (subject, size) != (self._shows, self._size):
             paint()

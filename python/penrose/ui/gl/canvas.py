@@ -93,7 +93,7 @@ class GLCanvas:
     def _shape(self, rect: Rect, color: Color, style: tuple[float, float, float, float]) -> None:
         self._clear_if_blank()
         # Edges on whole device pixels stay crisp at fractional scales.
-        snapped = [round(length * self._scale) for length in rect]
+        snapped = tuple(round(length * self._scale) for length in rect)
         textures: dict[str, Texture] = {"symbols": self._symbols}
         self._shapes.draw(
             1, textures, framebuffer=self._size, rect=snapped, color=color, style=style

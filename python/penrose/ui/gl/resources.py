@@ -74,6 +74,7 @@ class Program:
             Shader(head + (folder / f"{name}.frag").read_text("utf-8"), "fragment"),
         )
         self._locations: dict[str, int] = {}
+        self._tuples: dict[str, object] = {}
         self._vertex_array = gl.GLuint()
         gl.glGenVertexArrays(1, self._vertex_array)
 
@@ -84,6 +85,10 @@ class Program:
             texture.bind(unit)
             gl.glUniform1i(self._location(name), unit)
         for name, value in uniforms.items():
+            # A program keeps its uniforms, and most are the same from one draw to the next.
+            if isinstance(value, tuple) and self._tuples.get(name) == value:
+                continue
+            self._tuples[name] = value if isinstance(value, tuple) else None
             values = np.array(value, np.float32, ndmin=2)
             pointer = values.ctypes.data_as(ctypes.POINTER(ctypes.c_float))
             _SETTERS[values.shape[1]](self._location(name), len(values), pointer)
