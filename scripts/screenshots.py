@@ -148,9 +148,9 @@ def contact_sheets(name, pictures):
 
 def for_the_docs(studio):
     yield "game", studio.start(level="expert").play(0.4).hover().shoot()
-    light = studio.start((860, 680), "light", tiling="ammann-beenker")
+    light = studio.start((980, 770), "light", tiling="ammann-beenker")
     yield "light", light.play(0.45).shoot()
-    yield "picker", studio.start((860, 680)).press("t").shoot()
+    yield "picker", studio.start((980, 770)).press("t").shoot()
     yield "gallery", gallery(studio)
 
 
@@ -170,6 +170,11 @@ def situations(studio, size, theme):
     yield start(game=dense).play(1).shoot()
     yield start().press("t").shoot()
     yield studio.press("m", "backspace", "end").shoot()
+    field = start().press("t").app.stack.layers[-1].control("Tiles").rect.center
+    for phase in (Phase.DOWN, Phase.UP):
+        studio.app.stack.on_pointer(Pointer(phase, *field, finger=1))
+    yield studio.shoot()
+    yield start(level="expert", tiling="3.12.12").play(0.6).shoot()
     yield start().press("comma", "tab").shoot()
     for page in "123":
         yield start().press("f1", page).shoot()

@@ -5,15 +5,9 @@ import pytest
 from penrose.ui.board.looks import Face, Mark, face_styles, mark_styles
 from penrose.ui.theme import DARK, THEMES
 
+from .sight import DICHROMATS, contrast, difference
+
 pytestmark = pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
-
-
-def contrast(first, second):
-    """The ratio that WCAG defines."""
-    colors = np.array([first[:3], second[:3]])
-    linear = np.where(colors <= 0.04045, colors / 12.92, ((colors + 0.055) / 1.055) ** 2.4)
-    darker, lighter = sorted(linear @ (0.2126, 0.7152, 0.0722))
-    return (lighter + 0.05) / (darker + 0.05)
 
 
 def test_text_is_readable(theme):
@@ -40,3 +34,12 @@ def test_no_state_is_told_by_hue_alone(theme):
 
 def test_palettes_fit_the_shader(theme):
     assert (len(theme.tints), len(theme.clues)) == (len(DARK.tints), len(DARK.clues))
+
+
+@pytest.mark.parametrize("eye", DICHROMATS.values(), ids=DICHROMATS)
+def test_colorblind_players_can_read_clues_and_tell_states_apart(theme, eye):
+    assert min(contrast(clue, theme.revealed, eye) for clue in theme.clues) >= 4.5
+    assert min(contrast(tint, theme.revealed, eye) for tint in theme.tints) >= 1.8
+    for fill in (theme.flagged, theme.mined, theme.exploded):
+        assert min(difference(fill, tint, eye) for tint in theme.tints) >= 20
+    assert difference(theme.exploded, theme.mined, eye) >= 20

@@ -41,7 +41,7 @@ class _WatchedStack(LayerStack):
         self._report()
 
     def _report(self) -> None:
-        self._on_dialog(any(isinstance(layer, Dialog) for layer in self.layers))
+        self._on_dialog(any(isinstance(each, Dialog) and each.stops_clock for each in self.layers))
 
 
 class App:

@@ -164,8 +164,8 @@ class Session:
 
     @property
     def is_left_alone(self) -> bool:
-        """Whether the board is hidden. Behind a dialog too, or it could be studied for free."""
-        return self.paused
+        """Whether the game is paused by more than an open dialog."""
+        return self.paused and self._holds != {"dialog"}
 
     def set_paused(self, paused: bool) -> None:
         if not paused:

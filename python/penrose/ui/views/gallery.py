@@ -1,6 +1,5 @@
 """The tilings as thumbnails, under the headings of their groups."""
 
-import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
@@ -10,8 +9,8 @@ from ..._tiling import CatalogEntry, catalog
 from ..board.scene import Scene
 from ..rect import NOWHERE, Rect
 from ..theme import Theme
-from ..widgets.basic import RADIUS, Control, Paragraph, Tone, Widget
-from ..widgets.canvas import CAPTION, Canvas, Measure
+from ..widgets.basic import RADIUS, Control, Label, Paragraph, Tone, Widget
+from ..widgets.canvas import CAPTION, STRONG, Canvas, Measure
 from ..widgets.column import Column
 
 THUMBNAIL_TILES = 80
@@ -58,29 +57,42 @@ class Card(Control):
         Paragraph(self.title, CAPTION, tone, "center", rect=caption).draw(canvas, theme)
 
 
+def _lines(across: int) -> list[list[CatalogEntry]]:
+    """A group starts a new line, unless all of it fits beside the last one."""
+    lines: list[list[CatalogEntry]] = []
+    for entries in groups().values():
+        if lines and len(lines[-1]) + len(entries) <= across:
+            lines[-1] += entries
+        else:
+            lines += [entries[i : i + across] for i in range(0, len(entries), across)]
+    return lines
+
+
 def gallery(
     area: Rect, measure: Measure, chosen: str, press: Callable[[str], None]
 ) -> list[Widget]:
     """Laid out from the top of `area`, and as far past its bottom as it takes."""
     across = max(1, int(area.width // LEAST_CARD_WIDTH))
     width = area.width / across
-    picture_height = 112 if area.height > 480 else 88
+    picture_height = 106 if area.height > 480 else 88
+    firsts = {entries[0] for entries in groups().values()}
     column = Column(area, measure)
-    for group, entries in groups().items():
-        column.heading(group)
-        for _, numbered in itertools.groupby(enumerate(entries), lambda pair: pair[0] // across):
-            line = [entry for _, entry in numbered]
-            caption = max(Paragraph(e.title, CAPTION).height(width - 4, measure) for e in line)
-            rest = column.take(picture_height + caption + 10)
-            for entry in line:
-                cell, rest = rest.cut_left(width)
-                card = Card(
-                    entry.title,
-                    entry.name == chosen,
-                    caption,
-                    name=entry.name,
-                    action=partial(press, entry.name),
-                    rect=cell.inset(2),
-                )
-                column.widgets.append(card)
+    for line in _lines(across):
+        headings = column.take((34 if column.widgets else 26) if firsts & {*line} else 0)
+        caption = max(Paragraph(each.title, CAPTION).height(width - 4, measure) for each in line)
+        rest = column.take(picture_height + caption + 10)
+        for entry in line:
+            cell, rest = rest.cut_left(width)
+            if entry in firsts:
+                slot = Rect(cell.x + 2, headings.bottom - 26, cell.width, 24)
+                column.widgets.append(Label(entry.group, STRONG, "accent", rect=slot))
+            card = Card(
+                entry.title,
+                entry.name == chosen,
+                caption,
+                name=entry.name,
+                action=partial(press, entry.name),
+                rect=cell.inset(2),
+            )
+            column.widgets.append(card)
     return column.widgets

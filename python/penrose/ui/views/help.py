@@ -72,8 +72,8 @@ BAR_KEYS = {
 
 
 @cache
-def neighborhood() -> tuple[Scene, int]:
-    """A 3 among its neighbors. Two of its mines touch it only at a corner."""
+def neighborhood() -> tuple[Scene, Rect]:
+    """A 3 among its neighbors, and their bounds. Two of its mines touch it only at a corner."""
     tiling = Tiling("p3", 256)
     scene, near = Scene(tiling, NOWHERE), tiling.neighbors(tiling.center_tile).tolist()
     fat = {tile for each in near for tile in tiling.neighbors(each) if tiling.kinds[tile] == 0}
@@ -84,16 +84,17 @@ def neighborhood() -> tuple[Scene, int]:
     at_corners, at_sides = around[shared == 1], around[shared > 1]
     scene.states.show(np.setdiff1d(np.arange(len(tiling)), around), Face.REVEALED)
     scene.states.show([tile], Face.REVEALED, 3)
-    scene.states.show([at_corners[0], at_corners[-1], at_sides[-1]], Face.FLAG)
+    scene.states.show([at_corners[0], at_corners[-1], at_sides[0]], Face.FLAG)
     scene.states.mark(Mark.HOVER, [tile])
-    return scene, tile
+    points = np.concatenate([tiling.polygon(each) for each in around])
+    return scene, Rect(*points.min(axis=0), *np.ptp(points, axis=0))
 
 
 class CloseUp(Widget):
     def draw(self, canvas: Canvas, theme: Theme) -> None:
-        scene, tile = neighborhood()
-        scene.camera.area, scene.camera.zoom = self.rect, self.rect.width / 4.8
-        scene.camera.look_at(*scene.mesh.centers[tile])
+        scene, bounds = neighborhood()
+        scene.camera.area, scene.camera.zoom = self.rect, 0.88 * self.rect.width / max(bounds[2:])
+        scene.camera.look_at(*bounds.center)
         view = self.clip or self.rect
         top = max(self.rect.y, view.y)
         canvas.clip(self.rect._replace(y=top, height=min(self.rect.bottom, view.bottom) - top))

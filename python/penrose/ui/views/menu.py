@@ -56,14 +56,18 @@ def commands(app: "App") -> list[list[Option]]:
 
 
 class Menu(Dialog):
+    stops_clock = False  # The board stays in view.
+
     def __init__(self, app: "App") -> None:
         super().__init__(app.host, app.stack)
-        # Taken now: an open dialog holds the game still, which would rule out undoing.
-        self._groups = commands(app)
+        self._app = app
 
     @property
     def panel(self) -> Rect:
-        rows = sum(len(group) * ROW_HEIGHT + RULE_HEIGHT for group in self._groups) - RULE_HEIGHT
+        rows = (
+            sum(len(group) * ROW_HEIGHT + RULE_HEIGHT for group in commands(self._app))
+            - RULE_HEIGHT
+        )
         return Rect(self.window.right - 258, BAR_HEIGHT - 4, 250, rows + 2 * MARGIN)
 
     def build(self) -> list[Widget]:
@@ -71,7 +75,7 @@ class Menu(Dialog):
 
     def content(self, area: Rect) -> list[Widget]:
         column = Column(area, self.host.text_width)
-        for group in self._groups:
+        for group in commands(self._app):
             if column.widgets:
                 column.add(Rule(), RULE_HEIGHT)
             for option in group:

@@ -78,7 +78,7 @@ def _failure(session: Session, failure: FailedDeal) -> Notice:
 
 
 def _ending(session: Session, result: Result) -> Notice:
-    again = _button("Play again", "enter", session.new_game, primary=True)
+    again = _button("New game", "enter", session.new_game, primary=True)
     if not result.won:
         undo = [_button("Undo", "z", session.undo)] if session.can_undo else []
         return Notice("That was a mine", "", "burst", "bad", [*undo, again])

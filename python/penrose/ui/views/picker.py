@@ -25,7 +25,7 @@ PREVIEW_TILES = 256
 
 class Picker(Dialog):
     title = "Choose a board"
-    size = (940, 720)
+    size = (940, 730)
 
     def __init__(self, app: "App") -> None:
         super().__init__(app.host, app.stack)
@@ -42,13 +42,12 @@ class Picker(Dialog):
     def content(self, area: Rect) -> list[Widget]:
         roomy = area.width > 700
         side, rest = area.cut_right(256 if roomy else 212)
-        viewport = rest.cut_right(GUTTER + (14 if roomy else 4))[1]
+        viewport = rest.cut_right(GUTTER + (14 if roomy else 6))[1]
         cards = gallery(viewport, self.host.text_width, self._draft.tiling, self._press)
         # The form is as tall as its rows, and the description has what is left.
         row_height = CONTROL_HEIGHT if area.height > 480 else 30
-        form = self._form(side, row_height)
-        about, slack = side.cut_top(form.rest.height)
-        form = self._form(slack, row_height)
+        about, lower = side.cut_top(self._form(side, row_height).rest.height)
+        form = self._form(lower, row_height)
         return [*self.scroller.place(cards, viewport), *self._about(about), *form.widgets]
 
     def _about(self, area: Rect) -> list[Widget]:

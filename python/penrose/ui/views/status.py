@@ -1,6 +1,6 @@
 """The strip under the board: whether it is proven, how the game stands, and undo and redo."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from ..layout import status_area
@@ -68,6 +68,10 @@ class StatusLine(Sheet):
         room = line.cut_left(proof[0].rect.width + 4)[1]
         notice = self.notice()
         banner = self._banner(notice, room) if notice.headline else []
+        if self._app.result and banner[0].rect.height > HEIGHT:
+            # Rather than cover the board, leave the keys to the tooltips.
+            notice.buttons = [replace(button, shows_key=False) for button in notice.buttons]
+            banner = self._banner(notice, room)
         if self._app.message:
             # A message never displaces a banner, whose buttons may be the only way on.
             above = room._replace(y=banner[0].rect.y - HEIGHT - 6) if banner else room
@@ -110,7 +114,7 @@ class StatusLine(Sheet):
         buttons: list[Widget] = [*notice.buttons]
         lead = 42 if notice.symbol else 16
         buttons_width = row_width(buttons, measure, 6) if buttons else 0
-        beside = len(buttons) < 3 and not self._session.failed_deal
+        beside = not self._session.failed_deal
         tail = 14 + buttons_width + INSET if buttons and beside else 16
         most = min(room.width, WIDEST_BANNER) - lead - tail
         texts = self._lines(notice, most)

@@ -40,12 +40,15 @@ class Veil(Sheet):
 
     def build(self) -> list[Widget]:
         session, scene = self._app.session, self._app.board.scene
-        if not session.is_left_alone:
+        if not session.paused:
             self._blank, self._touched = None, False
             return []
         if self._blank is None or self._blank.camera is not scene.camera:
             self._blank = copy.copy(scene)
             self._blank.states = TileStates(len(scene.mesh))
+        blank = BlankBoard(self._blank, rect=self.window)
+        if not session.is_left_alone:
+            return [blank]
         card = board_area(self.window).centered(200, 132)
         column = Column(card.inset(18, 16), self.host.text_width)
         column.add(Label("Paused", HEADING, align="center"), 28)
@@ -55,7 +58,7 @@ class Veil(Sheet):
             "Resume", None, "primary", True, name="Resume", key="p", action=self._resume
         )
         column.add(resume, CONTROL_HEIGHT)
-        return [BlankBoard(self._blank, rect=self.window), Panel(rect=card), *column.widgets]
+        return [blank, Panel(rect=card), *column.widgets]
 
     def on_pointer(self, event: Pointer) -> None:
         """A click anywhere will do."""

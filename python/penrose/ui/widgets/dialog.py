@@ -20,6 +20,7 @@ _DIRECTIONS = {"left": -1, "right": 1, "up": -1j, "down": 1j}
 class Dialog(Sheet):
     title: str
     size: tuple[float, float]  # Shrinks to fit the window.
+    stops_clock = True
 
     def __init__(self, host: Host, stack: LayerStack) -> None:
         super().__init__(host)

@@ -1,0 +1,102 @@
+"""Ways to bring a headless game to each thing that the window can show."""
+
+import numpy as np
+import penrose
+from penrose.ui.input.events import Phase, Pointer
+from penrose.ui.statistics import Category, Record, Statistics
+
+from .headless import Player
+from .sight import Recorder
+
+
+def top(player):
+    player.app.stack.arrange()
+    return player.app.stack.layers[-1]
+
+
+def shown(player):
+    return Recorder(player).words
+
+
+def enter(player, text):
+    """Each character arrives as a key and then as text, as it does from a window."""
+    for character in text:
+        player.press(character)
+        player.app.stack.on_text(character)
+
+
+def touch(player, where):
+    point = player.point(where)
+    for phase in (Phase.DOWN, Phase.UP):
+        player.app.stack.on_pointer(Pointer(phase, *point, finger=1))
+    return player
+
+
+def pressed(player, *keys):
+    player.press(*keys)
+    return player
+
+
+def won(player, seconds=754.25):
+    player.host.advance(seconds)
+    for tile in np.flatnonzero(~player.game.board.mines).tolist():
+        player.session.reveal(tile)
+    return player
+
+
+def lost(player):
+    player.session.reveal(int(player.game.board.mines.argmax()))
+    return player
+
+
+def failed(**options):
+    game = penrose.Game(penrose.Tiling("3.12.12", 2000), 1000, seed=1, timeout=0.01)
+    return Player(game, **options).begin()
+
+
+def dealing(player):
+    player.click(player.game.tiling.center_tile)
+    player.host.advance(1)
+    return player
+
+
+def veteran(player):
+    categories = [Category(name, "intermediate", False) for name in penrose.Tiling.names()]
+    records = (Record(category, 2345, 1234, 3725.5, 12.345, 3, 120) for category in categories)
+    player.app.statistics = Statistics(tuple(records))
+    return player
+
+
+def warned(player):
+    player.app.notify("The game cannot be saved, since the disk is full. " * 3)
+    return player
+
+
+def _widest(**options):
+    return Player(tiling="4.6.12", **options)
+
+
+SITUATIONS = {
+    "ready": _widest,
+    "flag mode": lambda **o: pressed(_widest(**o), "m"),
+    "dealing": lambda **o: dealing(_widest(**o)),
+    "failed": failed,
+    "zoomed": lambda **o: pressed(_widest(**o).begin(), "equal"),
+    "large": lambda **o: _widest(tiles=20_000, no_guess=False, **o).begin(),
+    "paused": lambda **o: pressed(_widest(**o).begin(), "p"),
+    "lost": lambda **o: lost(_widest(**o).begin()),
+    "won": lambda **o: won(_widest(level="expert", **o).begin()),
+    "unranked": lambda **o: won(pressed(_widest(level="expert", **o).begin(), "r")),
+    "message": lambda **o: warned(lost(_widest(**o).begin())),
+    "menu": lambda **o: pressed(_widest(**o).begin(), "f10"),
+    "picker": lambda **o: pressed(Player(**o), "t"),
+    "picker's end": lambda **o: pressed(_widest(**o), "t", "end"),
+    "picker's error": lambda **o: pressed(Player(**o), "t", "t", "backspace"),
+    "keypad": lambda **o: touch(pressed(Player(**o), "t"), "Tiles"),
+    "rules": lambda **o: pressed(Player(**o), "f1"),
+    "controls": lambda **o: pressed(Player(**o), "f1", "2"),
+    "tilings": lambda **o: pressed(Player(**o), "f1", "3"),
+    "no statistics": lambda **o: pressed(Player(**o), "s"),
+    "statistics": lambda **o: pressed(veteran(Player(**o)), "s"),
+    "settings": lambda **o: pressed(Player(**o), "comma"),
+}
