@@ -87,10 +87,10 @@ class Studio:
         return self
 
     def hover(self):
-        """Points at the clue with the most hidden neighbors."""
+        """Points at the roomy clue with the most hidden neighbors."""
         game = self.app.session.game
         hidden = (game.view < 0) & ~game.flags
-        clues = np.flatnonzero(game.view > 0)
+        clues = np.flatnonzero((game.view > 1) & (game.tiling.kinds == 0))
         tile = max(clues, key=lambda clue: hidden[game.tiling.neighbors(clue)].sum())
         point = self.app.board.scene.camera.to_screen(*game.tiling.centers[tile])
         self.app.stack.on_pointer(Pointer(Phase.MOVE, *point))
@@ -148,9 +148,9 @@ def contact_sheets(name, pictures):
 
 def for_the_docs(studio):
     yield "game", studio.start(level="expert").play(0.4).hover().shoot()
-    light = studio.start((980, 770), "light", tiling="ammann-beenker")
+    light = studio.start(DEFAULT_SIZE, "light", tiling="ammann-beenker")
     yield "light", light.play(0.45).shoot()
-    yield "picker", studio.start((980, 770)).press("t").shoot()
+    yield "picker", studio.start().press("t").shoot()
     yield "gallery", gallery(studio)
 
 

@@ -62,8 +62,8 @@ def dealing(player):
 
 def veteran(player):
     categories = [Category(name, "intermediate", False) for name in penrose.Tiling.names()]
-    records = (Record(category, 2345, 1234, 3725.5, 12.345, 3, 120) for category in categories)
-    player.app.statistics = Statistics(tuple(records))
+    records = tuple(Record(each, 2345, 1234, 3725.5, 12.345, 3, 120) for each in categories)
+    player.app._profile.statistics.change(lambda _: Statistics(records))
     return player
 
 

@@ -8,9 +8,17 @@ def mostly(color):
     return lambda picture: (np.abs(picture - color[:3]) < 0.01).all(axis=-1).mean() > 0.4
 
 
+def smallest(desktop, *options):
+    """Waits for the first frame, since input that comes before it can be lost."""
+    window = desktop.play("play", *options)
+    window.resize(640, 480)
+    window.wait_for_picture(mostly(DARK.background))
+    return window
+
+
 def test_a_custom_game_is_typed_in(desktop):
-    window = desktop.play("play", "--tiling", "6.6.6", "--plain")
-    window.press("t", "t", "3", "0", "0", "Tab", "Tab", "Tab", "4", "7", "Return")
+    window = smallest(desktop, "--tiling", "6.6.6", "--plain")
+    window.press("t", "t", "3", "0", "0", *["Tab"] * 4, "shift+Tab", "4", "7", "Return")
     window.wait_for_title("Custom - Ready")
     window.click((window.geometry.width // 2, window.geometry.height // 2))
     window.wait_for_title("47 mines left")
@@ -19,8 +27,7 @@ def test_a_custom_game_is_typed_in(desktop):
 
 
 def test_the_picker_scrolls_and_is_clicked_in_the_smallest_window(desktop):
-    window = desktop.play("play", "--tiling", "p3")
-    window.resize(640, 480)
+    window = smallest(desktop, "--tiling", "p3")
     window.click((60, 20))
     window.wait_for_picture(mostly(DARK.surface))
     window.click((200, 300), 5, times=30)
@@ -29,8 +36,7 @@ def test_the_picker_scrolls_and_is_clicked_in_the_smallest_window(desktop):
 
 
 def test_help_and_settings_open_by_key(desktop):
-    window = desktop.play()
-    window.resize(640, 480)
+    window = smallest(desktop)
     window.press("question")
     window.wait_for_picture(mostly(DARK.surface))
     window.press("Escape", "comma", "l", "Escape", "F1")

@@ -40,7 +40,7 @@ CONTROLS = [
     ("t", ["Choose a tiling and level"], opened("Choose a board")),
     ("g", ["Deal boards that logic alone can clear"], lambda p: "from the next game" in shown(p)),
     ("m", ["Make a click or a tap flag"], lambda p: p.app.preferences.flag_mode),
-    *((key, ["Help"], opened("How to play")) for key in ("f1", "shift+question", "shift+slash")),
+    ("f1", ["Help"], opened("How to play")),
     ("z", ["Undo"], lambda p: p.game.flags.sum() == 0),
     ("ctrl+z", ["Menu", "Undo"], lambda p: p.game.flags.sum() == 0),
     ("y", ["Redo"], lambda p: p.game.flags.sum() == 2),

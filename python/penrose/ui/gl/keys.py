@@ -1,9 +1,14 @@
 """Names for pyglet's keys."""
 
+import sys
+
 from pyglet.window import key
 
 ARROW_KEYS = (key.LEFT, key.RIGHT, key.UP, key.DOWN)
 _ALIASES = {"return": "enter"}
+if sys.platform == "linux":
+    # X11 gives Shift+Tab a symbol that pyglet does not know, so it arrives as the Tab key's code.
+    _ALIASES[key.symbol_string(key.user_key(23))] = "tab"
 
 
 def key_name(symbol: int, modifiers: int) -> str:

@@ -80,14 +80,16 @@ class Bar(Sheet):
         controls = row(self._controls(roomy), line, measure, "right", gap=4 if roomy else 2)
         free = line._replace(width=controls[0].rect.x - line.x - GAP)
 
-        # The readouts keep to the middle of the window for as long as there is room.
+        # The readouts keep to the middle of the window for as long as they crowd nothing.
         readouts, chooser = self._readouts(STRONG if narrow else FIGURE), self._chooser()
         width = row_width(readouts, measure, 2 * GAP)
         if narrow:
             width = max(readout.width(measure) for readout in readouts)
         chooser_width = min(chooser.width(measure), free.width - width + 4)
         chooser.rect = Rect(line.x - 4, line.y - 4, chooser_width, line.height + 8)
-        x = min(max(bar.center[0] - width / 2, chooser.rect.right), free.right - width)
+        x = bar.center[0] - width / 2
+        if x + width + 6 * GAP > free.right:
+            x = (chooser.rect.right + free.right - width) / 2
         if narrow:
             readouts[0].rect, readouts[1].rect = Rect(x, line.y - 1, width, 38).cut_top(19)
         else:
@@ -101,6 +103,10 @@ class Bar(Sheet):
                     command.action()
                     return True
         return super().on_key(key)
+
+    def on_text(self, text: str) -> None:
+        if text == "?":  # Which keys make it depends on the layout.
+            Help(self._app).open()
 
     def _chooser(self) -> GameChooser:
         game = self._session.game

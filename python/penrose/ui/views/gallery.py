@@ -9,7 +9,7 @@ from ..._tiling import CatalogEntry, catalog
 from ..board.scene import Scene
 from ..rect import NOWHERE, Rect
 from ..theme import Theme
-from ..widgets.basic import RADIUS, Control, Label, Paragraph, Tone, Widget
+from ..widgets.basic import RADIUS, Control, Label, Paragraph, Rule, Tone, Widget
 from ..widgets.canvas import CAPTION, STRONG, Canvas, Measure
 from ..widgets.column import Column
 
@@ -84,8 +84,13 @@ def gallery(
         for entry in line:
             cell, rest = rest.cut_left(width)
             if entry in firsts:
-                slot = Rect(cell.x + 2, headings.bottom - 26, cell.width, 24)
-                column.widgets.append(Label(entry.group, STRONG, "accent", rect=slot))
+                span = width * sum(each.group == entry.group for each in line)
+                slot = Rect(cell.x + 2, headings.bottom - 26, span - 12, 24)
+                words, rule = slot.cut_left(measure(entry.group, STRONG) + 10)
+                column.widgets += [
+                    Label(entry.group, STRONG, "accent", rect=words),
+                    Rule(rect=rule),
+                ]
             card = Card(
                 entry.title,
                 entry.name == chosen,

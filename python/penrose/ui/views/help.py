@@ -51,13 +51,14 @@ CONTROLS = {
         "Open a tile": "Tap",
         "Flag": "Press and hold, or tap in flag mode",
         "Chord a number": "Tap it",
+        "See its neighbors": "Press and hold a number",
         "Zoom and pan": "Pinch, and drag",
     },
     "Keyboard": {
         "Move the cursor": "Arrows",
         "Open a tile": "Space or Enter",
         "Flag": "F",
-        "Chord a number": "C",
+        "Chord a number": "Space or C",
         "Zoom and pan": "+ and −, and Shift+arrows",
     },
 }
@@ -149,7 +150,7 @@ class Help(Dialog):
         column.widgets += figure.widgets
 
     def _controls(self, column: Column) -> None:
-        keys = {name: key_title(key) for name, key in self._keys.items()}
+        keys = {name: key_title(key) for name, key in self._keys.items()} | {"Help": "F1 or ?"}
         for heading, lines in (CONTROLS | {"Shortcuts": keys}).items():
             column.heading(heading)
             for action, how in lines.items():

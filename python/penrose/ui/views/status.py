@@ -92,7 +92,7 @@ class StatusLine(Sheet):
         return [Backing(rect=area), icon, *_stacked(texts, words)]
 
     def _tools(self, line: Rect) -> list[Widget]:
-        symbols = {"undo", "redo", "pause"} if self._session.game.board else set()
+        symbols = {"undo", "redo", "pause"} if self._session.game.status == "playing" else set()
         if not self._app.board.scene.camera.is_fitted:
             symbols.add("fit")
         tools: list[Widget] = [

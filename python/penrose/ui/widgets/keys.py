@@ -6,7 +6,6 @@ import sys
 SYNONYMS = {
     "z": ("ctrl+z",),
     "y": ("ctrl+y", "ctrl+shift+z"),
-    "f1": ("question", "shift+question", "shift+slash"),
     "f10": ("menu",),
     "comma": ("ctrl+comma",),
     "equal": ("plus", "shift+plus", "shift+equal", "add"),
