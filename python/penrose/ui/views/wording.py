@@ -42,5 +42,5 @@ def window_title(session: Session) -> str:
         endings = {"ready": "Ready", "won": "Cleared", "lost": "Mine hit"}
         state = endings.get(game.status) or f"{count(session.mines_left, 'mine')} left"
     board = f"{tiling_title(game.tiling.name)}, {session.level_title}"
-    paused = " - Paused" if session.is_left_alone else ""
+    paused = " - Paused" if session.paused else ""
     return f"Penrose Minesweeper - {board} - {state}{paused}"
