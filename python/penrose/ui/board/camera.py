@@ -5,7 +5,7 @@ from .mesh import Mesh
 
 MAX_ZOOM = 320.0
 LEGIBLE_ZOOM = 14.0
-FOLLOW_MARGIN = 2.0  # In tiles.
+FOLLOW_MARGIN = 3.0  # In tiles.
 
 
 class Camera:
