@@ -23,6 +23,8 @@ from .text import device_width
 from .touch import listen_for_touch
 
 FRAME_SECONDS = 1 / 120
+# X11 moves the mouse pointer to a finger, and may say so only after the finger has lifted.
+TOUCH_ECHO_SECONDS = 0.25
 
 _BUTTONS = {
     mouse.LEFT: PointerButton.LEFT,
@@ -72,6 +74,7 @@ class GameWindow:
         self._drawn_at = -FRAME_SECONDS
         self._frame_is_due = False
         self._title = native.caption
+        self._touched_at = -TOUCH_ECHO_SECONDS
         self._mailbox = _Mailbox()
         self._canvas = GLCanvas()
         self._pressed_as: dict[int, PointerButton] = {}
@@ -134,8 +137,8 @@ class GameWindow:
 
     def touch(self, phase: Phase, finger: int, x: float, y: float) -> None:
         scale = self.native.scale
-        event = Pointer(phase, x / scale, y / scale, time=self.now(), finger=finger)
-        self._send(event)
+        self._touched_at = self.now()
+        self._send(Pointer(phase, x / scale, y / scale, time=self._touched_at, finger=finger))
 
     def pinch(self, x: float, y: float, factor: float, dx: float = 0, dy: float = 0) -> None:
         scale = self.native.scale
@@ -174,7 +177,8 @@ class GameWindow:
         return True
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
-        self._point(Phase.MOVE, x, y)
+        if self.now() - self._touched_at >= TOUCH_ECHO_SECONDS:
+            self._point(Phase.MOVE, x, y)
 
     on_mouse_drag = on_mouse_enter = on_mouse_motion
 
