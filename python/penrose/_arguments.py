@@ -55,6 +55,10 @@ def text(name: str, value: object) -> str:
     return value if value.isascii() else value.encode(errors="replace").decode()
 
 
+def optional_text(name: str, value: object) -> str | None:
+    return None if value is None else text(name, value)
+
+
 def switch(name: str, value: object) -> bool:
     if not isinstance(value, int | np.integer | np.bool_) or value not in (0, 1):
         raise TypeError(f"{name} must be True or False, not {shown(value)}")

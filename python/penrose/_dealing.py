@@ -10,6 +10,7 @@ import numpy as np
 from . import _core
 from ._arguments import (
     instance,
+    optional_text,
     seconds,
     seed_or_fresh,
     shown,
@@ -35,6 +36,7 @@ def deal(
     seed: SupportsIndex | None = None,
     no_guess: bool = True,
     opening: bool = True,
+    logic: str | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Board:
     """Deals one board: the first that `deal_many` deals from the same arguments.
@@ -43,6 +45,7 @@ def deal(
     seed: repeats the deal, within one version of this package. None draws a fresh one.
     no_guess: whether logic alone must clear the board. If not, it is uniformly random.
     opening: whether the first click's neighbors are safe too.
+    logic: "single", "pair" or "deep" for a board whose least sufficient level is just that.
     timeout: seconds until `Timeout` is raised, or None for no limit.
     """
     return deal_many(
@@ -54,6 +57,7 @@ def deal(
         seed=seed,
         no_guess=no_guess,
         opening=opening,
+        logic=logic,
         timeout=timeout,
     )[0]
 
@@ -70,6 +74,7 @@ def deal_many(
     seed: SupportsIndex | None = None,
     no_guess: bool = True,
     opening: bool = True,
+    logic: str | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Boards:
     """Deals boards `first` to `first + count - 1` of the stream that the seed stands for.
@@ -88,6 +93,7 @@ def deal_many(
         stream_seed,
         switch("no_guess", no_guess),
         switch("opening", opening),
+        optional_text("logic", logic),
         seconds(timeout),
     )
     total = whole_between("count", count, 0, MAX_INDEX)

@@ -6,7 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import instance, seconds, seed_or_fresh, switch, tile_index, whole_between
+from ._arguments import (
+    instance,
+    optional_text,
+    seconds,
+    seed_or_fresh,
+    switch,
+    tile_index,
+    whole_between,
+)
 from ._board import DEFAULT_TIMEOUT, Board
 from ._files import Path, naming, parse_json, read_text, replacing
 from ._tiling import Tiling
@@ -28,6 +36,7 @@ class Game:
         *,
         no_guess: bool = True,
         seed: SupportsIndex | None = None,
+        logic: str | None = None,
         timeout: float | None = DEFAULT_TIMEOUT,
     ) -> None:
         self._tiling = instance("tiling", tiling, Tiling)
@@ -35,7 +44,11 @@ class Game:
         self._board: Board | None = None
         count = whole_between("mines", mines, 0, len(tiling) - 1)
         self._core = _core.Game(
-            tiling._core, count, switch("no_guess", no_guess), seed_or_fresh(seed)
+            tiling._core,
+            count,
+            switch("no_guess", no_guess),
+            optional_text("logic", logic),
+            seed_or_fresh(seed),
         )
 
     @classmethod
@@ -105,6 +118,10 @@ class Game:
     def _no_guess(self) -> bool:
         """What was asked of the dealer. Only `board.no_guess` tells what the board is."""
         return self._core.no_guess
+
+    @property
+    def _logic(self) -> str | None:
+        return self._core.logic
 
     @property
     def _seed(self) -> int:

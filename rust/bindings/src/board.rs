@@ -5,13 +5,15 @@ use std::sync::Arc;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, ToPyArray};
 use penrose_core::board;
 use penrose_core::formats::code;
+use penrose_core::reasoning::walkthrough;
 use pyo3::prelude::*;
 
 use crate::errors::raise;
+use crate::reasoning::{Step, steps};
 use crate::tiling::Tiling;
 use crate::waiting::{Cancel, within_budget};
 
-type Solution<'py> = (Option<&'static str>, Bound<'py, PyArray1<i8>>, usize);
+type Solution<'py> = (Option<&'static str>, Bound<'py, PyArray1<i8>>);
 
 #[pyclass(frozen, module = "penrose._core")]
 pub struct Board(pub Arc<board::Board>);
@@ -68,6 +70,14 @@ impl Board {
     ) -> PyResult<Solution<'py>> {
         let solution = within_budget(py, timeout, cancel, |budget| self.0.solve(budget))?;
         let logic = solution.logic.map(|logic| logic.name());
-        Ok((logic, solution.view.into_pyarray(py), solution.steps))
+        Ok((logic, solution.view.into_pyarray(py)))
+    }
+
+    fn walkthrough<'py>(&self, py: Python<'py>, timeout: Option<f64>) -> PyResult<Vec<Step<'py>>> {
+        let (graph, layout, start) = (self.0.graph(), self.0.layout(), self.0.start());
+        let found = within_budget(py, timeout, None, |budget| {
+            walkthrough(graph, layout, start, budget)
+        });
+        Ok(steps(py, found?))
     }
 }

@@ -6,6 +6,7 @@ use penrose_core::layout::Layout;
 use pyo3::prelude::*;
 
 use crate::errors::raise;
+use crate::reasoning::logic_named;
 use crate::tiling::Tiling;
 use crate::waiting::{Interruption, duration};
 
@@ -20,6 +21,7 @@ pub struct Stream {
 #[pymethods]
 impl Stream {
     #[new]
+    #[expect(clippy::too_many_arguments, reason = "they are those of `deal`")]
     fn new(
         tiling: Py<Tiling>,
         mines: usize,
@@ -27,6 +29,7 @@ impl Stream {
         seed: u64,
         no_guess: bool,
         opening: bool,
+        logic: Option<&str>,
         timeout: Option<f64>,
     ) -> PyResult<Self> {
         let graph = tiling.get().0.graph();
@@ -39,6 +42,7 @@ impl Stream {
             start,
             seed,
             no_guess,
+            logic: logic_named(logic)?,
             opening,
         };
         request.starts(graph).map_err(raise)?;

@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::errors::raise;
+use crate::reasoning::logic_named;
 use crate::tiling::{Indices, Tiling, indices};
 use crate::waiting::{Cancel, within_budget};
 
@@ -25,11 +26,18 @@ impl Game {
 #[pymethods]
 impl Game {
     #[new]
-    fn new(tiling: &Tiling, mines: usize, no_guess: bool, seed: u64) -> PyResult<Self> {
+    fn new(
+        tiling: &Tiling,
+        mines: usize,
+        no_guess: bool,
+        logic: Option<&str>,
+        seed: u64,
+    ) -> PyResult<Self> {
         let setup = Setup {
             tiling: tiling.0.clone(),
             mines,
             no_guess,
+            logic: logic_named(logic)?,
             seed,
         };
         game::Game::new(setup).map(Self).map_err(raise)
@@ -112,6 +120,11 @@ impl Game {
     #[getter]
     fn no_guess(&self) -> bool {
         self.0.setup().no_guess
+    }
+
+    #[getter]
+    fn logic(&self) -> Option<&'static str> {
+        self.0.setup().logic.map(|logic| logic.name())
     }
 
     #[getter]

@@ -4,6 +4,7 @@ mod board;
 mod deal;
 mod errors;
 mod game;
+mod reasoning;
 mod tiling;
 mod waiting;
 
@@ -20,5 +21,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<game::Game>()?;
     module.add_class::<waiting::Cancel>()?;
     module.add_function(wrap_pyfunction!(deal::fill_clues, module)?)?;
+    module.add_function(wrap_pyfunction!(reasoning::analyze, module)?)?;
+    module.add_function(wrap_pyfunction!(reasoning::explain, module)?)?;
     Ok(())
 }

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::budget::Budget;
-use crate::deal::{Dealer, Request};
+use crate::deal::{Dealer, Request, check_logic};
 use crate::error::{Result, ensure};
 use crate::graph::Tile;
 use crate::layout::HIDDEN;
+use crate::solver::Logic;
 use crate::tiling::Tiling;
 
 /// How many boards to look through for one that the first click does not clear.
@@ -51,6 +52,7 @@ pub struct Setup {
     pub tiling: Arc<Tiling>,
     pub mines: usize,
     pub no_guess: bool,
+    pub logic: Option<Logic>,
     pub seed: u64,
 }
 
@@ -63,6 +65,7 @@ impl Setup {
             start: Some(start),
             seed: self.seed,
             no_guess: self.no_guess,
+            logic: self.logic,
             opening: self.mines + graph.neighbors(start).len() < graph.len(),
         };
         let mut dealer = Dealer::new(graph, request)?;
@@ -97,6 +100,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: Setup) -> Result<Self> {
+        check_logic(setup.no_guess, setup.logic)?;
         let tiles = setup.tiling.graph().len();
         ensure!(
             setup.mines < tiles,

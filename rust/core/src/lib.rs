@@ -12,6 +12,7 @@ pub mod formats;
 pub mod game;
 pub mod graph;
 pub mod layout;
+pub mod reasoning;
 pub mod rng;
 pub mod solver;
 pub mod tiling;

@@ -80,9 +80,7 @@ pub fn deal_many(
 
 fn naming_board(error: Error, index: u64) -> Error {
     match error {
-        Error::Timeout(cause) => Error::Timeout(format!(
-            "board {index} was not dealt: {cause}; allow more time or use fewer mines"
-        )),
+        Error::Timeout(cause) => Error::Timeout(format!("board {index} was not dealt: {cause}")),
         other => other,
     }
 }

@@ -28,6 +28,8 @@ pub struct Request {
     pub start: Option<Tile>,
     pub seed: u64,
     pub no_guess: bool,
+    /// The least level that must clear the board, or `None` for any.
+    pub logic: Option<Logic>,
     /// Whether the first click's neighbors are kept free of mines too.
     pub opening: bool,
 }
@@ -44,8 +46,9 @@ impl Request {
             }
     }
 
-    /// The tiles that a first click may fall on. Fails if the mines fit beside none.
+    /// The tiles that a first click may fall on. Fails if the request is plainly impossible.
     pub fn starts(&self, graph: &Graph) -> Result<Vec<Tile>> {
+        check_logic(self.no_guess, self.logic)?;
         let wanted = self.start.map_or(graph.tiles(), |tile| tile..tile + 1);
         let room = wanted
             .clone()
@@ -67,6 +70,14 @@ impl Request {
             .filter(|&start| self.mines <= self.room(graph, start))
             .collect())
     }
+}
+
+pub(crate) fn check_logic(no_guess: bool, logic: Option<Logic>) -> Result<()> {
+    ensure!(
+        no_guess || logic.is_none(),
+        "a logic level needs no_guess: a plain board is not graded"
+    );
+    Ok(())
 }
 
 /// Deals any board of one request's stream, reusing its memory from board to board.
@@ -116,13 +127,24 @@ impl<'g> Dealer<'g> {
 
     fn repair(&mut self, start: Tile, rng: &mut Rng, budget: &mut Budget) -> Result<bool> {
         let (position, layout) = (&mut self.position, &mut self.layout);
-        Repair {
+        let (mines, logic) = (self.request.mines, self.request.logic);
+        let cleared = Repair {
             position,
             layout,
             rng,
-            mines: self.request.mines,
+            mines,
         }
-        .run(start, Logic::Pair, budget)
+        .run(start, logic.unwrap_or(Logic::Pair), budget)?;
+        // Later edits may have made the hardest deduction needless, or undone a deep one.
+        Ok(cleared && (logic <= Some(Logic::Single) || self.fits(start, budget)?))
+    }
+
+    /// Whether a fresh solve clears the layout, at the level that was asked for.
+    fn fits(&mut self, start: Tile, budget: &mut Budget) -> Result<bool> {
+        let wanted = self.request.logic;
+        let limit = wanted.unwrap_or(Logic::Deep);
+        let needed = play_out(&mut self.position, &self.layout, start, limit, budget)?;
+        Ok(needed.is_some() && (wanted.is_none() || needed == wanted))
     }
 
     /// Tries every layout and keeps a random one of those that fit, or fails if none does.
@@ -142,22 +164,25 @@ impl<'g> Dealer<'g> {
         }
         let (mut fitting, mut kept) = (0, None);
         for chosen in itertools::Itertools::combinations(free.into_iter(), mines) {
-            let mut layout = Layout::empty(self.graph);
+            self.layout = Layout::empty(self.graph);
             for tile in chosen {
-                layout.toggle(self.graph, tile);
+                self.layout.toggle(self.graph, tile);
             }
-            if play_out(&mut self.position, &layout, start, Logic::Deep, budget)?.is_some() {
+            if self.fits(start, budget)? {
                 fitting += 1;
                 if rng.below(fitting) == 0 {
-                    kept = Some(layout);
+                    kept = Some(self.layout.clone());
                 }
             }
         }
-        self.layout = kept.ok_or_else(|| {
-            Error::Invalid(format!(
-                "no guess-free board has {mines} mines on these {} tiles with the first click on tile {start}",
-                self.graph.len()
-            ))
+        let tiles = self.graph.len();
+        let request =
+            format!("{mines} mines on these {tiles} tiles with the first click on tile {start}");
+        self.layout = kept.ok_or_else(|| match self.request.logic {
+            None => Error::Invalid(format!("no guess-free board has {request}")),
+            Some(logic) => {
+                Error::Timeout(format!("no board of {} logic has {request}", logic.name()))
+            }
         })?;
         Ok(true)
     }

@@ -18,6 +18,7 @@ use crate::layout::Layout;
 use crate::rng::Rng;
 use crate::solver::Logic;
 use crate::solver::position::{Position, Reason};
+use crate::solver::search::search;
 
 // The edits that get a solve going again tend to make blanks and clumps, and so easier boards.
 // Each is therefore the best of a few by the costs below, which were tuned until 3BV and the
@@ -36,6 +37,9 @@ const DISTANCE_COST: i32 = 2;
 
 /// Fruitless edits after which getting on matters more than the mine count.
 const PATIENCE: usize = 4;
+/// A deep deduction is sought among the last so many tiles. An earlier one is costly to find, and
+/// simple logic mostly comes around it from behind.
+const DEPTH_WITHIN_LAST: usize = 500;
 /// The most mines to lift from a wall at once.
 const MAX_BREACH: usize = 3;
 
@@ -48,17 +52,18 @@ pub struct Repair<'r, 'g> {
 }
 
 impl Repair<'_, '_> {
-    /// Tells whether the layout now clears from `start` with logic up to `limit`.
+    /// Tells whether the layout now clears from `start` with logic up to `limit`. For `Deep` it
+    /// takes one deep deduction, which later edits can undo: such a layout must be solved again.
     pub fn run(&mut self, start: Tile, limit: Logic, budget: &mut Budget) -> Result<bool> {
         self.position.reset(self.mines);
         self.position
             .accept(Reason::Given, [(start, false)], self.layout.clues());
-        let mut fruitless = 0;
+        let (mut fruitless, mut wants_depth) = (0, limit == Logic::Deep);
         for edit in 1..8 * self.position.graph().len() {
             let before = self.position.undecided();
             self.position.advance(limit, self.layout.clues());
             if self.position.undecided() == 0 {
-                return Ok(self.restore_count());
+                return Ok(!wants_depth && self.restore_count());
             }
             if edit % 64 == 0 {
                 budget.check()?;
@@ -68,6 +73,15 @@ impl Repair<'_, '_> {
             } else {
                 0
             };
+            if wants_depth && self.position.undecided() <= DEPTH_WITHIN_LAST {
+                let found = search(self.position, budget)?;
+                if !found.is_empty() {
+                    self.position
+                        .accept(Reason::Search, found, self.layout.clues());
+                    wants_depth = false;
+                    continue;
+                }
+            }
             match self.choose_edit(fruitless) {
                 Some(tile) => self.toggle_undecided(tile),
                 None if self.open_walls() || self.level_walled_in() => {}

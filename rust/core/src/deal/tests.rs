@@ -48,6 +48,7 @@ fn every_dealt_board_is_cleared_by_a_fresh_solve() {
             start: None,
             seed,
             no_guess: true,
+            logic: None,
             opening,
         };
         let mut dealer = Dealer::new(&graph, request).unwrap();
@@ -78,6 +79,7 @@ fn a_request_that_no_board_fits_is_refused() {
         start: Some(0),
         seed: 0,
         no_guess: true,
+        logic: None,
         opening: false,
     };
     let outcome = Dealer::new(&graph, request)

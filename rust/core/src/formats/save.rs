@@ -11,6 +11,7 @@ use crate::board::Board;
 use crate::error::{Error, Result, ensure};
 use crate::game::{Action, Game, Move, Setup};
 use crate::graph::Tile;
+use crate::solver::Logic;
 use crate::tiling::Tiling;
 
 const FORMAT: &str = "penrose-game";
@@ -30,6 +31,7 @@ struct Record {
     tiling: TilingRecord,
     mines: usize,
     no_guess: bool,
+    logic: Option<Logic>,
     seed: u64,
     timeout: Option<f64>,
     board: Option<BoardRecord>,
@@ -97,6 +99,7 @@ impl Snapshot {
             tiling: TilingRecord::new(&self.setup.tiling),
             mines: self.setup.mines,
             no_guess: self.setup.no_guess,
+            logic: self.setup.logic,
             seed: self.setup.seed,
             timeout: self.timeout,
             board: self.board.as_deref().map(BoardRecord::new),
@@ -126,6 +129,7 @@ pub fn load(json: &str) -> Result<Loaded> {
         tiling,
         mines,
         no_guess,
+        logic,
         seed,
         timeout,
         board,
@@ -145,6 +149,7 @@ pub fn load(json: &str) -> Result<Loaded> {
                 tiling,
                 mines,
                 no_guess,
+                logic,
                 seed,
             })?,
             board,

@@ -38,6 +38,19 @@ impl<W: Weight> Odds<W> {
     }
 }
 
+/// So many mines on so many tiles.
+#[derive(Debug, Clone, Copy)]
+pub struct Counter {
+    pub mines: usize,
+    pub tiles: usize,
+}
+
+impl Counter {
+    pub fn safe(self) -> usize {
+        self.tiles - self.mines
+    }
+}
+
 pub struct Census<W> {
     /// For each group of each diagram, in order.
     pub groups: Vec<Odds<W>>,
@@ -45,24 +58,28 @@ pub struct Census<W> {
     pub interior: Odds<W>,
 }
 
-/// Counts the layouts of `mines` mines over the diagrams and `interior` unconstrained tiles.
+/// Counts the layouts of the counter's mines over its tiles, some of which the diagrams cover.
 /// `None` if there is no such layout.
 pub fn census<W: Weight>(
     diagrams: &[Diagram],
-    interior: usize,
-    mines: usize,
+    counter: Counter,
     budget: &mut Budget,
 ) -> Result<Option<Census<W>>> {
     if !diagrams.iter().all(Diagram::has_layout) {
         return Ok(None);
     }
+    let covered = diagrams
+        .iter()
+        .flat_map(|diagram| &diagram.groups)
+        .map(|group| group.tiles.len());
+    let interior = counter.tiles - covered.sum::<usize>();
     let mut room = MAX_WEIGHTS;
     let mut tables = Vec::with_capacity(diagrams.len());
     for diagram in diagrams {
         tables.push(Table::<W>::forward(diagram, &mut room, budget)?);
     }
     let least: usize = tables.iter().map(Table::least_total).sum();
-    let Some(spare) = mines.checked_sub(least) else {
+    let Some(spare) = counter.mines.checked_sub(least) else {
         return Ok(None);
     };
     let totals: Vec<&[W]> = tables.iter().map(Table::totals).collect();

@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::frontier::{Constraint, Group};
+use super::frontier::{Constraint, Frontier, Group};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
 /// Edges in all the diagrams of one position. This bounds their memory at about 200 MiB.
-pub const MAX_EDGES: usize = 1 << 23;
+const MAX_EDGES: usize = 1 << 23;
 
 /// Up to this many nodes in a layer, a linear search beats hashing.
 const FEW_NODES: usize = 12;
@@ -45,27 +45,38 @@ struct Field {
     room: usize,
 }
 
-/// Builds the diagrams of one frontier's parts.
-pub struct Builder<'c> {
+/// The diagrams of the parts that are not too tangled, and whether that is all of them.
+pub fn diagrams<'f>(
+    frontier: &'f Frontier,
+    constraints: &[Constraint],
+    budget: &mut Budget,
+) -> Result<(Vec<Diagram<'f>>, bool)> {
+    let fields = vec![Field::default(); constraints.len()];
+    let mut builder = Builder {
+        constraints,
+        fields,
+        index_of: FxHashMap::default(),
+        edges_left: MAX_EDGES,
+    };
+    let (mut diagrams, mut complete) = (Vec::new(), true);
+    for part in frontier.parts() {
+        let diagram = builder.build(part, budget)?;
+        complete &= diagram.is_some();
+        diagrams.extend(diagram);
+    }
+    Ok((diagrams, complete))
+}
+
+struct Builder<'c> {
     constraints: &'c [Constraint],
     fields: Vec<Field>,
     index_of: FxHashMap<u128, u32>,
     edges_left: usize,
 }
 
-impl<'c> Builder<'c> {
-    pub fn new(constraints: &'c [Constraint], max_edges: usize) -> Self {
-        let fields = vec![Field::default(); constraints.len()];
-        Self {
-            constraints,
-            fields,
-            index_of: FxHashMap::default(),
-            edges_left: max_edges,
-        }
-    }
-
+impl Builder<'_> {
     /// `None` if the part is too tangled. A part that no layout fits has no edges.
-    pub fn build<'f>(
+    fn build<'f>(
         &mut self,
         groups: Vec<Group<'f>>,
         budget: &mut Budget,
@@ -173,7 +184,7 @@ impl<'c> Builder<'c> {
     }
 }
 
-impl Diagram<'_> {
+impl<'f> Diagram<'f> {
     pub fn layer(&self, index: usize) -> &[Edge] {
         &self.edges[self.layers[index].clone()]
     }
@@ -183,7 +194,7 @@ impl Diagram<'_> {
     }
 
     /// The groups that are all mines (`true`) or all safe in every layout of this part.
-    pub fn forced(&self) -> impl Iterator<Item = (Group<'_>, bool)> {
+    pub fn forced(&self) -> impl Iterator<Item = (Group<'f>, bool)> {
         self.groups
             .iter()
             .enumerate()

@@ -5,8 +5,6 @@ use crate::graph::Tile;
 /// Exactly `mines` of `tiles` are mines.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Constraint {
-    /// The tile that shows the clue.
-    pub clue: Tile,
     pub mines: usize,
     pub tiles: Vec<Tile>,
 }
@@ -54,6 +52,8 @@ fn pair(key: u32, item: usize) -> u64 {
 }
 
 pub struct Frontier {
+    /// Sorted.
+    tiles: Vec<Tile>,
     group_tiles: Lists,
     group_constraints: Lists,
     /// For each connected part, its groups in an order that keeps few constraints half counted.
@@ -85,14 +85,15 @@ impl Frontier {
         }
         let parts = sweep(&Lists::from_pairs(memberships).0, &group_constraints);
         Self {
+            tiles,
             group_tiles,
             group_constraints,
             parts,
         }
     }
 
-    pub fn tiles(&self) -> &[Tile] {
-        &self.group_tiles.items
+    pub fn covers(&self, tile: Tile) -> bool {
+        self.tiles.binary_search(&tile).is_ok()
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Vec<Group<'_>>> {

@@ -2,15 +2,17 @@
 //! progress: one constraint, two constraints, a search of each part of the frontier, and last the
 //! mine counter against all the parts together.
 
-mod count;
-mod diagram;
-mod frontier;
+pub(crate) mod count;
+pub(crate) mod diagram;
+pub(crate) mod frontier;
 pub(crate) mod position;
 pub(crate) mod search;
 mod tally;
-mod weight;
+pub(crate) mod weight;
 
 use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
 
 use crate::budget::Budget;
 use crate::error::{Error, Result, unknown_name};
@@ -19,7 +21,8 @@ use crate::layout::{HIDDEN, Layout};
 use position::{Position, Reason, Verdict};
 
 /// How many constraints one deduction may use.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Logic {
     Single,
     Pair,
@@ -48,8 +51,6 @@ pub struct Solution {
     /// The least level that clears the board, or `None` if it needs a guess.
     pub logic: Option<Logic>,
     pub view: Vec<i8>,
-    /// How many deductions were made.
-    pub steps: usize,
 }
 
 pub fn solve(
@@ -67,7 +68,6 @@ pub fn solve(
     Ok(Solution {
         logic,
         view: graph.tiles().map(seen).collect(),
-        steps: position.deduction_count() - 1,
     })
 }
 

@@ -177,12 +177,14 @@ impl<'g> Position<'g> {
     /// Applies the rules up to `limit` until the board is cleared or they are stuck, always the
     /// simplest first. Returns the highest level that it needed.
     pub fn advance(&mut self, limit: Logic, clues: &[u8]) -> Logic {
-        let mut needed = Logic::Single;
+        let (mut needed, mut undecided) = (Logic::Single, usize::MAX);
         loop {
             self.apply_singles(clues);
-            if self.undecided() == 0 {
+            // Only a contradictory view lets a rule apply and decide nothing.
+            if self.undecided() == 0 || self.undecided() == undecided {
                 return needed;
             }
+            undecided = self.undecided();
             if self.mines_left == 0 || self.safe_left() == 0 {
                 self.begin(Reason::Counter);
                 self.decide_all_outside(&[], self.mines_left != 0, clues);

@@ -1,79 +1,107 @@
 //! The top rungs of the ladder: what holds in every layout that fits the clues, and the counter.
 
-use super::count::census;
-use super::diagram::{Builder, MAX_EDGES, too_tangled};
+use super::count::{Counter, census};
+use super::diagram::{diagrams, too_tangled};
 use super::frontier::{Constraint, Frontier};
 use super::position::Position;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::graph::Tile;
 
-/// What the open clues of a stuck position say about its undecided tiles.
-pub fn open_constraints(position: &mut Position) -> Vec<Constraint> {
-    let clues = position.open_clues().to_vec();
-    let constraint = |clue| {
-        let around = position.graph().neighbors(clue).iter().copied();
-        let tiles = around.filter(|&tile| position.is_undecided(tile)).collect();
-        Constraint {
-            clue,
-            mines: position.tally(clue).mines(),
-            tiles,
-        }
-    };
-    clues.into_iter().map(constraint).collect()
+/// When to bring the mine counter in.
+#[derive(Clone, Copy)]
+pub enum Counting {
+    Never,
+    /// Only if the clues alone decide nothing.
+    AsLastResort(Counter),
+    Always(Counter),
 }
 
-/// The undecided tiles that are on no clue's frontier.
-pub fn interior(position: &Position, frontier: &Frontier) -> Vec<Tile> {
-    let mut covered = vec![false; position.graph().len()];
-    frontier
-        .tiles()
-        .iter()
-        .for_each(|&tile| covered[tile as usize] = true);
-    let inside = |&tile: &Tile| position.is_undecided(tile) && !covered[tile as usize];
-    position.graph().tiles().filter(inside).collect()
+/// What is the same in every layout. A verdict is `true` for a mine.
+pub struct Forced {
+    frontier: Frontier,
+    on_frontier: Vec<(Tile, bool)>,
+    interior: Option<bool>,
 }
 
-/// Tiles that are the same in every layout, `true` for a mine: some if there are any, all of them
-/// only over repeated calls. The position must be stuck, and must come from a real board.
-pub fn search(position: &mut Position, budget: &mut Budget) -> Result<Vec<(Tile, bool)>> {
-    let constraints = open_constraints(position);
-    let frontier = Frontier::new(&constraints);
-    let mut builder = Builder::new(&constraints, MAX_EDGES);
-    let (mut diagrams, mut tangled) = (Vec::new(), false);
-    for part in frontier.parts() {
-        match builder.build(part, budget)? {
-            Some(diagram) => diagrams.push(diagram),
-            // Progress elsewhere may yet untangle it.
-            None => tangled = true,
+impl Forced {
+    pub fn verdict(&self, tile: Tile) -> Option<bool> {
+        match self.on_frontier.iter().find(|&&(forced, _)| forced == tile) {
+            Some(&(_, mine)) => Some(mine),
+            None => self.interior.filter(|_| !self.frontier.covers(tile)),
         }
     }
-    let mut found = Vec::new();
-    let mut note = |tiles: &[Tile], mine| found.extend(tiles.iter().map(|&tile| (tile, mine)));
-    let mut forced = diagrams
+
+    /// Every verdict. `undecided` is read only if the counter decides the interior.
+    pub fn verdicts(mut self, undecided: impl Iterator<Item = Tile>) -> Vec<(Tile, bool)> {
+        if let Some(mine) = self.interior {
+            let inside = undecided.filter(|&tile| !self.frontier.covers(tile));
+            self.on_frontier.extend(inside.map(|tile| (tile, mine)));
+        }
+        self.on_frontier
+    }
+}
+
+/// Some layout must fit the constraints.
+pub fn forced(
+    constraints: &[Constraint],
+    counting: Counting,
+    budget: &mut Budget,
+) -> Result<Forced> {
+    let frontier = Frontier::new(constraints);
+    let (diagrams, complete) = diagrams(&frontier, constraints, budget)?;
+    let mut certain: Vec<_> = diagrams
         .iter()
         .flat_map(|diagram| diagram.forced())
-        .peekable();
-    if forced.peek().is_some() {
-        forced.for_each(|(group, mine)| note(group.tiles, mine));
-        return Ok(found);
-    }
-    if tangled {
+        .collect();
+    let counter = match counting {
+        Counting::Never => None,
+        Counting::AsLastResort(counter) => certain.is_empty().then_some(counter),
+        Counting::Always(counter) => Some(counter),
+    };
+    // A part that is too tangled can wait while others get on: they may yet untangle it.
+    if !complete && (counter.is_some() || certain.is_empty()) {
         return Err(too_tangled());
     }
-
-    let inside = position.undecided() - frontier.tiles().len();
-    let mines = position.mines_left() as usize;
-    if let Some(census) = census::<bool>(&diagrams, inside, mines, budget)? {
-        let groups = diagrams.iter().flat_map(|diagram| &diagram.groups);
-        for (group, odds) in groups.zip(census.groups) {
-            odds.certainty()
-                .into_iter()
-                .for_each(|mine| note(group.tiles, mine));
-        }
-        if let Some(mine) = census.interior.certainty() {
-            note(&interior(position, &frontier), mine);
-        }
+    let mut interior = None;
+    if let Some(counter) = counter
+        && let Some(census) = census::<bool>(&diagrams, counter, budget)?
+    {
+        let groups = diagrams
+            .iter()
+            .flat_map(|diagram| &diagram.groups)
+            .zip(census.groups);
+        certain = groups
+            .filter_map(|(&group, odds)| Some((group, odds.certainty()?)))
+            .collect();
+        interior = census.interior.certainty();
     }
-    Ok(found)
+    let tiles = certain
+        .iter()
+        .flat_map(|&(group, mine)| group.tiles.iter().map(move |&tile| (tile, mine)));
+    Ok(Forced {
+        on_frontier: tiles.collect(),
+        interior,
+        frontier,
+    })
+}
+
+/// Verdicts on a position where the simpler rules are stuck: some if there are any, and all of
+/// them only over repeated calls.
+pub fn search(position: &mut Position, budget: &mut Budget) -> Result<Vec<(Tile, bool)>> {
+    let clues = position.open_clues().to_vec();
+    let constraint = |clue| Constraint {
+        mines: position.tally(clue).mines(),
+        tiles: position.undecided_around(clue).collect(),
+    };
+    let constraints: Vec<_> = clues.into_iter().map(constraint).collect();
+    let counter = Counter {
+        mines: position.mines_left() as usize,
+        tiles: position.undecided(),
+    };
+    let undecided = position
+        .graph()
+        .tiles()
+        .filter(|&tile| position.is_undecided(tile));
+    Ok(forced(&constraints, Counting::AsLastResort(counter), budget)?.verdicts(undecided))
 }

@@ -35,3 +35,103 @@ impl Weight for bool {
         !self
     }
 }
+
+/// A weight whose size is known.
+pub trait Magnitude: Weight {
+    /// `self / whole`.
+    fn share_of(self, whole: Self) -> f64;
+}
+
+/// With at most this many undecided tiles, no count or ratio of counts leaves the range of `f64`.
+pub const MAX_TILES_FOR_FLOAT: usize = 900;
+
+impl Weight for f64 {
+    const ZERO: Self = 0.0;
+    const ONE: Self = 1.0;
+
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+
+    fn times(self, other: Self) -> Self {
+        self * other
+    }
+
+    fn scaled(self, factor: f64) -> Self {
+        self * factor
+    }
+
+    fn is_zero(self) -> bool {
+        self == 0.0
+    }
+}
+
+impl Magnitude for f64 {
+    fn share_of(self, whole: Self) -> f64 {
+        self / whole
+    }
+}
+
+/// `digits × 2^exponent`: a float's precision with no practical limit on its range.
+#[derive(Debug, Clone, Copy)]
+pub struct Wide {
+    /// From 1 up to 2, or 0.
+    digits: f64,
+    exponent: i64,
+}
+
+const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+const BIAS: i64 = f64::MAX_EXP as i64 - 1;
+
+/// 0 below the range of `f64`.
+fn power_of_two(exponent: i64) -> f64 {
+    f64::from_bits(((exponent + BIAS).clamp(0, 2 * BIAS) as u64) << FRACTION_BITS)
+}
+
+impl Wide {
+    fn new(digits: f64, exponent: i64) -> Self {
+        if digits == 0.0 {
+            return Self::ZERO;
+        }
+        let own = (digits.to_bits() >> FRACTION_BITS) as i64 - BIAS;
+        Self {
+            digits: digits * power_of_two(-own),
+            exponent: exponent + own,
+        }
+    }
+}
+
+impl Weight for Wide {
+    const ZERO: Self = Self {
+        digits: 0.0,
+        exponent: i64::MIN / 4,
+    };
+    const ONE: Self = Self {
+        digits: 1.0,
+        exponent: 0,
+    };
+
+    fn plus(self, other: Self) -> Self {
+        let exponent = self.exponent.max(other.exponent);
+        let aligned = |term: Self| term.digits * power_of_two(term.exponent - exponent);
+        Self::new(aligned(self) + aligned(other), exponent)
+    }
+
+    fn times(self, other: Self) -> Self {
+        Self::new(self.digits * other.digits, self.exponent + other.exponent)
+    }
+
+    fn scaled(self, factor: f64) -> Self {
+        Self::new(self.digits * factor, self.exponent)
+    }
+
+    fn is_zero(self) -> bool {
+        self.digits == 0.0
+    }
+}
+
+impl Magnitude for Wide {
+    fn share_of(self, whole: Self) -> f64 {
+        self.digits / whole.digits * power_of_two(self.exponent - whole.exponent)
+    }
+}

@@ -1,0 +1,61 @@
+//! Probabilities and proofs.
+
+use numpy::{IntoPyArray, PyArray1};
+use penrose_core::reasoning::{self, Goal};
+use penrose_core::solver::Logic;
+use pyo3::prelude::*;
+
+use crate::errors::raise;
+use crate::tiling::{Indices, Tiling, indices};
+use crate::waiting::{Cancel, within_budget};
+
+type View<'py> = numpy::PyReadonlyArray1<'py, i8>;
+/// Safe tiles, mined tiles, clues, whether it uses the counter, and text.
+pub type Step<'py> = (Indices<'py>, Indices<'py>, Indices<'py>, bool, String);
+
+pub fn logic_named(name: Option<&str>) -> PyResult<Option<Logic>> {
+    name.map(str::parse).transpose().map_err(raise)
+}
+
+pub fn steps(py: Python<'_>, steps: Vec<reasoning::Step>) -> Vec<Step<'_>> {
+    let convert = |step: reasoning::Step| {
+        let [safe, mined, clues] =
+            [step.safe, step.mined, step.clues].map(|tiles| indices(py, &tiles));
+        (safe, mined, clues, step.uses_counter, step.text)
+    };
+    steps.into_iter().map(convert).collect()
+}
+
+#[pyfunction]
+pub fn analyze<'py>(
+    py: Python<'py>,
+    tiling: &Tiling,
+    view: View,
+    mines: usize,
+    timeout: Option<f64>,
+    cancel: Option<&Cancel>,
+) -> PyResult<Bound<'py, PyArray1<f64>>> {
+    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
+    let found = within_budget(py, timeout, cancel, |budget| {
+        reasoning::analyze(graph, view, mines, budget)
+    });
+    Ok(found?.into_pyarray(py))
+}
+
+#[pyfunction]
+pub fn explain<'py>(
+    py: Python<'py>,
+    tiling: &Tiling,
+    view: View,
+    mines: usize,
+    tile: Option<u32>,
+    timeout: Option<f64>,
+    cancel: Option<&Cancel>,
+) -> PyResult<Vec<Step<'py>>> {
+    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
+    let goal = tile.map_or(Goal::AnySafeTile, Goal::Tile);
+    let found = within_budget(py, timeout, cancel, |budget| {
+        reasoning::explain(graph, view, mines, goal, budget)
+    });
+    Ok(steps(py, found?))
+}

@@ -1,0 +1,15 @@
+//! The solver's reasoning, made for people: odds for every tile, and proofs a step at a time.
+
+mod analysis;
+mod deep;
+mod explain;
+mod knowledge;
+mod simple;
+mod step;
+mod walkthrough;
+mod wording;
+
+pub use analysis::analyze;
+pub use explain::{Goal, explain};
+pub use step::Step;
+pub use walkthrough::walkthrough;
