@@ -9,6 +9,7 @@ use crate::graph::Tile;
 
 /// A longer chain of consequences is harder to follow than trying the layouts oneself.
 const MAX_CHAIN: usize = 6;
+const ORDINALS: [&str; MAX_CHAIN] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
 fn number(count: usize) -> String {
     const WORDS: [&str; 13] = [
@@ -72,14 +73,14 @@ fn needs(knowledge: &Knowledge, clue: Tile) -> String {
     )
 }
 
-/// "Only one mine is left".
+/// "Only one mine is left", "45 mines are left".
 fn mines_left(knowledge: &Knowledge) -> String {
     let left = knowledge.counter().mines;
-    format!(
-        "Only {} {} left",
-        counted(left, "mine"),
-        if left == 1 { "is" } else { "are" }
-    )
+    match left {
+        1 => "Only one mine is left".into(),
+        ..=12 => format!("Only {} are left", counted(left, "mine")),
+        _ => format!("{left} mines are left"),
+    }
 }
 
 pub fn describe(knowledge: &Knowledge, step: &Step) -> String {
@@ -127,18 +128,12 @@ fn two_clues(knowledge: &Knowledge, heavy: Tile, light: Tile) -> String {
     let (mined, safe) = (of_heavy.tiles - shared, of_light.tiles - shared);
     let opening = format!("This {this} needs {}", needs(knowledge, heavy));
     let satisfied = format!(
-        "which is all that {that} {}, so that {that}'s other {}.",
-        if of_light.mines < that {
-            "still needs"
-        } else {
-            "needs"
-        },
+        "That {that} then has all its mines, so its other {}.",
         verdict(safe, false)
     );
     if mined == 0 {
-        let pronoun = if of_heavy.mines == 1 { "it" } else { "they" };
         return format!(
-            "{opening}, and {pronoun} can only be among the tiles it shares with that {that}, {satisfied}"
+            "{opening}, which must be among the tiles it shares with that {that}. {satisfied}"
         );
     }
     let at_most = match of_light.mines {
@@ -153,7 +148,7 @@ fn two_clues(knowledge: &Knowledge, heavy: Tile, light: Tile) -> String {
         (0, _) => first,
         (_, 0) => format!("{first} That {that} has all its mines, so its hidden tiles are safe."),
         (_, held) => format!(
-            "{first} The shared tiles then hold exactly {}, {satisfied}",
+            "{first} That puts {} among the shared tiles. {satisfied}",
             number(held)
         ),
     }
@@ -188,7 +183,7 @@ fn clue_and_counter(knowledge: &Knowledge, clue: Tile) -> String {
     }
     let rest = counter.mines - demand.mines;
     format!(
-        "{opening}, and this {value} takes {}. That leaves {} for the {} that it does not touch, so {}.",
+        "{opening}, and this {value} takes {}. That leaves {} for the {} away from this {value}, so {}.",
         if demand.mines == 0 {
             "none".into()
         } else {
@@ -214,17 +209,25 @@ fn many_clues(knowledge: &Knowledge, step: &Step) -> String {
         .sum();
     if step.uses_counter && tiles().all_unique() && needed == knowledge.counter().mines {
         return format!(
-            "{}. None of {clues} shares a hidden tile with another, and between them they need {}, \
-             so every tile that touches none of them is safe.",
+            "{}, and {clues} need {} between them, since they have no hidden tile in common. \
+             So every tile that they do not touch is safe.",
             mines_left(knowledge),
             all_of(needed)
         );
     }
-    let outcomes = [(step.safe.len(), false), (step.mined.len(), true)]
-        .into_iter()
-        .filter(|&(count, _)| count > 0);
-    let outcome = outcomes.map(|(count, mine)| format!("the same {}", verdict(count, mine)));
-    let outcome = outcome.format(" and ");
+    let outcome = match (step.safe.len(), step.mined.len()) {
+        (safe, 0) => format!("the marked {}", verdict(safe, false)),
+        (0, mined) => format!("the marked {}", verdict(mined, true)),
+        (1, mined) => format!(
+            "one marked tile is safe, and the other {}",
+            verdict(mined, true)
+        ),
+        (safe, mined) => format!(
+            "{} marked tiles are safe, and the other {}",
+            number(safe),
+            verdict(mined, true)
+        ),
+    };
     if step.uses_counter {
         let them = if knowledge.counter().mines == 1 {
             "it"
@@ -236,9 +239,7 @@ fn many_clues(knowledge: &Knowledge, step: &Step) -> String {
             mines_left(knowledge)
         )
     } else {
-        format!(
-            "Try each way of placing mines that fits all of {clues} at once: every time, {outcome}."
-        )
+        format!("Try each way of placing mines that fits {clues} at once: every time, {outcome}.")
     }
 }
 
@@ -270,11 +271,15 @@ pub fn refutation(knowledge: &Knowledge, step: &Step, target: Tile) -> Option<(S
         let clue = waiting.remove(waiting.iter().position(is_settled)?);
         let (needed, open) = demand(clue);
         let value = knowledge.value(clue);
-        let alike = |clues: &[Tile]| clues.iter().any(|&other| knowledge.value(other) == value);
-        let article = match (alike(&told), alike(&waiting)) {
-            (true, _) => "another",
-            (false, true) => "one",
-            (false, false) => "the",
+        let alike = |clues: &[Tile]| {
+            clues
+                .iter()
+                .filter(|&&other| knowledge.value(other) == value)
+                .count()
+        };
+        let article = match alike(&step.clues) {
+            1 => "the".into(),
+            _ => format!("the {}", ORDINALS[alike(&told)]),
         };
         told.push(clue);
         if !(0..=open.len() as isize).contains(&needed) {
@@ -294,7 +299,9 @@ pub fn refutation(knowledge: &Knowledge, step: &Step, target: Tile) -> Option<(S
             counted(open.len(), "tile")
         };
         text += &match needed {
-            0 => format!(" Then {article} {value} would be full, and its other {rest} safe."),
+            0 => format!(
+                " Then {article} {value} would have all its mines, leaving its other {rest} safe."
+            ),
             1 => format!(" Then {article} {value} would need a mine on its last tile."),
             _ => format!(" Then {article} {value} would need mines on its last {rest}."),
         };
