@@ -1,8 +1,12 @@
 import shutil
 
 import pytest
+from penrose._cli import _parser
+from penrose._cli.play import choose_opening
+from penrose.ui.storage.profile import Profile
 
 from .desktop import Desktop
+from .headless import Player
 
 
 @pytest.fixture
@@ -31,3 +35,23 @@ def data_dir(tmp_path, monkeypatch):
     """Keeps every test away from the real player's files."""
     monkeypatch.setenv("PENROSE_DATA_DIR", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture
+def launch(data_dir):
+    """Starts the game as the command would, short of the window."""
+    data_dir.mkdir()
+    players = []
+
+    def start(words="", folder=data_dir):
+        profile = Profile(folder)
+        setup, game, attempt = choose_opening(
+            _parser().parse_args(["play", *words.split()]), profile
+        )
+        players.append(Player(game, profile=profile, attempt=attempt, **vars(setup)))
+        players[-1].flush = profile.flush
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.app.close()

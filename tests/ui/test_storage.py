@@ -13,38 +13,14 @@ from pathlib import Path
 
 import penrose
 import pytest
-from penrose._cli import _parser
-from penrose._cli.play import choose_opening
 from penrose.ui.settings import Preferences, Settings, Setup
 from penrose.ui.statistics import Category, Record
 from penrose.ui.storage import documents
-from penrose.ui.storage.profile import Profile
 
-from .headless import Player
 from .moves import deal, lose, mined_tiles, safe_tiles, settle, win
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FILES = ("game.json", "settings.json", "statistics.json")
-
-
-@pytest.fixture
-def launch(data_dir):
-    """Starts the game as the command would, short of the window."""
-    data_dir.mkdir()
-    players = []
-
-    def start(words="", folder=data_dir):
-        profile = Profile(folder)
-        setup, game, attempt = choose_opening(
-            _parser().parse_args(["play", *words.split()]), profile
-        )
-        players.append(Player(game, profile=profile, attempt=attempt, **vars(setup)))
-        players[-1].flush = profile.flush
-        return players[-1]
-
-    yield start
-    for player in players:
-        player.app.close()
 
 
 def warnings(player):
@@ -59,7 +35,7 @@ def warnings(player):
     return seen
 
 
-def test_the_samples_are_read_and_written_back_unchanged():
+def test_the_samples_are_read_and_written_back_with_nothing_lost():
     paths = SAMPLES / "settings-v1.json", SAMPLES / "statistics-v1.json"
     settings, statistics = documents.load_settings(paths[0]), documents.load_statistics(paths[1])
     assert settings == Settings(
@@ -70,7 +46,8 @@ def test_the_samples_are_read_and_written_back_unchanged():
         Record(Category("voronoi", "custom", False, None), played=2),
     ]
     written = documents.dump_settings(settings), documents.dump_statistics(statistics)
-    assert [json.loads(text) for text in written] == [json.loads(p.read_text()) for p in paths]
+    stored = [json.loads(path.read_text()) for path in paths]
+    assert [json.loads(text) for text in written] == [stored[0] | {"logic": None}, stored[1]]
 
 
 def test_settings_edited_by_hand_may_be_partial_and_from_notepad(launch, data_dir):
@@ -200,6 +177,7 @@ def test_a_damaged_file_is_set_aside_under_a_fresh_name(launch, data_dir, name, 
     ("name", "old", "new", "key"),
     [
         ("settings", '"light"', '"mauve"', "theme"),
+        ("settings", '"light"', '"light", "logic": "hard"', "logic"),
         ("settings", '"p2"', '["p2"]', "tiling"),
         ("settings", "70", "600", "600 mines"),
         ("settings", "0.75", "1e999", "long_press_seconds"),

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from .. import Board, Game
 from .._tiling import LEVEL_TILES
 from ..ui.attempt import Attempt
-from ..ui.settings import Setup
+from ..ui.settings import LOGIC_LEVELS, Setup
 from .exits import FAILED, complain
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 HELP = "open the game in a window: the saved one, or a new one if any option is given"
 
-_OPTIONS = ("tiling", "level", "tiles", "mines", "seed", "no_guess", "code")
+_OPTIONS = ("tiling", "level", "tiles", "mines", "seed", "logic", "no_guess", "code")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--tiles", type=int, metavar="N", help="the number of tiles, instead of the level's")
     add("--mines", type=int, metavar="M", help="the number of mines, instead of the level's")
     add("--seed", type=int, metavar="S", help="the same seed and first click give the same board")
+    add(
+        "--logic",
+        choices=["any", *LOGIC_LEVELS],
+        help="the hardest reasoning that a board needs: one clue, two, or more (at first, any)",
+    )
     add("--code", metavar="C", help="play the board that this code describes")
     parser.epilog = "Options that are left out keep the values they last had."
     choose = parser.add_mutually_exclusive_group().add_argument
@@ -79,6 +84,12 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
         return Opening(replace(setup, **given), game, Attempt(unranked="shared"))
 
     seed = given.pop("seed", None)
+    if given.get("logic") == "any":
+        given["logic"] = None
+    elif "logic" in given and not given.setdefault("no_guess", True):
+        raise ValueError(
+            f"--logic {given['logic']} cannot be used with --plain, whose boards may need a guess"
+        )
     # A saved custom size belongs to its level, and a saved mine count to its size.
     if "level" in given:
         setup = setup.at_level(given["level"])

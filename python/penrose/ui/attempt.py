@@ -3,6 +3,8 @@
 import secrets
 from dataclasses import dataclass, field
 
+from .._reasoning import Logic
+
 # Why a game sets no best time. These words are stored in saves.
 UNRANKED = {
     "lost": "a mine was hit",
@@ -30,3 +32,5 @@ class Attempt:
     no_guess: bool = False
     #: The first reason that came up, usually a key of `UNRANKED`.
     unranked: str | None = None
+    #: In a replay, which deals nothing, the level of logic that the board was dealt for.
+    logic: Logic | None = None

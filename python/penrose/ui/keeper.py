@@ -73,7 +73,7 @@ class Keeper:
         )
         why = None if reason is None else UNRANKED.get(reason, reason)
         result = Result(won, attempt.seconds, game.board.bbbv, why_unranked=why)
-        category = Category(game.tiling.name, session.level, attempt.no_guess)
+        category = Category(game.tiling.name, session.level, attempt.no_guess, session.logic)
         is_best = statistics.value.record(category).is_beaten_by(result)
         statistics.change(lambda stored: stored.after(attempt.id, category, result))
         return replace(result, is_best=is_best)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import Board, Game
+from .._reasoning import Logic
 from .attempt import Attempt, fresh_id
 from .errand import Errand
 from .host import Host
@@ -129,6 +130,11 @@ class Session:
         return self.proof == "proven" or (self.game.board is None and self._attempt.no_guess)
 
     @property
+    def logic(self) -> Logic | None:
+        """The level of logic that was asked of this game's board."""
+        return self.game._logic or self._attempt.logic
+
+    @property
     def level_title(self) -> str:
         return self.level.capitalize()
 
@@ -206,7 +212,7 @@ class Session:
     def replay(self) -> None:
         """The same board again, from its first click."""
         if self.game.board is not None:
-            attempt = Attempt(no_guess=self._attempt.no_guess, unranked="replay")
+            attempt = Attempt(no_guess=self._attempt.no_guess, unranked="replay", logic=self.logic)
             self.start(self.setup, Game.from_board(self.game.board), attempt)
 
     def start(self, setup: Setup, game: Game, attempt: Attempt | None = None) -> None:
@@ -258,7 +264,10 @@ class Session:
     def _start_over(self, mines: int, no_guess: bool, seed: int | None) -> None:
         """Swaps a game that has no board yet for another on the same tiling, with its flags."""
         old = self.game
-        game = Game(old.tiling, mines, no_guess=no_guess, seed=seed, timeout=old._timeout)
+        logic = (old._logic if old._no_guess else self.setup.logic) if no_guess else None
+        game = Game(
+            old.tiling, mines, no_guess=no_guess, seed=seed, logic=logic, timeout=old._timeout
+        )
         for tile in np.flatnonzero(old.flags):
             game.flag(tile)
         self.start(self.setup, game, replace(self._attempt, no_guess=no_guess))

@@ -1,12 +1,14 @@
 """What the player has asked for."""
 
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, get_args
 
 from .. import Game, Tiling
+from .._reasoning import Logic
 from .._tiling import LEVEL_TILES
 
 LONG_PRESS_LIMITS = (0.05, 5.0)
+LOGIC_LEVELS: tuple[Logic, ...] = get_args(Logic)
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Setup:
     tiles: int | None = None
     mines: int | None = None
     no_guess: bool = True
+    #: None takes any level. Plain games ignore it, so that it is still there after them.
+    logic: Logic | None = None
 
     @property
     def is_custom(self) -> bool:
@@ -33,7 +37,8 @@ class Setup:
     def new_game(self, seed: int | None = None) -> Game:
         tiling = Tiling(self.tiling, self.tile_count, seed=seed)
         mines = tiling.mines_for(self.level) if self.mines is None else self.mines
-        return Game(tiling, mines, no_guess=self.no_guess, seed=seed)
+        logic = self.logic if self.no_guess else None
+        return Game(tiling, mines, no_guess=self.no_guess, seed=seed, logic=logic)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ..._core import NewerFormat
 from ..._files import read_json
 from ..._tiling import LEVEL_TILES, MAX_TILES, MIN_TILES
 from ..attempt import Attempt
-from ..settings import LONG_PRESS_LIMITS, Preferences, Settings, Setup
+from ..settings import LOGIC_LEVELS, LONG_PRESS_LIMITS, Preferences, Settings, Setup
 from ..statistics import Category, Record, Statistics
 from ..theme import THEMES
 
@@ -41,12 +41,14 @@ def _or_null(check: Check) -> Check:
     return lambda value: value is None or check(value)
 
 
+_LOGIC = {"logic": _or_null(_one_of(LOGIC_LEVELS))}
 _SETUP = {
     "tiling": _one_of(Tiling.names()),
     "level": _one_of(LEVEL_TILES),
     "tiles": _or_null(_whole(MIN_TILES, MAX_TILES)),
     "mines": _or_null(_whole()),
     "no_guess": _is(bool),
+    **_LOGIC,
 }
 _PREFERENCES = {
     "theme": _one_of(THEMES),
@@ -133,7 +135,7 @@ def dump_statistics(statistics: Statistics) -> bytes:
 def load_attempt(extras: object, no_guess: bool) -> Attempt:
     """A save made by `Game.save` has no extras, and is still a game worth resuming."""
     try:
-        return Attempt(**_fields(extras, _ATTEMPT))
+        return Attempt(**_fields(extras, _ATTEMPT), **_fields(extras, _LOGIC, partial=True))
     except ValueError:
         return Attempt(no_guess=no_guess, unranked="unknown")
 

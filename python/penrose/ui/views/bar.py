@@ -12,7 +12,7 @@ from ..widgets.sheet import Sheet
 from .help import Help
 from .menu import MENU_KEY, Menu, commands
 from .picker import Picker
-from .wording import clock, density, tiling_title
+from .wording import clock, game_summary, tiling_title
 
 if TYPE_CHECKING:
     from ..app import App
@@ -81,7 +81,7 @@ class Bar(Sheet):
         free = line._replace(width=controls[0].rect.x - line.x - GAP)
 
         # The readouts keep to the middle of the window for as long as they crowd nothing.
-        readouts, chooser = self._readouts(STRONG if narrow else FIGURE), self._chooser()
+        readouts, chooser = self._readouts(STRONG if narrow else FIGURE), self._chooser(narrow)
         width = row_width(readouts, measure, 2 * GAP)
         if narrow:
             width = max(readout.width(measure) for readout in readouts)
@@ -108,11 +108,11 @@ class Bar(Sheet):
         if text == "?":  # Which keys make it depends on the layout.
             Help(self._app).open()
 
-    def _chooser(self) -> GameChooser:
+    def _chooser(self, narrow: bool) -> GameChooser:
         game = self._session.game
         return GameChooser(
             tiling_title(game.tiling.name),
-            f"{self._session.level_title} · {density(game.mines, len(game.tiling))}",
+            game_summary(self._session, brief=narrow),
             name="Choose a tiling and level",
             key="t",
             action=lambda: Picker(self._app).open(),

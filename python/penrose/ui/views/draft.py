@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from ... import Tiling
+from ..._reasoning import Logic
 from ..._tiling import LEVEL_TILES, MAX_TILES, MIN_TILES
 from ..settings import Setup
 from ..widgets.number import Entry
@@ -24,6 +25,8 @@ class Draft:
         self._setup = setup
         self.tiling = setup.tiling if setup.tiling in Tiling.names() else Setup().tiling
         self.level = setup.level
+        self.logic = setup.logic
+        self.no_guess = setup.no_guess
         self.tiles = Entry(LEVEL_TILES[setup.level] if setup.tiles is None else setup.tiles)
         self.mines = Entry(setup.mines)
         # The mines follow the size and the tiling until the player sets them.
@@ -50,7 +53,7 @@ class Draft:
         return custom + density(self.mines.value or 0, self.tiles.value or 1)
 
     def setup(self) -> Setup:
-        setup = replace(self._setup, tiling=self.tiling).at_level(self.level)
+        setup = replace(self._setup, tiling=self.tiling, logic=self.logic).at_level(self.level)
         if self.is_custom:
             return replace(setup, tiles=self.tiles.value, mines=self.mines.value)
         return setup
@@ -62,6 +65,9 @@ class Draft:
     def choose_level(self, level: str) -> None:
         self.level, self.tiles.value, self._own_mines = level, LEVEL_TILES[level], False
         self._follow()
+
+    def choose_logic(self, logic: Logic | None) -> None:
+        self.logic = logic
 
     def edited(self, entry: Entry) -> None:
         self._own_mines |= entry is self.mines

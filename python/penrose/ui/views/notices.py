@@ -73,6 +73,10 @@ def _failure(session: Session, failure: FailedDeal) -> Notice:
             "No board fits that click", reason[:1].upper() + reason[1:], "warning", "bad", ways
         )
     retry = _button("Keep trying", "enter", session.keep_trying, primary=True)
+    if session.logic:
+        headline = f"No {session.logic}-logic board found in time"
+        detail = "Another level of logic may suit this size and mine count better."
+        return Notice(headline, detail, "warning", "bad", [retry, *ways])
     detail = "They are rare with this many mines. A plain board may need a guess."
     return Notice("No guess-free board found in time", detail, "warning", "bad", [retry, *ways])
 

@@ -1,12 +1,23 @@
-"""The dialog for choosing a tiling, and a level or a size of one's own."""
+"""The dialog for choosing a tiling, a level or a size of one's own, and a level of logic."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ..._reasoning import Logic
 from ..._tiling import LEVEL_TILES, catalog
 from ..input.events import Pointer
 from ..rect import Rect
-from ..widgets.basic import CONTROL_HEIGHT, Button, Control, Option, Paragraph, Widget
+from ..widgets.basic import (
+    CONTROL_HEIGHT,
+    Button,
+    Control,
+    Label,
+    Option,
+    Paragraph,
+    Rule,
+    Widget,
+    row,
+)
 from ..widgets.canvas import BODY, CAPTION, STRONG
 from ..widgets.column import Column
 from ..widgets.dialog import FOCUS_MARGIN, Dialog
@@ -21,11 +32,18 @@ if TYPE_CHECKING:
 
 ABOUT_HEIGHT = 132
 PREVIEW_TILES = 256
+#: Each level's name, which starts with its key, and what it asks of the player.
+LOGIC_CHOICES: dict[Logic | None, tuple[str, str]] = {
+    None: ("Any", "Any board that needs no guess, easy or hard."),
+    "single": ("Single", "Relaxed: one clue at a time is always enough."),
+    "pair": ("Pair", "At some point you must compare two clues."),
+    "deep": ("Deep", "At some point you must combine three or more clues."),
+}
 
 
 class Picker(Dialog):
     title = "Choose a board"
-    size = (940, 730)
+    size = (940, 780)
 
     def __init__(self, app: "App") -> None:
         super().__init__(app.host, app.stack)
@@ -42,13 +60,40 @@ class Picker(Dialog):
     def content(self, area: Rect) -> list[Widget]:
         roomy = area.width > 700
         side, rest = area.cut_right(256 if roomy else 212)
-        viewport = rest.cut_right(GUTTER + (14 if roomy else 6))[1]
+        row_height = CONTROL_HEIGHT if area.height > 480 else 30
+        left = rest.cut_right(GUTTER + (14 if roomy else 6))[1]
+        footer, viewport = left.cut_bottom(row_height + 30)
         cards = gallery(viewport, self.host.text_width, self._draft.tiling, self._press)
         # The form is as tall as its rows, and the description has what is left.
-        row_height = CONTROL_HEIGHT if area.height > 480 else 30
         about, lower = side.cut_top(self._form(side, row_height).rest.height)
         form = self._form(lower, row_height)
-        return [*self.scroller.place(cards, viewport), *self._about(about), *form.widgets]
+        logic = self._logic(footer, row_height)
+        return [*self.scroller.place(cards, viewport), *logic, *self._about(about), *form.widgets]
+
+    def _logic(self, area: Rect, height: float) -> list[Widget]:
+        draft, column = self._draft, Column(area, self.host.text_width)
+        column.add(Rule(), 1)
+        column.take(7)
+        widgets: list[Widget] = [Label("Logic", STRONG, "accent" if draft.no_guess else "muted")]
+        described = draft.logic
+        for logic, (name, _) in LOGIC_CHOICES.items():
+            option = Option(
+                chosen=draft.no_guess and logic == draft.logic,
+                enabled=draft.no_guess,
+                name=name,
+                key=name[0].lower(),
+                action=partial(draft.choose_logic, logic),
+            )
+            widgets.append(option)
+            if name == self.hot:
+                described = logic
+        gap = 10 if area.width > 400 else 3
+        column.widgets += row(widgets, column.take(height), self.host.text_width, gap=gap)
+        column.take(4)
+        off = "Turn on No guessing to choose a level of logic."
+        meaning = LOGIC_CHOICES[described][1] if draft.no_guess else off
+        column.add(Label(meaning, CAPTION, "muted"), 18)
+        return column.widgets
 
     def _about(self, area: Rect) -> list[Widget]:
         entry = self._entries[self.hot if self.hot in self._entries else self._draft.tiling]

@@ -1,4 +1,4 @@
-"""The statistics dialog: a row for each tiling and level played, the latest first."""
+"""The statistics dialog: a row for each kind of game played, the latest first."""
 
 from typing import TYPE_CHECKING
 
@@ -60,7 +60,8 @@ def _row(record: Record, line: Rect) -> list[Widget]:
     category, rate = record.category, record.best_bbbv_per_second
     first, *cells = _cells(line)
     upper, lower = first.inset(0, 4).cut_top(19)
-    kind = [category.level.capitalize(), category.logic, None if category.no_guess else "plain"]
+    logic = category.logic and f"{category.logic} logic"
+    kind = [category.level.capitalize(), logic, None if category.no_guess else "plain"]
     figures = (
         f"{record.won:,} of {record.played:,}",
         f"{record.best_streak:,}",

@@ -19,6 +19,15 @@ def density(mines: int, tiles: int) -> str:
     return f"{mines / tiles:.1%} mine density"
 
 
+def game_summary(session: Session, *, brief: bool) -> str:
+    level, mines, tiles = session.level_title, session.game.mines, len(session.game.tiling)
+    if session.logic is None:
+        return f"{level} · {density(mines, tiles)}"
+    if brief:
+        return f"{level} · {session.logic} · {mines / tiles:.0%} mines"
+    return f"{level} · {session.logic} logic · {mines / tiles:.1%} mines"
+
+
 def neighbors(entry: CatalogEntry) -> str:
     return f"{round(entry.mean_neighbors, 1):g} neighbors a tile, on average"
 

@@ -1,0 +1,99 @@
+"""The level of logic, from the picker and the command line to the board and the records."""
+
+import json
+
+import penrose
+import pytest
+from oracles.reasoning import least_level
+from penrose.ui.layout import MINIMUM_SIZE
+from penrose.ui.statistics import Category
+
+from .headless import Player
+from .moves import deal, settle, win
+from .situations import pressed, shown, top, touch
+from .test_layout import SIZES, check_sheet
+
+
+@pytest.mark.parametrize("logic", ["single", "pair", "deep"])
+def test_the_level_picked_is_the_level_dealt_and_shown(logic):
+    player = deal(pressed(Player(), "t", logic[0], "enter"))
+    assert least_level(player.game.board) == logic
+    assert f"Intermediate · {logic} logic" in shown(player)
+    assert pressed(player, "n").game._logic == logic
+    assert pressed(player, "t", "a", "enter").game._logic is None
+    assert "logic" not in shown(player)
+
+
+def test_each_level_is_described_and_can_be_touched():
+    player = pressed(Player(size=MINIMUM_SIZE), "t")
+    for name, words in [("Single", "one clue"), ("Pair", "two clues"), ("Deep", "three or more")]:
+        assert words not in shown(player)
+        assert words in shown(touch(player, name))
+    assert touch(player, "Play").game._logic == "deep"
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("choice", ["single", "pair", "deep", "off"])
+def test_the_level_fits_in_the_bar_and_the_picker(choice, size):
+    setup = {"no_guess": False} if choice == "off" else {"logic": choice}
+    player = pressed(Player(size=size, tiling="3.12.12", **setup), "t")
+    check_sheet(player, top(player))
+    check_sheet(player, player.app.bar)
+
+
+def test_the_level_rests_while_no_guessing_is_off():
+    player = pressed(Player(logic="deep"), "g", "t", "s")
+    assert top(player).control("Single") is None
+    assert "Turn on No guessing" in shown(player)
+    assert pressed(player, "enter").game._logic is None
+    assert "deep" not in shown(player)
+    assert pressed(player, "g").game._logic == "deep"
+
+
+@pytest.mark.parametrize(("key", "logic"), [("enter", "deep"), ("w", "deep"), ("p", None)])
+def test_after_a_failed_deal_only_a_plain_board_drops_the_level(key, logic):
+    # One mine never takes three clues to find.
+    game = penrose.Game(penrose.Tiling.grid(9, 9), 1, logic="deep", seed=1, timeout=0.02)
+    player = deal(Player(game, size=MINIMUM_SIZE, logic="pair"))
+    assert "No deep-logic board found in time" in shown(player)
+    check_sheet(player, player.app.status)
+    settle(pressed(player, key))
+    assert player.game is not game
+    assert (player.game._logic, player.session.setup.logic) == (logic, "pair")
+
+
+def test_each_level_has_a_best_time_of_its_own():
+    player = Player(size=MINIMUM_SIZE)
+    for key, seconds in [("a", 10), ("s", 20), ("d", 30)]:
+        assert win(pressed(player, "t", key, "enter"), seconds).is_best
+    assert not win(pressed(player, "n"), 40).is_best
+    assert not win(pressed(player, "r"), 1).is_best
+    records = {each.category.logic: (each.won, each.best_seconds) for each in player.app.statistics}
+    assert records == {None: (1, 10), "single": (1, 20), "deep": (3, 30)}
+    assert "Intermediate · single logic" in shown(pressed(player, "s"))
+    check_sheet(player, top(player))
+
+
+def test_the_option_is_kept_until_any_ends_it(launch, data_dir):
+    for words, no_guess, logic, stored in [
+        ("--logic pair", True, "pair", "pair"),
+        ("--level expert", True, "pair", "pair"),
+        ("--plain", False, None, "pair"),
+        ("--logic deep", True, "deep", "deep"),
+        ("--logic any", True, None, None),
+    ]:
+        player = launch(words)
+        player.flush()
+        assert (player.game._no_guess, player.game._logic) == (no_guess, logic), words
+        assert json.loads((data_dir / "settings.json").read_text())["logic"] == stored, words
+
+
+@pytest.mark.parametrize("keys", ["", "r"], ids=["dealt", "replayed"])
+def test_a_resumed_game_counts_at_its_own_level(launch, data_dir, keys):
+    pressed(deal(launch("--logic deep")), *keys).flush()
+    (data_dir / "settings.json").write_text('{"version": 1, "logic": "single"}')
+    player = launch()
+    win(player)
+    assert [each.category for each in player.app.statistics] == [
+        Category("p3", "intermediate", True, "deep")
+    ]
