@@ -8,19 +8,19 @@ import penrose
 LEVELS = {"beginner": 80, "intermediate": 256, "expert": 480}
 
 
-def measure(name, level, seeds):
+def measure(name, level, seeds, logic):
     """Boards per CPU-second in a batch, and the slowest single deal in seconds on the clock."""
-    slowest = 0.0
+    slowest, options = 0.0, {"start": "random", "logic": logic, "timeout": 60}
     for seed in range(seeds):
         # A new tiling each time, as in a new game: tables built at the first deal are counted.
         tiling = penrose.Tiling(name, LEVELS[level], seed=seed)
         mines = tiling.mines_for(level)
         began = time.perf_counter()
-        penrose.deal(tiling, mines, start="random", seed=seed, timeout=60)
+        penrose.deal(tiling, mines, seed=seed, **options)
         slowest = max(slowest, time.perf_counter() - began)
 
     began = time.process_time()
-    penrose.deal_many(tiling, mines, seeds, start="random", seed=0, threads=1, timeout=60)
+    penrose.deal_many(tiling, mines, seeds, seed=0, threads=1, **options)
     return seeds / (time.process_time() - began), slowest
 
 
@@ -29,6 +29,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tilings", nargs="+", choices=names, default=names, metavar="NAME")
     parser.add_argument("--levels", nargs="+", choices=LEVELS, default=list(LEVELS))
+    parser.add_argument(
+        "--logic", choices=["single", "pair", "deep"], help="deal exactly this level (default: any)"
+    )
     parser.add_argument("--seeds", type=int, default=300, help="deals per preset (default: 300)")
     arguments = parser.parse_args()
     if arguments.seeds < 1:
@@ -37,7 +40,9 @@ def main():
     print("| Tiling |", *(f"{level}: boards/s | worst ms |" for level in arguments.levels))
     print("|---" * (2 * len(arguments.levels) + 1) + "|")
     for name in arguments.tilings:
-        results = (measure(name, level, arguments.seeds) for level in arguments.levels)
+        results = (
+            measure(name, level, arguments.seeds, arguments.logic) for level in arguments.levels
+        )
         cells = (f"{rate:,.0f} | {slowest * 1000:.1f} |" for rate, slowest in results)
         print(f"| `{name}` |", *cells, flush=True)
 

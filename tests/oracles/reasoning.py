@@ -42,12 +42,18 @@ def pair(constraints):
     return found
 
 
+def sat_solver(constraints):
+    """Variable `tile + 1` is true for a mine."""
+    solver = Minicard()
+    for tiles, mines in constraints:
+        solver.add_atmost([tile + 1 for tile in tiles], mines)
+        solver.add_atmost([-tile - 1 for tile in tiles], len(tiles) - mines)
+    return solver
+
+
 def sat(constraints):
     """A tile is decided if Minicard finds no layout in which it is the other way."""
-    with Minicard() as solver:
-        for tiles, mines in constraints:
-            solver.add_atmost([tile + 1 for tile in tiles], mines)
-            solver.add_atmost([-tile - 1 for tile in tiles], len(tiles) - mines)
+    with sat_solver(constraints) as solver:
         assert solver.solve()
         mentioned = set().union(*(tiles for tiles, _ in constraints))
         fixed = {literal for literal in solver.get_model() if abs(literal) - 1 in mentioned}
@@ -61,13 +67,17 @@ def sat_without_counter(constraints):
     return sat(constraints[:-1])
 
 
-def brute_force(constraints):
+def every_layout(constraints):
     *clues, (unknown, mines_left) = constraints
-    layouts = [
+    return [
         layout
         for layout in map(set, combinations(unknown, mines_left))
         if all(len(tiles & layout) == mines for tiles, mines in clues)
     ]
+
+
+def brute_force(constraints):
+    layouts, (unknown, _) = every_layout(constraints), constraints[-1]
     always, ever = set.intersection(*layouts), set.union(*layouts)
     return dict.fromkeys(always, True) | dict.fromkeys(unknown - ever, False)
 
@@ -97,7 +107,13 @@ def play_with_sat(board):
     return play(board, single, sat_without_counter, sat)
 
 
+LADDERS = {
+    "single": [single],
+    "pair": [single, pair],
+    "deep": [single, pair, sat_without_counter, sat],
+}
+
+
 def least_level(board):
-    ladders = {"single": [single], "pair": [single, pair], "deep": [single, pair, sat]}
-    clearing = (level for level, rules in ladders.items() if play(board, *rules).status == "won")
+    clearing = (level for level, rules in LADDERS.items() if play(board, *rules).status == "won")
     return next(clearing, None)
