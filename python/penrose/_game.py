@@ -17,6 +17,7 @@ from ._arguments import (
 )
 from ._board import DEFAULT_TIMEOUT, Board
 from ._files import Path, naming, parse_json, read_text, replacing
+from ._reasoning import Logic
 from ._tiling import Tiling
 
 Status = Literal["ready", "playing", "won", "lost"]
@@ -120,7 +121,7 @@ class Game:
         return self._core.no_guess
 
     @property
-    def _logic(self) -> str | None:
+    def _logic(self) -> Logic | None:
         return self._core.logic
 
     @property
