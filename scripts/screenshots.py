@@ -64,10 +64,7 @@ class Studio:
         if game.status == "ready":
             distances = np.hypot(*(centers - 0.3 * centers.min(axis=0)).T)
             session.reveal(int(distances.argmin()))
-        while session.is_dealing or (session.proof == "pending" and game.board):
-            time.sleep(0.005)
-            while self._posted:
-                self._posted.pop(0)()
+        self._wait_while(lambda: session.is_dealing or (session.proof == "pending" and game.board))
         if game.board is None:
             return self
         mines = game.board.mines
@@ -77,6 +74,27 @@ class Studio:
             if game.view[tile] < 0 and not game.flags[tile]:
                 self.time += SECONDS_PER_MOVE
                 (session.flag if mines[tile] else session.reveal)(tile)
+        return self
+
+    def _wait_while(self, is_busy):
+        while is_busy():
+            time.sleep(0.005)
+            while self._posted:
+                self._posted.pop(0)()
+
+    def get_stuck(self):
+        """Plays until it takes two clues to go on, flagging the mines proved along the way."""
+        session = self.play(0).app.session
+        game = session.game
+        while not session.is_over:
+            steps = penrose.explain(game.tiling, game.view, game.mines)
+            for tile in (tile for step in steps[:-1] for tile in step.mined.tolist()):
+                if not game.flags[tile]:
+                    session.flag(tile)
+            if len(steps[-1].clues) == 2 and (game.view >= 0).mean() > 0.25:
+                break
+            self.time += SECONDS_PER_MOVE
+            session.reveal(int(steps[-1].safe[0]))
         return self
 
     def lose(self):
@@ -99,6 +117,7 @@ class Studio:
     def press(self, *keys):
         for key in keys:
             self.app.on_key(key)
+            self._wait_while(lambda: self.app.tutor.is_thinking or self.app.odds.is_thinking)
         return self
 
     def shoot(self):
@@ -150,6 +169,7 @@ def for_the_docs(studio):
     yield "game", studio.start(level="expert").play(0.4).hover().shoot()
     light = studio.start(DEFAULT_SIZE, "light", tiling="ammann-beenker")
     yield "light", light.play(0.45).shoot()
+    yield "hint", studio.start().get_stuck().press("h", "end").shoot()
     yield "picker", studio.start().press("t").shoot()
     yield "gallery", gallery(studio)
 
@@ -180,10 +200,18 @@ def situations(studio, size, theme):
         yield start().press("f1", page).shoot()
 
 
+def lessons(studio, size, theme):
+    yield studio.start(size, theme).get_stuck().press("h").shoot()
+    for keys in (["h"], ["end"], ["h"], ["escape", "o"]):
+        yield studio.press(*keys).shoot()
+    yield studio.lose().press("h").shoot()
+
+
 def for_review(studio):
     for theme in THEMES:
         for size in (MINIMUM_SIZE, DEFAULT_SIZE):
             yield from contact_sheets(f"{theme}-{size[0]}", list(situations(studio, size, theme)))
+            yield from contact_sheets(f"{theme}-{size[0]}-hints", [*lessons(studio, size, theme)])
         stages = {"playing": [], "lost": [], "won": []}
         for name in penrose.Tiling.names():
             stages["playing"].append(studio.start((640, 640), theme, tiling=name).play(0.5).shoot())

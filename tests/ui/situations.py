@@ -72,6 +72,18 @@ def warned(player):
     return player
 
 
+def thought(player, *keys):
+    """Presses keys, and waits after each for whatever reasoning it set off."""
+    for key in keys or [None]:
+        if key:
+            player.press(key)
+        player.host.advance(0)
+        while player.app.tutor.is_thinking or player.app.odds.is_thinking:
+            player.host.run_posted()
+        player.app.stack.arrange()
+    return player
+
+
 def _widest(**options):
     return Player(tiling="4.6.12", **options)
 
@@ -88,6 +100,11 @@ SITUATIONS = {
     "won": lambda **o: won(_widest(level="expert", **o).begin()),
     "unranked": lambda **o: won(pressed(_widest(level="expert", **o).begin(), "r")),
     "message": lambda **o: warned(lost(_widest(**o).begin())),
+    "first hint": lambda **o: pressed(_widest(**o), "h"),
+    "odds to come": lambda **o: pressed(_widest(**o), "o"),
+    "odds": lambda **o: thought(_widest(**o).begin(), "o"),
+    "verdict": lambda **o: thought(lost(_widest(**o).begin())),
+    "review": lambda **o: thought(lost(_widest(**o).begin()), "h"),
     "menu": lambda **o: pressed(_widest(**o).begin(), "f10"),
     "picker": lambda **o: pressed(Player(**o), "t"),
     "picker's end": lambda **o: pressed(_widest(**o), "t", "end"),

@@ -11,7 +11,7 @@ from penrose.ui.board.states import FACE, NUMBER
 from penrose.ui.layout import MINIMUM_SIZE, board_area
 from penrose.ui.views import gallery, help, picker
 from penrose.ui.views.bar import NARROW_WIDTH, ROOMY_WIDTH
-from penrose.ui.widgets.basic import Button, Control
+from penrose.ui.widgets.basic import Control
 
 from .headless import Player
 from .sight import Recorder
@@ -83,7 +83,7 @@ def test_the_picker_holds_many_more_tilings(monkeypatch):
     assert within(card.rect, card.clip)
 
 
-@pytest.mark.parametrize("situation", ["ready", "lost", "won", "unranked"])
+@pytest.mark.parametrize("situation", ["ready", "lost", "verdict", "odds", "won", "unranked"])
 def test_a_banner_does_not_hide_the_board(situation):
     player = SITUATIONS[situation](size=MINIMUM_SIZE)
     player.app.stack.arrange()
@@ -109,10 +109,3 @@ def test_the_picture_in_the_rules_is_true():
     corners = set(map(tuple, tiling.polygon(tile)))
     mines = np.flatnonzero(faces == Face.FLAG)
     assert sorted(len(corners & set(map(tuple, tiling.polygon(m)))) for m in mines) == [1, 1, 2]
-
-
-def test_the_narrowest_bar_has_room_for_one_more_button(monkeypatch):
-    player = SITUATIONS["ready"](size=MINIMUM_SIZE)
-    controls, spare = player.app.bar._controls, Button("", "star", name="Spare", action=print)
-    monkeypatch.setattr(player.app.bar, "_controls", lambda roomy: [*controls(roomy), spare])
-    check_sheet(player, player.app.bar)

@@ -2,7 +2,7 @@ import itertools
 
 import numpy as np
 import pytest
-from penrose.ui.board.looks import Face, Mark, face_styles, mark_styles
+from penrose.ui.board.looks import Face, Mark, face_styles, mark_styles, role_styles
 from penrose.ui.theme import DARK, THEMES
 
 from .sight import DICHROMATS, contrast, difference
@@ -30,6 +30,13 @@ def test_no_state_is_told_by_hue_alone(theme):
     marked = [styles[face] for face in Face if face not in (Face.HIDDEN, Face.REVEALED)]
     assert len({style.symbol for style in marked}) == len(marked)
     assert min(contrast(style.ink, style.fill) for style in marked) >= 4.5
+
+
+def test_hints_and_odds_are_readable(theme):
+    inked = [style for style in role_styles(theme).values() if style.ink.alpha]
+    assert min(contrast(style.ink, style.fill) for style in inked) >= 4.5
+    assert len({(style.symbol, style.width) for style in inked}) == len(inked)
+    assert min(contrast(theme.on_odds, fill) for fill in theme.odds) >= 4.5
 
 
 def test_palettes_fit_the_shader(theme):

@@ -6,6 +6,8 @@ from dataclasses import replace
 from .. import Game
 from .attempt import Attempt
 from .board.layer import BoardLayer
+from .coach.odds import Odds
+from .coach.tutor import Tutor
 from .host import Host
 from .keeper import Keeper
 from .messages import Messages
@@ -16,6 +18,7 @@ from .statistics import Result, Statistics
 from .storage.profile import Profile
 from .theme import THEMES, Theme
 from .views.bar import Bar
+from .views.card import Card
 from .views.status import StatusLine
 from .views.veil import Veil
 from .views.wording import window_title
@@ -65,10 +68,13 @@ class App:
         self._keeper = Keeper(self._profile, self.session)
         self.session.listen(self._on_event)
         self.board = BoardLayer(self.session, host, lambda: self.preferences)
+        self.tutor = Tutor(self.session, self.board, host)
+        self.odds = Odds(self.session, self.board, host)
+        self.card = Card(self)
         self.status = StatusLine(self)
         self.bar = Bar(self)
         self.stack = _WatchedStack(lambda is_open: self.session.hold("dialog", is_open))
-        self.stack.layers += [self.board, Veil(self), self.status, self.bar]
+        self.stack.layers += [self.board, self.card, Veil(self), self.status, self.bar]
         host.set_title(window_title(self.session))
         self._schedule_tick()
 
@@ -153,6 +159,8 @@ class App:
         self.session.hold("minimized", not visible)
 
     def close(self) -> None:
+        self.tutor.stop()
+        self.odds.stop()
         self.session.close()
         self._keeper.close()
 

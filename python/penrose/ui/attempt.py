@@ -10,6 +10,7 @@ UNRANKED = {
     "lost": "a mine was hit",
     "undo": "a move was undone",
     "hint": "a hint was used",
+    "odds": "the odds were shown",
     "replay": "the board was replayed",
     "shared": "the board was shared",
     "seed": "the board came from a seed",

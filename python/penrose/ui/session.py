@@ -320,19 +320,19 @@ class Session:
     # Moves
 
     @property
-    def _takes_moves(self) -> bool:
+    def takes_moves(self) -> bool:
         return not (self.is_dealing or self.is_building or self.paused)
 
     @property
     def can_undo(self) -> bool:
-        return self._takes_moves and self.game._can_undo
+        return self.takes_moves and self.game._can_undo
 
     @property
     def can_redo(self) -> bool:
-        return self._takes_moves and self.game._can_redo
+        return self.takes_moves and self.game._can_redo
 
     def reveal(self, tile: int) -> None:
-        if not self._takes_moves or not self.can_open(tile):
+        if not self.takes_moves or not self.can_open(tile):
             return
         if self.game.status == "ready":
             self._start_deal(tile)
@@ -340,11 +340,11 @@ class Session:
             self._announce(Moved("reveal", tile, self.game.reveal(tile)))
 
     def flag(self, tile: int) -> None:
-        if self._takes_moves and self.game.flag(tile):
+        if self.takes_moves and self.game.flag(tile):
             self._announce(Moved("flag", tile, NO_TILES))
 
     def chord(self, tile: int) -> None:
-        if self._takes_moves and self.game.status == "playing":
+        if self.takes_moves and self.game.status == "playing":
             opened = self.game.chord(tile)
             if len(opened) or self.is_over:
                 self._announce(Moved("chord", tile, opened))

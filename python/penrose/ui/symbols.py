@@ -98,6 +98,11 @@ def _lines(*paths: str) -> Field:
     return _union(*(_stroke(path, 0.07) for path in paths))
 
 
+def _stripes() -> Field:
+    paths = ("-.65,-.65 .65,.65", "-.65,.1 -.1,.65", ".1,-.65 .65,-.1")
+    return _union(*(_stroke(path, 0.055) for path in paths))
+
+
 def _undo() -> Field:
     return _lines(
         "-.22,.5 -.5,.22 -.22,-.06",
@@ -133,6 +138,19 @@ _SHAPES: dict[str, Callable[[], Field]] = {
     "7": lambda: _stroke("-.29,.5 .3,.5 -.1,-.5"),
     "8": lambda: _union(_ring(0.235, 0.265j), _ring(0.28, -0.22j)),
     "9": lambda: _six()[::-1, ::-1],
+    "percent": lambda: _union(
+        _stroke("-.3,-.5 .3,.5", 0.09), _disk(0.19, -0.33 + 0.33j), _disk(0.19, 0.33 - 0.33j)
+    ),
+    "bulb": lambda: _lines(
+        "-.17,-.28 -.17,-.08~-.4,-.04~-.4,.22 -.4,.74~.4,.74~.4,.22 .4,-.04~.17,-.08~.17,-.28"
+        " -.17,-.28",
+        "-.13,-.55 .13,-.55",
+    ),
+    "back": lambda: _stroke(".15,.38 -.22,0 .15,-.38", 0.08),
+    "skip": lambda: _union(_stroke("-.36,.38 .02,0 -.36,-.38", 0.08), _lines(".34,.4 .34,-.4")),
+    "rising": _stripes,
+    "falling": lambda: _stripes()[::-1],
+    "crosshatch": lambda: _union(_stripes(), _stripes()[::-1]),
     "flag": _flag,
     "wrong-flag": _wrong_flag,
     "mine": _mine,

@@ -57,6 +57,10 @@ class Theme:
     outline: Color  # Around the tile under the pointer.
     halo: Color  # Around its neighbors.
     glow: Color  # Laid over them all.
+    safe: Color  # A hidden tile that is proven safe.
+    on_safe: Color
+    odds: tuple[Color, ...]  # From unlikely to likely.
+    on_odds: Color
 
 
 DARK = Theme(
@@ -86,6 +90,10 @@ DARK = Theme(
     outline=rgb(0xFFFFFF),
     halo=rgb(0xF0F4FF, 0.55),
     glow=rgb(0xC5D6FF, 0.13),
+    safe=rgb(0x7FE8A9),
+    on_safe=rgb(0x06301A),
+    odds=_colors(0x24479F, 0x7B3FA6, 0xC2263B),
+    on_odds=rgb(0xFFFFFF),
 )
 
 LIGHT = Theme(
@@ -115,6 +123,10 @@ LIGHT = Theme(
     outline=rgb(0x131A33),
     halo=rgb(0x1B2760, 0.65),
     glow=rgb(0xB9CBFF, 0.24),
+    safe=rgb(0x6FDF9C),
+    on_safe=rgb(0x06301A),
+    odds=_colors(0x3A62CC, 0x8A4DB8, 0xCB2F44),
+    on_odds=rgb(0xFFFFFF),
 )
 
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}

@@ -5,6 +5,8 @@ from .mesh import Mesh
 
 MAX_ZOOM = 320.0
 LEGIBLE_ZOOM = 14.0
+READABLE_ZOOM = 26.0
+STUDY_ZOOM = 44.0
 FOLLOW_MARGIN = 3.0  # In tiles.
 
 
@@ -61,6 +63,20 @@ class Camera:
                 for length in (self.area.width, self.area.height)
             )
             self.look_at(min(max(self.x, x - across), x + across), min(max(self.y, y - up), y + up))
+
+    def frame(self, left: float, bottom: float, right: float, top: float) -> bool:
+        """Show a part of the board, moving only if need be. False if it would not be legible."""
+        snug = min(self.area.width / (right - left), self.area.height / (top - bottom))
+        if snug < LEGIBLE_ZOOM:
+            return False
+        corners = self.to_screen(left, top), self.to_screen(right, bottom)
+        in_view = all(self.area.inset(-1).contains(*corner) for corner in corners)
+        if not in_view or self.zoom < min(READABLE_ZOOM, 0.8 * snug):
+            self.zoom = min(self.zoom if self.zoom >= READABLE_ZOOM else STUDY_ZOOM, 0.9 * snug)
+            self.look_at((left + right) / 2, (bottom + top) / 2)
+            if self.zoom <= self.fitted_zoom:
+                self.fit()
+        return True
 
     def to_screen(self, x: float, y: float) -> tuple[float, float]:
         middle_x, middle_y = self.area.center

@@ -35,6 +35,7 @@ class BoardLayer(Layer):
         self.pointed_tile: int | None = None
         self._pointed_by = Mark.HOVER
         self._cursor: int | None = None
+        self._window, self._reserved = NOWHERE, 0.0
         self._show_game(Scene(session.game.tiling, NOWHERE))
         session.listen(self._on_event)
 
@@ -57,7 +58,16 @@ class BoardLayer(Layer):
     # As a layer
 
     def arrange(self, window: Rect) -> None:
-        self.scene.camera.resize(board_area(window))
+        self._window = window
+        self.scene.camera.resize(board_area(window).cut_right(self._reserved)[1])
+
+    def reserve(self, width: float) -> None:
+        """Keep a strip at the right free for a card. A fitted board moves over to make room."""
+        if width != self._reserved:
+            if not self.scene.camera.is_fitted:
+                self.scene.camera.pan((width - self._reserved) / 2, 0)
+            self._reserved = width
+            self.arrange(self._window)
 
     def covers(self, x: float, y: float) -> bool:
         return True
@@ -132,6 +142,7 @@ class BoardLayer(Layer):
 
     def fit(self) -> None:
         self._wheel.stop()
+        self.reserve(0)
         self.scene.camera.fit()
         self._host.redraw()
 

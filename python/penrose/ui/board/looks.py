@@ -1,6 +1,6 @@
 """The ways a tile can look. To add one, add a member and its style; the shader needs no change."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum
 from typing import NamedTuple
 
 from ..theme import CLEAR, Color, Theme
@@ -25,6 +25,38 @@ class Mark(IntEnum):
     PRESSED = 4
 
 
+class Role(IntEnum):
+    """A tile's part in a hint. It is drawn over the face, and under the mark."""
+
+    NONE = 0
+    DIMMED = 1
+    HATCHED = 2
+    THIS = 3
+    THAT = 4
+    KNOWN_MINE = 5
+    MINE = 6
+    SAFE = 7
+    WRONG_FLAG = 8
+    GUESS = 9
+    HIT = 10
+
+
+class Hatch(Enum):
+    """Each of two clues stripes its own tiles, so the stripes cross on those that they share."""
+
+    THIS = 1
+    THAT = 2
+    BOTH = 3
+
+
+class RoleStyle(NamedTuple):
+    fill: Color = CLEAR
+    ink: Color = CLEAR  # Without it, the tile's own label shows through the fill.
+    symbol: str | None = None
+    outline: Color = CLEAR
+    width: float = 0.0
+
+
 class FaceStyle(NamedTuple):
     fill: Color  # Laid over the tile's tint.
     ink: Color = CLEAR  # For the symbol or number. A number without ink takes its clue color.
@@ -47,6 +79,25 @@ def face_styles(theme: Theme) -> dict[Face, FaceStyle]:
         Face.MINE: FaceStyle(theme.mined, theme.on_mined, "mine", relief=0.4),
         Face.EXPLODED: FaceStyle(theme.exploded, theme.on_exploded, "burst", relief=0.4),
         Face.WRONG_FLAG: FaceStyle(theme.on_exploded, theme.exploded, "wrong-flag", relief=0),
+    }
+
+
+def role_styles(theme: Theme) -> dict[Role, RoleStyle]:
+    def ringed(fill: Color, ink: Color, symbol: str | None = None, width: float = 2) -> RoleStyle:
+        return RoleStyle(fill, ink, symbol, theme.outline, width)
+
+    return {
+        Role.NONE: RoleStyle(),
+        Role.DIMMED: RoleStyle(theme.background.faded(0.62)),
+        Role.HATCHED: RoleStyle(theme.tints[0].faded(0.6)),
+        Role.THIS: ringed(theme.outline, theme.revealed),
+        Role.THAT: ringed(theme.revealed, theme.outline, width=3),
+        Role.KNOWN_MINE: RoleStyle(theme.on_mined, theme.mined, "mine", theme.mined, 0.5),
+        Role.MINE: ringed(theme.mined, theme.on_mined, "mine"),
+        Role.SAFE: ringed(theme.safe, theme.on_safe, "check"),
+        Role.WRONG_FLAG: ringed(theme.safe, theme.on_safe, "wrong-flag"),
+        Role.GUESS: ringed(theme.flagged, theme.on_flagged, "help"),
+        Role.HIT: ringed(theme.exploded, theme.on_exploded, "burst"),
     }
 
 

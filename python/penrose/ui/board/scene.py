@@ -36,23 +36,34 @@ class Scene:
 
     def show_game(self, game: Game) -> None:
         """Show the whole game as it stands, at once."""
-        self.states.show(np.arange(len(self.mesh)), Face.HIDDEN)
-        self.states.show(np.flatnonzero(game.flags), Face.FLAG)
-        self._show_revealed(game, np.flatnonzero(game.view >= 0), 0, LONG_AGO)
+        self.show_view(game.view, game.flags)
         self._show_ending(game, 0, LONG_AGO)
+
+    def show_view(self, view: np.ndarray, flags: np.ndarray) -> None:
+        self.states.show(np.arange(len(self.mesh)), Face.HIDDEN)
+        self.states.show(np.flatnonzero(flags), Face.FLAG)
+        self._show_revealed(view, np.flatnonzero(view >= 0), 0, LONG_AGO)
+
+    def frame(self, tiles: np.ndarray, essential: np.ndarray) -> None:
+        """Bring tiles into view. If they are too spread out to read, make do with fewer."""
+        for chosen in (tiles, essential, essential[:1]):
+            centers, boxes = self.mesh.centers[chosen], self.mesh.boxes[chosen]
+            low, high = (centers + boxes[:, :2]).min(axis=0), (centers + boxes[:, 2:]).max(axis=0)
+            if self.camera.frame(*low.tolist(), *high.tolist()):
+                return
 
     def show_move(self, game: Game, move: Moved, now: float) -> None:
         if move.kind == "flag":
             face = Face.FLAG if game._seen(move.tile)[1] else Face.HIDDEN
             self.states.show([move.tile], face, at=now)
         else:
-            self._show_revealed(game, move.opened, move.tile, now)
+            self._show_revealed(game.view, move.opened, move.tile, now)
             self._show_ending(game, move.tile, now)
 
-    def _show_revealed(self, game: Game, tiles: np.ndarray, origin: int, now: float) -> None:
+    def _show_revealed(self, view: np.ndarray, tiles: np.ndarray, origin: int, now: float) -> None:
         if not len(tiles):
             return
-        clues = game.view[tiles]
+        clues = view[tiles]
         times = now + self._ripple(tiles, origin, FLOOD_SECONDS)
         self.states.show(tiles, Face.REVEALED, np.where(clues > 0, clues, NO_NUMBER), times)
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .looks import Face, Mark
+from .notes import Notes
 
 FACE, NUMBER, CHANGED_AT, MARK = range(4)
 NO_NUMBER = -1
@@ -19,6 +20,7 @@ class TileStates:
     def __init__(self, tiles: int) -> None:
         self.data = np.empty((tiles, 4), np.float32)
         self.data[:] = (Face.HIDDEN, NO_NUMBER, LONG_AGO, Mark.NONE)
+        self.notes = Notes(tiles)
         #: When the last tile stops fading in.
         self.settled_at = LONG_AGO
         #: Goes up with every change.

@@ -76,7 +76,7 @@ class GLCanvas:
         # With nothing beneath it, the picture depends on these alone.
         camera, states = scene.camera, scene.states
         view = (camera.x, camera.y, camera.zoom, camera.area, self._scale)
-        moment = (states.revision, min(now, states.settled_at))
+        moment = (states.revision, states.notes.revision, min(now, states.settled_at))
         self._scenes.keep(scene)
         self._backdrop.show((scene, view, moment, theme, self._blank), self._size, paint)
         self._blank = None

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import symbols
-from ..board.looks import Face, Mark, face_styles, mark_styles
+from ..board.looks import Face, Mark, Role, face_styles, mark_styles, role_styles
 from ..board.scene import Scene
 from ..board.states import FADE_SECONDS
 from ..theme import DARK, Theme
@@ -22,6 +22,11 @@ class ScenePainter:
             "board",
             FACES=len(Face),
             MARKS=len(Mark),
+            ROLES=len(Role),
+            **{f"FACE_{face.name}": face.value for face in Face},
+            **{f"ROLE_{role.name}": role.value for role in Role},
+            MARK_HOVER=Mark.HOVER.value,
+            PERCENT_SIGN=symbols.INDEX["percent"],
             TINTS=len(DARK.tints),
             CLUE_COLORS=len(DARK.clues),
             FADE_SECONDS=FADE_SECONDS,
@@ -42,6 +47,7 @@ class ScenePainter:
         self.keep(scene)
         tables, camera = self._tables[scene], scene.camera
         tables["states"].update(scene.states.data, scene.states.take_dirty())
+        tables["notes"].update(scene.states.notes.data, scene.states.notes.take_dirty())
         self._program.draw(
             len(scene.mesh),
             {"symbols": self._symbols, **tables},
@@ -77,6 +83,7 @@ def _upload(scene: Scene) -> dict[str, Table]:
         "shapes": Table(np.column_stack(shapes)),
         "sides": Table(np.hstack([mesh.corners, mesh.next_corners])),
         "states": Table(scene.states.data),
+        "notes": Table(scene.states.notes.data),
     }
 
 
@@ -84,6 +91,7 @@ def _upload(scene: Scene) -> dict[str, Table]:
 def _palette(theme: Theme) -> dict[str, ArrayLike]:
     faces = [face_styles(theme)[face] for face in sorted(Face)]
     marks = [mark_styles(theme)[mark] for mark in sorted(Mark)]
+    roles = [role_styles(theme)[role] for role in sorted(Role)]
     return {
         "tints": theme.tints,
         "clue_colors": theme.clues,
@@ -91,6 +99,12 @@ def _palette(theme: Theme) -> dict[str, ArrayLike]:
         "face_inks": [face.ink for face in faces],
         "face_joints": [face.joint for face in faces],
         "face_details": [(symbols.INDEX[f.symbol] if f.symbol else -1, f.relief) for f in faces],
+        "role_fills": tuple(role.fill for role in roles),
+        "role_inks": tuple(role.ink for role in roles),
+        "role_outlines": tuple(role.outline for role in roles),
+        "role_details": tuple((symbols.INDEX.get(r.symbol or "", -1), r.width) for r in roles),
+        "odds_colors": theme.odds,
+        "odds_ink": theme.on_odds,
         "mark_washes": [mark.wash for mark in marks],
         "mark_outlines": [mark.outline for mark in marks],
         "mark_widths": [[mark.width] for mark in marks],

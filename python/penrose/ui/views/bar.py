@@ -9,6 +9,7 @@ from ..theme import Theme
 from ..widgets.basic import CONTROL_HEIGHT, GAP, Button, Control, Switch, Widget, row, row_width
 from ..widgets.canvas import CAPTION, STRONG, Canvas, Font, Measure, shortened
 from ..widgets.sheet import Sheet
+from .card import HINT_KEY
 from .help import Help
 from .menu import MENU_KEY, Menu, commands
 from .picker import Picker
@@ -154,6 +155,14 @@ class Bar(Sheet):
                 name="New game",
                 key="n",
                 action=session.new_game,
+            ),
+            Button(
+                "",
+                "bulb",
+                name="Review the loss" if session.game.status == "lost" else "Hint",
+                key=HINT_KEY,
+                action=app.tutor.advance,
+                enabled=app.tutor.can_help,
             ),
             Button("", "help", "quiet", name="Help", key="f1", action=lambda: Help(app).open()),
             Button("", "menu", "quiet", name="Menu", key=MENU_KEY, action=lambda: Menu(app).open()),

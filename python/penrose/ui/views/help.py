@@ -16,6 +16,7 @@ from ..widgets.column import Column
 from ..widgets.dialog import Dialog
 from ..widgets.keys import key_title
 from ..widgets.scroller import GUTTER
+from .card import HINT_KEY
 from .gallery import Picture, groups, thumbnail
 from .menu import MENU_KEY, commands
 from .wording import neighbors
@@ -39,6 +40,9 @@ RULES = {
         " proven safe, if only by counting the mines left. The bottom left corner says whether"
         " this board is proven."
     ),
+    "Stuck? Ask why": (
+        "H gives a hint, or reviews a loss. O shows the odds. Either rules out a best time."
+    ),
 }
 CONTROLS = {
     "Mouse or trackpad": {
@@ -60,6 +64,7 @@ CONTROLS = {
         "Flag": "F",
         "Chord a number": "Space or C",
         "Zoom and pan": "+ and −, and Shift+arrows",
+        "Page through a hint": "H for next, B for back, End for the last step, Esc to close",
     },
 }
 BAR_KEYS = {
@@ -67,6 +72,7 @@ BAR_KEYS = {
     "Choose a board": "t",
     "No guessing": "g",
     "Flag mode": "m",
+    "Hint, or review a loss": HINT_KEY,
     "Help": "f1",
     "Menu": MENU_KEY,
 }

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..app import App
 
 MENU_KEY = "f10"
-ROW_HEIGHT = 36
+ROW_HEIGHT = 35
 RULE_HEIGHT = 9
 MARGIN = 6
 
@@ -47,6 +47,9 @@ def commands(app: "App") -> list[list[Option]]:
             command("Paste board code", "paste", "ctrl+v", app.paste_code),
         ],
         [
+            command(
+                f"{'Hide' if app.odds.is_on else 'Show'} the odds", "percent", "o", app.odds.switch
+            ),
             command("Fit the board", "fit", "0", app.board.fit),
             command("Light or dark", "contrast", "l", app.switch_theme),
             command("Statistics", "chart", "s", lambda: StatisticsDialog(app).open()),

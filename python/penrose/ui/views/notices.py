@@ -8,6 +8,7 @@ from ... import Timeout
 from ..session import FailedDeal, Session
 from ..statistics import Result
 from ..widgets.basic import Button, Tone
+from .card import HINT_KEY
 from .wording import clock
 
 if TYPE_CHECKING:
@@ -48,9 +49,12 @@ def standing(app: "App") -> Notice:
     if session.failed_deal:
         return _failure(session, session.failed_deal)
     if app.result:
-        return _ending(session, app.result)
+        return _ending(app, app.result)
     if session.game.status != "ready":
-        return Notice()
+        return _odds(app) if app.odds.is_on and not app.tutor.page else Notice()
+    if app.odds.is_on:
+        detail = "They show after your first click, and rule out a best time."
+        return Notice("The odds are on", detail, buttons=[_button("Hide", "o", app.odds.switch)])
     if app.preferences.flag_mode:
         return Notice("Flag mode is on", "Turn it off to open your first tile.")
     return Notice("Click any tile to start", "Tiles that share even a corner are neighbors.")
@@ -81,11 +85,22 @@ def _failure(session: Session, failure: FailedDeal) -> Notice:
     return Notice("No guess-free board found in time", detail, "warning", "bad", [retry, *ways])
 
 
-def _ending(session: Session, result: Result) -> Notice:
+def _odds(app: "App") -> Notice:
+    odds = app.odds
+    hide = [_button("Hide", "o", odds.switch)]
+    if odds.trouble:
+        return Notice("No odds to show", odds.trouble, "warning", "bad", hide)
+    detail = "A check is safe for certain." if odds.is_shown else "Working it out"
+    return Notice("Chance of a mine, in %", detail, buttons=hide)
+
+
+def _ending(app: "App", result: Result) -> Notice:
+    session = app.session
     again = _button("New game", "enter", session.new_game, primary=True)
     if not result.won:
         undo = [_button("Undo", "z", session.undo)] if session.can_undo else []
-        return Notice("That was a mine", "", "burst", "bad", [*undo, again])
+        why = [] if app.tutor.page else [_button("Why?", HINT_KEY, app.tutor.advance)]
+        return Notice("That was a mine", app.tutor.verdict, "burst", "bad", [*why, *undo, again])
     time = clock(result.seconds, tenths=True)
     detail = f"3BV {result.bbbv:,} · {result.bbbv_per_second:.2f} 3BV/s"
     if result.is_best:

@@ -9,11 +9,13 @@ flat in vec4 ink;
 flat in vec4 joint;
 flat in vec4 outline;
 flat in vec4 label;
+flat in ivec2 extras;
 
 out vec4 result;
 
 const vec2 TO_LIGHT = vec2(-0.45, 0.89);
 const float DIGIT_OFFSET = 0.41;
+const float SIGN_SIZE = 0.56;
 
 void main() {
     // The way from the nearest point of the outline, and which side of it this pixel is on.
@@ -37,11 +39,24 @@ void main() {
     float bevel = coverage(depth - gap) * fill.a * smoothstep(8.0, 20.0, zoom / scale);
     color = mix(color, vec3(lit > 0.0), bevel * abs(lit) * (lit > 0.0 ? 0.24 : 0.14));
     color *= 1.0 + 0.05 * fill.a * dot(point, TO_LIGHT);
+    if (extras.x > 0) {
+        float period = clamp(0.17 * zoom, 5.0 * scale, 14.0 * scale);
+        vec2 across = vec2(point.x - point.y, point.x + point.y) * sqrt(0.5) * zoom;
+        vec2 off = abs(fract(across / period) - 0.5) * period;
+        float nearest = extras.x == 1 ? off.x : extras.x == 2 ? off.y : min(off.x, off.y);
+        color = mix(color, vec3(1.0), 0.75 * coverage(nearest - 0.09 * period));
+    }
     color = mix(color, outline.rgb, outline.a * coverage(depth - label.w));
 
     if (label.x >= 0.0) {
         vec2 at = point / label.z;
         float glyph = label.x;
+        if (extras.y > 0) {
+            at.x += 0.33;
+            vec2 in_sign = (at - vec2(label.y >= 0.0 ? 1.2 : 0.8, -0.2)) / SIGN_SIZE;
+            float outside = symbol_distance(float(PERCENT_SIGN), in_sign) * SIGN_SIZE;
+            color = mix(color, ink.rgb, ink.a * coverage(outside * label.z * zoom));
+        }
         if (label.y >= 0.0) {
             // A leading 1 is narrow, so the pair closes up.
             float tuck = label.x == 1.0 ? 0.09 : 0.0;

@@ -1,0 +1,36 @@
+"""What a hint or the odds write over the tiles, in the array that becomes the notes texture."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .looks import Hatch, Role
+
+ROLE, HATCH, PERCENT = range(3)
+NO_ODDS = -1
+
+
+class Notes:
+    def __init__(self, tiles: int) -> None:
+        self.data = np.empty((tiles, 4), np.float32)
+        self.data[:] = (Role.NONE, 0, NO_ODDS, 0)
+        #: Goes up with every change.
+        self.revision = 0
+        self._taken = 0
+
+    def spotlight(self, tiles: dict[Role | Hatch, np.ndarray]) -> None:
+        """Marks these tiles and dims all others. With none, the board is as usual."""
+        self.data[:, ROLE] = Role.DIMMED if tiles else Role.NONE
+        self.data[:, HATCH] = 0
+        for look, marked in tiles.items():
+            self.data[marked, ROLE] = look if isinstance(look, Role) else Role.HATCHED
+            self.data[marked, HATCH] = look.value if isinstance(look, Hatch) else 0
+        self.revision += 1
+
+    def show_odds(self, percents: ArrayLike) -> None:
+        self.data[:, PERCENT] = percents
+        self.revision += 1
+
+    def take_dirty(self) -> range:
+        """Every tile if any has changed since the last call, and otherwise none."""
+        taken, self._taken = self._taken, self.revision
+        return range(0 if taken == self.revision else len(self.data))

@@ -1,0 +1,82 @@
+"""The overlay that gives each hidden tile's chance of a mine."""
+
+from functools import partial
+
+import numpy as np
+
+from ..._core import Cancel
+from ..board.layer import BoardLayer
+from ..board.notes import NO_ODDS
+from ..errand import Errand
+from ..host import Host
+from ..session import Event, Moved, Session, Started
+from .lessons import analysis_of, apology
+from .pages import Position
+
+# The old odds stay this long after a move, so that quick new ones replace them without a flash.
+STALE_SECONDS = 0.15
+
+
+def percents(position: Position, cancel: Cancel) -> np.ndarray:
+    """Whole numbers, of which 0 and 100 mean certainty."""
+    analysis = analysis_of(position, cancel)
+    rounded = np.clip(np.rint(100 * analysis.probabilities), 1, 99)
+    rounded[analysis.safe], rounded[analysis.mined] = 0, 100
+    return np.where(position.view < 0, rounded, NO_ODDS)
+
+
+class Odds:
+    def __init__(self, session: Session, board: BoardLayer, host: Host) -> None:
+        self._session, self._board, self._host = session, board, host
+        self._errand = Errand(host.post)
+        self.is_on = False
+        self.is_shown = False
+        #: Why there are no odds for this position.
+        self.trouble = ""
+        session.listen(self._on_event)
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._errand.is_running
+
+    def switch(self) -> None:
+        self.is_on = not self.is_on
+        self._refresh()
+
+    def stop(self) -> None:
+        self._errand.cancel()
+
+    def _on_event(self, event: Event) -> None:
+        if self.is_on and isinstance(event, Started):
+            self._hide()
+            self._refresh()
+        elif self.is_on and isinstance(event, Moved) and event.kind != "flag":
+            self._refresh()
+
+    def _refresh(self) -> None:
+        game, self.trouble = self._session.game, ""
+        if self.is_on and game.status == "playing":
+            self._errand.start(partial(percents, Position.of(game)), self._show, self._fail)
+            self._host.call_later(STALE_SECONDS, self._hide_if_stale)
+        else:
+            self._errand.cancel()
+            self._hide()
+
+    def _show(self, odds: np.ndarray) -> None:
+        self._session.mark_assisted("odds")
+        self.is_shown = True
+        self._board.scene.states.notes.show_odds(odds)
+        self._host.redraw()
+
+    def _fail(self, error: Exception) -> None:
+        self.trouble = apology(error)
+        self._hide()
+
+    def _hide_if_stale(self) -> None:
+        if self.is_thinking:
+            self._hide()
+
+    def _hide(self) -> None:
+        self.is_shown = False
+        self._board.scene.states.notes.show_odds(NO_ODDS)
+        self._host.redraw()

@@ -1,0 +1,183 @@
+"""Asks for a hint or a review, turns its pages, and drops it when the game moves on."""
+
+from functools import partial
+
+from ..board.layer import BoardLayer
+from ..errand import Errand
+from ..host import Host
+from ..session import Event, Moved, Rewound, Session, Started
+from . import lessons
+from .lessons import Lesson
+from .pages import Page, Position, joined
+
+# Most answers come at once, and a word about those would only flicker.
+SLOW_SECONDS = 0.25
+THINKING = Page("Thinking…", "You can play on meanwhile.", onward="Cancel")
+
+
+class Tutor:
+    def __init__(self, session: Session, board: BoardLayer, host: Host) -> None:
+        self._session, self._board, self._host = session, board, host
+        self._errand = Errand(host.post)
+        self._review: Lesson | None = None
+        self._lesson: Lesson | None = None
+        self._asked_at: float | None = None
+        self._number = 0
+        self._was_fitted = False
+        #: Goes up whenever there are other tiles to bring into view.
+        self.turns = 0
+        session.listen(self._on_event)
+        self._on_event(Started())
+
+    @property
+    def page(self) -> Page | None:
+        if self._lesson:
+            return self._lesson.pages[self._number]
+        slow = self._asked_at is not None and self._host.now() >= self._asked_at + SLOW_SECONDS
+        return THINKING if slow else None
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._errand.is_running
+
+    @property
+    def verdict(self) -> str:
+        """On the loss, once it is known."""
+        return self._review.verdict if self._review else ""
+
+    @property
+    def can_help(self) -> bool:
+        return self._session.game.status != "won" and self._session.takes_moves
+
+    @property
+    def is_on_first_page(self) -> bool:
+        return self._number == 0
+
+    @property
+    def is_on_last_page(self) -> bool:
+        return not self._lesson or self._number == len(self._lesson.pages) - 1
+
+    @property
+    def conclusion(self) -> int | None:
+        """The next page that ends a proof."""
+        pages = self._lesson.pages if self._lesson else []
+        return next((n for n in range(self._number + 1, len(pages)) if pages[n].ends_proof), None)
+
+    @property
+    def can_skip(self) -> bool:
+        return (self.conclusion or 0) > self._number + 1
+
+    def advance(self) -> None:
+        """Asks for help, or goes on to its next stage."""
+        if not self.can_help:
+            return
+        if self._lesson is None:
+            self._ask()
+        elif not self.is_on_last_page:
+            self._turn_to(self._number + 1)
+        elif (page := self._lesson.pages[-1]).move:
+            move = self._session.reveal if page.move == "reveal" else self._session.flag
+            for tile in page.groups[-1].tiles.tolist():
+                move(tile)
+        else:
+            self.close()
+
+    def back(self) -> None:
+        if not self.is_on_first_page:
+            self._turn_to(self._number - 1)
+
+    def skip(self) -> None:
+        if self.conclusion is not None:
+            self._turn_to(self.conclusion)
+
+    def close(self) -> None:
+        if self._session.game.status != "lost":  # The banner still wants the verdict.
+            self._errand.cancel()
+        if self._lesson and self._was_fitted:
+            self._board.fit()
+        self._put_away()
+        self._board.reserve(0)
+
+    def stop(self) -> None:
+        self._errand.cancel()
+
+    def _ask(self) -> None:
+        game = self._session.game
+        if game.status == "ready":
+            self._open(lessons.FIRST_CLICK)
+        elif self._review:
+            self._open(self._review)
+        elif self._asked_at is None:
+            self._asked_at = self._host.now()
+            self._host.call_later(SLOW_SECONDS + 0.01, self._host.redraw)
+            if game.status == "lost":
+                self._start_review()
+            else:
+                self._errand.start(partial(lessons.hint, Position.of(game)), self._hint, self._fail)
+
+    def _hint(self, lesson: Lesson) -> None:
+        self._session.mark_assisted("hint")
+        self._open(lesson)
+
+    def _fail(self, error: Exception) -> None:
+        if self._asked_at is not None:
+            self._open(Lesson([Page("No answer", lessons.apology(error))]))
+
+    def _start_review(self) -> None:
+        game = self._session.game
+        if game.status != "lost" or self._review or self.is_thinking:
+            return
+        exploded, by_chord = game.exploded, game.moves[-1][0] == "chord"
+        # A chord opens safe tiles along with the mine, and their clues came too late to help.
+        game.undo()
+        before = Position.of(game)
+        game.redo()
+        job = partial(lessons.review, before, exploded, by_chord)
+        self._errand.start(job, self._reviewed, self._fail)
+
+    def _reviewed(self, review: Lesson) -> None:
+        self._review = review
+        if self._asked_at is not None:
+            self._open(review)
+        self._host.redraw()
+
+    def _open(self, lesson: Lesson) -> None:
+        self._lesson, self._asked_at = lesson, None
+        self._was_fitted = self._board.scene.camera.is_fitted
+        if lesson.past:
+            self._board.scene.show_view(lesson.past.view, lesson.past.flags)
+        self._turn_to(0)
+
+    def _turn_to(self, number: int) -> None:
+        assert self._lesson
+        self._number, self.turns = number, self.turns + 1
+        groups = self._lesson.pages[number].groups
+        self._board.scene.states.notes.spotlight({group.look: group.tiles for group in groups})
+        self._host.redraw()
+
+    def bring_into_view(self) -> None:
+        if self.page and (groups := self.page.groups):
+            self._board.scene.frame(joined(group.tiles for group in groups), groups[-1].tiles)
+
+    def _put_away(self) -> None:
+        lesson, self._lesson, self._asked_at, self._number = self._lesson, None, None, 0
+        if lesson:
+            self._board.scene.states.notes.spotlight({})
+            if lesson.past:
+                self._board.scene.show_game(self._session.game)
+        self._host.redraw()
+
+    def _on_event(self, event: Event) -> None:
+        if not isinstance(event, Moved | Started):
+            return
+        flag = event.tile if isinstance(event, Moved) and event.kind == "flag" else None
+        if flag is not None and self._lesson and self._lesson.proves_mined(flag):
+            return  # The player is following the proof, which still holds.
+        self._errand.cancel()
+        self._review = None
+        # The board stays where it is after a move, or the next click could land on another tile.
+        self._put_away()
+        if isinstance(event, Started) and not isinstance(event, Rewound):
+            self._board.reserve(0)
+        if self._session.game.status == "lost":
+            self._host.call_later(0, self._start_review)

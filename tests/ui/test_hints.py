@@ -1,0 +1,280 @@
+"""Hints, the odds and the review of a loss, on boards small enough to check by hand."""
+
+import itertools
+import threading
+
+import numpy as np
+import penrose
+import pytest
+from penrose.ui.board.looks import Face, Role
+from penrose.ui.board.notes import HATCH, NO_ODDS, PERCENT, ROLE
+from penrose.ui.board.states import FACE
+from penrose.ui.coach import lessons
+from penrose.ui.layout import MINIMUM_SIZE
+from penrose.ui.theme import DARK
+
+from .headless import Player
+from .moves import deal, settle, win
+from .situations import shown, thought
+from .test_layout import check_sheet
+from .test_window import begin, near
+
+
+def on_grid(*rows):
+    """`*` is a mine, `S` the first click, and `o` a tile opened after it."""
+    cells = np.array(list("".join(rows)))
+    tiling = penrose.Tiling.grid(len(rows[0]), len(rows))
+    game = penrose.Game.from_board(penrose.Board(tiling, cells == "*", (cells == "S").argmax()))
+    for tile in np.flatnonzero(cells == "o"):
+        game.reveal(tile)
+    player = Player(game, MINIMUM_SIZE)
+    settle(player)
+    return player
+
+
+def one_two_one():
+    return on_grid("*.*", "...", "S..")
+
+
+def corner():
+    """A 1 with three hidden neighbors, and one more mine among the eight tiles beyond."""
+    return on_grid("S*..", "....", "...*")
+
+
+def marked(player, role):
+    return np.flatnonzero(player.scene.states.notes.data[:, ROLE] == role).tolist()
+
+
+def odds(player):
+    return player.scene.states.notes.data[:, PERCENT].tolist()
+
+
+def read_on(player):
+    """The titles of this page and all that follow."""
+    titles = [player.app.tutor.page.title]
+    while not player.app.tutor.is_on_last_page:
+        titles.append(thought(player, "h").app.tutor.page.title)
+    return titles
+
+
+def test_a_hint_shows_where_then_why_then_the_move():
+    player = one_two_one()
+    player.click("Hint")
+    assert "Where to look" in shown(thought(player))
+    assert marked(player, Role.THIS) and not marked(player, Role.SAFE) + marked(player, Role.MINE)
+    for step in penrose.explain(player.game.tiling, player.game.view, 2):
+        assert step.text in shown(thought(player, "h"))
+        assert marked(player, Role.MINE) == step.mined.tolist()
+        assert marked(player, Role.THIS) + marked(player, Role.THAT) == step.clues.tolist()
+    assert "The move" in shown(thought(player, "h"))
+    assert marked(player, Role.SAFE) == [1]
+    player.click("Open it")
+    assert player.game.status == "won"
+    assert player.app.result.why_unranked == "a hint was used"
+    assert len(marked(player, Role.NONE)) == 9
+
+
+@pytest.mark.parametrize(("name", "level"), [("p3", "expert"), ("4.6.12", "intermediate")])
+def test_every_page_of_a_whole_game_is_true_fits_and_leaves_its_tiles_in_view(name, level):
+    player = deal(Player(size=MINIMUM_SIZE, tiling=name, level=level, logic="deep"))
+    game, crossed = player.game, 0
+    while thought(player, "h").game.status == "playing":
+        if player.app.tutor.page is None:
+            continue
+        check_sheet(player, player.app.card)
+        panel, camera = player.app.card.widgets[0].rect, player.scene.camera
+        assert panel.bottom <= camera.area.bottom and not panel.overlaps(camera.area)
+        assert not game.board.mines[marked(player, Role.SAFE)].any()
+        assert game.board.mines[marked(player, Role.MINE) + marked(player, Role.KNOWN_MINE)].all()
+        for tile in marked(player, Role.SAFE)[:1] + marked(player, Role.THAT):
+            assert camera.area.contains(*player.point(tile)) and camera.zoom >= 12
+        if that := marked(player, Role.THAT):
+            ours, theirs = (game.tiling.neighbors(t) for t in marked(player, Role.THIS) + that)
+            for tile in marked(player, Role.HATCHED):
+                hatch = player.scene.states.notes.data[tile, HATCH]
+                assert hatch == (tile in ours) + 2 * (tile in theirs)
+                crossed += hatch == 3
+    assert game.status == "won" and crossed
+
+
+def test_a_hint_finds_an_ending_that_only_the_counter_decides():
+    player = thought(on_grid("S*.", "..."), "h")
+    assert "the number of mines left" in shown(player)
+    assert read_on(player)[-1] == "The move"
+    assert marked(player, Role.SAFE) == [2, 5]
+
+
+def test_a_wrong_flag_is_pointed_out_with_its_proof():
+    player = one_two_one()
+    player.session.flag(1)
+    first, *proof, _ = read_on(thought(player, "h"))
+    assert first == "A flag is wrong" and proof
+    assert marked(player, Role.WRONG_FLAG) == [1]
+    assert not thought(player, "h").game.flags.any()
+
+
+def test_steps_that_the_player_has_flagged_are_folded():
+    player = one_two_one()
+    for tile in (0, 2):
+        player.session.flag(tile)
+    assert "of yours right" in shown(thought(player, "h", "h"))
+
+
+def test_a_proof_can_be_skipped_paged_back_and_closed():
+    player = thought(one_two_one(), "h", "end")
+    assert marked(player, Role.SAFE) == [1]
+    assert marked(thought(player, "b"), Role.MINE)
+    player.session.flag(marked(player, Role.MINE)[0])
+    assert player.app.tutor.page
+    assert thought(player, "escape").app.tutor.page is None
+
+
+def test_closing_a_hint_undoes_its_zoom():
+    player = thought(deal(Player(size=MINIMUM_SIZE, level="expert")), "h")
+    assert not player.scene.camera.is_fitted
+    assert thought(player, "escape").scene.camera.is_fitted
+
+
+def test_a_move_closes_the_hint_and_leaves_the_board_where_it_is():
+    player = thought(deal(Player()), "h", "end")
+    tile = marked(player, Role.SAFE)[0]
+    point = player.point(tile)
+    player.click(tile)
+    assert thought(player).app.tutor.page is None and player.point(tile) == point
+
+
+def test_where_nothing_is_provable_the_safest_tile_is_shown():
+    player = thought(corner(), "h")
+    assert "No tile can be proven safe" in shown(player) and "is 12%" in shown(player)
+    assert marked(player, Role.GUESS)[0] not in (0, 1, 4, 5)
+    assert len(thought(player, "h").game.moves) == 1
+
+
+def test_a_hint_before_the_first_click_is_free():
+    player = Player()
+    assert "Any tile is safe" in shown(thought(player, "h"))
+    assert win(player).is_best
+
+
+def test_a_pause_hides_the_hint():
+    player = thought(one_two_one(), "h", "p")
+    assert "Look at" not in shown(player)
+    assert "Look at" in shown(thought(player, "p"))
+
+
+def test_the_odds_are_those_of_every_layout_and_follow_the_moves():
+    player = thought(corner(), "o")
+    game = player.game
+    for tile in (2, 8, 7):
+        player.session.reveal(tile)
+        view, hidden = game.view, np.flatnonzero(game.view < 0)
+        layouts = [
+            np.isin(np.arange(12), mines)
+            for mines in itertools.combinations(hidden, 2)
+            if all(
+                np.isin(game.tiling.neighbors(clue), mines).sum() == view[clue]
+                for clue in np.flatnonzero(view >= 0)
+            )
+        ]
+        expected = np.where(view < 0, 100 * np.mean(layouts, axis=0), NO_ODDS)
+        assert odds(thought(player)) == pytest.approx(expected, abs=0.51)
+    assert set(odds(thought(player, "o"))) == {NO_ODDS}
+
+
+def test_long_odds_are_not_rounded_to_certainty():
+    player = thought(on_grid("S*" + "." * 198, "." * 199 + "*"), "o")
+    assert set(odds(player)) == {NO_ODDS, 1, 33}
+
+
+def test_odds_left_on_unrank_the_next_game_once_they_show():
+    player = thought(deal(Player()), "o", "n")
+    assert player.session.attempt.unranked is None
+    assert win(thought(deal(player))).why_unranked == "the odds were shown"
+
+
+@pytest.mark.parametrize(
+    ("board", "tile", "verdict", "later", "role"),
+    [
+        (one_two_one, 0, "The clues proved it", "Why a mine", Role.SAFE),
+        (lambda: on_grid("S*.", "..."), 1, "An avoidable gamble: 33%", "Why safe", Role.SAFE),
+        (corner, 1, "A forced guess: 33%", "What to play instead", Role.GUESS),
+        (corner, 11, "A forced guess: 12%", "Just bad luck", Role.HIT),
+    ],
+)
+def test_a_loss_is_reviewed(board, tile, verdict, later, role):
+    player = board()
+    player.session.reveal(tile)
+    assert verdict in shown(thought(player))
+    player.click("Why?")
+    assert marked(player, Role.HIT) == [tile]
+    assert any(title.startswith(later) for title in read_on(player))
+    assert marked(player, role)
+    assert thought(player, "h").scene.states.data[tile, FACE] == Face.EXPLODED
+
+
+def test_a_chord_is_reviewed_without_the_clues_that_it_opened():
+    player = corner()
+    player.session.flag(4)
+    player.session.chord(0)
+    after = player.game.view
+    words = shown(thought(player, "h"))
+    assert "A forced guess: 33%" in words and "Your chord" in words
+    assert player.scene.states.data[5, FACE] == Face.HIDDEN
+    assert player.game.status == "lost" and (player.game.view == after).all()
+    assert thought(player, "z").app.tutor.page is None
+
+
+@pytest.mark.parametrize("key", "ho")
+def test_a_timeout_is_admitted_and_costs_nothing(monkeypatch, key):
+    def give_up(*_):
+        raise penrose.Timeout
+
+    for name in ("analyze_view", "explain_view"):
+        monkeypatch.setattr(lessons, name, give_up)
+    player = thought(deal(Player()), key)
+    assert "too tangled" in shown(player)
+    assert player.session.attempt.unranked is None
+
+
+def test_slow_reasoning_leaves_the_window_free_and_a_move_cancels_it(monkeypatch):
+    asked, go_on, tickets, real = threading.Event(), threading.Event(), [], lessons.explain_view
+
+    def slowly(tiling, view, mines, timeout, cancel, tile):
+        tickets.append(cancel)
+        asked.set()
+        go_on.wait(30)
+        return real(tiling, view, mines, timeout, None, tile)
+
+    monkeypatch.setattr(lessons, "explain_view", slowly)
+    player = one_two_one()
+    player.press("h")
+    player.host.advance(1)
+    assert asked.wait(30) and "Thinking…" in shown(player)
+    player.session.flag(0)
+    go_on.set()
+    player.host.run_posted()
+    assert tickets[0].is_set() and player.app.tutor.page is None
+
+
+def test_a_whole_board_is_cleared_by_clicking_what_the_hints_mark(desktop):
+    window, twin, _ = begin(desktop)
+
+    def green(picture):
+        """Points well inside a tile that is marked safe, left of the card."""
+        found = near(picture[:-340], DARK.safe, 0.1)
+        for axis, step in itertools.product((0, 1), (-2, 2)):
+            found &= np.roll(found, step, axis)
+        return np.argwhere(found)
+
+    def has_card(picture):
+        return near(picture[-120, 80], DARK.surface)
+
+    for _ in twin.view:
+        window.press("h")
+        window.wait_for_picture(lambda p: has_card(p) or "Cleared" in window.title)
+        if "Cleared" in window.title:
+            break
+        window.press("End")
+        window.click(green(window.wait_for_picture(lambda p: len(green(p))))[0])
+        window.wait_for_picture(lambda p: not has_card(p))
+    window.wait_for_title("Cleared")
