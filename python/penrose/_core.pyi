@@ -80,6 +80,7 @@ class Stream:
         no_guess: bool,
         opening: bool,
         logic: str | None,
+        method: str,
         timeout: float | None,
     ) -> Self: ...
     def fill(

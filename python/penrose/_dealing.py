@@ -15,6 +15,7 @@ from ._arguments import (
     seed_or_fresh,
     shown,
     switch,
+    text,
     tile_index,
     whole_between,
 )
@@ -37,6 +38,7 @@ def deal(
     no_guess: bool = True,
     opening: bool = True,
     logic: str | None = None,
+    method: str = "repair",
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Board:
     """Deals one board: the first that `deal_many` deals from the same arguments.
@@ -46,6 +48,8 @@ def deal(
     no_guess: whether logic alone must clear the board. If not, it is uniformly random.
     opening: whether the first click's neighbors are safe too.
     logic: "single", "pair" or "deep" for a board whose least sufficient level is just that.
+    method: "repair" moves mines where the solver stalls. "uniform" draws boards until one is
+        guess-free, which has no bias but can take forever.
     timeout: seconds until `Timeout` is raised, or None for no limit.
     """
     return deal_many(
@@ -58,6 +62,7 @@ def deal(
         no_guess=no_guess,
         opening=opening,
         logic=logic,
+        method=method,
         timeout=timeout,
     )[0]
 
@@ -75,6 +80,7 @@ def deal_many(
     no_guess: bool = True,
     opening: bool = True,
     logic: str | None = None,
+    method: str = "repair",
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Boards:
     """Deals boards `first` to `first + count - 1` of the stream that the seed stands for.
@@ -94,6 +100,7 @@ def deal_many(
         switch("no_guess", no_guess),
         switch("opening", opening),
         optional_text("logic", logic),
+        text("method", method),
         seconds(timeout),
     )
     total = whole_between("count", count, 0, MAX_INDEX)

@@ -30,6 +30,7 @@ impl Stream {
         no_guess: bool,
         opening: bool,
         logic: Option<&str>,
+        method: &str,
         timeout: Option<f64>,
     ) -> PyResult<Self> {
         let graph = tiling.get().0.graph();
@@ -43,6 +44,7 @@ impl Stream {
             seed,
             no_guess,
             logic: logic_named(logic)?,
+            method: method.parse().map_err(raise)?,
             opening,
         };
         request.starts(graph).map_err(raise)?;

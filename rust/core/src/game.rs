@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::budget::Budget;
-use crate::deal::{Dealer, Request, check_logic};
+use crate::deal::{Dealer, Method, Request, check_logic};
 use crate::error::{Result, ensure};
 use crate::graph::Tile;
 use crate::layout::HIDDEN;
@@ -66,6 +66,7 @@ impl Setup {
             seed: self.seed,
             no_guess: self.no_guess,
             logic: self.logic,
+            method: Method::Repair,
             opening: self.mines + graph.neighbors(start).len() < graph.len(),
         };
         let mut dealer = Dealer::new(graph, request)?;

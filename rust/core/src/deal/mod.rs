@@ -7,8 +7,10 @@ mod tests;
 
 pub use batch::{Batch, deal_many};
 
+use std::str::FromStr;
+
 use crate::budget::Budget;
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, Result, ensure, unknown_name};
 use crate::graph::{Graph, Tile};
 use crate::layout::Layout;
 use crate::rng::Rng;
@@ -21,6 +23,27 @@ const TRIES_BEFORE_DOUBT: usize = 200;
 /// It can tell only where there are few enough layouts to try them all.
 const MAX_LISTED_TILES: usize = 200_000;
 
+/// How a guess-free board is come by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    /// Edit a random layout wherever the solver stalls.
+    Repair,
+    /// Draw random layouts until the solver clears one.
+    Uniform,
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name {
+            "repair" => Ok(Self::Repair),
+            "uniform" => Ok(Self::Uniform),
+            _ => Err(unknown_name("method", name, ["repair", "uniform"])),
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Request {
     pub mines: usize,
@@ -30,6 +53,7 @@ pub struct Request {
     pub no_guess: bool,
     /// The least level that must clear the board, or `None` for any.
     pub logic: Option<Logic>,
+    pub method: Method,
     /// Whether the first click's neighbors are kept free of mines too.
     pub opening: bool,
 }
@@ -114,7 +138,12 @@ impl<'g> Dealer<'g> {
         for tries in 1.. {
             self.layout
                 .scatter(self.graph, self.request.mines, &self.spared, &mut rng);
-            if !self.request.no_guess || self.repair(start, &mut rng, budget)? {
+            let accepted = match self.request.method {
+                _ if !self.request.no_guess => true,
+                Method::Repair => self.repair(start, &mut rng, budget)?,
+                Method::Uniform => self.fits(start, budget)?,
+            };
+            if accepted {
                 break;
             }
             budget.check()?;

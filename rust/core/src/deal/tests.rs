@@ -49,6 +49,7 @@ fn every_dealt_board_is_cleared_by_a_fresh_solve() {
             seed,
             no_guess: true,
             logic: None,
+            method: Method::Repair,
             opening,
         };
         let mut dealer = Dealer::new(&graph, request).unwrap();
@@ -80,6 +81,7 @@ fn a_request_that_no_board_fits_is_refused() {
         seed: 0,
         no_guess: true,
         logic: None,
+        method: Method::Repair,
         opening: false,
     };
     let outcome = Dealer::new(&graph, request)
