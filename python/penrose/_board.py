@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import instance, per_tile, tile_index
+from ._arguments import instance, per_tile, shown, switch, tile_index, whole
 from ._arguments import text as as_text
-from ._tiling import Tiling, _locked
+from ._tiling import MAX_TILES, NOTEBOOK_TILES, Tiling, _locked
 
 DEFAULT_TIMEOUT = 5.0
+MAX_CLUE = 64
 
 
 class Board:
@@ -44,6 +45,51 @@ class Board:
     def code(self) -> str:
         """One line of text that holds the whole board, for `from_code` or the game."""
         return self._core.code()
+
+    @classmethod
+    def from_mbf(
+        cls, data: bytes | bytearray | memoryview, start: SupportsIndex | None = None
+    ) -> Self:
+        """The board in the bytes of an MBF file, which hold no first click.
+
+        For a `start` of None, it is a tile in an opening: one that clears the board, if any does.
+        That search can raise `Timeout`.
+        """
+        if not isinstance(data, bytes | bytearray | memoryview):
+            raise TypeError(f"data must be the bytes of an MBF file, not {shown(data)}")
+        click = None if start is None else whole("start", start)
+        if click is not None and abs(click) > MAX_TILES:
+            raise IndexError(f"start must be a tile of the board, not {shown(click)}")
+        core = _core.Board.from_mbf(bytes(data), click, DEFAULT_TIMEOUT)
+        return cls._wrap(Tiling._wrap(core.tiling()), core)
+
+    def to_mbf(self) -> bytes:
+        """The bytes of an MBF file. Only a grid of up to 255×255 fits, and `start` is left out."""
+        return self._core.to_mbf()
+
+    def to_svg(self, *, solution: bool = False, view: ArrayLike | None = None) -> str:
+        """A picture of the puzzle after its first click, or of its solution, or of a given view."""
+        from ._svg import draw
+
+        mined = None
+        if switch("solution", solution):
+            if view is not None:
+                raise ValueError("give either solution=True or a view, not both")
+            mined, clues = self.mines, np.where(self.mines, -1, self.clues.view(np.int8))
+        elif view is None:
+            clues = self._first_view()
+        else:
+            clues = per_tile("view", view, len(self.tiling), -1, MAX_CLUE)
+        count = self._core.mine_count
+        return draw(self.tiling, clues, mined, f"{count:,} mine{'' if count == 1 else 's'}")
+
+    def _repr_svg_(self) -> str | None:
+        return self.to_svg() if len(self.tiling) <= NOTEBOOK_TILES else None
+
+    def _first_view(self) -> NDArray[np.int8]:
+        from ._game import Game
+
+        return Game.from_board(self).view
 
     @property
     def tiling(self) -> Tiling:

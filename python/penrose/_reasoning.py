@@ -9,13 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arguments import instance, per_tile, seconds, whole_between
-from ._board import DEFAULT_TIMEOUT, Board
+from ._board import DEFAULT_TIMEOUT, MAX_CLUE, Board
 from ._tiling import Tiling, _locked
 
 Logic = Literal["single", "pair", "deep"]
 Tiles = NDArray[np.int32]
-
-_MAX_CLUE = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,5 +150,5 @@ def _position(
     tiling: Tiling, view: ArrayLike, mines: SupportsIndex
 ) -> tuple[_core.Tiling, NDArray[np.int8], int]:
     tiles = len(instance("tiling", tiling, Tiling))
-    clues = per_tile("view", view, tiles, -1, _MAX_CLUE)
+    clues = per_tile("view", view, tiles, -1, MAX_CLUE)
     return tiling._core, clues, whole_between("mines", mines, 0, tiles)

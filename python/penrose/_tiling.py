@@ -15,6 +15,8 @@ _Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
 
 LEVEL_TILES: dict[str, int] = dict(_CoreTiling.levels())
 MIN_TILES, MAX_TILES = _CoreTiling.size_limits()
+# A larger picture would stall a notebook, which then shows the repr instead.
+NOTEBOOK_TILES = 10_000
 
 
 class CatalogEntry(NamedTuple):
@@ -139,6 +141,15 @@ class Tiling:
     def mines_for(self, level: str) -> int:
         """The mine count of "beginner", "intermediate" or "expert" on this board."""
         return self._core.mines_for(text("level", level))
+
+    def to_svg(self) -> str:
+        """A picture of the tiles, tinted by shape."""
+        from ._svg import draw
+
+        return draw(self)
+
+    def _repr_svg_(self) -> str | None:
+        return self.to_svg() if len(self) <= NOTEBOOK_TILES else None
 
     def _row(self, rows: _Rows, tile: SupportsIndex) -> NDArray[np.int32]:
         indptr, indices = rows

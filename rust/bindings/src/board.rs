@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, ToPyArray};
 use penrose_core::board;
-use penrose_core::formats::code;
+use penrose_core::formats::{code, mbf};
 use penrose_core::reasoning::walkthrough;
 use pyo3::prelude::*;
 
@@ -34,6 +34,21 @@ impl Board {
 
     fn code(&self) -> PyResult<String> {
         code::encode(&self.0).map_err(raise)
+    }
+
+    #[staticmethod]
+    fn from_mbf(
+        py: Python<'_>,
+        data: &[u8],
+        start: Option<i64>,
+        timeout: Option<f64>,
+    ) -> PyResult<Self> {
+        let board = within_budget(py, timeout, None, |budget| mbf::decode(data, start, budget));
+        Ok(Self(Arc::new(board?)))
+    }
+
+    fn to_mbf(&self) -> PyResult<Vec<u8>> {
+        mbf::encode(&self.0).map_err(raise)
     }
 
     fn tiling(&self) -> Tiling {

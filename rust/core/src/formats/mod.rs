@@ -2,6 +2,7 @@
 //! itself and never just a seed, so that the dealer stays free to change.
 
 pub mod code;
+pub mod mbf;
 pub mod save;
 mod tatham;
 
