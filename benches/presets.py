@@ -1,27 +1,33 @@
-"""How fast each preset deals on one thread, and the longest that a first click has to wait."""
+"""How fast each preset deals on one thread, and the longest that a first click has to wait.
+
+First clicks are random. Expert rates are set beside that of Tatham's Mines on 30×16 with 99 mines.
+"""
 
 import argparse
 import time
+from functools import partial
 
 import penrose
+from measuring import measure_rate, need_tatham, ours, positive, print_heading, print_row, tatham
 
 LEVELS = {"beginner": 80, "intermediate": 256, "expert": 480}
 
 
-def measure(name, level, seeds, logic):
-    """Boards per CPU-second in a batch, and the slowest single deal in seconds on the clock."""
-    slowest, options = 0.0, {"start": "random", "logic": logic, "timeout": 60}
+def preset(name, level, seed):
+    tiling = penrose.Tiling(name, LEVELS[level], seed=seed)
+    return tiling, tiling.mines_for(level)
+
+
+def slowest_deal(name, level, seeds, options):
+    """In seconds on the clock."""
+    slowest = 0.0
     for seed in range(seeds):
         # A new tiling each time, as in a new game: tables built at the first deal are counted.
-        tiling = penrose.Tiling(name, LEVELS[level], seed=seed)
-        mines = tiling.mines_for(level)
+        request = preset(name, level, seed)
         began = time.perf_counter()
-        penrose.deal(tiling, mines, seed=seed, **options)
+        penrose.deal(*request, seed=seed, **options)
         slowest = max(slowest, time.perf_counter() - began)
-
-    began = time.process_time()
-    penrose.deal_many(tiling, mines, seeds, seed=0, threads=1, **options)
-    return seeds / (time.process_time() - began), slowest
+    return slowest
 
 
 def main():
@@ -32,19 +38,33 @@ def main():
     parser.add_argument(
         "--logic", choices=["single", "pair", "deep"], help="deal exactly this level (default: any)"
     )
-    parser.add_argument("--seeds", type=int, default=300, help="deals per preset (default: 300)")
+    parser.add_argument(
+        "--seeds", type=positive(int), default=100, help="single deals per preset (default: 100)"
+    )
+    parser.add_argument(
+        "--seconds", type=positive(float), default=0.3, help="CPU time per rate (default: 0.3)"
+    )
     arguments = parser.parse_args()
-    if arguments.seeds < 1:
-        parser.error(f"--seeds must be 1 or more, not {arguments.seeds}")
+    options = {"start": "random", "logic": arguments.logic, "timeout": 60}
 
-    print("| Tiling |", *(f"{level}: boards/s | worst ms |" for level in arguments.levels))
-    print("|---" * (2 * len(arguments.levels) + 1) + "|")
+    titles = [title for level in arguments.levels for title in (f"{level}: boards/s", "worst ms")]
+    peer_rate = None
+    if "expert" in arguments.levels:
+        need_tatham(parser)
+        peer_rate, _ = measure_rate(tatham, (30, 16, 99), 10 * arguments.seconds)
+        print(f"Tatham's Mines deals {peer_rate:,.0f} boards per CPU-second on 30×16, 99.")
+        titles.append("expert / Tatham")
+    print_heading("Tiling", *titles)
     for name in arguments.tilings:
-        results = (
-            measure(name, level, arguments.seeds, arguments.logic) for level in arguments.levels
-        )
-        cells = (f"{rate:,.0f} | {slowest * 1000:.1f} |" for rate, slowest in results)
-        print(f"| `{name}` |", *cells, flush=True)
+        cells, ratio = [], []
+        for level in arguments.levels:
+            request = preset(name, level, 0)
+            rate, _ = measure_rate(partial(ours, **options), request, arguments.seconds)
+            slowest = slowest_deal(name, level, arguments.seeds, options)
+            cells += f"{rate:,.0f}", f"{slowest * 1000:.1f}"
+            if level == "expert":
+                ratio.append(f"{rate / peer_rate:,.1f}×")
+        print_row(f"`{name}`", *cells, *ratio)
 
 
 if __name__ == "__main__":

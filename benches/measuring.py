@@ -1,0 +1,104 @@
+"""What the dealing benchmarks share: Tatham's Mines, a meter of boards per second, and tables.
+
+A generator takes a request and returns a function (seed, tries) -> boards made. It runs in a child
+process, which is killed if it overruns, and is charged the CPU time that it used.
+"""
+
+import argparse
+import multiprocessing
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import time
+from itertools import count
+
+import penrose
+
+SGT_MINES = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+
+
+def need_tatham(parser):
+    if not SGT_MINES:
+        parser.error("sgt-mines is missing (Debian: apt-get install sgt-puzzles)")
+
+
+def tatham_ids(width, height, mines, seed, boards):
+    command = [SGT_MINES, "--generate", str(boards), f"{width}x{height}n{mines}#{seed}"]
+    return subprocess.check_output(command, text=True).split()
+
+
+def tatham(width, height, mines):
+    return lambda seed, tries: len(tatham_ids(width, height, mines, seed, tries))
+
+
+def ours(tiling, mines, **options):
+    def batch(seed, tries):
+        return len(penrose.deal_many(tiling, mines, tries, seed=seed, threads=1, **options))
+
+    return batch
+
+
+def cpu_seconds():
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def run_batches(generator, request, seconds, rate):
+    """Keeps `rate` up to date, so that it holds a figure even if this process is killed."""
+    os.setpgrp()  # so that one signal also stops a program started from here
+    batch = generator(*request)
+    spent, boards, tried, tries = 0.0, 0, 0, 1
+    for seed in count(1):
+        began = cpu_seconds()
+        made = batch(seed, tries)
+        taken = cpu_seconds() - began
+        # A long batch counts alone, or Tatham's program would pay for starting once per short one.
+        if made >= 100 and taken >= seconds / 2:
+            rate.value = made / taken
+            return
+        spent, boards, tried = spent + taken, boards + made, tried + tries
+        rate.value = boards / spent
+        if spent >= seconds:
+            return
+        tries = max(1, min(10 * tried, round(tries * seconds / taken)))
+
+
+def measure_rate(generator, request, seconds):
+    """Boards per CPU-second, and whether the run had to be cut short."""
+    rate = multiprocessing.RawValue("d")
+    fork = multiprocessing.get_context("fork")  # a generator need not pickle
+    child = fork.Process(target=run_batches, args=(generator, request, seconds, rate))
+    child.start()
+    try:
+        child.join(3 * seconds + 2)
+    finally:
+        if overran := child.is_alive():
+            os.killpg(child.pid, signal.SIGKILL)
+            child.join()
+    if child.exitcode and not overran:
+        raise SystemExit(f"dealing {request} failed")
+    return rate.value, overran
+
+
+def positive(kind):
+    """An argparse type for an int or a float above zero."""
+
+    def number(text):
+        if not 0 < kind(text) < float("inf"):
+            raise argparse.ArgumentTypeError(f"must be more than 0, not {text}")
+        return kind(text)
+
+    return number
+
+
+def print_row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_heading(*titles):
+    """Starts a Markdown table."""
+    print()
+    print_row(*titles)
+    print("|---" * len(titles) + "|", flush=True)

@@ -1,0 +1,160 @@
+"""Large boards, large tilings, threads and memory. All boards are guess-free, at Expert density."""
+
+import argparse
+import multiprocessing
+import random
+import resource
+import statistics
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from math import sqrt
+
+import pynrose
+from measuring import measure_rate, ours, positive, print_heading, print_row
+from penrose import Tiling, deal, deal_many
+
+MIB = 2**20
+ROUNDS = 5
+# Rhombs with sides of 1 have this mean area.
+RHOMB_AREA = 0.8123
+
+
+def fresh_processes(count):
+    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"))
+
+
+def in_fresh_process(function, *arguments):
+    """A child inherits its parent's peak memory, so all large work has to go through here."""
+    with fresh_processes(1) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def peak_bytes():
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+
+
+def timed(function, *arguments, clock=time.perf_counter, **options):
+    began = clock()
+    result = function(*arguments, **options)
+    return result, clock() - began
+
+
+def expert_p3(tiles):
+    tiling = Tiling("p3", tiles)
+    return tiling, tiling.mines_for("expert")
+
+
+def large_boards(tiles):
+    return ours(*expert_p3(tiles), timeout=None)
+
+
+def print_growth(size):
+    small, large = round(10_000 * size), round(100_000 * size)
+    few, many = (1 / measure_rate(large_boards, [tiles], 2 * size)[0] for tiles in (small, large))
+    print_heading("CPU time per board", f"{small:,} tiles", f"{large:,} tiles", "Ratio")
+    print_row("`p3`", f"{few * 1000:.2f} ms", f"{many * 1000:.2f} ms", f"{many / few:.1f}×")
+
+
+def deal_giant(tiles):
+    request, building = timed(expert_p3, tiles)
+    _, dealing = timed(deal, *request, seed=1, timeout=None)
+    return building, dealing, peak_bytes()
+
+
+def print_giant(size):
+    tiles = round(1_000_000 * size)
+    building, dealing, peak = in_fresh_process(deal_giant, tiles)
+    print_heading("One board", "Building the tiling", "Dealing", "Peak memory of the process")
+    print_row(
+        f"`p3`, {tiles:,} tiles", f"{building:.2f} s", f"{dealing:.2f} s", f"{peak / MIB:,.0f} MiB"
+    )
+
+
+def build_ours(tiles):
+    indptr, _ = Tiling("p3", tiles).adjacency
+    return len(indptr) - 1
+
+
+def build_pynrose(tiles):
+    side = sqrt(tiles * RHOMB_AREA)
+    square = pynrose.Grid(pynrose.Vector(0, 0), pynrose.Vector(side, side)).cell(0, 0)
+    return sum(1 for _ in pynrose.Tiling(rnd=random.Random(1)).rhombii(square))
+
+
+def building_rate(build, tiles):
+    built, seconds = timed(build, tiles, clock=time.process_time)
+    return built / seconds
+
+
+def print_building(size):
+    tiles = round(100_000 * size)
+    own, peer = (
+        in_fresh_process(building_rate, build, tiles) for build in (build_ours, build_pynrose)
+    )
+    print_heading("Tiles per CPU-second", "penrose, with adjacency", "pynrose, without", "Ratio")
+    print_row(f"`p3`, {tiles:,} tiles", f"{own:,.0f}", f"{peer:,.0f}", f"{own / peer:.1f}×")
+
+
+def deal_expert(count, threads):
+    """The size of the arrays that the batch holds."""
+    boards = deal_many(Tiling.grid(30, 16), 99, count, seed=1, threads=threads)
+    return boards.mines.nbytes + boards.starts.nbytes
+
+
+def print_threads(size):
+    count = 2 * round(20_000 * size)
+    with fresh_processes(2) as pool:
+
+        def seconds(processes, threads):
+            shares = [count // processes] * processes
+            return timed(lambda: list(pool.map(deal_expert, shares, [threads] * processes)))[1]
+
+        seconds(2, 1)  # starts both processes
+        # Taking turns spreads the machine's slow spells over all three.
+        rounds = [(seconds(1, 1), seconds(1, 2), seconds(2, 1)) for _ in range(ROUNDS)]
+    times = [statistics.median(column) for column in zip(*rounds, strict=True)]
+    print_heading("30×16, 99", f"Boards per second on the clock, median of {ROUNDS}", "Ratio")
+    names = "One thread", "Two threads", "Two independent processes"
+    for name, taken in zip(names, times, strict=True):
+        print_row(name, f"{count / taken:,.0f}", f"{times[0] / taken:.2f}×")
+
+
+def batch_memory(count):
+    before = peak_bytes()
+    return deal_expert(count, None), peak_bytes() - before
+
+
+def print_batch(size):
+    count = round(400_000 * size)
+    arrays, growth = in_fresh_process(batch_memory, count)
+    print_heading("30×16, 99", "Arrays returned", "Rise in peak memory", "Ratio")
+    sizes = (f"{amount / MIB:,.1f} MiB" for amount in (arrays, growth))
+    print_row(f"{count:,} boards", *sizes, f"{growth / arrays:.2f}×")
+
+
+TABLES = {
+    "growth": print_growth,
+    "giant": print_giant,
+    "building": print_building,
+    "threads": print_threads,
+    "batch": print_batch,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES))
+    parser.add_argument(
+        "--size", type=positive(float), default=1, help="scales all tile and board counts"
+    )
+    arguments = parser.parse_args()
+    if arguments.size < 0.01:
+        parser.error(f"--size must be 0.01 or more, not {arguments.size}")
+    for table in arguments.only:
+        TABLES[table](arguments.size)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""A batch can be split, sent to other processes and watched."""
+
+import os
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from penrose import Tiling, deal_many
+
+DASK_EXAMPLE = Path(__file__).parents[2] / "examples" / "dask_shards.py"
+GRID = Tiling.grid(9, 9)
+
+
+@pytest.mark.parametrize("first", [0, 2**32 - 20, 2**62])
+@pytest.mark.parametrize("method", ["repair", "uniform"])
+def test_uneven_shards_on_any_threads_add_up_to_the_batch(method, first):
+    options = {"start": "random", "method": method, "seed": 5}
+    whole = deal_many(GRID, 14, 200, first=first, threads=1, **options)
+    shards = [
+        deal_many(GRID, 14, end - begin, first=first + begin, threads=threads, **options)
+        for begin, end, threads in [(0, 1, 4), (1, 1, 2), (1, 68, 3), (68, 200, 7)]
+    ]
+    assert [board for shard in shards for board in shard] == list(whole)
+    assert len(np.unique(whole.mines, axis=0)) == 200
+
+
+def test_the_stream_does_not_repeat_after_32_bits():
+    near, far = (deal_many(GRID, 14, 1, first=first, seed=5)[0] for first in (0, 2**32))
+    assert near != far
+
+
+@pytest.mark.parametrize("tiling", [GRID, Tiling("voronoi", 80, seed=9)], ids=str)
+def test_pickles_keep_the_boards_and_the_stream(tiling):
+    boards = deal_many(tiling, 5, 12, start="random", seed=3)
+    copy, part, board = pickle.loads(pickle.dumps((boards, boards[::5], boards[3])))
+    assert (list(copy), list(part), board) == (list(boards), list(boards)[::5], boards[3])
+    assert np.array_equal(copy.clues, boards.clues)
+    assert not any(array.flags.writeable for array in (copy.mines, copy.starts, copy.clues))
+    assert list(deal_many(copy.tiling, 5, 12, start="random", seed=copy.seed)) == list(boards)
+
+
+def test_a_progress_bar_counts_to_the_end_on_stderr_and_changes_no_board(capsys):
+    quiet = deal_many(GRID, 10, 321, first=1000, seed=1)
+    assert capsys.readouterr() == ("", "")
+    watched = deal_many(GRID, 10, 321, first=1000, seed=1, progress=True)
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert "321/321" in printed.err.split("\r")[-1]
+    assert list(watched) == list(quiet)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_the_bar_moves_during_a_batch_of_quick_boards_and_ctrl_c_ends_it():
+    # The batch would take minutes. Ctrl-C is pressed once the bar shows a count above zero.
+    script = r"""if True:
+        import io, re, signal, sys
+        from penrose import Tiling, deal_many
+
+        class Terminal(io.StringIO):
+            def write(self, text):
+                if re.search(r" [1-9]\d*/200000", text):
+                    signal.setitimer(signal.ITIMER_REAL, 0.01)
+                return len(text)
+
+        signal.signal(signal.SIGALRM, lambda *_: signal.raise_signal(signal.SIGINT))
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.stderr, grid = Terminal(), Tiling.grid(30, 16)
+        try:
+            deal_many(grid, 110, 200_000, method="uniform", seed=1, threads=2, progress=True)
+        except KeyboardInterrupt:
+            print("interrupted", len(deal_many(grid, 99, 3, threads=2)))
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=20)
+    assert done.stdout == b"interrupted 3\n"
+
+
+def test_the_dask_example_gets_the_boards_of_one_batch(tmp_path):
+    output = tmp_path / "mines.npy"
+    arguments = [output, "--count", "250", "--shard-size", "100", "--seed", "8"]
+    printed = subprocess.check_output(
+        [sys.executable, DASK_EXAMPLE, *arguments],
+        env=os.environ | {"DASK_NUM_WORKERS": "2"},
+        text=True,
+        timeout=120,
+    )
+    assert "250 boards in 3 shards" in printed
+    tiling = Tiling("p3", 480)
+    whole = deal_many(tiling, tiling.mines_for("expert"), 250, seed=8)
+    assert np.array_equal(np.load(output), whole.mines)
