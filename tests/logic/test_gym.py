@@ -1,0 +1,175 @@
+import copy
+import pickle
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import penrose
+import pytest
+import shapely
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from penrose import Tiling
+from penrose._frames import _owners
+from penrose.gym import MinesweeperEnv
+
+ID = "penrose/Minesweeper-v0"
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
+
+def secret(env):
+    return env.unwrapped._game.board
+
+
+@pytest.mark.parametrize("no_guess", [True, False])
+@pytest.mark.parametrize("tiling", [*Tiling.names(), Tiling.grid(9, 5)], ids=str)
+def test_check_env_has_no_complaint(tiling, no_guess):
+    check_env(gymnasium.make(ID, tiling=tiling, no_guess=no_guess).unwrapped)
+
+
+def test_the_arguments_shape_the_boards():
+    env = MinesweeperEnv("4.4.4.4", "expert", logic="pair")
+    env.reset(seed=1)
+    assert (env.action_space.n, env.mines, secret(env).mines.sum()) == (480, 99, 99)
+    assert penrose.solve(secret(env)).logic == "pair"
+    env = MinesweeperEnv(Tiling("p2", 50), mines=7)
+    assert (env.action_space.n, env.mines) == (50, 7)
+    assert np.array_equal(env.edge_index, Tiling("p2", 50).edge_index)
+
+
+def test_rewards_and_masks_follow_the_tiles_opened():
+    env = gymnasium.make(ID, level="intermediate")
+    view, info = env.reset(seed=2)
+    safe = np.flatnonzero(~secret(env).mines)
+    assert view[env.unwrapped.tiling.center_tile] == 0
+    for tile in safe:
+        before = view
+        view, reward, ended, truncated, info = env.step(tile)
+        assert ended == info["is_success"] == (view[safe] >= 0).all()
+        assert reward == pytest.approx(np.count_nonzero(view != before) / len(safe) + ended)
+        assert np.array_equal(info["action_mask"], view == -1)
+        assert np.array_equal(env.get_wrapper_attr("action_masks")(), view == -1)
+        assert view[env.action_space.sample(info["action_mask"])] == -1
+        assert not truncated
+        if ended:
+            break
+    assert env.step(0)[1:3] == (0, True)
+
+
+def test_a_mine_ends_the_episode():
+    env = MinesweeperEnv(render_mode="ansi")
+    before, _ = env.reset(seed=1)
+    view, reward, ended, _, info = env.step(secret(env).mines.argmax())
+    assert (reward, ended, info["is_success"]) == (-1, True, False)
+    assert np.array_equal(view, before)
+    assert env.render().count("*") == 1
+
+
+def test_no_episode_begins_already_won():
+    env = MinesweeperEnv(Tiling.grid(5, 5), mines=2)
+    assert not any(env.reset(seed=seed)[1]["is_success"] for seed in range(100))
+
+
+def test_a_seed_repeats_a_run_of_different_boards():
+    def run(seed):
+        env = MinesweeperEnv("voronoi")
+        return [(env.reset(seed=each), secret(env))[1] for each in (seed, None, None)]
+
+    assert run(1) == run(1)
+    assert len({*run(1), *run(2)}) == 6
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_alike_and_apart(clone):
+    env = clone(gymnasium.make(ID, tiling="voronoi", level="intermediate", render_mode="rgb_array"))
+    view, _ = env.reset(seed=1)
+    first, *_, last = np.flatnonzero((view < 0) & ~secret(env).mines)
+    env.step(first)
+    frame = env.render()
+    twin = clone(env)
+    outcome = twin.step(last)
+    assert np.array_equal(env.render(), frame)
+    assert data_equivalence(env.step(last), outcome)
+    assert data_equivalence(env.reset(), twin.reset())
+
+
+def test_vector_environments_agree():
+    runs = []
+    for mode, options in (("sync", {}), ("async", {"context": "spawn"})):
+        envs = gymnasium.make_vec(ID, 2, mode, options, tiling="voronoi")
+        runs.append([envs.reset(seed=1), *(envs.step(np.array([i, 79 - i])) for i in range(40))])
+        envs.close()
+    assert data_equivalence(*runs)
+    assert any(ended.any() for _, _, ended, _, _ in runs[0][1:])
+
+
+@pytest.mark.parametrize("tiling", ["p3", "3.12.12", "pinwheel", Tiling.grid(7, 5)], ids=str)
+def test_text_shows_every_tile(tiling):
+    env = MinesweeperEnv(tiling, "expert", render_mode="ansi")
+    view, _ = env.reset(seed=1)
+    marks = env.render().replace("#", "-1").replace(".", "0")
+    assert Counter(map(int, marks.split())) == Counter(view.tolist())
+    if env.tiling.name == "grid":
+        assert np.array_equal(np.loadtxt(marks.splitlines()), view.reshape(5, 7))
+
+
+@pytest.mark.parametrize("name", ["p2", "pinwheel", "voronoi"])
+def test_pixels_belong_to_the_tile_that_holds_them(name):
+    tiling = Tiling(name, 40, seed=1)
+    vertices = tiling.vertices * (1, -1)
+    # Unequal offsets keep pixels from falling exactly on a side.
+    vertices = (vertices - vertices.min(axis=0)) / np.ptp(vertices, axis=0) * 90 + (np.pi, np.e)
+    indptr, indices = tiling.corners
+    y, x = np.mgrid[:100, :100]
+    expected = np.zeros((100, 100), int)
+    for number, corners in enumerate(np.split(vertices[indices], indptr[1:-1]), 1):
+        expected[shapely.contains_xy(shapely.Polygon(corners), x, y)] = number
+    assert np.array_equal(_owners(tiling, vertices, 100, 100), expected)
+
+
+def test_every_clue_has_its_own_picture():
+    raster = MinesweeperEnv("3.12.12")._raster
+    frames = {raster.draw(np.full(80, clue, np.int8), []).tobytes() for clue in range(-1, 65)}
+    assert len(frames) == 66
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "complaint"),
+    [
+        ({"tiling": "p4"}, ValueError, "did you mean"),
+        ({"tiling": 3}, TypeError, "a name or a Tiling"),
+        ({"level": "exprt"}, ValueError, "expert"),
+        ({"mines": 0}, ValueError, "from 1 to 78"),
+        ({"logic": "depe"}, ValueError, "deep"),
+        ({"no_guess": "no"}, TypeError, "no_guess"),
+        ({"render_mode": "human"}, ValueError, "rgb_array"),
+    ],
+)
+def test_bad_arguments_are_refused_at_once(arguments, error, complaint):
+    with pytest.raises(error, match=complaint):
+        MinesweeperEnv(**arguments)
+
+
+def test_bad_steps_are_refused():
+    env = MinesweeperEnv()
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+    env.reset(seed=1)
+    for action, error in ((-1, IndexError), (80, IndexError), (1.5, TypeError)):
+        with pytest.raises(error, match="action"):
+            env.step(action)
+
+
+def test_without_gymnasium_the_error_names_the_extra():
+    script = "import sys; sys.modules['gymnasium'] = None; import penrose.gym"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert "penrose-minesweeper[gym]" in run.stderr.splitlines()[-1]
+
+
+def test_the_example_agent_wins_every_guess_free_board():
+    example = Path(__file__).parents[2] / "examples" / "agent.py"
+    output = subprocess.check_output([sys.executable, example], text=True)
+    assert re.fullmatch(r"guess-free: won 10 of 10\nplain: won \d+ of 10\n", output)
