@@ -73,14 +73,14 @@ impl Setup {
         let mut fallback = None;
         for index in 0..BOARDS_TO_TRY {
             budget.check()?;
-            let (layout, _) = dealer.deal(index, budget)?;
-            let board = || Board::new(self.tiling.clone(), layout.mines(), start.into());
-            if !layout.is_cleared_by(graph, start) {
-                return board();
+            let (mines, _) = dealer.deal(index, budget)?;
+            let board = Board::new(self.tiling.clone(), mines, start.into())?;
+            if !board.layout().is_cleared_by(graph, start) {
+                return Ok(board);
             }
-            fallback.get_or_insert_with(board);
+            fallback.get_or_insert(board);
         }
-        fallback.expect("at least one board is tried")
+        Ok(fallback.expect("at least one board is tried"))
     }
 }
 

@@ -1,7 +1,6 @@
 //! Mines on a graph, with the clues that follow from them.
 
 use crate::graph::{Graph, Tile};
-use crate::rng::Rng;
 
 /// In a view, a tile that has not been revealed.
 pub const HIDDEN: i8 = -1;
@@ -67,23 +66,14 @@ impl Layout {
         now_mine
     }
 
-    /// Starts afresh with `count` uniformly random mines, none on a `spared` tile. They must fit.
-    pub fn scatter(&mut self, graph: &Graph, count: usize, spared: &[Tile], rng: &mut Rng) {
+    /// Starts afresh with mines on these tiles, all different.
+    pub fn lay(&mut self, graph: &Graph, tiles: &[Tile]) {
         self.mines.fill(false);
         self.clues.fill(0);
         self.mine_count = 0;
-        spared
-            .iter()
-            .for_each(|&tile| self.mines[tile as usize] = true);
-        while self.mine_count < count {
-            let tile = rng.below(graph.len()) as Tile;
-            if !self.is_mine(tile) {
-                self.toggle(graph, tile);
-            }
+        for &tile in tiles {
+            self.toggle(graph, tile);
         }
-        spared
-            .iter()
-            .for_each(|&tile| self.mines[tile as usize] = false);
     }
 
     /// Opens `start`, and floods on from every zero. `open` is offered each tile that the flood

@@ -62,8 +62,8 @@ pub fn deal_many(
                 let dealt = budget
                     .renew()
                     .and_then(|()| dealer.deal(index, &mut budget));
-                let (layout, start) = dealt.map_err(|error| naming_board(error, index))?;
-                row.copy_from_slice(layout.mines());
+                let (mines, start) = dealt.map_err(|error| naming_board(error, index))?;
+                row.copy_from_slice(mines);
                 *slot = start.into();
             }
             done.fetch_add(starts.len(), Relaxed);

@@ -2,6 +2,8 @@
 
 mod batch;
 mod repair;
+mod scatter;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +19,8 @@ use crate::rng::Rng;
 use crate::solver::position::Position;
 use crate::solver::{Logic, play_out};
 use repair::Repair;
+use scatter::Scatter;
+use sweep::{Outcome, Sweep};
 
 /// After this many failed tries, the dealer asks whether any board fits the request at all.
 const TRIES_BEFORE_DOUBT: usize = 200;
@@ -59,6 +63,15 @@ pub struct Request {
 }
 
 impl Request {
+    /// The hardest logic that a board may need.
+    fn limit(&self) -> Logic {
+        self.logic.unwrap_or(Logic::Deep)
+    }
+
+    fn allows(&self, needed: Logic) -> bool {
+        self.logic.is_none_or(|wanted| wanted == needed)
+    }
+
     /// The most mines that fit beside a first click on `start`.
     fn room(&self, graph: &Graph, start: Tile) -> usize {
         graph.len()
@@ -104,12 +117,20 @@ pub(crate) fn check_logic(no_guess: bool, logic: Option<Logic>) -> Result<()> {
     Ok(())
 }
 
+/// Where a solve stands, with the highest level that it has needed.
+enum Progress {
+    Cleared(Logic),
+    Stalled(Logic),
+}
+
 /// Deals any board of one request's stream, reusing its memory from board to board.
 pub struct Dealer<'g> {
     graph: &'g Graph,
     request: Request,
     starts: Vec<Tile>,
     spared: Vec<Tile>,
+    scatter: Scatter,
+    sweep: Option<Box<dyn Sweep>>,
     layout: Layout,
     position: Position<'g>,
 }
@@ -121,13 +142,15 @@ impl<'g> Dealer<'g> {
             request,
             starts: request.starts(graph)?,
             spared: Vec::new(),
+            scatter: Scatter::new(graph.len(), request.mines),
+            sweep: sweep::for_graph(graph),
             layout: Layout::empty(graph),
             position: Position::new(graph, request.mines),
         })
     }
 
-    /// Board `index` and its first click.
-    pub fn deal(&mut self, index: u64, budget: &mut Budget) -> Result<(&Layout, Tile)> {
+    /// The mines of board `index`, and its first click.
+    pub fn deal(&mut self, index: u64, budget: &mut Budget) -> Result<(&[bool], Tile)> {
         let mut rng = Rng::new(self.request.seed, index);
         let start = self.starts[rng.below(self.starts.len())];
         self.spared.clear();
@@ -136,25 +159,54 @@ impl<'g> Dealer<'g> {
             self.spared.extend(self.graph.neighbors(start));
         }
         for tries in 1.. {
-            self.layout
-                .scatter(self.graph, self.request.mines, &self.spared, &mut rng);
-            let accepted = match self.request.method {
-                _ if !self.request.no_guess => true,
-                Method::Repair => self.repair(start, &mut rng, budget)?,
-                Method::Uniform => self.fits(start, budget)?,
-            };
-            if accepted {
-                break;
+            self.scatter.redraw(&self.spared, &mut rng);
+            if !self.request.no_guess {
+                return Ok((&self.scatter.mask, start));
+            }
+            match self.head_start(start) {
+                Progress::Cleared(needed) if self.request.allows(needed) => {
+                    return Ok((&self.scatter.mask, start));
+                }
+                Progress::Stalled(needed) if self.finish(start, needed, &mut rng, budget)? => break,
+                _ => {}
             }
             budget.check()?;
             if tries == TRIES_BEFORE_DOUBT && self.pick_from_all(start, &mut rng, budget)? {
                 break;
             }
         }
-        Ok((&self.layout, start))
+        Ok((self.layout.mines(), start))
     }
 
-    fn repair(&mut self, start: Tile, rng: &mut Rng, budget: &mut Budget) -> Result<bool> {
+    /// Sweeps the scattered mines, and sets the solver up where that stalls.
+    fn head_start(&mut self, start: Tile) -> Progress {
+        let Some(sweep) = &mut self.sweep else {
+            self.layout.lay(self.graph, &self.scatter.tiles);
+            self.position.start(&self.layout, start);
+            return Progress::Stalled(Logic::Single);
+        };
+        match sweep.run(&self.scatter.tiles, start, self.request.limit()) {
+            Outcome::Cleared(needed) => Progress::Cleared(needed),
+            Outcome::Stalled(needed, swept) => {
+                self.layout.lay(self.graph, &self.scatter.tiles);
+                self.position
+                    .catch_up(&self.layout, start, &swept.reasons, &swept.border);
+                Progress::Stalled(needed)
+            }
+        }
+    }
+
+    /// Tells whether the layout, repaired if that is the method, is what was asked for.
+    fn finish(
+        &mut self,
+        start: Tile,
+        needed: Logic,
+        rng: &mut Rng,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        if self.request.method == Method::Uniform {
+            return self.ends_as_asked(needed, budget);
+        }
         let (position, layout) = (&mut self.position, &mut self.layout);
         let (mines, logic) = (self.request.mines, self.request.logic);
         let cleared = Repair {
@@ -163,17 +215,25 @@ impl<'g> Dealer<'g> {
             rng,
             mines,
         }
-        .run(start, logic.unwrap_or(Logic::Pair), budget)?;
+        .run(logic.unwrap_or(Logic::Pair), budget)?;
         // Later edits may have made the hardest deduction needless, or undone a deep one.
         Ok(cleared && (logic <= Some(Logic::Single) || self.fits(start, budget)?))
     }
 
     /// Whether a fresh solve clears the layout, at the level that was asked for.
     fn fits(&mut self, start: Tile, budget: &mut Budget) -> Result<bool> {
-        let wanted = self.request.logic;
-        let limit = wanted.unwrap_or(Logic::Deep);
-        let needed = play_out(&mut self.position, &self.layout, start, limit, budget)?;
-        Ok(needed.is_some() && (wanted.is_none() || needed == wanted))
+        self.position.start(&self.layout, start);
+        self.ends_as_asked(Logic::Single, budget)
+    }
+
+    fn ends_as_asked(&mut self, needed_so_far: Logic, budget: &mut Budget) -> Result<bool> {
+        let needed = play_out(
+            &mut self.position,
+            self.layout.clues(),
+            self.request.limit(),
+            budget,
+        )?;
+        Ok(needed.is_some_and(|needed| self.request.allows(needed.max(needed_so_far))))
     }
 
     /// Tries every layout and keeps a random one of those that fit, or fails if none does.
@@ -193,10 +253,7 @@ impl<'g> Dealer<'g> {
         }
         let (mut fitting, mut kept) = (0, None);
         for chosen in itertools::Itertools::combinations(free.into_iter(), mines) {
-            self.layout = Layout::empty(self.graph);
-            for tile in chosen {
-                self.layout.toggle(self.graph, tile);
-            }
+            self.layout.lay(self.graph, &chosen);
             if self.fits(start, budget)? {
                 fitting += 1;
                 if rng.below(fitting) == 0 {

@@ -52,12 +52,9 @@ pub struct Repair<'r, 'g> {
 }
 
 impl Repair<'_, '_> {
-    /// Tells whether the layout now clears from `start` with logic up to `limit`. For `Deep` it
+    /// Solves on, and tells whether the layout clears with logic up to `limit`. For `Deep` it
     /// takes one deep deduction, which later edits can undo: such a layout must be solved again.
-    pub fn run(&mut self, start: Tile, limit: Logic, budget: &mut Budget) -> Result<bool> {
-        self.position.reset(self.mines);
-        self.position
-            .accept(Reason::Given, [(start, false)], self.layout.clues());
+    pub fn run(&mut self, limit: Logic, budget: &mut Budget) -> Result<bool> {
         let (mut fruitless, mut wants_depth) = (0, limit == Logic::Deep);
         for edit in 1..8 * self.position.graph().len() {
             let before = self.position.undecided();

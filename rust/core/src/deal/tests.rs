@@ -55,9 +55,9 @@ fn every_dealt_board_is_cleared_by_a_fresh_solve() {
         let mut dealer = Dealer::new(&graph, request).unwrap();
         for index in 0..20 {
             let mut budget = Budget::new(Some(Duration::from_secs(20)), &|| false);
-            let (layout, start) = dealer.deal(index, &mut budget).unwrap();
-            let fresh = Layout::new(&graph, layout.mines());
-            assert_eq!((&fresh, fresh.mine_count()), (layout, mines));
+            let (mask, start) = dealer.deal(index, &mut budget).unwrap();
+            let fresh = Layout::new(&graph, mask);
+            assert_eq!(fresh.mine_count(), mines);
             assert!(if opening {
                 fresh.is_zero(start)
             } else {

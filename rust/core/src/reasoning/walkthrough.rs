@@ -19,7 +19,7 @@ pub fn walkthrough(
 ) -> Result<Vec<Step>> {
     let clues = layout.clues();
     let mut position = Position::new(graph, layout.mine_count());
-    position.accept(Reason::Given, [(start, false)], clues);
+    position.start(layout, start);
     let mut knowledge = Knowledge::new(graph, vec![HIDDEN; graph.len()], layout.mine_count());
     knowledge.reveal(start, clues[start as usize]);
     let mut steps = Vec::new();

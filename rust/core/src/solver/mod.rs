@@ -60,7 +60,8 @@ pub fn solve(
     budget: &mut Budget,
 ) -> Result<Solution> {
     let mut position = Position::new(graph, 0);
-    let logic = play_out(&mut position, layout, start, Logic::Deep, budget)?;
+    position.start(layout, start);
+    let logic = play_out(&mut position, layout.clues(), Logic::Deep, budget)?;
     let seen = |tile| match position.verdict(tile) {
         Verdict::Safe => layout.clues()[tile as usize] as i8,
         _ => HIDDEN,
@@ -71,19 +72,15 @@ pub fn solve(
     })
 }
 
-/// Plays from the first click with logic up to `limit`. Returns the least level that clears the
+/// Plays on with logic up to `limit`. Returns the least level that clears the
 /// board, if one does. Since knowing more never blocks a deduction, a level that the ladder had to
 /// climb to is a level that no order of play could avoid.
 pub(crate) fn play_out(
     position: &mut Position,
-    layout: &Layout,
-    start: Tile,
+    clues: &[u8],
     limit: Logic,
     budget: &mut Budget,
 ) -> Result<Option<Logic>> {
-    let clues = layout.clues();
-    position.reset(layout.mine_count());
-    position.accept(Reason::Given, [(start, false)], clues);
     let mut needed = Logic::Single;
     loop {
         budget.check()?;

@@ -8,6 +8,7 @@
 use super::Logic;
 use super::tally::Tally;
 use crate::graph::{Graph, MAX_NEIGHBORS, Tile, select};
+use crate::layout::Layout;
 
 /// In a list of clues, a tile that shows none even once it is proved safe.
 pub const NO_CLUE: u8 = u8::MAX;
@@ -99,8 +100,43 @@ impl<'g> Position<'g> {
         }
     }
 
-    /// Forgets everything, and keeps the memory.
-    pub fn reset(&mut self, mines: usize) {
+    /// Begins again on this layout, with only the first click made.
+    pub fn start(&mut self, layout: &Layout, start: Tile) {
+        self.reset(layout.mine_count());
+        self.accept(Reason::Given, [(start, false)], layout.clues());
+    }
+
+    /// Begins again, and takes over deductions from one or two clues that were made elsewhere. Only
+    /// the tallies on the `border` between decided and undecided tiles can still matter.
+    pub fn catch_up(&mut self, layout: &Layout, start: Tile, reasons: &[Reason], border: &[Tile]) {
+        self.reset(layout.mine_count());
+        let graph = self.graph;
+        self.begin(Reason::Given);
+        self.record(start, false);
+        for &reason in reasons {
+            self.begin(reason);
+            let mut take = |clue, shared: &[Tile]| {
+                for tile in self
+                    .undecided_around(clue)
+                    .filter(|tile| !shared.contains(tile))
+                {
+                    self.record(tile, layout.is_mine(tile));
+                }
+            };
+            match reason {
+                Reason::Clues(first, second) => {
+                    take(first, graph.neighbors(second));
+                    take(second, graph.neighbors(first));
+                }
+                _ => reason.clues().for_each(|clue| take(clue, &[])),
+            }
+        }
+        border
+            .iter()
+            .for_each(|&tile| self.recount(tile, layout.clues()));
+    }
+
+    fn reset(&mut self, mines: usize) {
         self.tallies.copy_from_slice(&self.blank);
         self.verdicts.fill(Verdict::Undecided);
         self.was_stalled.fill(false);
@@ -242,14 +278,17 @@ impl<'g> Position<'g> {
     }
 
     fn recount(&mut self, tile: Tile, clues: &[u8]) {
-        let mut tally = self.blank[tile as usize];
-        for &near in self.graph.neighbors(tile) {
-            if !self.is_undecided(near) {
-                tally.remove(self.verdict(near) == Verdict::Mine);
-            }
-        }
+        let around = self.graph.neighbors(tile);
+        let count = |verdict| {
+            around
+                .iter()
+                .map(|&near| usize::from(self.verdict(near) == verdict))
+                .sum()
+        };
+        let mut tally =
+            Tally::unread(around.len()).without(count(Verdict::Mine), count(Verdict::Safe));
         if self.verdict(tile) == Verdict::Safe {
-            tally.read(clues[tile as usize], self.graph.neighbors(tile).len());
+            tally.read(clues[tile as usize], around.len());
         }
         if tally.is_open() {
             self.changed.push(tile);
@@ -269,10 +308,15 @@ impl<'g> Position<'g> {
     }
 
     #[inline(always)]
-    fn decide(&mut self, tile: Tile, mine: bool, clues: &[u8]) {
+    fn record(&mut self, tile: Tile, mine: bool) {
         self.verdicts[tile as usize] = if mine { Verdict::Mine } else { Verdict::Safe };
         self.mines_left -= isize::from(mine);
         self.trail.push(tile);
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, tile: Tile, mine: bool, clues: &[u8]) {
+        self.record(tile, mine);
         let around = self.graph.neighbors(tile);
         let tallies = &mut self.tallies[..];
         for near in select(around, |near| tallies[near as usize].remove(mine)) {

@@ -18,6 +18,11 @@ impl Tally {
         Self(neighbors as u16 * (MINE + SAFE) + UNREAD)
     }
 
+    /// Less so many decided neighbors.
+    pub fn without(self, mines: usize, safe: usize) -> Self {
+        Self(self.0 - mines as u16 * MINE - safe as u16 * SAFE)
+    }
+
     /// Takes in the tile's clue.
     #[inline]
     pub fn read(&mut self, clue: u8, neighbors: usize) {
