@@ -38,7 +38,7 @@ pub trait Sweep {
 pub fn for_graph(graph: &Graph) -> Option<Box<dyn Sweep>> {
     match graph.len() {
         ..=128 => Some(Box::new(Sets::<2>::new(graph))),
-        ..=MAX_TILES => Some(Box::new(Sets::<4>::new(graph))),
+        129..=MAX_TILES => Some(Box::new(Sets::<4>::new(graph))),
         _ => None,
     }
 }

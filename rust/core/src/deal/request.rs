@@ -1,0 +1,97 @@
+//! What the dealer is asked for.
+
+use std::str::FromStr;
+
+use crate::error::{Error, Result, ensure, unknown_name};
+use crate::graph::{Graph, Tile};
+use crate::solver::Logic;
+
+/// How a guess-free board is come by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    /// Edit a random layout wherever the solver stalls.
+    Repair,
+    /// Draw random layouts until the solver clears one.
+    Uniform,
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name {
+            "repair" => Ok(Self::Repair),
+            "uniform" => Ok(Self::Uniform),
+            _ => Err(unknown_name("method", name, ["repair", "uniform"])),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Request {
+    pub mines: usize,
+    /// The first click, or `None` for a random one on each board.
+    pub start: Option<Tile>,
+    pub seed: u64,
+    pub no_guess: bool,
+    /// The least level that must clear the board, or `None` for any.
+    pub logic: Option<Logic>,
+    pub method: Method,
+    /// Whether the first click's neighbors are kept free of mines too.
+    pub opening: bool,
+}
+
+impl Request {
+    /// The hardest logic that a board may need.
+    pub(super) fn limit(&self) -> Logic {
+        self.logic.unwrap_or(Logic::Deep)
+    }
+
+    pub(super) fn allows(&self, needed: Logic) -> bool {
+        self.logic.is_none_or(|wanted| wanted == needed)
+    }
+
+    /// The most mines that fit beside a first click on `start`.
+    fn room(&self, graph: &Graph, start: Tile) -> usize {
+        graph.len()
+            - 1
+            - if self.opening {
+                graph.neighbors(start).len()
+            } else {
+                0
+            }
+    }
+
+    /// The tiles that a first click may fall on. Fails if the request is plainly impossible.
+    pub fn starts(&self, graph: &Graph) -> Result<Vec<Tile>> {
+        check_logic(self.no_guess, self.logic)?;
+        let wanted = self.start.map_or(graph.tiles(), |tile| tile..tile + 1);
+        let room = wanted
+            .clone()
+            .map(|start| self.room(graph, start))
+            .max()
+            .unwrap_or(0);
+        ensure!(
+            self.mines <= room,
+            "{} mines do not fit: at most {room} of the {} tiles can be mined beside the first click{}",
+            self.mines,
+            graph.len(),
+            if self.opening {
+                " and its neighbors"
+            } else {
+                ""
+            }
+        );
+        Ok(wanted
+            .filter(|&start| self.mines <= self.room(graph, start))
+            .collect())
+    }
+}
+
+pub(crate) fn check_logic(no_guess: bool, logic: Option<Logic>) -> Result<()> {
+    ensure!(
+        no_guess || logic.is_none(),
+        "a logic level needs no_guess: a plain board is not graded"
+    );
+    Ok(())
+}
