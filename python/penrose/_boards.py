@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 from . import _core
 from ._arguments import shown, whole
 from ._board import Board
+from ._files import Path
+from ._origin import Origin
 from ._tiling import Tiling, _locked
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
-# Bulk work goes to Rust in slices of about this many tiles, so that Ctrl-C gets in between.
-_TILES_PER_SLICE = 1 << 24
+# Bulk work goes in slices of about this many tiles: Ctrl-C gets in between, and copies stay small.
+_TILES_PER_SLICE = 1 << 22
 
 
 def _physical_memory() -> int | None:
@@ -40,13 +42,26 @@ def allocate_rows(count: int, tiles: int, dtype: type[_Scalar]) -> NDArray[_Scal
         raise refusal from None
 
 
+def rows_per_slice(tiles: int) -> int:
+    return max(1, _TILES_PER_SLICE // tiles)
+
+
+def clues_of(tiling: Tiling, mines: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    clues = allocate_rows(len(mines), len(tiling), np.uint8)
+    step = rows_per_slice(len(tiling))
+    for first in range(0, len(mines), step):
+        rows = slice(first, first + step)
+        _core.fill_clues(tiling._core, np.ascontiguousarray(mines[rows]), clues[rows])
+    return clues
+
+
 class Boards:
     """Boards on one tiling, as `deal_many` returns them. Indexing gives a `Board`."""
 
     def __init__(
-        self, tiling: Tiling, mines: NDArray[np.bool_], starts: NDArray[np.int64], seed: int | None
+        self, tiling: Tiling, mines: NDArray[np.bool_], starts: NDArray[np.int64], origin: Origin
     ) -> None:
-        self._tiling, self._seed = tiling, seed
+        self._tiling, self._origin = tiling, origin
         self._mines, self._starts = _locked(mines), _locked(starts)
         self._clues: NDArray[np.uint8] | None = None
 
@@ -57,7 +72,7 @@ class Boards:
     @property
     def seed(self) -> int | None:
         """The seed that the boards were dealt from: the one drawn, if none was given."""
-        return self._seed
+        return self._origin.seed
 
     @property
     def mines(self) -> NDArray[np.bool_]:
@@ -73,14 +88,23 @@ class Boards:
     def clues(self) -> NDArray[np.uint8]:
         """Each tile's mined neighbors, shape (count, N). Worked out when first asked."""
         if self._clues is None:
-            clues = allocate_rows(len(self), len(self.tiling), np.uint8)
-            step = max(1, _TILES_PER_SLICE // len(self.tiling))
-            for first in range(0, len(self), step):
-                rows = slice(first, first + step)
-                mines = np.ascontiguousarray(self.mines[rows])
-                _core.fill_clues(self.tiling._core, mines, clues[rows])
-            self._clues = _locked(clues)
+            self._clues = _locked(clues_of(self.tiling, self.mines))
         return self._clues
+
+    def save(self, path: Path) -> None:
+        """Writes an .npz or a .jsonl file, by its name. It is replaced whole or not at all."""
+        from . import _batch_files
+
+        step = rows_per_slice(len(self.tiling))
+        chunks = (self[first : first + step] for first in range(0, len(self), step))
+        _batch_files.save(path, self, len(self), chunks)
+
+    @staticmethod
+    def load(path: Path) -> "Boards":
+        """Reads what `save` or `penrose generate` wrote. A damaged file is a ValueError."""
+        from . import _batch_files
+
+        return _batch_files.load(path)
 
     def __len__(self) -> int:
         return len(self._starts)
@@ -91,7 +115,8 @@ class Boards:
     def __getitem__(self, index: slice) -> "Boards": ...
     def __getitem__(self, index: SupportsIndex | slice) -> "Board | Boards":
         if isinstance(index, slice):
-            return Boards(self.tiling, self.mines[index], self.starts[index], self.seed)
+            origin = self._origin.of_rows(range(len(self))[index])
+            return Boards(self.tiling, self.mines[index], self.starts[index], origin)
         row = whole("index", index)
         if not -len(self) <= row < len(self):
             raise IndexError(f"there is no board {shown(row)} in a batch of {len(self):,}")
@@ -103,7 +128,7 @@ class Boards:
         return (self[row] for row in range(len(self)))
 
     def __reduce__(self) -> tuple[Callable[..., "Boards"], tuple[Any, ...]]:
-        return Boards, (self.tiling, self.mines, self.starts, self.seed)
+        return Boards, (self.tiling, self.mines, self.starts, self._origin)
 
     def __repr__(self) -> str:
         return f"<Boards: {len(self):,} on {self.tiling!r}, seed {self.seed}>"

@@ -21,6 +21,7 @@ from ._arguments import (
 )
 from ._board import DEFAULT_TIMEOUT, Board
 from ._boards import Boards, allocate_rows
+from ._origin import Origin
 from ._tiling import Tiling
 
 Start = SupportsIndex | Literal["random"] | None
@@ -112,7 +113,16 @@ def deal_many(
             stream.fill(masks, starts, offset, workers, report)
     else:
         stream.fill(masks, starts, offset, workers, None)
-    return Boards(tiling, masks, starts, stream_seed)
+    click = _first_click(tiling, start)
+    dealing: dict[str, object] = {
+        "mines": int(mines),
+        "start": "random" if click is None else click,
+        "no_guess": bool(no_guess),
+        "opening": bool(opening),
+        "logic": logic,
+        "method": method,
+    }
+    return Boards(tiling, masks, starts, Origin(stream_seed, offset, dealing))
 
 
 def _first_click(tiling: Tiling, start: Start) -> int | None:

@@ -1,15 +1,18 @@
 """The `penrose` command. Each subcommand is a module with `HELP`, `add_arguments` and `run`."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import NoReturn
 
 from .. import Timeout
-from . import play
-from .exits import BAD_INPUT, INTERRUPTED, TIMED_OUT, complain
+from . import generate, listing, play, render, solve
+from .exits import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TIMED_OUT, complain
 
-_COMMANDS = {"play": play}
+_COMMANDS = {"play": play, "list": listing, "generate": generate, "solve": solve, "render": render}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -21,7 +24,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="penrose",
         description="Guess-free minesweeper on Penrose and other tilings.",
-        epilog="With no command, `play` is assumed.",
+        epilog="With no command, `play` is assumed. `penrose COMMAND --help` shows the options.",
     )
     commands = parser.add_subparsers(dest="command", required=True)
     for name, module in _COMMANDS.items():
@@ -32,17 +35,42 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8"))
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _settle_stdout() -> None:
+    """Drops output that cannot be written, which Python would complain of as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "play")
+    _prepare_streams()
     try:
         arguments = _parser().parse_args(words)
-        status: int = _COMMANDS[arguments.command].run(arguments)
+        # The game sets this up itself, around its window.
+        with nullcontext() if arguments.command == "play" else play._orderly_exit():
+            status: int = _COMMANDS[arguments.command].run(arguments)
+        sys.stdout.flush()
     except Timeout as error:
         return complain(error, TIMED_OUT)
-    except (ValueError, MemoryError) as error:
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except (ValueError, IndexError, MemoryError, OSError) as error:
         return complain(error, BAD_INPUT)
     except KeyboardInterrupt:
         return INTERRUPTED
+    finally:
+        _settle_stdout()
     return status

@@ -1,0 +1,46 @@
+"""A tiling as the named arrays of an .npz file, and back."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._tiling import Tiling
+from .archive import Archive
+
+
+def to_arrays(tiling: Tiling) -> dict[str, NDArray[Any]]:
+    arrays = {
+        "tiling": np.array(tiling.name),
+        "edge_index": tiling.edge_index,
+        "vertices": tiling.vertices,
+        "corner_indptr": tiling.corners[0],
+        "corner_indices": tiling.corners[1],
+        "centers": tiling.centers,
+        "kinds": tiling.kinds,
+        "kind_names": np.array(tiling.kind_names),
+    }
+    if tiling.seed is not None:
+        arrays["tiling_seed"] = np.array(tiling.seed, np.uint64)
+    if tiling._grid_size:
+        arrays["grid"] = np.array(tiling._grid_size, np.int64)
+    return arrays
+
+
+def from_arrays(archive: Archive, tiles: int) -> Tiling:
+    """Builds the tiling that the archive names, and checks that it is the one stored."""
+    archive.require("kinds", "iu", (tiles,))
+    name = archive.scalar("tiling", "U")
+    if name == "grid":
+        width, height = archive.array("grid", "iu", (2,)).tolist()
+        if width * height != tiles:
+            raise ValueError(f"grid is {width}x{height}, but the boards have {tiles} tiles")
+        tiling = Tiling.grid(width, height)
+    else:
+        tiling = Tiling(name, tiles, seed=archive.optional("tiling_seed", "iu"))
+        if tiling.seed is not None:
+            archive.require("tiling_seed", "iu", ())
+    edges = tiling.edge_index
+    if not np.array_equal(archive.array("edge_index", "iu", edges.shape), edges):
+        raise ValueError(f"edge_index is not that of {tiling!r}")
+    return tiling

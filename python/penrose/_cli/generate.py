@@ -1,0 +1,155 @@
+"""`penrose generate`."""
+
+import argparse
+import pathlib
+import sys
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from functools import partial
+
+from .. import Board, Boards, _batch_files, deal_many
+from .._arguments import seed_or_fresh, whole_between
+from .._batch_files import jsonl
+from .._boards import rows_per_slice
+from .._dealing import MAX_INDEX, _cores
+from .._files import replacing
+from ..ui.settings import LOGIC_LEVELS
+from .exits import remark
+from .options import (
+    DEFAULT_LEVEL,
+    DEFAULT_TILING,
+    add_examples,
+    add_tiling,
+    add_timeout,
+    chosen_tiling,
+)
+
+HELP = "deal guess-free boards into a file or a pipe"
+
+_EXAMPLES = """examples:
+  penrose generate --tiling p3 --level expert --count 100000 --seed 1 -o boards.npz
+  penrose generate --tiling p3 --level expert --count 100000 --seed 1 --first 100000 -o more.npz
+  penrose generate --grid 30x16 --mines 99 -o expert.mbf
+  penrose generate --count 10 --logic deep | penrose solve -
+
+exit status:
+  0 done, 2 bad input or a file that cannot be written, 3 a board timed out"""
+
+_CHUNK_SECONDS = 0.2
+
+
+def _start(text: str) -> int | str | None:
+    if text in ("center", "random"):
+        return None if text == "center" else text
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"must be a tile's number, center or random, not {text!r}")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add_tiling(parser, f" (default: {DEFAULT_TILING})")
+    add("--mines", type=int, metavar="M", help="the number of mines, instead of the level's")
+    add("--count", type=int, default=1, metavar="N", help="how many boards (default: 1)")
+    add("--seed", type=int, metavar="S", help="fixes the boards, and a voronoi tiling too")
+    add(
+        "--first", type=int, default=0, metavar="I", help="begin at this board of the seed's stream"
+    )
+    add(
+        "--start",
+        type=_start,
+        metavar="TILE",
+        help="first click: a tile, random or center (default)",
+    )
+    add(
+        "--logic",
+        choices=["any", *LOGIC_LEVELS],
+        default="any",
+        help="the hardest reasoning that each board needs: one clue, two, or more (default: any)",
+    )
+    add(
+        "--method",
+        choices=["repair", "uniform"],
+        default="repair",
+        help="uniform has no bias, but is slow or hopeless on dense boards (default: repair)",
+    )
+    choose = parser.add_mutually_exclusive_group().add_argument
+    choose("--no-guess", action="store_true", help="deal boards that logic alone clears (default)")
+    choose("--plain", action="store_true", help="deal random boards, which may need a guess")
+    add("--threads", type=int, metavar="N", help="how many threads (default: one per core)")
+    add_timeout(parser)
+    add(
+        "-o",
+        "--output",
+        default="-",
+        metavar="FILE",
+        help=".npz, .jsonl, .mbf for one grid board, or - for JSON Lines on stdout (default)",
+    )
+    add_examples(parser, _EXAMPLES)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    output, suffix = arguments.output, pathlib.Path(arguments.output).suffix.lower()
+    if output != "-" and suffix not in (*_batch_files.SUFFIXES, ".mbf"):
+        raise ValueError(f"-o must be - or end in .npz, .jsonl or .mbf, not {output!r}")
+    if arguments.plain and arguments.logic != "any":
+        raise ValueError(f"--logic {arguments.logic} cannot be used with --plain")
+    first = whole_between("--first", arguments.first, 0, MAX_INDEX)
+    count = whole_between("--count", arguments.count, 0, MAX_INDEX - first)
+    seed = seed_or_fresh(arguments.seed)
+    tiling = chosen_tiling(arguments, seed)
+    usual = tiling.mines_for(arguments.level or DEFAULT_LEVEL)
+    threads = _cores() if arguments.threads is None else arguments.threads
+    deal = partial(
+        deal_many,
+        tiling,
+        usual if arguments.mines is None else arguments.mines,
+        threads=threads,
+        start=arguments.start,
+        seed=seed,
+        no_guess=not arguments.plain,
+        logic=None if arguments.logic == "any" else arguments.logic,
+        method=arguments.method,
+        timeout=arguments.timeout,
+    )
+    # Dealing no boards checks every argument.
+    like = deal(0, first=first)
+    # A bar would garble boards that go to the same screen.
+    watched = sys.stderr.isatty() and not (output == "-" and sys.stdout.isatty())
+    with closing(_chunks(deal, like, range(first, first + count), threads, watched)) as chunks:
+        if output == "-":
+            jsonl.write(sys.stdout.buffer, like, chunks)
+        elif suffix == ".mbf":
+            _save_mbf(output, like, count, chunks)
+        else:
+            _batch_files.save(output, like, count, chunks)
+    return 0
+
+
+def _chunks(
+    deal: Callable[..., Boards], like: Boards, left: range, threads: int, watched: bool
+) -> Generator[Boards, None, None]:
+    """Chunks grow while they come quickly, so that slow boards also appear as they are dealt."""
+    from tqdm import tqdm
+
+    remark(f"seed {like.seed}")
+    size, most = threads, max(threads, rows_per_slice(len(like.tiling)))
+    with tqdm(total=len(left), unit=" boards", disable=not watched) as bar:
+        while left:
+            began = time.monotonic()
+            chunk = deal(min(size, len(left)), first=left.start)
+            if time.monotonic() - began < _CHUNK_SECONDS:
+                size = min(2 * size, most)
+            left = left[len(chunk) :]
+            bar.update(len(chunk))
+            yield chunk
+
+
+def _save_mbf(path: str, like: Boards, count: int, chunks: Iterator[Boards]) -> None:
+    if count != 1:
+        raise ValueError(f"an .mbf file holds one board, not {count:,}; use .npz or .jsonl")
+    # An empty board shows, before any dealing, whether MBF can hold this tiling.
+    Board(like.tiling, [False] * len(like.tiling), 0).to_mbf()
+    with replacing(path) as file:
+        file.write(next(chunks)[0].to_mbf())

@@ -1,0 +1,74 @@
+"""`penrose render`."""
+
+import argparse
+import pathlib
+import sys
+
+from .. import Board
+from .._arguments import seed_or_fresh
+from .._files import replacing
+from .exits import remark
+from .options import SOURCES, add_examples, add_tiling, chosen_tiling
+from .sources import boards_in
+
+HELP = "draw a puzzle, its solution or a bare tiling as SVG"
+
+_EXAMPLES = """examples:
+  penrose render penrose1:p3:80:aaaaaaaacicaaiaaaaace:841ef87f -o puzzle.svg
+  penrose render boards.npz --index 7 --solution -o answer.svg
+  penrose render --tiling p2 --tiles 2000 > kites.svg"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", nargs="?", metavar="CODE|FILE", help=SOURCES)
+    add("--index", type=int, metavar="I", help="which board of a file, from 0 (default: 0)")
+    add("--solution", action="store_true", help="show every mine and clue")
+    add_tiling(parser, ", to draw with no board on it")
+    add("--seed", type=int, metavar="S", help="fixes a voronoi tiling")
+    add(
+        "-o",
+        "--output",
+        default="-",
+        metavar="FILE",
+        help="an .svg file, or - for stdout (default)",
+    )
+    add_examples(parser, _EXAMPLES)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.output == "-":
+        sys.stdout.buffer.write(_picture(arguments).encode())
+        return 0
+    if pathlib.Path(arguments.output).suffix.lower() not in (".svg", ""):
+        raise ValueError(f"{arguments.output}: pictures are SVG, so the name must end in .svg")
+    with replacing(arguments.output) as file:
+        file.write(_picture(arguments).encode())
+    return 0
+
+
+def _picture(arguments: argparse.Namespace) -> str:
+    if arguments.source is not None:
+        for name in ("tiling", "grid", "level", "tiles", "seed"):
+            if getattr(arguments, name) is not None:
+                raise ValueError(f"--{name} cannot be used with a board, which has its own tiling")
+        board = _board_at(arguments.source, arguments.index or 0)
+        return board.to_svg(solution=arguments.solution)
+    if arguments.solution or arguments.index is not None:
+        raise ValueError("--solution and --index need a board: give a code or a file")
+    if arguments.tiling is None and arguments.grid is None:
+        raise ValueError("give a board code, a file, --tiling or --grid to draw")
+    tiling = chosen_tiling(arguments, seed_or_fresh(arguments.seed))
+    if tiling.seed is not None:
+        remark(f"seed {tiling.seed}")
+    return tiling.to_svg()
+
+
+def _board_at(source: str, wanted: int) -> Board:
+    if wanted < 0:
+        raise ValueError(f"--index must be 0 or more, not {wanted}")
+    index = 0
+    for index, board in enumerate(boards_in(source)):
+        if index == wanted:
+            return board
+    raise ValueError(f"--index must be from 0 to {index}, not {wanted}")

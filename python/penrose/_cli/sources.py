@@ -1,0 +1,69 @@
+"""Finds the boards in whatever a command was given."""
+
+import itertools
+import os
+import pathlib
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from .. import Board, Boards, Tiling, _core
+from .._batch_files.jsonl import read_records
+from .._batch_files.lines import Line, read_codes, read_lines
+from .._files import MAX_TEXT_BYTES, naming, read_bytes
+
+_MAX_MBF_BYTES = 2**18
+
+
+def boards_in(source: str) -> Iterator[Board]:
+    """At least one board, or an error."""
+    path = pathlib.Path(source)
+    if source == "-":
+        if sys.stdin is None:
+            raise ValueError("standard input is closed")
+        with naming("standard input"):
+            yield from _in_text(sys.stdin.buffer)
+    elif not _is_path(source):
+        yield Board.from_code(source)
+    elif path.suffix.lower() == ".npz":
+        if not (boards := Boards.load(path)):
+            raise ValueError(f"{path}: there are no boards in it")
+        yield from boards
+    elif path.suffix.lower() == ".mbf":
+        with naming(path):
+            yield Board.from_mbf(read_bytes(path, _MAX_MBF_BYTES))
+    else:
+        with naming(path), path.open("rb") as file:
+            yield from _in_text(file)
+
+
+def _is_path(source: str) -> bool:
+    """No code has a dot or a slash, so a mistyped file name is reported as a missing file."""
+    return os.path.lexists(source) or any(mark in source for mark in "./\\")
+
+
+def _in_text(file: BinaryIO) -> Iterator[Board]:
+    rest = read_lines(file)
+    if (first := next(rest, None)) is None:
+        raise ValueError("there are no boards in it")
+    lines, opening = itertools.chain([first], rest), first[1]
+    if not opening.startswith("{"):
+        yield from read_codes(lines)
+    elif '"code"' in opening or (opening.endswith("}") and '"format"' not in opening):
+        yield from (board for _, board, _ in read_records(lines))
+    else:
+        yield _in_saved_game(lines)
+
+
+def _in_saved_game(lines: Iterator[Line]) -> Board:
+    text, last = bytearray(), 1
+    for number, line in lines:
+        # Blank lines are put back, so that an error names the right one.
+        text += b"\n" * (number - last) + line.encode()
+        last = number
+        if len(text) > MAX_TEXT_BYTES:
+            raise ValueError(f"a saved game has at most {MAX_TEXT_BYTES:,} bytes")
+    board = _core.Game.from_json(text.decode())[0].board()
+    if board is None:
+        raise ValueError("this game has no board yet: one is dealt at the first click")
+    return Board._wrap(Tiling._wrap(board.tiling()), board)
