@@ -195,3 +195,8 @@ def test_render_draws_what_was_asked_for(run):
     path = SAMPLES / "boards-v1.npz"
     assert run(f"render '{path}' --index 2 --solution -o b.svg") == (0, "", "")
     assert folder() == {"b.svg": Boards.load(path)[2].to_svg(solution=True).encode()}
+
+
+def test_a_jsonl_file_is_never_taken_for_a_list_of_codes(run):
+    Path("b.jsonl").write_text("// mine\n" + (SAMPLES / "boards-v1.jsonl").read_text())
+    assert "b.jsonl: line 1: this is not valid JSON" in run("solve b.jsonl")[2]

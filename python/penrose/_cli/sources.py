@@ -34,7 +34,7 @@ def boards_in(source: str) -> Iterator[Board]:
             yield Board.from_mbf(read_bytes(path, _MAX_MBF_BYTES))
     else:
         with naming(path), path.open("rb") as file:
-            yield from _in_text(file)
+            yield from _in_text(file, path.suffix.lower() == ".jsonl")
 
 
 def _is_path(source: str) -> bool:
@@ -42,14 +42,14 @@ def _is_path(source: str) -> bool:
     return os.path.lexists(source) or any(mark in source for mark in "./\\")
 
 
-def _in_text(file: BinaryIO) -> Iterator[Board]:
+def _in_text(file: BinaryIO, is_jsonl: bool = False) -> Iterator[Board]:
     rest = read_lines(file)
     if (first := next(rest, None)) is None:
         raise ValueError("there are no boards in it")
     lines, opening = itertools.chain([first], rest), first[1]
-    if not opening.startswith("{"):
+    if not (is_jsonl or opening.startswith("{")):
         yield from read_codes(lines)
-    elif '"code"' in opening or (opening.endswith("}") and '"format"' not in opening):
+    elif is_jsonl or '"code"' in opening or (opening.endswith("}") and '"format"' not in opening):
         yield from (board for _, board, _ in read_records(lines))
     else:
         yield _in_saved_game(lines)
