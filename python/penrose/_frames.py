@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ._mesh import Mesh, following
 from ._paper import INK, PAPER, clue_color, fills
 from ._tiling import Tiling
-from .ui.board.mesh import Mesh
 
 _EXPLODED = "#d62f3c"
 _ROOM_PIXELS = 12
@@ -32,7 +32,7 @@ def as_text(tiling: Tiling, view: NDArray[np.int8], exploded: Sequence[int]) -> 
     for tile in exploded:
         marks[tile] = "*"
     low, high = tiling.vertices.min(axis=0), tiling.vertices.max(axis=0)
-    spacing = np.sqrt(np.prod(high - low) / len(tiling))
+    spacing = np.sqrt(high - low).prod() / np.sqrt(len(tiling))
     across, down = ((tiling.centers - (low[0], high[1])) / (spacing, -spacing)).T
     rows, columns = down.astype(int), (3 * across).astype(int)
     lines = [""] * (rows.max() + 1)
@@ -52,7 +52,7 @@ class Raster:
         size = np.ceil((extent * scale + 2 * _MARGIN) / _BLOCK).astype(int) * _BLOCK
         vertices, self._centers = (
             (points - (mesh.low + mesh.high) / 2) * (scale, -scale) + size / 2
-            for points in (tiling.vertices, tiling.centers)
+            for points in (mesh.vertices, mesh.centers)
         )
         self._room = np.minimum(mesh.room * scale, 2 * _ROOM_PIXELS)
         self._owners = _owners(tiling, vertices, *size)
@@ -86,8 +86,7 @@ def _owners(
     out, so a running sum fills every tile, concave or not.
     """
     indptr, starts = tiling.corners
-    ends = np.roll(starts, -1)
-    ends[indptr[1:] - 1] = starts[indptr[:-1]]
+    ends = starts[following(indptr)]
     numbers = np.repeat(np.arange(1, len(tiling) + 1), np.diff(indptr))
     enters = vertices[starts, 1] < vertices[ends, 1]
     # Always from the top, so that the two tiles on a side round it alike.

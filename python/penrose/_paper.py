@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .ui.board.mesh import Mesh
+from ._mesh import Mesh
 
 PAPER = "#ffffff"
 INK = "#1b2238"

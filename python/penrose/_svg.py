@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from ._mesh import Mesh
 from ._paper import INK, PAPER, clue_color, fills
 from ._tiling import Tiling
-from .ui.board.mesh import Mesh
 
 # Coordinates are whole numbers, in units that give a typical tile this much room about its center.
 _ROOM = 200
@@ -40,12 +40,12 @@ def draw(
         from_top_left = (points - (mesh.low[0], mesh.high[1])) * (scale, -scale)
         return np.asarray(from_top_left.round(), np.int64) + margin
 
-    centers = placed(tiling.centers)
+    centers = placed(mesh.centers)
     # Marks in the largest tiles would otherwise dwarf the rest.
     room = np.minimum(mesh.room * scale, 3 * _ROOM)
     parts = [
         f'<g stroke="{INK}" stroke-width="{_EDGE}" stroke-linejoin="round">',
-        *_tiles(tiling, placed(tiling.vertices), fills(mesh, clues)),
+        *_tiles(tiling, placed(mesh.vertices), fills(mesh, clues)),
         "</g>",
         '<g font-weight="bold">',
         *_clues(clues, centers, room),

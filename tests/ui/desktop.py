@@ -8,8 +8,8 @@ import sys
 import time
 
 import numpy as np
+from penrose._mesh import Mesh
 from penrose.ui.board.camera import Camera
-from penrose.ui.board.mesh import Mesh
 from penrose.ui.layout import board_area
 from penrose.ui.rect import Rect
 from PIL import ImageGrab
@@ -126,8 +126,9 @@ class GameWindow:
     def points(self, tiling):
         """Where each tile's center is while the board is fitted."""
         scale, (_, _, width, height) = self.desktop.scale, self.geometry
-        camera = Camera(Mesh(tiling), board_area(Rect(0, 0, width / scale, height / scale)))
-        return (np.column_stack(camera.to_screen(*tiling.centers.T)) * scale).astype(int)
+        mesh = Mesh(tiling)
+        camera = Camera(mesh, board_area(Rect(0, 0, width / scale, height / scale)))
+        return (np.column_stack(camera.to_screen(*mesh.centers.T)) * scale).astype(int)
 
     def mouse(self, point, *then):
         """Moves the pointer, then runs more xdotool commands."""

@@ -76,7 +76,7 @@ class Player:
         if isinstance(where, tuple):
             return where
         if not isinstance(where, str):
-            return self.scene.camera.to_screen(*self.game.tiling.centers[where])
+            return self.scene.camera.to_screen(*self.scene.mesh.centers[where])
         self.app.stack.arrange()
         sheets = reversed(self.app.stack.layers[1:])
         return next(found for sheet in sheets if (found := sheet.control(where))).rect.center

@@ -2,8 +2,8 @@ import numpy as np
 import penrose
 import pytest
 import shapely
+from penrose._mesh import Mesh
 from penrose.ui.board.camera import MAX_ZOOM, Camera
-from penrose.ui.board.mesh import Mesh
 from penrose.ui.board.picking import TileIndex
 from penrose.ui.rect import Rect
 

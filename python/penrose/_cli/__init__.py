@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from .. import Timeout
 from . import generate, listing, play, render, solve
-from .exits import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TIMED_OUT, complain
+from .exits import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TIMED_OUT, complain, orderly_exit
 
 _COMMANDS = {"play": play, "list": listing, "generate": generate, "solve": solve, "render": render}
 
@@ -60,7 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = _parser().parse_args(words)
         # The game sets this up itself, around its window.
-        with nullcontext() if arguments.command == "play" else play._orderly_exit():
+        with nullcontext() if arguments.command == "play" else orderly_exit():
             status: int = _COMMANDS[arguments.command].run(arguments)
         sys.stdout.flush()
     except Timeout as error:

@@ -1,6 +1,10 @@
-"""Exit statuses, and the one way that errors are reported."""
+"""How a command ends: its status, its one line of error, and signals."""
 
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
 
 FAILED = 1
 NEEDS_GUESS = 1
@@ -20,3 +24,29 @@ def complain(error: Exception, status: int) -> int:
     else:
         remark("out of memory" if isinstance(error, MemoryError) and not error.args else error)
     return status
+
+
+@contextmanager
+def orderly_exit() -> Iterator[None]:
+    """Turns a logout or a closed terminal into an exit that cleans up, as Ctrl-C does."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # A signal that is being ignored, as under nohup, stays ignored.
+    taken = [number for number in numbers if signal.getsignal(number) is signal.SIG_DFL]
+    received: list[int] = []
+
+    def act_as_ctrl_c(number: int, frame: FrameType | None) -> None:
+        received.append(number)
+        handler = signal.getsignal(signal.SIGINT)
+        (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+
+    for number in taken:
+        signal.signal(number, act_as_ctrl_c)
+    try:
+        yield
+    except KeyboardInterrupt:
+        if received:
+            sys.exit(128 + received[0])
+        raise
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)

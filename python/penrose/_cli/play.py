@@ -1,19 +1,14 @@
 """`penrose play`."""
 
 import argparse
-import signal
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from types import FrameType
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import Board, Game
 from .._tiling import LEVEL_TILES
 from ..ui.attempt import Attempt
 from ..ui.settings import LOGIC_LEVELS, Setup
-from .exits import FAILED, complain
+from .exits import FAILED, complain, orderly_exit
 
 if TYPE_CHECKING:
     from ..ui.storage.profile import Profile
@@ -57,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     from ..ui.gl.launch import NoWindow, play
 
     try:
-        with _orderly_exit():
+        with orderly_exit():
             play(opening.setup, opening.game, profile, opening.attempt)
     except NoWindow as error:
         return complain(error, FAILED)
@@ -99,29 +94,3 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
     game = setup.new_game(seed)
     attempt = Attempt(no_guess=setup.no_guess, unranked=None if seed is None else "seed")
     return Opening(replace(setup, tiling=game.tiling.name), game, attempt)
-
-
-@contextmanager
-def _orderly_exit() -> Iterator[None]:
-    """Turns a logout or a closed terminal into an exit that saves the game."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    # A signal that is being ignored, as under nohup, stays ignored.
-    taken = [number for number in numbers if signal.getsignal(number) is signal.SIG_DFL]
-    received: list[int] = []
-
-    def act_as_ctrl_c(number: int, frame: FrameType | None) -> None:
-        received.append(number)
-        handler = signal.getsignal(signal.SIGINT)
-        (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
-
-    for number in taken:
-        signal.signal(number, act_as_ctrl_c)
-    try:
-        yield
-    except KeyboardInterrupt:
-        if received:
-            sys.exit(128 + received[0])
-        raise
-    finally:
-        for number in taken:
-            signal.signal(number, signal.SIG_DFL)

@@ -1,7 +1,7 @@
 """Maps the board (y up, tiles of area about 1) to the screen (logical pixels, y down)."""
 
+from ..._mesh import Mesh
 from ..rect import Rect
-from .mesh import Mesh
 
 MAX_ZOOM = 320.0
 LEGIBLE_ZOOM = 14.0
@@ -14,6 +14,7 @@ class Camera:
     def __init__(self, mesh: Mesh, area: Rect) -> None:
         self._left, self._bottom = map(float, mesh.low)
         self._right, self._top = map(float, mesh.high)
+        self._max_zoom = MAX_ZOOM * float(mesh.closeness.max())
         self.area = area
         self.fit()
 
@@ -43,7 +44,7 @@ class Camera:
 
     def zoom_about(self, factor: float, x: float, y: float) -> None:
         """Zoom with this point of the screen held still, no further out than the whole board."""
-        zoom = min(self.zoom * factor, MAX_ZOOM)
+        zoom = min(self.zoom * factor, self._max_zoom)
         if zoom <= self.fitted_zoom * (1 + 1e-9):
             self.fit()
             return
@@ -52,27 +53,30 @@ class Camera:
         moved_x, moved_y = self.to_screen(*held)
         self.pan(x - moved_x, y - moved_y)
 
-    def follow(self, x: float, y: float) -> None:
+    def follow(self, x: float, y: float, closeness: float = 1) -> None:
         """Move no more than it takes to show a point, legibly and with room around it."""
-        if self.zoom < LEGIBLE_ZOOM:
-            self.zoom = 2 * LEGIBLE_ZOOM
+        if self.zoom < LEGIBLE_ZOOM * closeness:
+            self.zoom = 2 * LEGIBLE_ZOOM * closeness
             self.look_at(x, y)
         elif not self.is_fitted:
             across, up = (
-                max(length / 2 / self.zoom - FOLLOW_MARGIN, 0)
+                max(length / 2 / self.zoom - FOLLOW_MARGIN / closeness, 0)
                 for length in (self.area.width, self.area.height)
             )
             self.look_at(min(max(self.x, x - across), x + across), min(max(self.y, y - up), y + up))
 
-    def frame(self, left: float, bottom: float, right: float, top: float) -> bool:
+    def frame(
+        self, left: float, bottom: float, right: float, top: float, closeness: float = 1
+    ) -> bool:
         """Show a part of the board, moving only if need be. False if it would not be legible."""
         snug = min(self.area.width / (right - left), self.area.height / (top - bottom))
-        if snug < LEGIBLE_ZOOM:
+        if snug < LEGIBLE_ZOOM * closeness:
             return False
+        readable, study = READABLE_ZOOM * closeness, STUDY_ZOOM * closeness
         corners = self.to_screen(left, top), self.to_screen(right, bottom)
         in_view = all(self.area.inset(-1).contains(*corner) for corner in corners)
-        if not in_view or self.zoom < min(READABLE_ZOOM, 0.8 * snug):
-            self.zoom = min(self.zoom if self.zoom >= READABLE_ZOOM else STUDY_ZOOM, 0.9 * snug)
+        if not in_view or self.zoom < min(readable, 0.8 * snug):
+            self.zoom = min(self.zoom if self.zoom >= readable else study, 0.9 * snug)
             self.look_at((left + right) / 2, (bottom + top) / 2)
             if self.zoom <= self.fitted_zoom:
                 self.fit()

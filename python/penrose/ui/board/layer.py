@@ -160,7 +160,8 @@ class BoardLayer(Layer):
     def put_cursor(self, tile: int) -> None:
         self._cursor = tile
         self._point_at(tile, Mark.CURSOR)
-        self.scene.camera.follow(*self.scene.mesh.centers[tile].tolist())
+        x, y = self.scene.mesh.centers[tile].tolist()
+        self.scene.camera.follow(x, y, float(self.scene.mesh.closeness[tile]))
         self._host.redraw()
 
     def is_in_view(self, tile: int) -> bool:

@@ -1,10 +1,13 @@
-"""Finds the tile at a point, in a time that does not depend on the size of the board."""
+"""Finds the tile at a point, by looking only at the tiles near it."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
-from .mesh import Mesh
+from ..._mesh import Mesh
+
+_FEW_TILES = 40
 
 
 class TileIndex:
@@ -20,26 +23,33 @@ class TileIndex:
         columns, rows = ((mesh.centers - origin) / self._cell).astype(np.int64).T
         cells = rows * self._columns + columns
         self._tiles = np.argsort(cells)
+        # Searched and not tabulated, since a winding board leaves nearly all cells empty.
+        self._cells = cells[self._tiles]
         self._circles = np.column_stack([mesh.centers, mesh.reach])[self._tiles]
-        counts = np.bincount(cells, minlength=self._rows * self._columns)
-        self._starts = np.concatenate([[0], np.cumsum(counts)])
 
     def tile_at(self, x: float, y: float) -> int | None:
-        # Plain Python: on a few dozen tiles, it is several times quicker than NumPy.
         column = math.floor((x - self._left) / self._cell)
         row = math.floor((y - self._bottom) / self._cell)
         if not (0 < column < self._columns - 1 and 0 < row < self._rows - 1):
             return None
         for near_row in (row, row - 1, row + 1):
             cell = near_row * self._columns + column
-            start, end = self._starts.item(cell - 1), self._starts.item(cell + 2)
-            for i, (center_x, center_y, reach) in enumerate(self._circles[start:end].tolist()):
+            start, end = self._cells.searchsorted((cell - 1, cell + 2)).tolist()
+            for i in self._candidates(start, end, x, y):
+                center_x, center_y, reach = self._circles[i].tolist()
                 dx, dy = x - center_x, y - center_y
                 if math.hypot(dx, dy) <= reach:
-                    tile: int = self._tiles.item(start + i)
+                    tile: int = self._tiles.item(i)
                     if self._holds(tile, dx, dy):
                         return tile
         return None
+
+    def _candidates(self, start: int, end: int, x: float, y: float) -> Iterable[int]:
+        """Plain Python is quicker on a few tiles, but one huge tile crowds every cell."""
+        if end - start <= _FEW_TILES:
+            return range(start, end)
+        center_x, center_y, reach = self._circles[start:end].T
+        return map(int, start + np.flatnonzero(np.hypot(x - center_x, y - center_y) <= reach))
 
     def _holds(self, tile: int, x: float, y: float) -> bool:
         mesh = self._mesh

@@ -5,12 +5,12 @@ from functools import cached_property
 import numpy as np
 
 from ... import Game, Tiling
+from ..._mesh import Mesh
 from ..rect import Rect
 from ..session import Moved
 from .camera import Camera
 from .compass import Compass
 from .looks import Face
-from .mesh import Mesh
 from .picking import TileIndex
 from .states import LONG_AGO, NO_NUMBER, TileStates
 
@@ -24,7 +24,7 @@ class Scene:
         self.mesh = Mesh(tiling)
         self.camera = Camera(self.mesh, area)
         self.states = TileStates(len(tiling))
-        self._points = tiling.centers.astype(np.float32).view(np.complex64).ravel()
+        self._points = self.mesh.centers.astype(np.float32).view(np.complex64).ravel()
 
     @cached_property
     def index(self) -> TileIndex:
@@ -49,7 +49,9 @@ class Scene:
         for chosen in (tiles, essential, essential[:1]):
             centers, boxes = self.mesh.centers[chosen], self.mesh.boxes[chosen]
             low, high = (centers + boxes[:, :2]).min(axis=0), (centers + boxes[:, 2:]).max(axis=0)
-            if self.camera.frame(*low.tolist(), *high.tolist()):
+            closeness = float(self.mesh.closeness[chosen].max())
+            (left, bottom), (right, top) = low.tolist(), high.tolist()
+            if self.camera.frame(left, bottom, right, top, closeness):
                 return
 
     def show_move(self, game: Game, move: Moved, now: float) -> None:

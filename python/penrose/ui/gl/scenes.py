@@ -1,4 +1,8 @@
-"""Draws a whole board in one call."""
+"""Draws a whole board in one call.
+
+Each tile is drawn as its bounding box, and the shader measures every pixel's distance to the
+tile's outline. So any polygon works, concave or with straight corners, without triangulating.
+"""
 
 from functools import cache
 

@@ -38,7 +38,7 @@ void main() {
     float lit = -dot(away, TO_LIGHT) / max(length(away), 1e-6);
     float bevel = coverage(depth - gap) * fill.a * smoothstep(8.0, 20.0, zoom / scale);
     color = mix(color, vec3(lit > 0.0), bevel * abs(lit) * (lit > 0.0 ? 0.24 : 0.14));
-    color *= 1.0 + 0.05 * fill.a * dot(point, TO_LIGHT);
+    color *= 1.0 + 0.05 * fill.a * clamp(dot(point, TO_LIGHT), -2.0, 2.0);
     if (extras.x > 0) {
         float period = clamp(0.17 * zoom, 5.0 * scale, 14.0 * scale);
         vec2 across = vec2(point.x - point.y, point.x + point.y) * sqrt(0.5) * zoom;

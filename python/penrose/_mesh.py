@@ -1,12 +1,15 @@
-"""A tiling as the arrays that the board shader reads.
+"""A tiling measured for drawing, in the window or in a picture.
 
-Each tile is drawn as its bounding box, and the shader measures every pixel's distance to the
-tile's outline. So any polygon works, concave or with straight corners, without triangulating.
+All lengths are in board units, in which a typical tile has an area of about 1 and the origin is on
+or near the board. Built-in tilings come that way, and a custom one is moved and scaled to match.
 """
 
 import numpy as np
 
-from ... import Tiling
+from ._tiling import Tiling
+
+# Tiles with this much room for a clue can all be read at much the same zoom.
+_USUAL_ROOM = (0.1, 2.0)
 
 
 class Mesh:
@@ -15,15 +18,14 @@ class Mesh:
         indptr = indptr.astype(np.intp)
         starts, counts = indptr[:-1], np.diff(indptr)
         self.tiling = tiling
-        self.centers = tiling.centers
+        self.vertices, self.centers = _in_board_units(tiling)
         self.indptr = indptr
 
         # Corners are relative to their tile's center, so that float32 holds them at any zoom.
-        self.corners = tiling.vertices.take(indices, axis=0)
+        self.corners = self.vertices.take(indices, axis=0)
         self.corners -= np.repeat(self.centers, counts, axis=0)
-        following = np.arange(1, len(indices) + 1)
-        following[indptr[1:] - 1] = starts
-        self.next_corners = self.corners.take(following, axis=0)
+        nexts = following(indptr)
+        self.next_corners = self.corners.take(nexts, axis=0)
 
         low = np.minimum.reduceat(self.corners, starts)
         high = np.maximum.reduceat(self.corners, starts)
@@ -32,11 +34,13 @@ class Mesh:
         self.high = (self.centers + high).max(axis=0)
 
         corners = self.corners.view(np.complex128).ravel()
-        sides = corners[following] - corners
+        sides = corners[nexts] - corners
         nearest = corners + np.clip((-corners / sides).real, 0, 1) * sides
         #: The radius of the circle about the center that fits in each tile.
         self.room = np.minimum.reduceat(np.abs(nearest), starts)
-        #: The radius of the one that holds it.
+        #: How many times the usual zoom it takes to read each tile.
+        self.closeness = np.clip(self.room, *_USUAL_ROOM) / self.room
+        #: The radius of the circle about the center that holds each tile.
         self.reach = np.maximum.reduceat(np.abs(corners), starts)
 
         areas = np.add.reduceat((corners.conj() * sides).imag, starts) / 2
@@ -58,12 +62,38 @@ class Mesh:
         if kinds.any():
             sizes = np.bincount(kinds, areas) / np.maximum(np.bincount(kinds), 1)
             return np.argsort(np.argsort(-sizes.round(3), kind="stable"))[kinds]
+        if self.tiling.name == "custom" and areas.max() > 1.1 * areas.min():
+            return np.asarray(areas < np.sqrt(areas.max() * areas.min()))
         if np.ptp(self.reach) > 1e-3:
             return np.asarray(-corner_counts % 3)
         if np.abs(handedness).max() > 1e-6:
             return handedness > 0
         from_middle = np.hypot(*(self.centers - (self.low + self.high) / 2).T)
         return np.asarray(1 - (from_middle / from_middle.max()) ** 1.3)
+
+
+def _in_board_units(tiling: Tiling) -> tuple[np.ndarray, np.ndarray]:
+    """The vertices and the centers."""
+    if tiling.name != "custom":
+        return tiling.vertices, tiling.centers
+    low, high = tiling.vertices.min(axis=0), tiling.vertices.max(axis=0)
+    # Into a unit box first, where areas can neither overflow nor vanish.
+    vertices, centers = (
+        (points - (low / 2 + high / 2)) / (high / 2 - low / 2).max()
+        for points in (tiling.vertices, tiling.centers)
+    )
+    indptr, indices = tiling.corners
+    corners = (vertices[indices] - np.repeat(centers, np.diff(indptr), axis=0)) @ [1, 1j]
+    areas = np.add.reduceat((corners.conj() * corners[following(indptr)]).imag, indptr[:-1]) / 2
+    unit = np.sqrt(np.median(areas))
+    return vertices / unit, centers / unit
+
+
+def following(indptr: np.ndarray) -> np.ndarray:
+    """For each corner of each tile, the index of the next one around that tile."""
+    nexts = np.arange(1, indptr[-1] + 1)
+    nexts[indptr[1:] - 1] = indptr[:-1]
+    return nexts
 
 
 def _moments(corners: np.ndarray, sides: np.ndarray, starts: np.ndarray) -> list[np.ndarray]:
