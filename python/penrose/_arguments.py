@@ -71,18 +71,21 @@ def instance(name: str, value: object, kind: type[_Kind]) -> _Kind:
     return value
 
 
-def seconds(timeout: object) -> float | None:
-    if timeout is None:
-        return None
-    if isinstance(timeout, bool) or not isinstance(timeout, numbers.Real):
-        raise TypeError(f"timeout must be a number of seconds or None, not {shown(timeout)}")
+def distance(name: str, value: object) -> float:
+    """A number from 0 up, infinity included."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number or None, not {shown(value)}")
     try:
-        limit = float(timeout)
+        number = float(value)
     except OverflowError:
-        limit = -math.inf if timeout < 0 else math.inf
-    if not limit >= 0:
-        raise ValueError(f"timeout must be 0 seconds or more, or None, not {shown(timeout)}")
-    return limit
+        number = -math.inf if value < 0 else math.inf
+    if not number >= 0:
+        raise ValueError(f"{name} must be 0 or more, or None, not {shown(value)}")
+    return number
+
+
+def seconds(timeout: object) -> float | None:
+    return None if timeout is None else distance("timeout", timeout)
 
 
 def per_tile(name: str, values: ArrayLike, tiles: int, low: int, high: int) -> NDArray[np.int8]:

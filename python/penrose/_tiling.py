@@ -1,14 +1,15 @@
 """The shape of a board: its polygons, and who neighbors whom."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, Self, SupportsIndex, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import seed_or_fresh, text, tile_index, whole_between
+from ._arguments import distance, seed_or_fresh, text, tile_index, whole_between
 from ._core import Tiling as _CoreTiling
+from ._polygons import flatten, unflatten
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 _Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
@@ -67,6 +68,28 @@ class Tiling:
         columns = whole_between("width", width, 2, MAX_TILES // 2)
         rows = whole_between("height", height, 2, MAX_TILES // 2)
         return cls._wrap(_CoreTiling.grid(columns, rows))
+
+    @classmethod
+    def from_polygons(
+        cls, polygons: Iterable[ArrayLike], *, tolerance: float | None = None
+    ) -> Self:
+        """A tiling named "custom" of your own tiles, each a list of (x, y), in the order given.
+
+        They may run either way round, repeat their first point or not, and be concave. They must
+        not overlap, and must form one piece in which no tile has more than 64 neighbors.
+
+        Points within `tolerance` of each other become one corner, and a corner within it of
+        another tile's edge becomes a corner of both. The default is a hundredth of the median
+        tile's radius, taken as twice its area over its perimeter, or a quarter of the smallest
+        radius or shortest edge if that is less.
+        """
+        reach = None if tolerance is None else distance("tolerance", tolerance)
+        return cls._wrap(_CoreTiling.from_polygons(*flatten(polygons, MAX_TILES), reach))
+
+    @classmethod
+    def _from_mesh(cls, vertices: ArrayLike, indptr: ArrayLike, indices: ArrayLike) -> Self:
+        """The custom tiling that has these `vertices` and `corners`."""
+        return cls._wrap(_CoreTiling.from_polygons(*unflatten(vertices, indptr, indices), 0.0))
 
     @staticmethod
     def names() -> list[str]:
@@ -157,6 +180,8 @@ class Tiling:
         return indices[indptr[index] : indptr[index + 1]]
 
     def _identity(self) -> tuple[object, ...]:
+        if self.name == "custom":
+            return tuple(array.tobytes() for array in (self.vertices, *self.corners))
         return self.name, len(self), self.seed, self._grid_size
 
     def __len__(self) -> int:
@@ -174,11 +199,15 @@ class Tiling:
         raise AttributeError(f"cannot set {name!r}: a Tiling never changes")
 
     def __reduce__(self) -> tuple[Callable[..., "Tiling"], tuple[Any, ...]]:
+        if self.name == "custom":
+            return Tiling._from_mesh, (self.vertices, *self.corners)
         if self._grid_size:
             return Tiling.grid, self._grid_size
         return _rebuild, (self.name, len(self), self.seed)
 
     def __repr__(self) -> str:
+        if self.name == "custom":
+            return f"<Tiling: {len(self):,} custom polygons>"
         if self._grid_size:
             return f"Tiling.grid{self._grid_size}"
         seed = "" if self.seed is None else f", seed={self.seed}"

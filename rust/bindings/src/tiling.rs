@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use penrose_core::tiling::{self, CATALOG, Level};
 use pyo3::prelude::*;
 
@@ -35,6 +35,24 @@ impl Tiling {
     #[staticmethod]
     fn grid(py: Python<'_>, width: u32, height: u32) -> PyResult<Self> {
         Self::build(py, move || tiling::Tiling::grid(width, height))
+    }
+
+    /// Polygon `i` has the next `sizes[i]` of the points.
+    #[staticmethod]
+    fn from_polygons(
+        py: Python<'_>,
+        points: PyReadonlyArray2<f64>,
+        sizes: Vec<usize>,
+        tolerance: Option<f64>,
+    ) -> PyResult<Self> {
+        let mut points = points.as_slice()?.as_chunks().0.iter().copied();
+        let polygons = sizes
+            .iter()
+            .map(|&size| points.by_ref().take(size).collect())
+            .collect();
+        Self::build(py, move || {
+            tiling::Tiling::from_polygons(polygons, tolerance)
+        })
     }
 
     /// Each built-in tiling's name, title, group, description and mean neighbors.

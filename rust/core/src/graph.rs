@@ -17,13 +17,12 @@ pub struct Graph {
 
 impl Graph {
     /// Tile `t` has the neighbors `targets[offsets[t]..offsets[t + 1]]`: sorted, without `t`
-    /// itself, and at most [`MAX_NEIGHBORS`] of them.
+    /// itself. The solver takes at most [`MAX_NEIGHBORS`] of them.
     pub fn new(offsets: Vec<u32>, targets: Vec<Tile>) -> Self {
         let graph = Self { offsets, targets };
         debug_assert!(graph.tiles().all(|tile| {
             let around = graph.neighbors(tile);
-            around.len() <= MAX_NEIGHBORS
-                && around.is_sorted_by(|a, b| a < b)
+            around.is_sorted_by(|a, b| a < b)
                 && around
                     .iter()
                     .all(|&other| other != tile && graph.neighbors(other).contains(&tile))

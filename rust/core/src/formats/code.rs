@@ -19,6 +19,10 @@ const SEED_BYTES: usize = 8;
 
 pub fn encode(board: &Board) -> Result<String> {
     let tiling = board.tiling();
+    ensure!(
+        !tiling.is_custom(),
+        "a board on a custom tiling has no code, which could not hold the polygons; save it as .npz or as a game"
+    );
     let size = match tiling.grid_size() {
         Some((width, height)) => format!("{width}x{height}"),
         None => board.graph().len().to_string(),

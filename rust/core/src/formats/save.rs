@@ -12,7 +12,7 @@ use crate::error::{Error, Result, ensure};
 use crate::game::{Action, Game, Move, Setup};
 use crate::graph::Tile;
 use crate::solver::Logic;
-use crate::tiling::Tiling;
+use crate::tiling::{Polygon, Tiling};
 
 const FORMAT: &str = "penrose-game";
 const VERSION: u64 = 1;
@@ -50,6 +50,8 @@ struct TilingRecord {
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     grid: Option<(u32, u32)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    polygons: Option<Vec<Polygon>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -192,22 +194,31 @@ fn replay(
 
 impl TilingRecord {
     fn new(tiling: &Tiling) -> Self {
+        let mesh = tiling.mesh();
         Self {
             name: tiling.name().into(),
             tiles: tiling.graph().len(),
             seed: tiling.seed(),
             grid: tiling.grid_size(),
+            polygons: tiling.is_custom().then(|| {
+                mesh.tiles()
+                    .map(|tile| mesh.polygon(tile).collect())
+                    .collect()
+            }),
         }
     }
 
-    fn build(&self) -> Result<Arc<Tiling>> {
-        let tiling = super::tiling(
-            None,
-            &self.name,
-            self.tiles,
-            self.seed.unwrap_or(0),
-            self.grid,
-        )?;
+    fn build(self) -> Result<Arc<Tiling>> {
+        let tiling = match self.polygons {
+            Some(polygons) => Arc::new(Tiling::from_polygons(polygons, Some(0.0))?),
+            None => super::tiling(
+                None,
+                &self.name,
+                self.tiles,
+                self.seed.unwrap_or(0),
+                self.grid,
+            )?,
+        };
         ensure!(
             (tiling.name(), tiling.graph().len(), tiling.seed())
                 == (&self.name, self.tiles, self.seed),

@@ -3,12 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Mesh;
-
-type Point = [f64; 2];
+use super::plane::{Point, cross, dot, edges, length, minus, room};
 
 /// The incenter of a triangle, the centroid of any other convex tile, and for a concave one the
-/// point farthest from its outline.
-pub fn centers(mesh: &Mesh) -> Vec<Point> {
+/// point farthest from its outline, to within `precision` times that distance.
+pub fn centers(mesh: &Mesh, precision: f64) -> Vec<Point> {
     let mut searched: FxHashMap<Vec<[i64; 2]>, Point> = FxHashMap::default();
     let (mut outline, mut bends) = (Vec::new(), Vec::new());
     let center = |tile| {
@@ -28,7 +27,7 @@ pub fn centers(mesh: &Mesh) -> Vec<Point> {
                 let unit: Vec<Point> = bends.iter().map(|at| at.map(|v| v / size)).collect();
                 let pole = searched
                     .entry(shape.collect())
-                    .or_insert_with(|| pole(&unit));
+                    .or_insert_with(|| pole(&unit, precision));
                 pole.map(|v| v * size)
             }
         };
@@ -70,11 +69,11 @@ fn centroid(outline: &[Point]) -> Point {
 
 /// The roomiest point of an outline within the unit circle. Each round quarters the squares
 /// that could still hold a better point.
-fn pole(outline: &[Point]) -> Point {
+fn pole(outline: &[Point], precision: f64) -> Point {
     const MOST_SQUARES: usize = 256;
     let (mut best, mut most_room) = ([0.0; 2], f64::MIN);
     let (mut squares, mut half_side) = (vec![(0.0, best)], 1.0);
-    while half_side > 1e-10 {
+    while half_side > (precision * most_room).max(1e-10) {
         half_side /= 2.0;
         let steps = [-half_side, half_side];
         let quarters =
@@ -91,42 +90,6 @@ fn pole(outline: &[Point]) -> Point {
     best
 }
 
-/// The distance from `at` to the outline, negative outside it.
-fn room(outline: &[Point], at: Point) -> f64 {
-    let (mut inside, mut nearest) = (false, f64::MAX);
-    for (a, b) in edges(outline) {
-        let (edge, offset) = (minus(b, a), minus(at, a));
-        inside ^=
-            (a[1] > at[1]) != (b[1] > at[1]) && (cross(edge, offset) > 0.0) == (edge[1] > 0.0);
-        let along = (dot(edge, offset) / dot(edge, edge)).clamp(0.0, 1.0);
-        nearest = nearest.min(length(minus(offset, edge.map(|v| v * along))));
-    }
-    if inside { nearest } else { -nearest }
-}
-
 fn reach(outline: &[Point]) -> f64 {
     outline.iter().copied().map(length).fold(0.0, f64::max)
-}
-
-fn edges(outline: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    outline
-        .iter()
-        .copied()
-        .zip(outline.iter().copied().cycle().skip(1))
-}
-
-fn minus(a: Point, b: Point) -> Point {
-    [a[0] - b[0], a[1] - b[1]]
-}
-
-fn dot(a: Point, b: Point) -> f64 {
-    a[0] * b[0] + a[1] * b[1]
-}
-
-fn cross(a: Point, b: Point) -> f64 {
-    a[0] * b[1] - a[1] * b[0]
-}
-
-fn length(a: Point) -> f64 {
-    dot(a, a).sqrt()
 }

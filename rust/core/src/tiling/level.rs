@@ -37,6 +37,7 @@ impl Level {
         let above = tiles as u64 * self.classic_mines * 8 * neighbors.1;
         let below = self.classic_tiles * neighbors.0;
         let (whole, rest) = (above / below, above % below);
-        (whole + u64::from(2 * rest + whole % 2 > below)) as usize
+        // Only tiles with hardly any neighbors can call for more mines than fit.
+        ((whole + u64::from(2 * rest + whole % 2 > below)) as usize).min(tiles - 1)
     }
 }

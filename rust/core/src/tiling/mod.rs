@@ -3,6 +3,7 @@
 
 mod centers;
 mod constructions;
+mod custom;
 mod cut;
 mod disk;
 mod layout;
@@ -10,11 +11,13 @@ mod level;
 mod matching;
 mod mesh;
 mod patch;
+mod plane;
 mod registry;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 
+pub use custom::Polygon;
 pub use level::Level;
 pub use mesh::Mesh;
 pub use registry::{CATALOG, Entry};
@@ -29,8 +32,16 @@ pub const MAX_TILES: usize = 2_000_000;
 /// All that it takes to build a tiling again.
 #[derive(Debug, Clone, Copy)]
 enum Recipe {
-    BuiltIn { entry: &'static Entry, seed: u64 },
-    Grid { width: u32, height: u32 },
+    BuiltIn {
+        entry: &'static Entry,
+        seed: u64,
+    },
+    Grid {
+        width: u32,
+        height: u32,
+    },
+    /// The mesh is its own recipe.
+    Custom,
 }
 
 #[derive(Debug)]
@@ -47,6 +58,10 @@ impl Tiling {
         ensure!(
             name != "grid",
             "a grid needs a width and a height: use Tiling.grid"
+        );
+        ensure!(
+            name != "custom",
+            "a custom tiling needs its polygons: use Tiling.from_polygons"
         );
         let entry = Entry::named(name)?;
         ensure!(
@@ -81,10 +96,28 @@ impl Tiling {
         })
     }
 
+    /// A user's own tiles, in the order given. Points within `tolerance` of each other are one
+    /// corner; `None` derives it from the tiles' sizes. Given the polygons of a tiling made here,
+    /// a tolerance of 0 gives that tiling back.
+    pub fn from_polygons(polygons: Vec<Polygon>, tolerance: Option<f64>) -> Result<Self> {
+        let (mesh, graph) = custom::assemble(polygons, tolerance)?;
+        Ok(Self {
+            recipe: Recipe::Custom,
+            center_tile: custom::center_tile(&mesh),
+            mesh,
+            graph,
+        })
+    }
+
+    pub fn is_custom(&self) -> bool {
+        matches!(self.recipe, Recipe::Custom)
+    }
+
     pub fn name(&self) -> &'static str {
         match self.recipe {
             Recipe::BuiltIn { entry, .. } => entry.name,
             Recipe::Grid { .. } => "grid",
+            Recipe::Custom => "custom",
         }
     }
 
@@ -92,13 +125,13 @@ impl Tiling {
     pub fn seed(&self) -> Option<u64> {
         match self.recipe {
             Recipe::BuiltIn { entry, seed } => entry.seeded.then_some(seed),
-            Recipe::Grid { .. } => None,
+            Recipe::Grid { .. } | Recipe::Custom => None,
         }
     }
 
     pub fn grid_size(&self) -> Option<(u32, u32)> {
         match self.recipe {
-            Recipe::BuiltIn { .. } => None,
+            Recipe::BuiltIn { .. } | Recipe::Custom => None,
             Recipe::Grid { width, height } => Some((width, height)),
         }
     }
@@ -107,6 +140,7 @@ impl Tiling {
         match self.recipe {
             Recipe::BuiltIn { entry, .. } => entry.kind_names,
             Recipe::Grid { .. } => &["square"],
+            Recipe::Custom => &custom::KIND_NAMES,
         }
     }
 
@@ -120,7 +154,8 @@ impl Tiling {
 
     /// A point well inside each tile, worked out anew by each call.
     pub fn centers(&self) -> Vec<[f64; 2]> {
-        centers::centers(&self.mesh)
+        // Users' tiles may all differ, and then each needs a search of its own.
+        centers::centers(&self.mesh, if self.is_custom() { 0.05 } else { 0.0 })
     }
 
     /// The tile nearest the middle of the board.
@@ -132,6 +167,7 @@ impl Tiling {
         let neighbors = match self.recipe {
             Recipe::BuiltIn { entry, .. } => (entry.neighbors, 100),
             Recipe::Grid { .. } => (8, 1),
+            Recipe::Custom => (self.graph.targets().len() as u64, self.graph.len() as u64),
         };
         level.mines(self.graph.len(), neighbors)
     }
@@ -140,7 +176,7 @@ impl Tiling {
 impl PartialEq for Tiling {
     fn eq(&self, other: &Self) -> bool {
         let identity = |of: &Self| (of.name(), of.graph.len(), of.seed(), of.grid_size());
-        identity(self) == identity(other)
+        identity(self) == identity(other) && (!self.is_custom() || self.mesh == other.mesh)
     }
 }
 
