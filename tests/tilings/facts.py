@@ -25,6 +25,7 @@ def rhomb(angle):
 TRIANGLE, SQUARE, HEXAGON, OCTAGON, DODECAGON = map(regular, (3, 4, 6, 8, 12))
 KITE, DART = shape(72, 72, 72, 144), shape(36, 36, 72, 216)
 HALF_DOMINO = shape(90, degrees(atan(2)), degrees(atan(1 / 2)))
+MONOTILE = shape(*[90] * 4, *[120] * 5, *[240] * 2, *[270] * 2)  # the hat and the spectre alike
 
 
 class Facts(NamedTuple):
@@ -52,6 +53,8 @@ FACTS = {
     "p2": Facts(8.76, 90, 5, {KITE: PHI, DART: 1}),
     "ammann-beenker": Facts(9.37, 85, 8, {rhomb(45): sqrt(2), SQUARE: 1}),
     "dodecagonal": Facts(9.21, 86, 12, {rhomb(30): 1, rhomb(60): sqrt(3), SQUARE: 1}),
+    "hat": Facts(6.50, 122, 1, {MONOTILE: 1}, mirror=False),
+    "spectre": Facts(6.44, 123, 1, {MONOTILE: 1}, mirror=False),
     "pinwheel": Facts(12.81, 62, 2, {HALF_DOMINO: 1}),
     "voronoi": Facts(6, 132, 1, None, mirror=False),
 }

@@ -58,10 +58,10 @@ def test_the_wheel_scrolls_and_what_is_out_of_view_cannot_be_clicked(player):
 
 
 def test_a_drag_scrolls_and_chooses_nothing(player):
-    x, y = player.point("dodecagonal")
+    x, y = player.point("p2")
     for phase, dy in ((Phase.DOWN, 0), (Phase.MOVE, -30), (Phase.MOVE, -90), (Phase.UP, -90)):
         player.send(phase, (x, y + dy))
-    assert player.point("dodecagonal") == (x, y - 90)
+    assert player.point("p2") == (x, y - 90)
     player.click("Play")
     assert board(player)[0] == "p3"
 

@@ -16,7 +16,7 @@ from ..widgets.column import Column
 THUMBNAIL_TILES = 80
 LEAST_CARD_WIDTH = 120
 # The tilings that never repeat are what the game is about, so they come first.
-LEADING_GROUPS = ("Penrose", "Quasicrystals")
+LEADING_GROUPS = ("Penrose", "Monotiles", "Quasicrystals")
 
 
 def groups() -> dict[str, list[CatalogEntry]]:

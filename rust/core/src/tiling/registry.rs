@@ -2,7 +2,7 @@
 
 use super::constructions::kite_and_dart::KiteAndDart;
 use super::constructions::pinwheel::Pinwheel;
-use super::constructions::{archimedean, multigrid, voronoi};
+use super::constructions::{archimedean, monotile, multigrid, voronoi};
 use super::cut::patch_size;
 use super::layout::Layout;
 use crate::error::{Result, unknown_name};
@@ -193,6 +193,26 @@ pub static CATALOG: &[Entry] = &[
         neighbors: 921,
         seeded: false,
         build: |tiles, _| Layout::of(&multigrid::DODECAGONAL, tiles),
+    },
+    Entry {
+        name: "hat",
+        title: "Hat",
+        group: "Monotiles",
+        description: "One shape that can never repeat. About one hat in eight is flipped over.",
+        kind_names: &["hat", "reflected"],
+        neighbors: 650,
+        seeded: false,
+        build: |tiles, _| Layout::of(&monotile::HAT, tiles),
+    },
+    Entry {
+        name: "spectre",
+        title: "Spectre",
+        group: "Monotiles",
+        description: "The hat's cousin, which never repeats and is never flipped over.",
+        kind_names: &["spectre", "turned"],
+        neighbors: 644,
+        seeded: false,
+        build: |tiles, _| Layout::of(&monotile::SPECTRE, tiles),
     },
     Entry {
         name: "pinwheel",

@@ -119,6 +119,8 @@ fn tile_order_is_pinned() {
         ("p2", 4106454676),
         ("ammann-beenker", 2235912909),
         ("dodecagonal", 2417324067),
+        ("hat", 459929875),
+        ("spectre", 2818602249),
         ("pinwheel", 340464878),
         ("voronoi", 1038795164),
     ];
