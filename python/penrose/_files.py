@@ -61,18 +61,18 @@ def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not allowed: numbers must be finite")
 
 
-def parse_json(text: str) -> object:
+def parse_json(text: str, *, allow_nan: bool = False) -> object:
     try:
-        return json.loads(text, parse_constant=_refuse_constant)
+        return json.loads(text, parse_constant=float if allow_nan else _refuse_constant)
     except json.JSONDecodeError as error:
         raise ValueError(f"this is not valid JSON: {error}") from None
     except RecursionError:
         raise ValueError("the JSON is nested too deeply") from None
 
 
-def read_json(path: Path) -> object:
+def read_json(path: Path, *, allow_nan: bool = False) -> object:
     with naming(path):
-        return parse_json(read_text(path))
+        return parse_json(read_text(path), allow_nan=allow_nan)
 
 
 @contextmanager

@@ -59,7 +59,7 @@ class Mesh:
     ) -> np.ndarray:
         """By shape, largest first. Where there is only one, by whatever else sets tiles apart."""
         kinds = self.tiling.kinds
-        if kinds.any():
+        if np.ptp(kinds):
             sizes = np.bincount(kinds, areas) / np.maximum(np.bincount(kinds), 1)
             return np.argsort(np.argsort(-sizes.round(3), kind="stable"))[kinds]
         if self.tiling.name == "custom" and areas.max() > 1.1 * areas.min():

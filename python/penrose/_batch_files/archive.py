@@ -15,7 +15,7 @@ from numpy.typing import DTypeLike, NDArray
 
 _BEST_DEFLATE_RATIO = 1032
 _MAX_SCALAR_BYTES = 2**16
-_KINDS = {"biu": "booleans or whole numbers", "iu": "whole numbers", "U": "text"}
+_KINDS = {"biu": "booleans or whole numbers", "f": "floats", "iu": "whole numbers", "U": "text"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, SyntaxError, tokenize.TokenError)
 
 

@@ -22,11 +22,21 @@ _RECORD = b'{"version":%d,"code":"%b","start":%d,"mines":[%b],"index":%b,%b\n'
 _LABEL_BYTES = 8
 
 
+def _require_codes(like: Boards) -> None:
+    if like.tiling.name == "custom":
+        raise ValueError(
+            "JSON Lines hold board codes, which a custom tiling does not fit in; "
+            "write to an .npz file instead"
+        )
+
+
 def least_bytes(like: Boards, count: int) -> int:
+    _require_codes(like)
     return count * (len(_RECORD) + len(like.tiling) // 5)
 
 
 def write(file: BinaryIO, like: Boards, chunks: Iterable[Boards]) -> None:
+    _require_codes(like)
     tiles, tiling = len(like.tiling), like.tiling._core
     seed, index, dealing = like._origin
     ending = json.dumps({"seed": seed, "dealing": dealing}, separators=(",", ":"))[1:].encode()

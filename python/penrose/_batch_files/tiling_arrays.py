@@ -28,7 +28,7 @@ def to_arrays(tiling: Tiling) -> dict[str, NDArray[Any]]:
 
 
 def from_arrays(archive: Archive, tiles: int) -> Tiling:
-    """Builds the tiling that the archive names, and checks that it is the one stored."""
+    """Builds the tiling that the archive names or holds, and checks that it is the one stored."""
     archive.require("kinds", "iu", (tiles,))
     name = archive.scalar("tiling", "U")
     if name == "grid":
@@ -36,6 +36,8 @@ def from_arrays(archive: Archive, tiles: int) -> Tiling:
         if width * height != tiles:
             raise ValueError(f"grid is {width}x{height}, but the boards have {tiles} tiles")
         tiling = Tiling.grid(width, height)
+    elif name == "custom":
+        tiling = _from_polygons(archive, tiles)
     else:
         tiling = Tiling(name, tiles, seed=archive.optional("tiling_seed", "iu"))
         if tiling.seed is not None:
@@ -44,3 +46,13 @@ def from_arrays(archive: Archive, tiles: int) -> Tiling:
     if not np.array_equal(archive.array("edge_index", "iu", edges.shape), edges):
         raise ValueError(f"edge_index is not that of {tiling!r}")
     return tiling
+
+
+def _from_polygons(archive: Archive, tiles: int) -> Tiling:
+    indptr = archive.array("corner_indptr", "iu", (tiles + 1,))
+    indices = archive.array("corner_indices", "iu", (int(indptr[-1]),))
+    vertices = archive.array("vertices", "f", (*archive.shape("vertices")[:1], 2))
+    try:
+        return Tiling._from_mesh(vertices, indptr, indices)
+    except (TypeError, IndexError) as error:
+        raise ValueError(str(error)) from None

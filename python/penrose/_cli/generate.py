@@ -31,6 +31,7 @@ _EXAMPLES = """examples:
   penrose generate --tiling p3 --level expert --count 100000 --seed 1 -o boards.npz
   penrose generate --tiling p3 --level expert --count 100000 --seed 1 --first 100000 -o more.npz
   penrose generate --grid 30x16 --mines 99 -o expert.mbf
+  penrose generate --polygons tiles.json --count 1000 -o boards.npz
   penrose generate --count 10 --logic deep | penrose solve -
 
 exit status:

@@ -3,9 +3,13 @@
 import argparse
 import math
 import re
+from collections.abc import Callable
+from contextlib import suppress
 
 from .. import Tiling
+from .._arguments import shown
 from .._board import DEFAULT_TIMEOUT
+from .._files import naming, read_json
 from .._tiling import LEVEL_TILES
 
 DEFAULT_TILING = "p3"
@@ -28,16 +32,63 @@ def _grid_size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def _tolerance(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (distance := float(text)) < math.inf:
+            return distance
+    raise argparse.ArgumentTypeError(f"must be a distance of 0 or more, not {text!r}")
+
+
+def add_polygons(parser: argparse.ArgumentParser, add_shape: Callable[..., object]) -> None:
+    """`add_shape` adds to the group of options that each choose the tiling."""
+    add_shape(
+        "--polygons",
+        metavar="FILE",
+        help="your own tiles: a JSON list of polygons, each a list of [x, y] points",
+    )
+    parser.add_argument(
+        "--tolerance",
+        type=_tolerance,
+        metavar="D",
+        help="points of --polygons this close count as one (default: set by the tiles' size)",
+    )
+
+
+def custom_tiling(arguments: argparse.Namespace) -> Tiling | None:
+    """The tiling of --polygons, if that was given."""
+    if (path := arguments.polygons) is None:
+        if arguments.tolerance is not None:
+            raise ValueError("--tolerance can only be used with --polygons")
+        return None
+    if arguments.tiles is not None:
+        raise ValueError("--tiles cannot be used with --polygons, which sets the size")
+    # NaN is let through, to be refused along with the number of its polygon.
+    polygons = read_json(path, allow_nan=True)
+    with naming(path):
+        if not isinstance(polygons, list):
+            raise ValueError(
+                "the file must hold a list of polygons, each a list of [x, y] points, "
+                f"not {shown(polygons)}"
+            )
+        try:
+            return Tiling.from_polygons(polygons, tolerance=arguments.tolerance)
+        except TypeError as error:
+            raise ValueError(str(error)) from None
+
+
 def add_tiling(parser: argparse.ArgumentParser, default: str = "") -> None:
     shape = parser.add_mutually_exclusive_group().add_argument
     shape("--tiling", metavar="T", help=f"a name from `penrose list`{default}")
     shape("--grid", type=_grid_size, metavar="WxH", help="the classic rectangle, such as 30x16")
+    add_polygons(parser, shape)
     add = parser.add_argument
     add("--level", choices=list(LEVEL_TILES), help=f"size and density (default: {DEFAULT_LEVEL})")
     add("--tiles", type=int, metavar="N", help="the number of tiles, instead of the level's")
 
 
 def chosen_tiling(arguments: argparse.Namespace, seed: int | None) -> Tiling:
+    if (custom := custom_tiling(arguments)) is not None:
+        return custom
     if arguments.grid:
         if arguments.tiles is not None:
             raise ValueError("--tiles cannot be used with --grid, which sets the size")
@@ -45,6 +96,10 @@ def chosen_tiling(arguments: argparse.Namespace, seed: int | None) -> Tiling:
     name = DEFAULT_TILING if arguments.tiling is None else arguments.tiling
     if name == "grid":
         raise ValueError("a grid needs a size: use --grid 30x16 in place of --tiling")
+    if name == "custom":
+        raise ValueError(
+            "a custom tiling needs its tiles: use --polygons FILE in place of --tiling"
+        )
     usual = LEVEL_TILES[arguments.level or DEFAULT_LEVEL]
     return Tiling(name, usual if arguments.tiles is None else arguments.tiles, seed=seed)
 

@@ -2,26 +2,40 @@
 
 import argparse
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import Board, Game
 from .._tiling import LEVEL_TILES
 from ..ui.attempt import Attempt
 from ..ui.settings import LOGIC_LEVELS, Setup
 from .exits import FAILED, complain, orderly_exit
+from .options import add_polygons, custom_tiling
 
 if TYPE_CHECKING:
     from ..ui.storage.profile import Profile
 
 HELP = "open the game in a window: the saved one, or a new one if any option is given"
 
-_OPTIONS = ("tiling", "level", "tiles", "mines", "seed", "logic", "no_guess", "code")
+_HOW_TO_DEAL = ("logic", "no_guess")
+_OPTIONS = (
+    "tiling",
+    "polygons",
+    "tolerance",
+    "level",
+    "tiles",
+    "mines",
+    "seed",
+    *_HOW_TO_DEAL,
+    "code",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     # Options default to None, so that those the player gave can be told from the rest.
     add = parser.add_argument
-    add("--tiling", metavar="T", help=f"the tiling's name (at first, {Setup.tiling})")
+    shape = parser.add_mutually_exclusive_group().add_argument
+    shape("--tiling", metavar="T", help=f"the tiling's name (at first, {Setup.tiling})")
+    add_polygons(parser, shape)
     add("--level", choices=list(LEVEL_TILES), help=f"size and density (at first, {Setup.level})")
     add("--tiles", type=int, metavar="N", help="the number of tiles, instead of the level's")
     add("--mines", type=int, metavar="M", help="the number of mines, instead of the level's")
@@ -85,12 +99,23 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
         raise ValueError(
             f"--logic {given['logic']} cannot be used with --plain, whose boards may need a guess"
         )
+    if (custom := custom_tiling(arguments)) is None:
+        setup = _with_options(setup, given)
+        game = setup.new_game(seed)
+        setup = replace(setup, tiling=game.tiling.name)
+    else:
+        # The saved size and mine count are kept for the built-in tilings.
+        setup = replace(setup, **{name: given[name] for name in given.keys() & _HOW_TO_DEAL})
+        usual = custom.mines_for(given.get("level", setup.level))
+        game = setup.game_on(custom, given.get("mines", usual), seed)
+    attempt = Attempt(no_guess=setup.no_guess, unranked=None if seed is None else "seed")
+    return Opening(setup, game, attempt)
+
+
+def _with_options(setup: Setup, given: dict[str, Any]) -> Setup:
     # A saved custom size belongs to its level, and a saved mine count to its size.
     if "level" in given:
         setup = setup.at_level(given["level"])
     if "tiles" in given:
         setup = replace(setup, mines=None)
-    setup = replace(setup, **given)
-    game = setup.new_game(seed)
-    attempt = Attempt(no_guess=setup.no_guess, unranked=None if seed is None else "seed")
-    return Opening(replace(setup, tiling=game.tiling.name), game, attempt)
+    return replace(setup, **given)

@@ -16,7 +16,8 @@ HELP = "draw a puzzle, its solution or a bare tiling as SVG"
 _EXAMPLES = """examples:
   penrose render penrose1:p3:80:aaaaaaaacicaaiaaaaace:841ef87f -o puzzle.svg
   penrose render boards.npz --index 7 --solution -o answer.svg
-  penrose render --tiling p2 --tiles 2000 > kites.svg"""
+  penrose render --tiling p2 --tiles 2000 > kites.svg
+  penrose render --polygons tiles.json -o tiles.svg"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,15 +50,15 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _picture(arguments: argparse.Namespace) -> str:
     if arguments.source is not None:
-        for name in ("tiling", "grid", "level", "tiles", "seed"):
+        for name in ("tiling", "grid", "polygons", "tolerance", "level", "tiles", "seed"):
             if getattr(arguments, name) is not None:
                 raise ValueError(f"--{name} cannot be used with a board, which has its own tiling")
         board = _board_at(arguments.source, arguments.index or 0)
         return board.to_svg(solution=arguments.solution)
     if arguments.solution or arguments.index is not None:
         raise ValueError("--solution and --index need a board: give a code or a file")
-    if arguments.tiling is None and arguments.grid is None:
-        raise ValueError("give a board code, a file, --tiling or --grid to draw")
+    if arguments.tiling is None and arguments.grid is None and arguments.polygons is None:
+        raise ValueError("give a board code, a file, --tiling, --grid or --polygons to draw")
     tiling = chosen_tiling(arguments, seed_or_fresh(arguments.seed))
     if tiling.seed is not None:
         remark(f"seed {tiling.seed}")

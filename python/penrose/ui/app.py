@@ -13,7 +13,7 @@ from .keeper import Keeper
 from .messages import Messages
 from .rect import Rect
 from .session import BuildFailed, Event, Session
-from .settings import Preferences, Setup
+from .settings import Preferences, Setup, has_custom_tiling
 from .statistics import Result, Statistics
 from .storage.profile import Profile
 from .theme import THEMES, Theme
@@ -121,7 +121,9 @@ class App:
 
     def copy_code(self) -> None:
         code = self.session.code
-        if code is None:
+        if has_custom_tiling(self.session.game):
+            self.notify("A custom tiling does not fit in a code. Share game.json.")
+        elif code is None:
             self.notify("The board gets its code at the first click.")
         else:
             self.host.set_clipboard(code)

@@ -15,6 +15,7 @@ UNRANKED = {
     "shared": "the board was shared",
     "seed": "the board came from a seed",
     "custom": "the size is custom",
+    "tiling": "the tiling is custom",
     "counted": "this game has been finished before",
     "unknown": "its time was not saved",
 }

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from .attempt import UNRANKED
 from .session import Assisted, Event, Moved, PauseChanged, Session, SetupChanged, Started
-from .settings import Preferences, Settings
+from .settings import Preferences, Settings, has_custom_tiling
 from .statistics import Category, Result
 from .storage.profile import Profile
 
@@ -68,6 +68,7 @@ class Keeper:
         reason = (
             (None if won else "lost")
             or attempt.unranked
+            or ("tiling" if has_custom_tiling(game) else None)
             or ("custom" if session.level == "custom" else None)
             or ("counted" if attempt.id in statistics.value.counted else None)
         )

@@ -12,7 +12,7 @@ from .._reasoning import Logic
 from .attempt import Attempt, fresh_id
 from .errand import Errand
 from .host import Host
-from .settings import Setup, level_of
+from .settings import Setup, has_custom_tiling, level_of
 from .stopwatch import Stopwatch
 
 Tiles = NDArray[np.integer]
@@ -136,11 +136,14 @@ class Session:
 
     @property
     def level_title(self) -> str:
+        if has_custom_tiling(self.game):
+            return f"{len(self.game.tiling):,} tiles"
         return self.level.capitalize()
 
     @property
     def code(self) -> str | None:
-        return None if self.game.board is None else self.game.board.code
+        board = self.game.board
+        return None if board is None or has_custom_tiling(self.game) else board.code
 
     @property
     def attempt(self) -> Attempt:
@@ -197,6 +200,10 @@ class Session:
     # Starting a game
 
     def new_game(self, setup: Setup | None = None) -> None:
+        """With no setup, a custom tiling and its mine count carry over."""
+        if setup is None and has_custom_tiling(self.game):
+            self.start(self.setup, self.setup.game_on(self.game.tiling, self.game.mines))
+            return
         chosen = setup or self.setup
         quick = chosen.tile_count <= QUICK_TILES
         self._build(chosen.new_game, lambda game: self.start(chosen, game), quick)

@@ -37,6 +37,9 @@ class Setup:
     def new_game(self, seed: int | None = None) -> Game:
         tiling = Tiling(self.tiling, self.tile_count, seed=seed)
         mines = tiling.mines_for(self.level) if self.mines is None else self.mines
+        return self.game_on(tiling, mines, seed)
+
+    def game_on(self, tiling: Tiling, mines: int, seed: int | None = None) -> Game:
         logic = self.logic if self.no_guess else None
         return Game(tiling, mines, no_guess=self.no_guess, seed=seed, logic=logic)
 
@@ -73,8 +76,15 @@ def _differences(before: Setup | Preferences, after: Setup | Preferences) -> dic
     return {name: value for name, value in asdict(after).items() if value != getattr(before, name)}
 
 
+def has_custom_tiling(game: Game) -> bool:
+    """Such a tiling lives in its game alone. No `Setup` names it, so the settings never need it."""
+    return game.tiling.name == "custom"
+
+
 def level_of(game: Game) -> str:
     """The level that has this game's size and mine count, or "custom"."""
+    if has_custom_tiling(game):
+        return "custom"
     for level, tiles in LEVEL_TILES.items():
         if len(game.tiling) == tiles and game.mines == game.tiling.mines_for(level):
             return level

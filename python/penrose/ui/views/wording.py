@@ -8,7 +8,8 @@ from ..session import Session
 
 @cache
 def tiling_title(name: str) -> str:
-    return next((entry.title for entry in catalog() if entry.name == name), name.capitalize())
+    titles = {"custom": "Custom tiling"} | {entry.name: entry.title for entry in catalog()}
+    return titles.get(name, name.capitalize())
 
 
 def count(number: int, noun: str) -> str:
