@@ -63,8 +63,9 @@ class Keeper:
         session, statistics = self._session, self._profile.statistics
         game, attempt = session.game, session.attempt
         assert game.board is not None
-        statistics.refresh()
         won = game.status == "won"
+        if won:  # Another window may have set the time to beat.
+            statistics.refresh()
         reason = (
             (None if won else "lost")
             or attempt.unranked
