@@ -122,7 +122,7 @@ class App:
     def copy_code(self) -> None:
         code = self.session.code
         if has_custom_tiling(self.session.game):
-            self.notify("A custom tiling does not fit in a code. Share game.json.")
+            self.notify("There is no code: a custom tiling does not fit in one.")
         elif code is None:
             self.notify("The board gets its code at the first click.")
         else:
