@@ -49,13 +49,13 @@ class Mesh:
         #: From -1 to 1 by the way a tile points, so that tiles catch the light like facets.
         self.sheen = np.clip(facing, -1, 1)
         #: An index into the theme's tints. A fraction blends two of them.
-        self.tints = self._tints(counts, areas, handedness=(axis**3 * point.conj() ** 2).imag)
+        self.tints = self._tints(counts, areas, axis, point)
 
     def __len__(self) -> int:
         return len(self.centers)
 
     def _tints(
-        self, corner_counts: np.ndarray, areas: np.ndarray, handedness: np.ndarray
+        self, corner_counts: np.ndarray, areas: np.ndarray, axis: np.ndarray, point: np.ndarray
     ) -> np.ndarray:
         """By shape, largest first. Where there is only one, by whatever else sets tiles apart."""
         kinds = self.tiling.kinds
@@ -66,8 +66,12 @@ class Mesh:
             return np.asarray(areas < np.sqrt(areas.max() * areas.min()))
         if np.ptp(self.reach) > 1e-3:
             return np.asarray(-corner_counts % 3)
+        handedness = (axis**3 * point.conj() ** 2).imag
         if np.abs(handedness).max() > 1e-6:
             return handedness > 0
+        if np.abs(axis).min() > 1e-6:
+            by_axis = _classes(axis)
+            return by_axis if by_axis.any() else _classes(point)
         from_middle = np.hypot(*(self.centers - (self.low + self.high) / 2).T)
         return np.asarray(1 - (from_middle / from_middle.max()) ** 1.3)
 
@@ -94,6 +98,12 @@ def following(indptr: np.ndarray) -> np.ndarray:
     nexts = np.arange(1, indptr[-1] + 1)
     nexts[indptr[1:] - 1] = indptr[:-1]
     return nexts
+
+
+def _classes(moments: np.ndarray) -> np.ndarray:
+    """Numbers the different directions from 0."""
+    degrees = np.rint(np.angle(moments, deg=True)).astype(int) % 360
+    return np.asarray(np.cumsum(np.bincount(degrees) > 0)[degrees] - 1)
 
 
 def _moments(corners: np.ndarray, sides: np.ndarray, starts: np.ndarray) -> list[np.ndarray]:

@@ -124,7 +124,9 @@ def test_mine_counts_give_a_clue_as_many_mines_as_the_classic_game(name):
     for tiles in (80, 256, 1001):
         for level, (_, density) in LEVELS.items():
             exact = tiles * density * 8 / facts.neighbors
-            assert abs(patch_of(name, tiles).tiling.mines_for(level) - exact) <= 0.5
+            mines = patch_of(name, tiles).tiling.mines_for(level)
+            assert abs(mines - exact) <= facts.mine_step / 2
+            assert mines % facts.mine_step == 0
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2, 3, 2**64 - 1])

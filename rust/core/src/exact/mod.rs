@@ -1,8 +1,10 @@
 //! Exact plane geometry. A point is an element of Z[ζ] for a root of unity ζ, written `u + vζ`
 //! with `u` and `v` in the real ring Z[θ], where θ = ζ + 1/ζ.
 
+mod cubic;
 mod point;
 mod real;
 
+pub use cubic::Cubic;
 pub use point::Point;
 pub use real::{Golden, Real, Root2, Root3};

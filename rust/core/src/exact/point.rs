@@ -106,7 +106,7 @@ impl<R: Real> Sum for Point<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exact::{Golden, Root2, Root3};
+    use crate::exact::{Cubic, Golden, Root2, Root3};
 
     #[test]
     fn units_agree_with_trigonometry() {
@@ -124,5 +124,6 @@ mod tests {
         check::<Golden>();
         check::<Root2>();
         check::<Root3>();
+        check::<Cubic>();
     }
 }

@@ -108,8 +108,9 @@ impl<const P: i64, const Q: i64, const T: u32> Mul for Quadratic<P, Q, T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::exact::Cubic;
 
-    /// Powers of 1/φ and 2 − √3 shrink toward zero while their coefficients grow, until a float
+    /// Powers of units like 1/φ shrink toward zero while their coefficients grow, until a float
     /// can no longer tell their sign.
     #[test]
     fn signs_hold_far_beyond_float_precision() {
@@ -124,5 +125,7 @@ mod tests {
         check(Golden::THETA - 1.into(), 80);
         check(Root2::THETA - 1.into(), 44);
         check(Root3::from(2) - Root3::THETA, 30);
+        check(Cubic::THETA - 1.into(), 45);
+        check(Cubic::from(2) - Cubic::THETA, 30);
     }
 }

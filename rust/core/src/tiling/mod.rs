@@ -165,7 +165,7 @@ impl Tiling {
 
     pub fn mines_for(&self, level: Level) -> usize {
         let neighbors = match self.recipe {
-            Recipe::BuiltIn { entry, .. } => (entry.neighbors, 100),
+            Recipe::BuiltIn { entry, .. } => return entry.mines(level, self.graph.len()),
             Recipe::Grid { .. } => (8, 1),
             Recipe::Custom => (self.graph.targets().len() as u64, self.graph.len() as u64),
         };

@@ -2,9 +2,10 @@
 
 use super::constructions::kite_and_dart::KiteAndDart;
 use super::constructions::pinwheel::Pinwheel;
-use super::constructions::{archimedean, monotile, multigrid, voronoi};
+use super::constructions::{archimedean, laves, monotile, multigrid, voronoi};
 use super::cut::patch_size;
 use super::layout::Layout;
+use super::level::Level;
 use crate::error::{Result, unknown_name};
 
 #[derive(Debug)]
@@ -26,6 +27,13 @@ impl Entry {
     pub fn named(name: &str) -> Result<&'static Self> {
         let found = CATALOG.iter().find(|entry| entry.name == name);
         found.ok_or_else(|| unknown_name("tiling", name, CATALOG.iter().map(|entry| entry.name)))
+    }
+
+    /// On `triakis`, no other clue tells apart two tiles that share their long edge, so a
+    /// guess-free board has its mines in pairs.
+    pub(super) fn mines(&self, level: Level, tiles: usize) -> usize {
+        let step = if self.name == "triakis" { 2 } else { 1 };
+        step as usize * level.mines(tiles, (self.neighbors * step, 100))
     }
 
     pub fn mean_neighbors(&self) -> f64 {
@@ -145,6 +153,86 @@ pub static CATALOG: &[Entry] = &[
         build: |tiles, _| archimedean::SNUB_HEXAGONAL.layout(tiles),
     },
     Entry {
+        name: "cairo",
+        title: "Cairo",
+        group: "Laves",
+        description: "Pairs of pentagons, crossing like the paving of a Cairo street.",
+        kind_names: &["pentagon"],
+        neighbors: 700,
+        seeded: false,
+        build: |tiles, _| laves::CAIRO.layout(tiles),
+    },
+    Entry {
+        name: "prismatic",
+        title: "Prismatic",
+        group: "Laves",
+        description: "Rows of little houses, set floor to floor and roof to roof.",
+        kind_names: &["pentagon"],
+        neighbors: 700,
+        seeded: false,
+        build: |tiles, _| laves::PRISMATIC.layout(tiles),
+    },
+    Entry {
+        name: "floret",
+        title: "Floret",
+        group: "Laves",
+        description: "Flowers of six pentagonal petals, packed with a twist.",
+        kind_names: &["pentagon"],
+        neighbors: 800,
+        seeded: false,
+        build: |tiles, _| laves::FLORET.layout(tiles),
+    },
+    Entry {
+        name: "deltoidal",
+        title: "Deltoidal",
+        group: "Laves",
+        description: "Hexagons, each cut into six kites.",
+        kind_names: &["kite"],
+        neighbors: 900,
+        seeded: false,
+        build: |tiles, _| laves::DELTOIDAL.layout(tiles),
+    },
+    Entry {
+        name: "rhombille",
+        title: "Rhombille",
+        group: "Laves",
+        description: "Rhombs in threes, like a stack of cubes.",
+        kind_names: &["rhomb"],
+        neighbors: 1000,
+        seeded: false,
+        build: |tiles, _| laves::RHOMBILLE.layout(tiles),
+    },
+    Entry {
+        name: "tetrakis",
+        title: "Tetrakis",
+        group: "Laves",
+        description: "Squares, each cut along its diagonals into four triangles.",
+        kind_names: &["triangle"],
+        neighbors: 1400,
+        seeded: false,
+        build: |tiles, _| laves::TETRAKIS.layout(tiles),
+    },
+    Entry {
+        name: "kisrhombille",
+        title: "Kisrhombille",
+        group: "Laves",
+        description: "Hexagons, each cut into twelve right triangles, left and right in turn.",
+        kind_names: &["triangle"],
+        neighbors: 1600,
+        seeded: false,
+        build: |tiles, _| laves::KISRHOMBILLE.layout(tiles),
+    },
+    Entry {
+        name: "triakis",
+        title: "Triakis",
+        group: "Laves",
+        description: "Slender triangles with 21 neighbors each, the most of any tiling here.",
+        kind_names: &["triangle"],
+        neighbors: 2100,
+        seeded: false,
+        build: |tiles, _| laves::TRIAKIS.layout(tiles),
+    },
+    Entry {
         name: "p3",
         title: "Penrose rhombs",
         group: "Penrose",
@@ -183,6 +271,16 @@ pub static CATALOG: &[Entry] = &[
         neighbors: 937,
         seeded: false,
         build: |tiles, _| Layout::of(&multigrid::AMMANN_BEENKER, tiles),
+    },
+    Entry {
+        name: "heptagonal",
+        title: "Heptagonal",
+        group: "Quasicrystals",
+        description: "Three kinds of rhomb in a fourteen-fold pattern that never repeats.",
+        kind_names: &["fat", "medium", "thin"],
+        neighbors: 912,
+        seeded: false,
+        build: |tiles, _| Layout::of(&multigrid::HEPTAGONAL, tiles),
     },
     Entry {
         name: "dodecagonal",

@@ -2,13 +2,13 @@
 
 use std::marker::PhantomData;
 
+use super::periodic::Periodic;
 use crate::exact::{Point, Real, Root2, Root3};
 use crate::tiling::layout::Layout;
-use crate::tiling::patch::{Construction, Region};
 use crate::tiling::symmetry::Symmetry;
 
 /// `[a, b, c, d]` is x = a + bθ, y = c + dθ, where θ is √3 or √2. Edges have length 2.
-type Place = [i64; 4];
+pub type Place = [i64; 4];
 
 /// A regular polygon: its sides, one corner, the heading of the edge that leaves that corner (in
 /// steps from east), and how many of the tiling's rotations, from none up, give a new tile of
@@ -131,7 +131,7 @@ impl<R: Real> Archimedean<R> {
         } else {
             [0; 4]
         };
-        Layout::of(&Self { shift, ..self }, tiles)
+        Layout::of(&self.periodic(shift), tiles)
     }
 
     fn point([a, b, c, d]: Place) -> Point<R> {
@@ -139,68 +139,25 @@ impl<R: Real> Archimedean<R> {
         Point::unit(Self::EAST).scaled(x) + Point::unit(0).scaled(y)
     }
 
-    /// The kind and the corners of each tile of the repeating cell.
-    fn cell(&self) -> Vec<(u8, Vec<Point<R>>)> {
+    pub(super) fn periodic(&self, shift: Place) -> Periodic<R, false> {
         let rotations = Symmetry::chiral(self.symmetry.fold).motions();
         let mut cell = Vec::new();
         for (kind, motifs) in (0..).zip(self.motifs.chunk_by(|a, b| a.0 == b.0)) {
             for &Motif(sides, start, heading, copies) in motifs {
                 let edge =
                     |side| Point::unit(Self::EAST + heading + side * R::TURN / sides).scaled(2);
-                let corner = |index| {
-                    Self::point(start) + Self::point(self.shift) + (0..index).map(edge).sum()
-                };
+                let corner =
+                    |index| Self::point(start) + Self::point(shift) + (0..index).map(edge).sum();
                 let outline: Vec<_> = (0..sides).map(corner).collect();
                 for rotation in &rotations[..copies] {
                     cell.push((kind, outline.iter().map(|&at| rotation.apply(at)).collect()));
                 }
             }
         }
-        cell
-    }
-
-    fn cell_area(&self) -> f64 {
-        let [[ax, ay], [bx, by]] = self
-            .translations
-            .map(|place| Self::point(place).approximate());
-        ax * by - ay * bx
-    }
-}
-
-impl<R: Real> Construction for Archimedean<R> {
-    type Ring = R;
-    const CORNER_MULTIPLE: usize = 24;
-    const RANK_BY_CORNER: bool = false;
-
-    fn symmetry(&self) -> Symmetry {
-        self.symmetry
-    }
-
-    fn mean_area(&self) -> f64 {
-        self.cell_area() / self.motifs.iter().map(|motif| motif.3).sum::<usize>() as f64
-    }
-
-    fn tiles(&self, region: &Region, mut emit: impl FnMut(u8, &[Point<R>])) {
-        let length = |point: Point<R>| point.norm().approximate().sqrt();
-        let cell = self.cell();
-        let reach = cell
-            .iter()
-            .flat_map(|tile| &tile.1)
-            .map(|&at| length(at))
-            .fold(0.0, f64::max);
-        let [first, second] = self.translations.map(Self::point);
-        let rows = |along| ((region.radius + reach) * length(along) / self.cell_area()) as i64 + 1;
-        let (firsts, seconds) = (rows(second), rows(first));
-        let mut moved = Vec::new();
-        for j in -firsts..=firsts {
-            let shifts = (-seconds..=seconds).map(|k| first.scaled(j) + second.scaled(k));
-            for shift in shifts.filter(|shift| region.is_near(shift.approximate(), reach)) {
-                for (kind, outline) in &cell {
-                    moved.clear();
-                    moved.extend(outline.iter().map(|&corner| corner + shift));
-                    emit(*kind, &moved);
-                }
-            }
+        Periodic {
+            symmetry: self.symmetry,
+            translations: self.translations.map(Self::point),
+            cell,
         }
     }
 }

@@ -2,7 +2,9 @@
 
 pub mod archimedean;
 pub mod kite_and_dart;
+pub mod laves;
 pub mod monotile;
 pub mod multigrid;
+mod periodic;
 pub mod pinwheel;
 pub mod voronoi;

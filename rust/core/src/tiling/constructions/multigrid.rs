@@ -3,13 +3,14 @@
 use std::f64::consts::PI;
 use std::marker::PhantomData;
 
-use crate::exact::{Golden, Point, Real, Root2, Root3};
+use crate::exact::{Cubic, Golden, Point, Real, Root2, Root3};
 use crate::tiling::patch::{Construction, Region};
 use crate::tiling::symmetry::Symmetry;
 
 pub const P3: Multigrid<Golden> = Multigrid::new(5, 2);
 pub const P3_TENFOLD: Multigrid<Golden> = Multigrid::new(2, 2);
 pub const AMMANN_BEENKER: Multigrid<Root2> = Multigrid::new(2, 1);
+pub const HEPTAGONAL: Multigrid<Cubic> = Multigrid::new(2, 2);
 pub const DODECAGONAL: Multigrid<Root3> = Multigrid::new(2, 1);
 
 /// There is a family for each pair of opposite unit vectors. Line `k` of the family with the
