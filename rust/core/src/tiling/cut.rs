@@ -3,7 +3,6 @@
 //! The board grows by whole orbits, nearest first. Near the rim it tries to reach the count with
 //! all of the tiling's rotations, then with fewer and fewer. The mirror always stays.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
@@ -16,7 +15,7 @@ use crate::exact::{Point, Real};
 use crate::graph::Tile;
 
 /// How many tiles before and after the `n`th nearest are open to choice, in units of √n. A ring
-/// one tile wide holds about 3.5 such units. Wider bands are a last resort, being less round.
+/// one tile wide holds about 3.5 such units. Wider bands are for when a narrow one leaves a spike.
 const BANDS: [usize; 3] = [3, 5, 9];
 
 /// How many ways of reaching the count compete, for each symmetry.
@@ -28,7 +27,8 @@ pub fn patch_size(tiles: usize) -> usize {
 }
 
 pub fn cut<R: Real>(patch: &Patch<R>, tiles: usize) -> Option<Vec<Tile>> {
-    let board = BANDS.iter().find_map(|band| {
+    let mut best: Option<(Flaws, Disk<'_>)> = None;
+    for band in BANDS {
         let width = band * tiles.isqrt();
         let core = core(patch, tiles.saturating_sub(width))?;
         let rim = Rim {
@@ -36,9 +36,24 @@ pub fn cut<R: Real>(patch: &Patch<R>, tiles: usize) -> Option<Vec<Tile>> {
             end: (tiles + width) as Tile,
             tiles,
         };
-        rim.best_board(&core)
-    })?;
-    Some(board.tiles().collect())
+        best = best
+            .into_iter()
+            .chain(rim.boards(&core))
+            .min_by_key(|board| board.0);
+        if best.as_ref().is_some_and(|(flaws, _)| flaws.overreach == 0) {
+            break;
+        }
+    }
+    Some(best?.1.tiles().collect())
+}
+
+/// What counts against a board, the worst first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Flaws {
+    overreach: usize,
+    lopsidedness: usize,
+    lost_rotations: u32,
+    roughness: u64,
 }
 
 /// Every orbit that fits, among the nearest `limit` tiles.
@@ -77,19 +92,29 @@ struct Rim<'a, R> {
 }
 
 impl<'a, R: Real> Rim<'a, R> {
-    /// The board that keeps the most rotations without being lopsided, and the least rough of those.
-    fn best_board(&self, core: &Disk<'a>) -> Option<Disk<'a>> {
+    fn boards(&self, core: &Disk<'a>) -> impl Iterator<Item = (Flaws, Disk<'a>)> {
         let whole = self.patch.symmetry;
-        let boards = whole.subgroups().flat_map(|symmetry| {
+        whole.subgroups().flat_map(move |symmetry| {
             self.completions(core, symmetry)
                 .into_iter()
-                .map(move |board| (symmetry.fold, board))
-        });
-        let best = boards.min_by_key(|(fold, board)| {
-            let lopsided = self.strays(board).saturating_sub(2 * whole.fold as usize);
-            (lopsided, Reverse(*fold), roughness(board))
-        });
-        best.map(|(_, board)| board)
+                .map(move |board| {
+                    let flaws = Flaws {
+                        overreach: self.overreach(&board),
+                        lopsidedness: self.strays(&board).saturating_sub(2 * whole.fold as usize),
+                        lost_rotations: whole.fold - symmetry.fold,
+                        roughness: roughness(&board),
+                    };
+                    (flaws, board)
+                })
+        })
+    }
+
+    /// How far the board's last orbit lies beyond the circle that holds a fifth more tiles.
+    fn overreach(&self, board: &Disk<'_>) -> usize {
+        let farthest = board.tiles().next_back().unwrap_or(0);
+        let orbit = self.patch.orbits().find(|orbit| orbit.contains(&farthest));
+        let nearer = orbit.map_or(0, |orbit| orbit.start as usize);
+        nearer.saturating_sub(self.tiles + self.tiles / 5)
     }
 
     /// The fewest tiles to add or remove for the board to have all of the tiling's symmetry.

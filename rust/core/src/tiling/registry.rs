@@ -226,7 +226,7 @@ pub static CATALOG: &[Entry] = &[
         name: "triakis",
         title: "Triakis",
         group: "Laves",
-        description: "Slender triangles with 21 neighbors each, the most of any tiling here.",
+        description: "Slender triangles in the hemp-leaf stars of Japanese latticework.",
         kind_names: &["triangle"],
         neighbors: 2100,
         seeded: false,
