@@ -29,8 +29,8 @@ P2_STARS = {
 }
 
 
-def rhomb_stars(name):
-    patch = patch_of(name, LARGE)
+def rhomb_stars(name, tiles=LARGE):
+    patch = patch_of(name, tiles)
     return patch.stars(np.rint(patch.angles / 36).astype(int).tolist())
 
 
@@ -45,6 +45,12 @@ def test_every_archimedean_vertex_has_the_figure_in_the_name(name):
 
 def test_p3_has_the_seven_legal_stars_and_no_other():
     assert rhomb_stars("p3") == P3_STARS
+
+
+def test_p3_changes_its_center_rather_than_grow_a_stem():
+    patch = patch_of("p3", 256)
+    assert patch.outline.area > 0.82 * np.pi * (patch.tiling.vertices**2).sum(axis=1).max()
+    assert rhomb_stars("p3", 256) <= P3_STARS
 
 
 def test_p3_tenfold_breaks_the_matching_rules():

@@ -26,6 +26,7 @@ pub fn patch_size(tiles: usize) -> usize {
     tiles + BANDS[BANDS.len() - 1] * tiles.isqrt()
 }
 
+/// The board's tiles, nearest first.
 pub fn cut<R: Real>(patch: &Patch<R>, tiles: usize) -> Option<Vec<Tile>> {
     let mut best: Option<(Flaws, Disk<'_>)> = None;
     for band in BANDS {

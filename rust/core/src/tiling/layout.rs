@@ -19,10 +19,33 @@ impl Layout {
         Self::cut_from(&Patch::new(construction, patch_size(tiles)), tiles)
     }
 
-    /// Tiles are numbered in reading order, which keeps neighbors close in memory.
+    /// Takes the first of the centers that gives a round board, or else the one that comes closest.
+    /// Around a single center, some counts can keep the mirror only by growing a stem along it.
+    pub fn roundest_of(centers: &[impl Construction], tiles: usize) -> Option<Self> {
+        let mut boards = Vec::new();
+        for construction in centers {
+            let patch = Patch::new(construction, patch_size(tiles));
+            let Some(board) = cut(&patch, tiles) else {
+                continue;
+            };
+            let farthest = *board.last()? as usize;
+            boards.push((farthest, patch, board));
+            if farthest <= tiles + tiles / 8 {
+                break;
+            }
+        }
+        let (_, patch, board) = boards.into_iter().min_by_key(|board| board.0)?;
+        Self::numbered(&patch, board)
+    }
+
     pub fn cut_from<R: Real>(patch: &Patch<R>, tiles: usize) -> Option<Self> {
+        Self::numbered(patch, cut(patch, tiles)?)
+    }
+
+    /// Tiles are numbered in reading order, which keeps neighbors close in memory.
+    fn numbered<R: Real>(patch: &Patch<R>, board: Vec<Tile>) -> Option<Self> {
         let anchor = |tile: Tile| patch.anchors[tile as usize];
-        let mut order = roughly_sorted(patch, cut(patch, tiles)?);
+        let mut order = roughly_sorted(patch, board);
         order.sort_by(|&a, &b| anchor(a).reading_order(anchor(b)));
         let central = (0..).zip(&order).filter(|&(_, &tile)| tile < CENTRAL_TILES);
         Some(Self {

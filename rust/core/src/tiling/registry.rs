@@ -240,7 +240,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["fat", "thin"],
         neighbors: 945,
         seeded: false,
-        build: |tiles, _| Layout::of(&multigrid::P3, tiles),
+        build: |tiles, _| Layout::roundest_of(&multigrid::P3, tiles),
     },
     Entry {
         name: "p3-tenfold",

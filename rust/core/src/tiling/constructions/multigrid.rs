@@ -7,15 +7,19 @@ use crate::exact::{Cubic, Golden, Point, Real, Root2, Root3};
 use crate::tiling::patch::{Construction, Region};
 use crate::tiling::symmetry::Symmetry;
 
-pub const P3: Multigrid<Golden> = Multigrid::new(5, 2);
-pub const P3_TENFOLD: Multigrid<Golden> = Multigrid::new(2, 2);
-pub const AMMANN_BEENKER: Multigrid<Root2> = Multigrid::new(2, 1);
-pub const HEPTAGONAL: Multigrid<Cubic> = Multigrid::new(2, 2);
-pub const DODECAGONAL: Multigrid<Root3> = Multigrid::new(2, 1);
+const HALF: [i64; 2] = [1, 2];
+
+/// The two five-fold centers that Penrose's rhombs can have.
+pub const P3: [Multigrid<Golden>; 2] = [Multigrid::new([1, 5], 2), Multigrid::new([2, 5], 2)];
+pub const P3_TENFOLD: Multigrid<Golden> = Multigrid::new(HALF, 2);
+pub const AMMANN_BEENKER: Multigrid<Root2> = Multigrid::new(HALF, 1);
+pub const HEPTAGONAL: Multigrid<Cubic> = Multigrid::new(HALF, 2);
+pub const DODECAGONAL: Multigrid<Root3> = Multigrid::new(HALF, 1);
 
 /// There is a family for each pair of opposite unit vectors. Line `k` of the family with the
-/// normal `e` is `x·e + 1 / divisor = k`. Kinds run from the fattest rhombus to the thinnest.
+/// normal `e` is `x·e + offset / divisor = k`. Kinds run from the fattest rhombus to the thinnest.
 pub struct Multigrid<R> {
+    offset: i64,
     divisor: i64,
     /// The steps between one family's normal and the next.
     stride: u32,
@@ -25,8 +29,9 @@ pub struct Multigrid<R> {
 impl<R: Real> Multigrid<R> {
     const FAMILIES: u32 = R::TURN / 2;
 
-    const fn new(divisor: i64, stride: u32) -> Self {
+    const fn new([offset, divisor]: [i64; 2], stride: u32) -> Self {
         Self {
+            offset,
             divisor,
             stride,
             ring: PhantomData,
@@ -71,16 +76,17 @@ impl<R: Real> Multigrid<R> {
         for j in -lines..=lines {
             for k in -lines..=lines {
                 // The crossing's distances along both normals, times the divisor.
-                let (a, b) = (j * self.divisor - 1, k * self.divisor - 1);
+                let [a, b] = [j, k].map(|line| line * self.divisor - self.offset);
                 let (p, q) = (a as f64 * scale, b as f64 * scale);
                 if !region.is_near([p * by - q * ay, q * ax - p * bx], reach) {
                     continue;
                 }
                 let mut corner = first.scaled(j) + second.scaled(k);
                 for &(side, along_first, along_second) in &others {
-                    let distance = along_first * a.into() + along_second * b.into();
-                    corner =
-                        corner + side.scaled(floor(distance + span, span * self.divisor.into()));
+                    let distance = along_first * a.into()
+                        + along_second * b.into()
+                        + span * self.offset.into();
+                    corner = corner + side.scaled(floor(distance, span * self.divisor.into()));
                 }
                 emit(&[
                     corner,
