@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 import shapely
+from penrose._mesh import Mesh
 
 from tilings.facts import FACTS
 from tilings.measure import EPSILON, necklace, patch_of
@@ -55,3 +56,15 @@ def test_only_triakis_tiles_have_twins(name):
     alike = Counter(seen_by)
     sizes = {alike[seen_by[tile]] for tile in np.flatnonzero(deep_inside(patch))}
     assert sizes == {FACTS[name].mine_step}
+
+
+@pytest.mark.parametrize("name", DUAL_OF)
+def test_tints_show_the_pattern(name):
+    patch = patch_of(name, 256)
+    tints = Mesh(patch.tiling).tints
+    counts = Counter(tints.tolist())
+    assert len(counts) in (2, 3)
+    assert min(counts.values()) > 256 / 4
+    # Tiles that lie the same way have the same edges.
+    edges = [frozenset(each.round(6).tolist()) for each in np.split(patch.edge_out, patch.cuts)]
+    assert len(set(zip(edges, tints.tolist(), strict=True))) == len(set(edges))
