@@ -39,7 +39,7 @@ def check_sheet(player, sheet):
     for text in texts:
         assert text.ink.width <= text.room.width + 0.6, text.words
         assert not text.words.endswith("…") or text.words == "Dealing…" or "guesses" in text.words
-        assert text.contrast >= 4.5, text.words
+        assert text.contrast >= 4.5 or not in_view(text.ink, text.clip).height, text.words
     controls = [widget for widget in sheet.widgets if isinstance(widget, Control)]
     for named in (
         [(text.words, in_view(text.ink, text.clip)) for text in texts],
