@@ -31,6 +31,9 @@ def test_solve_stops_where_a_sat_solver_stops(name):
         tiling = Tiling(name, tiles, seed=1)
         for board in scattered(tiling, round(tiling.mines_for(level) * crowding), count):
             endings.add(assert_ends_like(reasoning.play_with_sat(board), board))
+    # Scattered mines all but never fall in the pairs that a win on triakis takes.
+    dealt = penrose.deal(tiling, tiling.mines_for("intermediate"), seed=1)
+    endings.add(assert_ends_like(reasoning.play_with_sat(dealt), dealt))
     assert endings == {"won", "playing"}
 
 
