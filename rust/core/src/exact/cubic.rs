@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use super::Real;
+use super::real::narrow;
 
 /// `Cubic(a, b, c)` is `a + bθ + cσ`, where θ and σ are the short and the long diagonal of a
 /// regular heptagon with side 1. They multiply by θ² = 1 + σ, θσ = θ + σ and σ² = 1 + θ + σ.
@@ -13,6 +14,16 @@ pub struct Cubic(i64, i64, i64);
 impl Real for Cubic {
     const TURN: u32 = 14;
     const THETA: Self = Self(0, 1, 0);
+
+    type Packed = [i32; 3];
+
+    fn pack(self) -> Self::Packed {
+        [self.0, self.1, self.2].map(narrow)
+    }
+
+    fn unpack([a, b, c]: Self::Packed) -> Self {
+        Self(a.into(), b.into(), c.into())
+    }
 
     fn approximate(self) -> f64 {
         const SHORT: f64 = 1.801_937_735_804_838_3;

@@ -6,5 +6,5 @@ mod point;
 mod real;
 
 pub use cubic::Cubic;
-pub use point::Point;
+pub use point::{PackedPoint, Point};
 pub use real::{Golden, Real, Root2, Root3};

@@ -13,12 +13,22 @@ pub struct Point<R> {
     v: R,
 }
 
+pub type PackedPoint<R> = [<R as Real>::Packed; 2];
+
 impl<R: Real> Point<R> {
     pub fn new(u: impl Into<R>, v: impl Into<R>) -> Self {
         Self {
             u: u.into(),
             v: v.into(),
         }
+    }
+
+    pub fn pack(self) -> PackedPoint<R> {
+        [self.u.pack(), self.v.pack()]
+    }
+
+    pub fn unpack([u, v]: PackedPoint<R>) -> Self {
+        Self::new(R::unpack(u), R::unpack(v))
     }
 
     pub fn origin() -> Self {

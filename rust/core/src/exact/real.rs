@@ -23,6 +23,16 @@ pub trait Real:
 
     /// For drawing, and for estimates that an exact test then corrects.
     fn approximate(self) -> f64;
+
+    /// Half the size, for the corners of a board, which are many and have small coefficients.
+    type Packed: Copy + Eq + Hash;
+
+    fn pack(self) -> Self::Packed;
+    fn unpack(packed: Self::Packed) -> Self;
+}
+
+pub(super) fn narrow(coefficient: i64) -> i32 {
+    i32::try_from(coefficient).expect("no corner of the largest board is this far out")
 }
 
 /// With ζ = i, the points are the Gaussian integers.
@@ -32,6 +42,16 @@ impl Real for i64 {
 
     fn approximate(self) -> f64 {
         self as f64
+    }
+
+    type Packed = i32;
+
+    fn pack(self) -> i32 {
+        narrow(self)
+    }
+
+    fn unpack(packed: i32) -> Self {
+        packed.into()
     }
 }
 
@@ -46,6 +66,16 @@ pub type Root3 = Quadratic<0, 3, 12>;
 impl<const P: i64, const Q: i64, const T: u32> Real for Quadratic<P, Q, T> {
     const TURN: u32 = T;
     const THETA: Self = Self(0, 1);
+
+    type Packed = [i32; 2];
+
+    fn pack(self) -> Self::Packed {
+        [self.0, self.1].map(narrow)
+    }
+
+    fn unpack([a, b]: Self::Packed) -> Self {
+        Self(a.into(), b.into())
+    }
 
     fn approximate(self) -> f64 {
         let theta = (P as f64 + ((P * P + 4 * Q) as f64).sqrt()) / 2.0;

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::symmetry::Motion;
-use crate::exact::{Point, Real};
+use crate::exact::{PackedPoint, Point, Real};
 
-pub struct Matcher<'a, R> {
+pub struct Matcher<'a, R: Real> {
     motions: &'a [Motion<R>],
     /// Where each corner that has been asked for has its row in `numbers`.
-    rows: FxHashMap<Point<R>, usize>,
+    rows: FxHashMap<PackedPoint<R>, u32>,
     /// A row holds the vertex number of a corner's image under each motion.
     numbers: Vec<u32>,
     vertices: Vec<[f64; 2]>,
@@ -26,8 +26,8 @@ impl<'a, R: Real> Matcher<'a, R> {
 
     /// A handle on the corner, for [`Self::vertex`].
     pub fn row(&mut self, corner: Point<R>) -> usize {
-        if let Some(&row) = self.rows.get(&corner) {
-            return row;
+        if let Some(&row) = self.rows.get(&corner.pack()) {
+            return row as usize;
         }
         let images = self.images(corner);
         // The orbit's first point in reading order owns the numbers, and the others borrow them.
@@ -52,7 +52,7 @@ impl<'a, R: Real> Matcher<'a, R> {
             };
             self.numbers.push(number);
         }
-        self.rows.insert(corner, row);
+        self.rows.insert(corner.pack(), row as u32);
         row
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Mesh;
 use super::matching::Matcher;
 use super::symmetry::{Motion, Symmetry};
-use crate::exact::{Point, Real};
+use crate::exact::{PackedPoint, Point, Real};
 use crate::graph::Tile;
 
 /// One endless tiling, centered on the origin.
@@ -105,7 +105,11 @@ impl<R: Real> Patch<R> {
             let first = patch.anchors.len();
             let outline = &corners[leader.corners.start as usize..leader.corners.end as usize];
             rows.clear();
-            rows.extend(outline.iter().map(|&corner| matcher.row(corner)));
+            rows.extend(
+                outline
+                    .iter()
+                    .map(|&corner| matcher.row(Point::unpack(corner))),
+            );
             for (index, motion) in motions.iter().enumerate() {
                 let anchor = motion.apply(leader.anchor);
                 if patch.anchors[first..].contains(&anchor) {
@@ -159,7 +163,7 @@ fn leaders<R: Real, C: Construction<Ring = R>>(
     construction: &C,
     region: &Region,
     motions: &[Motion<R>],
-) -> (Vec<Leader<R>>, Vec<Point<R>>) {
+) -> (Vec<Leader<R>>, Vec<PackedPoint<R>>) {
     let (mut leaders, mut corners) = (Vec::new(), Vec::new());
     construction.tiles(region, |kind, outline| {
         let total: Point<R> = outline.iter().copied().sum();
@@ -173,7 +177,7 @@ fn leaders<R: Real, C: Construction<Ring = R>>(
                 .map(|corner| corner.scaled(C::CORNER_MULTIPLE as i64).norm());
             let farthest = || norms.fold(R::from(0), R::max);
             let start = corners.len() as u32;
-            corners.extend_from_slice(outline);
+            corners.extend(outline.iter().map(|corner| corner.pack()));
             leaders.push(Leader {
                 rank: (
                     if C::RANK_BY_CORNER {
