@@ -183,3 +183,14 @@ def test_wild_coordinates_and_tolerances_never_panic():
             assert np.isfinite(tiling.centers).all()
             assert pickle.loads(pickle.dumps(tiling)) == tiling
     assert 0 < refused < 600
+
+
+def test_a_closing_point_may_miss_the_first_by_the_tolerance_given():
+    left = [(0, 0), (1, 0), (1, 1), (0, 1), (0.001, -0.001)]
+    tiling = Tiling.from_polygons([left, [(1, 0), (2, 0), (1, 1)]], tolerance=0.01)
+    assert len(tiling.polygon(0)) == 4
+
+
+def test_a_level_never_asks_for_more_mines_than_fit():
+    squares = [[(x, 0), (x + 1, 0), (x + 1, 1), (x, 1)] for x in range(4)]
+    assert Tiling.from_polygons(squares).mines_for("expert") == 1

@@ -74,9 +74,11 @@ def test_a_hint_shows_where_then_why_then_the_move():
     assert len(marked(player, Role.NONE)) == 9
 
 
-@pytest.mark.parametrize(("name", "level"), [("p3", "expert"), ("4.6.12", "intermediate")])
-def test_every_page_of_a_whole_game_is_true_fits_and_leaves_its_tiles_in_view(name, level):
-    player = deal(Player(size=MINIMUM_SIZE, tiling=name, level=level, logic="deep"))
+@pytest.mark.parametrize(
+    ("name", "level", "logic"), [("p3", "expert", "deep"), ("4.6.12", "intermediate", "pair")]
+)
+def test_every_page_of_a_whole_game_is_true_fits_and_leaves_its_tiles_in_view(name, level, logic):
+    player = deal(Player(size=MINIMUM_SIZE, tiling=name, level=level, logic=logic))
     game, crossed = player.game, 0
     while thought(player, "h").game.status == "playing":
         if player.app.tutor.page is None:

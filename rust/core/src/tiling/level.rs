@@ -37,7 +37,6 @@ impl Level {
         let above = tiles as u64 * self.classic_mines * 8 * neighbors.1;
         let below = self.classic_tiles * neighbors.0;
         let (whole, rest) = (above / below, above % below);
-        // Only tiles with hardly any neighbors can call for more mines than fit.
-        ((whole + u64::from(2 * rest + whole % 2 > below)) as usize).min(tiles - 1)
+        (whole + u64::from(2 * rest + whole % 2 > below)) as usize
     }
 }

@@ -169,7 +169,14 @@ impl Tiling {
             Recipe::Grid { .. } => (8, 1),
             Recipe::Custom => (self.graph.targets().len() as u64, self.graph.len() as u64),
         };
-        level.mines(self.graph.len(), neighbors)
+        // On a few tiles, or tiles with few neighbors, the formula can call for more than fit.
+        let room = self.graph.len() - 1 - self.graph.neighbors(self.center_tile).len();
+        let mines = level.mines(self.graph.len(), neighbors);
+        if self.is_custom() {
+            mines.min(room)
+        } else {
+            mines
+        }
     }
 }
 

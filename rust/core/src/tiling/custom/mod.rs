@@ -30,7 +30,7 @@ pub fn assemble(mut polygons: Vec<Polygon>, tolerance: Option<f64>) -> Result<(M
     );
     let mut effort = Effort::new(&polygons);
     for (index, polygon) in polygons.iter_mut().enumerate() {
-        outline::tidy(index, polygon)?;
+        outline::tidy(index, polygon, tolerance)?;
         effort.spend(index, polygon.len().pow(2))?;
     }
     let tolerance = outline::tolerance(&polygons, tolerance)?;

@@ -12,7 +12,7 @@ const MIN_RADIUS: f64 = 1e-60;
 const NOISE: f64 = 1e-9;
 
 /// Makes the polygon counter-clockwise and unclosed, and fails unless it is a simple shape.
-pub fn tidy(index: usize, polygon: &mut Polygon) -> Result<()> {
+pub fn tidy(index: usize, polygon: &mut Polygon, tolerance: Option<f64>) -> Result<()> {
     for value in polygon.as_flattened_mut() {
         ensure!(
             value.abs() <= MAX_COORDINATE,
@@ -22,7 +22,10 @@ pub fn tidy(index: usize, polygon: &mut Polygon) -> Result<()> {
         *value += 0.0;
     }
     let size = perimeter(polygon);
-    drop_repeats(polygon, |a, b| length(minus(a, b)) <= NOISE * size);
+    let near = tolerance
+        .unwrap_or(0.0)
+        .clamp(NOISE * size, size / MAX_CORNERS as f64);
+    drop_repeats(polygon, |a, b| length(minus(a, b)) <= near);
     check_simple(index, polygon, "")?;
     if signed_area(polygon) < 0.0 {
         polygon[1..].reverse();
