@@ -75,7 +75,7 @@ def test_a_hint_shows_where_then_why_then_the_move():
 
 
 @pytest.mark.parametrize(
-    ("name", "level", "logic"), [("p3", "expert", "deep"), ("6.6.6", "expert", "pair")]
+    ("name", "level", "logic"), [("p3", "expert", "deep"), ("3.6.3.6", "expert", "pair")]
 )
 def test_every_page_of_a_whole_game_is_true_fits_and_leaves_its_tiles_in_view(name, level, logic):
     player = deal(Player(size=MINIMUM_SIZE, tiling=name, level=level, logic=logic))
