@@ -12,7 +12,8 @@ from .host import Host
 from .keeper import Keeper
 from .messages import Messages
 from .rect import Rect
-from .session import BuildFailed, Event, Session
+from .session import Session
+from .session_events import BuildFailed, Event
 from .settings import Preferences, Setup, has_custom_tiling
 from .statistics import Result, Statistics
 from .storage.profile import Profile

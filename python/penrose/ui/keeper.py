@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from .attempt import UNRANKED
-from .session import Assisted, Event, Moved, PauseChanged, Session, SetupChanged, Started
+from .session import Session
+from .session_events import Assisted, Event, Moved, PauseChanged, SetupChanged, Started
 from .settings import Preferences, Settings, has_custom_tiling
 from .statistics import Category, Result
 from .storage.profile import Profile

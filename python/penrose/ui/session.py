@@ -5,18 +5,26 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import Board, Game
 from .._reasoning import Logic
 from .attempt import Attempt, fresh_id
 from .errand import Errand
 from .host import Host
+from .session_events import (
+    NO_TILES,
+    Assisted,
+    BuildFailed,
+    DealChanged,
+    Event,
+    Moved,
+    PauseChanged,
+    Rewound,
+    SetupChanged,
+    Started,
+)
 from .settings import Setup, has_custom_tiling, level_of
 from .stopwatch import Stopwatch
-
-Tiles = NDArray[np.integer]
-NO_TILES: Tiles = np.empty(0, np.intp)
 
 Proof = Literal["pending", "proven", "needs_guess", "plain", "unknown"]
 #: Why the clock is stopped in mid-game.
@@ -26,53 +34,6 @@ PROOF_SECONDS = 60.0
 # Up to these sizes, building takes less time than a message about it would take to read.
 QUICK_TILES = 5000
 QUICK_CODE_LENGTH = 1000
-
-
-@dataclass(frozen=True)
-class Started:
-    """`Session.game` is another game, and not necessarily an untouched one."""
-
-
-@dataclass(frozen=True)
-class Rewound(Started):
-    """A move was undone or redone, so any tile may have changed."""
-
-
-@dataclass(frozen=True)
-class Moved:
-    """A move changed the game, and may have ended it."""
-
-    kind: Literal["reveal", "flag", "chord"]
-    tile: int
-    opened: Tiles
-
-
-@dataclass(frozen=True)
-class DealChanged:
-    """Building, dealing or proving a board began, ended or was canceled."""
-
-
-@dataclass(frozen=True)
-class SetupChanged:
-    """The next game will be of another kind. This one goes on."""
-
-
-@dataclass(frozen=True)
-class PauseChanged:
-    """`Session.paused` is different."""
-
-
-@dataclass(frozen=True)
-class Assisted:
-    """The game can no longer set a best time."""
-
-
-@dataclass(frozen=True)
-class BuildFailed:
-    error: Exception
-
-
-Event = Started | Moved | DealChanged | SetupChanged | PauseChanged | Assisted | BuildFailed
 
 
 @dataclass(frozen=True)

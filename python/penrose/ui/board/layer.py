@@ -10,7 +10,8 @@ from ..input.touch import TouchGestures
 from ..input.wheel import WheelZoom
 from ..layout import board_area
 from ..rect import NOWHERE, Rect
-from ..session import Event, Moved, Session, Started
+from ..session import Session
+from ..session_events import Event, Moved, Started
 from ..settings import Preferences
 from ..theme import Theme
 from ..widgets.canvas import Canvas

@@ -7,7 +7,7 @@ import numpy as np
 from ... import Game, Tiling
 from ..._mesh import Mesh
 from ..rect import Rect
-from ..session import Moved
+from ..session_events import Moved
 from .camera import Camera
 from .compass import Compass
 from .looks import Face

@@ -9,7 +9,8 @@ from ..board.layer import BoardLayer
 from ..board.notes import NO_ODDS
 from ..errand import Errand
 from ..host import Host
-from ..session import Event, Moved, Session, Started
+from ..session import Session
+from ..session_events import Event, Moved, Started
 from .lessons import analysis_of, apology
 from .pages import Position
 

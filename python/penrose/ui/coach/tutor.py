@@ -5,7 +5,8 @@ from functools import partial
 from ..board.layer import BoardLayer
 from ..errand import Errand
 from ..host import Host
-from ..session import Event, Moved, Rewound, Session, Started
+from ..session import Session
+from ..session_events import Event, Moved, Rewound, Started
 from . import lessons
 from .lessons import Lesson
 from .pages import Page, Position, joined

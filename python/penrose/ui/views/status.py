@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..layout import status_area
 from ..rect import Rect
-from ..session import DealChanged, Event
+from ..session_events import DealChanged, Event
 from ..theme import Theme
 from ..widgets.basic import GAP, Button, Icon, Label, Panel, Widget, row, row_width
 from ..widgets.canvas import CAPTION, STRONG, Canvas, Font, shortened, wrapped

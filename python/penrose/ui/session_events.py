@@ -1,0 +1,57 @@
+"""What a `Session` tells its listeners."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Tiles = NDArray[np.integer]
+NO_TILES: Tiles = np.empty(0, np.intp)
+
+
+@dataclass(frozen=True)
+class Started:
+    """`Session.game` is another game, and not necessarily an untouched one."""
+
+
+@dataclass(frozen=True)
+class Rewound(Started):
+    """A move was undone or redone, so any tile may have changed."""
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A move changed the game, and may have ended it."""
+
+    kind: Literal["reveal", "flag", "chord"]
+    tile: int
+    opened: Tiles
+
+
+@dataclass(frozen=True)
+class DealChanged:
+    """Building, dealing or proving a board began, ended or was canceled."""
+
+
+@dataclass(frozen=True)
+class SetupChanged:
+    """The next game will be of another kind. This one goes on."""
+
+
+@dataclass(frozen=True)
+class PauseChanged:
+    """`Session.paused` is different."""
+
+
+@dataclass(frozen=True)
+class Assisted:
+    """The game can no longer set a best time."""
+
+
+@dataclass(frozen=True)
+class BuildFailed:
+    error: Exception
+
+
+Event = Started | Moved | DealChanged | SetupChanged | PauseChanged | Assisted | BuildFailed
