@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Set-up shared by scripts/play and scripts/test. Each step is skipped if its work is done.
+# Set-up shared by the scripts in this folder. Each step is skipped if its work is done.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv

@@ -8,6 +8,8 @@ from ._game import Game
 from ._reasoning import Analysis, Solution, Step, analyze, explain, solve
 from ._tiling import Tiling
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Analysis",
     "Board",
@@ -23,3 +25,8 @@ __all__ = [
     "explain",
     "solve",
 ]
+
+# Reprs and pickles then name the public path, so the private modules stay free to move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__
+del _name

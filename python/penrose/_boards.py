@@ -1,8 +1,8 @@
 """A batch of boards, held as arrays."""
 
 import os
-from collections.abc import Callable, Iterator
-from typing import Any, SupportsIndex, TypeVar, overload
+from collections.abc import Iterator
+from typing import Any, Never, Self, SupportsIndex, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,12 +58,28 @@ def clues_of(tiling: Tiling, mines: NDArray[np.bool_]) -> NDArray[np.uint8]:
 class Boards:
     """Boards on one tiling, as `deal_many` returns them. Indexing gives a `Board`."""
 
-    def __init__(
+    _tiling: Tiling
+    _origin: Origin
+    _mines: NDArray[np.bool_]
+    _starts: NDArray[np.int64]
+    _clues: NDArray[np.uint8] | None = None
+
+    def __init__(self, *args: Never, **kwargs: Never) -> None:
+        raise TypeError("Boards cannot be made directly: use deal_many or Boards.load")
+
+    @classmethod
+    def _wrap(
+        cls, tiling: Tiling, mines: NDArray[np.bool_], starts: NDArray[np.int64], origin: Origin
+    ) -> Self:
+        boards = cls.__new__(cls)
+        boards._hold(tiling, mines, starts, origin)
+        return boards
+
+    def _hold(
         self, tiling: Tiling, mines: NDArray[np.bool_], starts: NDArray[np.int64], origin: Origin
     ) -> None:
         self._tiling, self._origin = tiling, origin
         self._mines, self._starts = _locked(mines), _locked(starts)
-        self._clues: NDArray[np.uint8] | None = None
 
     @property
     def tiling(self) -> Tiling:
@@ -116,7 +132,7 @@ class Boards:
     def __getitem__(self, index: SupportsIndex | slice) -> "Board | Boards":
         if isinstance(index, slice):
             origin = self._origin.of_rows(range(len(self))[index])
-            return Boards(self.tiling, self.mines[index], self.starts[index], origin)
+            return Boards._wrap(self.tiling, self.mines[index], self.starts[index], origin)
         row = whole("index", index)
         if not -len(self) <= row < len(self):
             raise IndexError(f"there is no board {shown(row)} in a batch of {len(self):,}")
@@ -127,8 +143,13 @@ class Boards:
     def __iter__(self) -> Iterator[Board]:
         return (self[row] for row in range(len(self)))
 
-    def __reduce__(self) -> tuple[Callable[..., "Boards"], tuple[Any, ...]]:
-        return Boards, (self.tiling, self.mines, self.starts, self._origin)
+    def __getstate__(self) -> dict[str, Any]:
+        arrays = {"mines": self.mines, "starts": self.starts}
+        return {"tiling": self.tiling, **arrays, **self._origin._asdict()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        origin = Origin(state["seed"], state["first"], state["dealing"])
+        self._hold(state["tiling"], state["mines"], state["starts"], origin)
 
     def __repr__(self) -> str:
         return f"<Boards: {len(self):,} on {self.tiling!r}, seed {self.seed}>"

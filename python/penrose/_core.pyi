@@ -6,6 +6,20 @@ from typing import Literal, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = [
+    "Board",
+    "Cancel",
+    "Game",
+    "NewerFormat",
+    "Snapshot",
+    "Stream",
+    "Tiling",
+    "Timeout",
+    "analyze",
+    "explain",
+    "fill_clues",
+]
+
 _Logic: TypeAlias = Literal["single", "pair", "deep"]
 _Tiles: TypeAlias = NDArray[np.int32]
 _Step: TypeAlias = tuple[_Tiles, _Tiles, _Tiles, bool, str]

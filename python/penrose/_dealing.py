@@ -122,7 +122,7 @@ def deal_many(
         "logic": logic,
         "method": method,
     }
-    return Boards(tiling, masks, starts, Origin(stream_seed, offset, dealing))
+    return Boards._wrap(tiling, masks, starts, Origin(stream_seed, offset, dealing))
 
 
 def _first_click(tiling: Tiling, start: Start) -> int | None:

@@ -1,6 +1,6 @@
 """The shape of a board: its polygons, and who neighbors whom."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, Self, SupportsIndex, TypeVar
 
@@ -198,12 +198,21 @@ class Tiling:
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"cannot set {name!r}: a Tiling never changes")
 
-    def __reduce__(self) -> tuple[Callable[..., "Tiling"], tuple[Any, ...]]:
+    def __getstate__(self) -> dict[str, Any]:
         if self.name == "custom":
-            return Tiling._from_mesh, (self.vertices, *self.corners)
+            return {"mesh": (self.vertices, *self.corners)}
         if self._grid_size:
-            return Tiling.grid, self._grid_size
-        return _rebuild, (self.name, len(self), self.seed)
+            return {"grid": self._grid_size}
+        return {"name": self.name, "tiles": len(self), "seed": self.seed}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "mesh" in state:
+            built = Tiling._from_mesh(*state["mesh"])
+        elif "grid" in state:
+            built = Tiling.grid(*state["grid"])
+        else:
+            built = Tiling(state["name"], state["tiles"], seed=state["seed"])
+        vars(self)["_core"] = built._core
 
     def __repr__(self) -> str:
         if self.name == "custom":
@@ -212,8 +221,3 @@ class Tiling:
             return f"Tiling.grid{self._grid_size}"
         seed = "" if self.seed is None else f", seed={self.seed}"
         return f"Tiling({self.name!r}, {len(self)}{seed})"
-
-
-def _rebuild(name: str, tiles: int, seed: int | None) -> Tiling:
-    """Pickles refer to this function by name."""
-    return Tiling(name, tiles, seed=seed)

@@ -109,4 +109,4 @@ def read(file: BinaryIO) -> Boards:
     if tiling is None:
         raise ValueError("there are no boards in it")
     masks = np.frombuffer(mines, np.bool_).reshape(len(starts), len(tiling))
-    return Boards(tiling, masks, np.array(starts, np.int64), origin)
+    return Boards._wrap(tiling, masks, np.array(starts, np.int64), origin)

@@ -93,7 +93,7 @@ def read(file: BinaryIO) -> Boards:
         _refuse((starts < 0) | (starts >= tiles), 0, f"start must be from 0 to {tiles - 1}")
         starts = starts.astype(np.int64, copy=False)
         _fill_mines(archive, tiling, mines, starts)
-        return Boards(tiling, mines, starts, origin)
+        return Boards._wrap(tiling, mines, starts, origin)
 
 
 def _read_origin(archive: Archive) -> Origin:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import NoReturn
 
-from .. import Timeout
+from .. import Timeout, __version__
 from . import generate, listing, play, render, solve
 from .exits import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TIMED_OUT, complain, orderly_exit
 
@@ -25,7 +25,9 @@ def _parser() -> argparse.ArgumentParser:
         prog="penrose",
         description="Guess-free minesweeper on Penrose and other tilings.",
         epilog="With no command, `play` is assumed. `penrose COMMAND --help` shows the options.",
+        allow_abbrev=False,
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, module in _COMMANDS.items():
         # An abbreviation that works today could become ambiguous with the next option.
@@ -54,7 +56,7 @@ def _settle_stdout() -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "play")
     _prepare_streams()
     try:
