@@ -9,12 +9,11 @@ from functools import partial
 
 import penrose
 from measuring import measure_rate, need_tatham, ours, positive, print_heading, print_row, tatham
-
-LEVELS = {"beginner": 80, "intermediate": 256, "expert": 480}
+from penrose._tiling import LEVEL_TILES
 
 
 def preset(name, level, seed):
-    tiling = penrose.Tiling(name, LEVELS[level], seed=seed)
+    tiling = penrose.Tiling(name, LEVEL_TILES[level], seed=seed)
     return tiling, tiling.mines_for(level)
 
 
@@ -34,7 +33,7 @@ def main():
     names = penrose.Tiling.names()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tilings", nargs="+", choices=names, default=names, metavar="NAME")
-    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=list(LEVELS))
+    parser.add_argument("--levels", nargs="+", choices=LEVEL_TILES, default=list(LEVEL_TILES))
     parser.add_argument(
         "--logic", choices=["single", "pair", "deep"], help="deal exactly this level (default: any)"
     )

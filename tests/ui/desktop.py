@@ -15,7 +15,7 @@ from penrose.ui.rect import Rect
 from PIL import ImageGrab
 
 PATIENCE = 30
-LEFT, MIDDLE, RIGHT, WHEEL_UP, WHEEL_DOWN = 1, 2, 3, 4, 5
+LEFT, MIDDLE, RIGHT, WHEEL_UP = 1, 2, 3, 4
 
 
 def wait_for(condition, describe):

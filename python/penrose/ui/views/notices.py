@@ -61,7 +61,6 @@ def standing(app: "App") -> Notice:
 
 
 def _button(text: str, key: str, action: Callable[[], None], *, primary: bool = False) -> Button:
-
     return Button(
         text, None, "primary" if primary else "filled", True, name=text, key=key, action=action
     )
