@@ -73,7 +73,7 @@ class Mesh:
         if np.abs(axis).min() > 1e-6:
             for moment in (axis, point):
                 if np.abs(moment).min() > 1e-6 and (by_direction := _classes(moment)).any():
-                    return by_direction
+                    return np.asarray(by_direction)
         from_middle = np.hypot(*(self.centers - (self.low + self.high) / 2).T)
         return np.asarray(1 - (from_middle / from_middle.max()) ** 1.3)
 

@@ -23,6 +23,9 @@ use repair::Repair;
 use scatter::Scatter;
 use sweep::{Outcome, Sweep};
 
+/// Sparse mines seldom call for hard logic. After this many failed tries at a `pair` or `deep`
+/// board, every other try crowds them into one part of it.
+const TRIES_BEFORE_CROWDING: usize = 100;
 /// After this many failed tries, the dealer asks whether any board fits the request at all.
 const TRIES_BEFORE_DOUBT: usize = 200;
 /// It can tell only where there are few enough layouts to try them all.
@@ -69,8 +72,13 @@ impl<'g> Dealer<'g> {
         if self.request.opening {
             self.spared.extend(self.graph.neighbors(start));
         }
+        self.request.check_parity(self.graph, &self.spared)?;
         for tries in 1.. {
-            self.scatter.redraw(&self.spared, &mut rng);
+            if tries > TRIES_BEFORE_CROWDING && tries % 2 == 0 && self.request.may_crowd() {
+                self.scatter.crowd(self.graph, &self.spared, &mut rng);
+            } else {
+                self.scatter.redraw(&self.spared, &mut rng);
+            }
             if !self.request.no_guess {
                 return Ok((&self.scatter.mask, start));
             }

@@ -51,6 +51,39 @@ impl Request {
         self.logic.is_none_or(|wanted| wanted == needed)
     }
 
+    pub(super) fn may_crowd(&self) -> bool {
+        self.method == Method::Repair && self.logic >= Some(Logic::Pair)
+    }
+
+    /// Twins are neighbors that every other tile sees alike. No clue can tell them apart, so a
+    /// guess-free board mines all of a set of twins or none, and that can rule out an odd count.
+    pub(super) fn check_parity(&self, graph: &Graph, spared: &[Tile]) -> Result<()> {
+        let others = |tile, twin| {
+            graph
+                .neighbors(tile)
+                .iter()
+                .filter(move |&&near| near != twin)
+        };
+        let is_paired = |tile| {
+            let twins = graph
+                .neighbors(tile)
+                .iter()
+                .filter(|&&twin| others(tile, twin).eq(others(twin, tile)));
+            twins.count() % 2 == 1
+        };
+        let matters = self.no_guess && self.opening && self.mines % 2 == 1;
+        ensure!(
+            !(matters
+                && graph
+                    .tiles()
+                    .all(|tile| spared.contains(&tile) || is_paired(tile))),
+            "a guess-free board on this tiling needs an even number of mines, not {}: its tiles \
+             come in pairs that no clue tells apart",
+            self.mines
+        );
+        Ok(())
+    }
+
     /// The most mines that fit beside a first click on `start`.
     fn room(&self, graph: &Graph, start: Tile) -> usize {
         graph.len()

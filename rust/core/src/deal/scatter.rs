@@ -1,6 +1,6 @@
-//! Uniformly random mines.
+//! Random mines.
 
-use crate::graph::Tile;
+use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
 
 /// Mines without their clues, which a board that is accepted as it falls never needs.
@@ -29,5 +29,27 @@ impl Scatter {
             laid += usize::from(!std::mem::replace(&mut mask[tile], true));
         }
         spared.iter().for_each(|&tile| mask[tile as usize] = false);
+    }
+
+    /// Like `redraw`, but within a random patch of two to five tiles a mine.
+    pub fn crowd(&mut self, graph: &Graph, spared: &[Tile], rng: &mut Rng) {
+        let Self { mask, tiles } = self;
+        let wanted = 2 * tiles.len() + rng.below(3 * tiles.len()) + spared.len();
+        mask.fill(false);
+        let mut patch = vec![rng.below(graph.len()) as Tile];
+        mask[patch[0] as usize] = true;
+        let mut next = 0;
+        while let Some(&tile) = patch.get(next).filter(|_| patch.len() < wanted) {
+            let around = graph.neighbors(tile).iter();
+            patch
+                .extend(around.filter(|&&near| !std::mem::replace(&mut mask[near as usize], true)));
+            next += 1;
+        }
+        patch.retain(|tile| !spared.contains(tile));
+        mask.fill(false);
+        for slot in tiles {
+            *slot = patch.swap_remove(rng.below(patch.len()));
+            mask[*slot as usize] = true;
+        }
     }
 }
