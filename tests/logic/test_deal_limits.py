@@ -139,3 +139,11 @@ def test_ctrl_c_ends_the_wait_for_a_large_tiling():
     """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=PATIENCE)
     assert done.stdout == b"interrupted\n"
+
+
+def test_an_odd_count_is_refused_where_every_tile_has_a_twin():
+    tiling = Tiling("triakis", 480)
+    with pytest.raises(ValueError, match="even number of mines, not 39"):
+        deal(tiling, 39)
+    assert deal(tiling, 39, no_guess=False).mines.sum() == 39
+    assert deal(tiling, 40, seed=1).no_guess

@@ -62,6 +62,16 @@ impl Graph {
         &self.targets[self.offsets[tile] as usize..self.offsets[tile + 1] as usize]
     }
 
+    /// The neighbors that every other tile sees just as it sees this one. No clue tells twins
+    /// apart, so a guess-free board mines all of a set of them or none.
+    pub fn twins(&self, tile: Tile) -> impl Iterator<Item = Tile> {
+        let others = |of, twin| self.neighbors(of).iter().filter(move |&&near| near != twin);
+        self.neighbors(tile)
+            .iter()
+            .copied()
+            .filter(move |&twin| others(tile, twin).eq(others(twin, tile)))
+    }
+
     pub fn offsets(&self) -> &[u32] {
         &self.offsets
     }

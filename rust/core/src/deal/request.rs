@@ -55,22 +55,9 @@ impl Request {
         self.method == Method::Repair && self.logic >= Some(Logic::Pair)
     }
 
-    /// Twins are neighbors that every other tile sees alike. No clue can tell them apart, so a
-    /// guess-free board mines all of a set of twins or none, and that can rule out an odd count.
+    /// Where all tiles come in twins, so must the mines.
     pub(super) fn check_parity(&self, graph: &Graph, spared: &[Tile]) -> Result<()> {
-        let others = |tile, twin| {
-            graph
-                .neighbors(tile)
-                .iter()
-                .filter(move |&&near| near != twin)
-        };
-        let is_paired = |tile| {
-            let twins = graph
-                .neighbors(tile)
-                .iter()
-                .filter(|&&twin| others(tile, twin).eq(others(twin, tile)));
-            twins.count() % 2 == 1
-        };
+        let is_paired = |tile| graph.twins(tile).count() % 2 == 1;
         let matters = self.no_guess && self.opening && self.mines % 2 == 1;
         ensure!(
             !(matters

@@ -31,7 +31,8 @@ impl Scatter {
         spared.iter().for_each(|&tile| mask[tile as usize] = false);
     }
 
-    /// Like `redraw`, but within a random patch of two to five tiles a mine.
+    /// Like `redraw`, but within a random patch of two to five tiles a mine, and on twins
+    /// together: that saves the edits that would pair them, which tend to undo hard deductions.
     pub fn crowd(&mut self, graph: &Graph, spared: &[Tile], rng: &mut Rng) {
         let Self { mask, tiles } = self;
         let wanted = 2 * tiles.len() + rng.below(3 * tiles.len()) + spared.len();
@@ -47,9 +48,18 @@ impl Scatter {
         }
         patch.retain(|tile| !spared.contains(tile));
         mask.fill(false);
-        for slot in tiles {
-            *slot = patch.swap_remove(rng.below(patch.len()));
-            mask[*slot as usize] = true;
+        let mut laid = 0;
+        while laid < tiles.len() {
+            let first = patch.swap_remove(rng.below(patch.len()));
+            for tile in graph.twins(first).chain([first]) {
+                if laid < tiles.len()
+                    && !spared.contains(&tile)
+                    && !std::mem::replace(&mut mask[tile as usize], true)
+                {
+                    tiles[laid] = tile;
+                    laid += 1;
+                }
+            }
         }
     }
 }
