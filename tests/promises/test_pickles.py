@@ -1,0 +1,47 @@
+import io
+import pickle
+from pathlib import Path
+
+import penrose
+import pytest
+from penrose import Board, Tiling
+from penrose.gym import MinesweeperEnv
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "objects-v1.pickle"
+TILINGS = [
+    Tiling("p3", 30),
+    Tiling("voronoi", 30, seed=7),
+    Tiling.grid(3, 2),
+    Tiling.from_polygons([[(0, 0), (1, 0), (0, 1)], [(1, 0), (1, 1), (0, 1)]]),
+]
+
+
+class PublicUnpickler(pickle.Unpickler):
+    def find_class(self, module, name):
+        if module.startswith("penrose"):
+            assert module in ("penrose", "penrose.gym") and not name.startswith("_")
+            assert "._" not in name
+        assert name != "getattr", "this could reach a private method"
+        return super().find_class(module, name)
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_pickles_name_only_what_is_public(protocol):
+    boards = penrose.deal_many(Tiling("p3", 80), 9, 2, seed=1)
+    solution = penrose.solve(boards[0])
+    analysis = penrose.analyze(boards.tiling, solution.view, 9)
+    env = MinesweeperEnv()
+    env.reset(seed=1)
+    results = [solution, solution.steps, analysis, penrose.Timeout("late")]
+    values = [*TILINGS, boards, boards[0], *results, env, penrose.deal]
+    copies = PublicUnpickler(io.BytesIO(pickle.dumps(values, protocol))).load()
+    assert repr(copies) == repr(values)
+
+
+def test_the_sample_stays_readable():
+    *tilings, board, boards = pickle.loads(SAMPLE.read_bytes())
+    assert tilings == TILINGS
+    assert board == Board(Tiling.grid(3, 2), [0, 0, 1, 0, 0, 0], 0)
+    assert (boards.tiling, boards.seed, boards.starts.tolist()) == (TILINGS[0], 7, [4, 4])
+    assert boards.mines.sum(axis=1).tolist() == [3, 3]
+    assert not boards.mines.flags.writeable
