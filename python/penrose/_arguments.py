@@ -5,7 +5,8 @@ import numbers
 import operator
 import reprlib
 import secrets
-from typing import SupportsIndex, TypeVar
+from contextlib import suppress
+from typing import Any, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,18 +16,28 @@ _Kind = TypeVar("_Kind")
 MAX_SEED = 2**64 - 1
 
 
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        return repr(x) if x.bit_length() <= 128 else f"a {x.bit_length()}-bit number"
+
+
 def shown(value: object) -> str:
-    """A repr that is short enough for an error message."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return f"a {value.bit_length()}-bit number"
-    return reprlib.repr(value)
+    """A repr that is short enough for an error message, on one line."""
+    brief = _Brief()
+    brief.maxlevel = 3
+    return " ".join(line.strip() for line in brief.repr(value).splitlines())
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def whole(name: str, value: SupportsIndex) -> int:
     """`value` as an int. Floats and bools are refused, since they are usually slips."""
-    if isinstance(value, bool | np.bool_) or not isinstance(value, SupportsIndex):
-        raise TypeError(f"{name} must be a whole number, not {shown(value)}")
-    return operator.index(value)
+    if not isinstance(value, bool | np.bool_):
+        with suppress(TypeError):
+            return operator.index(value)
+    raise TypeError(f"{name} must be a whole number, not {shown(value)}")
 
 
 def whole_between(name: str, value: SupportsIndex, low: int, high: int) -> int:
@@ -89,21 +100,42 @@ def seconds(timeout: object) -> float | None:
 
 
 def per_tile(name: str, values: ArrayLike, tiles: int, low: int, high: int) -> NDArray[np.int8]:
-    """A fresh array of one whole number per tile. Nothing is rounded or wrapped on the way."""
+    """A fresh array of one whole number per tile."""
+    return whole_array(name, values, (tiles,), low, high).astype(np.int8)
+
+
+def whole_array(
+    name: str, values: ArrayLike, shape: tuple[int, ...], low: int, high: int
+) -> NDArray[Any]:
+    """The values in any type, once it is sure that converting them will not round or wrap."""
+    # NumPy would first spell out something lazy, such as a vast range.
+    if isinstance(values, range) and values[shape[0] :]:
+        raise ValueError(f"{name} must have shape {shape}, not that of {shown(values)}")
+    if hasattr(values, "_mask") and np.ma.is_masked(values):
+        raise ValueError(f"{name} must have no masked entries; fill them in first")
     try:
         array = np.asarray(values)
     except ValueError:
-        raise ValueError(f"{name} must be a flat array of {tiles} numbers") from None
-    if array.dtype.kind not in "biuf":
+        raise ValueError(f"{name} must have shape {shape}, not a ragged one") from None
+    if array.dtype.kind not in "biufO" or (array.dtype.kind == "O" and not array.shape):
         raise TypeError(f"{name} must be an array of numbers, not {shown(values)}")
-    if array.shape != (tiles,):
-        raise ValueError(f"{name} must have shape ({tiles},), one entry a tile, not {array.shape}")
-    fits = (array >= low) & (array <= high)
-    if array.dtype.kind == "f":
-        fits &= array == np.floor(array)
+    if array.shape != shape:
+        raise ValueError(f"{name} must have shape {shape}, not {array.shape}")
+    if array.dtype.kind == "O":
+        for entry in array.flat:
+            if not isinstance(entry, numbers.Real | np.bool_):
+                raise TypeError(f"{name} must hold numbers, not {shown(entry)}")
+    if array.dtype.kind == "b" and low <= 0 < high:
+        return array
+    with np.errstate(invalid="ignore"):
+        fits = (array >= low) & (array <= high)
+        if array.dtype.kind in "fO":
+            fits &= array % 1 == 0
     if not fits.all():
-        tile = int(fits.argmin())
+        at = int(fits.argmin())
+        place = ", ".join(map(str, np.unravel_index(at, shape)))
         raise ValueError(
-            f"{name} must hold whole numbers from {low} to {high}, not {array[tile]} (tile {tile})"
+            f"{name} must hold whole numbers from {low} to {high}, "
+            f"not {shown(array.item(at))} (at index {place})"
         )
-    return array.astype(np.int8)
+    return array

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import instance, per_tile, shown, switch, tile_index, whole
+from ._arguments import counted, instance, per_tile, shown, switch, tile_index, whole
 from ._arguments import text as as_text
-from ._tiling import MAX_TILES, NOTEBOOK_TILES, Tiling, _locked
+from ._tiling import MAX_TILES, NOTEBOOK_TILES, Tiling, _kept, _locked
 
 DEFAULT_TIMEOUT = 5.0
 MAX_CLUE = 64
@@ -80,8 +80,7 @@ class Board:
             clues = self._first_view()
         else:
             clues = per_tile("view", view, len(self.tiling), -1, MAX_CLUE)
-        count = self._core.mine_count
-        return draw(self.tiling, clues, mined, f"{count:,} mine{'' if count == 1 else 's'}")
+        return draw(self.tiling, clues, mined, counted(self._core.mine_count, "mine"))
 
     def _repr_svg_(self) -> str | None:
         return self.to_svg() if len(self.tiling) <= NOTEBOOK_TILES else None
@@ -101,21 +100,15 @@ class Board:
         return self._core.start
 
     @property
+    @_kept
     def mines(self) -> NDArray[np.bool_]:
         """Whether each tile is mined."""
-        return self._mines
-
-    @property
-    def clues(self) -> NDArray[np.uint8]:
-        """How many mined neighbors each tile has, the mines too."""
-        return self._clues
-
-    @cached_property
-    def _mines(self) -> NDArray[np.bool_]:
         return _locked(self._core.mines())
 
-    @cached_property
-    def _clues(self) -> NDArray[np.uint8]:
+    @property
+    @_kept
+    def clues(self) -> NDArray[np.uint8]:
+        """How many mined neighbors each tile has, the mines too."""
         return _locked(self._core.clues())
 
     @property
@@ -152,4 +145,5 @@ class Board:
         return Board, (self.tiling, self.mines, self.start)
 
     def __repr__(self) -> str:
-        return f"<Board: {self._core.mine_count} mines on {self.tiling!r}, start {self.start}>"
+        mines = counted(self._core.mine_count, "mine")
+        return f"<Board: {mines} on {self.tiling!r}, start {self.start}>"

@@ -1,6 +1,7 @@
 """A batch of boards, held as arrays."""
 
 import os
+import sys
 from collections.abc import Iterator
 from typing import Any, Never, Self, SupportsIndex, TypeVar, overload
 
@@ -8,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import shown, whole
+from ._arguments import instance, shown, whole, whole_array
 from ._board import Board
 from ._files import Path
-from ._origin import Origin
-from ._tiling import Tiling, _locked
+from ._origin import Origin, stored_origin
+from ._tiling import Tiling, _kept, _locked
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
@@ -20,11 +21,15 @@ _Scalar = TypeVar("_Scalar", bound=np.generic)
 _TILES_PER_SLICE = 1 << 22
 
 
-def _physical_memory() -> int | None:
-    try:
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    except (AttributeError, ValueError, OSError):
-        return None
+def usable_memory() -> int:
+    """The machine's memory, or the limit set on this process if that is less."""
+    if sys.platform == "win32":
+        return 2**40
+    import resource
+
+    physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return physical if limit == resource.RLIM_INFINITY else min(physical, limit)
 
 
 def allocate_rows(count: int, tiles: int, dtype: type[_Scalar]) -> NDArray[_Scalar]:
@@ -34,7 +39,7 @@ def allocate_rows(count: int, tiles: int, dtype: type[_Scalar]) -> NDArray[_Scal
         f"{count:,} boards of {tiles:,} tiles take {size / 2**30:,.1f} GiB, more memory than "
         "there is; deal them in smaller batches with first= and count="
     )
-    if size > (_physical_memory() or 2**40):
+    if size > usable_memory():
         raise refusal
     try:
         return np.zeros((count, tiles), dtype)
@@ -62,7 +67,6 @@ class Boards:
     _origin: Origin
     _mines: NDArray[np.bool_]
     _starts: NDArray[np.int64]
-    _clues: NDArray[np.uint8] | None = None
 
     def __init__(self, *args: Never, **kwargs: Never) -> None:
         raise TypeError("Boards cannot be made directly: use deal_many or Boards.load")
@@ -71,6 +75,7 @@ class Boards:
     def _wrap(
         cls, tiling: Tiling, mines: NDArray[np.bool_], starts: NDArray[np.int64], origin: Origin
     ) -> Self:
+        """Takes over arrays that are known to be sound."""
         boards = cls.__new__(cls)
         boards._hold(tiling, mines, starts, origin)
         return boards
@@ -93,19 +98,18 @@ class Boards:
     @property
     def mines(self) -> NDArray[np.bool_]:
         """Whether each tile of each board is mined, shape (count, N)."""
-        return self._mines
+        return self._mines.view()
 
     @property
     def starts(self) -> NDArray[np.int64]:
         """Each board's first click."""
-        return self._starts
+        return self._starts.view()
 
     @property
+    @_kept
     def clues(self) -> NDArray[np.uint8]:
         """Each tile's mined neighbors, shape (count, N). Worked out when first asked."""
-        if self._clues is None:
-            self._clues = _locked(clues_of(self.tiling, self.mines))
-        return self._clues
+        return _locked(clues_of(self.tiling, self.mines))
 
     def save(self, path: Path) -> None:
         """Writes an .npz or a .jsonl file, by its name. It is replaced whole or not at all."""
@@ -148,8 +152,15 @@ class Boards:
         return {"tiling": self.tiling, **arrays, **self._origin._asdict()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        origin = Origin(state["seed"], state["first"], state["dealing"])
-        self._hold(state["tiling"], state["mines"], state["starts"], origin)
+        origin = stored_origin(state["seed"], state["first"], state["dealing"])
+        tiling = instance("tiling", state["tiling"], Tiling)
+        count, tiles = len(instance("starts", state["starts"], np.ndarray)), len(tiling)
+        # Both are copied, since a pickle's buffers can belong to whoever loads it.
+        starts = whole_array("starts", state["starts"], (count,), 0, tiles - 1).astype(np.int64)
+        mines = whole_array("mines", state["mines"], (count, tiles), 0, 1).astype(np.uint8, "C")
+        if (mined := mines[np.arange(count), starts]).any():
+            raise ValueError(f"board {mined.argmax()}: its start must not be a mine")
+        self._hold(tiling, mines.view(np.bool_), starts, origin)
 
     def __repr__(self) -> str:
         return f"<Boards: {len(self):,} on {self.tiling!r}, seed {self.seed}>"

@@ -20,7 +20,7 @@ from ._arguments import (
     whole_between,
 )
 from ._board import DEFAULT_TIMEOUT, Board
-from ._boards import Boards, allocate_rows
+from ._boards import Boards, allocate_rows, usable_memory
 from ._origin import Origin
 from ._tiling import Tiling
 
@@ -28,6 +28,8 @@ Start = SupportsIndex | Literal["random"] | None
 
 MAX_INDEX = 2**63 - 1
 MAX_THREADS = 1024
+# A generous guess at one thread's memory: its stack and heap, and the dealer's tables.
+_THREAD_BYTES, _THREAD_BYTES_PER_TILE = 128 * 2**20, 100
 
 
 def deal(
@@ -86,7 +88,7 @@ def deal_many(
 ) -> Boards:
     """Deals boards `first` to `first + count - 1` of the stream that the seed stands for.
 
-    threads: how many to use, or None for one per core. The boards do not depend on it.
+    threads: the most to use, or None for one per core. The boards do not depend on it.
     progress: whether to show a progress bar on stderr.
 
     The other arguments are those of `deal`; `timeout` is for each board.
@@ -106,7 +108,7 @@ def deal_many(
     )
     total = whole_between("count", count, 0, MAX_INDEX)
     offset = whole_between("first", first, 0, MAX_INDEX)
-    workers = _cores() if threads is None else whole_between("threads", threads, 1, MAX_THREADS)
+    workers = thread_count(threads, tiles)
     masks, starts = allocate_rows(total, tiles, np.bool_), np.zeros(total, np.int64)
     if switch("progress", progress):
         with _progress_bar(total) as report:
@@ -134,6 +136,14 @@ def _first_click(tiling: Tiling, start: Start) -> int | None:
     if start != "random":
         raise ValueError(f'start must be a tile, None or "random", not {shown(start)}')
     return None
+
+
+def thread_count(threads: SupportsIndex | None, tiles: int) -> int:
+    """Threads far beyond the cores only use up each other's time, and memory."""
+    cores = _cores()
+    wanted = cores if threads is None else whole_between("threads", threads, 1, MAX_THREADS)
+    affordable = usable_memory() // 2 // (_THREAD_BYTES + _THREAD_BYTES_PER_TILE * tiles)
+    return max(1, min(wanted, max(cores, 4), affordable))
 
 
 def _cores() -> int:

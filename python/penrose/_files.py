@@ -1,17 +1,17 @@
 """Reading files as people keep them, and writing them so that nothing is ever half written."""
 
 import codecs
-import json
 import os
 import pathlib
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO, NoReturn
+from typing import BinaryIO
 
 from ._arguments import shown
 from ._core import NewerFormat
+from ._json import parse_json
 
 Path = str | os.PathLike[str]
 
@@ -36,38 +36,38 @@ def naming(place: Path) -> Iterator[None]:
 
 
 def encoding_of(head: bytes) -> str:
-    """UTF-8, unless a byte-order mark says UTF-16, as Windows PowerShell writes."""
+    """UTF-8, unless a byte-order mark says otherwise, as Windows PowerShell's does."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
     return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+def read_bytes(path: Path, limit: int) -> bytearray:
     with as_path(path).open("rb") as file:
         # A pipe or a device has no size to check beforehand.
-        if os.fstat(file.fileno()).st_size <= limit and len(data := file.read(limit + 1)) <= limit:
-            return data
+        data, size = bytearray(), os.fstat(file.fileno()).st_size
+        while max(size, len(data)) <= limit:
+            if not (piece := file.read(2**20)):
+                return data
+            data += piece
     raise ValueError(f"the file is larger than the limit of {limit:,} bytes")
 
 
 def read_text(path: Path) -> str:
+    """With every line ending as a line feed, so that errors count lines as editors do."""
     data = read_bytes(path, MAX_TEXT_BYTES)
-    try:
-        return data.decode(encoding_of(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"line {line} is not UTF-8 text") from None
+    text = data.decode(encoding_of(bytes(data[:4])), "replace")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    check_decoded(text)
+    return text.lstrip("\ufeff")
 
 
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is not allowed: numbers must be finite")
-
-
-def parse_json(text: str, *, allow_nan: bool = False) -> object:
-    try:
-        return json.loads(text, parse_constant=float if allow_nan else _refuse_constant)
-    except json.JSONDecodeError as error:
-        raise ValueError(f"this is not valid JSON: {error}") from None
-    except RecursionError:
-        raise ValueError("the JSON is nested too deeply") from None
+def check_decoded(text: str, first_line: int = 1) -> None:
+    """Refuses what was not text, or was in an encoding that it did not announce."""
+    if faults := [at for mark in "\x00\ufffd" if (at := text.find(mark)) >= 0]:
+        line = first_line + text.count("\n", 0, min(faults))
+        raise ValueError(f"line {line} is not UTF-8 text")
 
 
 def read_json(path: Path, *, allow_nan: bool = False) -> object:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._arguments import (
+    counted,
     instance,
     optional_text,
     seconds,
@@ -16,7 +17,8 @@ from ._arguments import (
     whole_between,
 )
 from ._board import DEFAULT_TIMEOUT, Board
-from ._files import Path, naming, parse_json, read_text, replacing
+from ._files import Path, naming, read_text, replacing
+from ._json import check_depth, parse_json
 from ._reasoning import Logic
 from ._tiling import Tiling
 
@@ -67,10 +69,15 @@ class Game:
     @classmethod
     def _load(cls, path: Path) -> tuple[Self, object]:
         """The game, and whatever the window kept with it."""
-        game = cls.__new__(cls)
         with naming(path):
-            game._core, game._timeout, window = _core.Game.from_json(read_text(path))
-            extras = None if window is None else parse_json(window)
+            return cls._parse(read_text(path))
+
+    @classmethod
+    def _parse(cls, text: str) -> tuple[Self, object]:
+        check_depth(text)
+        game = cls.__new__(cls)
+        game._core, game._timeout, window = _core.Game.from_json(text)
+        extras = None if window is None else parse_json(window)
         game._tiling = Tiling._wrap(game._core.tiling())
         board = game._core.board()
         game._board = None if board is None else Board._wrap(game._tiling, board)
@@ -194,4 +201,4 @@ class Game:
         return opened
 
     def __repr__(self) -> str:
-        return f"<Game: {self.status}, {self.mines} mines on {self.tiling!r}>"
+        return f"<Game: {self.status}, {counted(self.mines, 'mine')} on {self.tiling!r}>"

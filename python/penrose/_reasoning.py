@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import instance, per_tile, seconds, whole_between
+from ._arguments import counted, instance, per_tile, seconds, whole_between
 from ._board import DEFAULT_TIMEOUT, MAX_CLUE, Board
 from ._tiling import Tiling, _locked
 
@@ -64,7 +64,8 @@ class Solution:
 
     def __repr__(self) -> str:
         outcome = f"solved by {self.logic} logic" if self.solved else "needs a guess"
-        return f"<Solution: {outcome}, {np.count_nonzero(self.view >= 0)} tiles revealed>"
+        revealed = counted(int(np.count_nonzero(self.view >= 0)), "tile")
+        return f"<Solution: {outcome}, {revealed} revealed>"
 
 
 @dataclass(frozen=True, eq=False, repr=False)

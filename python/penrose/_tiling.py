@@ -1,7 +1,7 @@
 """The shape of a board: its polygons, and who neighbors whom."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import wraps
 from typing import Any, NamedTuple, Self, SupportsIndex, TypeVar
 
 import numpy as np
@@ -12,6 +12,7 @@ from ._core import Tiling as _CoreTiling
 from ._polygons import flatten, unflatten
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
+_Arrays = TypeVar("_Arrays", bound=NDArray[Any] | tuple[NDArray[Any], NDArray[Any]])
 _Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
 
 LEVEL_TILES: dict[str, int] = dict(_CoreTiling.levels())
@@ -39,6 +40,19 @@ def _locked(array: NDArray[_Scalar]) -> NDArray[_Scalar]:
         if isinstance(owner, np.ndarray):
             owner.flags.writeable = False
     return array.view()
+
+
+def _kept(make: Callable[[Any], _Arrays]) -> Callable[[Any], _Arrays]:
+    """Makes a property's arrays once, and hands out views, whose shapes callers may set."""
+    key = f"_kept_{make.__name__}"
+
+    @wraps(make)
+    def views(self: object) -> Any:
+        if (kept := vars(self).get(key)) is None:
+            kept = vars(self)[key] = make(self)
+        return (kept[0].view(), kept[1].view()) if isinstance(kept, tuple) else kept.view()
+
+    return views
 
 
 class Tiling:
@@ -119,34 +133,40 @@ class Tiling:
         """The names of the shapes, such as ("fat", "thin")."""
         return tuple(self._core.kind_names)
 
-    @cached_property
+    @property
+    @_kept
     def kinds(self) -> NDArray[np.uint8]:
         """Each tile's shape, as an index into `kind_names`."""
         return _locked(self._core.kinds())
 
-    @cached_property
+    @property
+    @_kept
     def centers(self) -> NDArray[np.float64]:
         """A point well inside each tile, shape (N, 2)."""
         return _locked(self._core.centers())
 
-    @cached_property
+    @property
+    @_kept
     def vertices(self) -> NDArray[np.float64]:
         """Every distinct corner, shape (V, 2), with y up."""
         return _locked(self._core.vertices())
 
-    @cached_property
+    @property
+    @_kept
     def corners(self) -> _Rows:
         """`(indptr, indices)` of each tile's corners in `vertices`, counter-clockwise."""
         indptr, indices = self._core.corners()
         return _locked(indptr), _locked(indices)
 
-    @cached_property
+    @property
+    @_kept
     def adjacency(self) -> _Rows:
         """`(indptr, indices)` of each tile's neighbors, as SciPy's CSR format takes them."""
         indptr, indices = self._core.adjacency()
         return _locked(indptr), _locked(indices)
 
-    @cached_property
+    @property
+    @_kept
     def edge_index(self) -> NDArray[np.int64]:
         """Every pair of neighbors in both directions, shape (2, E), for PyTorch Geometric."""
         indptr, targets = self.adjacency

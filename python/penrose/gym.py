@@ -6,7 +6,15 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arguments import shown, text, tile_index, whole_between
+from ._arguments import (
+    counted,
+    optional_text,
+    seed_or_fresh,
+    shown,
+    text,
+    tile_index,
+    whole_between,
+)
 from ._frames import Raster, as_text
 from ._game import Game
 from ._tiling import LEVEL_TILES, Tiling
@@ -46,7 +54,7 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         modes = [None, *self.metadata["render_modes"]]
-        if render_mode not in modes:
+        if optional_text("render_mode", render_mode) not in modes:
             raise ValueError(f"render_mode must be one of {modes}, not {shown(render_mode)}")
         if isinstance(tiling, str):
             # An unknown level is refused below, with a suggestion.
@@ -80,10 +88,10 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
         return self._tiling.edge_index
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_View, dict[str, Any]]:
         """Deals a new board and clicks its center tile. That can raise `Timeout`."""
-        super().reset(seed=seed)
+        super().reset(seed=None if seed is None else seed_or_fresh(seed))
         self._game = self._new_game(self.np_random.integers(2**63))
         self._game.reveal(self._tiling.center_tile)
         return self._game.view, self._info()
@@ -139,7 +147,7 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
             self._game.reveal(tile)
 
     def __repr__(self) -> str:
-        return f"<MinesweeperEnv: {self._mines} mines on {self._tiling!r}>"
+        return f"<MinesweeperEnv: {counted(self._mines, 'mine')} on {self._tiling!r}>"
 
 
 gymnasium.register("penrose/Minesweeper-v0", entry_point="penrose.gym:MinesweeperEnv")

@@ -2,6 +2,7 @@
 
 import math
 import os
+import stat
 import tokenize
 import zipfile
 import zlib
@@ -13,7 +14,8 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import DTypeLike, NDArray
 
-_BEST_DEFLATE_RATIO = 1032
+# Compressed boards shrink 10 to 100 times; only a run of equal bytes nears deflate's 1,032.
+MAX_EXPANSION, ALWAYS_UNPACKED_BYTES = 200, 64 * 2**20
 _MAX_SCALAR_BYTES = 2**16
 _KINDS = {"biu": "booleans or whole numbers", "f": "floats", "iu": "whole numbers", "U": "text"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, SyntaxError, tokenize.TokenError)
@@ -41,15 +43,24 @@ class _Header(NamedTuple):
 
 
 def _read_header(member: IO[bytes]) -> _Header:
-    if npy.read_magic(member) == (1, 0):
-        return _Header(*npy.read_array_header_1_0(member))
-    return _Header(*npy.read_array_header_2_0(member))
+    try:
+        if npy.read_magic(member) == (1, 0):
+            return _Header(*npy.read_array_header_1_0(member))
+        return _Header(*npy.read_array_header_2_0(member))
+    except (ValueError, TypeError, IndexError):
+        raise zipfile.BadZipFile(f"the header of {member.name} cannot be read") from None
 
 
 class Archive:
     """Arrays whose headers have all been checked against the size of the file."""
 
     def __init__(self, archive: zipfile.ZipFile, size: int) -> None:
+        unpacked = sum(info.file_size for info in archive.infolist())
+        if unpacked > max(ALWAYS_UNPACKED_BYTES, MAX_EXPANSION * size):
+            raise ValueError(
+                f"its {size:,} bytes claim to unpack to {unpacked:,}, "
+                f"and the limit is {MAX_EXPANSION} times a file's size"
+            )
         self._archive = archive
         self._headers = {
             info.filename.removesuffix(".npy"): self._checked(info, size)
@@ -67,8 +78,8 @@ class Archive:
             claimed = member.tell() + math.prod(header.shape) * header.dtype.itemsize
         if header.dtype.hasobject:
             raise ValueError(f"{info.filename} holds pickled objects, which are never loaded")
-        most = size * (1 if info.compress_type == zipfile.ZIP_STORED else _BEST_DEFLATE_RATIO)
-        if claimed != info.file_size or claimed > most or min(header.shape, default=0) < 0:
+        beyond_end = info.compress_type == zipfile.ZIP_STORED and claimed > size
+        if claimed != info.file_size or beyond_end or min(header.shape, default=0) < 0:
             raise ValueError(f"{info.filename} claims shape {header.shape}, which it does not hold")
         return header
 
@@ -114,8 +125,11 @@ class Archive:
 
 @contextmanager
 def reading(file: BinaryIO) -> Iterator[Archive]:
+    status = os.fstat(file.fileno())
+    if not stat.S_ISREG(status.st_mode):
+        raise ValueError("an .npz is read from its end, so it must be a file, not a pipe or device")
     try:
         with zipfile.ZipFile(file) as archive:
-            yield Archive(archive, os.fstat(file.fileno()).st_size)
+            yield Archive(archive, status.st_size)
     except _DAMAGE as error:
         raise ValueError(f"this .npz file is damaged or cut short ({error})") from None

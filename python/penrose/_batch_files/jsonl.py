@@ -10,7 +10,8 @@ from .. import _core
 from .._arguments import shown
 from .._board import Board
 from .._boards import Boards
-from .._files import naming, parse_json
+from .._files import naming
+from .._json import parse_json
 from .._origin import Origin, stored_origin
 from .lines import Decoder, Line, read_lines
 from .versions import check_version
@@ -32,6 +33,11 @@ def _require_codes(like: Boards) -> None:
 
 def least_bytes(like: Boards, count: int) -> int:
     _require_codes(like)
+    if count == 0:
+        raise ValueError(
+            "a .jsonl file with no boards would not name their tiling, and could not be loaded; "
+            "write to an .npz file instead"
+        )
     return count * (len(_RECORD) + len(like.tiling) // 5)
 
 

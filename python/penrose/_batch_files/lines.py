@@ -8,7 +8,7 @@ from typing import BinaryIO
 from .. import _core
 from .._arguments import text
 from .._board import Board
-from .._files import encoding_of, naming
+from .._files import check_decoded, encoding_of, naming
 from .._tiling import Tiling
 
 Line = tuple[int, str]
@@ -18,21 +18,19 @@ Line = tuple[int, str]
 MAX_LINE = 64 * 2**20
 _MAX_WRAPPED_CODE = 4 * 2**20
 
-_UNDECODABLE = re.compile("[\x00\ufffd]")
 _INVISIBLE = re.compile("[\\s\ufeff\u200b\u2060\xad]")
-_BEGINS_CODE = re.compile(r"\W*(penrose\d+:|\d{1,9}x\d{1,9}(n\d{1,9})?(:\d+,|#))", re.IGNORECASE)
+_BEGINS_CODE = re.compile(r"\W*(penrose\d+:|\d{1,9}x\d{1,9}[^:#]{0,40}(:\d+,|#))", re.IGNORECASE)
 
 
 def read_lines(file: BinaryIO) -> Iterator[Line]:
     """The lines that are not blank, stripped."""
-    head = file.peek(2) if isinstance(file, io.BufferedReader) else b""
+    head = file.peek(4) if isinstance(file, io.BufferedReader) else b""
     reader = io.TextIOWrapper(file, encoding_of(head), errors="replace")
     try:
         for number, line in enumerate(iter(lambda: reader.readline(MAX_LINE + 1), ""), 1):
             if len(line) > MAX_LINE:
                 raise ValueError(f"line {number} is longer than {MAX_LINE:,} characters")
-            if _UNDECODABLE.search(line):
-                raise ValueError(f"line {number} is not UTF-8 text")
+            check_decoded(line, number)
             # Files that were joined end to end keep their byte-order marks.
             if stripped := line.lstrip("\ufeff").strip():
                 yield number, stripped

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._boards import Boards, allocate_rows, clues_of, rows_per_slice
-from .._files import naming, parse_json
+from .._files import naming
+from .._json import parse_json
 from .._origin import Origin, stored_origin
 from .._tiling import Tiling
 from . import tiling_arrays
@@ -87,12 +88,15 @@ def read(file: BinaryIO) -> Boards:
         archive.require("clues", "iu", shape)
         archive.require("starts", "iu", (count,))
         origin = _read_origin(archive)
-        tiling = tiling_arrays.from_arrays(archive, tiles)
+        tiling_arrays.check(archive, tiles)
         mines = allocate_rows(count, tiles, np.bool_)
         starts = archive.array("starts", "iu", (count,))
         _refuse((starts < 0) | (starts >= tiles), 0, f"start must be from 0 to {tiles - 1}")
         starts = starts.astype(np.int64, copy=False)
-        _fill_mines(archive, tiling, mines, starts)
+        _fill_mines(archive, mines, starts)
+        # A large tiling takes many seconds to build, so all that can do without it comes first.
+        tiling = tiling_arrays.from_arrays(archive, tiles)
+        _check_clues(archive, tiling, mines)
         return Boards._wrap(tiling, mines, starts, origin)
 
 
@@ -103,11 +107,9 @@ def _read_origin(archive: Archive) -> Origin:
     return stored_origin(archive.optional("seed", "iu"), archive.optional("first", "iu"), dealing)
 
 
-def _fill_mines(
-    archive: Archive, tiling: Tiling, mines: NDArray[np.bool_], starts: NDArray[np.int64]
-) -> None:
-    step, first = rows_per_slice(len(tiling)), 0
-    for stored, clues in zip(archive.rows("mines", step), archive.rows("clues", step), strict=True):
+def _fill_mines(archive: Archive, mines: NDArray[np.bool_], starts: NDArray[np.int64]) -> None:
+    first = 0
+    for stored in archive.rows("mines", rows_per_slice(mines.shape[1])):
         # A stored bool can be any byte.
         values = stored.view(np.uint8) if stored.dtype == np.bool_ else stored
         _refuse(((values < 0) | (values > 1)).any(axis=1), first, "mines must be 0 or 1")
@@ -115,9 +117,15 @@ def _fill_mines(
         masks = mines[rows]
         masks[:] = values
         _refuse(masks[np.arange(len(masks)), starts[rows]], first, "a mine is under the start")
-        wrong = (clues != clues_of(tiling, masks)).any(axis=1)
-        _refuse(wrong, first, "clues do not agree with the mines")
         first = rows.stop
+
+
+def _check_clues(archive: Archive, tiling: Tiling, mines: NDArray[np.bool_]) -> None:
+    first = 0
+    for clues in archive.rows("clues", rows_per_slice(len(tiling))):
+        wrong = (clues != clues_of(tiling, mines[first : first + len(clues)])).any(axis=1)
+        _refuse(wrong, first, "clues do not agree with the mines")
+        first += len(clues)
 
 
 def _refuse(faulty: NDArray[np.bool_] | np.bool_, first: int, fault: str) -> None:

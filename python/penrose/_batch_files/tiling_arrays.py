@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._tiling import Tiling
+from .._arguments import whole_between
+from .._tiling import MAX_TILES, Tiling
 from .archive import Archive
 
 
@@ -27,9 +28,24 @@ def to_arrays(tiling: Tiling) -> dict[str, NDArray[Any]]:
     return arrays
 
 
+def check(archive: Archive, tiles: int) -> None:
+    """Finds the damage that shows without building the tiling."""
+    whole_between("tiles", tiles, 2, MAX_TILES)
+    archive.require("kinds", "iu", (tiles,))
+    sources, _ = edges = archive.array("edge_index", "iu", (2, *archive.shape("edge_index")[-1:]))
+    # In order, every tile has a neighbor.
+    if not (
+        sources.size
+        and (edges.min(), edges.max()) == (0, tiles - 1)
+        and np.count_nonzero(sources[1:] > sources[:-1]) == tiles - 1
+    ):
+        raise ValueError(f"edge_index is not that of a tiling of {tiles:,} tiles")
+    if archive.scalar("tiling", "U") == "voronoi":
+        archive.require("tiling_seed", "iu", ())
+
+
 def from_arrays(archive: Archive, tiles: int) -> Tiling:
     """Builds the tiling that the archive names or holds, and checks that it is the one stored."""
-    archive.require("kinds", "iu", (tiles,))
     name = archive.scalar("tiling", "U")
     if name == "grid":
         width, height = archive.array("grid", "iu", (2,)).tolist()
@@ -40,8 +56,6 @@ def from_arrays(archive: Archive, tiles: int) -> Tiling:
         tiling = _from_polygons(archive, tiles)
     else:
         tiling = Tiling(name, tiles, seed=archive.optional("tiling_seed", "iu"))
-        if tiling.seed is not None:
-            archive.require("tiling_seed", "iu", ())
     edges = tiling.edge_index
     if not np.array_equal(archive.array("edge_index", "iu", edges.shape), edges):
         raise ValueError(f"edge_index is not that of {tiling!r}")

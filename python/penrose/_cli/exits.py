@@ -13,9 +13,15 @@ TIMED_OUT = 3
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+_KEPT_AT_EACH_END = 400
+
 
 def remark(message: object) -> None:
-    print(f"penrose: {message}", file=sys.stderr)
+    """One line, even if it quotes a whole file that was given in place of a name."""
+    line = " ".join(str(message).splitlines())
+    if len(line) > 2 * _KEPT_AT_EACH_END:
+        line = f"{line[:_KEPT_AT_EACH_END]}...{line[-_KEPT_AT_EACH_END:]}"
+    print(f"penrose: {line}", file=sys.stderr)
 
 
 def complain(error: Exception, status: int) -> int:

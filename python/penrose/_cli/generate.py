@@ -12,7 +12,7 @@ from .. import Board, Boards, _batch_files, deal_many
 from .._arguments import seed_or_fresh, whole_between
 from .._batch_files import jsonl
 from .._boards import rows_per_slice
-from .._dealing import MAX_INDEX, _cores
+from .._dealing import MAX_INDEX, thread_count
 from .._files import replacing
 from ..ui.settings import LOGIC_LEVELS
 from .exits import remark
@@ -37,6 +37,7 @@ _EXAMPLES = """examples:
 exit status:
   0 done, 2 bad input or a file that cannot be written, 3 a board timed out"""
 
+MAX_COUNT = 10**12
 _CHUNK_SECONDS = 0.2
 
 
@@ -97,11 +98,11 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.plain and arguments.logic != "any":
         raise ValueError(f"--logic {arguments.logic} cannot be used with --plain")
     first = whole_between("--first", arguments.first, 0, MAX_INDEX)
-    count = whole_between("--count", arguments.count, 0, MAX_INDEX - first)
+    count = whole_between("--count", arguments.count, 0, min(MAX_COUNT, MAX_INDEX - first))
     seed = seed_or_fresh(arguments.seed)
     tiling = chosen_tiling(arguments, seed)
     usual = tiling.mines_for(arguments.level or DEFAULT_LEVEL)
-    threads = _cores() if arguments.threads is None else arguments.threads
+    threads = thread_count(arguments.threads, len(tiling))
     deal = partial(
         deal_many,
         tiling,

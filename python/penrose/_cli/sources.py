@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from .. import Board, Boards, Tiling, _core
+from .. import Board, Boards, Game
 from .._batch_files.jsonl import read_records
 from .._batch_files.lines import Line, read_codes, read_lines
 from .._files import MAX_TEXT_BYTES, naming, read_bytes
@@ -63,7 +63,7 @@ def _in_saved_game(lines: Iterator[Line]) -> Board:
         last = number
         if len(text) > MAX_TEXT_BYTES:
             raise ValueError(f"a saved game has at most {MAX_TEXT_BYTES:,} bytes")
-    board = _core.Game.from_json(text.decode())[0].board()
+    board = Game._parse(text.decode())[0].board
     if board is None:
         raise ValueError("this game has no board yet: one is dealt at the first click")
-    return Board._wrap(Tiling._wrap(board.tiling()), board)
+    return board

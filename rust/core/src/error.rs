@@ -35,6 +35,11 @@ macro_rules! ensure {
 }
 pub(crate) use ensure;
 
+/// "1 mine", "2 mines".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// The error for a `given` name that is none of `known`; it suggests the nearest one.
 pub fn unknown_name<'a>(
     what: &str,

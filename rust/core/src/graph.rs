@@ -82,13 +82,18 @@ impl Graph {
 
     /// Checks an index that came from outside.
     pub fn tile(&self, index: i64) -> Result<Tile> {
-        let last = self.len() - 1;
-        match Tile::try_from(index) {
-            Ok(tile) if tile as usize <= last => Ok(tile),
-            _ => Err(Error::NoSuchTile(format!(
-                "there is no tile {index}: tiles run from 0 to {last}"
-            ))),
-        }
+        tile_among(index, self.len())
+    }
+}
+
+/// `index` as one of `tiles` tiles.
+pub fn tile_among(index: i64, tiles: usize) -> Result<Tile> {
+    match Tile::try_from(index) {
+        Ok(tile) if (tile as usize) < tiles => Ok(tile),
+        _ => Err(Error::NoSuchTile(format!(
+            "there is no tile {index}: tiles run from 0 to {}",
+            tiles - 1
+        ))),
     }
 }
 

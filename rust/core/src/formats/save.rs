@@ -8,11 +8,12 @@ use serde_json::value::RawValue;
 
 use super::check_version;
 use crate::board::Board;
-use crate::error::{Error, Result, ensure};
+use crate::deal::check_logic;
+use crate::error::{Error, Result, counted, ensure};
 use crate::game::{Action, Game, Move, Setup};
-use crate::graph::Tile;
+use crate::graph::{Tile, tile_among};
 use crate::solver::Logic;
-use crate::tiling::{Polygon, Tiling};
+use crate::tiling::{Entry, Polygon, Tiling};
 
 const FORMAT: &str = "penrose-game";
 const VERSION: u64 = 1;
@@ -127,6 +128,8 @@ pub fn load(json: &str) -> Result<Loaded> {
         )));
     }
     check_version("saved game", header.version, VERSION)?;
+    let record: Record = serde_json::from_str(json).map_err(damaged)?;
+    record.check().map_err(damaged)?;
     let Record {
         tiling,
         mines,
@@ -139,10 +142,7 @@ pub fn load(json: &str) -> Result<Loaded> {
         undone,
         window,
         ..
-    } = serde_json::from_str(json).map_err(damaged)?;
-    if timeout.is_some_and(|seconds| seconds < 0.0) {
-        return Err(damaged("its timeout is negative"));
-    }
+    } = record;
     let rebuild = || {
         let tiling = tiling.build()?;
         let board = board.map(|board| board.build(&tiling)).transpose()?;
@@ -160,7 +160,10 @@ pub fn load(json: &str) -> Result<Loaded> {
         )
     };
     Ok(Loaded {
-        game: rebuild().map_err(damaged)?,
+        game: rebuild().map_err(|error| match error {
+            Error::TooLarge(_) => error,
+            _ => damaged(error),
+        })?,
         timeout,
         window: window.map(|raw| raw.get().into()),
     })
@@ -173,23 +176,62 @@ fn replay(
     undone: &[Move],
 ) -> Result<Game> {
     for (count, &(action, tile)) in (1..).zip(moves.iter().chain(undone.iter().rev())) {
-        game.setup().tiling.graph().tile(tile.into())?;
         match board.take_if(|board| (action, tile) == (Action::Reveal, board.start())) {
             Some(board) => game.begin(Arc::new(board))?,
             None => game.play((action, tile)),
         };
-        ensure!(
-            game.moves().len() == count,
-            "move {count}, to {} tile {tile}, is not possible",
-            action.name()
-        );
+        if game.moves().len() != count {
+            return Err(impossible(count, (action, tile)));
+        }
     }
-    ensure!(board.is_none(), "it has a board but not the first click");
     ensure!(
         undone.iter().all(|_| game.undo()),
         "the first click cannot have been undone"
     );
     Ok(game)
+}
+
+impl Record {
+    /// Finds the damage that shows without the tiling, which can take many seconds to build.
+    fn check(&self) -> Result<()> {
+        let (tiles, mines) = (self.tiling.tiles, self.mines);
+        self.tiling.check()?;
+        check_logic(self.no_guess, self.logic)?;
+        ensure!(
+            self.timeout.is_none_or(|seconds| seconds >= 0.0),
+            "its timeout is negative"
+        );
+        ensure!(
+            mines < tiles,
+            "its mine count must be less than its tile count, {tiles}, not {mines}"
+        );
+        let all_moves = || self.moves.iter().chain(self.undone.iter().rev());
+        all_moves().try_for_each(|&(_, tile)| check_tile(tile, tiles))?;
+        let first_click = self.board.as_ref().map(|it| (Action::Reveal, it.start));
+        if let Some(board) = &self.board {
+            board.check(tiles, mines)?;
+            ensure!(
+                self.moves.iter().any(|&made| Some(made) == first_click),
+                "it has a board, but the first click is missing or undone"
+            );
+        }
+        let first_to_open = (1..).zip(all_moves()).find(|(_, it)| it.0 != Action::Flag);
+        match first_to_open {
+            Some((count, &made)) if Some(made) != first_click => Err(impossible(count, made)),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn impossible(count: usize, (action, tile): Move) -> Error {
+    let action = action.name();
+    Error::Invalid(format!(
+        "move {count}, to {action} tile {tile}, is not possible"
+    ))
+}
+
+fn check_tile(tile: Tile, tiles: usize) -> Result<()> {
+    tile_among(tile.into(), tiles).map(drop)
 }
 
 impl TilingRecord {
@@ -208,23 +250,30 @@ impl TilingRecord {
         }
     }
 
-    fn build(self) -> Result<Arc<Tiling>> {
-        let tiling = match self.polygons {
-            Some(polygons) => Arc::new(Tiling::from_polygons(polygons, Some(0.0))?),
-            None => super::tiling(
-                None,
-                &self.name,
-                self.tiles,
-                self.seed.unwrap_or(0),
-                self.grid,
-            )?,
+    fn check(&self) -> Result<()> {
+        let (tiles, seeded) = match (self.name.as_str(), self.grid, &self.polygons) {
+            ("custom", None, Some(polygons)) => (Some(polygons.len()), false),
+            ("grid", Some((width, height)), None) => {
+                ((width as usize).checked_mul(height as usize), false)
+            }
+            (name, None, None) if !["custom", "grid"].contains(&name) => {
+                (Some(self.tiles), Entry::named(name)?.seeded)
+            }
+            _ => (None, false),
         };
         ensure!(
-            (tiling.name(), tiling.graph().len(), tiling.seed())
-                == (&self.name, self.tiles, self.seed),
+            (tiles, seeded) == (Some(self.tiles), self.seed.is_some()),
             "its tiling's name, size and seed do not go together"
         );
-        Ok(tiling)
+        Ok(())
+    }
+
+    fn build(self) -> Result<Arc<Tiling>> {
+        let seed = self.seed.unwrap_or(0);
+        match self.polygons {
+            Some(polygons) => Tiling::from_polygons(polygons, Some(0.0)).map(Arc::new),
+            None => super::tiling(None, &self.name, self.tiles, seed, self.grid),
+        }
     }
 }
 
@@ -234,6 +283,25 @@ impl BoardRecord {
             start: board.start(),
             mines: board.mined_tiles().collect(),
         }
+    }
+
+    fn check(&self, tiles: usize, mines: usize) -> Result<()> {
+        let mut taken = [&self.mines[..], &[self.start]].concat();
+        taken.iter().try_for_each(|&tile| check_tile(tile, tiles))?;
+        taken.sort_unstable();
+        if let Some(&[tile, _]) = taken.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(Error::Invalid(if tile == self.start {
+                format!("the first click, tile {tile}, must not be a mine")
+            } else {
+                format!("tile {tile} is listed as a mine twice")
+            }));
+        }
+        ensure!(
+            self.mines.len() == mines,
+            "the board has {}, but the game has {mines}",
+            counted(self.mines.len(), "mine")
+        );
+        Ok(())
     }
 
     fn build(&self, tiling: &Arc<Tiling>) -> Result<Board> {

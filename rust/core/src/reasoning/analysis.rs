@@ -1,7 +1,7 @@
 //! Each tile's exact chance of being a mine, in any view.
 
 use crate::budget::Budget;
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, Result, counted, ensure};
 use crate::graph::{Graph, Tile};
 use crate::layout::HIDDEN;
 use crate::solver::Logic;
@@ -39,9 +39,8 @@ struct Remainder<'g> {
 }
 
 fn contradiction(mines: usize, cause: &str) -> Error {
-    Error::Invalid(format!(
-        "no layout of {mines} mines fits this view: {cause}"
-    ))
+    let mines = counted(mines, "mine");
+    Error::Invalid(format!("no layout of {mines} fits this view: {cause}"))
 }
 
 const CLASH: &str = "its clues contradict each other or the mine count";
@@ -59,7 +58,8 @@ impl<'g> Remainder<'g> {
         for tile in revealed() {
             let (clue, neighbors) = (view[tile as usize], graph.neighbors(tile).len());
             if clue as usize > neighbors {
-                let cause = format!("tile {tile} shows {clue} but has {neighbors} neighbors");
+                let around = counted(neighbors, "neighbor");
+                let cause = format!("tile {tile} shows {clue} but has {around}");
                 return Err(contradiction(mines, &cause));
             }
         }

@@ -52,6 +52,25 @@ pub struct Tiling {
     center_tile: Tile,
 }
 
+/// Asks for a build's peak memory up front, since running out midway would end the process.
+fn check_memory(name: &str, tiles: usize) -> Result<()> {
+    let bytes_per_tile = match name {
+        "hat" | "spectre" => 1100,
+        "voronoi" => 500,
+        _ => 300,
+    };
+    let (mut trial, bytes) = (Vec::<u8>::new(), tiles.saturating_mul(bytes_per_tile));
+    // The optimizer would drop an allocation that nothing reads.
+    let granted = std::hint::black_box(&mut trial).try_reserve_exact(bytes);
+    std::hint::black_box(&trial);
+    granted.map_err(|_| {
+        Error::TooLarge(format!(
+            "building {tiles} {name} tiles takes up to {} MiB, more memory than there is",
+            bytes >> 20
+        ))
+    })
+}
+
 impl Tiling {
     /// A round board of exactly `tiles` tiles, numbered in reading order.
     pub fn new(name: &str, tiles: usize, seed: u64) -> Result<Self> {
@@ -68,6 +87,7 @@ impl Tiling {
             (MIN_TILES..=MAX_TILES).contains(&tiles),
             "tiles must be from {MIN_TILES} to {MAX_TILES}, not {tiles}"
         );
+        check_memory(name, tiles)?;
         let Layout { mesh, center_tile } = (entry.build)(tiles, seed).ok_or_else(|| {
             Error::Invalid(format!(
                 "found no {name} board of exactly {tiles} tiles; try another size"

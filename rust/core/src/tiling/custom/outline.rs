@@ -1,7 +1,7 @@
 //! Each polygon on its own: whether it is a simple shape, and how large.
 
 use super::Polygon;
-use crate::error::{Result, ensure};
+use crate::error::{Result, counted, ensure};
 use crate::tiling::plane::{Point, approach, edges, edges_cross, length, minus, signed_area};
 
 const MAX_CORNERS: usize = 1000;
@@ -46,7 +46,8 @@ pub fn check_simple(index: usize, outline: &[Point], when: &str) -> Result<()> {
     let count = outline.len();
     ensure!(
         count >= 3,
-        "polygon {index} is degenerate: it has only {count} distinct corners{when}"
+        "polygon {index} is degenerate: it has only {}{when}",
+        counted(count, "distinct corner")
     );
     ensure!(
         count <= MAX_CORNERS,
