@@ -163,9 +163,9 @@ def test_a_command_refuses(words, named, folder):
 
 
 def test_a_thousand_threads_fit_in_memory(folder):
-    call = "deal_many(Tiling.grid(600, 600), 100, 1024, threads=1024, timeout=None)"
+    call = "deal_many(Tiling.grid(1000, 1000), 100, 500, threads=1024, no_guess=False)"
     done = run_capped(f"print(len({call}))", folder, seconds=100)
-    assert done.stdout == "1024\n", done.stderr
+    assert done.stdout == "500\n", done.stderr
 
 
 def test_a_tangled_view_is_given_up_on_even_with_no_time_limit(folder):
