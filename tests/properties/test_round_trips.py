@@ -2,9 +2,11 @@
 
 import json
 import pickle
+import random
 
 import numpy as np
 import pytest
+from custom.shapes import box
 from hypothesis import given
 from hypothesis import strategies as st
 from penrose import Board, Boards, Tiling, deal_many
@@ -134,3 +136,21 @@ reasons = st.none() | st.sampled_from(list(UNRANKED))
 @given(st.builds(Attempt, ids, seconds, st.booleans(), reasons, logic))
 def test_the_windows_part_of_a_save(attempt):
     assert documents.load_attempt(json.loads(documents.dump_attempt(attempt)), False) == attempt
+
+
+def test_polygons_whose_gaps_are_about_as_wide_as_rounding():
+    """Such a tiling may be refused. It may not be taken, and then change or fail to load."""
+    rng, taken = random.Random(1), 0
+    for _ in range(1500):
+        noise = 10 ** rng.uniform(-10, -8)
+        polygons = [
+            [[value + rng.uniform(-noise, noise) for value in corner] for corner in polygon]
+            for polygon in (box(0, 0, 2, 1), box(0, 1), box(1, 1))
+        ]
+        try:
+            tiling = Tiling.from_polygons(polygons, tolerance=rng.choice([0, noise / 3, noise]))
+        except ValueError:
+            continue
+        taken += 1
+        assert_same_tiling(pickle.loads(pickle.dumps(tiling)), tiling)
+    assert taken > 100

@@ -15,7 +15,7 @@ const TOLERANCES: [Option<f64>; 6] = [
     Some(0.02),
     Some(0.2),
 ];
-const NOISES: [f64; 8] = [0.0, 1e-16, 1e-12, 1e-10, 1e-7, 1e-4, 1e-3, 1e-2];
+const NOISES: [f64; 8] = [0.0, 1e-16, 1e-10, 5e-10, 1e-7, 1e-4, 1e-3, 1e-2];
 /// A scale and an offset.
 const FRAMES: [(f64, f64); 6] = [
     (1.0, 0.0),

@@ -22,6 +22,8 @@ pub const KIND_NAMES: [&str; 7] = [
     "other",
 ];
 
+const MAX_ROUNDS: usize = 3;
+
 pub fn assemble(mut polygons: Vec<Polygon>, tolerance: Option<f64>) -> Result<(Mesh, Graph)> {
     let count = polygons.len();
     ensure!(
@@ -29,16 +31,46 @@ pub fn assemble(mut polygons: Vec<Polygon>, tolerance: Option<f64>) -> Result<(M
         "there must be from 2 to {MAX_TILES} polygons, not {count}"
     );
     let mut effort = Effort::new(&polygons);
-    for (index, polygon) in polygons.iter_mut().enumerate() {
-        outline::tidy(index, polygon, tolerance)?;
-        effort.spend(index, polygon.len().pow(2))?;
-    }
-    let tolerance = outline::tolerance(&polygons, tolerance)?;
-    let mesh = weld::weld(&polygons, tolerance, &mut effort)?;
+    let (mesh, tolerance) = join(&mut polygons, tolerance, &mut effort)?;
+    let mesh = settle(mesh, polygons, tolerance)?;
     overlap::check(&mesh, tolerance, &mut effort)?;
     let graph = mesh.graph();
     check_neighbors(&graph, tolerance)?;
     Ok((mesh, graph))
+}
+
+/// Tidies the polygons, and returns their mesh and the tolerance that it was welded with.
+fn join(polygons: &mut [Polygon], asked: Option<f64>, effort: &mut Effort) -> Result<(Mesh, f64)> {
+    for (index, polygon) in polygons.iter_mut().enumerate() {
+        outline::tidy(index, polygon, asked)?;
+        effort.spend(index, polygon.len().pow(2))?;
+    }
+    let tolerance = outline::tolerance(polygons, asked)?;
+    Ok((weld::weld(polygons, tolerance, effort)?, tolerance))
+}
+
+/// Files keep a mesh as its polygons, and join those with a tolerance of 0. Welding can leave
+/// points so close that this would move them, so it is done here until nothing moves.
+fn settle(mut mesh: Mesh, mut polygons: Vec<Polygon>, tolerance: f64) -> Result<Mesh> {
+    let mut rounds = 0;
+    while let Some(moved) = mesh.tiles().find(|&tile| {
+        !mesh
+            .polygon(tile)
+            .eq(polygons[tile as usize].iter().copied())
+    }) {
+        rounds += 1;
+        ensure!(
+            rounds <= MAX_ROUNDS,
+            "polygon {moved} has points that all but coincide, yet are further apart than the \
+             tolerance of {tolerance:.3e}; use a larger one"
+        );
+        for (polygon, tile) in polygons.iter_mut().zip(mesh.tiles()) {
+            *polygon = mesh.polygon(tile).collect();
+        }
+        let mut effort = Effort::new(&polygons);
+        (mesh, _) = join(&mut polygons, Some(0.0), &mut effort)?;
+    }
+    Ok(mesh)
 }
 
 /// Bounds the comparisons, which are quadratic where thousands of bounding boxes overlap.
