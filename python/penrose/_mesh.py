@@ -68,12 +68,12 @@ class Mesh:
             return np.asarray(-corner_counts % 3)
         handedness = (axis**3 * point.conj() ** 2).imag
         if np.abs(handedness).max() > 1e-6:
-            return handedness > 0
+            return np.asarray(handedness > 0)
         # A moment that is 0 but for rounding has no direction.
         if np.abs(axis).min() > 1e-6:
             for moment in (axis, point):
                 if np.abs(moment).min() > 1e-6 and (by_direction := _classes(moment)).any():
-                    return np.asarray(by_direction)
+                    return by_direction
         from_middle = np.hypot(*(self.centers - (self.low + self.high) / 2).T)
         return np.asarray(1 - (from_middle / from_middle.max()) ** 1.3)
 

@@ -165,7 +165,7 @@ class Help(Dialog):
     def _tilings(self, column: Column) -> None:
         column.paragraph(
             "To change the tiling, click its name at the top left. Where tiles have more"
-            " neighbors there are fewer mines, so a level feels alike on all of them."
+            " neighbors there are fewer mines, so clues run about as high on all of them."
         )
         for group, entries in groups().items():
             column.heading(group)
