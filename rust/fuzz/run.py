@@ -25,7 +25,7 @@ WORDS = [
 
 
 def boards(tilings):
-    return [deal(tiling, 5, seed=1) for tiling in tilings]
+    return [deal(tiling, 5, seed=1, no_guess=False) for tiling in tilings]
 
 
 def game_ids():
