@@ -14,7 +14,7 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import DTypeLike, NDArray
 
-# Compressed boards shrink 10 to 100 times; only a run of equal bytes nears deflate's 1,032.
+# Compressed boards shrink 4 to 60 times; only a run of equal bytes nears deflate's 1,032.
 MAX_EXPANSION, ALWAYS_UNPACKED_BYTES = 200, 64 * 2**20
 _MAX_SCALAR_BYTES = 2**16
 _KINDS = {"biu": "booleans or whole numbers", "f": "floats", "iu": "whole numbers", "U": "text"}

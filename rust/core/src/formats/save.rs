@@ -263,7 +263,8 @@ impl TilingRecord {
         };
         ensure!(
             (tiles, seeded) == (Some(self.tiles), self.seed.is_some()),
-            "its tiling's name, size and seed do not go together"
+            "its tiling's name ({:?}), size and seed do not go together",
+            self.name
         );
         Ok(())
     }
