@@ -109,6 +109,7 @@ def run_capped(code, folder, seconds=PROMPTLY):
         ("Tiling.grid(10**6, 10**6)", "ValueError: .*at most 2000000"),
         ("Tiling.from_polygons(range(10**13))", "ValueError: .*2,000,000 polygons"),
         ("Tiling.from_polygons([np.broadcast_to(1, (10**13, 2))])", "ValueError: .*points"),
+        ("Tiling.from_polygons([np.ones((1000, 2))] * 17_000)", "MemoryError: .*custom"),
         ("Board.from_code('a' * 10**7)", "ValueError: .*at most 2000000 characters"),
         ("Board.from_mbf(bytes([9, 9]) + bytes(10**7))", "ValueError: .*too long"),
         ("Boards.load('terabytes.npz')", "ValueError: .*claims shape"),

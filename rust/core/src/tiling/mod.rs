@@ -53,13 +53,8 @@ pub struct Tiling {
 }
 
 /// Asks for a build's peak memory up front, since running out midway would end the process.
-fn check_memory(name: &str, tiles: usize) -> Result<()> {
-    let bytes_per_tile = match name {
-        "hat" | "spectre" => 1100,
-        "voronoi" => 500,
-        _ => 300,
-    };
-    let (mut trial, bytes) = (Vec::<u8>::new(), tiles.saturating_mul(bytes_per_tile));
+fn check_memory(name: &str, tiles: usize, bytes: usize) -> Result<()> {
+    let mut trial = Vec::<u8>::new();
     // The optimizer would drop an allocation that nothing reads.
     let granted = std::hint::black_box(&mut trial).try_reserve_exact(bytes);
     std::hint::black_box(&trial);
@@ -87,7 +82,12 @@ impl Tiling {
             (MIN_TILES..=MAX_TILES).contains(&tiles),
             "tiles must be from {MIN_TILES} to {MAX_TILES}, not {tiles}"
         );
-        check_memory(name, tiles)?;
+        let bytes_per_tile = match name {
+            "hat" | "spectre" => 1100,
+            "voronoi" => 500,
+            _ => 300,
+        };
+        check_memory(name, tiles, tiles * bytes_per_tile)?;
         let Layout { mesh, center_tile } = (entry.build)(tiles, seed).ok_or_else(|| {
             Error::Invalid(format!(
                 "found no {name} board of exactly {tiles} tiles; try another size"
@@ -120,6 +120,8 @@ impl Tiling {
     /// corner; `None` derives it from the tiles' sizes. Given the polygons of a tiling made here,
     /// a tolerance of 0 gives that tiling back.
     pub fn from_polygons(polygons: Vec<Polygon>, tolerance: Option<f64>) -> Result<Self> {
+        let points: usize = polygons.iter().map(Vec::len).sum();
+        check_memory("custom", polygons.len(), points.saturating_mul(130))?;
         let (mesh, graph) = custom::assemble(polygons, tolerance)?;
         Ok(Self {
             recipe: Recipe::Custom,
