@@ -41,13 +41,13 @@ def timed(function, *arguments, clock=time.perf_counter, **options):
     return result, clock() - began
 
 
-def expert_p3(tiles):
-    tiling = Tiling("p3", tiles)
+def expert(tiles, name="p3"):
+    tiling = Tiling(name, tiles)
     return tiling, tiling.mines_for("expert")
 
 
 def large_boards(tiles):
-    return ours(*expert_p3(tiles), timeout=None)
+    return ours(*expert(tiles), timeout=None)
 
 
 def print_growth(size):
@@ -57,19 +57,19 @@ def print_growth(size):
     print_row("`p3`", f"{few * 1000:.2f} ms", f"{many * 1000:.2f} ms", f"{many / few:.1f}×")
 
 
-def deal_giant(tiles):
-    request, building = timed(expert_p3, tiles)
+def deal_giant(tiles, name):
+    request, building = timed(expert, tiles, name)
     _, dealing = timed(deal, *request, seed=1, timeout=None)
     return building, dealing, peak_bytes()
 
 
 def print_giant(size):
     tiles = round(1_000_000 * size)
-    building, dealing, peak = in_fresh_process(deal_giant, tiles)
     print_heading("One board", "Building the tiling", "Dealing", "Peak memory of the process")
-    print_row(
-        f"`p3`, {tiles:,} tiles", f"{building:.2f} s", f"{dealing:.2f} s", f"{peak / MIB:,.0f} MiB"
-    )
+    for name in ("p3", "spectre"):
+        building, dealing, peak = in_fresh_process(deal_giant, tiles, name)
+        figures = f"{building:.2f} s", f"{dealing:.2f} s", f"{peak / MIB:,.0f} MiB"
+        print_row(f"`{name}`, {tiles:,} tiles", *figures)
 
 
 def build_ours(tiles):

@@ -13,7 +13,7 @@ pub(crate) use request::check_logic;
 pub use request::{Method, Request};
 
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, counted};
 use crate::graph::{Graph, Tile};
 use crate::layout::Layout;
 use crate::rng::Rng;
@@ -181,8 +181,10 @@ impl<'g> Dealer<'g> {
             }
         }
         let tiles = self.graph.len();
-        let request =
-            format!("{mines} mines on these {tiles} tiles with the first click on tile {start}");
+        let request = format!(
+            "{} on these {tiles} tiles with the first click on tile {start}",
+            counted(mines, "mine")
+        );
         self.layout = kept.ok_or_else(|| match self.request.logic {
             None => Error::Invalid(format!("no guess-free board has {request}")),
             Some(logic) => {

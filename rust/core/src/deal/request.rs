@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::error::{Error, Result, ensure, unknown_name};
+use crate::error::{Error, Result, counted, ensure, unknown_name};
 use crate::graph::{Graph, Tile};
 use crate::solver::Logic;
 
@@ -93,8 +93,8 @@ impl Request {
             .unwrap_or(0);
         ensure!(
             self.mines <= room,
-            "{} mines do not fit: at most {room} of the {} tiles can be mined beside the first click{}",
-            self.mines,
+            "there is no room for {}: at most {room} of the {} tiles can be mined beside the first click{}",
+            counted(self.mines, "mine"),
             graph.len(),
             if self.opening {
                 " and its neighbors"
