@@ -3,6 +3,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(test)]
+mod awkward;
 pub mod board;
 pub mod budget;
 pub mod deal;
@@ -14,6 +16,8 @@ pub mod graph;
 pub mod layout;
 pub mod reasoning;
 pub mod rng;
+#[cfg(test)]
+mod rules_agree;
 pub mod solver;
 pub mod tiling;
 

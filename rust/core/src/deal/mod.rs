@@ -4,7 +4,7 @@ mod batch;
 mod repair;
 mod request;
 mod scatter;
-mod sweep;
+pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +18,7 @@ use crate::graph::{Graph, Tile};
 use crate::layout::Layout;
 use crate::rng::Rng;
 use crate::solver::position::Position;
-use crate::solver::{Logic, play_out};
+use crate::solver::{Logic, play_out, solve};
 use repair::Repair;
 use scatter::Scatter;
 use sweep::{Outcome, Sweep};
@@ -65,6 +65,19 @@ impl<'g> Dealer<'g> {
 
     /// The mines of board `index`, and its first click.
     pub fn deal(&mut self, index: u64, budget: &mut Budget) -> Result<(&[bool], Tile)> {
+        let (graph, request) = (self.graph, self.request);
+        let (mines, start) = self.search(index, budget)?;
+        if cfg!(debug_assertions) && request.no_guess {
+            let needed = solve(graph, &Layout::new(graph, mines), start, budget)?.logic;
+            assert!(
+                needed.is_some_and(|needed| request.allows(needed)),
+                "board {index} of {request:?} needs {needed:?}"
+            );
+        }
+        Ok((mines, start))
+    }
+
+    fn search(&mut self, index: u64, budget: &mut Budget) -> Result<(&[bool], Tile)> {
         let mut rng = Rng::new(self.request.seed, index);
         let start = self.starts[rng.below(self.starts.len())];
         self.spared.clear();

@@ -3,70 +3,54 @@
 use std::time::Duration;
 
 use super::*;
-use crate::solver::solve;
+use crate::awkward::{self, SIZE_CLASSES};
 
-/// A ring, so that it is connected, with random chords between tiles at most `reach` apart.
-fn random_graph(tiles: usize, chords: usize, reach: usize, rng: &mut Rng) -> Graph {
-    let mut lists = vec![std::collections::BTreeSet::new(); tiles];
-    for link in 0..tiles + chords {
-        let (a, gap) = if link < tiles {
-            (link, 1)
-        } else {
-            (rng.below(tiles), 1 + rng.below(reach))
+/// Checks the boards of one request, and tells how many there were. Some requests have none.
+fn check_boards(graph: &Graph, request: Request, count: u64) -> u64 {
+    let Ok(mut dealer) = Dealer::new(graph, request) else {
+        return 0;
+    };
+    for index in 0..count {
+        let mut budget = Budget::new(Some(Duration::from_millis(100)), &|| false);
+        let Ok((mask, start)) = dealer.deal(index, &mut budget) else {
+            return index;
         };
-        let b = (a + gap) % tiles;
-        if a != b {
-            lists[a].insert(b as Tile);
-            lists[b].insert(a as Tile);
-        }
+        let fresh = Layout::new(graph, mask);
+        assert_eq!(fresh.mine_count(), request.mines);
+        assert!(!fresh.is_mine(start) && (fresh.is_zero(start) || !request.opening));
+        let solution = solve(graph, &fresh, start, &mut Budget::unlimited()).unwrap();
+        assert!(
+            solution.logic.is_some_and(|needed| request.allows(needed)),
+            "board {index} of {request:?} needs {:?}",
+            solution.logic
+        );
     }
-    let ends = lists.iter().scan(0, |end, list| {
-        *end += list.len() as u32;
-        Some(*end)
-    });
-    Graph::new(
-        [0].into_iter().chain(ends).collect(),
-        lists.iter().flatten().copied().collect(),
-    )
+    count
 }
 
 #[test]
-fn every_dealt_board_is_cleared_by_a_fresh_solve() {
-    let mut rng = Rng::new(1, 0);
-    for seed in 0..300 {
-        let tiles = 30 + rng.below(90);
-        let graph = random_graph(
-            tiles,
-            2 * tiles + rng.below(4 * tiles),
-            5 + rng.below(10),
-            &mut rng,
-        );
-        let mines = rng.below(tiles / 4);
-        let opening = seed % 2 == 0;
-        let request = Request {
-            mines,
-            start: None,
-            seed,
-            no_guess: true,
-            logic: None,
-            method: Method::Repair,
-            opening,
-        };
-        let mut dealer = Dealer::new(&graph, request).unwrap();
-        for index in 0..20 {
-            let mut budget = Budget::new(Some(Duration::from_secs(20)), &|| false);
-            let (mask, start) = dealer.deal(index, &mut budget).unwrap();
-            let fresh = Layout::new(&graph, mask);
-            assert_eq!(fresh.mine_count(), mines);
-            assert!(if opening {
-                fresh.is_zero(start)
-            } else {
-                !fresh.is_mine(start)
-            });
-            let solution = solve(&graph, &fresh, start, &mut Budget::unlimited()).unwrap();
+fn every_dealt_board_is_cleared_by_a_fresh_solve_at_its_level() {
+    const GRAPHS: u64 = 40;
+    const BOARDS: u64 = 8;
+    for class in &SIZE_CLASSES {
+        for logic in [None].into_iter().chain(Logic::ALL.map(Some)) {
+            let check = |seed| {
+                let graph = awkward::graph(class, seed);
+                let request = Request {
+                    mines: graph.len() / 10 + Rng::new(seed, 0).below(graph.len() / 8),
+                    start: None,
+                    seed,
+                    no_guess: true,
+                    logic,
+                    method: Method::Repair,
+                    opening: seed % 3 != 0,
+                };
+                check_boards(&graph, request, BOARDS)
+            };
+            let dealt: u64 = (0..GRAPHS).map(check).sum();
             assert!(
-                solution.logic.is_some(),
-                "board {index} of seed {seed} needs a guess"
+                2 * dealt > GRAPHS * BOARDS,
+                "{dealt} of {class:?}, {logic:?}"
             );
         }
     }

@@ -3,8 +3,8 @@
 mod analysis;
 mod deep;
 mod explain;
-mod knowledge;
-mod simple;
+pub(crate) mod knowledge;
+pub(crate) mod simple;
 mod step;
 mod walkthrough;
 mod wording;
