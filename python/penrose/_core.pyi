@@ -1,7 +1,7 @@
 """The Rust extension. Its callers check types; it checks values."""
 
 from collections.abc import Callable
-from typing import Literal, Self, TypeAlias, final
+from typing import Literal, Self, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,7 @@ __all__ = [
     "fill_clues",
 ]
 
+_Value = TypeVar("_Value")
 _Logic: TypeAlias = Literal["single", "pair", "deep"]
 _Tiles: TypeAlias = NDArray[np.int32]
 _Step: TypeAlias = tuple[_Tiles, _Tiles, _Tiles, bool, str]
@@ -66,6 +67,7 @@ class Cancel:
 
     def __new__(cls) -> Self: ...
     def set(self) -> None: ...
+    def run(self, job: Callable[[], _Value]) -> _Value: ...
     def is_set(self) -> bool: ...
 
 @final

@@ -1,6 +1,7 @@
 //! Runs long work without the GIL, while Ctrl-C and cancellation still get through.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -13,7 +14,11 @@ use crate::errors::raise;
 /// Lets one thread stop a search that runs on another.
 #[pyclass(frozen, module = "penrose._core")]
 #[derive(Default)]
-pub struct Cancel(AtomicBool);
+pub struct Cancel(Arc<AtomicBool>);
+
+thread_local! {
+    static IN_FORCE: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
+}
 
 #[pymethods]
 impl Cancel {
@@ -24,6 +29,13 @@ impl Cancel {
 
     fn set(&self) {
         self.0.store(true, Relaxed);
+    }
+
+    fn run<'py>(&self, job: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let outer = IN_FORCE.replace(Some(self.0.clone()));
+        let outcome = job.call0();
+        IN_FORCE.set(outer);
+        outcome
     }
 
     fn is_set(&self) -> bool {
@@ -63,7 +75,11 @@ pub fn within_budget<T: Send>(
 ) -> PyResult<T> {
     py.detach(|| {
         let interruption = Interruption::default();
-        let should_stop = || cancel.is_some_and(Cancel::is_set) || interruption.poll(|_| Ok(()));
+        let should_stop = || {
+            cancel.is_some_and(Cancel::is_set)
+                || IN_FORCE.with_borrow(|flag| flag.as_ref().is_some_and(|flag| flag.load(Relaxed)))
+                || interruption.poll(|_| Ok(()))
+        };
         let outcome = work(&mut Budget::new(duration(timeout), &should_stop));
         interruption.or_outcome(outcome)
     })
