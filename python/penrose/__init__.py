@@ -2,7 +2,7 @@
 
 from ._board import Board
 from ._boards import Boards
-from ._core import Timeout
+from ._core import Impossible, Timeout, TooTangled
 from ._dealing import deal, deal_many
 from ._game import Game
 from ._reasoning import Analysis, Solution, Step, analyze, explain, solve
@@ -15,10 +15,12 @@ __all__ = [
     "Board",
     "Boards",
     "Game",
+    "Impossible",
     "Solution",
     "Step",
     "Tiling",
     "Timeout",
+    "TooTangled",
     "analyze",
     "deal",
     "deal_many",

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._arguments import counted, instance, per_tile, shown, switch, tile_index, whole
 from ._arguments import text as as_text
-from ._tiling import MAX_TILES, NOTEBOOK_TILES, Tiling, _kept, _locked
+from ._arrays import cached_arrays, read_only
+from ._tiling import NOTEBOOK_TILES, Tiling
 
 DEFAULT_TIMEOUT = 5.0
 MAX_CLUE = 64
@@ -24,12 +25,11 @@ class Board:
         mask = per_tile("mines", mines, tiles, 0, 1).view(np.bool_)
         self._tiling = tiling
         self._core = _core.Board(tiling._core, mask, tile_index(start, tiles, "start"))
-        self._no_guess: bool | None = None
 
     @classmethod
-    def _wrap(cls, tiling: Tiling, core: _core.Board) -> Self:
+    def _wrap(cls, core: _core.Board, tiling: Tiling | None = None) -> Self:
         board = cls.__new__(cls)
-        board._tiling, board._core, board._no_guess = tiling, core, None
+        board._tiling, board._core = tiling or Tiling._wrap(core.tiling()), core
         return board
 
     @classmethod
@@ -38,8 +38,7 @@ class Board:
 
         Letter case, surrounding quotes and whitespace make no difference.
         """
-        core = _core.Board.from_code(as_text("the code", text), None)
-        return cls._wrap(Tiling._wrap(core.tiling()), core)
+        return cls._wrap(_core.Board.from_code(as_text("the code", text)))
 
     @property
     def code(self) -> str:
@@ -58,10 +57,9 @@ class Board:
         if not isinstance(data, bytes | bytearray | memoryview):
             raise TypeError(f"data must be the bytes of an MBF file, not {shown(data)}")
         click = None if start is None else whole("start", start)
-        if click is not None and abs(click) > MAX_TILES:
+        if click is not None and abs(click) > _core.MAX_TILES:
             raise IndexError(f"start must be a tile of the board, not {shown(click)}")
-        core = _core.Board.from_mbf(bytes(data), click, DEFAULT_TIMEOUT)
-        return cls._wrap(Tiling._wrap(core.tiling()), core)
+        return cls._wrap(_core.Board.from_mbf(bytes(data), click, DEFAULT_TIMEOUT))
 
     def to_mbf(self) -> bytes:
         """The bytes of an MBF file. Only a grid of up to 255×255 fits, and `start` is left out."""
@@ -69,26 +67,13 @@ class Board:
 
     def to_svg(self, *, solution: bool = False, view: ArrayLike | None = None) -> str:
         """A picture of the puzzle after its first click, or of its solution, or of a given view."""
-        from ._svg import draw
-
-        mined = None
-        if switch("solution", solution):
-            if view is not None:
-                raise ValueError("give either solution=True or a view, not both")
-            mined, clues = self.mines, np.where(self.mines, -1, self.clues.view(np.int8))
-        elif view is None:
-            clues = self._first_view()
-        else:
-            clues = per_tile("view", view, len(self.tiling), -1, MAX_CLUE)
-        return draw(self.tiling, clues, mined, counted(self._core.mine_count, "mine"))
+        if switch("solution", solution) and view is not None:
+            raise ValueError("give either solution=True or a view, not both")
+        clues = None if view is None else per_tile("view", view, len(self.tiling), -1, MAX_CLUE)
+        return self._core.to_svg(bool(solution), clues)
 
     def _repr_svg_(self) -> str | None:
         return self.to_svg() if len(self.tiling) <= NOTEBOOK_TILES else None
-
-    def _first_view(self) -> NDArray[np.int8]:
-        from ._game import Game
-
-        return Game.from_board(self).view
 
     @property
     def tiling(self) -> Tiling:
@@ -100,35 +85,30 @@ class Board:
         return self._core.start
 
     @property
-    @_kept
+    @cached_arrays
     def mines(self) -> NDArray[np.bool_]:
         """Whether each tile is mined."""
-        return _locked(self._core.mines())
+        return read_only(self._core.mines())
 
     @property
-    @_kept
+    @cached_arrays
     def clues(self) -> NDArray[np.uint8]:
         """How many mined neighbors each tile has, the mines too."""
-        return _locked(self._core.clues())
+        return read_only(self._core.clues())
 
     @property
     def no_guess(self) -> bool:
         """Whether logic alone clears the board. Solved when first asked, which can time out."""
-        return self._prove(DEFAULT_TIMEOUT)
-
-    def _prove(self, timeout: float | None, cancel: _core.Cancel | None = None) -> bool:
-        if self._no_guess is None:
-            self._no_guess = self._core.solve(timeout, cancel)[0] is not None
-        return self._no_guess
+        return self._is_cleared_by_logic
 
     @cached_property
-    def _bbbv(self) -> int:
-        return self._core.bbbv()
+    def _is_cleared_by_logic(self) -> bool:
+        return self._core.solve(DEFAULT_TIMEOUT)[0] is not None
 
     @property
     def bbbv(self) -> int:
         """3BV: the openings, plus the safe numbered tiles that touch no zero."""
-        return self._bbbv
+        return self._core.bbbv()
 
     def _identity(self) -> tuple[object, ...]:
         return self.tiling, self.start, self.mines.tobytes()

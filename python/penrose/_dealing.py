@@ -20,8 +20,8 @@ from ._arguments import (
     whole_between,
 )
 from ._board import DEFAULT_TIMEOUT, Board
-from ._boards import Boards, allocate_rows, usable_memory
-from ._origin import Origin
+from ._boards import Boards
+from ._memory import allocate_rows, usable_memory
 from ._tiling import Tiling
 
 Start = SupportsIndex | Literal["random"] | None
@@ -94,12 +94,11 @@ def deal_many(
     The other arguments are those of `deal`; `timeout` is for each board.
     """
     tiles = len(instance("tiling", tiling, Tiling))
-    stream_seed = seed_or_fresh(seed)
     stream = _core.Stream(
         tiling._core,
         whole_between("mines", mines, 0, tiles - 1),
         _first_click(tiling, start),
-        stream_seed,
+        seed_or_fresh(seed),
         switch("no_guess", no_guess),
         switch("opening", opening),
         optional_text("logic", logic),
@@ -115,16 +114,7 @@ def deal_many(
             stream.fill(masks, starts, offset, workers, report)
     else:
         stream.fill(masks, starts, offset, workers, None)
-    click = _first_click(tiling, start)
-    dealing: dict[str, object] = {
-        "mines": int(mines),
-        "start": "random" if click is None else click,
-        "no_guess": bool(no_guess),
-        "opening": bool(opening),
-        "logic": logic,
-        "method": method,
-    }
-    return Boards._wrap(tiling, masks, starts, Origin(stream_seed, offset, dealing))
+    return Boards._wrap(tiling, masks, starts, stream.origin(offset))
 
 
 def _first_click(tiling: Tiling, start: Start) -> int | None:
@@ -152,7 +142,7 @@ def _cores() -> int:
 
 @contextmanager
 def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
-    from tqdm.auto import tqdm
+    from tqdm.auto import tqdm  # Slow to load, and seldom needed.
 
     with tqdm(total=total, unit=" boards") as bar:
         yield lambda done: bar.update(done - bar.n)

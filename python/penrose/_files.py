@@ -1,6 +1,8 @@
 """Reading files as people keep them, and writing them so that nothing is ever half written."""
 
 import codecs
+import io
+import json
 import os
 import pathlib
 import secrets
@@ -10,13 +12,14 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from ._arguments import shown
-from ._core import NewerFormat
-from ._json import parse_json
+from ._core import NewerFormat, check_json
 
 Path = str | os.PathLike[str]
 
 # A finished game on the largest board takes about 50 MiB.
 MAX_TEXT_BYTES = 256 * 2**20
+# The largest board's record takes under 20 million characters.
+MAX_LINE = 64 * 2**20
 
 
 def as_path(path: Path) -> pathlib.Path:
@@ -27,7 +30,7 @@ def as_path(path: Path) -> pathlib.Path:
 
 @contextmanager
 def naming(place: Path) -> Iterator[None]:
-    """Puts a file's name, or a line's, in front of any ValueError about its contents."""
+    """Puts a file's name in front of any ValueError about its contents."""
     try:
         yield
     except ValueError as error:
@@ -35,7 +38,7 @@ def naming(place: Path) -> Iterator[None]:
         raise kind(f"{place}: {error}") from None
 
 
-def encoding_of(head: bytes) -> str:
+def _encoding_of(head: bytes) -> str:
     """UTF-8, unless a byte-order mark says otherwise, as Windows PowerShell's does."""
     if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
@@ -56,23 +59,41 @@ def read_bytes(path: Path, limit: int) -> bytearray:
 def read_text(path: Path) -> str:
     """With every line ending as a line feed, so that errors count lines as editors do."""
     data = read_bytes(path, MAX_TEXT_BYTES)
-    text = data.decode(encoding_of(bytes(data[:4])), "replace")
+    text = data.decode(_encoding_of(bytes(data[:4])), "replace")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    check_decoded(text)
+    _check_decoded(text)
     return text.lstrip("\ufeff")
 
 
-def check_decoded(text: str, first_line: int = 1) -> None:
+def _check_decoded(text: str, first_line: int = 1) -> None:
     """Refuses what was not text, or was in an encoding that it did not announce."""
     if faults := [at for mark in "\x00\ufffd" if (at := text.find(mark)) >= 0]:
         line = first_line + text.count("\n", 0, min(faults))
         raise ValueError(f"line {line} is not UTF-8 text")
 
 
-def read_json(path: Path, *, allow_nan: bool = False) -> object:
+def read_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, stripped, each with its number."""
+    head = file.peek(4) if isinstance(file, io.BufferedReader) else b""
+    reader = io.TextIOWrapper(file, _encoding_of(head), errors="replace")
+    try:
+        for number, line in enumerate(iter(lambda: reader.readline(MAX_LINE + 1), ""), 1):
+            if len(line) > MAX_LINE:
+                raise ValueError(f"line {number} is longer than {MAX_LINE:,} characters")
+            _check_decoded(line, number)
+            # Files that were joined end to end keep their byte-order marks.
+            if stripped := line.lstrip("\ufeff").strip():
+                yield number, stripped
+    finally:
+        if not file.closed:
+            reader.detach()
+
+
+def read_json(path: Path) -> object:
     with naming(path):
-        return parse_json(read_text(path), allow_nan=allow_nan)
+        check_json(text := read_text(path))
+        return json.loads(text)
 
 
 @contextmanager

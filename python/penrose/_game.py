@@ -18,8 +18,6 @@ from ._arguments import (
 )
 from ._board import DEFAULT_TIMEOUT, Board
 from ._files import Path, naming, read_text, replacing
-from ._json import check_depth, parse_json
-from ._reasoning import Logic
 from ._tiling import Tiling
 
 Status = Literal["ready", "playing", "won", "lost"]
@@ -43,7 +41,6 @@ class Game:
         timeout: float | None = DEFAULT_TIMEOUT,
     ) -> None:
         self._tiling = instance("tiling", tiling, Tiling)
-        self._timeout = seconds(timeout)
         self._board: Board | None = None
         count = whole_between("mines", mines, 0, len(tiling) - 1)
         self._core = _core.Game(
@@ -52,6 +49,7 @@ class Game:
             switch("no_guess", no_guess),
             optional_text("logic", logic),
             seed_or_fresh(seed),
+            seconds(timeout),
         )
 
     @classmethod
@@ -64,38 +62,26 @@ class Game:
     @classmethod
     def load(cls, path: Path) -> Self:
         """Reads what `save` or the desktop game wrote."""
-        return cls._load(path)[0]
-
-    @classmethod
-    def _load(cls, path: Path) -> tuple[Self, object]:
-        """The game, and whatever the window kept with it."""
         with naming(path):
-            return cls._parse(read_text(path))
+            return cls._wrap(_core.Game.from_json(read_text(path))[0])
 
     @classmethod
-    def _parse(cls, text: str) -> tuple[Self, object]:
-        check_depth(text)
-        game = cls.__new__(cls)
-        game._core, game._timeout, window = _core.Game.from_json(text)
-        extras = None if window is None else parse_json(window)
-        game._tiling = Tiling._wrap(game._core.tiling())
-        board = game._core.board()
-        game._board = None if board is None else Board._wrap(game._tiling, board)
-        return game, extras
+    def _wrap(cls, core: _core.Game) -> Self:
+        game, board = cls.__new__(cls), core.board()
+        game._core, game._tiling = core, Tiling._wrap(core.tiling())
+        game._board = None if board is None else Board._wrap(board, game._tiling)
+        return game
 
     def save(self, path: Path) -> None:
         """Writes the game and its history as JSON. The file is replaced whole or not at all."""
         with replacing(path) as file:
-            file.write(self._snapshot().to_json(None))
-
-    def _snapshot(self) -> _core.Snapshot:
-        return self._core.snapshot(self._timeout)
+            file.write(self._core.snapshot().to_json(None))
 
     def reveal(self, tile: SupportsIndex) -> NDArray[np.int32]:
         """Reveals a tile unless it is flagged. Returns the tiles opened, nearest first."""
         index = self._tile(tile)
         if self._core.awaits_deal(index):
-            return self._begin(self._deal_first(index))
+            return self._begin(Board._wrap(self._core.deal(index), self._tiling))
         return self._core.reveal(index)
 
     def flag(self, tile: SupportsIndex) -> bool:
@@ -113,27 +99,6 @@ class Game:
     def redo(self) -> bool:
         """Makes the move that was last undone. Returns whether there was one."""
         return self._core.redo()
-
-    @property
-    def _can_undo(self) -> bool:
-        return self._core.can_undo()
-
-    @property
-    def _can_redo(self) -> bool:
-        return self._core.can_redo()
-
-    @property
-    def _no_guess(self) -> bool:
-        """What was asked of the dealer. Only `board.no_guess` tells what the board is."""
-        return self._core.no_guess
-
-    @property
-    def _logic(self) -> Logic | None:
-        return self._core.logic
-
-    @property
-    def _seed(self) -> int:
-        return self._core.seed
 
     @property
     def tiling(self) -> Tiling:
@@ -180,18 +145,6 @@ class Game:
 
     def _tile(self, tile: SupportsIndex) -> int:
         return tile_index(tile, len(self._tiling))
-
-    def _seen(self, tile: int) -> tuple[int, bool]:
-        """One tile's entries in `view` and `flags`, without copying either."""
-        return self._core.seen(tile)
-
-    def _deal_first(self, tile: int, cancel: _core.Cancel | None = None) -> Board:
-        """The board for a first click on `tile`. Changes nothing, so any thread may call it."""
-        board = Board._wrap(self._tiling, self._core.deal(tile, self._timeout, cancel))
-        if self._no_guess:
-            # The verdict is kept, so that showing it later costs nothing.
-            board._prove(None, cancel)
-        return board
 
     def _begin(self, board: Board) -> NDArray[np.int32]:
         """Makes the first click of a dealt board, unless the game has begun or it is flagged."""

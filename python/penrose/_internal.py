@@ -1,23 +1,41 @@
 """All that the window and the command line may use of the library beyond its public names."""
 
-from typing import NamedTuple
+import json
+import os
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arguments import counted, shown
+from . import _batch_files, _core
+from ._arguments import counted, seed_or_fresh, shown, whole_between
+from ._batch_files import SUFFIXES as BATCH_SUFFIXES
 from ._board import DEFAULT_TIMEOUT, Board
-from ._core import Cancel, NewerFormat, Snapshot
-from ._files import Path, read_json, replacing
+from ._boards import Boards
+from ._core import MAX_TILES, MIN_TILES, Cancel, Measures, NewerFormat
+from ._dealing import MAX_INDEX, thread_count
+from ._files import (
+    MAX_TEXT_BYTES,
+    Path,
+    naming,
+    read_bytes,
+    read_json,
+    read_lines,
+    read_text,
+    replacing,
+)
 from ._game import Game
-from ._mesh import Mesh as Measures
-from ._reasoning import Logic, Step, explain_view
-from ._tiling import LEVEL_TILES, MAX_TILES, MIN_TILES, CatalogEntry, Tiling, catalog
+from ._memory import rows_per_slice
+from ._reasoning import Logic, Step, checked_position
+from ._tiling import LEVEL_TILES, CatalogEntry, Tiling, catalog
 
 __all__ = [
+    "BATCH_SUFFIXES",
     "DEFAULT_TIMEOUT",
     "LEVEL_TILES",
-    "LOGIC_LEVELS",
+    "MAX_INDEX",
+    "MAX_TEXT_BYTES",
     "MAX_TILES",
     "MIN_TILES",
     "Cancel",
@@ -27,12 +45,19 @@ __all__ = [
     "NewerFormat",
     "catalog",
     "counted",
+    "naming",
+    "read_bytes",
     "read_json",
+    "read_lines",
     "replacing",
+    "rows_per_slice",
+    "seed_or_fresh",
     "shown",
+    "thread_count",
+    "whole_between",
 ]
 
-LOGIC_LEVELS: tuple[Logic, ...] = ("single", "pair", "deep")
+LOGIC_LEVELS: tuple[Logic, ...] = get_args(Logic)
 
 
 class GameOptions(NamedTuple):
@@ -45,7 +70,7 @@ class GameOptions(NamedTuple):
 
 
 def options_of(game: Game) -> GameOptions:
-    return GameOptions(game._no_guess, game._logic, game._seed, game._timeout)
+    return GameOptions(*game._core.options())
 
 
 def can_undo(game: Game) -> bool:
@@ -62,15 +87,12 @@ def seen(game: Game, tile: int) -> tuple[int, bool]:
 
 
 def view_before_last_move(game: Game) -> NDArray[np.int8]:
-    game.undo()
-    view = game.view
-    game.redo()
-    return view
+    return game._core.view_before_last_move()
 
 
 def deal_for(game: Game, tile: int) -> Board:
     """The board for a first click on `tile`. It changes nothing, so any thread may call it."""
-    return Board._wrap(game.tiling, game._core.deal(tile, game._timeout, None))
+    return Board._wrap(game._core.deal(tile), game.tiling)
 
 
 def begin(game: Game, board: Board) -> NDArray[np.int32]:
@@ -78,22 +100,52 @@ def begin(game: Game, board: Board) -> NDArray[np.int32]:
     return game._begin(board)
 
 
-def snapshot(game: Game) -> Snapshot:
+def snapshot(game: Game) -> _core.Snapshot:
     """The game as it stands, for another thread to write."""
-    return game._snapshot()
+    return game._core.snapshot()
+
+
+def parse_save(text: str) -> tuple[Game, object]:
+    """The game, and whatever the window kept with it."""
+    core, window = _core.Game.from_json(text)
+    return Game._wrap(core), json.loads(window or "null")
 
 
 def load_save(path: Path) -> tuple[Game, object]:
-    """The game, and whatever the window kept with it."""
-    return Game._load(path)
+    with naming(path):
+        return parse_save(read_text(path))
 
 
 def measure(tiling: Tiling) -> Measures:
-    return Measures(tiling)
+    return Measures(tiling._core)
 
 
 def explain_tile(
     tiling: Tiling, view: NDArray[np.int8], mines: int, tile: int, timeout: float | None
 ) -> list[Step]:
     """Like `explain`, but the proof is that this very tile is safe or mined."""
-    return explain_view(tiling, view, mines, timeout, None, tile)
+    found = _core.explain(*checked_position(tiling, view, mines), tile, timeout)
+    return [Step(*fields) for fields in found]
+
+
+def read_polygons(path: Path, tolerance: float | None) -> Tiling:
+    with naming(path):
+        return Tiling._wrap(_core.Tiling.from_polygon_file(read_text(path), tolerance))
+
+
+def boards_in_lines(lines: Iterator[tuple[int, str]], is_jsonl: bool) -> Iterator[Board]:
+    return map(Board._wrap, _core.BoardsInText(lines, is_jsonl))
+
+
+def write_chunks(to: Path | BinaryIO, like: Boards, count: int, chunks: Iterable[Boards]) -> None:
+    """Writes boards that follow on from `like`: to a named file, or as JSON Lines to a stream."""
+    arrays = ((chunk.mines, chunk.starts) for chunk in chunks)
+    if isinstance(to, str | os.PathLike):
+        _batch_files.save(to, like.tiling._core, like._origin, count, arrays)
+    else:
+        _batch_files.write_jsonl(to, like.tiling._core, like._origin, arrays)
+
+
+def is_for_want_of_logic(error: _core.Impossible) -> bool:
+    """Whether it is only the level of logic that no board has."""
+    return error._for_logic

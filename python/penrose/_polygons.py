@@ -9,43 +9,37 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import shown
-
-Flat = tuple[NDArray[np.float64], list[int]]
-
-MAX_POINTS = 32_000_000
+from ._arguments import shown, whole_array
+from ._core import MAX_POINTS, MAX_TILES
 
 
-def flatten(polygons: Iterable[ArrayLike], most: int) -> Flat:
+
+def flatten(polygons: Iterable[ArrayLike]) -> tuple[NDArray[np.float64], list[int]]:
     """All the points, and how many of them each polygon has."""
     if isinstance(polygons, str | bytes | Mapping) or not isinstance(polygons, Iterable):
         raise TypeError(f"polygons must be a list of lists of (x, y), not {shown(polygons)}")
-    too_many = f"there can be at most {most:,} polygons and {MAX_POINTS:,} points"
-    if isinstance(polygons, Sized) and len(polygons) > most:
+    too_many = f"there can be at most {MAX_TILES:,} polygons and {MAX_POINTS:,} points"
+    if isinstance(polygons, Sized) and len(polygons) > MAX_TILES:
         raise ValueError(f"{too_many}, not {len(polygons):,} polygons")
     outlines: list[NDArray[np.float64]] = []
     total = 0
     for index, polygon in enumerate(polygons):
         outlines.append(_points(f"polygon {index}", polygon))
         total += len(outlines[-1])
-        if index >= most or total > MAX_POINTS:
+        if index >= MAX_TILES or total > MAX_POINTS:
             raise ValueError(too_many)
     points = np.concatenate([np.empty((0, 2)), *outlines], dtype=np.float64)
     return np.ascontiguousarray(points), [len(outline) for outline in outlines]
 
 
-def unflatten(vertices: ArrayLike, indptr: ArrayLike, indices: ArrayLike) -> Flat:
-    points, ends, corners = _points("vertices", vertices), np.asarray(indptr), np.asarray(indices)
-    if not (
-        all(
-            array.ndim == 1 and array.size and array.dtype.kind in "iu" for array in (ends, corners)
-        )
-        and (ends[0], ends[-1]) == (0, len(corners))
-        and (ends[:-1] <= ends[1:]).all()
-        and 0 <= corners.min() <= corners.max() < len(points)
-    ):
-        raise ValueError("the corners do not describe polygons among the vertices")
-    return np.ascontiguousarray(points[corners], np.float64), np.diff(ends).tolist()
+def mesh_arrays(
+    vertices: ArrayLike, indptr: ArrayLike, indices: ArrayLike
+) -> tuple[NDArray[np.float64], NDArray[np.int64], NDArray[np.int64]]:
+    ends, corners = (
+        whole_array(name, values, (np.size(values),), 0, MAX_POINTS).astype(np.int64)
+        for name, values in (("indptr", indptr), ("indices", indices))
+    )
+    return np.ascontiguousarray(_points("vertices", vertices), np.float64), ends, corners
 
 
 def _points(name: str, value: Any) -> NDArray[np.float64]:

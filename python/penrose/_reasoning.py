@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arguments import counted, instance, per_tile, seconds, whole_between
+from ._arrays import read_only
 from ._board import DEFAULT_TIMEOUT, MAX_CLUE, Board
-from ._tiling import Tiling, _locked
+from ._tiling import Tiling
 
 Logic = Literal["single", "pair", "deep"]
 Tiles = NDArray[np.int32]
@@ -86,8 +87,8 @@ class Analysis:
 def solve(board: Board, *, timeout: float | None = DEFAULT_TIMEOUT) -> Solution:
     """Plays a board from its first click as far as logic goes, the mine counter included."""
     limit = seconds(timeout)
-    logic, view = instance("board", board, Board)._core.solve(limit, None)
-    return Solution(logic, _locked(view), board, limit)
+    logic, view = instance("board", board, Board)._core.solve(limit)
+    return Solution(logic, read_only(view), board, limit)
 
 
 def analyze(
@@ -101,7 +102,13 @@ def analyze(
 
     A view that no layout fits is a ValueError.
     """
-    return analyze_view(tiling, view, mines, timeout)
+    core, clues, total = checked_position(tiling, view, mines)
+    odds = _core.analyze(core, clues, total, seconds(timeout))
+    safe, mined = (
+        read_only(certain.nonzero()[0].astype(np.int32))
+        for certain in ((odds == 0) & (clues < 0), odds == 1)
+    )
+    return Analysis(safe, mined, read_only(odds))
 
 
 def explain(
@@ -115,39 +122,11 @@ def explain(
 
     The last step proves it; those before it prove the mines that it rests on.
     """
-    return explain_view(tiling, view, mines, timeout)
-
-
-def analyze_view(
-    tiling: Tiling,
-    view: ArrayLike,
-    mines: SupportsIndex,
-    timeout: float | None,
-    cancel: _core.Cancel | None = None,
-) -> Analysis:
-    core, clues, total = _position(tiling, view, mines)
-    odds = _core.analyze(core, clues, total, seconds(timeout), cancel)
-    safe, mined = (
-        _locked(certain.nonzero()[0].astype(np.int32))
-        for certain in ((odds == 0) & (clues < 0), odds == 1)
-    )
-    return Analysis(safe, mined, _locked(odds))
-
-
-def explain_view(
-    tiling: Tiling,
-    view: ArrayLike,
-    mines: SupportsIndex,
-    timeout: float | None,
-    cancel: _core.Cancel | None = None,
-    tile: int | None = None,
-) -> list[Step]:
-    """With `tile`, the proof that this very tile is safe or mined."""
-    found = _core.explain(*_position(tiling, view, mines), tile, seconds(timeout), cancel)
+    found = _core.explain(*checked_position(tiling, view, mines), None, seconds(timeout))
     return [Step(*fields) for fields in found]
 
 
-def _position(
+def checked_position(
     tiling: Tiling, view: ArrayLike, mines: SupportsIndex
 ) -> tuple[_core.Tiling, NDArray[np.int8], int]:
     tiles = len(instance("tiling", tiling, Tiling))

@@ -15,7 +15,7 @@ from ._arguments import (
     tile_index,
     whole_between,
 )
-from ._frames import Raster, as_text
+from ._core import Raster, as_text
 from ._game import Game
 from ._tiling import LEVEL_TILES, Tiling
 
@@ -115,14 +115,14 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
     def render(self) -> Any:
         """The view as a string for "ansi", or as `uint8[height, width, 3]` for "rgb_array"."""
         if self.render_mode == "ansi":
-            return as_text(self._tiling, self._game.view, self._game.exploded)
+            return as_text(self._tiling._core, self._game.view, self._game.exploded)
         if self.render_mode == "rgb_array":
             return self._raster.draw(self._game.view, self._game.exploded)
         return None
 
     @cached_property
     def _raster(self) -> Raster:
-        return Raster(self._tiling)
+        return Raster(self._tiling._core)
 
     def _new_game(self, seed: SupportsIndex) -> Game:
         return Game(

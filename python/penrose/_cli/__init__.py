@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import NoReturn
 
-from .. import Timeout, __version__
+from .. import Impossible, Timeout, __version__
+from .._internal import is_for_want_of_logic
 from . import generate, listing, play, render, solve
 from .exits import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TIMED_OUT, complain, orderly_exit
 
@@ -65,6 +66,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         with nullcontext() if arguments.command == "play" else orderly_exit():
             status: int = _COMMANDS[arguments.command].run(arguments)
         sys.stdout.flush()
+    except Impossible as error:
+        return complain(error, TIMED_OUT if is_for_want_of_logic(error) else BAD_INPUT)
     except Timeout as error:
         return complain(error, TIMED_OUT)
     except BrokenPipeError:

@@ -8,13 +8,8 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
 
-from .. import Board, Boards, _batch_files, deal_many
-from .._arguments import seed_or_fresh, whole_between
-from .._batch_files import jsonl
-from .._boards import rows_per_slice
-from .._dealing import MAX_INDEX, thread_count
-from .._files import replacing
-from ..ui.settings import LOGIC_LEVELS
+from .. import Board, Boards, deal_many
+from .._internal import (BATCH_SUFFIXES, LOGIC_LEVELS, MAX_INDEX, replacing, rows_per_slice, seed_or_fresh, thread_count, whole_between, write_chunks)
 from .exits import remark
 from .options import (
     DEFAULT_LEVEL,
@@ -93,7 +88,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     output, suffix = arguments.output, pathlib.Path(arguments.output).suffix.lower()
-    if output != "-" and suffix not in (*_batch_files.SUFFIXES, ".mbf"):
+    if output != "-" and suffix not in (*BATCH_SUFFIXES, ".mbf"):
         raise ValueError(f"-o must be - or end in .npz, .jsonl or .mbf, not {output!r}")
     if arguments.plain and arguments.logic != "any":
         raise ValueError(f"--logic {arguments.logic} cannot be used with --plain")
@@ -120,12 +115,10 @@ def run(arguments: argparse.Namespace) -> int:
     # A bar would garble boards that go to the same screen.
     watched = sys.stderr.isatty() and not (output == "-" and sys.stdout.isatty())
     with closing(_chunks(deal, like, range(first, first + count), threads, watched)) as chunks:
-        if output == "-":
-            jsonl.write(sys.stdout.buffer, like, chunks)
-        elif suffix == ".mbf":
+        if suffix == ".mbf":
             _save_mbf(output, like, count, chunks)
         else:
-            _batch_files.save(output, like, count, chunks)
+            write_chunks(sys.stdout.buffer if output == "-" else output, like, count, chunks)
     return 0
 
 
@@ -133,7 +126,7 @@ def _chunks(
     deal: Callable[..., Boards], like: Boards, left: range, threads: int, watched: bool
 ) -> Generator[Boards, None, None]:
     """Chunks grow while they come quickly, so that slow boards also appear as they are dealt."""
-    from tqdm import tqdm
+    from tqdm import tqdm  # No other command should wait for it to load.
 
     remark(f"seed {like.seed}")
     size, most = threads, max(threads, rows_per_slice(len(like.tiling)))

@@ -3,7 +3,7 @@
 import argparse
 
 from .. import Tiling
-from .._tiling import LEVEL_TILES, catalog
+from .._internal import LEVEL_TILES, catalog
 from .options import add_examples
 
 HELP = "list the tilings, with their mean neighbors and each level's mine count"

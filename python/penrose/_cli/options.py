@@ -7,10 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from .. import Tiling
-from .._arguments import shown
-from .._board import DEFAULT_TIMEOUT
-from .._files import naming, read_json
-from .._tiling import LEVEL_TILES
+from .._internal import DEFAULT_TIMEOUT, LEVEL_TILES, read_polygons
 
 DEFAULT_TILING = "p3"
 DEFAULT_LEVEL = "intermediate"
@@ -62,18 +59,7 @@ def custom_tiling(arguments: argparse.Namespace) -> Tiling | None:
         return None
     if arguments.tiles is not None:
         raise ValueError("--tiles cannot be used with --polygons, which sets the size")
-    # NaN is let through, to be refused along with the number of its polygon.
-    polygons = read_json(path, allow_nan=True)
-    with naming(path):
-        if not isinstance(polygons, list):
-            raise ValueError(
-                "the file must hold a list of polygons, each a list of [x, y] points, "
-                f"not {shown(polygons)}"
-            )
-        try:
-            return Tiling.from_polygons(polygons, tolerance=arguments.tolerance)
-        except TypeError as error:
-            raise ValueError(str(error)) from None
+    return read_polygons(path, arguments.tolerance)
 
 
 def add_tiling(parser: argparse.ArgumentParser, default: str = "") -> None:

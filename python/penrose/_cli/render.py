@@ -5,8 +5,7 @@ import pathlib
 import sys
 
 from .. import Board
-from .._arguments import seed_or_fresh
-from .._files import replacing
+from .._internal import replacing, seed_or_fresh
 from .exits import remark
 from .options import SOURCES, add_examples, add_tiling, chosen_tiling
 from .sources import boards_in

@@ -7,10 +7,8 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from .. import Board, Boards, Game
-from .._batch_files.jsonl import read_records
-from .._batch_files.lines import Line, read_codes, read_lines
-from .._files import MAX_TEXT_BYTES, naming, read_bytes
+from .. import Board, Boards
+from .._internal import MAX_TEXT_BYTES, boards_in_lines, naming, parse_save, read_bytes, read_lines
 
 _MAX_MBF_BYTES = 2**18
 
@@ -48,14 +46,14 @@ def _in_text(file: BinaryIO, is_jsonl: bool = False) -> Iterator[Board]:
         raise ValueError("there are no boards in it")
     lines, opening = itertools.chain([first], rest), first[1]
     if not (is_jsonl or opening.startswith("{")):
-        yield from read_codes(lines)
+        yield from boards_in_lines(lines, is_jsonl=False)
     elif is_jsonl or '"code"' in opening or (opening.endswith("}") and '"format"' not in opening):
-        yield from (board for _, board, _ in read_records(lines))
+        yield from boards_in_lines(lines, is_jsonl=True)
     else:
         yield _in_saved_game(lines)
 
 
-def _in_saved_game(lines: Iterator[Line]) -> Board:
+def _in_saved_game(lines: Iterator[tuple[int, str]]) -> Board:
     text, last = bytearray(), 1
     for number, line in lines:
         # Blank lines are put back, so that an error names the right one.
@@ -63,7 +61,7 @@ def _in_saved_game(lines: Iterator[Line]) -> Board:
         last = number
         if len(text) > MAX_TEXT_BYTES:
             raise ValueError(f"a saved game has at most {MAX_TEXT_BYTES:,} bytes")
-    board = Game._parse(text.decode())[0].board
+    board = parse_save(text.decode())[0].board
     if board is None:
         raise ValueError("this game has no board yet: one is dealt at the first click")
     return board

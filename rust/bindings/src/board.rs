@@ -1,39 +1,42 @@
 //! Boards, and the solver's verdict on them.
 
-use std::sync::Arc;
-
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, ToPyArray};
-use penrose_core::board;
-use penrose_core::formats::{code, mbf};
-use penrose_core::reasoning::walkthrough;
+use penrose_formats::{TiledBoard, TilingCache, code, mbf};
+use penrose_mines::reasoning::walkthrough;
+use penrose_pictures::svg;
 use pyo3::prelude::*;
 
+use crate::arrays::View;
 use crate::errors::raise;
 use crate::reasoning::{Step, steps};
 use crate::tiling::Tiling;
-use crate::waiting::{Cancel, within_budget};
+use crate::waiting::within_budget;
 
 type Solution<'py> = (Option<&'static str>, Bound<'py, PyArray1<i8>>);
 
 #[pyclass(frozen, module = "penrose._core")]
-pub struct Board(pub Arc<board::Board>);
+pub struct Board(pub TiledBoard);
 
 #[pymethods]
 impl Board {
     #[new]
     fn new(tiling: &Tiling, mines: PyReadonlyArray1<bool>, start: i64) -> PyResult<Self> {
-        let board = board::Board::new(tiling.0.clone(), mines.as_slice()?, start);
-        Ok(Self(Arc::new(board.map_err(raise)?)))
+        TiledBoard::new(tiling.0.clone(), mines.as_slice()?, start)
+            .map(Self)
+            .map_err(raise)
     }
 
     #[staticmethod]
-    fn from_code(py: Python<'_>, text: &str, known: Option<&Tiling>) -> PyResult<Self> {
-        let board = py.detach(|| code::decode(text, known.map(|tiling| &tiling.0)));
-        Ok(Self(Arc::new(board.map_err(raise)?)))
+    fn from_code(py: Python<'_>, text: &str) -> PyResult<Self> {
+        within_budget(py, None, |budget| {
+            code::decode(text, &mut TilingCache::default(), budget)
+        })
+        .map(Self)
     }
 
     fn code(&self) -> PyResult<String> {
-        code::encode(&self.0).map_err(raise)
+        let TiledBoard { tiling, board } = &self.0;
+        code::encode(tiling.spec(), board.minefield().mines(), board.start()).map_err(raise)
     }
 
     #[staticmethod]
@@ -43,55 +46,59 @@ impl Board {
         start: Option<i64>,
         timeout: Option<f64>,
     ) -> PyResult<Self> {
-        let board = within_budget(py, timeout, None, |budget| mbf::decode(data, start, budget));
-        Ok(Self(Arc::new(board?)))
+        within_budget(py, timeout, |budget| mbf::decode(data, start, budget)).map(Self)
     }
 
     fn to_mbf(&self) -> PyResult<Vec<u8>> {
         mbf::encode(&self.0).map_err(raise)
     }
 
+    fn to_svg(&self, py: Python<'_>, solution: bool, view: Option<View>) -> PyResult<String> {
+        let TiledBoard { tiling, board } = &self.0;
+        let view = view.as_ref().map(View::as_slice).transpose()?;
+        within_budget(py, None, |budget| match view {
+            Some(view) => svg::of_view(tiling, board, view, budget),
+            None if solution => svg::of_solution(tiling, board, budget),
+            None => svg::of_view(tiling, board, &board.first_view(), budget),
+        })
+    }
+
     fn tiling(&self) -> Tiling {
-        Tiling(self.0.tiling().clone())
+        Tiling(self.0.tiling.clone())
     }
 
     #[getter]
     fn start(&self) -> u32 {
-        self.0.start()
+        self.0.board.start()
     }
 
     #[getter]
     fn mine_count(&self) -> usize {
-        self.0.layout().mine_count()
+        self.0.board.minefield().mine_count()
     }
 
     fn mines<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        self.0.layout().mines().to_pyarray(py)
+        self.0.board.minefield().mines().to_pyarray(py)
     }
 
     fn clues<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
-        self.0.layout().clues().to_pyarray(py)
+        self.0.board.minefield().clues().to_pyarray(py)
     }
 
     fn bbbv(&self) -> usize {
-        self.0.layout().bbbv(self.0.graph())
+        self.0.board.bbbv()
     }
 
-    fn solve<'py>(
-        &self,
-        py: Python<'py>,
-        timeout: Option<f64>,
-        cancel: Option<&Cancel>,
-    ) -> PyResult<Solution<'py>> {
-        let solution = within_budget(py, timeout, cancel, |budget| self.0.solve(budget))?;
+    fn solve<'py>(&self, py: Python<'py>, timeout: Option<f64>) -> PyResult<Solution<'py>> {
+        let solution = within_budget(py, timeout, |budget| self.0.board.solve(budget))?;
         let logic = solution.logic.map(|logic| logic.name());
         Ok((logic, solution.view.into_pyarray(py)))
     }
 
     fn walkthrough<'py>(&self, py: Python<'py>, timeout: Option<f64>) -> PyResult<Vec<Step<'py>>> {
-        let (graph, layout, start) = (self.0.graph(), self.0.layout(), self.0.start());
-        let found = within_budget(py, timeout, None, |budget| {
-            walkthrough(graph, layout, start, budget)
+        let board = &self.0.board;
+        let found = within_budget(py, timeout, |budget| {
+            walkthrough(board.graph(), board.minefield(), board.start(), budget)
         });
         Ok(steps(py, found?))
     }

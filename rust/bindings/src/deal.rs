@@ -1,14 +1,16 @@
 //! Batches of boards, written straight into NumPy's arrays.
 
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
-use penrose_core::deal::{self, Batch};
-use penrose_core::layout::Layout;
+use penrose_formats::batch;
+use penrose_mines::Minefield;
+use penrose_mines::deal::{self, Order};
 use pyo3::prelude::*;
 
 use crate::errors::raise;
+use crate::origin::Origin;
 use crate::reasoning::logic_named;
 use crate::tiling::Tiling;
-use crate::waiting::{Interruption, duration};
+use crate::waiting::{duration, without_gil};
 
 /// An endless stream of boards, of which any stretch can be dealt.
 #[pyclass(frozen, module = "penrose._core")]
@@ -55,6 +57,10 @@ impl Stream {
         })
     }
 
+    fn origin(&self, first: u64) -> Origin {
+        Origin(batch::Origin::of(&self.request, first))
+    }
+
     fn fill(
         &self,
         py: Python<'_>,
@@ -65,25 +71,28 @@ impl Stream {
         progress: Option<Py<PyAny>>,
     ) -> PyResult<()> {
         let (mines, starts) = (mines.as_slice_mut()?, starts.as_slice_mut()?);
-        let batch = Batch {
+        let order = Order {
             first,
             threads,
             timeout: duration(self.timeout),
             mines,
             starts,
         };
-        py.detach(|| {
-            let interruption = Interruption::default();
-            let should_stop = |done: usize| {
-                interruption.poll(|py| {
+        without_gil(py, |caller| {
+            let tell = |done: usize| {
+                caller.call(|py| {
                     progress
                         .iter()
                         .try_for_each(|tell| tell.call1(py, (done,)).map(drop))
                 })
             };
-            let graph = self.tiling.get().0.graph();
-            let outcome = deal::deal_many(graph, self.request, batch, &should_stop);
-            interruption.or_outcome(outcome)
+            let should_stop = |done| caller.says_stop() || tell(done).is_none();
+            deal::deal_many(
+                self.tiling.get().0.graph(),
+                self.request,
+                order,
+                &should_stop,
+            )
         })
     }
 }
@@ -98,7 +107,7 @@ pub fn fill_clues(
     let (graph, mines, clues) = (tiling.0.graph(), mines.as_slice()?, clues.as_slice_mut()?);
     py.detach(|| {
         for (mines, clues) in mines.chunks(graph.len()).zip(clues.chunks_mut(graph.len())) {
-            clues.copy_from_slice(Layout::new(graph, mines).clues());
+            clues.copy_from_slice(Minefield::new(graph, mines).clues());
         }
     });
     Ok(())

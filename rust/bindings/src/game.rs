@@ -1,25 +1,30 @@
 //! A game in progress.
 
-use std::sync::Arc;
-
-use numpy::{PyArray1, ToPyArray};
-use penrose_core::Tile;
-use penrose_core::formats::save;
-use penrose_core::game::{self, Action, Setup};
+use numpy::{IntoPyArray, PyArray1, ToPyArray};
+use penrose_formats::TiledBoard;
+use penrose_formats::save::{self, TiledGame};
+use penrose_mines::game::{self, Action, GameOptions};
+use penrose_mines::{Logic, Tile};
 use pyo3::prelude::*;
 
+use crate::arrays::{Indices, indices};
 use crate::board::Board;
 use crate::errors::raise;
 use crate::reasoning::logic_named;
-use crate::tiling::{Indices, Tiling, indices};
-use crate::waiting::{Cancel, within_budget};
+use crate::tiling::Tiling;
+use crate::waiting::within_budget;
 
 #[pyclass(module = "penrose._core")]
-pub struct Game(game::Game);
+pub struct Game(TiledGame);
 
 impl Game {
     fn tile(&self, index: i64) -> PyResult<Tile> {
-        self.0.setup().tiling.graph().tile(index).map_err(raise)
+        self.0.game.graph().tile(index).map_err(raise)
+    }
+
+    fn play(&mut self, action: Action, index: i64) -> PyResult<Vec<Tile>> {
+        let tile = self.tile(index)?;
+        Ok(self.0.game.play((action, tile)))
     }
 }
 
@@ -32,125 +37,136 @@ impl Game {
         no_guess: bool,
         logic: Option<&str>,
         seed: u64,
+        timeout: Option<f64>,
     ) -> PyResult<Self> {
-        let setup = Setup {
-            tiling: tiling.0.clone(),
+        let options = GameOptions {
             mines,
             no_guess,
             logic: logic_named(logic)?,
             seed,
         };
-        game::Game::new(setup).map(Self).map_err(raise)
+        let game = game::Game::new(tiling.0.graph().clone(), options).map_err(raise)?;
+        Ok(Self(TiledGame {
+            tiling: tiling.0.clone(),
+            game,
+            timeout,
+        }))
     }
 
     fn awaits_deal(&self, tile: i64) -> PyResult<bool> {
-        Ok(self.0.awaits_deal(self.tile(tile)?))
+        Ok(self.0.game.awaits_deal(self.tile(tile)?))
     }
 
     /// Leaves the game unborrowed while it searches, so that other threads can play on.
-    fn deal(
-        this: &Bound<'_, Self>,
-        tile: i64,
-        timeout: Option<f64>,
-        cancel: Option<&Cancel>,
-    ) -> PyResult<Board> {
-        let (setup, start) = (this.borrow().0.setup().clone(), this.borrow().tile(tile)?);
-        let board = within_budget(this.py(), timeout, cancel, |budget| {
-            setup.deal(start, budget)
-        })?;
-        Ok(Board(Arc::new(board)))
+    fn deal(this: &Bound<'_, Self>, tile: i64) -> PyResult<Board> {
+        let (tiling, options, timeout, start) = {
+            let this = this.borrow();
+            (
+                this.0.tiling.clone(),
+                this.0.game.options(),
+                this.0.timeout,
+                this.tile(tile)?,
+            )
+        };
+        let board = within_budget(this.py(), timeout, |budget| {
+            options.deal(tiling.graph(), start, budget)
+        })?
+        .into();
+        Ok(Board(TiledBoard { tiling, board }))
     }
 
     fn begin<'py>(&mut self, py: Python<'py>, board: &Board) -> PyResult<Indices<'py>> {
-        Ok(indices(py, &self.0.begin(board.0.clone()).map_err(raise)?))
-    }
-
-    fn reveal<'py>(&mut self, py: Python<'py>, tile: i64) -> PyResult<Indices<'py>> {
         Ok(indices(
             py,
-            &self.0.play((Action::Reveal, self.tile(tile)?)),
+            &self.0.game.begin(board.0.board.clone()).map_err(raise)?,
         ))
     }
 
+    fn reveal<'py>(&mut self, py: Python<'py>, tile: i64) -> PyResult<Indices<'py>> {
+        Ok(indices(py, &self.play(Action::Reveal, tile)?))
+    }
+
     fn chord<'py>(&mut self, py: Python<'py>, tile: i64) -> PyResult<Indices<'py>> {
-        Ok(indices(py, &self.0.play((Action::Chord, self.tile(tile)?))))
+        Ok(indices(py, &self.play(Action::Chord, tile)?))
     }
 
     fn flag(&mut self, tile: i64) -> PyResult<bool> {
-        let before = self.0.moves().len();
-        self.0.play((Action::Flag, self.tile(tile)?));
-        Ok(self.0.moves().len() > before)
+        let before = self.0.game.moves().len();
+        self.play(Action::Flag, tile)?;
+        Ok(self.0.game.moves().len() > before)
     }
 
     fn undo(&mut self) -> bool {
-        self.0.undo()
+        self.0.game.undo()
     }
 
     fn redo(&mut self) -> bool {
-        self.0.redo()
+        self.0.game.redo()
     }
 
     fn can_undo(&self) -> bool {
-        self.0.can_undo()
+        self.0.game.can_undo()
     }
 
     fn can_redo(&self) -> bool {
-        !self.0.undone().is_empty()
+        !self.0.game.undone().is_empty()
     }
 
-    fn snapshot(&self, timeout: Option<f64>) -> Snapshot {
-        Snapshot(save::Snapshot::new(&self.0, timeout))
+    fn snapshot(&self) -> Snapshot {
+        Snapshot(save::Snapshot::new(&self.0))
     }
 
-    /// The game, its timeout and the window's JSON.
+    /// The game, and the window's JSON.
     #[staticmethod]
-    fn from_json(py: Python<'_>, json: &str) -> PyResult<(Self, Option<f64>, Option<String>)> {
-        let loaded = py.detach(|| save::load(json)).map_err(raise)?;
-        Ok((Self(loaded.game), loaded.timeout, loaded.window))
+    fn from_json(py: Python<'_>, json: &str) -> PyResult<(Self, Option<String>)> {
+        let (game, window) = within_budget(py, None, |budget| save::load(json, budget))?;
+        Ok((Self(game), window))
     }
 
     fn tiling(&self) -> Tiling {
-        Tiling(self.0.setup().tiling.clone())
+        Tiling(self.0.tiling.clone())
     }
 
     fn board(&self) -> Option<Board> {
-        self.0.board().cloned().map(Board)
+        let (tiling, board) = (self.0.tiling.clone(), self.0.game.board()?.clone());
+        Some(Board(TiledBoard { tiling, board }))
     }
 
-    #[getter]
-    fn no_guess(&self) -> bool {
-        self.0.setup().no_guess
+    /// `no_guess`, `logic`, `seed` and `timeout`.
+    fn options(&self) -> (bool, Option<&'static str>, u64, Option<f64>) {
+        let GameOptions {
+            no_guess,
+            logic,
+            seed,
+            ..
+        } = self.0.game.options();
+        (no_guess, logic.map(Logic::name), seed, self.0.timeout)
     }
 
-    #[getter]
-    fn logic(&self) -> Option<&'static str> {
-        self.0.setup().logic.map(|logic| logic.name())
-    }
-
-    #[getter]
-    fn seed(&self) -> u64 {
-        self.0.setup().seed
+    fn view_before_last_move<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
+        self.0.game.view_before_last_move().into_pyarray(py)
     }
 
     fn seen(&self, tile: i64) -> PyResult<(i8, bool)> {
         let tile = self.tile(tile)? as usize;
-        Ok((self.0.view()[tile], self.0.flags()[tile]))
+        Ok((self.0.game.view()[tile], self.0.game.flags()[tile]))
     }
 
     fn view<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        self.0.view().to_pyarray(py)
+        self.0.game.view().to_pyarray(py)
     }
 
     fn flags<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        self.0.flags().to_pyarray(py)
+        self.0.game.flags().to_pyarray(py)
     }
 
     fn exploded(&self) -> Vec<Tile> {
-        self.0.exploded().to_vec()
+        self.0.game.exploded().to_vec()
     }
 
     fn moves(&self) -> Vec<(&'static str, Tile)> {
         self.0
+            .game
             .moves()
             .iter()
             .map(|&(action, tile)| (action.name(), tile))
@@ -159,17 +175,17 @@ impl Game {
 
     #[getter]
     fn mines(&self) -> usize {
-        self.0.setup().mines
+        self.0.game.options().mines
     }
 
     #[getter]
     fn mines_left(&self) -> i64 {
-        self.0.mines_left()
+        self.0.game.mines_left()
     }
 
     #[getter]
     fn status(&self) -> &'static str {
-        self.0.status().name()
+        self.0.game.status().name()
     }
 }
 

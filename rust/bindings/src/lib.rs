@@ -1,27 +1,46 @@
-//! `penrose._core`: conversions between Python and the core crate, and nothing else.
+//! `penrose._core`: conversions between Python and the other crates, and nothing else.
 
+mod arrays;
+mod batch_files;
 mod board;
 mod deal;
 mod errors;
 mod game;
+mod origin;
+mod pictures;
 mod reasoning;
+mod streams;
+mod text_files;
 mod tiling;
 mod waiting;
 
-use pyo3::prelude::*;
+#[pyo3::pymodule]
+mod _core {
+    use pyo3::prelude::*;
 
-#[pymodule]
-fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("Timeout", module.py().get_type::<errors::Timeout>())?;
-    module.add("NewerFormat", module.py().get_type::<errors::NewerFormat>())?;
-    module.add_class::<game::Snapshot>()?;
-    module.add_class::<tiling::Tiling>()?;
-    module.add_class::<board::Board>()?;
-    module.add_class::<deal::Stream>()?;
-    module.add_class::<game::Game>()?;
-    module.add_class::<waiting::Cancel>()?;
-    module.add_function(wrap_pyfunction!(deal::fill_clues, module)?)?;
-    module.add_function(wrap_pyfunction!(reasoning::analyze, module)?)?;
-    module.add_function(wrap_pyfunction!(reasoning::explain, module)?)?;
-    Ok(())
+    #[pymodule_export]
+    use crate::{
+        batch_files::{jsonl_bytes, jsonl_of, npz_bytes, read_jsonl, read_npz, write_npz},
+        board::Board,
+        deal::{Stream, fill_clues},
+        game::{Game, Snapshot},
+        origin::Origin,
+        pictures::{Measures, Raster, as_text},
+        reasoning::{analyze, explain},
+        text_files::{BoardsInText, check_json},
+        tiling::Tiling,
+        waiting::Cancel,
+    };
+
+    #[pymodule_export]
+    const MIN_TILES: usize = penrose_tilings::MIN_TILES;
+    #[pymodule_export]
+    const MAX_TILES: usize = penrose_tilings::MAX_TILES;
+    #[pymodule_export]
+    const MAX_POINTS: usize = penrose_tilings::MAX_POINTS;
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::errors::export(module)
+    }
 }

@@ -1,15 +1,15 @@
 //! Probabilities and proofs.
 
-use numpy::{IntoPyArray, PyArray1};
-use penrose_core::reasoning::{self, Goal};
-use penrose_core::solver::Logic;
+use numpy::IntoPyArray;
+use penrose_mines::Logic;
+use penrose_mines::reasoning::{self, Goal};
 use pyo3::prelude::*;
 
+use crate::arrays::{Floats, Indices, View, indices};
 use crate::errors::raise;
-use crate::tiling::{Indices, Tiling, indices};
-use crate::waiting::{Cancel, within_budget};
+use crate::tiling::Tiling;
+use crate::waiting::within_budget;
 
-type View<'py> = numpy::PyReadonlyArray1<'py, i8>;
 /// Safe tiles, mined tiles, clues, whether it uses the counter, and text.
 pub type Step<'py> = (Indices<'py>, Indices<'py>, Indices<'py>, bool, String);
 
@@ -33,10 +33,9 @@ pub fn analyze<'py>(
     view: View,
     mines: usize,
     timeout: Option<f64>,
-    cancel: Option<&Cancel>,
-) -> PyResult<Bound<'py, PyArray1<f64>>> {
+) -> PyResult<Floats<'py>> {
     let (graph, view) = (tiling.0.graph(), view.as_slice()?);
-    let found = within_budget(py, timeout, cancel, |budget| {
+    let found = within_budget(py, timeout, |budget| {
         reasoning::analyze(graph, view, mines, budget)
     });
     Ok(found?.into_pyarray(py))
@@ -50,11 +49,10 @@ pub fn explain<'py>(
     mines: usize,
     tile: Option<u32>,
     timeout: Option<f64>,
-    cancel: Option<&Cancel>,
 ) -> PyResult<Vec<Step<'py>>> {
     let (graph, view) = (tiling.0.graph(), view.as_slice()?);
     let goal = tile.map_or(Goal::AnySafeTile, Goal::Tile);
-    let found = within_budget(py, timeout, cancel, |budget| {
+    let found = within_budget(py, timeout, |budget| {
         reasoning::explain(graph, view, mines, goal, budget)
     });
     Ok(steps(py, found?))

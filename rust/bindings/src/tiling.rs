@@ -1,40 +1,53 @@
 //! Tilings, and their geometry as NumPy arrays.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
-use penrose_core::tiling::{self, CATALOG, Level};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
+use penrose_formats::{polygons, spec_json};
+use penrose_mines::{Budget, Error};
+use penrose_pictures::svg;
+use penrose_tilings::{self as tiling, CATALOG, Level, Mesh, TilingSpec};
 use pyo3::prelude::*;
 
+use crate::arrays::{FloatRows, Indices, float_rows, indices};
 use crate::errors::raise;
-use crate::waiting::abandonably;
+use crate::waiting::within_budget;
 
-pub type Indices<'py> = Bound<'py, PyArray1<i32>>;
-type Points<'py> = PyResult<Bound<'py, PyArray2<f64>>>;
 type Text = &'static str;
+/// The vertices, and the `indptr` and `indices` of the corners.
+type MeshArrays<'py> = (
+    PyReadonlyArray2<'py, f64>,
+    PyReadonlyArray1<'py, i64>,
+    PyReadonlyArray1<'py, i64>,
+);
 
 #[pyclass(frozen, module = "penrose._core")]
 pub struct Tiling(pub Arc<tiling::Tiling>);
 
 impl Tiling {
-    fn build(
+    fn made(
         py: Python<'_>,
-        build: impl FnOnce() -> penrose_core::Result<tiling::Tiling> + Send + 'static,
+        make: impl FnOnce(&mut Budget) -> penrose_mines::Result<tiling::Tiling> + Send,
     ) -> PyResult<Self> {
-        Ok(Self(Arc::new(abandonably(py, build)?)))
+        Ok(Self(Arc::new(within_budget(py, None, make)?)))
+    }
+
+    fn of(py: Python<'_>, spec: penrose_mines::Result<TilingSpec>) -> PyResult<Self> {
+        Self::made(py, |budget| tiling::Tiling::build(spec?, budget))
     }
 }
 
 #[pymethods]
 impl Tiling {
     #[new]
-    fn new(py: Python<'_>, name: String, tiles: usize, seed: u64) -> PyResult<Self> {
-        Self::build(py, move || tiling::Tiling::new(&name, tiles, seed))
+    fn new(py: Python<'_>, name: &str, tiles: usize, seed: u64) -> PyResult<Self> {
+        Self::of(py, TilingSpec::built_in(name, tiles, seed))
     }
 
     #[staticmethod]
     fn grid(py: Python<'_>, width: u32, height: u32) -> PyResult<Self> {
-        Self::build(py, move || tiling::Tiling::grid(width, height))
+        Self::of(py, TilingSpec::grid(width, height))
     }
 
     /// Polygon `i` has the next `sizes[i]` of the points.
@@ -46,13 +59,35 @@ impl Tiling {
         tolerance: Option<f64>,
     ) -> PyResult<Self> {
         let mut points = points.as_slice()?.as_chunks().0.iter().copied();
-        let polygons = sizes
-            .iter()
-            .map(|&size| points.by_ref().take(size).collect())
-            .collect();
-        Self::build(py, move || {
-            tiling::Tiling::from_polygons(polygons, tolerance)
+        Self::made(py, |budget| {
+            let polygons = sizes
+                .iter()
+                .map(|&size| points.by_ref().take(size).collect());
+            tiling::Tiling::from_polygons(polygons.collect(), tolerance, budget)
         })
+    }
+
+    #[staticmethod]
+    fn from_polygon_file(py: Python<'_>, text: &str, tolerance: Option<f64>) -> PyResult<Self> {
+        Self::made(py, |budget| {
+            tiling::Tiling::from_polygons(polygons::read(text, budget)?, tolerance, budget)
+        })
+    }
+
+    /// From what a pickle holds: `spec_json`, and the mesh if the tiling is custom.
+    #[staticmethod]
+    fn from_spec_json(py: Python<'_>, json: &str, mesh: Option<MeshArrays>) -> PyResult<Self> {
+        let mesh = mesh.map(|(vertices, indptr, corners)| {
+            let vertices = vertices.as_slice()?.as_chunks().0.into();
+            Mesh::from_arrays(vertices, indptr.as_slice()?, corners.as_slice()?).map_err(raise)
+        });
+        let values =
+            serde_json::from_str(json).map_err(|error| raise(Error::Invalid(error.to_string())))?;
+        Self::of(py, spec_json::spec_of_pickle(values, mesh.transpose()?))
+    }
+
+    fn spec_json(&self) -> String {
+        serde_json::Value::from(spec_json::named_values(self.0.spec())).to_string()
     }
 
     /// Each built-in tiling's name, title, group, description and mean neighbors.
@@ -76,9 +111,16 @@ impl Tiling {
         Level::ALL.map(|level| (level.name, level.tiles)).into()
     }
 
-    #[staticmethod]
-    fn size_limits() -> (usize, usize) {
-        (tiling::MIN_TILES, tiling::MAX_TILES)
+    fn __eq__(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.spec() == other.0.spec()
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(self.0.spec())
+    }
+
+    fn __repr__(&self) -> String {
+        self.0.spec().to_string()
     }
 
     fn __len__(&self) -> usize {
@@ -87,17 +129,17 @@ impl Tiling {
 
     #[getter]
     fn name(&self) -> Text {
-        self.0.name()
+        self.0.spec().name()
     }
 
     #[getter]
     fn seed(&self) -> Option<u64> {
-        self.0.seed()
+        self.0.spec().seed()
     }
 
     #[getter]
-    fn grid_size(&self) -> Option<(u32, u32)> {
-        self.0.grid_size()
+    fn is_custom(&self) -> bool {
+        self.0.spec().is_custom()
     }
 
     #[getter]
@@ -118,12 +160,15 @@ impl Tiling {
         self.0.mesh().kinds.clone().into_pyarray(py)
     }
 
-    fn vertices<'py>(&self, py: Python<'py>) -> Points<'py> {
-        points(py, self.0.mesh().vertices.clone())
+    fn vertices<'py>(&self, py: Python<'py>) -> PyResult<FloatRows<'py>> {
+        float_rows(py, self.0.mesh().vertices.clone())
     }
 
-    fn centers<'py>(&self, py: Python<'py>) -> Points<'py> {
-        points(py, py.detach(|| self.0.centers()))
+    fn centers<'py>(&self, py: Python<'py>) -> PyResult<FloatRows<'py>> {
+        float_rows(
+            py,
+            within_budget(py, None, |budget| Ok(self.0.centers(budget)?.to_vec()))?,
+        )
     }
 
     fn corners<'py>(&self, py: Python<'py>) -> (Indices<'py>, Indices<'py>) {
@@ -135,14 +180,20 @@ impl Tiling {
         let graph = self.0.graph();
         (indices(py, graph.offsets()), indices(py, graph.targets()))
     }
-}
 
-fn points(py: Python<'_>, points: Vec<[f64; 2]>) -> Points<'_> {
-    let shape = [points.len(), 2];
-    points.into_flattened().into_pyarray(py).reshape(shape)
-}
+    fn edge_index<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        let graph = self.0.graph();
+        let ends: Vec<i64> = py.detach(|| {
+            graph
+                .sources()
+                .chain(graph.targets().iter().copied())
+                .map(i64::from)
+                .collect()
+        });
+        ends.into_pyarray(py).reshape([2, graph.targets().len()])
+    }
 
-/// Signed, since that is what SciPy takes without a copy.
-pub fn indices<'py>(py: Python<'py>, values: &[u32]) -> Indices<'py> {
-    PyArray1::from_iter(py, values.iter().map(|&value| value as i32))
+    fn to_svg(&self, py: Python<'_>) -> PyResult<String> {
+        within_budget(py, None, |budget| svg::of_tiling(&self.0, budget))
+    }
 }

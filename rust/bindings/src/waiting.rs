@@ -1,23 +1,23 @@
 //! Runs long work without the GIL, while Ctrl-C and cancellation still get through.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use penrose_core::budget::{Budget, POLL_INTERVAL};
+use penrose_mines::Budget;
 use pyo3::prelude::*;
 
 use crate::errors::raise;
 
-/// Lets one thread stop a search that runs on another.
+/// Lets one thread stop the work of another.
 #[pyclass(frozen, module = "penrose._core")]
 #[derive(Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
 thread_local! {
-    static IN_FORCE: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
+    /// The flag of the `Cancel.run` that this thread is in. So no long call can forget to pass it on.
+    static CANCELED: RefCell<Arc<AtomicBool>> = RefCell::default();
 }
 
 #[pymethods]
@@ -27,15 +27,15 @@ impl Cancel {
         Self::default()
     }
 
-    fn set(&self) {
-        self.0.store(true, Relaxed);
+    fn run<'py>(&self, job: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let outer = CANCELED.replace(self.0.clone());
+        let outcome = job.call0();
+        CANCELED.set(outer);
+        outcome
     }
 
-    fn run<'py>(&self, job: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        let outer = IN_FORCE.replace(Some(self.0.clone()));
-        let outcome = job.call0();
-        IN_FORCE.set(outer);
-        outcome
+    fn set(&self) {
+        self.0.store(true, Relaxed);
     }
 
     fn is_set(&self) -> bool {
@@ -48,57 +48,56 @@ pub fn duration(seconds: Option<f64>) -> Option<Duration> {
     seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
 }
 
-/// Holds the exception that stopped some work, until the work has wound down.
+/// The way back to Python from work that runs without the GIL. It holds the first exception until
+/// the work has wound down.
 #[derive(Default)]
-pub struct Interruption(Cell<Option<PyErr>>);
+pub struct Caller(OnceCell<PyErr>);
 
-impl Interruption {
-    /// Runs signal handlers and then `also`; tells whether either raised.
-    pub fn poll(&self, also: impl FnOnce(Python<'_>) -> PyResult<()>) -> bool {
-        // There is no Python to attach to once it is shutting down, and no point in going on.
-        let outcome = Python::try_attach(|py| py.check_signals().and_then(|()| also(py)));
-        outcome.is_none_or(|outcome| outcome.map_err(|error| self.0.set(Some(error))).is_err())
+impl Caller {
+    /// `None` if this or an earlier call raised, or if Python is shutting down.
+    pub fn call<T>(&self, action: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
+        if self.0.get().is_some() {
+            return None;
+        }
+        Python::try_attach(action)?
+            .map_err(|error| self.0.set(error))
+            .ok()
     }
 
-    pub fn or_outcome<T>(self, outcome: penrose_core::Result<T>) -> PyResult<T> {
-        self.0
-            .into_inner()
-            .map_or_else(|| outcome.map_err(raise), Err)
+    /// Also runs Python's signal handlers.
+    pub fn says_stop(&self) -> bool {
+        CANCELED.with_borrow(|flag| flag.load(Relaxed))
+            || self.call(|py| py.check_signals()).is_none()
     }
+}
+
+pub fn without_gil<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(&Caller) -> penrose_mines::Result<T> + Send,
+) -> PyResult<T> {
+    let (outcome, raised) = py.detach(|| {
+        let caller = Caller::default();
+        (work(&caller), caller.0.into_inner())
+    });
+    raised.map_or_else(|| outcome.map_err(raise), Err)
 }
 
 pub fn within_budget<T: Send>(
     py: Python<'_>,
     timeout: Option<f64>,
-    cancel: Option<&Cancel>,
-    work: impl FnOnce(&mut Budget) -> penrose_core::Result<T> + Send,
+    work: impl FnOnce(&mut Budget) -> penrose_mines::Result<T> + Send,
 ) -> PyResult<T> {
-    py.detach(|| {
-        let interruption = Interruption::default();
-        let should_stop = || {
-            cancel.is_some_and(Cancel::is_set)
-                || IN_FORCE.with_borrow(|flag| flag.as_ref().is_some_and(|flag| flag.load(Relaxed)))
-                || interruption.poll(|_| Ok(()))
-        };
-        let outcome = work(&mut Budget::new(duration(timeout), &should_stop));
-        interruption.or_outcome(outcome)
+    without_gil(py, |caller| {
+        work(&mut Budget::new(duration(timeout), &|| caller.says_stop()))
     })
 }
 
-/// For work that has no way to stop early: it runs on a thread of its own, which Ctrl-C leaves to
-/// finish unheeded.
-pub fn abandonably<T: Send + 'static>(
+/// For work with no time limit that reads or writes Python's objects.
+pub fn calling_back<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce() -> penrose_core::Result<T> + Send + 'static,
+    work: impl FnOnce(&Caller, &mut Budget) -> penrose_mines::Result<T> + Send,
 ) -> PyResult<T> {
-    let (report, reports) = mpsc::channel();
-    std::thread::Builder::new().spawn(move || drop(report.send(work())))?;
-    within_budget(py, None, None, move |budget| {
-        loop {
-            match reports.recv_timeout(POLL_INTERVAL) {
-                Err(RecvTimeoutError::Timeout) => budget.check()?,
-                received => return received.expect("the work reports unless it panics"),
-            }
-        }
+    without_gil(py, |caller| {
+        work(caller, &mut Budget::new(None, &|| caller.says_stop()))
     })
 }

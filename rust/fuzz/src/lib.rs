@@ -17,13 +17,13 @@ pub fn check_graph(graph: &Graph) {
 
 pub fn assert_same_board(a: &Board, b: &Board) {
     assert_eq!(a.tiling(), b.tiling());
-    assert_eq!(a.layout().mines(), b.layout().mines());
+    assert_eq!(a.minefield().mines(), b.minefield().mines());
     assert_eq!(a.start(), b.start());
 }
 
 /// The first click is safe, the clues are right, and the board's code gives it back.
 pub fn check_board(board: &Board) {
-    let (graph, layout) = (board.graph(), board.layout());
+    let (graph, layout) = (board.graph(), board.minefield());
     assert!(!layout.is_mine(board.start()));
     for tile in graph.tiles().filter(|&tile| !layout.is_mine(tile)) {
         let around = graph.neighbors(tile).iter();

@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             .map(|(at, &mine)| u8::from(mine) << (3 - at));
         format!("{:x}", bits.sum::<u8>())
     };
-    let bitmap: String = board.layout().mines().chunks(4).map(digit).collect();
+    let bitmap: String = board.minefield().mines().chunks(4).map(digit).collect();
     let (x, y) = (board.start() % width, board.start() / width);
     let unmasked = format!("{width}x{height}:{x},{y},u{bitmap}");
     assert_same_board(&board, &check_text(&unmasked).unwrap());

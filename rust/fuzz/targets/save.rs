@@ -2,7 +2,7 @@
 
 use penrose_core::formats::save::{self, Loaded, Snapshot};
 use penrose_core::game::Game;
-use penrose_core::layout::HIDDEN;
+use penrose_core::minefield::HIDDEN;
 use penrose_core::tiling::MAX_TILES;
 use penrose_fuzz::check_board;
 use serde_json::Value;
@@ -58,7 +58,7 @@ fn check_position(game: &Game) {
     assert_eq!(game.mines_left(), game.setup().mines as i64 - flags as i64);
     for (tile, &seen) in game.view().iter().enumerate() {
         if seen != HIDDEN {
-            let layout = game.board().unwrap().layout();
+            let layout = game.board().unwrap().minefield();
             assert!(!game.flags()[tile] && !layout.mines()[tile]);
             assert_eq!(seen as u8, layout.clues()[tile]);
         }

@@ -1,0 +1,43 @@
+"""Keeps batches within the machine's memory."""
+
+import os
+import sys
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+
+# Bulk work goes in slices of about this many tiles: Ctrl-C gets in between, and copies stay small.
+_TILES_PER_SLICE = 1 << 22
+
+
+def usable_memory() -> int:
+    """The machine's memory, or the limit set on this process if that is less."""
+    if sys.platform == "win32":
+        return 2**40
+    import resource
+
+    physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return physical if limit == resource.RLIM_INFINITY else min(physical, limit)
+
+
+def allocate_rows(count: int, tiles: int, dtype: type[_Scalar]) -> NDArray[_Scalar]:
+    """A byte for each tile of each board. The system would promise more memory than it has."""
+    size = count * tiles
+    refusal = MemoryError(
+        f"{count:,} boards of {tiles:,} tiles take {size / 2**30:,.1f} GiB, more memory than "
+        "there is; deal them in smaller batches with first= and count="
+    )
+    if size > usable_memory():
+        raise refusal
+    try:
+        return np.zeros((count, tiles), dtype)
+    except MemoryError:
+        raise refusal from None
+
+
+def rows_per_slice(tiles: int) -> int:
+    return max(1, _TILES_PER_SLICE // tiles)

@@ -1,0 +1,49 @@
+//! Where a batch came from.
+
+use penrose_formats::batch;
+use pyo3::prelude::*;
+
+use crate::errors::raise;
+
+#[pyclass(frozen, eq, module = "penrose._core")]
+#[derive(PartialEq)]
+pub struct Origin(pub batch::Origin);
+
+#[pymethods]
+impl Origin {
+    /// From the JSON of each value.
+    #[new]
+    fn new(seed: &str, first: &str, dealing: &str) -> PyResult<Self> {
+        batch::Origin::stored(Some(seed), Some(first), Some(dealing))
+            .map(Self)
+            .map_err(raise)
+    }
+
+    /// That of some boards from `start` on, which may follow each other without a gap.
+    fn of_rows(&self, start: i64, is_unbroken: bool) -> Self {
+        let first = self
+            .0
+            .first
+            .filter(|_| is_unbroken)
+            .and_then(|first| first.checked_add_signed(start));
+        Self(batch::Origin {
+            first,
+            ..self.0.clone()
+        })
+    }
+
+    #[getter]
+    fn seed(&self) -> Option<u64> {
+        self.0.seed
+    }
+
+    #[getter]
+    fn first(&self) -> Option<u64> {
+        self.0.first
+    }
+
+    #[getter]
+    fn dealing_json(&self) -> String {
+        self.0.dealing.clone().unwrap_or_default().to_string()
+    }
+}

@@ -1,0 +1,105 @@
+//! A tiling measured for the window, and views as pixels or text.
+
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArrayMethods};
+use penrose_pictures::{raster, text};
+use penrose_tilings::Tints;
+use pyo3::prelude::*;
+
+use crate::arrays::{View, float_rows};
+use crate::tiling::Tiling;
+use crate::waiting::within_budget;
+
+#[pyclass(frozen, get_all, module = "penrose._core")]
+pub struct Measures {
+    centers: Py<PyArray2<f64>>,
+    indptr: Py<PyArray1<isize>>,
+    corners: Py<PyArray2<f64>>,
+    next_corners: Py<PyArray2<f64>>,
+    boxes: Py<PyArray2<f64>>,
+    low: Py<PyArray1<f64>>,
+    high: Py<PyArray1<f64>>,
+    room: Py<PyArray1<f64>>,
+    closeness: Py<PyArray1<f64>>,
+    reach: Py<PyArray1<f64>>,
+    sheen: Py<PyArray1<f64>>,
+    tints: Py<PyArray1<f64>>,
+}
+
+#[pymethods]
+impl Measures {
+    #[new]
+    fn new(py: Python<'_>, tiling: &Tiling) -> PyResult<Self> {
+        let offsets = &tiling.0.mesh().offsets;
+        let (found, next_corners) = within_budget(py, None, |budget| {
+            let found = penrose_tilings::Measures::new(&tiling.0, budget)?;
+            let mut nexts = found.corners.clone();
+            for ends in offsets.windows(2) {
+                nexts[ends[0] as usize..ends[1] as usize].rotate_left(1);
+            }
+            Ok((found, nexts))
+        })?;
+        let list = |values: Vec<f64>| values.into_pyarray(py).unbind();
+        let boxes = found
+            .boxes
+            .iter()
+            .map(|&[low, high]| [low[0], low[1], high[0], high[1]]);
+        Ok(Self {
+            indptr: PyArray1::from_iter(py, offsets.iter().map(|&at| at as isize)).unbind(),
+            boxes: float_rows(py, boxes.collect())?.unbind(),
+            closeness: list(found.closeness().collect()),
+            centers: float_rows(py, found.centers)?.unbind(),
+            corners: float_rows(py, found.corners)?.unbind(),
+            next_corners: float_rows(py, next_corners)?.unbind(),
+            low: list(found.low.into()),
+            high: list(found.high.into()),
+            room: list(found.room),
+            reach: list(found.reach),
+            sheen: list(found.sheen),
+            tints: list(match found.tints {
+                Tints::Classes(classes) => classes.into_iter().map(|class| class as f64).collect(),
+                Tints::Gradient(shades) => shades,
+            }),
+        })
+    }
+
+    fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
+        self.room.bind(py).len()
+    }
+}
+
+#[pyclass(frozen, module = "penrose._core")]
+pub struct Raster(raster::Raster);
+
+#[pymethods]
+impl Raster {
+    #[new]
+    fn new(py: Python<'_>, tiling: &Tiling) -> PyResult<Self> {
+        within_budget(py, None, |budget| raster::Raster::new(&tiling.0, budget)).map(Self)
+    }
+
+    fn draw<'py>(
+        &self,
+        py: Python<'py>,
+        view: View,
+        exploded: Vec<u32>,
+    ) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let view = view.as_slice()?;
+        let frame = py.detach(|| self.0.draw(view, &exploded)).into_flattened();
+        frame
+            .into_pyarray(py)
+            .reshape([self.0.height, self.0.width, 3])
+    }
+}
+
+#[pyfunction]
+pub fn as_text(
+    py: Python<'_>,
+    tiling: &Tiling,
+    view: View,
+    exploded: Vec<u32>,
+) -> PyResult<String> {
+    let view = view.as_slice()?;
+    within_budget(py, None, |budget| {
+        text::draw(&tiling.0, view, &exploded, budget)
+    })
+}

@@ -1,0 +1,114 @@
+//! A board as one line of text: `penrose1:TILING:SIZE:PAYLOAD:CHECKSUM`.
+
+use data_encoding::BASE32_NOPAD;
+use penrose_mines::{Budget, Error, Result, Tile, ensure};
+use penrose_tilings::{SpecFields, TilingSpec};
+
+use crate::bits::{number, pack_bits, unpack_bits};
+use crate::tatham;
+use crate::tiled::{TiledBoard, TilingCache};
+use crate::version::check_version;
+
+pub(crate) const PREFIX: &str = "penrose";
+const VERSION: u64 = 1;
+/// The largest board takes 400,000 characters, or 500,000 as a game ID.
+pub const MAX_LENGTH: usize = 2_000_000;
+
+const START_BYTES: usize = 3;
+const SEED_BYTES: usize = 8;
+
+pub fn encode(spec: &TilingSpec, mines: &[bool], start: Tile) -> Result<String> {
+    let size = spec.size_label().ok_or_else(|| {
+        Error::Invalid(format!(
+            "a board on a {} tiling has no code, which could not hold the polygons; save it as \
+             .npz or as a game",
+            spec.name()
+        ))
+    })?;
+    let mut payload = start.to_le_bytes()[..START_BYTES].to_vec();
+    payload.extend(spec.seed().iter().flat_map(|seed| seed.to_le_bytes()));
+    payload.extend(pack_bits(mines));
+    let payload = BASE32_NOPAD.encode(&payload).to_ascii_lowercase();
+    let body = format!("{PREFIX}{VERSION}:{}:{size}:{payload}", spec.name());
+    Ok(format!("{body}:{}", checksum(&body)))
+}
+
+/// Reads a code, or a game ID of Simon Tatham's Mines.
+pub fn decode(text: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<TiledBoard> {
+    ensure!(
+        text.len() <= MAX_LENGTH,
+        "a board code has at most {MAX_LENGTH} characters, not {}",
+        text.len()
+    );
+    let code = tidy(text);
+    ensure!(!code.is_empty(), "the board code is empty");
+    if let Some(rest) = code.strip_prefix(PREFIX) {
+        let version = rest
+            .split(':')
+            .next()
+            .and_then(number)
+            .ok_or_else(damaged)?;
+        check_version("board code", version, VERSION)?;
+        return decode_own(&code, cache, budget);
+    }
+    let shown: String = code.chars().take(24).collect();
+    tatham::decode(&code, cache, budget).unwrap_or_else(|| {
+        Err(Error::Invalid(format!(
+            "{shown:?} is not a board code: those begin with \"{PREFIX}{VERSION}:\", or with a \
+             size such as \"30x16:\" if they are from Simon Tatham's Mines"
+        )))
+    })
+}
+
+pub(crate) fn is_invisible(sign: char) -> bool {
+    sign.is_whitespace() || "\u{feff}\u{200b}\u{2060}\u{ad}".contains(sign)
+}
+
+/// Undoes what mail, chat and shells do to a line of text.
+fn tidy(text: &str) -> String {
+    let visible = text.replace(is_invisible, "");
+    visible
+        .trim_matches(|c| "\"'`“”„‘’‚«»".contains(c))
+        .to_ascii_lowercase()
+}
+
+/// Taken over the text and not its meaning, so that it catches every changed character.
+fn checksum(body: &str) -> String {
+    format!("{:08x}", crc32fast::hash(body.as_bytes()))
+}
+
+fn damaged() -> Error {
+    Error::Invalid("this board code is cut short or mistyped; copy all of it again".into())
+}
+
+fn decode_own(code: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<TiledBoard> {
+    let (body, sum) = code.rsplit_once(':').ok_or_else(damaged)?;
+    let fields: Vec<&str> = body.splitn(5, ':').collect();
+    let (&[_, name, size, payload], true) = (&fields[..], sum == checksum(body)) else {
+        return Err(damaged());
+    };
+    let payload = BASE32_NOPAD
+        .decode(payload.to_ascii_uppercase().as_bytes())
+        .map_err(|_| damaged())?;
+    let mut fields = SpecFields::from_size_label(name, size).ok_or_else(damaged)?;
+    let (tiles, is_seeded) = (fields.tiles, fields.needs_seed()?);
+    let seed_bytes = SEED_BYTES * usize::from(is_seeded);
+    if payload.len() != START_BYTES + seed_bytes + tiles.div_ceil(8) {
+        return Err(damaged());
+    }
+    let (start, rest) = payload.split_at(START_BYTES);
+    let (seed, bits) = rest.split_at(seed_bytes);
+    let little_endian = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .rfold(0, |sum, &byte| sum << 8 | u64::from(byte))
+    };
+    let (start, seed) = (little_endian(start), little_endian(seed));
+    ensure!(
+        start < tiles as u64,
+        "this board code starts on tile {start}, but has only {tiles}"
+    );
+    fields.seed = is_seeded.then_some(seed);
+    let tiling = cache.get(TilingSpec::from_fields(fields)?, budget)?;
+    TiledBoard::new(tiling, &unpack_bits(bits, tiles), start as i64)
+}

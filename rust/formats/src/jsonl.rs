@@ -1,0 +1,185 @@
+//! JSON Lines: one board a line, each complete in itself.
+
+use penrose_mines::{Budget, Error, Result, Tile, ensure};
+use penrose_tilings::TilingSpec;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::batch::{Batch, Origin, Rows};
+use crate::code;
+use crate::code_list::Line;
+use crate::json::{self, shown};
+use crate::tiled::{TiledBoard, TilingCache};
+use crate::version::check_version;
+
+const VERSION: u64 = 1;
+
+/// No line is shorter than this, and a fifth of a byte for each tile.
+const LEAST_LINE_BYTES: u64 = 60;
+
+#[derive(Serialize)]
+struct Written<'a> {
+    version: u64,
+    code: String,
+    start: i64,
+    mines: &'a [Tile],
+    index: Option<u64>,
+    seed: Option<u64>,
+    dealing: &'a Option<Value>,
+}
+
+/// Raw, so that a message can name the key and show its value.
+#[derive(Deserialize)]
+struct Stored<'a> {
+    #[serde(borrow)]
+    version: Option<&'a RawValue>,
+    code: Option<&'a RawValue>,
+    start: Option<&'a RawValue>,
+    mines: Option<&'a RawValue>,
+    index: Option<&'a RawValue>,
+    seed: Option<&'a RawValue>,
+    dealing: Option<&'a RawValue>,
+}
+
+/// The least size of `count` lines. Fails if this format cannot hold the tiling.
+pub fn least_bytes(spec: &TilingSpec, count: u64) -> Result<u64> {
+    ensure!(
+        spec.size_label().is_some(),
+        "JSON Lines hold board codes, which a {} tiling does not fit in; write to an .npz file instead",
+        spec.name()
+    );
+    Ok(count.saturating_mul(LEAST_LINE_BYTES + spec.tiles() as u64 / 5))
+}
+
+/// The lines of these boards, the first of which comes from `origin`.
+pub fn encode(spec: &TilingSpec, rows: &Rows, origin: &Origin) -> Result<Vec<u8>> {
+    let (mut text, mut mined) = (Vec::new(), Vec::new());
+    for ((row, mask), &start) in (0..).zip(rows.mines.chunks(spec.tiles())).zip(&rows.starts) {
+        mined.clear();
+        mined.extend((0..mask.len() as Tile).filter(|&tile| mask[tile as usize]));
+        let record = Written {
+            version: VERSION,
+            code: code::encode(spec, mask, start as Tile)?,
+            start,
+            mines: &mined,
+            index: origin.first.and_then(|first| first.checked_add(row)),
+            seed: origin.seed,
+            dealing: &origin.dealing,
+        };
+        serde_json::to_writer(&mut text, &record).expect("plain values always serialize");
+        text.push(b'\n');
+    }
+    Ok(text)
+}
+
+/// The line's board, and where it came from.
+pub fn decode(
+    (number, line): &Line,
+    cache: &mut TilingCache,
+    budget: &mut Budget,
+) -> Result<(TiledBoard, Origin)> {
+    parse(line, cache, budget).map_err(|error| error.at(format_args!("line {number}")))
+}
+
+fn parse(line: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<(TiledBoard, Origin)> {
+    json::check(line, budget).map_err(|error| match error {
+        // The parser saw only this line, and takes it for the first.
+        Error::Invalid(why) => Error::Invalid(
+            why.replace("line 1 column", "column")
+                .replace(" on line 1", ""),
+        ),
+        other => other,
+    })?;
+    let stored = serde_json::from_str::<Stored>(line)
+        .ok()
+        .filter(|_| line.starts_with('{'));
+    let stored = stored.ok_or_else(|| {
+        Error::Invalid(format!(
+            "each line must be a JSON object, not {}",
+            shown(line)
+        ))
+    })?;
+    let text = |value: Option<&RawValue>| shown(value.map_or("null", RawValue::get));
+    let version = stored.version.map_or(Some(VERSION), value).ok_or_else(|| {
+        Error::Invalid(format!(
+            "version must be a whole number from 1 up, not {}",
+            text(stored.version)
+        ))
+    })?;
+    check_version("line", version, VERSION)?;
+    let code: String = stored.code.and_then(value).ok_or_else(|| {
+        Error::Invalid(format!(
+            "\"code\" must be a board code, not {}",
+            text(stored.code)
+        ))
+    })?;
+    let tiled = code::decode(&code, cache, budget)?;
+
+    let start = tiled.board.start();
+    ensure!(
+        stored.start.is_none_or(|given| value(given) == Some(start)),
+        "\"start\" is {}, but the code says {start}",
+        text(stored.start)
+    );
+    let mined: Vec<Tile> = tiled.board.mined_tiles().collect();
+    let agrees = |mut listed: Vec<Tile>| {
+        listed.sort_unstable();
+        listed == mined
+    };
+    ensure!(
+        stored
+            .mines
+            .is_none_or(|given| value(given).is_some_and(agrees)),
+        "\"mines\" is {}, but the code says {}",
+        text(stored.mines),
+        shown(&format!("{mined:?}"))
+    );
+    let [seed, index, dealing] =
+        [stored.seed, stored.index, stored.dealing].map(|it| it.map(RawValue::get));
+    Ok((tiled, Origin::stored(seed, index, dealing)?))
+}
+
+fn value<'a, T: Deserialize<'a>>(raw: &'a RawValue) -> Option<T> {
+    serde_json::from_str(raw.get()).ok()
+}
+
+/// A whole file, in at most `memory` bytes. The batch claims no more of an origin than all its
+/// lines share.
+pub fn read(
+    lines: impl Iterator<Item = Line>,
+    memory: usize,
+    budget: &mut Budget,
+) -> Result<Batch> {
+    let (mut cache, mut so_far) = (TilingCache::default(), None);
+    for line in lines {
+        let (TiledBoard { tiling, board }, its) = decode(&line, &mut cache, budget)?;
+        let Batch {
+            tiling: common,
+            rows,
+            origin,
+        } = so_far.get_or_insert_with(|| Batch {
+            tiling: tiling.clone(),
+            rows: Rows::default(),
+            origin: its.clone(),
+        });
+        ensure!(
+            tiling.spec() == common.spec(),
+            "line {}: this board is on {} and those before it are on {}, but a batch has one tiling",
+            line.0,
+            tiling.spec(),
+            common.spec()
+        );
+        if (its.seed, &its.dealing) != (origin.seed, &origin.dealing) {
+            *origin = Origin::default();
+        }
+        let before = rows.starts.len() as u64;
+        origin.first = origin
+            .first
+            .filter(|first| first.checked_add(before) == its.first);
+        rows.reserve(1, board.graph().len(), memory)?;
+        rows.mines.extend(board.minefield().mines());
+        rows.starts.push(board.start().into());
+    }
+    so_far.ok_or_else(|| Error::Invalid("there are no boards in it".into()))
+}

@@ -1,0 +1,9 @@
+//! NumPy's `.npz`: the boards, their graph and their geometry as plain arrays.
+
+mod archive;
+mod boards;
+mod npy;
+mod tiling_arrays;
+
+pub use archive::{ALWAYS_UNPACKED_BYTES, MAX_EXPANSION};
+pub use boards::{Contents, least_bytes, read, write, write_to_stream};

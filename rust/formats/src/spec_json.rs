@@ -1,0 +1,40 @@
+//! A tiling's spec as named values, for the formats that keep its polygons apart as arrays. They
+//! thus carry any field that a spec gains.
+
+use penrose_mines::{Error, Result};
+use penrose_tilings::{Mesh, SpecFields, TilingSpec};
+use serde_json::{Map, Value};
+
+pub type NamedValues = Map<String, Value>;
+
+pub fn named_values(spec: &TilingSpec) -> NamedValues {
+    let fields = SpecFields {
+        polygons: None,
+        ..spec.fields()
+    };
+    match serde_json::to_value(fields) {
+        Ok(Value::Object(values)) => values,
+        _ => unreachable!("a struct of plain values is a JSON object"),
+    }
+}
+
+pub fn fields_from(values: NamedValues) -> Result<SpecFields> {
+    serde_json::from_value(values.into())
+        .map_err(|error| Error::Invalid(format!("its tiling is not described in full: {error}")))
+}
+
+/// The first pickles left out the name and the size wherever the rest implied them.
+pub fn spec_of_pickle(mut values: NamedValues, mesh: Option<Mesh>) -> Result<TilingSpec> {
+    let polygons = mesh.map(Into::into);
+    if values.contains_key("name") {
+        return TilingSpec::from_fields(SpecFields {
+            polygons,
+            ..fields_from(values)?
+        });
+    }
+    match (polygons, values.remove("grid").map(serde_json::from_value)) {
+        (Some(mesh), _) => Ok(TilingSpec::Custom(mesh)),
+        (None, Some(Ok((width, height)))) => TilingSpec::grid(width, height),
+        _ => Err(Error::Invalid("this pickle names no tiling".into())),
+    }
+}

@@ -1,0 +1,14 @@
+//! Deals boards. Board `i` depends only on the request, the seed and `i`.
+
+mod batch;
+mod dealer;
+mod repair;
+mod request;
+mod scatter;
+pub(crate) mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub use batch::{Order, deal_many};
+pub use dealer::Dealer;
+pub use request::{Method, Request, check_logic};

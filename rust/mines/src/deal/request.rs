@@ -1,0 +1,125 @@
+//! What the dealer is asked for.
+
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use crate::ensure;
+use crate::error::{Error, Result, unknown_name};
+use crate::graph::{Graph, Tile};
+use crate::logic::Logic;
+use crate::phrases::counted;
+
+/// How a guess-free board is come by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    /// Edit a random layout wherever the solver stalls.
+    Repair,
+    /// Draw random layouts until the solver clears one.
+    Uniform,
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name {
+            "repair" => Ok(Self::Repair),
+            "uniform" => Ok(Self::Uniform),
+            _ => Err(unknown_name("method", name, ["repair", "uniform"])),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Request {
+    pub mines: usize,
+    /// The first click, or `None` for a random one on each board.
+    pub start: Option<Tile>,
+    pub seed: u64,
+    pub no_guess: bool,
+    /// The least level that must clear the board, or `None` for any.
+    pub logic: Option<Logic>,
+    pub method: Method,
+    /// Whether the first click's neighbors are kept free of mines too.
+    pub opening: bool,
+}
+
+impl Request {
+    /// The hardest logic that a board may need.
+    pub(super) fn limit(&self) -> Logic {
+        self.logic.unwrap_or(Logic::Deep)
+    }
+
+    pub(super) fn allows(&self, needed: Logic) -> bool {
+        self.logic.is_none_or(|wanted| wanted == needed)
+    }
+
+    pub(super) fn may_crowd(&self) -> bool {
+        self.method == Method::Repair && self.logic >= Some(Logic::Pair)
+    }
+
+    /// Where all tiles come in twins, so must the mines.
+    pub(super) fn check_parity(&self, graph: &Graph, spared: &[Tile]) -> Result<()> {
+        let is_paired = |tile| graph.twins(tile).count() % 2 == 1;
+        let matters = self.no_guess && self.opening && self.mines % 2 == 1;
+        if matters
+            && graph
+                .tiles()
+                .all(|tile| spared.contains(&tile) || is_paired(tile))
+        {
+            return Err(Error::Impossible(format!(
+                "a guess-free board on this tiling needs an even number of mines, not {}: its tiles \
+             come in pairs that no clue tells apart",
+                self.mines
+            )));
+        }
+        Ok(())
+    }
+
+    /// The most mines that fit beside a first click on `start`.
+    fn room(&self, graph: &Graph, start: Tile) -> usize {
+        graph.len()
+            - 1
+            - if self.opening {
+                graph.neighbors(start).len()
+            } else {
+                0
+            }
+    }
+
+    /// The tiles that a first click may fall on. Fails if the request is plainly impossible.
+    pub fn starts(&self, graph: &Graph) -> Result<Vec<Tile>> {
+        check_logic(self.no_guess, self.logic)?;
+        let wanted = self.start.map_or(graph.tiles(), |tile| tile..tile + 1);
+        let room = wanted
+            .clone()
+            .map(|start| self.room(graph, start))
+            .max()
+            .unwrap_or(0);
+        if self.mines > room {
+            return Err(Error::Impossible(format!(
+                "there is no room for {}: at most {room} of the {} tiles can be mined beside the first click{}",
+                counted(self.mines, "mine"),
+                graph.len(),
+                if self.opening {
+                    " and its neighbors"
+                } else {
+                    ""
+                }
+            )));
+        }
+        Ok(wanted
+            .filter(|&start| self.mines <= self.room(graph, start))
+            .collect())
+    }
+}
+
+pub fn check_logic(no_guess: bool, logic: Option<Logic>) -> Result<()> {
+    ensure!(
+        no_guess || logic.is_none(),
+        "a logic level needs no_guess: a plain board is not graded"
+    );
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! The dealer on graphs that no tiling has: sparse, dense, lopsided and full of twins.
+
+use std::time::Duration;
+
+use super::*;
+use crate::awkward::{self, SIZE_CLASSES};
+use crate::rng::Rng;
+use crate::solver::solve;
+use crate::{Budget, Error, Graph, Logic, Minefield};
+
+/// Checks the boards of one request, and tells how many there were. Some requests have none.
+fn check_boards(graph: &Graph, request: Request, count: u64) -> u64 {
+    let Ok(mut dealer) = Dealer::new(graph, request) else {
+        return 0;
+    };
+    for index in 0..count {
+        let mut budget = Budget::new(Some(Duration::from_millis(100)), &|| false);
+        let Ok((mask, start)) = dealer.deal(index, &mut budget) else {
+            return index;
+        };
+        let fresh = Minefield::new(graph, mask);
+        assert_eq!(fresh.mine_count(), request.mines);
+        assert!(!fresh.is_mine(start) && (fresh.is_zero(start) || !request.opening));
+        let solution = solve(graph, &fresh, start, &mut Budget::unlimited()).unwrap();
+        assert!(
+            solution.logic.is_some_and(|needed| request.allows(needed)),
+            "board {index} of {request:?} needs {:?}",
+            solution.logic
+        );
+    }
+    count
+}
+
+#[test]
+fn every_dealt_board_is_cleared_by_a_fresh_solve_at_its_level() {
+    const GRAPHS: u64 = 40;
+    const BOARDS: u64 = 8;
+    for class in &SIZE_CLASSES {
+        for logic in [None].into_iter().chain(Logic::ALL.map(Some)) {
+            let check = |seed| {
+                let graph = awkward::graph(class, seed);
+                let request = Request {
+                    mines: graph.len() / 10 + Rng::new(seed, 0).below(graph.len() / 8),
+                    start: None,
+                    seed,
+                    no_guess: true,
+                    logic,
+                    method: Method::Repair,
+                    opening: seed % 3 != 0,
+                };
+                check_boards(&graph, request, BOARDS)
+            };
+            let dealt: u64 = (0..GRAPHS).map(check).sum();
+            assert!(
+                2 * dealt > GRAPHS * BOARDS,
+                "{dealt} of {class:?}, {logic:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_request_that_no_board_fits_is_refused() {
+    let graph = Graph::from_lists([[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1, 2]]).unwrap();
+    let request = Request {
+        mines: 1,
+        start: Some(0),
+        seed: 0,
+        no_guess: true,
+        logic: None,
+        method: Method::Repair,
+        opening: false,
+    };
+    let outcome = Dealer::new(&graph, request)
+        .unwrap()
+        .deal(0, &mut Budget::unlimited())
+        .err();
+    assert!(matches!(outcome, Some(Error::Impossible(_))), "{outcome:?}");
+}

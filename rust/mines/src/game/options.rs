@@ -1,0 +1,60 @@
+//! What a game asks of the dealer.
+
+use std::sync::Arc;
+
+use crate::board::Board;
+use crate::budget::Budget;
+use crate::deal::{Dealer, Method, Request, check_logic};
+use crate::ensure;
+use crate::error::Result;
+use crate::graph::{Graph, Tile};
+use crate::logic::Logic;
+
+/// How many boards to look through for one that the first click does not clear.
+const BOARDS_TO_TRY: u64 = 100;
+
+#[derive(Debug, Clone, Copy)]
+pub struct GameOptions {
+    pub mines: usize,
+    pub no_guess: bool,
+    pub logic: Option<Logic>,
+    pub seed: u64,
+}
+
+impl GameOptions {
+    pub fn check(&self, tiles: usize) -> Result<()> {
+        check_logic(self.no_guess, self.logic)?;
+        ensure!(
+            self.mines < tiles,
+            "{} mines do not fit: at most {} of the {tiles} tiles can be mined beside the first click",
+            self.mines,
+            tiles - 1
+        );
+        Ok(())
+    }
+
+    /// The board for a first click on `start`: the first of its stream that leaves something to do.
+    pub fn deal(&self, graph: &Arc<Graph>, start: Tile, budget: &mut Budget) -> Result<Board> {
+        let request = Request {
+            mines: self.mines,
+            start: Some(start),
+            seed: self.seed,
+            no_guess: self.no_guess,
+            logic: self.logic,
+            method: Method::Repair,
+            opening: self.mines + graph.neighbors(start).len() < graph.len(),
+        };
+        let mut dealer = Dealer::new(graph, request)?;
+        let mut fallback = None;
+        for index in 0..BOARDS_TO_TRY {
+            budget.check()?;
+            let (mines, _) = dealer.deal(index, budget)?;
+            let board = Board::new(graph.clone(), mines, start.into())?;
+            if !board.minefield().is_cleared_by(graph, start) {
+                return Ok(board);
+            }
+            fallback.get_or_insert(board);
+        }
+        Ok(fallback.expect("at least one board is tried"))
+    }
+}

@@ -1,0 +1,259 @@
+//! The rules: flood, flags, chord, win and loss, undo and redo.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::options::GameOptions;
+use crate::board::Board;
+use crate::ensure;
+use crate::error::Result;
+use crate::graph::{Graph, Tile};
+use crate::minefield::HIDDEN;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Ready,
+    Playing,
+    Won,
+    Lost,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        ["ready", "playing", "won", "lost"][self as usize]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Reveal,
+    Flag,
+    Chord,
+}
+
+impl Action {
+    pub fn name(self) -> &'static str {
+        ["reveal", "flag", "chord"][self as usize]
+    }
+}
+
+pub type Move = (Action, Tile);
+
+#[derive(Clone)]
+pub struct Game {
+    graph: Arc<Graph>,
+    options: GameOptions,
+    board: Option<Arc<Board>>,
+    view: Vec<i8>,
+    flags: Vec<bool>,
+    flag_count: usize,
+    /// In the order that they were opened.
+    revealed: Vec<Tile>,
+    exploded: Vec<Tile>,
+    moves: Vec<Move>,
+    /// For each move, how many tiles were revealed before it.
+    revealed_before: Vec<usize>,
+    undone: Vec<Move>,
+}
+
+impl Game {
+    pub fn new(graph: Arc<Graph>, options: GameOptions) -> Result<Self> {
+        let tiles = graph.len();
+        options.check(tiles)?;
+        Ok(Self {
+            graph,
+            options,
+            board: None,
+            view: vec![HIDDEN; tiles],
+            flags: vec![false; tiles],
+            flag_count: 0,
+            revealed: Vec::new(),
+            exploded: Vec::new(),
+            moves: Vec::new(),
+            revealed_before: Vec::new(),
+            undone: Vec::new(),
+        })
+    }
+
+    pub fn graph(&self) -> &Arc<Graph> {
+        &self.graph
+    }
+
+    pub fn options(&self) -> GameOptions {
+        self.options
+    }
+
+    pub fn board(&self) -> Option<&Arc<Board>> {
+        self.board.as_ref()
+    }
+
+    pub fn view(&self) -> &[i8] {
+        &self.view
+    }
+
+    pub fn view_before_last_move(&self) -> Vec<i8> {
+        let mut view = self.view.clone();
+        let before = self.revealed_before.last().copied().unwrap_or(0);
+        for &tile in &self.revealed[before..] {
+            view[tile as usize] = HIDDEN;
+        }
+        view
+    }
+
+    pub fn flags(&self) -> &[bool] {
+        &self.flags
+    }
+
+    pub fn exploded(&self) -> &[Tile] {
+        &self.exploded
+    }
+
+    /// The moves that changed something.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The moves that `redo` would make, the next one last.
+    pub fn undone(&self) -> &[Move] {
+        &self.undone
+    }
+
+    /// The mine counter. Too many flags make it negative.
+    pub fn mines_left(&self) -> i64 {
+        self.options.mines as i64 - self.flag_count as i64
+    }
+
+    pub fn status(&self) -> Status {
+        if self.board.is_none() {
+            Status::Ready
+        } else if !self.exploded.is_empty() {
+            Status::Lost
+        } else if self.revealed.len() + self.options.mines == self.view.len() {
+            Status::Won
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// Whether revealing `tile` must be preceded by a deal: `GameOptions::deal`, then `begin`. They are
+    /// apart so that the slow one can run on another thread.
+    pub fn awaits_deal(&self, tile: Tile) -> bool {
+        self.board.is_none() && !self.flags[tile as usize]
+    }
+
+    /// Takes the dealt board and makes its first click. Returns the tiles opened.
+    pub fn begin(&mut self, board: Arc<Board>) -> Result<Vec<Tile>> {
+        ensure!(
+            board.graph() == &self.graph && board.minefield().mine_count() == self.options.mines,
+            "this board was dealt for another game"
+        );
+        let start = board.start();
+        if self.awaits_deal(start) {
+            self.board = Some(board);
+            return Ok(self.play((Action::Reveal, start)));
+        }
+        Ok(Vec::new())
+    }
+
+    /// Makes a move, if it changes anything. Returns the tiles opened, nearest first.
+    pub fn play(&mut self, played: Move) -> Vec<Tile> {
+        let before = self.revealed.len();
+        if self.apply(played) {
+            self.undone.clear();
+        }
+        self.revealed[before..].to_vec()
+    }
+
+    /// The first reveal stays, since it dealt the board.
+    pub fn can_undo(&self) -> bool {
+        self.revealed_before
+            .last()
+            .is_some_and(|&before| before > 0 || self.board.is_none())
+    }
+
+    /// Takes the last move back, and tells whether there was one to take.
+    pub fn undo(&mut self) -> bool {
+        if !self.can_undo() {
+            return false;
+        }
+        if let Some(((action, tile), before)) = self.moves.pop().zip(self.revealed_before.pop()) {
+            if action == Action::Flag {
+                self.toggle_flag(tile);
+            }
+            self.revealed
+                .drain(before..)
+                .for_each(|tile| self.view[tile as usize] = HIDDEN);
+            self.exploded.clear();
+            self.undone.push((action, tile));
+        }
+        true
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.undone.pop().is_some_and(|played| self.apply(played))
+    }
+
+    /// Tells whether the move changed anything, and records it if so.
+    fn apply(&mut self, (action, tile): Move) -> bool {
+        let before = self.revealed.len();
+        let changed = match (self.status(), action) {
+            (Status::Ready | Status::Playing, Action::Flag) => self.toggle_flag(tile),
+            (Status::Playing, Action::Reveal) => self.open(&[tile]),
+            (Status::Playing, Action::Chord) => self.chord(tile),
+            _ => false,
+        };
+        if changed {
+            self.moves.push((action, tile));
+            self.revealed_before.push(before);
+        }
+        changed
+    }
+
+    fn toggle_flag(&mut self, tile: Tile) -> bool {
+        let possible = self.view[tile as usize] == HIDDEN;
+        if possible {
+            let flag = &mut self.flags[tile as usize];
+            *flag = !*flag;
+            self.flag_count = if *flag {
+                self.flag_count + 1
+            } else {
+                self.flag_count - 1
+            };
+        }
+        possible
+    }
+
+    fn chord(&mut self, tile: Tile) -> bool {
+        let graph = self.graph.clone();
+        let around = graph.neighbors(tile);
+        let flags = around
+            .iter()
+            .filter(|&&near| self.flags[near as usize])
+            .count();
+        self.view[tile as usize] == flags as i8 && self.open(around)
+    }
+
+    fn open(&mut self, tiles: &[Tile]) -> bool {
+        let Some(board) = &self.board else {
+            return false;
+        };
+        let (minefield, before) = (board.minefield(), self.revealed.len());
+        for &tile in tiles.iter().filter(|&&tile| !self.flags[tile as usize]) {
+            if minefield.is_mine(tile) {
+                self.exploded.push(tile);
+                continue;
+            }
+            minefield.flood(board.graph(), tile, &mut self.revealed, |near| {
+                let near = near as usize;
+                let opens = self.view[near] == HIDDEN && !self.flags[near];
+                if opens {
+                    self.view[near] = minefield.clues()[near] as i8;
+                }
+                opens
+            });
+        }
+        self.revealed.len() > before || !self.exploded.is_empty()
+    }
+}

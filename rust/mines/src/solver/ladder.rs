@@ -1,0 +1,64 @@
+//! Plays a board as far as logic goes.
+
+use super::search::search;
+use super::state::{Reason, SolverState, Verdict};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::graph::{Graph, Tile};
+use crate::logic::Logic;
+use crate::minefield::{HIDDEN, Minefield};
+
+/// Where logic ends on a board.
+pub struct Solution {
+    /// The least level that clears the board, or `None` if it needs a guess.
+    pub logic: Option<Logic>,
+    pub view: Vec<i8>,
+}
+
+pub fn solve(
+    graph: &Graph,
+    minefield: &Minefield,
+    start: Tile,
+    budget: &mut Budget,
+) -> Result<Solution> {
+    let mut state = SolverState::new(graph, 0);
+    state.start(minefield, start);
+    let logic = play_out(&mut state, minefield.clues(), Logic::Deep, budget)?;
+    let seen = |tile| match state.verdict(tile) {
+        Verdict::Safe => minefield.clues()[tile as usize] as i8,
+        _ => HIDDEN,
+    };
+    Ok(Solution {
+        logic,
+        view: graph.tiles().map(seen).collect(),
+    })
+}
+
+/// Plays on with logic up to `limit`. Returns the least level that clears the
+/// board, if one does. Since knowing more never blocks a deduction, a level that the ladder had to
+/// climb to is a level that no order of play could avoid.
+pub(crate) fn play_out(
+    state: &mut SolverState,
+    clues: &[u8],
+    limit: Logic,
+    budget: &mut Budget,
+) -> Result<Option<Logic>> {
+    let mut needed = Logic::Single;
+    loop {
+        budget.check()?;
+        needed = needed.max(state.advance(limit, clues));
+        if state.undecided() == 0 {
+            return Ok(Some(needed));
+        }
+        let found = if limit == Logic::Deep {
+            search(state, budget)?
+        } else {
+            vec![]
+        };
+        if found.is_empty() {
+            return Ok(None);
+        }
+        state.accept(Reason::Search, found, clues);
+        needed = Logic::Deep;
+    }
+}

@@ -1,0 +1,15 @@
+//! A sound and complete solver on any graph. It climbs a ladder and drops to the bottom after any
+//! progress: one constraint, two constraints, a search of each part of the frontier, and last the
+//! mine counter against all the parts together.
+
+pub(crate) mod count;
+pub(crate) mod diagram;
+pub(crate) mod frontier;
+mod ladder;
+pub(crate) mod search;
+pub(crate) mod state;
+mod tally;
+pub(crate) mod weight;
+
+pub(crate) use ladder::play_out;
+pub use ladder::{Solution, solve};

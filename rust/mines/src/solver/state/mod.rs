@@ -1,0 +1,318 @@
+//! What has been proved so far, and why.
+
+mod rules;
+
+use super::tally::Tally;
+use crate::graph::{Graph, Tile, select};
+use crate::minefield::Minefield;
+
+/// In a list of clues, a tile that shows none even once it is proved safe.
+pub const NO_CLUE: u8 = u8::MAX;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Undecided,
+    Safe,
+    Mine,
+}
+
+/// Why a run of tiles was decided.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    /// The first click, or tiles that a view shows.
+    Given,
+    Clue(Tile),
+    Clues(Tile, Tile),
+    Counter,
+    ClueAndCounter(Tile),
+    /// A search through the layouts of the frontier.
+    Search,
+}
+
+impl Reason {
+    /// The clues that it names.
+    #[inline]
+    pub fn clues(self) -> impl Iterator<Item = Tile> {
+        let (first, second) = match self {
+            Self::Clue(clue) | Self::ClueAndCounter(clue) => (Some(clue), None),
+            Self::Clues(heavy, light) => (Some(heavy), Some(light)),
+            Self::Given | Self::Counter | Self::Search => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+}
+
+/// A reason, and where its tiles begin in the trail.
+#[derive(Debug, Clone, Copy)]
+struct Deduction {
+    reason: Reason,
+    from: u32,
+}
+
+/// The solver's state. Methods that take `clues` read an entry only once its tile is proved safe.
+pub struct SolverState<'g> {
+    graph: &'g Graph,
+    blank: Vec<Tally>,
+    tallies: Vec<Tally>,
+    verdicts: Vec<Verdict>,
+    mines_left: isize,
+    trail: Vec<Tile>,
+    deductions: Vec<Deduction>,
+    cited: Vec<bool>,
+    /// Clues to try the single rule on.
+    changed: Vec<Tile>,
+    /// Clues to try the pair rule on.
+    unpaired: Vec<Tile>,
+    /// Every clue that the rules gave up on, and some that have been settled since.
+    stalled: Vec<Tile>,
+    was_stalled: Vec<bool>,
+    /// How many undecided tiles each clue shares with the one being paired, above `epoch`.
+    shared: Vec<u32>,
+    epoch: u32,
+}
+
+impl<'g> SolverState<'g> {
+    pub fn new(graph: &'g Graph, mines: usize) -> Self {
+        let blank: Vec<Tally> = graph
+            .tiles()
+            .map(|tile| Tally::unread(graph.neighbors(tile).len()))
+            .collect();
+        let tiles = graph.len();
+        Self {
+            graph,
+            tallies: blank.clone(),
+            blank,
+            verdicts: vec![Verdict::Undecided; tiles],
+            mines_left: mines as isize,
+            trail: Vec::with_capacity(tiles),
+            deductions: Vec::new(),
+            cited: vec![false; tiles],
+            changed: Vec::new(),
+            unpaired: Vec::new(),
+            stalled: Vec::new(),
+            was_stalled: vec![false; tiles],
+            shared: vec![0; tiles],
+            epoch: 0,
+        }
+    }
+
+    /// Begins again on this layout, with only the first click made.
+    pub fn start(&mut self, minefield: &Minefield, start: Tile) {
+        self.reset(minefield.mine_count());
+        self.accept(Reason::Given, [(start, false)], minefield.clues());
+    }
+
+    /// Begins again, and takes over deductions from one or two clues that were made elsewhere. Only
+    /// the tallies on the `border` between decided and undecided tiles can still matter.
+    pub fn catch_up(
+        &mut self,
+        minefield: &Minefield,
+        start: Tile,
+        reasons: &[Reason],
+        border: &[Tile],
+    ) {
+        self.reset(minefield.mine_count());
+        let graph = self.graph;
+        self.begin(Reason::Given);
+        self.record(start, false);
+        for &reason in reasons {
+            self.begin(reason);
+            let mut take = |clue, shared: &[Tile]| {
+                for tile in self
+                    .undecided_around(clue)
+                    .filter(|tile| !shared.contains(tile))
+                {
+                    self.record(tile, minefield.is_mine(tile));
+                }
+            };
+            match reason {
+                Reason::Clues(first, second) => {
+                    take(first, graph.neighbors(second));
+                    take(second, graph.neighbors(first));
+                }
+                _ => reason.clues().for_each(|clue| take(clue, &[])),
+            }
+        }
+        border
+            .iter()
+            .for_each(|&tile| self.recount(tile, minefield.clues()));
+    }
+
+    fn reset(&mut self, mines: usize) {
+        self.tallies.copy_from_slice(&self.blank);
+        self.verdicts.fill(Verdict::Undecided);
+        self.was_stalled.fill(false);
+        self.cited.fill(false);
+        self.mines_left = mines as isize;
+        self.changed.clear();
+        self.trail.clear();
+        self.deductions.clear();
+        self.unpaired.clear();
+        self.stalled.clear();
+    }
+
+    pub fn graph(&self) -> &'g Graph {
+        self.graph
+    }
+
+    pub fn verdict(&self, tile: Tile) -> Verdict {
+        self.verdicts[tile as usize]
+    }
+
+    pub fn is_undecided(&self, tile: Tile) -> bool {
+        self.verdict(tile) == Verdict::Undecided
+    }
+
+    pub fn tally(&self, tile: Tile) -> Tally {
+        self.tallies[tile as usize]
+    }
+
+    pub fn undecided(&self) -> usize {
+        self.graph.len() - self.trail.len()
+    }
+
+    /// The counter, less the mines proved. Only a contradictory view makes it negative.
+    pub fn mines_left(&self) -> isize {
+        self.mines_left
+    }
+
+    pub fn safe_left(&self) -> isize {
+        self.undecided() as isize - self.mines_left
+    }
+
+    pub fn deduction_count(&self) -> usize {
+        self.deductions.len()
+    }
+
+    /// The reason for a deduction and the tiles that it decided.
+    pub fn deduction(&self, index: usize) -> (Reason, &[Tile]) {
+        let Deduction { reason, from } = self.deductions[index];
+        let to = self
+            .deductions
+            .get(index + 1)
+            .map_or(self.trail.len(), |next| next.from as usize);
+        (reason, &self.trail[from as usize..to])
+    }
+
+    /// Whether this tile's clue is in the reason for some deduction.
+    pub fn was_cited(&self, tile: Tile) -> bool {
+        self.cited[tile as usize]
+    }
+
+    /// Records verdicts, `true` for a mine, that were reached outside the rules here.
+    pub fn accept(
+        &mut self,
+        reason: Reason,
+        verdicts: impl IntoIterator<Item = (Tile, bool)>,
+        clues: &[u8],
+    ) {
+        self.begin(reason);
+        for (tile, mine) in verdicts {
+            self.decide(tile, mine, clues);
+        }
+    }
+
+    /// The clues that have undecided neighbors, once `advance` is stuck.
+    pub fn open_clues(&mut self) -> &[Tile] {
+        let tallies = &self.tallies;
+        self.stalled
+            .retain(|&clue| tallies[clue as usize].is_open());
+        &self.stalled
+    }
+
+    /// One of the open clues, without a pass over them all. `pick(n)` draws a number below `n`.
+    pub fn any_open_clue(&mut self, mut pick: impl FnMut(usize) -> usize) -> Option<Tile> {
+        while !self.stalled.is_empty() {
+            let index = pick(self.stalled.len());
+            if self.tally(self.stalled[index]).is_open() {
+                return Some(self.stalled[index]);
+            }
+            self.stalled.swap_remove(index);
+        }
+        None
+    }
+
+    /// Follows a change to the layout under an undecided tile.
+    pub fn exchange_undecided(&mut self, tile: Tile, now_mine: bool) {
+        self.mines_left += if now_mine { 1 } else { -1 };
+        for &clue in self.graph.neighbors(tile) {
+            let tally = &mut self.tallies[clue as usize];
+            if tally.is_read() && tally.exchange(now_mine) {
+                self.changed.push(clue);
+            }
+        }
+    }
+
+    /// Follows a change to the layout under a decided tile. `clues` must show the change.
+    pub fn exchange_decided(&mut self, tile: Tile, now_mine: bool, clues: &[u8]) {
+        self.verdicts[tile as usize] = if now_mine {
+            Verdict::Mine
+        } else {
+            Verdict::Safe
+        };
+        for &near in self.graph.neighbors(tile).iter().chain([&tile]) {
+            if near == tile || !self.tally(near).is_read() {
+                self.recount(near, clues);
+            }
+        }
+    }
+
+    fn recount(&mut self, tile: Tile, clues: &[u8]) {
+        let around = self.graph.neighbors(tile);
+        let count = |verdict| {
+            around
+                .iter()
+                .map(|&near| usize::from(self.verdict(near) == verdict))
+                .sum()
+        };
+        let mut tally =
+            Tally::unread(around.len()).without(count(Verdict::Mine), count(Verdict::Safe));
+        if self.verdict(tile) == Verdict::Safe {
+            tally.read(clues[tile as usize], around.len());
+        }
+        if tally.is_open() {
+            self.changed.push(tile);
+        }
+        self.tallies[tile as usize] = tally;
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, reason: Reason) {
+        reason
+            .clues()
+            .for_each(|clue| self.cited[clue as usize] = true);
+        self.deductions.push(Deduction {
+            reason,
+            from: self.trail.len() as u32,
+        });
+    }
+
+    #[inline(always)]
+    fn record(&mut self, tile: Tile, mine: bool) {
+        self.verdicts[tile as usize] = if mine { Verdict::Mine } else { Verdict::Safe };
+        self.mines_left -= isize::from(mine);
+        self.trail.push(tile);
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, tile: Tile, mine: bool, clues: &[u8]) {
+        self.record(tile, mine);
+        let around = self.graph.neighbors(tile);
+        let tallies = &mut self.tallies[..];
+        for near in select(around, |near| tallies[near as usize].remove(mine)) {
+            self.changed.push(near);
+        }
+        if !mine && clues[tile as usize] != NO_CLUE {
+            let tally = &mut self.tallies[tile as usize];
+            tally.read(clues[tile as usize], around.len());
+            if tally.is_open() {
+                self.changed.push(tile);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn undecided_around(&self, clue: Tile) -> impl Iterator<Item = Tile> + use<'g> {
+        select(self.graph.neighbors(clue), |tile| self.is_undecided(tile))
+    }
+}

@@ -1,0 +1,202 @@
+//! Pictures of tilings and boards. They use no ids or style sheets, which would clash in a page.
+
+use std::fmt::Write;
+
+use penrose_mines::phrases::{counted, with_commas};
+use penrose_mines::{Board, Budget, HIDDEN, Result};
+use penrose_tilings::{Measures, Point, Tiling, median};
+
+use crate::paper::{Color, INK, PAPER};
+
+/// Coordinates are whole numbers, in units that give a typical tile this much room about its center.
+const ROOM: f64 = 200.0;
+const EDGE: u32 = 14;
+const PIXELS_PER_UNIT: f64 = 12.0 / ROOM;
+const LONGEST_PIXELS: f64 = 1600.0;
+/// How tall the digits of common sans-serif fonts are, and how wide, for a font size of 1.
+const DIGIT_HEIGHT: f64 = 0.72;
+const DIGIT_WIDTH: f64 = 0.66;
+/// A ball with eight spikes, of radius 10.
+const MINE: &str =
+    "M-6 0A6 6 0 0 0 6 0A6 6 0 0 0-6 0M-9 0H9M0-9V9M-6.2-6.2 6.2 6.2M-6.2 6.2 6.2-6.2";
+
+/// Writing to a string cannot fail.
+macro_rules! put {
+    ($($arguments:tt)+) => {{ let _ = write!($($arguments)+); }};
+}
+
+pub fn of_tiling(tiling: &Tiling, budget: &mut Budget) -> Result<String> {
+    draw(
+        tiling,
+        &vec![HIDDEN; tiling.graph().len()],
+        None,
+        "",
+        budget,
+    )
+}
+
+pub fn of_view(tiling: &Tiling, board: &Board, view: &[i8], budget: &mut Budget) -> Result<String> {
+    draw(tiling, view, None, &caption(board), budget)
+}
+
+pub fn of_solution(tiling: &Tiling, board: &Board, budget: &mut Budget) -> Result<String> {
+    let (mines, clues) = (board.minefield().mines(), board.minefield().clues());
+    let seen = |(&mine, &clue): (&bool, &u8)| if mine { HIDDEN } else { clue as i8 };
+    let view: Vec<i8> = mines.iter().zip(clues).map(seen).collect();
+    draw(tiling, &view, Some(mines), &caption(board), budget)
+}
+
+fn caption(board: &Board) -> String {
+    counted(board.minefield().mine_count(), "mine")
+}
+
+fn rounded(value: f64) -> i64 {
+    value.round_ties_even() as i64
+}
+
+/// A tiling's place on the page, where y runs down.
+struct Page {
+    measures: Measures,
+    scale: f64,
+    margin: i64,
+    width: i64,
+    height: i64,
+}
+
+impl Page {
+    fn new(measures: Measures) -> Self {
+        let scale = ROOM / median(measures.room.clone());
+        let extent = [0, 1].map(|axis| (measures.high[axis] - measures.low[axis]) * scale);
+        let margin = rounded(ROOM.max(extent[0].max(extent[1]) / 60.0));
+        let [width, height] = extent.map(|side| rounded(side) + 2 * margin);
+        Self {
+            measures,
+            scale,
+            margin,
+            width,
+            height,
+        }
+    }
+
+    fn place(&self, [x, y]: Point) -> [i64; 2] {
+        [x - self.measures.low[0], self.measures.high[1] - y]
+            .map(|way| rounded(way * self.scale) + self.margin)
+    }
+
+    /// A tile's center and its room. Marks in the largest tiles would otherwise dwarf the rest.
+    fn spot(&self, tile: usize) -> ([i64; 2], f64) {
+        let room = (self.measures.room[tile] * self.scale).min(3.0 * ROOM);
+        (self.place(self.measures.centers[tile]), room)
+    }
+
+    fn put_tile(&self, svg: &mut String, corners: &[u32], fill: Color) {
+        let mut before = "<polygon points=\"";
+        for &corner in corners {
+            let [x, y] = self.place(self.measures.vertices[corner as usize]);
+            put!(svg, "{before}{x},{y}");
+            before = " ";
+        }
+        put!(svg, "\" fill=\"{fill}\"/>\n");
+    }
+
+    fn put_clue(&self, svg: &mut String, tile: usize, clue: i8) {
+        let (([x, y], room), digits) = (self.spot(tile), clue.to_string());
+        // The corners of the box around the digits stay inside the circle that fits in the tile.
+        let diagonal = (digits.len() as f64 * DIGIT_WIDTH).hypot(DIGIT_HEIGHT);
+        let size = ((1.8 / diagonal).min(1.5) * room).ceil();
+        // Not every viewer knows `dominant-baseline`, so the baseline itself is moved.
+        let baseline = y + rounded(size * DIGIT_HEIGHT / 2.0);
+        put_text(
+            svg,
+            &digits,
+            [x, baseline],
+            size as i64,
+            Color::of_clue(clue),
+        );
+    }
+
+    fn put_mine(&self, svg: &mut String, tile: usize) {
+        let ([x, y], room) = self.spot(tile);
+        let size: f64 = format!("{:.2e}", room * 0.08).parse().unwrap_or(1.0);
+        put!(
+            svg,
+            "<path transform=\"translate({x} {y}) scale({size})\" d=\"{MINE}\"/>\n"
+        );
+    }
+}
+
+fn put_text(svg: &mut String, words: &str, [x, y]: [i64; 2], size: i64, color: Color) {
+    let words = escaped(words);
+    put!(
+        svg,
+        "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{color}\">{words}</text>\n"
+    );
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
+fn draw(
+    tiling: &Tiling,
+    view: &[i8],
+    mines: Option<&[bool]>,
+    caption: &str,
+    budget: &mut Budget,
+) -> Result<String> {
+    let page = Page::new(Measures::new(tiling, budget)?);
+    let (width, margin) = (page.width, page.margin);
+    let caption_size = (!caption.is_empty())
+        .then(|| rounded(1.5 * margin as f64).min(width / caption.len() as i64));
+    let height = page.height + caption_size.map_or(0, |size| size + margin / 2);
+    let zoom = PIXELS_PER_UNIT.min(LONGEST_PIXELS / width.max(height) as f64);
+    let [across, down] = [width, height].map(|side| (side as f64 * zoom).ceil());
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
+         width=\"{across}\" height=\"{down}\" role=\"img\" \
+         font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\">\n\
+         <title>{}, {} tiles</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n\
+         <g stroke=\"{INK}\" stroke-width=\"{EDGE}\" stroke-linejoin=\"round\">\n",
+        escaped(tiling.spec().name()),
+        with_commas(view.len())
+    );
+    for (tile, &seen) in view.iter().enumerate() {
+        let corners = tiling.mesh().corners_of(tile as u32);
+        budget.spend(corners.len())?;
+        page.put_tile(
+            &mut svg,
+            corners,
+            Color::of_tile(&page.measures.tints, tile, seen),
+        );
+    }
+    svg += "</g>\n<g font-weight=\"bold\">\n";
+    for (tile, &clue) in view.iter().enumerate().filter(|&(_, &clue)| clue > 0) {
+        budget.spend(1)?;
+        page.put_clue(&mut svg, tile, clue);
+    }
+    svg += "</g>\n";
+    if let Some(mines) = mines {
+        put!(
+            svg,
+            "<g fill=\"{INK}\" stroke=\"{INK}\" stroke-width=\"1.8\" stroke-linecap=\"round\">\n"
+        );
+        for tile in (0..mines.len()).filter(|&tile| mines[tile]) {
+            budget.spend(1)?;
+            page.put_mine(&mut svg, tile);
+        }
+        svg += "</g>\n";
+    }
+    if let Some(size) = caption_size {
+        put_text(
+            &mut svg,
+            caption,
+            [width / 2, page.height + size / 2],
+            size,
+            INK,
+        );
+    }
+    Ok(svg + "</svg>\n")
+}

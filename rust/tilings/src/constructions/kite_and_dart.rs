@@ -1,0 +1,111 @@
+//! Penrose's kites and darts, by subdividing their halves, the Robinson triangles.
+
+use std::f64::consts::PI;
+
+use crate::exact::{Golden, Point, Real};
+use crate::patch::{Construction, Emit, Region};
+use crate::symmetry::Symmetry;
+use penrose_mines::Result;
+
+type Corner = Point<Golden>;
+
+/// Enough for the largest board. An even number leaves five kites, the sun, in the middle.
+const GENERATIONS: u32 = 16;
+
+const KITE: u8 = 0;
+const DART: u8 = 1;
+
+/// Long edges have length 1.
+pub struct KiteAndDart;
+
+/// Half of a tile, cut along the axis from its 72° `tip` to its `tail`.
+#[derive(Clone, Copy)]
+struct Half {
+    kind: u8,
+    tip: Corner,
+    wing: Corner,
+    tail: Corner,
+}
+
+impl Half {
+    fn subdivide(
+        self,
+        generations: u32,
+        region: &Region,
+        emit: &mut impl Emit<Golden>,
+    ) -> Result<()> {
+        let Self {
+            kind,
+            tip,
+            wing,
+            tail,
+        } = self;
+        // All of the tile, its other half too, lies within one long edge of the tip.
+        if !region.is_near(tip.approximate(), (wing - tip).norm().approximate().sqrt()) {
+            return Ok(());
+        }
+        if generations == 0 {
+            // Only the half on the right of the axis speaks for the tile.
+            if ((tail - tip) * (wing - tip).mirrored()).leftward() > 0.into() {
+                emit(
+                    kind,
+                    &[tip, wing, tail, tip + (wing - tip) * Point::unit(2)],
+                )?;
+            }
+            return Ok(());
+        }
+        let golden_cut =
+            |from: Corner, to: Corner| from + (to - from).scaled(Golden::THETA - 1.into());
+        let mut part = |kind, tip, wing, tail| {
+            Self {
+                kind,
+                tip,
+                wing,
+                tail,
+            }
+            .subdivide(generations - 1, region, emit)
+        };
+        if kind == KITE {
+            let (on_edge, on_axis) = (golden_cut(wing, tip), golden_cut(tip, tail));
+            part(DART, tip, on_axis, on_edge)?;
+            part(KITE, wing, on_edge, on_axis)?;
+            part(KITE, wing, tail, on_axis)
+        } else {
+            let on_edge = golden_cut(tip, wing);
+            part(KITE, tip, on_edge, tail)?;
+            part(DART, wing, tail, on_edge)
+        }
+    }
+}
+
+impl Construction for KiteAndDart {
+    type Ring = Golden;
+    const CORNER_MULTIPLE: usize = 4;
+
+    fn symmetry(&self) -> Symmetry {
+        Symmetry::mirrored(5)
+    }
+
+    fn mean_area(&self) -> f64 {
+        // A kite is φ times as large as a dart, and φ times as common.
+        let (phi, kite) = (Golden::THETA.approximate(), (PI / 5.0).sin());
+        (phi * kite + kite / phi) / (phi + 1.0)
+    }
+
+    fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
+        let size = (0..GENERATIONS).fold(Golden::from(1), |size, _| size * Golden::THETA);
+        let spoke = |steps| Point::unit(steps).scaled(size);
+        for axis in (0..10).step_by(2) {
+            for wing in [axis + 1, axis + 9] {
+                let half = Half {
+                    kind: KITE,
+                    tip: Point::origin(),
+                    wing: spoke(wing),
+                    tail: spoke(axis),
+                };
+                half.subdivide(GENERATIONS, region, &mut emit)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! Tilings that repeat one cell along two translations, and their duals.
+
+use crate::exact::{Point, Real};
+use crate::patch::{Construction, Emit, Region};
+use crate::symmetry::Symmetry;
+use penrose_mines::Result;
+
+/// How many translations apart two tiles of a cell can be and still have a corner in common.
+const CELL_SPAN: i64 = 3;
+
+pub struct Periodic<R, const IS_DUAL: bool> {
+    pub symmetry: Symmetry,
+    /// The second is counter-clockwise from the first.
+    pub translations: [Point<R>; 2],
+    /// The kind and the corners of each tile.
+    pub cell: Vec<(u8, Vec<Point<R>>)>,
+}
+
+impl<R: Real, const IS_DUAL: bool> Periodic<R, IS_DUAL> {
+    /// A tile of kind 0 around each vertex, with its corners in the middle of the tiles that meet
+    /// there, all multiplied by `turn`.
+    pub fn dual(&self, turn: Point<R>) -> Periodic<R, true> {
+        let shifts: Vec<_> = self.shifts([CELL_SPAN; 2]).collect();
+        let mut vertices: Vec<Point<R>> = Vec::new();
+        for &corner in self.cell.iter().flat_map(|tile| &tile.1) {
+            if !vertices.iter().any(|&at| shifts.contains(&(corner - at))) {
+                vertices.push(corner);
+            }
+        }
+        let tile = |&vertex| {
+            let middles = self.middles_around(vertex, &shifts);
+            (0, middles.into_iter().map(|at| at * turn).collect())
+        };
+        Periodic {
+            symmetry: self.symmetry,
+            translations: self
+                .translations
+                .map(|step| step.scaled(Self::CORNER_MULTIPLE as i64) * turn),
+            cell: vertices.iter().map(tile).collect(),
+        }
+    }
+
+    /// The middles of the tiles at a vertex, counter-clockwise, times `CORNER_MULTIPLE`.
+    fn middles_around(&self, vertex: Point<R>, shifts: &[Point<R>]) -> Vec<Point<R>> {
+        // Each tile lies between the edge by which it leaves the vertex and the one it arrives by.
+        let mut wedges = Vec::new();
+        for (_, outline) in &self.cell {
+            let sides = outline.len();
+            for (index, &corner) in outline.iter().enumerate() {
+                let shift = vertex - corner;
+                if shifts.contains(&shift) {
+                    let edges = [1, sides - 1].map(|step| outline[(index + step) % sides] - corner);
+                    let total: Point<R> = outline.iter().map(|&at| at + shift).sum();
+                    wedges.push((edges, total.scaled((Self::CORNER_MULTIPLE / sides) as i64)));
+                }
+            }
+        }
+        let in_turn = std::iter::successors(wedges.first(), |([_, arriving], _)| {
+            wedges.iter().find(|([leaving, _], _)| leaving == arriving)
+        });
+        in_turn.take(wedges.len()).map(|wedge| wedge.1).collect()
+    }
+
+    /// The sums of up to this many of each translation, forward or back.
+    fn shifts(&self, [firsts, seconds]: [i64; 2]) -> impl Iterator<Item = Point<R>> {
+        let [first, second] = self.translations;
+        (-firsts..=firsts).flat_map(move |j| {
+            (-seconds..=seconds).map(move |k| first.scaled(j) + second.scaled(k))
+        })
+    }
+
+    fn cell_area(&self) -> f64 {
+        let [[ax, ay], [bx, by]] = self.translations.map(Point::approximate);
+        ax * by - ay * bx
+    }
+}
+
+impl<R: Real, const IS_DUAL: bool> Construction for Periodic<R, IS_DUAL> {
+    type Ring = R;
+    /// Only duals have pentagons, and only the others have more than six corners.
+    const CORNER_MULTIPLE: usize = if IS_DUAL { 60 } else { 24 };
+    const RANK_BY_CORNER: bool = IS_DUAL;
+
+    fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    fn mean_area(&self) -> f64 {
+        self.cell_area() / self.cell.len() as f64
+    }
+
+    fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
+        let length = |point: Point<R>| point.norm().approximate().sqrt();
+        let corners = self.cell.iter().flat_map(|tile| &tile.1);
+        let reach = corners.map(|&at| length(at)).fold(0.0, f64::max);
+        let [first, second] = self.translations;
+        let rows = |along| ((region.radius + reach) * length(along) / self.cell_area()) as i64 + 1;
+        let shifts = self.shifts([rows(second), rows(first)]);
+        let mut moved = Vec::new();
+        for shift in shifts.filter(|shift| region.is_near(shift.approximate(), reach)) {
+            for (kind, outline) in &self.cell {
+                moved.clear();
+                moved.extend(outline.iter().map(|&corner| corner + shift));
+                emit(*kind, &moved)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! Conway and Radin's pinwheel: a 1-2-√5 triangle splits into five like it.
+
+use crate::exact::Point;
+use crate::patch::{Construction, Emit, Region};
+use crate::symmetry::Symmetry;
+use penrose_mines::Result;
+
+type Corner = Point<i64>;
+
+/// Enough for the largest board.
+const GENERATIONS: u32 = 10;
+
+/// One huge triangle fills the upper left quarter. Its mirror images complete a rhombus.
+pub struct Pinwheel;
+
+/// A triangle: its right angle, and its two legs from there, each cut to the short leg's length.
+#[derive(Clone, Copy)]
+struct Triangle {
+    corner: Corner,
+    long: Corner,
+    short: Corner,
+}
+
+impl Triangle {
+    fn subdivide(self, generations: u32, region: &Region, emit: &mut impl Emit<i64>) -> Result<()> {
+        let Self {
+            corner,
+            long,
+            short,
+        } = self;
+        let middle = corner + long;
+        if !region.is_near(middle.approximate(), (2.0 * long.norm() as f64).sqrt()) {
+            return Ok(());
+        }
+        if generations == 0 {
+            // Neighbors' corners can lie halfway along the long leg.
+            let mut outline = [corner, middle, middle + long, corner + short];
+            if (short * long.mirrored()).leftward() < 0 {
+                outline.reverse();
+            }
+            return emit(0, &outline);
+        }
+        // The parts' legs run along the hypotenuse and across it, a fifth of its length at a time.
+        let fifth = |of: Corner| Point::new(of.height() / 10, of.leftward() / 5);
+        let (along, across) = (fifth(long + long - short), fifth(long + short + short));
+        let (back, inward) = (along.scaled(-1), across.scaled(-1));
+        let foot = corner + across + across;
+        for (corner, long, short) in [
+            (foot, inward, back),
+            (foot + along + along, along, inward),
+            (corner + across, along, inward),
+            (corner + across, along, across),
+            (foot + along + along, back, inward),
+        ] {
+            Self {
+                corner,
+                long,
+                short,
+            }
+            .subdivide(generations - 1, region, emit)?;
+        }
+        Ok(())
+    }
+}
+
+impl Construction for Pinwheel {
+    type Ring = i64;
+    const CORNER_MULTIPLE: usize = 4;
+
+    fn symmetry(&self) -> Symmetry {
+        Symmetry::mirrored(2)
+    }
+
+    fn mean_area(&self) -> f64 {
+        f64::from(5u32.pow(GENERATIONS))
+    }
+
+    fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
+        // Each generation divides by 5 once, so every corner is a Gaussian integer.
+        let [long, short] = [0, 1].map(|steps| Point::unit(steps).scaled(5i64.pow(GENERATIONS)));
+        Triangle {
+            corner: Point::origin(),
+            long,
+            short,
+        }
+        .subdivide(GENERATIONS, region, &mut emit)
+    }
+}

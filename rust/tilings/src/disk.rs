@@ -1,0 +1,94 @@
+//! A set of tiles that can only grow in ways that keep it one piece, with no holes or pinches.
+
+use crate::mesh::Mesh;
+use penrose_mines::graph::Tile;
+
+const UNUSED: u32 = u32::MAX;
+
+#[derive(Clone)]
+pub struct Disk<'a> {
+    mesh: &'a Mesh,
+    /// For each vertex on the rim, the next one counter-clockwise. Inner vertices keep a stale
+    /// value, which no tile outside can see.
+    next_on_rim: Vec<u32>,
+    holds: Vec<bool>,
+    len: usize,
+    rim_edges: usize,
+    /// The vertices that the group being added has changed, with their old values.
+    undo: Vec<(u32, u32)>,
+}
+
+impl<'a> Disk<'a> {
+    pub fn new(mesh: &'a Mesh) -> Self {
+        Self {
+            mesh,
+            next_on_rim: vec![UNUSED; mesh.vertices.len()],
+            holds: vec![false; mesh.kinds.len()],
+            len: 0,
+            rim_edges: 0,
+            undo: Vec::new(),
+        }
+    }
+
+    pub fn mesh(&self) -> &'a Mesh {
+        self.mesh
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn rim_edges(&self) -> usize {
+        self.rim_edges
+    }
+
+    pub fn holds(&self, tile: Tile) -> bool {
+        self.holds[tile as usize]
+    }
+
+    pub fn tiles(&self) -> impl DoubleEndedIterator<Item = Tile> {
+        self.mesh.tiles().filter(|&tile| self.holds(tile))
+    }
+
+    /// Adds all of the tiles, or none if any would break the disk. Tells which.
+    pub fn add(&mut self, group: impl Iterator<Item = Tile> + Clone) -> bool {
+        self.undo.clear();
+        if !group.clone().all(|tile| self.attach(tile)) {
+            for &(vertex, next) in self.undo.iter().rev() {
+                self.next_on_rim[vertex as usize] = next;
+            }
+            return false;
+        }
+        // Each edge of the new tiles either joins the rim, as noted in `undo`, or cancels one.
+        self.rim_edges += 2 * self.undo.len();
+        for tile in group {
+            self.rim_edges -= self.mesh.corners_of(tile).len();
+            self.holds[tile as usize] = true;
+            self.len += 1;
+        }
+        true
+    }
+
+    /// Leads the rim around the tile, provided that the two meet in one unbroken run of edges.
+    fn attach(&mut self, tile: Tile) -> bool {
+        let corners = self.mesh.corners_of(tile);
+        let is_first = self.len == 0 && self.undo.is_empty();
+        let (mut shared_corners, mut shared_edges) = (0, 0);
+        let start = self.undo.len();
+        let mut from = corners[corners.len() - 1];
+        for &to in corners {
+            let next = self.next_on_rim[to as usize];
+            shared_corners += usize::from(next != UNUSED);
+            if next == from {
+                shared_edges += 1;
+            } else {
+                self.undo.push((from, to));
+            }
+            from = to;
+        }
+        for (vertex, next) in &mut self.undo[start..] {
+            std::mem::swap(&mut self.next_on_rim[*vertex as usize], next);
+        }
+        is_first || (shared_edges > 0 && shared_corners == shared_edges + 1)
+    }
+}

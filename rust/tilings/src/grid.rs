@@ -1,0 +1,34 @@
+//! The classic rectangle: tile `y * width + x`, with row 0 on top.
+
+use penrose_mines::Graph;
+use penrose_mines::graph::Flaw;
+
+use crate::mesh::Mesh;
+
+/// Unit squares around the origin.
+pub fn mesh(width: u32, height: u32) -> Mesh {
+    let (left, top) = (-f64::from(width) / 2.0, f64::from(height) / 2.0);
+    let row = |y| (0..=width).map(move |x| [left + f64::from(x), top - f64::from(y)]);
+    let square = |tile: u32| {
+        let above = tile + tile / width;
+        let below = above + width + 1;
+        [below, below + 1, above + 1, above]
+    };
+    let tiles = width * height;
+    Mesh {
+        vertices: (0..=height).flat_map(row).collect(),
+        offsets: (0..=tiles).map(|tile| 4 * tile).collect(),
+        corners: (0..tiles).flat_map(square).collect(),
+        kinds: vec![0; tiles as usize],
+    }
+}
+
+pub fn graph(width: u32, height: u32) -> Result<Graph, Flaw> {
+    let near = |at: u32, size: u32| at.saturating_sub(1)..(at + 2).min(size);
+    Graph::from_lists((0..width * height).map(|tile| {
+        let row = move |y| near(tile % width, width).map(move |x| y * width + x);
+        near(tile / width, height)
+            .flat_map(row)
+            .filter(move |&other| other != tile)
+    }))
+}

@@ -1,0 +1,42 @@
+//! The three classic difficulties, carried over to any tiling.
+
+use penrose_mines::error::{Result, unknown_name};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Level {
+    pub name: &'static str,
+    /// The size of the preset board.
+    pub tiles: usize,
+    classic_mines: u64,
+    classic_tiles: u64,
+}
+
+impl Level {
+    pub const BEGINNER: Self = Self::new("beginner", 80, 10, 81);
+    pub const INTERMEDIATE: Self = Self::new("intermediate", 256, 40, 256);
+    pub const EXPERT: Self = Self::new("expert", 480, 99, 480);
+    pub const ALL: [Self; 3] = [Self::BEGINNER, Self::INTERMEDIATE, Self::EXPERT];
+
+    const fn new(name: &'static str, tiles: usize, classic_mines: u64, classic_tiles: u64) -> Self {
+        Self {
+            name,
+            tiles,
+            classic_mines,
+            classic_tiles,
+        }
+    }
+
+    pub fn named(name: &str) -> Result<Self> {
+        let found = Self::ALL.into_iter().find(|level| level.name == name);
+        found.ok_or_else(|| unknown_name("level", name, Self::ALL.map(|level| level.name)))
+    }
+
+    /// The count that gives a clue as many mines, on average, as it has in the classic game.
+    /// `neighbors` is the tiling's mean as a fraction. Halves round to even, as in Python.
+    pub(crate) fn mines(self, tiles: usize, neighbors: (u64, u64)) -> usize {
+        let above = tiles as u64 * self.classic_mines * 8 * neighbors.1;
+        let below = self.classic_tiles * neighbors.0;
+        let (whole, rest) = (above / below, above % below);
+        (whole + u64::from(2 * rest + whole % 2 > below)) as usize
+    }
+}

@@ -1,0 +1,88 @@
+//! Geometry in floats, for drawing and for users' polygons. Built-in tilings never decide by it.
+
+pub type Point = [f64; 2];
+pub type Polygon = Vec<Point>;
+pub type Edge = (Point, Point);
+
+pub fn edges(outline: &[Point]) -> impl Iterator<Item = Edge> {
+    outline
+        .iter()
+        .copied()
+        .zip(outline.iter().copied().cycle().skip(1))
+}
+
+pub fn minus(a: Point, b: Point) -> Point {
+    [a[0] - b[0], a[1] - b[1]]
+}
+
+pub fn dot(a: Point, b: Point) -> f64 {
+    a[0] * b[0] + a[1] * b[1]
+}
+
+pub fn cross(a: Point, b: Point) -> f64 {
+    a[0] * b[1] - a[1] * b[0]
+}
+
+pub fn length(a: Point) -> f64 {
+    dot(a, a).sqrt()
+}
+
+/// Positive for a counter-clockwise outline.
+pub fn signed_area(outline: &[Point]) -> f64 {
+    edges(outline)
+        .map(|(a, b)| cross(minus(a, outline[0]), minus(b, outline[0])))
+        .sum::<f64>()
+        / 2.0
+}
+
+/// How far along the edge its nearest point to `at` is, from 0 to 1, and the distance to it.
+pub fn approach((a, b): Edge, at: Point) -> (f64, f64) {
+    let (edge, offset) = (minus(b, a), minus(at, a));
+    let along = (dot(edge, offset) / dot(edge, edge)).clamp(0.0, 1.0);
+    (along, length(minus(offset, edge.map(|v| v * along))))
+}
+
+pub fn contains(outline: &[Point], at: Point) -> bool {
+    let passes = |&(a, b): &Edge| {
+        (a[1] > at[1]) != (b[1] > at[1])
+            && (cross(minus(b, a), minus(at, a)) > 0.0) == (b[1] > a[1])
+    };
+    edges(outline).filter(passes).count() % 2 == 1
+}
+
+/// The distance from `at` to the outline, negative outside it.
+pub fn room(outline: &[Point], at: Point) -> f64 {
+    let nearest = edges(outline)
+        .map(|edge| approach(edge, at).1)
+        .fold(f64::MAX, f64::min);
+    if contains(outline, at) {
+        nearest
+    } else {
+        -nearest
+    }
+}
+
+/// Whether each edge passes from one side of the other to its other side.
+pub fn edges_cross(first: Edge, second: Edge) -> bool {
+    let straddles = |(a, b): Edge, (c, d): Edge| {
+        let [left, right] = [c, d].map(|end| cross(minus(b, a), minus(end, a)));
+        left.min(right) < 0.0 && left.max(right) > 0.0
+    };
+    // Without this, rounding would let two far apart pieces of one line seem to cross.
+    let span = |(a, b): Edge, axis: usize| (a[axis].min(b[axis]), a[axis].max(b[axis]));
+    let near = |axis| {
+        span(first, axis).0 <= span(second, axis).1 && span(second, axis).0 <= span(first, axis).1
+    };
+    near(0) && near(1) && straddles(first, second) && straddles(second, first)
+}
+
+/// The lowest and the highest of each coordinate.
+pub fn bounds(points: impl IntoIterator<Item = Point>) -> [Point; 2] {
+    let empty = [[f64::INFINITY; 2], [f64::NEG_INFINITY; 2]];
+    points.into_iter().fold(empty, |[low, high], [x, y]| {
+        [
+            [low[0].min(x), low[1].min(y)],
+            [high[0].max(x), high[1].max(y)],
+        ]
+    })
+}

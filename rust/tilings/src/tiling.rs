@@ -1,0 +1,157 @@
+//! A built tiling: its polygons, and who neighbors whom.
+
+use std::sync::{Arc, OnceLock};
+
+use penrose_mines::{Budget, Error, Graph, Result, Tile};
+
+use crate::centers::centers;
+use crate::level::Level;
+use crate::mesh::Mesh;
+use crate::numbering::Numbered;
+use crate::plane::{Point, Polygon};
+use crate::spec::TilingSpec;
+use crate::{custom, grid};
+
+const BYTES_PER_CUSTOM_POINT: usize = 130;
+
+#[derive(Debug)]
+pub struct Tiling {
+    spec: TilingSpec,
+    mesh: Arc<Mesh>,
+    graph: Arc<Graph>,
+    center_tile: Tile,
+    centers: OnceLock<Vec<Point>>,
+}
+
+/// Asks for a build's peak memory up front, since running out midway would end the process.
+fn check_memory(name: &str, tiles: usize, bytes: usize) -> Result<()> {
+    let mut trial = Vec::<u8>::new();
+    // The optimizer would drop an allocation that nothing reads.
+    let granted = std::hint::black_box(&mut trial).try_reserve_exact(bytes);
+    std::hint::black_box(&trial);
+    granted.map_err(|_| {
+        Error::TooLarge(format!(
+            "building {tiles} {name} tiles takes up to {} MiB, more memory than there is",
+            bytes >> 20
+        ))
+    })
+}
+
+impl Tiling {
+    pub fn build(spec: TilingSpec, budget: &mut Budget) -> Result<Self> {
+        let (mesh, graph, center_tile) = match &spec {
+            &TilingSpec::BuiltIn { entry, tiles, seed } => {
+                let name = entry.name;
+                check_memory(name, tiles, tiles * entry.bytes_per_tile)?;
+                let built = (entry.build)(tiles, seed.unwrap_or(0), budget)?;
+                let Numbered { mesh, center_tile } = built.ok_or_else(|| {
+                    Error::Invalid(format!(
+                        "found no {name} board of exactly {tiles} tiles; try another size"
+                    ))
+                })?;
+                let graph = mesh.graph(budget)??;
+                (mesh, graph, center_tile)
+            }
+            &TilingSpec::Grid { width, height } => {
+                let center_tile = height / 2 * width + width / 2;
+                (
+                    grid::mesh(width, height),
+                    grid::graph(width, height)?,
+                    center_tile,
+                )
+            }
+            TilingSpec::Custom(mesh) => {
+                Self::check_memory_for(mesh.tiles().len(), mesh.corners.len())?;
+                return Self::from_polygons(mesh.polygons().collect(), Some(0.0), budget);
+            }
+        };
+        Ok(Self::new(spec, Arc::new(mesh), graph, center_tile))
+    }
+
+    /// A user's own tiles, in the order given. Points within `tolerance` of each other are one
+    /// corner; `None` derives it from the tiles' sizes. Given the polygons of a tiling made here,
+    /// a tolerance of 0 gives that tiling back.
+    pub fn from_polygons(
+        polygons: Vec<Polygon>,
+        tolerance: Option<f64>,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        Self::check_memory_for(polygons.len(), polygons.iter().map(Vec::len).sum())?;
+        let (mesh, graph) = custom::assemble(polygons, tolerance, budget)?;
+        let (center_tile, mesh) = (custom::center_tile(&mesh), Arc::new(mesh));
+        Ok(Self::new(
+            TilingSpec::Custom(mesh.clone()),
+            mesh,
+            graph,
+            center_tile,
+        ))
+    }
+
+    fn check_memory_for(polygons: usize, points: usize) -> Result<()> {
+        check_memory(
+            "custom",
+            polygons,
+            points.saturating_mul(BYTES_PER_CUSTOM_POINT),
+        )
+    }
+
+    fn new(spec: TilingSpec, mesh: Arc<Mesh>, graph: Graph, center_tile: Tile) -> Self {
+        Self {
+            spec,
+            mesh,
+            graph: Arc::new(graph),
+            center_tile,
+            centers: OnceLock::new(),
+        }
+    }
+
+    pub fn spec(&self) -> &TilingSpec {
+        &self.spec
+    }
+
+    pub fn graph(&self) -> &Arc<Graph> {
+        &self.graph
+    }
+
+    pub fn mesh(&self) -> &Mesh {
+        &self.mesh
+    }
+
+    pub fn kind_names(&self) -> &'static [&'static str] {
+        match self.spec {
+            TilingSpec::BuiltIn { entry, .. } => entry.kind_names,
+            TilingSpec::Grid { .. } => &["square"],
+            TilingSpec::Custom(_) => &custom::KIND_NAMES,
+        }
+    }
+
+    /// A point well inside each tile, worked out when first asked for.
+    pub fn centers(&self, budget: &mut Budget) -> Result<&[Point]> {
+        if let Some(known) = self.centers.get() {
+            return Ok(known);
+        }
+        // Users' tiles may all differ, and then each needs a search of its own.
+        let precision = if self.spec.is_custom() { 0.05 } else { 0.0 };
+        let found = centers(&self.mesh, precision, budget)?;
+        Ok(self.centers.get_or_init(|| found))
+    }
+
+    /// The tile nearest the middle of the board.
+    pub fn center_tile(&self) -> Tile {
+        self.center_tile
+    }
+
+    pub fn mines_for(&self, level: Level) -> usize {
+        let tiles = self.graph.len();
+        match self.spec {
+            TilingSpec::BuiltIn { entry, .. } => entry.mines(level, tiles),
+            TilingSpec::Grid { .. } => level.mines(tiles, (8, 1)),
+            TilingSpec::Custom(_) => {
+                // On a few tiles, or tiles with few neighbors, the formula can call for more than fit.
+                let room = tiles - 1 - self.graph.neighbors(self.center_tile).len();
+                let neighbors = (self.graph.targets().len() as u64, tiles as u64);
+                level.mines(tiles, neighbors).min(room)
+            }
+        }
+    }
+}
