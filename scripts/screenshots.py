@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import penrose
 import pyglet
+from penrose.ui.graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
+from penrose.ui.graphics.fonts import BODY, STRONG
+from penrose.ui.graphics.rect import Rect
+from penrose.ui.graphics.theme import DARK, THEMES
 from penrose.ui.input.events import Phase, Pointer
-from penrose.ui.layout import DEFAULT_SIZE, MINIMUM_SIZE
-from penrose.ui.rect import Rect
-from penrose.ui.settings import Setup
-from penrose.ui.theme import DARK, THEMES
+from penrose.ui.model.settings import Setup
 from penrose.ui.views.gallery import groups, thumbnail
-from penrose.ui.widgets.canvas import BODY, STRONG
 from PIL import Image
 
 pyglet.options.shadow_window = False

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 from penrose import Game, Tiling
-from penrose.ui.attempt import Attempt
+from penrose.ui.model.attempt import Attempt
 from penrose.ui.storage.documents import dump_attempt, load_attempt
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "window-game-v1.json"

@@ -37,7 +37,7 @@ class Canvas:
     symbol = text
 
     def scene(self, scene, theme, now=0):
-        assert np.isfinite(scene.camera.to_screen(*scene.mesh.centers[0])).all()
+        assert np.isfinite(scene.camera.to_screen(*scene.measures.centers[0])).all()
 
 
 class Storm:

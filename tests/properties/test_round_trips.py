@@ -10,11 +10,12 @@ from custom.shapes import box
 from hypothesis import given
 from hypothesis import strategies as st
 from penrose import Board, Boards, Tiling, deal_many
-from penrose.ui.attempt import UNRANKED, Attempt
-from penrose.ui.settings import LOGIC_LEVELS, LONG_PRESS_LIMITS, Preferences, Settings, Setup
-from penrose.ui.statistics import Category, Result, Statistics
+from penrose._internal import LOGIC_LEVELS
+from penrose.ui.graphics.theme import THEMES
+from penrose.ui.model.attempt import UNRANKED, Attempt
+from penrose.ui.model.settings import LONG_PRESS_LIMITS, Preferences, Settings, Setup
+from penrose.ui.model.statistics import Category, Result, Statistics
 from penrose.ui.storage import documents
-from penrose.ui.theme import THEMES
 
 from .strategies import boards, grids, named_tilings, seeded, seeds, tilings
 

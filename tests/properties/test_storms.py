@@ -10,7 +10,7 @@ import pytest
 from custom.shapes import chairs
 from formats.test_save import state
 from penrose import Game
-from penrose.ui import errand
+from penrose.ui.model import worker
 from penrose.ui.storage.profile import Profile
 from penrose.ui.views import draft
 from ui.desktop import wait_for
@@ -31,7 +31,7 @@ def jobs(monkeypatch):
     def thread(target):
         return SimpleNamespace(start=lambda: waiting.append(target))
 
-    monkeypatch.setattr(errand, "threading", SimpleNamespace(Thread=thread))
+    monkeypatch.setattr(worker, "threading", SimpleNamespace(Thread=thread))
     return waiting
 
 

@@ -8,10 +8,10 @@ import sys
 import time
 
 import numpy as np
-from penrose._mesh import Mesh
-from penrose.ui.board.camera import Camera
-from penrose.ui.layout import board_area
-from penrose.ui.rect import Rect
+from penrose._internal import measure
+from penrose.ui.graphics.areas import board_area
+from penrose.ui.graphics.rect import Rect
+from penrose.ui.scene.camera import Camera
 from PIL import ImageGrab
 
 PATIENCE = 30
@@ -126,9 +126,9 @@ class GameWindow:
     def points(self, tiling):
         """Where each tile's center is while the board is fitted."""
         scale, (_, _, width, height) = self.desktop.scale, self.geometry
-        mesh = Mesh(tiling)
-        camera = Camera(mesh, board_area(Rect(0, 0, width / scale, height / scale)))
-        return (np.column_stack(camera.to_screen(*mesh.centers.T)) * scale).astype(int)
+        measures = measure(tiling)
+        camera = Camera(measures, board_area(Rect(0, 0, width / scale, height / scale)))
+        return (np.column_stack(camera.to_screen(*measures.centers.T)) * scale).astype(int)
 
     def mouse(self, point, *then):
         """Moves the pointer, then runs more xdotool commands."""

@@ -4,7 +4,7 @@ import queue
 
 from penrose.ui.app import App
 from penrose.ui.input.events import Phase, Pointer, PointerButton
-from penrose.ui.settings import Setup
+from penrose.ui.model.settings import Setup
 
 
 class FakeHost:
@@ -76,7 +76,7 @@ class Player:
         if isinstance(where, tuple):
             return where
         if not isinstance(where, str):
-            return self.scene.camera.to_screen(*self.scene.mesh.centers[where])
+            return self.scene.camera.to_screen(*self.scene.measures.centers[where])
         self.app.stack.arrange()
         sheets = reversed(self.app.stack.layers[1:])
         return next(found for sheet in sheets if (found := sheet.control(where))).rect.center

@@ -3,7 +3,7 @@
 import numpy as np
 import penrose
 from penrose.ui.input.events import Phase, Pointer
-from penrose.ui.statistics import Category, Record, Statistics
+from penrose.ui.model.statistics import Category, Record, Statistics
 
 from .headless import Player
 from .sight import Recorder

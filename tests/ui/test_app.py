@@ -3,10 +3,10 @@
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.board.looks import Face, Mark
-from penrose.ui.board.scene import Scene
-from penrose.ui.board.states import FACE, MARK, NUMBER
 from penrose.ui.input.events import Phase, PointerButton, Scroll
+from penrose.ui.scene.looks import Face, Mark
+from penrose.ui.scene.scene import Scene
+from penrose.ui.scene.states import FACE, MARK, NUMBER
 from penrose.ui.views.notices import proof_label
 from penrose.ui.views.picker import Picker
 
@@ -165,4 +165,4 @@ def test_voronoi_is_a_new_tiling_every_game():
     player = Player(tiling="voronoi")
     before = player.game.tiling
     player.press("n")
-    assert player.scene.mesh.tiling == player.game.tiling != before
+    assert player.scene.tiling == player.game.tiling != before

@@ -5,9 +5,9 @@ import pytest
 import shapely
 from custom.shapes import PLACES, SHAPES, box, bricks, moved, squares, staircase
 from penrose import Game, Tiling
-from penrose.ui.board.scene import Scene
-from penrose.ui.rect import NOWHERE
-from penrose.ui.settings import Setup
+from penrose.ui.graphics.rect import NOWHERE
+from penrose.ui.model.settings import Setup
+from penrose.ui.scene.scene import Scene
 from penrose.ui.storage.documents import load_settings, load_statistics
 
 from .desktop import wait_for
@@ -45,12 +45,12 @@ def test_clicks_land_on_the_tile_that_shapely_finds(name, scale, offset):
 def test_picking_copes_with_empty_and_crowded_cells(polygons):
     scene = Scene(Tiling.from_polygons(polygons), NOWHERE)
     tiles = range(0, len(polygons), 100)
-    assert [scene.index.tile_at(*scene.mesh.centers[tile]) for tile in tiles] == list(tiles)
+    assert [scene.index.tile_at(*scene.measures.centers[tile]) for tile in tiles] == list(tiles)
 
 
 def test_the_cursor_and_the_zoom_reach_the_smallest_tile():
     player = playing(SHAPES["shrinking"])
-    room, camera = player.scene.mesh.room, player.scene.camera
+    room, camera = player.scene.measures.room, player.scene.camera
     player.app.board.put_cursor(int(room.argmin()))
     assert camera.zoom * room.min() > 2 and camera.area.contains(*player.point(room.argmin()))
     camera.zoom_about(1e9, *camera.area.center)

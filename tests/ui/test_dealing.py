@@ -5,8 +5,8 @@ import threading
 import numpy as np
 import penrose
 import pytest
-from penrose.ui import session as session_module
-from penrose.ui.settings import Setup
+from penrose.ui.model import session as session_module
+from penrose.ui.model.settings import Setup
 
 from .headless import Player
 from .moves import deal, settle

@@ -2,10 +2,10 @@ import numpy as np
 import penrose
 import pytest
 import shapely
-from penrose._mesh import Mesh
-from penrose.ui.board.camera import MAX_ZOOM, Camera
-from penrose.ui.board.picking import TileIndex
-from penrose.ui.rect import Rect
+from penrose._internal import measure
+from penrose.ui.graphics.rect import Rect
+from penrose.ui.scene.camera import MAX_ZOOM, Camera
+from penrose.ui.scene.picking import TileIndex
 
 AREA = Rect(10, 60, 800, 600)
 
@@ -22,9 +22,9 @@ def polygons(tiling):
 
 
 def test_picking_agrees_with_shapely(tiling):
-    mesh, shapes = Mesh(tiling), polygons(tiling)
-    index = TileIndex(mesh)
-    for x, y in np.random.default_rng(0).uniform(mesh.low - 1, mesh.high + 1, (300, 2)):
+    measures, shapes = measure(tiling), polygons(tiling)
+    index = TileIndex(measures)
+    for x, y in np.random.default_rng(0).uniform(measures.low - 1, measures.high + 1, (300, 2)):
         holders = np.flatnonzero(shapely.contains_xy(shapes, x, y))
         assert index.tile_at(x, y) == (holders[0] if len(holders) else None)
 
@@ -32,18 +32,18 @@ def test_picking_agrees_with_shapely(tiling):
 def test_the_room_for_a_clue_is_the_distance_to_the_outline(tiling):
     outlines = shapely.boundary(polygons(tiling))
     expected = shapely.distance(outlines, shapely.points(tiling.centers))
-    np.testing.assert_allclose(Mesh(tiling).room, expected)
+    np.testing.assert_allclose(measure(tiling).room, expected)
 
 
 def test_a_fitted_board_is_centered_and_fills_its_area(tiling):
-    x, y = Camera(Mesh(tiling), AREA).to_screen(*tiling.vertices.T)
+    x, y = Camera(measure(tiling), AREA).to_screen(*tiling.vertices.T)
     assert ((x.min() + x.max()) / 2, (y.min() + y.max()) / 2) == pytest.approx(AREA.center)
     assert max(np.ptp(x) / AREA.width, np.ptp(y) / AREA.height) == pytest.approx(1)
 
 
 @pytest.fixture
 def camera():
-    return Camera(Mesh(penrose.Tiling.grid(20, 20)), AREA)
+    return Camera(measure(penrose.Tiling.grid(20, 20)), AREA)
 
 
 def test_zoom_holds_the_point_under_the_pointer(camera):

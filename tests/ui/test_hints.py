@@ -6,17 +6,17 @@ import threading
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.board.looks import Face, Role
-from penrose.ui.board.notes import HATCH, NO_ODDS, PERCENT, ROLE
-from penrose.ui.board.states import FACE
-from penrose.ui.coach import lessons
-from penrose.ui.layout import MINIMUM_SIZE
-from penrose.ui.theme import DARK
+from penrose.ui.coach import explanations
+from penrose.ui.graphics.areas import MINIMUM_SIZE
+from penrose.ui.graphics.theme import DARK
+from penrose.ui.scene.looks import Face, Role
+from penrose.ui.scene.notes import HATCH, NO_ODDS, PERCENT, ROLE
+from penrose.ui.scene.states import FACE
 
 from .headless import Player
 from .moves import deal, settle, win
 from .situations import shown, thought
-from .test_layout import check_sheet
+from .test_legibility import check_sheet
 from .test_window import begin, near
 
 
@@ -83,8 +83,8 @@ def test_every_page_of_a_whole_game_is_true_fits_and_leaves_its_tiles_in_view(na
     while thought(player, "h").game.status == "playing":
         if player.app.tutor.page is None:
             continue
-        check_sheet(player, player.app.card)
-        panel, camera = player.app.card.widgets[0].rect, player.scene.camera
+        check_sheet(player, player.app.hint_card)
+        panel, camera = player.app.hint_card.widgets[0].rect, player.scene.camera
         assert panel.bottom <= camera.area.bottom and not panel.overlaps(camera.area)
         assert not game.board.mines[marked(player, Role.SAFE)].any()
         assert game.board.mines[marked(player, Role.MINE) + marked(player, Role.KNOWN_MINE)].all()
@@ -232,14 +232,19 @@ def test_a_timeout_is_admitted_and_costs_nothing(monkeypatch, key):
         raise penrose.Timeout
 
     for name in ("analyze_view", "explain_view"):
-        monkeypatch.setattr(lessons, name, give_up)
+        monkeypatch.setattr(explanations, name, give_up)
     player = thought(deal(Player()), key)
     assert "too tangled" in shown(player)
     assert player.session.attempt.unranked is None
 
 
 def test_slow_reasoning_leaves_the_window_free_and_a_move_cancels_it(monkeypatch):
-    asked, go_on, tickets, real = threading.Event(), threading.Event(), [], lessons.explain_view
+    asked, go_on, tickets, real = (
+        threading.Event(),
+        threading.Event(),
+        [],
+        explanations.explain_view,
+    )
 
     def slowly(tiling, view, mines, timeout, cancel, tile):
         tickets.append(cancel)
@@ -247,7 +252,7 @@ def test_slow_reasoning_leaves_the_window_free_and_a_move_cancels_it(monkeypatch
         go_on.wait(30)
         return real(tiling, view, mines, timeout, None, tile)
 
-    monkeypatch.setattr(lessons, "explain_view", slowly)
+    monkeypatch.setattr(explanations, "explain_view", slowly)
     player = one_two_one()
     player.press("h")
     player.host.advance(1)

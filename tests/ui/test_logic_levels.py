@@ -5,13 +5,13 @@ import json
 import penrose
 import pytest
 from oracles.reasoning import least_level
-from penrose.ui.layout import MINIMUM_SIZE
-from penrose.ui.statistics import Category
+from penrose.ui.graphics.areas import MINIMUM_SIZE
+from penrose.ui.model.statistics import Category
 
 from .headless import Player
 from .moves import deal, settle, win
 from .situations import pressed, shown, top, touch
-from .test_layout import SIZES, check_sheet
+from .test_legibility import SIZES, check_sheet
 
 
 @pytest.mark.parametrize("logic", ["single", "pair", "deep"])

@@ -2,9 +2,9 @@
 
 import penrose
 import pytest
-from penrose.ui.board.looks import Face
-from penrose.ui.board.states import FACE
-from penrose.ui.statistics import Category, Record
+from penrose.ui.model.statistics import Category, Record
+from penrose.ui.scene.looks import Face
+from penrose.ui.scene.states import FACE
 from penrose.ui.views.picker import Picker
 
 from .headless import Player

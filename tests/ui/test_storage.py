@@ -13,8 +13,8 @@ from pathlib import Path
 
 import penrose
 import pytest
-from penrose.ui.settings import Preferences, Settings, Setup
-from penrose.ui.statistics import Category, Record
+from penrose.ui.model.settings import Preferences, Settings, Setup
+from penrose.ui.model.statistics import Category, Record
 from penrose.ui.storage import documents
 
 from .moves import deal, lose, mined_tiles, safe_tiles, settle, win

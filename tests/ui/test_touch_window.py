@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from penrose.ui.graphics.areas import board_area
+from penrose.ui.graphics.rect import Rect
+from penrose.ui.graphics.theme import DARK
 from penrose.ui.input.events import Phase, Pointer
-from penrose.ui.layout import board_area
-from penrose.ui.rect import Rect
-from penrose.ui.theme import DARK
 from penrose.ui.views.wording import tiling_title
 
 from .desktop import RIGHT

@@ -3,9 +3,9 @@
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.board.states import FACE
+from penrose.ui.scene.states import FACE
 from penrose.ui.views.help import BAR_KEYS
-from penrose.ui.views.wording import clock
+from penrose.ui.views.wording import time_text
 from penrose.ui.widgets.keys import key_title
 
 from .headless import Player
@@ -192,5 +192,5 @@ def test_help_turns_its_pages_and_scrolls(way):
 
 
 def test_the_clock_reads_as_clocks_do():
-    assert [clock(s) for s in (0, 59.99, 60, 3600)] == ["0:00", "0:59", "1:00", "1:00:00"]
-    assert clock(83.49, tenths=True) == "1:23.4"
+    assert [time_text(s) for s in (0, 59.99, 60, 3600)] == ["0:00", "0:59", "1:00", "1:00:00"]
+    assert time_text(83.49, tenths=True) == "1:23.4"

@@ -5,7 +5,7 @@ import signal
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.theme import DARK, LIGHT
+from penrose.ui.graphics.theme import DARK, LIGHT
 
 from .desktop import LEFT, MIDDLE, RIGHT, WHEEL_UP
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import Board, Game
-from .._tiling import LEVEL_TILES
-from ..ui.attempt import Attempt
-from ..ui.settings import LOGIC_LEVELS, Setup
+from .._internal import LEVEL_TILES, LOGIC_LEVELS
+from ..ui.model.attempt import Attempt
+from ..ui.model.settings import Setup
 from .exits import FAILED, complain, orderly_exit
 from .options import add_polygons, custom_tiling
 

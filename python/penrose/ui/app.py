@@ -4,24 +4,24 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from .. import Game
-from .attempt import Attempt
 from .board.layer import BoardLayer
 from .coach.odds import Odds
 from .coach.tutor import Tutor
+from .graphics.rect import Rect
+from .graphics.theme import THEMES, Theme
 from .host import Host
-from .keeper import Keeper
-from .messages import Messages
-from .rect import Rect
-from .session import Session
-from .session_events import BuildFailed, Event
-from .settings import Preferences, Setup, has_custom_tiling
-from .statistics import Result, Statistics
+from .model.attempt import Attempt
+from .model.events import BuildFailed, Event
+from .model.messages import Messages
+from .model.session import Session
+from .model.settings import Preferences, Setup, has_custom_tiling
+from .model.statistics import Result, Statistics
+from .storage.autosave import Keeper
 from .storage.profile import Profile
-from .theme import THEMES, Theme
 from .views.bar import Bar
-from .views.card import Card
+from .views.hint_card import HintCard
+from .views.pause_screen import PauseScreen
 from .views.status import StatusLine
-from .views.veil import Veil
 from .views.wording import window_title
 from .widgets.canvas import Canvas
 from .widgets.dialog import Dialog
@@ -71,11 +71,11 @@ class App:
         self.board = BoardLayer(self.session, host, lambda: self.preferences)
         self.tutor = Tutor(self.session, self.board, host)
         self.odds = Odds(self.session, self.board, host)
-        self.card = Card(self)
+        self.hint_card = HintCard(self)
         self.status = StatusLine(self)
         self.bar = Bar(self)
         self.stack = _WatchedStack(lambda is_open: self.session.hold("dialog", is_open))
-        self.stack.layers += [self.board, self.card, Veil(self), self.status, self.bar]
+        self.stack.layers += [self.board, self.hint_card, PauseScreen(self), self.status, self.bar]
         host.set_title(window_title(self.session))
         self._schedule_tick()
 

@@ -1,10 +1,9 @@
 """What the game needs from the window around it. Tests supply their own."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-if TYPE_CHECKING:
-    from .widgets.canvas import Font
+from .graphics.fonts import Font
 
 
 class Host(Protocol):
@@ -25,4 +24,4 @@ class Host(Protocol):
 
     def set_clipboard(self, text: str) -> None: ...
 
-    def text_width(self, text: str, font: "Font") -> float: ...
+    def text_width(self, text: str, font: Font) -> float: ...

@@ -1,1 +1,1 @@
-"""The board on screen: its geometry, camera and per-tile looks."""
+"""The scene that is played on: gestures in, moves and camera changes out."""

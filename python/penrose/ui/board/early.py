@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ..host import Host
-from ..session import Session
-from ..session_events import Event, Started
+from ..model.events import Event, Started
+from ..model.session import Session
 
 # An older move was made in impatience at a slow deal, and could set off a mine long after.
 KEEP_SECONDS = 0.5

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable
 
+from ..graphics.areas import board_area
+from ..graphics.rect import NOWHERE, Rect
+from ..graphics.theme import Theme
 from ..host import Host
 from ..input.events import Phase, Pinch, Pointer, Scroll
 from ..input.keyboard import KeyGestures
 from ..input.mouse import MouseGestures
 from ..input.touch import TouchGestures
 from ..input.wheel import WheelZoom
-from ..layout import board_area
-from ..rect import NOWHERE, Rect
-from ..session import Session
-from ..session_events import Event, Moved, Started
-from ..settings import Preferences
-from ..theme import Theme
+from ..model.events import Event, Moved, Started
+from ..model.session import Session
+from ..model.settings import Preferences
+from ..scene.looks import Mark
+from ..scene.scene import Scene
 from ..widgets.canvas import Canvas
 from ..widgets.layer import Layer
 from .early import EarlyMoves
-from .looks import Mark
-from .scene import Scene
 
 
 class BoardLayer(Layer):
@@ -46,7 +46,7 @@ class BoardLayer(Layer):
             self.scene.show_move(game, event, self._host.now())
         elif isinstance(event, Started):
             self.cancel()
-            same = game.tiling is self.scene.mesh.tiling
+            same = game.tiling is self.scene.tiling
             if not same:
                 self.pointed_tile = self._cursor = None
             self._show_game(self.scene if same else Scene(game.tiling, self.scene.camera.area))
@@ -161,8 +161,8 @@ class BoardLayer(Layer):
     def put_cursor(self, tile: int) -> None:
         self._cursor = tile
         self._point_at(tile, Mark.CURSOR)
-        x, y = self.scene.mesh.centers[tile].tolist()
-        self.scene.camera.follow(x, y, float(self.scene.mesh.closeness[tile]))
+        x, y = self.scene.measures.centers[tile].tolist()
+        self.scene.camera.follow(x, y, float(self.scene.measures.closeness[tile]))
         self._host.redraw()
 
     def is_in_view(self, tile: int) -> bool:
@@ -175,7 +175,7 @@ class BoardLayer(Layer):
         return self.scene.camera.area.center
 
     def _on_screen(self, tile: int) -> tuple[float, float]:
-        return self.scene.camera.to_screen(*self.scene.mesh.centers[tile].tolist())
+        return self.scene.camera.to_screen(*self.scene.measures.centers[tile].tolist())
 
     def _point_at(self, tile: int | None, mark: Mark) -> None:
         if (tile, mark) == (self.pointed_tile, self._pointed_by):

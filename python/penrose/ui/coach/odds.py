@@ -4,14 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from ..._core import Cancel
+from ..._internal import Cancel
 from ..board.layer import BoardLayer
-from ..board.notes import NO_ODDS
-from ..errand import Errand
 from ..host import Host
-from ..session import Session
-from ..session_events import Event, Moved, Started
-from .lessons import analysis_of, apology
+from ..model.events import Event, Moved, Started
+from ..model.session import Session
+from ..model.worker import Worker
+from ..scene.notes import NO_ODDS
+from .explanations import analysis_of, apology
 from .pages import Position
 
 # The old odds stay this long after a move, so that quick new ones replace them without a flash.
@@ -29,7 +29,7 @@ def percents(position: Position, cancel: Cancel) -> np.ndarray:
 class Odds:
     def __init__(self, session: Session, board: BoardLayer, host: Host) -> None:
         self._session, self._board, self._host = session, board, host
-        self._errand = Errand(host.post)
+        self._worker = Worker(host.post)
         self.is_on = False
         self.is_shown = False
         #: Why there are no odds for this position.
@@ -38,14 +38,14 @@ class Odds:
 
     @property
     def is_thinking(self) -> bool:
-        return self._errand.is_running
+        return self._worker.is_running
 
     def switch(self) -> None:
         self.is_on = not self.is_on
         self._refresh()
 
     def stop(self) -> None:
-        self._errand.cancel()
+        self._worker.cancel()
 
     def _on_event(self, event: Event) -> None:
         if self.is_on and isinstance(event, Started):
@@ -57,10 +57,10 @@ class Odds:
     def _refresh(self) -> None:
         game, self.trouble = self._session.game, ""
         if self.is_on and game.status == "playing":
-            self._errand.start(partial(percents, Position.of(game)), self._show, self._fail)
+            self._worker.start(partial(percents, Position.of(game)), self._show, self._fail)
             self._host.call_later(STALE_SECONDS, self._hide_if_stale)
         else:
-            self._errand.cancel()
+            self._worker.cancel()
             self._hide()
 
     def _show(self, odds: np.ndarray) -> None:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ... import Game, Step, Tiling
-from ..board.looks import Hatch, Role
+from ..scene.looks import Hatch, Role
 
 # A digit would read as a clue.
 _IN_WORDS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))

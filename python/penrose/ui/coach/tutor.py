@@ -3,12 +3,12 @@
 from functools import partial
 
 from ..board.layer import BoardLayer
-from ..errand import Errand
 from ..host import Host
-from ..session import Session
-from ..session_events import Event, Moved, Rewound, Started
-from . import lessons
-from .lessons import Lesson
+from ..model.events import Event, Moved, Rewound, Started
+from ..model.session import Session
+from ..model.worker import Worker
+from . import explanations
+from .explanations import Explanation
 from .pages import Page, Position, joined
 
 # Most answers come at once, and a word about those would only flicker.
@@ -19,9 +19,9 @@ THINKING = Page("Thinking…", "You can play on meanwhile.", onward="Cancel")
 class Tutor:
     def __init__(self, session: Session, board: BoardLayer, host: Host) -> None:
         self._session, self._board, self._host = session, board, host
-        self._errand = Errand(host.post)
-        self._review: Lesson | None = None
-        self._lesson: Lesson | None = None
+        self._worker = Worker(host.post)
+        self._review: Explanation | None = None
+        self._explanation: Explanation | None = None
         self._asked_at: float | None = None
         self._number = 0
         self._was_fitted = False
@@ -32,14 +32,14 @@ class Tutor:
 
     @property
     def page(self) -> Page | None:
-        if self._lesson:
-            return self._lesson.pages[self._number]
+        if self._explanation:
+            return self._explanation.pages[self._number]
         slow = self._asked_at is not None and self._host.now() >= self._asked_at + SLOW_SECONDS
         return THINKING if slow else None
 
     @property
     def is_thinking(self) -> bool:
-        return self._errand.is_running
+        return self._worker.is_running
 
     @property
     def verdict(self) -> str:
@@ -56,12 +56,12 @@ class Tutor:
 
     @property
     def is_on_last_page(self) -> bool:
-        return not self._lesson or self._number == len(self._lesson.pages) - 1
+        return not self._explanation or self._number == len(self._explanation.pages) - 1
 
     @property
     def conclusion(self) -> int | None:
         """The next page that ends a proof."""
-        pages = self._lesson.pages if self._lesson else []
+        pages = self._explanation.pages if self._explanation else []
         return next((n for n in range(self._number + 1, len(pages)) if pages[n].ends_proof), None)
 
     @property
@@ -72,11 +72,11 @@ class Tutor:
         """Asks for help, or goes on to its next stage."""
         if not self.can_help:
             return
-        if self._lesson is None:
+        if self._explanation is None:
             self._ask()
         elif not self.is_on_last_page:
             self._turn_to(self._number + 1)
-        elif (page := self._lesson.pages[-1]).move:
+        elif (page := self._explanation.pages[-1]).move:
             move = self._session.reveal if page.move == "reveal" else self._session.flag
             for tile in page.groups[-1].tiles.tolist():
                 move(tile)
@@ -93,19 +93,19 @@ class Tutor:
 
     def close(self) -> None:
         if self._session.game.status != "lost":  # The banner still wants the verdict.
-            self._errand.cancel()
-        if self._lesson and self._was_fitted:
+            self._worker.cancel()
+        if self._explanation and self._was_fitted:
             self._board.fit()
         self._put_away()
         self._board.reserve(0)
 
     def stop(self) -> None:
-        self._errand.cancel()
+        self._worker.cancel()
 
     def _ask(self) -> None:
         game = self._session.game
         if game.status == "ready":
-            self._open(lessons.FIRST_CLICK)
+            self._open(explanations.FIRST_CLICK)
         elif self._review:
             self._open(self._review)
         elif self._asked_at is None:
@@ -114,15 +114,17 @@ class Tutor:
             if game.status == "lost":
                 self._start_review()
             else:
-                self._errand.start(partial(lessons.hint, Position.of(game)), self._hint, self._fail)
+                self._worker.start(
+                    partial(explanations.hint, Position.of(game)), self._hint, self._fail
+                )
 
-    def _hint(self, lesson: Lesson) -> None:
+    def _hint(self, explanation: Explanation) -> None:
         self._session.mark_assisted("hint")
-        self._open(lesson)
+        self._open(explanation)
 
     def _fail(self, error: Exception) -> None:
         if self._asked_at is not None:
-            self._open(Lesson([Page("No answer", lessons.apology(error))]))
+            self._open(Explanation([Page("No answer", explanations.apology(error))]))
 
     def _start_review(self) -> None:
         game = self._session.game
@@ -133,26 +135,26 @@ class Tutor:
         game.undo()
         before = Position.of(game)
         game.redo()
-        job = partial(lessons.review, before, exploded, by_chord)
-        self._errand.start(job, self._reviewed, self._fail)
+        job = partial(explanations.review, before, exploded, by_chord)
+        self._worker.start(job, self._reviewed, self._fail)
 
-    def _reviewed(self, review: Lesson) -> None:
+    def _reviewed(self, review: Explanation) -> None:
         self._review = review
         if self._asked_at is not None:
             self._open(review)
         self._host.redraw()
 
-    def _open(self, lesson: Lesson) -> None:
-        self._lesson, self._asked_at = lesson, None
+    def _open(self, explanation: Explanation) -> None:
+        self._explanation, self._asked_at = explanation, None
         self._was_fitted = self._board.scene.camera.is_fitted
-        if lesson.past:
-            self._board.scene.show_view(lesson.past.view, lesson.past.flags)
+        if explanation.past:
+            self._board.scene.show_view(explanation.past.view, explanation.past.flags)
         self._turn_to(0)
 
     def _turn_to(self, number: int) -> None:
-        assert self._lesson
+        assert self._explanation
         self._number, self.turns = number, self.turns + 1
-        groups = self._lesson.pages[number].groups
+        groups = self._explanation.pages[number].groups
         self._board.scene.states.notes.spotlight({group.look: group.tiles for group in groups})
         self._host.redraw()
 
@@ -161,10 +163,15 @@ class Tutor:
             self._board.scene.frame(joined(group.tiles for group in groups), groups[-1].tiles)
 
     def _put_away(self) -> None:
-        lesson, self._lesson, self._asked_at, self._number = self._lesson, None, None, 0
-        if lesson:
+        explanation, self._explanation, self._asked_at, self._number = (
+            self._explanation,
+            None,
+            None,
+            0,
+        )
+        if explanation:
             self._board.scene.states.notes.spotlight({})
-            if lesson.past:
+            if explanation.past:
                 self._board.scene.show_game(self._session.game)
         self._host.redraw()
 
@@ -172,9 +179,9 @@ class Tutor:
         if not isinstance(event, Moved | Started):
             return
         flag = event.tile if isinstance(event, Moved) and event.kind == "flag" else None
-        if flag is not None and self._lesson and self._lesson.proves_mined(flag):
+        if flag is not None and self._explanation and self._explanation.proves_mined(flag):
             return  # The player is following the proof, which still holds.
-        self._errand.cancel()
+        self._worker.cancel()
         self._review = None
         # The board stays where it is after a move, or the next click could land on another tile.
         self._put_away()

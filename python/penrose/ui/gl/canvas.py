@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from pyglet import gl
 
-from .. import symbols
-from ..board.scene import Scene
-from ..rect import Align, Rect
-from ..theme import Color, Theme
-from ..widgets.canvas import Font
-from .backdrop import Backdrop
+from ..graphics import symbols
+from ..graphics.fonts import Font
+from ..graphics.rect import Align, Rect
+from ..graphics.theme import Color, Theme
+from ..scene.scene import Scene
+from .board_cache import BoardCache
 from .resources import Program, SymbolTexture, Texture
 from .scenes import ScenePainter
 from .text import TextPainter, device_width
@@ -22,7 +22,7 @@ class GLCanvas:
         self._shapes = Program("shape")
         self._scenes = ScenePainter(self._symbols)
         self._text = TextPainter()
-        self._backdrop = Backdrop()
+        self._board_cache = BoardCache()
         #: The color to clear the window to, until something is drawn in this frame.
         self._blank: Color | None = None
         self._size = (1, 1)
@@ -78,7 +78,7 @@ class GLCanvas:
         view = (camera.x, camera.y, camera.zoom, camera.area, self._scale)
         moment = (states.revision, states.notes.revision, min(now, states.settled_at))
         self._scenes.keep(scene)
-        self._backdrop.show((scene, view, moment, theme, self._blank), self._size, paint)
+        self._board_cache.show((scene, view, moment, theme, self._blank), self._size, paint)
         self._blank = None
 
     def _clear_if_blank(self) -> None:

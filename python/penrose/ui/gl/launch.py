@@ -7,8 +7,8 @@ from typing import Any
 import pyglet
 
 from ... import Game
-from ..attempt import Attempt
-from ..settings import Setup
+from ..model.attempt import Attempt
+from ..model.settings import Setup
 from ..storage.profile import Profile
 
 

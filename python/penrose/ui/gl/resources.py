@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
-from .. import symbols
+from ..graphics import symbols
 
 ROW = 4096
 

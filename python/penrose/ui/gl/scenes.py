@@ -9,11 +9,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import symbols
-from ..board.looks import Face, Mark, Role, face_styles, mark_styles, role_styles
-from ..board.scene import Scene
-from ..board.states import FADE_SECONDS
-from ..theme import DARK, Theme
+from ..graphics import symbols
+from ..graphics.theme import DARK, Theme
+from ..scene.looks import Face, Mark, Role, face_styles, mark_styles, role_styles
+from ..scene.scene import Scene
+from ..scene.states import FADE_SECONDS
 from .resources import ROW, Program, Table, Texture
 
 
@@ -53,7 +53,7 @@ class ScenePainter:
         tables["states"].update(scene.states.data, scene.states.take_dirty())
         tables["notes"].update(scene.states.notes.data, scene.states.notes.take_dirty())
         self._program.draw(
-            len(scene.mesh),
+            len(scene.measures),
             {"symbols": self._symbols, **tables},
             framebuffer=framebuffer,
             eye=(camera.x, camera.y),
@@ -78,14 +78,14 @@ class ScenePainter:
 
 
 def _upload(scene: Scene) -> dict[str, Table]:
-    mesh = scene.mesh
+    measures = scene.measures
     # The first side comes in two parts, since float32 holds whole numbers only up to 2**24.
-    shapes = [*np.divmod(mesh.indptr[:-1], ROW), np.diff(mesh.indptr), mesh.tints]
+    shapes = [*np.divmod(measures.indptr[:-1], ROW), np.diff(measures.indptr), measures.tints]
     return {
-        "places": Table(np.column_stack([mesh.centers, mesh.room, mesh.sheen])),
-        "boxes": Table(mesh.boxes),
+        "places": Table(np.column_stack([measures.centers, measures.room, measures.sheen])),
+        "boxes": Table(measures.boxes),
         "shapes": Table(np.column_stack(shapes)),
-        "sides": Table(np.hstack([mesh.corners, mesh.next_corners])),
+        "sides": Table(np.hstack([measures.corners, measures.next_corners])),
         "states": Table(scene.states.data),
         "notes": Table(scene.states.notes.data),
     }

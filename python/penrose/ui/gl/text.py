@@ -7,8 +7,8 @@ import pyglet
 from pyglet.font.base import Font as Typeface
 from pyglet.text import Label
 
-from ..theme import Color
-from ..widgets.canvas import Font
+from ..graphics.fonts import Font
+from ..graphics.theme import Color
 
 _FAMILIES = {"win32": ["Segoe UI"], "darwin": ["Helvetica Neue"]}.get(
     sys.platform, ["Inter", "Noto Sans", "Cantarell", "Ubuntu", "Roboto", "DejaVu Sans"]

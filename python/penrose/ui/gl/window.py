@@ -10,12 +10,12 @@ from pyglet.window import key, mouse
 
 from ... import Game
 from ..app import App
-from ..attempt import Attempt
+from ..graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
+from ..graphics.fonts import Font
 from ..input.events import Phase, Pinch, Pointer, PointerButton, Scroll
-from ..layout import DEFAULT_SIZE, MINIMUM_SIZE
-from ..settings import Setup
+from ..model.attempt import Attempt
+from ..model.settings import Setup
 from ..storage.profile import Profile
-from ..widgets.canvas import Font
 from .canvas import GLCanvas
 from .interrupt import deferred_interrupt
 from .keys import ARROW_KEYS, key_name

@@ -7,14 +7,19 @@ from pathlib import Path
 from typing import Any
 
 from ... import Tiling
-from ..._arguments import shown
-from ..._core import NewerFormat
-from ..._files import read_json
-from ..._tiling import LEVEL_TILES, MAX_TILES, MIN_TILES
-from ..attempt import Attempt
-from ..settings import LOGIC_LEVELS, LONG_PRESS_LIMITS, Preferences, Settings, Setup
-from ..statistics import Category, Record, Statistics
-from ..theme import THEMES
+from ..._internal import (
+    LEVEL_TILES,
+    LOGIC_LEVELS,
+    MAX_TILES,
+    MIN_TILES,
+    NewerFormat,
+    read_json,
+    shown,
+)
+from ..graphics.theme import THEMES
+from ..model.attempt import Attempt
+from ..model.settings import LONG_PRESS_LIMITS, Preferences, Settings, Setup
+from ..model.statistics import Category, Record, Statistics
 
 VERSION = 1
 

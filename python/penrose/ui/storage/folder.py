@@ -12,8 +12,7 @@ from typing import TypeVar
 import platformdirs
 from filelock import FileLock
 
-from ..._core import NewerFormat
-from ..._files import replacing
+from ..._internal import NewerFormat, replacing
 from .writer import Writer
 
 _Value = TypeVar("_Value")
@@ -27,7 +26,7 @@ def data_path() -> Path:
     return platformdirs.user_data_path("penrose-minesweeper", appauthor=False)
 
 
-class Untouchable(Exception):
+class UnreadableFile(Exception):
     """A file could not be read, so it must not be replaced. The player has been told."""
 
 
@@ -57,7 +56,7 @@ class Folder:
             self._warn_once(name, f"{name} is from a newer version, and is left alone.")
         except (OSError, MemoryError):
             self._warn_once(name, f"{name} cannot be read, and is left alone.")
-        raise Untouchable
+        raise UnreadableFile
 
     def write(self, name: str, data: bytes) -> None:
         """For the jobs of `update`, whose lock shows that any draft was left by a kill."""
@@ -73,7 +72,7 @@ class Folder:
             try:
                 with self._locked():
                     job()
-            except Untouchable:
+            except UnreadableFile:
                 pass
             except OSError as error:
                 cause = error.strerror or "the data folder is busy"

@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from ... import Game
-from ..attempt import Attempt
-from ..settings import Settings
-from ..statistics import Statistics
+from ..model.attempt import Attempt
+from ..model.settings import Settings
+from ..model.statistics import Statistics
 from . import documents
-from .folder import Folder, Untouchable
+from .folder import Folder, UnreadableFile
 from .shared import SharedFile
 
 GAME = "game.json"
@@ -45,7 +45,7 @@ class Profile:
 
     def resume(self) -> tuple[Game, Attempt] | None:
         """The saved game, unless it is over."""
-        with suppress(Untouchable):
+        with suppress(UnreadableFile):
             if self._folder and (saved := self._read_game(self._folder)):
                 game, extras = saved
                 if game.status in ("ready", "playing"):

@@ -7,7 +7,7 @@ from functools import reduce
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from .folder import Folder, Untouchable
+from .folder import Folder, UnreadableFile
 
 _Value = TypeVar("_Value")
 
@@ -38,7 +38,7 @@ class SharedFile(Generic[_Value]):
         with self._lock:
             stored, unsaved = self._stored, list(self._unsaved)
         if self._folder is not None:
-            with suppress(Untouchable):
+            with suppress(UnreadableFile):
                 stored = self._read(self._folder)
         self.value = _applied(unsaved, stored)
 

@@ -3,17 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ..layout import bar_area
-from ..rect import Rect
-from ..theme import Theme
+from ..graphics.areas import bar_area
+from ..graphics.fonts import CAPTION, STRONG, Font, TextWidth, shortened
+from ..graphics.rect import Rect
+from ..graphics.theme import Theme
 from ..widgets.basic import CONTROL_HEIGHT, GAP, Button, Control, Switch, Widget, row, row_width
-from ..widgets.canvas import CAPTION, STRONG, Canvas, Font, Measure, shortened
+from ..widgets.canvas import Canvas
 from ..widgets.sheet import Sheet
-from .card import HINT_KEY
 from .help import Help
+from .hint_card import HINT_KEY
 from .menu import MENU_KEY, Menu, commands
 from .picker import Picker
-from .wording import clock, game_summary, tiling_title
+from .wording import game_summary, tiling_title, time_text
 
 if TYPE_CHECKING:
     from ..app import App
@@ -25,7 +26,7 @@ TITLE = Font(14, bold=True)
 FIGURE = Font(19, bold=True)
 
 
-class Backdrop(Widget):
+class BarBackground(Widget):
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         canvas.box(self.rect, theme.surface)
         canvas.box(self.rect.cut_bottom(1)[0], theme.line)
@@ -36,8 +37,8 @@ class GameChooser(Control):
     title: str
     detail: str
 
-    def width(self, measure: Measure) -> float:
-        return max(measure(self.title, TITLE) + 20, measure(self.detail, CAPTION)) + 2 * GAP
+    def width(self, text_width: TextWidth) -> float:
+        return max(text_width(self.title, TITLE) + 20, text_width(self.detail, CAPTION)) + 2 * GAP
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         self.draw_touch(canvas, theme.text)
@@ -58,9 +59,9 @@ class Readout(Widget):
     least_characters: int
     font: Font
 
-    def width(self, measure: Measure) -> float:
+    def width(self, text_width: TextWidth) -> float:
         characters = max(self.least_characters, len(self.text))
-        return self.font.size + 8 + measure("0" * characters, self.font)
+        return self.font.size + 8 + text_width("0" * characters, self.font)
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         icon, figure = self.rect.cut_left(self.font.size + 3)
@@ -75,18 +76,18 @@ class Bar(Sheet):
         self._session = app.session
 
     def build(self) -> list[Widget]:
-        bar, measure = bar_area(self.window), self.host.text_width
+        bar, text_width = bar_area(self.window), self.host.text_width
         roomy, narrow = bar.width >= ROOMY_WIDTH, bar.width < NARROW_WIDTH
         line = bar.centered(bar.width - 20, CONTROL_HEIGHT + 2)
-        controls = row(self._controls(roomy), line, measure, "right", gap=4 if roomy else 2)
+        controls = row(self._controls(roomy), line, text_width, "right", gap=4 if roomy else 2)
         free = line._replace(width=controls[0].rect.x - line.x - GAP)
 
         # The readouts keep to the middle of the window for as long as they crowd nothing.
         readouts, chooser = self._readouts(STRONG if narrow else FIGURE), self._chooser(narrow)
-        width = row_width(readouts, measure, 2 * GAP)
+        width = row_width(readouts, text_width, 2 * GAP)
         if narrow:
-            width = max(readout.width(measure) for readout in readouts)
-        chooser_width = min(chooser.width(measure), free.width - width + 4)
+            width = max(readout.width(text_width) for readout in readouts)
+        chooser_width = min(chooser.width(text_width), free.width - width + 4)
         chooser.rect = Rect(line.x - 4, line.y - 4, chooser_width, line.height + 8)
         x = bar.center[0] - width / 2
         if x + width + 6 * GAP > free.right:
@@ -94,8 +95,8 @@ class Bar(Sheet):
         if narrow:
             readouts[0].rect, readouts[1].rect = Rect(x, line.y - 1, width, 38).cut_top(19)
         else:
-            row(readouts, line._replace(x=x), measure, gap=2 * GAP)
-        return [Backdrop(rect=bar), chooser, *readouts, *controls]
+            row(readouts, line._replace(x=x), text_width, gap=2 * GAP)
+        return [BarBackground(rect=bar), chooser, *readouts, *controls]
 
     def on_key(self, key: str) -> bool:
         for group in commands(self._app):
@@ -106,7 +107,7 @@ class Bar(Sheet):
         return super().on_key(key)
 
     def on_text(self, text: str) -> None:
-        if text == "?":  # Which keys make it depends on the layout.
+        if text == "?":  # Which keys make it depends on the keyboard.
             Help(self._app).open()
 
     def _chooser(self, narrow: bool) -> GameChooser:
@@ -124,7 +125,7 @@ class Bar(Sheet):
         left = f"{session.mines_left:,}".replace("-", "−")
         return [
             Readout("flag", left, len(f"{session.game.mines:,}"), font),
-            Readout("pause" if session.paused else "clock", clock(session.elapsed), 4, font),
+            Readout("pause" if session.paused else "clock", time_text(session.elapsed), 4, font),
         ]
 
     def _controls(self, roomy: bool) -> list[Widget]:

@@ -4,10 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 from ... import Tiling
-from ..._reasoning import Logic
-from ..._tiling import LEVEL_TILES, MAX_TILES, MIN_TILES
-from ..settings import Setup
-from ..widgets.number import Entry
+from ..._internal import LEVEL_TILES, MAX_TILES, MIN_TILES, Logic
+from ..model.settings import Setup
+from ..widgets.number import EditedNumber
 from .wording import density
 
 _ROUND_SIZES = {step * 10**power for step in (10, 15, 20, 30, 50, 75) for power in range(6)}
@@ -27,8 +26,8 @@ class Draft:
         self.level = setup.level
         self.logic = setup.logic
         self.no_guess = setup.no_guess
-        self.tiles = Entry(LEVEL_TILES[setup.level] if setup.tiles is None else setup.tiles)
-        self.mines = Entry(setup.mines)
+        self.tiles = EditedNumber(LEVEL_TILES[setup.level] if setup.tiles is None else setup.tiles)
+        self.mines = EditedNumber(setup.mines)
         # The mines follow the size and the tiling until the player sets them.
         self._own_mines = setup.mines is not None
         self._follow()
@@ -38,8 +37,8 @@ class Draft:
         return (self.tiles.value, self.mines.value) != (LEVEL_TILES[self.level], self._usual_mines)
 
     @property
-    def fault(self) -> tuple[Entry, str] | None:
-        """The first entry that is wrong, and what it should be."""
+    def fault(self) -> tuple[EditedNumber, str] | None:
+        """The first number that is wrong, and what it should be."""
         tiles, mines = self.tiles.value or 0, self.mines.value or 0
         if not MIN_TILES <= tiles <= MAX_TILES:
             return self.tiles, f"Choose from {MIN_TILES} to {MAX_TILES:,} tiles."
@@ -69,21 +68,21 @@ class Draft:
     def choose_logic(self, logic: Logic | None) -> None:
         self.logic = logic
 
-    def edited(self, entry: Entry) -> None:
-        self._own_mines |= entry is self.mines
+    def edited(self, number: EditedNumber) -> None:
+        self._own_mines |= number is self.mines
         self._follow()
 
-    def step(self, entry: Entry, way: int) -> None:
+    def step(self, number: EditedNumber, way: int) -> None:
         """To the next round size, or by about a point of density."""
         tiles = self.tiles.value or 0
-        if entry is self.tiles:
+        if number is self.tiles:
             ahead = [size for size in SIZES[::way] if (size - tiles) * way > 0]
-            entry.value = ahead[0] if ahead else SIZES[::way][-1]
+            number.value = ahead[0] if ahead else SIZES[::way][-1]
         else:
-            mines = (entry.value or 0) + way * max(1, tiles // 100)
-            entry.value = max(1, min(mines, tiles - 1))
-        entry.selected = True
-        self.edited(entry)
+            mines = (number.value or 0) + way * max(1, tiles // 100)
+            number.value = max(1, min(mines, tiles - 1))
+        number.selected = True
+        self.edited(number)
 
     @property
     def _usual_mines(self) -> int:

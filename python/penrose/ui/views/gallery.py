@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from ... import Tiling
-from ..._tiling import CatalogEntry, catalog
-from ..board.scene import Scene
-from ..rect import NOWHERE, Rect
-from ..theme import Theme
+from ..._internal import CatalogEntry, catalog
+from ..graphics.fonts import CAPTION, STRONG, TextWidth
+from ..graphics.rect import NOWHERE, Rect
+from ..graphics.theme import Theme
+from ..scene.scene import Scene
 from ..widgets.basic import RADIUS, Control, Label, Paragraph, Rule, Tone, Widget
-from ..widgets.canvas import CAPTION, STRONG, Canvas, Measure
+from ..widgets.canvas import Canvas
 from ..widgets.column import Column
 
 THUMBNAIL_TILES = 80
@@ -41,7 +42,7 @@ class Picture(Widget):
 
 
 @dataclass
-class Card(Control):
+class TilingCard(Control):
     title: str
     chosen: bool
     caption_height: float
@@ -69,29 +70,29 @@ def _lines(across: int) -> list[list[CatalogEntry]]:
 
 
 def gallery(
-    area: Rect, measure: Measure, chosen: str, press: Callable[[str], None]
+    area: Rect, text_width: TextWidth, chosen: str, press: Callable[[str], None]
 ) -> list[Widget]:
     """Laid out from the top of `area`, and as far past its bottom as it takes."""
     across = max(1, int(area.width // LEAST_CARD_WIDTH))
     width = area.width / across
     picture_height = 106 if area.height > 480 else 88
     firsts = {entries[0] for entries in groups().values()}
-    column = Column(area, measure)
+    column = Column(area, text_width)
     for line in _lines(across):
         headings = column.take((34 if column.widgets else 26) if firsts & {*line} else 0)
-        caption = max(Paragraph(each.title, CAPTION).height(width - 4, measure) for each in line)
+        caption = max(Paragraph(each.title, CAPTION).height(width - 4, text_width) for each in line)
         rest = column.take(picture_height + caption + 10)
         for entry in line:
             cell, rest = rest.cut_left(width)
             if entry in firsts:
                 span = width * sum(each.group == entry.group for each in line)
                 slot = Rect(cell.x + 2, headings.bottom - 26, span - 12, 24)
-                words, rule = slot.cut_left(measure(entry.group, STRONG) + 10)
+                words, rule = slot.cut_left(text_width(entry.group, STRONG) + 10)
                 column.widgets += [
                     Label(entry.group, STRONG, "accent", rect=words),
                     Rule(rect=rule),
                 ]
-            card = Card(
+            card = TilingCard(
                 entry.title,
                 entry.name == chosen,
                 caption,

@@ -6,18 +6,19 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ... import Tiling
-from ..board.looks import Face, Mark
-from ..board.scene import Scene
-from ..rect import NOWHERE, Rect
-from ..theme import Theme
+from ..graphics.fonts import BODY, CAPTION, STRONG
+from ..graphics.rect import NOWHERE, Rect
+from ..graphics.theme import Theme
+from ..scene.looks import Face, Mark
+from ..scene.scene import Scene
 from ..widgets.basic import Label, Option, Widget, row
-from ..widgets.canvas import BODY, CAPTION, STRONG, Canvas
+from ..widgets.canvas import Canvas
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
 from ..widgets.keys import key_title
 from ..widgets.scroller import GUTTER
-from .card import HINT_KEY
 from .gallery import Picture, groups, thumbnail
+from .hint_card import HINT_KEY
 from .menu import MENU_KEY, commands
 from .wording import neighbors
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..layout import BAR_HEIGHT
-from ..rect import Rect
-from ..theme import Theme
+from ..graphics.areas import BAR_HEIGHT
+from ..graphics.rect import Rect
+from ..graphics.theme import Theme
 from ..widgets.basic import Option, Panel, Rule, Widget
 from ..widgets.canvas import Canvas
 from ..widgets.column import Column
@@ -85,7 +85,7 @@ class Menu(Dialog):
                 column.add(replace(option, action=partial(self._run, option)), ROW_HEIGHT)
         return column.widgets
 
-    def draw_backdrop(self, canvas: Canvas, theme: Theme) -> None:
+    def draw_scrim(self, canvas: Canvas, theme: Theme) -> None:
         """A menu leaves the game undimmed."""
 
     def on_key(self, key: str) -> bool:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ... import Timeout
-from ..session import FailedDeal, Session
-from ..statistics import Result
+from ..model.session import FailedDeal, Session
+from ..model.statistics import Result
 from ..widgets.basic import Button, Tone
-from .card import HINT_KEY
-from .wording import clock
+from .hint_card import HINT_KEY
+from .wording import time_text
 
 if TYPE_CHECKING:
     from ..app import App
@@ -100,7 +100,7 @@ def _ending(app: "App", result: Result) -> Notice:
         undo = [_button("Undo", "z", session.undo)] if session.can_undo else []
         why = [] if app.tutor.page else [_button("Why?", HINT_KEY, app.tutor.advance)]
         return Notice("That was a mine", app.tutor.verdict, "burst", "bad", [*why, *undo, again])
-    time = clock(result.seconds, tenths=True)
+    time = time_text(result.seconds, tenths=True)
     detail = f"3BV {result.bbbv:,} · {result.bbbv_per_second:.2f} 3BV/s"
     if result.is_best:
         return Notice(f"Cleared in {time}", f"New best time · {detail}", "star", "accent", [again])

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..._reasoning import Logic
-from ..._tiling import LEVEL_TILES, catalog
+from ..._internal import LEVEL_TILES, Logic, catalog
+from ..graphics.fonts import BODY, CAPTION, STRONG
+from ..graphics.rect import Rect
 from ..input.events import Pointer
-from ..rect import Rect
 from ..widgets.basic import (
     CONTROL_HEIGHT,
     Button,
@@ -18,10 +18,9 @@ from ..widgets.basic import (
     Widget,
     row,
 )
-from ..widgets.canvas import BODY, CAPTION, STRONG
 from ..widgets.column import Column
 from ..widgets.dialog import FOCUS_MARGIN, Dialog
-from ..widgets.number import Entry, Keypad, NumberField
+from ..widgets.number import EditedNumber, Keypad, NumberField
 from ..widgets.scroller import GUTTER
 from .draft import Draft
 from .gallery import Picture, gallery, thumbnail
@@ -137,15 +136,15 @@ class Picker(Dialog):
         return column
 
     def _number(self, name: str, line: Rect, key: str, down: str, up: str) -> list[Widget]:
-        entry, fault = self._numbers[name], self._draft.fault
+        number, fault = self._numbers[name], self._draft.fault
         steppers, slot = line.cut_right(2 * line.height + 4)
-        wrong = fault is not None and fault[0] is entry
-        edit, step = partial(self._edit, name), partial(self._draft.step, entry)
+        wrong = fault is not None and fault[0] is number
+        edit, step = partial(self._edit, name), partial(self._draft.step, number)
         fewer = Button("", "minus", name=f"Fewer {name.lower()}", key=down, action=lambda: step(-1))
         more = Button("", "plus", name=f"More {name.lower()}", key=up, action=lambda: step(1))
         more.rect, rest = steppers.cut_right(line.height)
         fewer.rect = rest.inset(2, 0)
-        field = NumberField(entry, self.focus == name, wrong, name=name, key=key, action=edit)
+        field = NumberField(number, self.focus == name, wrong, name=name, key=key, action=edit)
         field.rect = slot
         return [field, fewer, more]
 
@@ -163,12 +162,12 @@ class Picker(Dialog):
 
     def on_key(self, key: str) -> bool:
         self._by_finger = False
-        if entry := self._editing:
+        if number := self._editing:
             if key == "enter":
                 self._play()
             elif key in ("backspace", "delete"):
-                entry.erase()
-                self._draft.edited(entry)
+                number.erase()
+                self._draft.edited(number)
             if key in ("enter", "backspace", "delete") or key.isdigit():
                 return True
         arrow = key in ("left", "right", "up", "down")
@@ -180,14 +179,14 @@ class Picker(Dialog):
         return True
 
     def on_text(self, text: str) -> None:
-        if entry := self._editing:
+        if number := self._editing:
             for digit in filter(str.isdecimal, text):
-                entry.type(digit)
-                self._draft.edited(entry)
+                number.type(digit)
+                self._draft.edited(number)
                 self.host.redraw()
 
     @property
-    def _editing(self) -> Entry | None:
+    def _editing(self) -> EditedNumber | None:
         return self._numbers.get(self.focus or "")
 
     def _tab_stops(self, focused: Control) -> list[Control]:
@@ -196,10 +195,10 @@ class Picker(Dialog):
         return [each for each in self.controls if each.clip is None or each.name == card]
 
     def _edit(self, name: str) -> None:
-        entry = self._numbers[name]
-        entry.selected = True
+        number = self._numbers[name]
+        number.selected = True
         if self._by_finger:
-            Keypad(self.host, self._stack, name, entry, partial(self._draft.edited, entry)).open()
+            Keypad(self.host, self._stack, name, number, partial(self._draft.edited, number)).open()
         else:
             self.focus = name
 

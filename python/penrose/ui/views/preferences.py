@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..rect import Rect
+from ..graphics.fonts import CAPTION, STRONG
+from ..graphics.rect import Rect
 from ..widgets.basic import CONTROL_HEIGHT, Button, Label, Option, Rule, Widget, row
-from ..widgets.canvas import CAPTION, STRONG
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
 
@@ -26,7 +26,7 @@ class SettingsDialog(Dialog):
         self._app = app
 
     def content(self, area: Rect) -> list[Widget]:
-        preferences, measure = self._app.preferences, self.host.text_width
+        preferences, text_width = self._app.preferences, self.host.text_width
         themes: list[Widget] = [
             Option(
                 chosen=theme == preferences.theme,
@@ -41,7 +41,7 @@ class SettingsDialog(Dialog):
             Button("", "minus", name="Shorter", key="minus", action=partial(self._step, -1)),
             Button("", "plus", name="Longer", key="equal", action=partial(self._step, 1)),
         ]
-        column = Column(area, measure)
+        column = Column(area, text_width)
         for title, about, controls in (
             ("Theme", "Neither relies on color alone.", themes),
             ("Long press", "How long a finger rests to flag.", delay),
@@ -49,7 +49,7 @@ class SettingsDialog(Dialog):
             if column.widgets:
                 column.add(Rule(), 13)
             line = column.take(58)
-            row(controls, line.centered(line.width, CONTROL_HEIGHT), measure, "right", gap=4)
+            row(controls, line.centered(line.width, CONTROL_HEIGHT), text_width, "right", gap=4)
             upper, lower = line._replace(width=controls[0].rect.x - line.x).inset(0, 10).cut_top(20)
             column.widgets += [
                 Label(title, STRONG, rect=upper),

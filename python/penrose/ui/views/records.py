@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from ..rect import Rect
-from ..statistics import Record
+from ..graphics.fonts import BODY, CAPTION, STRONG
+from ..graphics.rect import Rect
+from ..model.statistics import Record
 from ..widgets.basic import Label, Paragraph, Rule, Widget
-from ..widgets.canvas import BODY, CAPTION, STRONG
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
 from ..widgets.scroller import GUTTER
-from .wording import clock, tiling_title
+from .wording import tiling_title, time_text
 
 if TYPE_CHECKING:
     from ..app import App
@@ -65,7 +65,7 @@ def _row(record: Record, line: Rect) -> list[Widget]:
     figures = (
         f"{record.won:,} of {record.played:,}",
         f"{record.best_streak:,}",
-        "–" if record.best_seconds is None else clock(record.best_seconds, tenths=True),
+        "–" if record.best_seconds is None else time_text(record.best_seconds, tenths=True),
         "–" if rate is None else f"{rate:.2f}",
     )
     return [

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ..layout import status_area
-from ..rect import Rect
-from ..session_events import DealChanged, Event
-from ..theme import Theme
+from ..graphics.areas import status_area
+from ..graphics.fonts import CAPTION, STRONG, Font, shortened, wrapped
+from ..graphics.rect import Rect
+from ..graphics.theme import Theme
+from ..model.events import DealChanged, Event
 from ..widgets.basic import GAP, Button, Icon, Label, Panel, Widget, row, row_width
-from ..widgets.canvas import CAPTION, STRONG, Canvas, Font, shortened, wrapped
+from ..widgets.canvas import Canvas
 from ..widgets.sheet import Sheet
 from .menu import commands
 from .notices import Notice, proof_label, standing, waiting
@@ -81,11 +82,11 @@ class StatusLine(Sheet):
         return [*proof, *banner, *([] if crowded else tools)]
 
     def _proof(self, line: Rect) -> list[Widget]:
-        label, measure = proof_label(self._session), self.host.text_width
+        label, text_width = proof_label(self._session), self.host.text_width
         lines = [label.headline, label.detail]
         if line.width > 900:
             lines = [" ".join(lines)]
-        area = line.cut_left(max(measure(text, CAPTION) for text in lines) + 40)[0]
+        area = line.cut_left(max(text_width(text, CAPTION) for text in lines) + 40)[0]
         slot, words = area.inset(GAP, 0).cut_left(24)
         icon = Icon(label.symbol or "", label.tone, 18, rect=slot.cut_left(18)[0])
         texts = [Label(text, CAPTION, label.tone) for text in lines]
@@ -110,15 +111,15 @@ class StatusLine(Sheet):
 
     def _banner(self, notice: Notice, room: Rect) -> list[Widget]:
         """As near the middle as `room` allows. It grows upward if one row will not hold it."""
-        measure = self.host.text_width
+        text_width = self.host.text_width
         buttons: list[Widget] = [*notice.buttons]
         lead = 42 if notice.symbol else 16
-        buttons_width = row_width(buttons, measure, 6) if buttons else 0
+        buttons_width = row_width(buttons, text_width, 6) if buttons else 0
         beside = not self._session.failed_deal
         tail = 14 + buttons_width + INSET if buttons and beside else 16
         most = min(room.width, WIDEST_BANNER) - lead - tail
         texts = self._lines(notice, most)
-        words_width = max(text.width(measure) for text in texts)
+        words_width = max(text.width(text_width) for text in texts)
         below = 0 if beside or not buttons else BUTTON_HEIGHT + 14
         width = max(lead + words_width + tail, buttons_width + 24)
         words_height = max(HEIGHT, _height(texts) + (16 if below else 8))
@@ -133,19 +134,22 @@ class StatusLine(Sheet):
             Panel(12, rect=panel),
             *icon,
             *_stacked(texts, words._replace(width=words_width)),
-            *row(buttons, seats, measure, "center" if below else "right", gap=6),
+            *row(buttons, seats, text_width, "center" if below else "right", gap=6),
         ]
 
     def _lines(self, notice: Notice, width: float) -> list[Label]:
-        measure = self.host.text_width
+        text_width = self.host.text_width
         font = CAPTION if notice.headline else Font(12.5)
         first, _, second = notice.detail.partition("\n")
         headline = notice.headline
-        if second and measure(f"{headline} · {first}", STRONG) <= width:
+        if second and text_width(f"{headline} · {first}", STRONG) <= width:
             headline, first = f"{headline} · {first}", ""
-        lines = [*wrapped(first, font, width, measure), *wrapped(second, font, width, measure)]
+        lines = [
+            *wrapped(first, font, width, text_width),
+            *wrapped(second, font, width, text_width),
+        ]
         details = [
-            Label(shortened(text, font, width, measure), font, "muted" if headline else "text")
+            Label(shortened(text, font, width, text_width), font, "muted" if headline else "text")
             for text in lines[:MOST_LINES]
         ]
         return [Label(headline, STRONG), *details] if headline else details

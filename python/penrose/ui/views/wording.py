@@ -2,18 +2,14 @@
 
 from functools import cache
 
-from ..._tiling import CatalogEntry, catalog
-from ..session import Session
+from ..._internal import CatalogEntry, catalog, counted
+from ..model.session import Session
 
 
 @cache
 def tiling_title(name: str) -> str:
     titles = {"custom": "Custom tiling"} | {entry.name: entry.title for entry in catalog()}
     return titles.get(name, name.capitalize())
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def density(mines: int, tiles: int) -> str:
@@ -33,7 +29,7 @@ def neighbors(entry: CatalogEntry) -> str:
     return f"{round(entry.mean_neighbors, 1):g} neighbors a tile, on average"
 
 
-def clock(seconds: float, *, tenths: bool = False) -> str:
+def time_text(seconds: float, *, tenths: bool = False) -> str:
     whole, tenth = divmod(int(seconds * 10), 10)
     hours, minutes = divmod(whole // 60, 60)
     text = f"{hours}:{minutes:02}" if hours else str(minutes)
@@ -50,7 +46,7 @@ def window_title(session: Session) -> str:
         state = "No board found"
     else:
         endings = {"ready": "Ready", "won": "Cleared", "lost": "Mine hit"}
-        state = endings.get(game.status) or f"{count(session.mines_left, 'mine')} left"
+        state = endings.get(game.status) or f"{counted(session.mines_left, 'mine')} left"
     board = f"{tiling_title(game.tiling.name)}, {session.level_title}"
     paused = " - Paused" if session.paused else ""
     return f"Penrose Minesweeper - {board} - {state}{paused}"

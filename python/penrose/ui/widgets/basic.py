@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from ..rect import NOWHERE, Align, Rect
-from ..theme import Color, Theme
-from .canvas import BODY, CAPTION, STRONG, Canvas, Font, Measure, shortened, wrapped
+from ..graphics.fonts import BODY, CAPTION, STRONG, Font, TextWidth, shortened, wrapped
+from ..graphics.rect import NOWHERE, Align, Rect
+from ..graphics.theme import Color, Theme
+from .canvas import Canvas
 from .keys import SYNONYMS, key_title
 
 Tone = Literal["text", "muted", "accent", "good", "bad"]
@@ -23,8 +24,8 @@ def tone_color(theme: Theme, tone: Tone) -> Color:
     return color
 
 
-def key_width(key: str, measure: Measure) -> float:
-    return max(18, measure(key_title(key), CAPTION) + 10)
+def key_width(key: str, text_width: TextWidth) -> float:
+    return max(18, text_width(key_title(key), CAPTION) + 10)
 
 
 @dataclass(kw_only=True)
@@ -35,7 +36,7 @@ class Widget(ABC):
     def contains(self, x: float, y: float) -> bool:
         return self.rect.contains(x, y) and (self.clip is None or self.clip.contains(x, y))
 
-    def width(self, measure: Measure) -> float:
+    def width(self, text_width: TextWidth) -> float:
         """The width it would like, for `row`."""
         return self.rect.width
 
@@ -97,8 +98,8 @@ class Label(Widget):
     tone: Tone = "text"
     align: Align = "left"
 
-    def width(self, measure: Measure) -> float:
-        return measure(self.text, self.font)
+    def width(self, text_width: TextWidth) -> float:
+        return text_width(self.text, self.font)
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         text = shortened(self.text, self.font, self.rect.width, canvas.text_width)
@@ -109,8 +110,8 @@ class Label(Widget):
 class Paragraph(Label):
     """Text wrapped to the width of its rectangle, from the top."""
 
-    def height(self, width: float, measure: Measure) -> float:
-        return len(wrapped(self.text, self.font, width, measure)) * self.font.line_height
+    def height(self, width: float, text_width: TextWidth) -> float:
+        return len(wrapped(self.text, self.font, width, text_width)) * self.font.line_height
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         rest = self.rect
@@ -125,7 +126,7 @@ class Icon(Widget):
     tone: Tone = "text"
     size: float = ICON
 
-    def width(self, measure: Measure) -> float:
+    def width(self, text_width: TextWidth) -> float:
         return self.size
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
@@ -144,11 +145,11 @@ class Button(Control):
     def tooltip(self) -> str | None:
         return None if self.shows_key else super().tooltip
 
-    def width(self, measure: Measure) -> float:
+    def width(self, text_width: TextWidth) -> float:
         if not self.text:
             return CONTROL_HEIGHT
-        key = key_width(self.key, measure) + 2 if self.key and self.shows_key else 0
-        return measure(self.text, STRONG) + 24 + (ICON if self.symbol else 0) + key
+        key = key_width(self.key, text_width) + 2 if self.key and self.shows_key else 0
+        return text_width(self.text, STRONG) + 24 + (ICON if self.symbol else 0) + key
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         primary = self.style == "primary"
@@ -177,10 +178,10 @@ class Switch(Control):
     on: bool
     stacked: bool = False  # The text goes under the switch, where width is scarce.
 
-    def width(self, measure: Measure) -> float:
+    def width(self, text_width: TextWidth) -> float:
         if self.stacked:
-            return max(measure(self.text, CAPTION), 32) + GAP
-        return measure(self.text, BODY) + 32 + 3 * GAP
+            return max(text_width(self.text, CAPTION), 32) + GAP
+        return text_width(self.text, BODY) + 32 + 3 * GAP
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         self.draw_touch(canvas, theme.text)
@@ -211,9 +212,9 @@ class Option(Control):
     def tooltip(self) -> None:
         return None
 
-    def width(self, measure: Measure) -> float:
-        key = key_width(self.key, measure) + GAP if self.key else 0
-        return measure(self.name, BODY) + key + 2 * GAP + 2
+    def width(self, text_width: TextWidth) -> float:
+        key = key_width(self.key, text_width) + GAP if self.key else 0
+        return text_width(self.name, BODY) + key + 2 * GAP + 2
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         if self.chosen:
@@ -229,16 +230,20 @@ class Option(Control):
         canvas.text(self.remark, words.cut_right(6)[1], CAPTION, theme.muted, "right")
 
 
-def row_width(widgets: Iterable[Widget], measure: Measure, gap: float = GAP) -> float:
-    return sum(widget.width(measure) + gap for widget in widgets) - gap
+def row_width(widgets: Iterable[Widget], text_width: TextWidth, gap: float = GAP) -> float:
+    return sum(widget.width(text_width) + gap for widget in widgets) - gap
 
 
 def row(
-    widgets: list[Widget], area: Rect, measure: Measure, align: Align = "left", gap: float = GAP
+    widgets: list[Widget],
+    area: Rect,
+    text_width: TextWidth,
+    align: Align = "left",
+    gap: float = GAP,
 ) -> list[Widget]:
     """Place widgets side by side, each at the width it would like and the height of `area`."""
-    x = area.aligned(row_width(widgets, measure, gap), align).x
+    x = area.aligned(row_width(widgets, text_width, gap), align).x
     for widget in widgets:
-        widget.rect = area._replace(x=x, width=widget.width(measure))
+        widget.rect = area._replace(x=x, width=widget.width(text_width))
         x = widget.rect.right + gap
     return widgets

@@ -1,15 +1,15 @@
 """Lays widgets out from the top down."""
 
-from ..rect import Rect
+from ..graphics.fonts import BODY, STRONG, Font, TextWidth
+from ..graphics.rect import Rect
 from .basic import Label, Paragraph, Tone, Widget
-from .canvas import BODY, STRONG, Font, Measure
 
 
 class Column:
-    def __init__(self, area: Rect, measure: Measure) -> None:
+    def __init__(self, area: Rect, text_width: TextWidth) -> None:
         self.rest = area
         self.widgets: list[Widget] = []
-        self._measure = measure
+        self._text_width = text_width
 
     def take(self, height: float) -> Rect:
         strip, self.rest = self.rest.cut_top(height)
@@ -25,14 +25,14 @@ class Column:
 
     def paragraph(self, text: str, font: Font = BODY, tone: Tone = "text") -> None:
         paragraph = Paragraph(text, font, tone)
-        self.add(paragraph, paragraph.height(self.rest.width, self._measure))
+        self.add(paragraph, paragraph.height(self.rest.width, self._text_width))
 
     def term(self, term: str, meaning: str, indent: float) -> None:
         """A line of a two-column list. Either side wraps."""
         left, right = Paragraph(term), Paragraph(meaning, tone="muted")
         height = max(
-            left.height(indent - 12, self._measure),
-            right.height(self.rest.width - indent, self._measure),
+            left.height(indent - 12, self._text_width),
+            right.height(self.rest.width - indent, self._text_width),
         )
         left.rect, right.rect = self.take(height + 6).cut_left(indent)
         left.rect = left.rect.cut_right(12)[1]

@@ -2,12 +2,13 @@
 
 from abc import abstractmethod
 
+from ..graphics.fonts import HEADING
+from ..graphics.rect import Rect
+from ..graphics.theme import Theme
 from ..host import Host
 from ..input.events import Phase, Pointer, Scroll
-from ..rect import Rect
-from ..theme import Theme
 from .basic import CONTROL_HEIGHT, RADIUS, Button, Control, Label, Panel, Widget
-from .canvas import HEADING, Canvas
+from .canvas import Canvas
 from .layer import LayerStack
 from .scroller import Scroller
 from .sheet import Sheet
@@ -63,14 +64,14 @@ class Dialog(Sheet):
         return True
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
-        self.draw_backdrop(canvas, theme)
+        self.draw_scrim(canvas, theme)
         super().draw(canvas, theme)
         if focused := self.control(self.focus):
             canvas.clip(focused.clip)
             canvas.frame(focused.rect.inset(-1.5), theme.text, RADIUS + 2, 1.5)
             canvas.clip(None)
 
-    def draw_backdrop(self, canvas: Canvas, theme: Theme) -> None:
+    def draw_scrim(self, canvas: Canvas, theme: Theme) -> None:
         canvas.box(self.window, theme.scrim)
 
     def on_scroll(self, event: Scroll) -> None:

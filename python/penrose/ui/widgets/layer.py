@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 
+from ..graphics.rect import NOWHERE, Rect
+from ..graphics.theme import Theme
 from ..input.events import Phase, Pinch, Pointer, PointerButton, Scroll
-from ..rect import NOWHERE, Rect
-from ..theme import Theme
 from .canvas import Canvas
 
 

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from ..graphics.fonts import BODY, STRONG
+from ..graphics.rect import Rect
+from ..graphics.theme import Theme
 from ..host import Host
-from ..rect import Rect
-from ..theme import Theme
 from .basic import GAP, RADIUS, Button, Control, Widget
-from .canvas import BODY, STRONG, Canvas
+from .canvas import Canvas
 from .dialog import Dialog
 from .layer import LayerStack
 
@@ -16,7 +17,7 @@ MOST_DIGITS = 7
 
 
 @dataclass
-class Entry:
+class EditedNumber:
     """A number being edited. While it is `selected`, the first digit typed replaces it."""
 
     value: int | None
@@ -34,7 +35,7 @@ class Entry:
 
 @dataclass
 class NumberField(Control):
-    entry: Entry
+    number: EditedNumber
     editing: bool = False
     wrong: bool = False
 
@@ -44,9 +45,9 @@ class NumberField(Control):
         self.draw_touch(canvas, theme.text)
         inner = self.rect.inset(GAP, 0)
         canvas.text(self.name, inner, BODY, theme.muted)
-        text = "" if self.entry.value is None else f"{self.entry.value:,}"
+        text = "" if self.number.value is None else f"{self.number.value:,}"
         digits = inner.aligned(canvas.text_width(text, STRONG), "right").inset(0, 7)
-        selected = self.editing and self.entry.selected and bool(text)
+        selected = self.editing and self.number.selected and bool(text)
         if selected:
             canvas.box(digits.inset(-2, 0), theme.accent, 3)
         elif self.editing:
@@ -58,10 +59,15 @@ class Keypad(Dialog):
     size = (264, 306)
 
     def __init__(
-        self, host: Host, stack: LayerStack, name: str, entry: Entry, changed: Callable[[], None]
+        self,
+        host: Host,
+        stack: LayerStack,
+        name: str,
+        number: EditedNumber,
+        changed: Callable[[], None],
     ) -> None:
         super().__init__(host, stack)
-        self.title, self._entry, self._changed = name, entry, changed
+        self.title, self._number, self._changed = name, number, changed
 
     def content(self, area: Rect) -> list[Widget]:
         display, pad = area.cut_top(38)
@@ -75,13 +81,13 @@ class Keypad(Dialog):
         width, height = pad.width / 3, pad.height / 4
         for i, key in enumerate(keys):
             key.rect = Rect(pad.x + i % 3 * width, pad.y + i // 3 * height, width, height).inset(3)
-        field = NumberField(self._entry, True, name=self.title, action=self.close, enabled=False)
+        field = NumberField(self._number, True, name=self.title, action=self.close, enabled=False)
         field.rect = display
         return [field, *keys]
 
     def _edit(self, digit: str | None = None) -> None:
         if digit is None:
-            self._entry.erase()
+            self._number.erase()
         else:
-            self._entry.type(digit)
+            self._number.type(digit)
         self._changed()

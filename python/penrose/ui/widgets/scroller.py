@@ -1,8 +1,8 @@
 """Scrolls widgets within a viewport: by wheel, by key, or by dragging them or the thumb."""
 
+from ..graphics.rect import NOWHERE, Rect
+from ..graphics.theme import Theme
 from ..input.events import Phase, Pointer
-from ..rect import NOWHERE, Rect
-from ..theme import Theme
 from .basic import Widget
 from .canvas import Canvas
 

@@ -2,12 +2,13 @@
 
 from abc import abstractmethod
 
+from ..graphics.fonts import CAPTION
+from ..graphics.rect import NOWHERE, Rect
+from ..graphics.theme import Theme
 from ..host import Host
 from ..input.events import Phase, Pointer, PointerButton
-from ..rect import NOWHERE, Rect
-from ..theme import Theme
 from .basic import Control, Widget
-from .canvas import CAPTION, Canvas
+from .canvas import Canvas
 from .layer import Layer
 
 

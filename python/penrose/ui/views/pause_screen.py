@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..board.scene import Scene
-from ..board.states import TileStates
+from ..graphics.areas import board_area
+from ..graphics.fonts import BODY, HEADING
+from ..graphics.theme import Theme
 from ..input.events import Phase, Pointer
-from ..layout import board_area
-from ..theme import Theme
+from ..scene.scene import Scene
+from ..scene.states import TileStates
 from ..widgets.basic import CONTROL_HEIGHT, Button, Label, Panel, Widget
-from ..widgets.canvas import BODY, HEADING, Canvas
+from ..widgets.canvas import Canvas
 from ..widgets.column import Column
 from ..widgets.sheet import Sheet
-from .wording import clock
+from .wording import time_text
 
 if TYPE_CHECKING:
     from ..app import App
@@ -30,7 +31,7 @@ class BlankBoard(Widget):
         canvas.box(self.rect, theme.background.faded(0.7))
 
 
-class Veil(Sheet):
+class PauseScreen(Sheet):
     def __init__(self, app: "App") -> None:
         super().__init__(app.host)
         self._app = app
@@ -45,14 +46,14 @@ class Veil(Sheet):
             return []
         if self._blank is None or self._blank.camera is not scene.camera:
             self._blank = copy.copy(scene)
-            self._blank.states = TileStates(len(scene.mesh))
+            self._blank.states = TileStates(len(scene.measures))
         blank = BlankBoard(self._blank, rect=self.window)
         if not session.is_left_alone:
             return [blank]
         card = board_area(self.window).centered(200, 132)
         column = Column(card.inset(18, 16), self.host.text_width)
         column.add(Label("Paused", HEADING, align="center"), 28)
-        column.add(Label(clock(session.elapsed), BODY, "muted", "center"), 24)
+        column.add(Label(time_text(session.elapsed), BODY, "muted", "center"), 24)
         column.take(14)
         resume = Button(
             "Resume", None, "primary", True, name="Resume", key="p", action=self._resume

@@ -1,4 +1,4 @@
-"""Screen geometry. All layout is in logical pixels, from the top left, with y down."""
+"""Screen geometry. Everything is in logical pixels, from the top left, with y down."""
 
 from typing import Literal, NamedTuple
 

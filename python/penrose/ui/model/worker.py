@@ -4,13 +4,13 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
-from .. import Timeout
-from .._core import Cancel
+from ... import Timeout
+from ..._internal import Cancel
 
 _Value = TypeVar("_Value")
 
 
-class Errand:
+class Worker:
     """Runs one job at a time. The outcome of a canceled or replaced job is dropped."""
 
     def __init__(self, post: Callable[[Callable[[], None]], None]) -> None:

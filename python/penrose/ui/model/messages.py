@@ -1,6 +1,6 @@
 """Passing remarks for the status line."""
 
-from .host import Host
+from ..host import Host
 
 WARNING_SECONDS = 10.0
 

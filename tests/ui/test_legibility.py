@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.board.looks import Face
-from penrose.ui.board.states import FACE, NUMBER
-from penrose.ui.layout import MINIMUM_SIZE, board_area
+from penrose.ui.graphics.areas import MINIMUM_SIZE, board_area
+from penrose.ui.scene.looks import Face
+from penrose.ui.scene.states import FACE, NUMBER
 from penrose.ui.views import gallery, help, picker
 from penrose.ui.views.bar import NARROW_WIDTH, ROOMY_WIDTH
 from penrose.ui.widgets.basic import Control
@@ -103,7 +103,7 @@ def test_the_density_the_switches_and_the_proof_are_always_shown(situation):
 
 def test_the_picture_in_the_rules_is_true():
     scene = help.neighborhood()[0]
-    tiling, (faces, numbers) = scene.mesh.tiling, scene.states.data[:, [FACE, NUMBER]].T
+    tiling, (faces, numbers) = scene.tiling, scene.states.data[:, [FACE, NUMBER]].T
     (tile,) = np.flatnonzero(numbers == 3)
     assert np.flatnonzero(faces != Face.REVEALED).tolist() == tiling.neighbors(tile).tolist()
     corners = set(map(tuple, tiling.polygon(tile)))

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..board.looks import Hatch, Role, role_styles
 from ..coach.pages import Page
 from ..coach.tutor import THINKING
-from ..layout import board_area
-from ..rect import NOWHERE, Rect
-from ..theme import Theme
+from ..graphics.areas import board_area
+from ..graphics.fonts import BODY, CAPTION, Font
+from ..graphics.rect import NOWHERE, Rect
+from ..graphics.theme import Theme
+from ..scene.looks import Hatch, Role, role_styles
 from ..widgets.basic import CONTROL_HEIGHT, GAP, Button, Label, Panel, Widget, row
-from ..widgets.canvas import BODY, CAPTION, Canvas, Font
+from ..widgets.canvas import Canvas
 from ..widgets.column import Column
 from ..widgets.sheet import Sheet
 
@@ -43,7 +44,7 @@ class Swatch(Widget):
             canvas.symbol(style.symbol, square.inset(2), style.ink)
 
 
-class Card(Sheet):
+class HintCard(Sheet):
     def __init__(self, app: "App") -> None:
         super().__init__(app.host)
         self._app, self._tutor = app, app.tutor
@@ -118,5 +119,5 @@ class Card(Sheet):
         skip = Button("", "skip", name="Skip to the last step", key="end", action=tutor.skip)
         back.enabled, skip.enabled = not tutor.is_on_first_page, tutor.can_skip
         onward.rect = line.inset(CONTROL_HEIGHT + 6, 0)
-        measure = self.host.text_width
-        return [*row([back], line, measure), onward, *row([skip], line, measure, "right")]
+        text_width = self.host.text_width
+        return [*row([back], line, text_width), onward, *row([skip], line, text_width, "right")]

@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from ... import Game, Tiling
-from ..._mesh import Mesh
-from ..rect import Rect
-from ..session_events import Moved
+from ..._internal import measure, seen
+from ..graphics.rect import Rect
+from ..model.events import Moved
 from .camera import Camera
 from .compass import Compass
 from .looks import Face
@@ -21,18 +21,19 @@ ENDING_SECONDS = 0.6
 
 class Scene:
     def __init__(self, tiling: Tiling, area: Rect) -> None:
-        self.mesh = Mesh(tiling)
-        self.camera = Camera(self.mesh, area)
+        self.tiling = tiling
+        self.measures = measure(tiling)
+        self.camera = Camera(self.measures, area)
         self.states = TileStates(len(tiling))
-        self._points = self.mesh.centers.astype(np.float32).view(np.complex64).ravel()
+        self._points = self.measures.centers.astype(np.float32).view(np.complex64).ravel()
 
     @cached_property
     def index(self) -> TileIndex:
-        return TileIndex(self.mesh)
+        return TileIndex(self.measures)
 
     @cached_property
     def compass(self) -> Compass:
-        return Compass(self.mesh.centers)
+        return Compass(self.measures.centers)
 
     def show_game(self, game: Game) -> None:
         """Show the whole game as it stands, at once."""
@@ -40,23 +41,23 @@ class Scene:
         self._show_ending(game, 0, LONG_AGO)
 
     def show_view(self, view: np.ndarray, flags: np.ndarray) -> None:
-        self.states.show(np.arange(len(self.mesh)), Face.HIDDEN)
+        self.states.show(np.arange(len(self.measures)), Face.HIDDEN)
         self.states.show(np.flatnonzero(flags), Face.FLAG)
         self._show_revealed(view, np.flatnonzero(view >= 0), 0, LONG_AGO)
 
     def frame(self, tiles: np.ndarray, essential: np.ndarray) -> None:
         """Bring tiles into view. If they are too spread out to read, make do with fewer."""
         for chosen in (tiles, essential, essential[:1]):
-            centers, boxes = self.mesh.centers[chosen], self.mesh.boxes[chosen]
+            centers, boxes = self.measures.centers[chosen], self.measures.boxes[chosen]
             low, high = (centers + boxes[:, :2]).min(axis=0), (centers + boxes[:, 2:]).max(axis=0)
-            closeness = float(self.mesh.closeness[chosen].max())
+            closeness = float(self.measures.closeness[chosen].max())
             (left, bottom), (right, top) = low.tolist(), high.tolist()
             if self.camera.frame(left, bottom, right, top, closeness):
                 return
 
     def show_move(self, game: Game, move: Moved, now: float) -> None:
         if move.kind == "flag":
-            face = Face.FLAG if game._seen(move.tile)[1] else Face.HIDDEN
+            face = Face.FLAG if seen(game, move.tile)[1] else Face.HIDDEN
             self.states.show([move.tile], face, at=now)
         else:
             self._show_revealed(game.view, move.opened, move.tile, now)

@@ -11,7 +11,7 @@ from pyglet import gl
 from .resources import Texture
 
 
-class Backdrop:
+class BoardCache:
     def __init__(self) -> None:
         self._framebuffer = gl.GLuint()
         gl.glGenFramebuffers(1, self._framebuffer)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ... import Step, Timeout
-from ..._core import Cancel
-from ..._reasoning import Analysis, analyze_view, explain_view
-from ..board.looks import Role
+from ... import Analysis, Step, Timeout
+from ..._internal import Cancel
+from ..._reasoning import analyze_view, explain_view
+from ..scene.looks import Role
 from .pages import Group, Page, Position, by_count, is_flagged, joined, proof_pages
 
 THINKING_SECONDS = 5.0
@@ -19,7 +19,7 @@ MOST_MOVES = 24
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Explanation:
     pages: list[Page]
     #: Of a review: its finding in a few words, and the position that its pages are about.
     verdict: str = ""
@@ -30,7 +30,7 @@ class Lesson:
         return any(group.look is Role.MINE and tile in group.tiles for group in groups)
 
 
-FIRST_CLICK = Lesson(
+FIRST_CLICK = Explanation(
     [
         Page(
             "Start anywhere",
@@ -58,7 +58,7 @@ def chance(probability: float) -> str:
     return "under 1%" if probability < 0.5 else "over 99%"
 
 
-def hint(position: Position, cancel: Cancel) -> Lesson:
+def hint(position: Position, cancel: Cancel) -> Explanation:
     analysis, suspect = None, None
     if position.flags.any():
         with suppress(Timeout):  # A simple proof may still be within reach.
@@ -68,11 +68,11 @@ def hint(position: Position, cancel: Cancel) -> Lesson:
     if not steps:
         guess = _safest(position, analysis or analysis_of(position, cancel))
         text = "No tile can be proven safe, even by counting the mines. This one is the best bet"
-        return Lesson([Page("You have to guess", f"{text}: {guess[0]}.", (guess[1],))])
+        return Explanation([Page("You have to guess", f"{text}: {guess[0]}.", (guess[1],))])
     safe = steps[-1].safe
     wrong = safe[position.flags[safe]][:MOST_MOVES]
     *reasons, last = proof_pages(position, steps)
-    return Lesson(
+    return Explanation(
         [
             _where_to_look(position, steps, len(wrong) > 0),
             *reasons,
@@ -82,7 +82,7 @@ def hint(position: Position, cancel: Cancel) -> Lesson:
     )
 
 
-def review(position: Position, exploded: list[int], by_chord: bool, cancel: Cancel) -> Lesson:
+def review(position: Position, exploded: list[int], by_chord: bool, cancel: Cancel) -> Explanation:
     """`position` is the one before the move that set off the mines in `exploded`."""
     analysis = analysis_of(position, cancel)
     tile = max(exploded, key=lambda each: (each in analysis.mined, analysis.probabilities[each]))
@@ -102,7 +102,9 @@ def review(position: Position, exploded: list[int], by_chord: bool, cancel: Canc
         text += " Your chord opened it because a flag was wrong."
     hit = Group(Role.HIT, np.array([tile]), "The mine you hit")
     first = Page(title, f"{text} The board is shown as it was before that move.", (hit,))
-    return Lesson([first, *proof, *_instead(position, analysis, tile, cancel)], verdict, position)
+    return Explanation(
+        [first, *proof, *_instead(position, analysis, tile, cancel)], verdict, position
+    )
 
 
 def _instead(position: Position, analysis: Analysis, hit: int, cancel: Cancel) -> list[Page]:

@@ -3,9 +3,8 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, get_args
 
-from .. import Game, Tiling
-from .._reasoning import Logic
-from .._tiling import LEVEL_TILES
+from ... import Game, Tiling
+from ..._internal import LEVEL_TILES, Logic
 
 LONG_PRESS_LIMITS = (0.05, 5.0)
 LOGIC_LEVELS: tuple[Logic, ...] = get_args(Logic)

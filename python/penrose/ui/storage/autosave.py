@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from .attempt import UNRANKED
-from .session import Session
-from .session_events import Assisted, Event, Moved, PauseChanged, SetupChanged, Started
-from .settings import Preferences, Settings, has_custom_tiling
-from .statistics import Category, Result
-from .storage.profile import Profile
+from ..model.attempt import UNRANKED
+from ..model.events import Assisted, Event, Moved, PauseChanged, SetupChanged, Started
+from ..model.session import Session
+from ..model.settings import Preferences, Settings, has_custom_tiling
+from ..model.statistics import Category, Result
+from .profile import Profile
 
 #: The most thinking time that a kill can take off the clock.
 CLOCK_SAVE_SECONDS = 5.0

@@ -6,12 +6,11 @@ from typing import Literal
 
 import numpy as np
 
-from .. import Board, Game
-from .._reasoning import Logic
+from ... import Board, Game
+from ..._internal import Logic
+from ..host import Host
 from .attempt import Attempt, fresh_id
-from .errand import Errand
-from .host import Host
-from .session_events import (
+from .events import (
     NO_TILES,
     Assisted,
     BuildFailed,
@@ -25,6 +24,7 @@ from .session_events import (
 )
 from .settings import Setup, has_custom_tiling, level_of
 from .stopwatch import Stopwatch
+from .worker import Worker
 
 Proof = Literal["pending", "proven", "needs_guess", "plain", "unknown"]
 #: Why the clock is stopped in mid-game.
@@ -55,7 +55,7 @@ class Session:
         #: What the next game will be.
         self.setup = setup
         self._host = host
-        self._builder, self._dealer, self._prover = (Errand(host.post) for _ in range(3))
+        self._builder, self._dealer, self._prover = (Worker(host.post) for _ in range(3))
         self._holds: set[Hold] = set()
         self._listeners: list[Callable[[Event], None]] = []
         self._adopt(game, attempt)

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
-from .._reasoning import Logic
+from ..._internal import Logic
 
 # Why a game sets no best time. These words are stored in saves.
 UNRANKED = {

@@ -1,7 +1,7 @@
 """Maps the board (y up, tiles of area about 1) to the screen (logical pixels, y down)."""
 
-from ..._mesh import Mesh
-from ..rect import Rect
+from ..._internal import Measures
+from ..graphics.rect import Rect
 
 MAX_ZOOM = 320.0
 LEGIBLE_ZOOM = 14.0
@@ -11,10 +11,10 @@ FOLLOW_MARGIN = 3.0  # In tiles.
 
 
 class Camera:
-    def __init__(self, mesh: Mesh, area: Rect) -> None:
-        self._left, self._bottom = map(float, mesh.low)
-        self._right, self._top = map(float, mesh.high)
-        self._max_zoom = MAX_ZOOM * float(mesh.closeness.max())
+    def __init__(self, measures: Measures, area: Rect) -> None:
+        self._left, self._bottom = map(float, measures.low)
+        self._right, self._top = map(float, measures.high)
+        self._max_zoom = MAX_ZOOM * float(measures.closeness.max())
         self.area = area
         self.fit()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..._mesh import Mesh
+from ..._internal import Measures
 
 _FEW_TILES = 40
 
@@ -13,19 +13,19 @@ _FEW_TILES = 40
 class TileIndex:
     """Tiles sorted into square cells by center. No tile reaches past the cells next to its own."""
 
-    def __init__(self, mesh: Mesh) -> None:
-        self._mesh = mesh
-        self._cell = float(mesh.reach.max())
+    def __init__(self, measures: Measures) -> None:
+        self._measures = measures
+        self._cell = float(measures.reach.max())
         # A border of empty cells saves checking for the rim.
-        origin = mesh.low - 2 * self._cell
+        origin = measures.low - 2 * self._cell
         self._left, self._bottom = origin.tolist()
-        self._columns, self._rows = (int(n) + 3 for n in (mesh.high - origin) / self._cell)
-        columns, rows = ((mesh.centers - origin) / self._cell).astype(np.int64).T
+        self._columns, self._rows = (int(n) + 3 for n in (measures.high - origin) / self._cell)
+        columns, rows = ((measures.centers - origin) / self._cell).astype(np.int64).T
         cells = rows * self._columns + columns
         self._tiles = np.argsort(cells)
         # Searched and not tabulated, since a winding board leaves nearly all cells empty.
         self._cells = cells[self._tiles]
-        self._circles = np.column_stack([mesh.centers, mesh.reach])[self._tiles]
+        self._circles = np.column_stack([measures.centers, measures.reach])[self._tiles]
 
     def tile_at(self, x: float, y: float) -> int | None:
         column = math.floor((x - self._left) / self._cell)
@@ -52,8 +52,8 @@ class TileIndex:
         return map(int, start + np.flatnonzero(np.hypot(x - center_x, y - center_y) <= reach))
 
     def _holds(self, tile: int, x: float, y: float) -> bool:
-        mesh = self._mesh
-        corners = mesh.corners[mesh.indptr[tile] : mesh.indptr[tile + 1]].tolist()
+        measures = self._measures
+        corners = measures.corners[measures.indptr[tile] : measures.indptr[tile + 1]].tolist()
         inside = False
         for (ax, ay), (bx, by) in zip(corners, corners[1:] + corners[:1], strict=True):
             if (ay > y) != (by > y) and x < ax + (y - ay) / (by - ay) * (bx - ax):

@@ -1,0 +1,1 @@
+"""Rectangles, colors, fonts and symbols: what everything on screen is made of."""

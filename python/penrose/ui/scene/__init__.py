@@ -1,0 +1,1 @@
+"""A tiling as a picture: its camera, picking, and each tile's look. Thumbnails are scenes too."""
