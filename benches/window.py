@@ -54,7 +54,8 @@ def moves(window):
     import pyglet
     from pyglet.window import mouse
 
-    session, native = window.app.session, window.native
+    model, native = window.app.model, window.native
+    session = model.session
     tiling, random = session.game.tiling, np.random.default_rng(0)
     native.draw = lambda _: None
     costs = {}
@@ -79,7 +80,7 @@ def moves(window):
         costs.setdefault(kind, []).append(spent)
 
     act("deal", tiling.center_tile, mouse.LEFT)
-    while session.is_dealing:
+    while model.dealer.is_running:
         settle()
     settle(1)
     del costs["deal"]
@@ -93,7 +94,7 @@ def moves(window):
     for mine in random.choice(np.flatnonzero(mines), 20):
         act("Losing click", mine, mouse.LEFT)
         assert session.game.status == "lost"
-        session.undo()
+        model.moves.undo()
         settle()
     return costs
 

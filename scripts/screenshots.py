@@ -53,18 +53,20 @@ class Studio:
     def start(self, size=DEFAULT_SIZE, theme="dark", game=None, **choices):
         setup = Setup(**choices)
         self.app = App(self, setup, game or setup.new_game(SEED))
-        self.app.set_preferences(replace(self.app.preferences, theme=theme))
+        self.app.settings.set_preferences(replace(self.app.settings.preferences, theme=theme))
         self.app.resize(*size)
         return self
 
     def play(self, share):
         """Opens about this share of the safe tiles, outward from the first click."""
-        session = self.app.session
+        model, session = self.app.model, self.app.model.session
         game, centers = session.game, session.game.tiling.centers
         if game.status == "ready":
             distances = np.hypot(*(centers - 0.3 * centers.min(axis=0)).T)
-            session.reveal(int(distances.argmin()))
-        self._wait_while(lambda: session.is_dealing or (session.proof == "pending" and game.board))
+            model.moves.reveal(int(distances.argmin()))
+        self._wait_while(
+            lambda: model.dealer.is_running or (model.prover.proof == "pending" and game.board)
+        )
         if game.board is None:
             return self
         mines = game.board.mines
@@ -73,7 +75,7 @@ class Studio:
                 break
             if game.view[tile] < 0 and not game.flags[tile]:
                 self.time += SECONDS_PER_MOVE
-                (session.flag if mines[tile] else session.reveal)(tile)
+                (model.moves.flag if mines[tile] else model.moves.reveal)(tile)
         return self
 
     def _wait_while(self, is_busy):
@@ -84,29 +86,30 @@ class Studio:
 
     def get_stuck(self):
         """Plays until it takes two clues to go on, flagging the mines proved along the way."""
-        session = self.play(0).app.session
+        model = self.play(0).app.model
+        session = model.session
         game = session.game
         while not session.is_over:
             steps = penrose.explain(game.tiling, game.view, game.mines)
             for tile in (tile for step in steps[:-1] for tile in step.mined.tolist()):
                 if not game.flags[tile]:
-                    session.flag(tile)
+                    model.moves.flag(tile)
             if len(steps[-1].clues) == 2 and (game.view >= 0).mean() > 0.25:
                 break
             self.time += SECONDS_PER_MOVE
-            session.reveal(int(steps[-1].safe[0]))
+            model.moves.reveal(int(steps[-1].safe[0]))
         return self
 
     def lose(self):
-        game, session = self.app.session.game, self.app.session
+        game, model = self.app.model.session.game, self.app.model
         hidden = (game.view < 0) & ~game.flags
-        session.flag(int(np.flatnonzero(hidden & ~game.board.mines)[0]))
-        session.reveal(int(np.flatnonzero(hidden & game.board.mines)[0]))
+        model.moves.flag(int(np.flatnonzero(hidden & ~game.board.mines)[0]))
+        model.moves.reveal(int(np.flatnonzero(hidden & game.board.mines)[0]))
         return self
 
     def hover(self):
         """Points at the roomy clue with the most hidden neighbors."""
-        game = self.app.session.game
+        game = self.app.model.session.game
         hidden = (game.view < 0) & ~game.flags
         clues = np.flatnonzero((game.view > 1) & (game.tiling.kinds == 0))
         tile = max(clues, key=lambda clue: hidden[game.tiling.neighbors(clue)].sum())
@@ -200,7 +203,7 @@ def situations(studio, size, theme):
         yield start().press("f1", page).shoot()
 
 
-def lessons(studio, size, theme):
+def hints(studio, size, theme):
     yield studio.start(size, theme).get_stuck().press("h").shoot()
     for keys in (["h"], ["end"], ["h"], ["escape", "o"]):
         yield studio.press(*keys).shoot()
@@ -211,7 +214,7 @@ def for_review(studio):
     for theme in THEMES:
         for size in (MINIMUM_SIZE, DEFAULT_SIZE):
             yield from contact_sheets(f"{theme}-{size[0]}", list(situations(studio, size, theme)))
-            yield from contact_sheets(f"{theme}-{size[0]}-hints", [*lessons(studio, size, theme)])
+            yield from contact_sheets(f"{theme}-{size[0]}-hints", [*hints(studio, size, theme)])
         stages = {"playing": [], "lost": [], "won": []}
         for name in penrose.Tiling.names():
             stages["playing"].append(studio.start((640, 640), theme, tiling=name).play(0.5).shoot())

@@ -107,7 +107,7 @@ class Storm:
     def back_to_the_board(self):
         self.app.on_focus(True)
         self.app.on_visible(True)
-        self.player.press("escape", "0", *["p"] * self.player.session.is_left_alone)
+        self.player.press("escape", "0", *["p"] * self.player.model.clock.is_left_alone)
 
     def pointer(self):
         """One step of a gesture. Windows also get releases with no press, and the reverse."""
@@ -154,7 +154,6 @@ class Storm:
         self.host.advance(self.rng.choice([0.01, 0.2, 0.5, 7]))
 
     def work(self):
-        self.player.game._timeout = 0.1  # The picker can ask for boards that do not exist.
         self.rng.shuffle(self.jobs)
         for _ in range(len(self.jobs)):
             self.jobs.pop(0)()

@@ -10,7 +10,8 @@ import pytest
 from custom.shapes import chairs
 from formats.test_save import state
 from penrose import Game
-from penrose.ui.model import worker
+from penrose._internal import can_redo
+from penrose.ui.model import settings, worker
 from penrose.ui.storage.profile import Profile
 from penrose.ui.views import draft
 from ui.desktop import wait_for
@@ -44,11 +45,12 @@ def assert_files_are_sound(folder):
 def test_a_storm_without_a_window(seed, launch, data_dir, jobs, tmp_path, monkeypatch):
     monkeypatch.setattr(secrets, "randbits", random.Random(seed).getrandbits)
     monkeypatch.setattr(draft, "MAX_TILES", 6000)  # Just past those that are built on the spot.
+    monkeypatch.setattr(settings, "DEAL_SECONDS", 0.1)  # Some boards on offer do not exist.
     polygons = tmp_path / "chairs.json"
     polygons.write_text(json.dumps([[list(map(float, at)) for at in tile] for tile in chairs()]))
     boards = ["--level beginner", f"--polygons {polygons}", "--tiling voronoi --tiles 60 --plain"]
     player = launch(boards[seed % len(boards)])
-    player.session.flag(0)  # Nothing is saved before the first move.
+    player.model.moves.flag(0)  # Nothing is saved before the first move.
     storm = Storm(player, seed, jobs)
     for _ in range(30):
         for _ in range(20):
@@ -56,7 +58,7 @@ def test_a_storm_without_a_window(seed, launch, data_dir, jobs, tmp_path, monkey
         player.flush()
         saved = Game.load(data_dir / "game.json")
         assert (state(saved), saved.board) == (state(player.game), player.game.board)
-        assert (saved.tiling, saved._can_redo) == (player.game.tiling, player.game._can_redo)
+        assert (saved.tiling, can_redo(saved)) == (player.game.tiling, can_redo(player.game))
         assert_files_are_sound(data_dir)
     assert len(storm.seen) > 3, "the storm was stuck on one screen"
 

@@ -61,7 +61,8 @@ class Player:
         setup = Setup(**setup)
         self.app = App(self.host, setup, game or setup.new_game(seed), profile, attempt)
         self.app.resize(*size)
-        self.session = self.app.session
+        self.model = self.app.model
+        self.session = self.model.session
 
     @property
     def game(self):

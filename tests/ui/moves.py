@@ -12,19 +12,15 @@ def mined_tiles(game):
 
 
 def deal(player):
-    player.session.reveal(player.game.tiling.center_tile)
+    player.model.moves.reveal(player.game.tiling.center_tile)
     settle(player)
     return player
 
 
 def settle(player):
     """Waits until no board is being built, dealt or proven."""
-    session = player.session
-    while (
-        session.is_building
-        or session.is_dealing
-        or (session.proof == "pending" and session.game.board is not None)
-    ):
+    model = player.model
+    while model.is_waiting or (model.prover.proof == "pending" and player.game.board is not None):
         player.host.run_posted()
 
 
@@ -33,14 +29,14 @@ def win(player, seconds=10):
         deal(player)
     player.host.advance(seconds)
     for tile in safe_tiles(player.game):
-        player.session.reveal(tile)
+        player.model.moves.reveal(tile)
     assert player.game.status == "won"
-    return player.app.result
+    return player.app.scoreboard.result
 
 
 def lose(player):
     if player.game.board is None:
         deal(player)
-    player.session.reveal(mined_tiles(player.game)[0])
+    player.model.moves.reveal(mined_tiles(player.game)[0])
     assert player.game.status == "lost"
-    return player.app.result
+    return player.app.scoreboard.result

@@ -40,12 +40,12 @@ def pressed(player, *keys):
 def won(player, seconds=754.25):
     player.host.advance(seconds)
     for tile in np.flatnonzero(~player.game.board.mines).tolist():
-        player.session.reveal(tile)
+        player.model.moves.reveal(tile)
     return player
 
 
 def lost(player):
-    player.session.reveal(int(player.game.board.mines.argmax()))
+    player.model.moves.reveal(int(player.game.board.mines.argmax()))
     return player
 
 
@@ -68,7 +68,7 @@ def veteran(player):
 
 
 def warned(player):
-    player.app.notify("The game cannot be saved, since the disk is full. " * 3)
+    player.app.messages.remark("The game cannot be saved, since the disk is full. " * 3)
     return player
 
 

@@ -102,10 +102,10 @@ def test_clicks_land_after_zooming_and_panning():
 def test_the_switch_does_not_relabel_a_board_that_is_already_dealt():
     player = Player(no_guess=False).begin()
     player.press("g")
-    assert proof_label(player.session).detail == "not proven"
+    assert proof_label(player.model).detail == "not proven"
     player.press("n")
     player.begin()
-    assert proof_label(player.session).headline == "Proven"
+    assert proof_label(player.model).headline == "Proven"
     assert penrose.solve(player.game.board).solved
 
 
@@ -116,7 +116,7 @@ def test_a_canceled_deal_is_never_played(key):
     player.host.advance(1)
     player.press(key)
     player.host.run_posted()
-    assert (player.game.status, player.session.failed_deal) == ("ready", None)
+    assert (player.game.status, player.model.dealer.failure) == ("ready", None)
     assert player.begin().game.status == "playing"
 
 
@@ -127,7 +127,7 @@ def test_a_deal_that_times_out_says_so_and_offers_a_plain_board():
     assert "No guess-free board" in player.app.status.notice().headline
     player.press("p")
     player.host.run_posted()
-    assert (player.game.status, player.session.no_guess) == ("playing", False)
+    assert (player.game.status, player.model.prover.no_guess) == ("playing", False)
 
 
 def test_a_button_acts_only_if_released_where_it_was_pressed():
@@ -138,7 +138,7 @@ def test_a_button_acts_only_if_released_where_it_was_pressed():
         player.send(Phase.MOVE, end)
         player.send(Phase.UP, end)
     assert player.game is game
-    assert not player.session.is_dealing
+    assert not player.model.dealer.is_running
     player.click("New game")
     assert player.game is not game
 
@@ -158,7 +158,7 @@ def test_a_dialog_keeps_input_from_the_game():
     player.click((2, 400))
     assert not isinstance(player.app.stack.layers[-1], Picker)
     assert player.game is game
-    assert not player.session.is_dealing
+    assert not player.model.dealer.is_running
 
 
 def test_voronoi_is_a_new_tiling_every_game():

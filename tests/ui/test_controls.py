@@ -20,7 +20,7 @@ def touch(player, where, *phases):
 
 
 def prefer(player, **choices):
-    player.app.set_preferences(replace(player.app.preferences, **choices))
+    player.app.settings.set_preferences(replace(player.app.settings.preferences, **choices))
 
 
 def test_flag_mode_makes_a_click_and_a_tap_flag():
@@ -48,11 +48,11 @@ def test_a_touch_comes_to_nothing_if_the_board_goes_away(interrupt):
     player.app.on_focus(False) if interrupt == "focus" else player.press(interrupt)
     player.host.advance(2)
     touch(player, 4, Phase.UP)
-    assert (player.game.moves, player.session.is_dealing) == ([], False)
+    assert (player.game.moves, player.model.dealer.is_running) == ([], False)
 
 
 def finish_deal(player):
-    while player.session.is_dealing:
+    while player.model.dealer.is_running:
         player.host.run_posted()
     player.host.advance(0.01)
 
@@ -77,7 +77,7 @@ def test_clicks_ahead_of_a_canceled_deal_are_forgotten():
     player = Player()
     player.click(0)
     player.click(200, PointerButton.RIGHT)
-    player.session.cancel_deal()
+    player.model.stop_waiting()
     player.click(1)
     finish_deal(player)
     assert player.game.moves == [("reveal", 1)]

@@ -91,7 +91,7 @@ def test_it_resumes_without_the_file_and_leaves_the_settings_alone(launch, wall,
     wall.unlink()
     second = launch()
     settle(second)
-    assert second.game.board == first.game.board and second.app.message is None
+    assert second.game.board == first.game.board and second.app.messages.current is None
     second.press("n")
     second.flush()
     assert second.game.tiling == first.game.tiling
@@ -111,7 +111,7 @@ def test_copying_a_code_explains_itself():
     player = playing(bricks())
     for _ in range(2):
         player.press("ctrl+c")
-        assert "custom tiling" in player.app.message and player.host.clipboard == ""
+        assert "custom tiling" in player.app.messages.current and player.host.clipboard == ""
         deal(player)
 
 

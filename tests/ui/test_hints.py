@@ -6,9 +6,11 @@ import threading
 import numpy as np
 import penrose
 import pytest
+from penrose._internal import Cancel
 from penrose.ui.coach import explanations
 from penrose.ui.graphics.areas import MINIMUM_SIZE
 from penrose.ui.graphics.theme import DARK
+from penrose.ui.model import worker
 from penrose.ui.scene.looks import Face, Role
 from penrose.ui.scene.notes import HATCH, NO_ODDS, PERCENT, ROLE
 from penrose.ui.scene.states import FACE
@@ -70,7 +72,7 @@ def test_a_hint_shows_where_then_why_then_the_move():
     assert marked(player, Role.SAFE) == [1]
     player.click("Open it")
     assert player.game.status == "won"
-    assert player.app.result.why_unranked == "a hint was used"
+    assert player.app.scoreboard.result.why_unranked == "a hint was used"
     assert len(marked(player, Role.NONE)) == 9
 
 
@@ -108,7 +110,7 @@ def test_a_hint_finds_an_ending_that_only_the_counter_decides():
 
 def test_a_wrong_flag_is_pointed_out_with_its_proof():
     player = one_two_one()
-    player.session.flag(1)
+    player.model.moves.flag(1)
     first, *proof, _ = read_on(thought(player, "h"))
     assert first == "A flag is wrong" and proof
     assert marked(player, Role.WRONG_FLAG) == [1]
@@ -118,7 +120,7 @@ def test_a_wrong_flag_is_pointed_out_with_its_proof():
 def test_steps_that_the_player_has_flagged_are_folded():
     player = one_two_one()
     for tile in (0, 2):
-        player.session.flag(tile)
+        player.model.moves.flag(tile)
     assert "of yours right" in shown(thought(player, "h", "h"))
 
 
@@ -126,7 +128,7 @@ def test_a_proof_can_be_skipped_paged_back_and_closed():
     player = thought(one_two_one(), "h", "end")
     assert marked(player, Role.SAFE) == [1]
     assert marked(thought(player, "b"), Role.MINE)
-    player.session.flag(marked(player, Role.MINE)[0])
+    player.model.moves.flag(marked(player, Role.MINE)[0])
     assert player.app.tutor.page
     assert thought(player, "escape").app.tutor.page is None
 
@@ -168,7 +170,7 @@ def test_the_odds_are_those_of_every_layout_and_follow_the_moves():
     player = thought(corner(), "o")
     game = player.game
     for tile in (2, 8, 7):
-        player.session.reveal(tile)
+        player.model.moves.reveal(tile)
         view, hidden = game.view, np.flatnonzero(game.view < 0)
         layouts = [
             np.isin(np.arange(12), mines)
@@ -205,7 +207,7 @@ def test_odds_left_on_unrank_the_next_game_once_they_show():
 )
 def test_a_loss_is_reviewed(board, tile, verdict, later, role):
     player = board()
-    player.session.reveal(tile)
+    player.model.moves.reveal(tile)
     assert verdict in shown(thought(player))
     player.click("Why?")
     assert marked(player, Role.HIT) == [tile]
@@ -216,8 +218,8 @@ def test_a_loss_is_reviewed(board, tile, verdict, later, role):
 
 def test_a_chord_is_reviewed_without_the_clues_that_it_opened():
     player = corner()
-    player.session.flag(4)
-    player.session.chord(0)
+    player.model.moves.flag(4)
+    player.model.moves.chord(0)
     after = player.game.view
     words = shown(thought(player, "h"))
     assert "A forced guess: 33%" in words and "Your chord" in words
@@ -228,10 +230,10 @@ def test_a_chord_is_reviewed_without_the_clues_that_it_opened():
 
 @pytest.mark.parametrize("key", "ho")
 def test_a_timeout_is_admitted_and_costs_nothing(monkeypatch, key):
-    def give_up(*_):
+    def give_up(*_, **__):
         raise penrose.Timeout
 
-    for name in ("analyze_view", "explain_view"):
+    for name in ("analyze", "explain", "explain_tile"):
         monkeypatch.setattr(explanations, name, give_up)
     player = thought(deal(Player()), key)
     assert "too tangled" in shown(player)
@@ -239,25 +241,21 @@ def test_a_timeout_is_admitted_and_costs_nothing(monkeypatch, key):
 
 
 def test_slow_reasoning_leaves_the_window_free_and_a_move_cancels_it(monkeypatch):
-    asked, go_on, tickets, real = (
-        threading.Event(),
-        threading.Event(),
-        [],
-        explanations.explain_view,
-    )
+    asked, go_on, tickets = threading.Event(), threading.Event(), []
+    player = one_two_one()
+    steps = penrose.explain(player.game.tiling, player.game.view, player.game.mines)
 
-    def slowly(tiling, view, mines, timeout, cancel, tile):
-        tickets.append(cancel)
+    def slowly(*_, **__):
         asked.set()
         go_on.wait(30)
-        return real(tiling, view, mines, timeout, None, tile)
+        return steps
 
-    monkeypatch.setattr(explanations, "explain_view", slowly)
-    player = one_two_one()
+    monkeypatch.setattr(explanations, "explain", slowly)
+    monkeypatch.setattr(worker, "Cancel", lambda: tickets.append(Cancel()) or tickets[-1])
     player.press("h")
     player.host.advance(1)
     assert asked.wait(30) and "Thinking…" in shown(player)
-    player.session.flag(0)
+    player.model.moves.flag(0)
     go_on.set()
     player.host.run_posted()
     assert tickets[0].is_set() and player.app.tutor.page is None

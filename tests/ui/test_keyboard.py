@@ -76,7 +76,7 @@ def test_the_first_key_only_shows_the_cursor_and_its_neighbors():
     player = Player()
     player.press("space")
     middle = player.game.tiling.center_tile
-    assert not player.session.is_dealing
+    assert not player.model.dealer.is_running
     assert having(player, MARK, Mark.CURSOR) == [middle]
     assert having(player, MARK, Mark.NEIGHBOR) == player.game.tiling.neighbors(middle).tolist()
 
@@ -100,7 +100,7 @@ def test_no_move_is_made_on_a_tile_that_was_panned_out_of_view():
 def test_the_cursor_survives_a_new_game_on_a_smaller_board():
     player = Player(level="expert")
     player.press(*["left"] * 30)
-    player.session.new_game(player.session.setup.at_level("beginner"))
+    player.model.builder.new_game(player.session.setup.at_level("beginner"))
     player.press("f", "f")
     assert player.game.moves == [("flag", player.game.tiling.center_tile)]
 

@@ -57,7 +57,7 @@ def test_nothing_overlaps_overflows_or_fades(situation, size):
     player = SITUATIONS[situation](size=size)
     player.app.stack.cancel()
     for theme in ("dark", "light"):
-        player.app.set_preferences(replace(player.app.preferences, theme=theme))
+        player.app.settings.set_preferences(replace(player.app.settings.preferences, theme=theme))
         for sheet in player.app.stack.layers[1:]:
             check_sheet(player, sheet)
 

@@ -5,6 +5,7 @@ import json
 import penrose
 import pytest
 from oracles.reasoning import least_level
+from penrose._internal import options_of
 from penrose.ui.graphics.areas import MINIMUM_SIZE
 from penrose.ui.model.statistics import Category
 
@@ -19,8 +20,8 @@ def test_the_level_picked_is_the_level_dealt_and_shown(logic):
     player = deal(pressed(Player(), "t", logic[0], "enter"))
     assert least_level(player.game.board) == logic
     assert f"Intermediate · {logic} logic" in shown(player)
-    assert pressed(player, "n").game._logic == logic
-    assert pressed(player, "t", "a", "enter").game._logic is None
+    assert options_of(pressed(player, "n").game).logic == logic
+    assert options_of(pressed(player, "t", "a", "enter").game).logic is None
     assert "logic" not in shown(player)
 
 
@@ -29,7 +30,7 @@ def test_each_level_is_described_and_can_be_touched():
     for name, words in [("Single", "one clue"), ("Pair", "two clues"), ("Deep", "three or more")]:
         assert words not in shown(player)
         assert words in shown(touch(player, name))
-    assert touch(player, "Play").game._logic == "deep"
+    assert options_of(touch(player, "Play").game).logic == "deep"
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -45,9 +46,9 @@ def test_the_level_rests_while_no_guessing_is_off():
     player = pressed(Player(logic="deep"), "g", "t", "s")
     assert top(player).control("Single") is None
     assert "Turn on No guessing" in shown(player)
-    assert pressed(player, "enter").game._logic is None
+    assert options_of(pressed(player, "enter").game).logic is None
     assert "deep" not in shown(player)
-    assert pressed(player, "g").game._logic == "deep"
+    assert options_of(pressed(player, "g").game).logic == "deep"
 
 
 @pytest.mark.parametrize(("key", "logic"), [("enter", "deep"), ("w", "deep"), ("p", None)])
@@ -59,7 +60,7 @@ def test_after_a_failed_deal_only_a_plain_board_drops_the_level(key, logic):
     check_sheet(player, player.app.status)
     settle(pressed(player, key))
     assert player.game is not game
-    assert (player.game._logic, player.session.setup.logic) == (logic, "pair")
+    assert (options_of(player.game).logic, player.session.setup.logic) == (logic, "pair")
 
 
 def test_each_level_has_a_best_time_of_its_own():
@@ -68,7 +69,10 @@ def test_each_level_has_a_best_time_of_its_own():
         assert win(pressed(player, "t", key, "enter"), seconds).is_best
     assert not win(pressed(player, "n"), 40).is_best
     assert not win(pressed(player, "r"), 1).is_best
-    records = {each.category.logic: (each.won, each.best_seconds) for each in player.app.statistics}
+    records = {
+        each.category.logic: (each.won, each.best_seconds)
+        for each in player.app.scoreboard.statistics
+    }
     assert records == {None: (1, 10), "single": (1, 20), "deep": (3, 30)}
     assert "Intermediate · single logic" in shown(pressed(player, "s"))
     check_sheet(player, top(player))
@@ -84,7 +88,10 @@ def test_the_option_is_kept_until_any_ends_it(launch, data_dir):
     ]:
         player = launch(words)
         player.flush()
-        assert (player.game._no_guess, player.game._logic) == (no_guess, logic), words
+        assert (options_of(player.game).no_guess, options_of(player.game).logic) == (
+            no_guess,
+            logic,
+        ), words
         assert json.loads((data_dir / "settings.json").read_text())["logic"] == stored, words
 
 
@@ -94,6 +101,6 @@ def test_a_resumed_game_counts_at_its_own_level(launch, data_dir, keys):
     (data_dir / "settings.json").write_text('{"version": 1, "logic": "single"}')
     player = launch()
     win(player)
-    assert [each.category for each in player.app.statistics] == [
+    assert [each.category for each in player.app.scoreboard.statistics] == [
         Category("p3", "intermediate", True, "deep")
     ]

@@ -19,17 +19,20 @@ def player():
 
 
 def test_the_clock_runs_from_the_first_reveal_to_the_end(player):
-    player.session.flag(79)
-    player.session.flag(79)
+    player.model.moves.flag(79)
+    player.model.moves.flag(79)
     player.host.advance(100)
     result = win(player, 12.5)
     player.host.advance(100)
-    assert (player.session.elapsed, result.seconds) == (12.5, 12.5)
+    assert (player.model.clock.elapsed, result.seconds) == (12.5, 12.5)
     assert result.bbbv_per_second == player.game.board.bbbv / 12.5
 
 
 STOPS = {
-    "pause": (lambda app: app.session.set_paused(True), lambda app: app.session.set_paused(False)),
+    "pause": (
+        lambda app: app.model.clock.set_paused(True),
+        lambda app: app.model.clock.set_paused(False),
+    ),
     "focus": (lambda app: app.on_focus(False), lambda app: app.on_focus(True)),
     "minimize": (lambda app: app.on_visible(False), lambda app: app.on_visible(True)),
     "dialog": (lambda app: Picker(app).open(), lambda app: app.stack.layers[-1].close()),
@@ -43,24 +46,27 @@ def test_a_stopped_clock_is_a_pause_in_which_nothing_moves_or_wakes(player, how)
     stop(player.app)
     redraws, tile = player.host.redraws, safe_tiles(player.game)[0]
     player.host.advance(100)
-    player.session.reveal(tile)
-    player.session.flag(tile)
-    assert (player.session.elapsed, player.session.paused) == (3, True)
+    player.model.moves.reveal(tile)
+    player.model.moves.flag(tile)
+    assert (player.model.clock.elapsed, player.model.clock.paused) == (3, True)
     assert (len(player.game.moves), player.host.redraws) == (1, redraws)
     assert "Paused" in player.host.title
     go_on(player.app)
     player.host.advance(2)
-    assert (player.session.elapsed, player.session.paused) == (pytest.approx(5, abs=0.2), False)
+    assert (player.model.clock.elapsed, player.model.clock.paused) == (
+        pytest.approx(5, abs=0.2),
+        False,
+    )
 
 
 def test_coming_back_does_not_end_a_pause_that_the_player_asked_for(player):
-    deal(player).session.set_paused(True)
+    deal(player).model.clock.set_paused(True)
     player.app.on_focus(False)
     player.app.on_focus(True)
     player.host.advance(5)
-    assert (player.session.paused, player.session.elapsed) == (True, 0)
-    player.session.new_game()
-    assert not deal(player).session.paused
+    assert (player.model.clock.paused, player.model.clock.elapsed) == (True, 0)
+    player.model.builder.new_game()
+    assert not deal(player).model.clock.paused
 
 
 def test_the_click_that_brings_the_window_back_hits_no_mine(player):
@@ -71,17 +77,17 @@ def test_the_click_that_brings_the_window_back_hits_no_mine(player):
 
 
 def test_a_deal_that_ends_while_the_player_is_away_starts_no_clock(player):
-    player.session.reveal(0)
+    player.model.moves.reveal(0)
     player.app.on_focus(False)
     settle(player)
     player.host.advance(50)
-    assert (player.game.status, player.session.elapsed) == ("playing", 0)
+    assert (player.game.status, player.model.clock.elapsed) == ("playing", 0)
 
 
 def test_the_clock_wakes_the_window_once_a_second(player):
     deal(player)
     for _ in range(7):
-        player.session.flag(mined_tiles(player.game)[0])
+        player.model.moves.flag(mined_tiles(player.game)[0])
     player.host.advance(0.5)
     redraws = player.host.redraws
     player.host.advance(60)
@@ -94,26 +100,26 @@ def test_records_add_up(player):
         result = lose(player) if seconds is None else win(player, seconds)
         bests.append(result.is_best)
         rates.append(player.game.board.bbbv / seconds if seconds else 0)
-        player.session.new_game()
-        assert player.app.result is None
+        player.model.builder.new_game()
+        assert player.app.scoreboard.result is None
     assert bests == [True, False, False, True]
-    assert list(player.app.statistics) == [Record(BEGINNER, 4, 3, 10, max(rates), 1, 2)]
+    assert list(player.app.scoreboard.statistics) == [Record(BEGINNER, 4, 3, 10, max(rates), 1, 2)]
 
 
 def test_plain_and_guess_free_games_have_their_own_records(player):
     win(player, 5)
     player.session.set_no_guess(False)
-    player.session.new_game()
+    player.model.builder.new_game()
     assert win(player, 50).is_best
-    assert {r.category.no_guess: r.best_seconds for r in player.app.statistics} == {
+    assert {r.category.no_guess: r.best_seconds for r in player.app.scoreboard.statistics} == {
         True: 5,
         False: 50,
     }
 
 
 def with_undo(player):
-    player.session.flag(mined_tiles(player.game)[0])
-    player.session.undo()
+    player.model.moves.flag(mined_tiles(player.game)[0])
+    player.model.moves.undo()
 
 
 def with_a_custom_size(player):
@@ -126,46 +132,50 @@ def with_a_custom_size(player):
         (with_undo, "undone"),
         (with_a_custom_size, "custom"),
         (lambda player: player.session.mark_assisted("hint"), "hint"),
-        (lambda player: player.session.replay(), "replayed"),
-        (lambda player: player.session.open_code(player.session.code), "shared"),
+        (lambda player: player.model.builder.replay(), "replayed"),
+        (lambda player: player.model.builder.open_code(player.session.code), "shared"),
     ],
 )
 def test_some_wins_set_no_best_time(player, spoil, word):
     spoil(deal(player))
     result = win(player)
-    (record,) = player.app.statistics
+    (record,) = player.app.scoreboard.statistics
     assert word in result.why_unranked
     assert (result.is_best, record.won) == (False, 1)
     assert (record.best_seconds, record.best_bbbv_per_second) == (None, None)
-    player.session.new_game()
+    player.model.builder.new_game()
     assert win(player, 99).is_best
 
 
 def test_an_undone_loss_stays_one_lost_game(player):
     assert not lose(player).is_best
-    player.session.undo()
-    assert (player.game.status, player.app.result) == ("playing", None)
+    player.model.moves.undo()
+    assert (player.game.status, player.app.scoreboard.result) == ("playing", None)
     assert not (player.scene.states.data[:, FACE] == Face.MINE).any()
-    player.session.redo()
-    assert not player.app.result.won
-    player.session.undo()
+    player.model.moves.redo()
+    assert not player.app.scoreboard.result.won
+    player.model.moves.undo()
     assert win(player, 4).seconds == 4
-    assert list(player.app.statistics) == [Record(BEGINNER, played=1)]
+    assert list(player.app.scoreboard.statistics) == [Record(BEGINNER, played=1)]
 
 
 def test_undo_and_redo_are_offered_only_when_they_would_work(player):
-    session = deal(player).session
-    session.undo()
-    assert (session.can_undo, session.can_redo, session.attempt.unranked) == (False, False, None)
-    session.reveal(safe_tiles(player.game)[0])
-    assert (session.can_undo, session.can_redo) == (True, False)
-    session.undo()
-    assert (session.can_undo, session.can_redo) == (False, True)
+    model = deal(player).model
+    model.moves.undo()
+    assert (model.moves.can_undo, model.moves.can_redo, player.session.attempt.unranked) == (
+        False,
+        False,
+        None,
+    )
+    model.moves.reveal(safe_tiles(player.game)[0])
+    assert (model.moves.can_undo, model.moves.can_redo) == (True, False)
+    model.moves.undo()
+    assert (model.moves.can_undo, model.moves.can_redo) == (False, True)
 
 
 def test_a_replay_is_the_same_board_from_its_first_click_and_zero(player):
     board, view = deal(player).game.board, player.game.view
     win(player)
-    player.session.replay()
-    assert (player.game.board, player.session.elapsed) == (board, 0)
+    player.model.builder.replay()
+    assert (player.game.board, player.model.clock.elapsed) == (board, 0)
     assert (player.game.view == view).all()

@@ -29,8 +29,8 @@ def warnings(player):
     while not player.host._posted.empty():
         player.host.run_posted()
     seen = []
-    while player.app.message:
-        seen.append(player.app.message)
+    while player.app.messages.current:
+        seen.append(player.app.messages.current)
         player.host.advance(10)
     return seen
 
@@ -54,21 +54,21 @@ def test_settings_edited_by_hand_may_be_partial_and_from_notepad(launch, data_di
     text = '{"version": 1,\r\n"theme": "light"}\r\n'
     (data_dir / "settings.json").write_bytes(text.encode("utf-8-sig"))
     player = launch()
-    assert (player.app.preferences, warnings(player)) == (Preferences(theme="light"), [])
+    assert (player.app.settings.preferences, warnings(player)) == (Preferences(theme="light"), [])
 
 
 def test_a_game_resumes_with_its_time_history_and_standing(launch):
     first = deal(launch("--tiling voronoi"))
     for mine in mined_tiles(first.game)[:3]:
         first.host.advance(1)
-        first.session.flag(mine)
-    first.session.undo()
+        first.model.moves.flag(mine)
+    first.model.moves.undo()
     first.flush()
     second = launch()
     assert (second.game.board, second.game.moves) == (first.game.board, first.game.moves)
-    assert (second.session.elapsed, second.session.proof) == (3, "pending")
+    assert (second.model.clock.elapsed, second.model.prover.proof) == (3, "pending")
     settle(second)
-    assert (second.session.proof, second.session.can_redo) == ("proven", True)
+    assert (second.model.prover.proof, second.model.moves.can_redo) == ("proven", True)
     assert "undone" in win(second).why_unranked
 
 
@@ -84,15 +84,15 @@ def test_a_long_think_is_on_the_clock_after_a_kill(launch):
     first = deal(launch())
     first.host.advance(100)
     first.flush()
-    assert 94 < launch().session.elapsed <= 100
+    assert 94 < launch().model.clock.elapsed <= 100
 
 
 def test_a_seeded_game_stays_unranked_across_a_restart(launch):
     first = launch("--seed 5")
-    first.session.flag(255)
+    first.model.moves.flag(255)
     first.flush()
     second = launch()
-    second.session.flag(255)
+    second.model.moves.flag(255)
     assert "seed" in win(second).why_unranked
 
 
@@ -110,7 +110,7 @@ def test_a_finished_game_gives_way_to_a_new_one(launch):
     first.app.close()
     second = launch()
     assert (second.game.status, len(second.game.tiling)) == ("ready", 80)
-    assert [record.played for record in second.app.statistics] == [1]
+    assert [record.played for record in second.app.scoreboard.statistics] == [1]
 
 
 def test_an_option_starts_a_new_game_that_replaces_the_save_at_its_first_move(launch, data_dir):
@@ -121,7 +121,7 @@ def test_an_option_starts_a_new_game_that_replaces_the_save_at_its_first_move(la
         "ready",
         "playing",
     )
-    second.session.flag(4)
+    second.model.moves.flag(4)
     second.flush()
     assert penrose.Game.load(data_dir / FILES[0]).moves == [("flag", 4)]
 
@@ -156,7 +156,7 @@ def test_a_code_on_the_command_line_is_saved_and_unranked(launch):
 
 
 def play_and_change_everything(player):
-    player.app.switch_theme()
+    player.app.settings.switch_theme()
     win(player, 1)
     return warnings(player)
 
@@ -191,7 +191,7 @@ def test_a_damaged_file_is_set_aside_under_a_fresh_name(launch, data_dir, name, 
 def test_an_impossible_value_is_damage_and_is_named(launch, data_dir, name, old, new, key):
     text = (SAMPLES / f"{name}-v1.json").read_text().replace(old, new)
     (data_dir / f"{name}.json").write_text(text)
-    assert f"damaged ({key} " in launch().app.message
+    assert f"damaged ({key} " in launch().app.messages.current
     assert (data_dir / f"{name}.damaged-1.json").read_text() == text
 
 
@@ -200,10 +200,12 @@ def test_statistics_damaged_during_play_lose_no_result(launch, data_dir):
     win(player)
     player.flush()
     (data_dir / "statistics.json").write_text("oops")
-    player.session.new_game()
+    player.model.builder.new_game()
     lose(player)
     player.flush()
-    assert [(record.played, record.won) for record in launch().app.statistics] == [(2, 1)]
+    assert [(record.played, record.won) for record in launch().app.scoreboard.statistics] == [
+        (2, 1)
+    ]
 
 
 @pytest.mark.parametrize("words", ["", "--level beginner"])
@@ -220,19 +222,21 @@ def test_a_newer_file_is_left_alone(launch, data_dir, name, words):
 
 def test_two_windows_keep_each_others_results_and_settings(launch):
     one, two = launch(), launch()
-    one.app.switch_theme()
-    two.app.set_preferences(replace(two.app.preferences, flag_mode=True))
+    one.app.settings.switch_theme()
+    two.app.settings.set_preferences(replace(two.app.settings.preferences, flag_mode=True))
     one.session.set_no_guess(False)
     one.session.set_no_guess(True)
     win(one, 10)
     one.flush()
     assert not win(two, 20).is_best
-    two.session.new_game(Setup("p2"))
+    two.model.builder.new_game(Setup("p2"))
     two.app.close()
     one.app.close()
     third = launch()
-    assert [(record.won, record.best_seconds) for record in third.app.statistics] == [(2, 10)]
-    assert third.app.preferences == Preferences(theme="light", flag_mode=True)
+    assert [(record.won, record.best_seconds) for record in third.app.scoreboard.statistics] == [
+        (2, 10)
+    ]
+    assert third.app.settings.preferences == Preferences(theme="light", flag_mode=True)
     assert third.session.setup == Setup("p2")
 
 
@@ -244,12 +248,14 @@ def test_a_game_finished_in_two_windows_counts_once(launch):
     two.flush()
     assert not win(one).is_best
     one.flush()
-    assert [(record.played, record.won) for record in launch().app.statistics] == [(1, 0)]
+    assert [(record.played, record.won) for record in launch().app.scoreboard.statistics] == [
+        (1, 0)
+    ]
 
 
 RECORDER = """
 import itertools, pathlib, sys
-from penrose.ui.statistics import Category, Result
+from penrose.ui.model.statistics import Category, Result
 from penrose.ui.storage.profile import Profile
 profile = Profile(pathlib.Path(sys.argv[1]))
 for n in itertools.count(1):
@@ -280,7 +286,10 @@ def test_processes_that_race_and_are_killed_lose_no_result(launch, data_dir):
             recorder.communicate()
     player = launch()
     for name, count in confirmed.items():
-        assert player.app.statistics.record(Category(name, "expert")).won in (count, count + 1)
+        assert player.app.scoreboard.statistics.record(Category(name, "expert")).won in (
+            count,
+            count + 1,
+        )
     (data_dir / ".statistics.json.0badf00d.tmp").touch()
     assert play_and_change_everything(player) == []
     assert sorted(path.name for path in data_dir.glob("*json*")) == list(FILES)
@@ -291,9 +300,9 @@ def test_a_folder_that_cannot_be_written_gives_one_notice(launch, data_dir):
     player = launch(folder=data_dir / "file" / "data")
     (told,) = play_and_change_everything(player)
     assert told.startswith("Cannot save")
-    player.session.new_game()
+    player.model.builder.new_game()
     assert play_and_change_everything(player) == []
-    assert [record.won for record in player.app.statistics] == [2]
+    assert [record.won for record in player.app.scoreboard.statistics] == [2]
 
 
 def test_a_full_disk_harms_no_file_and_results_wait_for_room(launch, data_dir, monkeypatch):
@@ -305,12 +314,12 @@ def test_a_full_disk_harms_no_file_and_results_wait_for_room(launch, data_dir, m
     before = {path: path.read_bytes() for path in data_dir.iterdir()}
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", no_room)
-        player.session.new_game()
+        player.model.builder.new_game()
         (told,) = play_and_change_everything(player)
     assert "No space left" in told
     assert {path: path.read_bytes() for path in data_dir.iterdir()} == before
     player.app.close()
-    assert [record.won for record in launch().app.statistics] == [2]
+    assert [record.won for record in launch().app.scoreboard.statistics] == [2]
 
 
 def test_moves_do_not_wait_for_a_slow_disk_and_the_last_is_saved(launch, data_dir, monkeypatch):
@@ -318,7 +327,7 @@ def test_moves_do_not_wait_for_a_slow_disk_and_the_last_is_saved(launch, data_di
     monkeypatch.setattr(os, "fsync", lambda _: writes.append(disk_is_ready.wait(30)))
     player = deal(launch())
     for tile in safe_tiles(player.game)[:20]:
-        player.session.flag(tile)
+        player.model.moves.flag(tile)
     disk_is_ready.set()
     player.app.close()
     assert writes in ([True], [True, True])

@@ -26,8 +26,8 @@ def in_mid_game():
     """Zoomed in, with one flag to undo and another to redo."""
     player = Player().begin()
     for mine in np.flatnonzero(player.game.board.mines)[:2].tolist():
-        player.session.flag(mine)
-    player.session.undo()
+        player.model.moves.flag(mine)
+    player.model.moves.undo()
     return pressed(player, "equal")
 
 
@@ -39,7 +39,7 @@ CONTROLS = [
     ("n", ["New game"], lambda p: p.game.status == "ready"),
     ("t", ["Choose a tiling and level"], opened("Choose a board")),
     ("g", ["Deal boards that logic alone can clear"], lambda p: "from the next game" in shown(p)),
-    ("m", ["Make a click or a tap flag"], lambda p: p.app.preferences.flag_mode),
+    ("m", ["Make a click or a tap flag"], lambda p: p.app.settings.preferences.flag_mode),
     ("f1", ["Help"], opened("How to play")),
     ("z", ["Undo"], lambda p: p.game.flags.sum() == 0),
     ("ctrl+z", ["Menu", "Undo"], lambda p: p.game.flags.sum() == 0),
@@ -47,7 +47,7 @@ CONTROLS = [
     ("ctrl+y", ["Menu", "Redo"], lambda p: p.game.flags.sum() == 2),
     ("ctrl+shift+z", ["Redo"], lambda p: p.game.flags.sum() == 2),
     ("p", ["Pause"], lambda p: "Paused" in shown(p)),
-    ("p", ["Menu", "Pause"], lambda p: p.session.paused),
+    ("p", ["Menu", "Pause"], lambda p: p.model.clock.paused),
     ("r", ["Menu", "Replay this board"], lambda p: p.session.attempt.unranked == "replay"),
     ("ctrl+c", ["Menu", "Copy board code"], lambda p: "copied" in shown(p)),
     ("ctrl+v", ["Menu", "Paste board code"], lambda p: "Cannot paste" in shown(p)),
@@ -101,7 +101,7 @@ def test_tab_goes_round_a_dialog_and_escape_closes_it(key):
 def test_the_clock_stops_only_while_the_board_is_hidden(key, stops):
     player = pressed(Player().begin(), key)
     player.host.advance(60)
-    assert player.session.elapsed == (1 if stops else 61)
+    assert player.model.clock.elapsed == (1 if stops else 61)
     assert Recorder(player).scenes[-1].states.data[:, FACE].any() != stops
 
 
@@ -110,7 +110,7 @@ def test_resuming_makes_no_move(way):
     player = pressed(Player().begin(), "p")
     moves = player.game.moves
     use(player, way, "space", int(player.game.board.mines.argmax()))
-    assert (player.session.paused, player.game.moves) == (False, moves)
+    assert (player.model.clock.paused, player.game.moves) == (False, moves)
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -126,15 +126,15 @@ def test_a_failed_deal_offers_three_ways_on(way, key, name, mines, no_guess):
     player = failed()
     assert "No guess-free board found" in shown(player)
     use(player, way, key, name)
-    assert player.session.is_dealing
-    assert (player.game.mines, player.session.no_guess) == (mines, no_guess)
+    assert player.model.dealer.is_running
+    assert (player.game.mines, player.model.prover.no_guess) == (mines, no_guess)
 
 
 @pytest.mark.parametrize("way", WAYS)
 def test_a_slow_deal_can_be_canceled(way):
     player = SITUATIONS["dealing"]()
     use(player, way, "escape", "Cancel")
-    assert not player.session.is_dealing
+    assert not player.model.dealer.is_running
 
 
 def test_a_win_gives_its_figures_and_says_whether_they_count():
@@ -158,7 +158,7 @@ def test_a_loss_can_be_taken_back():
 def test_a_shared_board_that_needs_a_guess_is_labeled_so():
     boards = (penrose.deal(penrose.Tiling("p3", 80), 30, no_guess=False, seed=s) for s in range(99))
     player = Player()
-    player.session.open_code(next(b for b in boards if not penrose.solve(b).solved).code)
+    player.model.builder.open_code(next(b for b in boards if not penrose.solve(b).solved).code)
     player.host.run_posted()
     assert "needs a guess" in shown(player)
 
@@ -173,7 +173,7 @@ def test_settings(way):
         ("minus", "Shorter", "dark", 0.4),
     ]:
         use(player, way, key, name)
-        assert (player.app.theme.name, player.app.preferences.long_press_seconds) == (
+        assert (player.app.theme.name, player.app.settings.preferences.long_press_seconds) == (
             theme,
             seconds,
         )

@@ -63,6 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
     profile = Profile(data_path())
     opening = choose_opening(arguments, profile)
 
+    # Nor should a mistake in the options wait for pyglet.
     from ..ui.gl.launch import NoWindow, play
 
     try:

@@ -1,7 +1,6 @@
-"""The whole game short of the window: the session, and the layers that show it."""
+"""The whole game short of the window: the model, and the layers that show it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from .. import Game
 from .board.layer import BoardLayer
@@ -13,12 +12,16 @@ from .host import Host
 from .model.attempt import Attempt
 from .model.events import BuildFailed, Event
 from .model.messages import Messages
+from .model.model import Model
 from .model.session import Session
-from .model.settings import Preferences, Setup, has_custom_tiling
-from .model.statistics import Result, Statistics
-from .storage.autosave import Keeper
+from .model.settings import Setup
+from .model.worker import cause_of
+from .storage.autosave import Autosave
 from .storage.profile import Profile
+from .storage.scoreboard import Scoreboard
+from .storage.settings_store import SettingsStore
 from .views.bar import Bar
+from .views.context import Context
 from .views.hint_card import HintCard
 from .views.pause_screen import PauseScreen
 from .views.status import StatusLine
@@ -60,54 +63,41 @@ class App:
         self.host = host
         self._is_focused = True
         self._tick_is_due = False
-        self._messages = Messages(host)
+        self.messages = Messages(host)
         self._profile = profile or Profile()
-        warn = self._messages.warn
+        warn = self.messages.warn
         for warning in self._profile.send_warnings_to(lambda text: host.post(lambda: warn(text))):
             warn(warning)
-        self.session = Session(setup, game, host, attempt)
-        self._keeper = Keeper(self._profile, self.session)
-        self.session.listen(self._on_event)
-        self.board = BoardLayer(self.session, host, lambda: self.preferences)
-        self.tutor = Tutor(self.session, self.board, host)
-        self.odds = Odds(self.session, self.board, host)
-        self.hint_card = HintCard(self)
-        self.status = StatusLine(self)
-        self.bar = Bar(self)
-        self.stack = _WatchedStack(lambda is_open: self.session.hold("dialog", is_open))
-        self.stack.layers += [self.board, self.hint_card, PauseScreen(self), self.status, self.bar]
-        host.set_title(window_title(self.session))
+        self.model = model = Model(Session(setup, game, attempt), host)
+        self.settings = SettingsStore(self._profile, model.session, host.redraw)
+        # The result is written first: after a kill in between, the game is known to be counted.
+        self.scoreboard = Scoreboard(self._profile, model.session, model.clock)
+        self._autosave = Autosave(self._profile, model.session, model.clock)
+        model.session.listen(self._on_event)
+        self.board = BoardLayer(model, host, lambda: self.settings.preferences)
+        self.tutor = Tutor(model, self.board, host)
+        self.odds = Odds(model.session, self.board, host)
+        self.stack = _WatchedStack(lambda is_open: model.clock.hold("dialog", is_open))
+        self.context = context = Context(
+            host=host,
+            model=model,
+            messages=self.messages,
+            settings=self.settings,
+            scoreboard=self.scoreboard,
+            board=self.board,
+            tutor=self.tutor,
+            odds=self.odds,
+            stack=self.stack,
+        )
+        self.hint_card, self.status, self.bar = HintCard(context), StatusLine(context), Bar(context)
+        pause_screen = PauseScreen(context)
+        self.stack.layers += [self.board, self.hint_card, pause_screen, self.status, self.bar]
+        host.set_title(window_title(model))
         self._schedule_tick()
 
     @property
-    def result(self) -> Result | None:
-        """How the game ended, for as long as it is over."""
-        return self._keeper.result
-
-    @property
-    def statistics(self) -> Statistics:
-        return self._profile.statistics.value
-
-    @property
-    def message(self) -> str | None:
-        """A sentence for the status line to show, for as long as it is here."""
-        return self._messages.current
-
-    @property
-    def preferences(self) -> Preferences:
-        return self._keeper.settings.preferences
-
-    @property
     def theme(self) -> Theme:
-        return THEMES[self.preferences.theme]
-
-    def set_preferences(self, preferences: Preferences) -> None:
-        self._keeper.set_preferences(preferences)
-        self.host.redraw()
-
-    def switch_theme(self) -> None:
-        other = "light" if self.preferences.theme == "dark" else "dark"
-        self.set_preferences(replace(self.preferences, theme=other))
+        return THEMES[self.settings.preferences.theme]
 
     def resize(self, width: float, height: float) -> None:
         self.stack.window = Rect(0, 0, width, height)
@@ -117,27 +107,8 @@ class App:
     def draw(self, canvas: Canvas) -> None:
         self.stack.draw(canvas, self.theme)
 
-    def notify(self, message: str, seconds: float = 5.0) -> None:
-        self._messages.remark(message, seconds)
-
-    def copy_code(self) -> None:
-        code = self.session.code
-        if has_custom_tiling(self.session.game):
-            self.notify("There is no code: a custom tiling does not fit in one.")
-        elif code is None:
-            self.notify("The board gets its code at the first click.")
-        else:
-            self.host.set_clipboard(code)
-            self.notify("Board code copied.")
-
-    def paste_code(self) -> None:
-        try:
-            self.session.open_code(self.host.get_clipboard())
-        except ValueError as error:
-            self.notify(f"Cannot paste: {error}")
-
     def on_key(self, key: str) -> None:
-        self.session.hold("unfocused", False)
+        self.model.clock.hold("unfocused", False)
         if self.stack.on_key(key):
             self.host.redraw()
 
@@ -145,44 +116,45 @@ class App:
         def come_back() -> None:
             if self._is_focused:
                 self._profile.statistics.refresh()
-                if self.session.paused:
+                if self.model.clock.paused:
                     self.board.cancel()
-                self.session.hold("unfocused", False)
+                self.model.clock.hold("unfocused", False)
 
         self._is_focused = focused
         if not focused:
             self.stack.cancel()
-            self.session.hold("unfocused", True)
-        elif self.session.paused:
+            self.model.clock.hold("unfocused", True)
+        elif self.model.clock.paused:
             self.host.call_later(REFOCUS_SECONDS, come_back)
         else:
             come_back()
 
     def on_visible(self, visible: bool) -> None:
-        self.session.hold("minimized", not visible)
+        self.model.clock.hold("minimized", not visible)
 
     def close(self) -> None:
         self.tutor.stop()
         self.odds.stop()
-        self.session.close()
-        self._keeper.close()
+        self.model.close()
+        self._autosave.save_clock(0)
+        self._profile.flush()
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, BuildFailed):
-            self.notify(f"Cannot start that game: {event.error}")
+            self.messages.remark(f"Cannot start that game: {cause_of(event.error)}")
         self._schedule_tick()
-        self.host.set_title(window_title(self.session))
+        self.host.set_title(window_title(self.model))
         self.host.redraw()
 
     def _schedule_tick(self) -> None:
-        if self.session.is_timing and not self._tick_is_due:
+        if self.model.clock.is_running and not self._tick_is_due:
             self._tick_is_due = True
             # Just past the whole second, so that a timer that fires early still shows the next.
-            self.host.call_later(1.01 - self.session.elapsed % 1, self._tick)
+            self.host.call_later(1.01 - self.model.clock.elapsed % 1, self._tick)
 
     def _tick(self) -> None:
         self._tick_is_due = False
-        if self.session.is_timing:
+        if self.model.clock.is_running:
             self._schedule_tick()
-            self._keeper.save_clock()
+            self._autosave.save_clock()
             self.host.redraw()

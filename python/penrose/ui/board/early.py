@@ -3,31 +3,31 @@
 from collections.abc import Callable
 
 from ..host import Host
-from ..model.events import Event, Started
-from ..model.session import Session
+from ..model.events import Event, Rewound, Started
+from ..model.model import Model
 
 # An older move was made in impatience at a slow deal, and could set off a mine long after.
 KEEP_SECONDS = 0.5
 
 
 class EarlyMoves:
-    def __init__(self, session: Session, host: Host) -> None:
-        self._session = session
+    def __init__(self, model: Model, host: Host) -> None:
+        self._model = model
         self._host = host
         self._waiting: list[tuple[Callable[[int], None], int, float]] = []
-        session.listen(self._on_event)
+        model.session.listen(self._on_event)
 
     def make(self, move: Callable[[int], None], tile: int) -> None:
-        if self._session.is_dealing:
+        if self._model.dealer.is_running:
             self._waiting.append((move, tile, self._host.now()))
         else:
             self._catch_up()
             move(tile)
 
     def _on_event(self, event: Event) -> None:
-        if not self._waiting or self._session.is_dealing:
+        if not self._waiting or self._model.dealer.is_running:
             return
-        if isinstance(event, Started) or self._session.game.status == "ready":
+        if isinstance(event, Started | Rewound) or self._model.session.game.status == "ready":
             self._waiting.clear()
         else:
             # Not at once: the other listeners have yet to hear of the first move.

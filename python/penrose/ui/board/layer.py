@@ -11,8 +11,8 @@ from ..input.keyboard import KeyGestures
 from ..input.mouse import MouseGestures
 from ..input.touch import TouchGestures
 from ..input.wheel import WheelZoom
-from ..model.events import Event, Moved, Started
-from ..model.session import Session
+from ..model.events import Event, Moved, Rewound, Started
+from ..model.model import Model
 from ..model.settings import Preferences
 from ..scene.looks import Mark
 from ..scene.scene import Scene
@@ -22,29 +22,27 @@ from .early import EarlyMoves
 
 
 class BoardLayer(Layer):
-    def __init__(
-        self, session: Session, host: Host, preferences: Callable[[], Preferences]
-    ) -> None:
-        self._session = session
+    def __init__(self, model: Model, host: Host, preferences: Callable[[], Preferences]) -> None:
+        self._model, self._session = model, model.session
         self._host = host
         self._preferences = preferences
         self._mouse = MouseGestures(self)
         self._touch = TouchGestures(self, host.call_later)
         self._keys = KeyGestures(self)
         self._wheel = WheelZoom(self, host)
-        self._moves = EarlyMoves(session, host)
+        self._early_moves = EarlyMoves(model, host)
         self.pointed_tile: int | None = None
         self._pointed_by = Mark.HOVER
         self._cursor: int | None = None
         self._window, self._reserved = NOWHERE, 0.0
-        self._show_game(Scene(session.game.tiling, NOWHERE))
-        session.listen(self._on_event)
+        self._show_game(Scene(self._session.game.tiling, NOWHERE))
+        self._session.listen(self._on_event)
 
     def _on_event(self, event: Event) -> None:
         game = self._session.game
         if isinstance(event, Moved):
             self.scene.show_move(game, event, self._host.now())
-        elif isinstance(event, Started):
+        elif isinstance(event, Started | Rewound):
             self.cancel()
             same = game.tiling is self.scene.tiling
             if not same:
@@ -125,13 +123,13 @@ class BoardLayer(Layer):
             self._host.redraw()
 
     def reveal(self, tile: int) -> None:
-        self._moves.make(self._session.reveal, tile)
+        self._early_moves.make(self._model.moves.reveal, tile)
 
     def flag(self, tile: int) -> None:
-        self._moves.make(self._session.flag, tile)
+        self._early_moves.make(self._model.moves.flag, tile)
 
     def chord(self, tile: int) -> None:
-        self._moves.make(self._session.chord, tile)
+        self._early_moves.make(self._model.moves.chord, tile)
 
     def pan(self, dx: float, dy: float) -> None:
         self.scene.camera.pan(dx, dy)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ... import Analysis, Step, Timeout
-from ..._internal import Cancel
-from ..._reasoning import analyze_view, explain_view
+from ... import Analysis, Step, Timeout, analyze, explain
+from ..._internal import explain_tile
+from ..model.worker import cause_of
 from ..scene.looks import Role
 from .pages import Group, Page, Position, by_count, is_flagged, joined, proof_pages
 
@@ -41,14 +41,14 @@ FIRST_CLICK = Explanation(
 )
 
 
-def apology(error: Exception) -> str:
+def apology(error: BaseException) -> str:
     if isinstance(error, Timeout):
         return f"This position is too tangled to work out in {THINKING_SECONDS:g} seconds."
-    return f"This position could not be worked out: {error}."
+    return f"This position could not be worked out: {cause_of(error)}."
 
 
-def analysis_of(position: Position, cancel: Cancel) -> Analysis:
-    return analyze_view(position.tiling, position.view, position.mines, THINKING_SECONDS, cancel)
+def analysis_of(position: Position) -> Analysis:
+    return analyze(position.tiling, position.view, position.mines, timeout=THINKING_SECONDS)
 
 
 def chance(probability: float) -> str:
@@ -58,15 +58,15 @@ def chance(probability: float) -> str:
     return "under 1%" if probability < 0.5 else "over 99%"
 
 
-def hint(position: Position, cancel: Cancel) -> Explanation:
+def hint(position: Position) -> Explanation:
     analysis, suspect = None, None
     if position.flags.any():
         with suppress(Timeout):  # A simple proof may still be within reach.
-            analysis = analysis_of(position, cancel)
+            analysis = analysis_of(position)
             suspect = next(iter(analysis.safe[position.flags[analysis.safe]].tolist()), None)
-    steps = _proof(position, cancel, suspect)
+    steps = _proof(position, suspect)
     if not steps:
-        guess = _safest(position, analysis or analysis_of(position, cancel))
+        guess = _safest(position, analysis or analysis_of(position))
         text = "No tile can be proven safe, even by counting the mines. This one is the best bet"
         return Explanation([Page("You have to guess", f"{text}: {guess[0]}.", (guess[1],))])
     safe = steps[-1].safe
@@ -82,16 +82,16 @@ def hint(position: Position, cancel: Cancel) -> Explanation:
     )
 
 
-def review(position: Position, exploded: list[int], by_chord: bool, cancel: Cancel) -> Explanation:
+def review(position: Position, exploded: list[int], by_chord: bool) -> Explanation:
     """`position` is the one before the move that set off the mines in `exploded`."""
-    analysis = analysis_of(position, cancel)
+    analysis = analysis_of(position)
     tile = max(exploded, key=lambda each: (each in analysis.mined, analysis.probabilities[each]))
     odds = chance(analysis.probabilities[tile])
     proof: list[Page] = []
     if tile in analysis.mined:
         title, verdict = "Provably a mine", "The clues proved it"
         text = "The clues already showed that this tile was a mine."
-        proof = _proof_in_review(position, cancel, tile, "Why a mine")
+        proof = _proof_in_review(position, tile, "Why a mine")
     elif len(analysis.safe):
         title, verdict = "An avoidable gamble", f"An avoidable gamble: {odds}"
         text = f"This tile’s chance of a mine was {odds}, while another was provably safe."
@@ -102,17 +102,15 @@ def review(position: Position, exploded: list[int], by_chord: bool, cancel: Canc
         text += " Your chord opened it because a flag was wrong."
     hit = Group(Role.HIT, np.array([tile]), "The mine you hit")
     first = Page(title, f"{text} The board is shown as it was before that move.", (hit,))
-    return Explanation(
-        [first, *proof, *_instead(position, analysis, tile, cancel)], verdict, position
-    )
+    return Explanation([first, *proof, *_instead(position, analysis, tile)], verdict, position)
 
 
-def _instead(position: Position, analysis: Analysis, hit: int, cancel: Cancel) -> list[Page]:
+def _instead(position: Position, analysis: Analysis, hit: int) -> list[Page]:
     if len(analysis.safe):
         centers = position.tiling.centers
         nearest = analysis.safe[np.hypot(*(centers[analysis.safe] - centers[hit]).T).argmin()]
         try:
-            steps = _proof(position, cancel)
+            steps = _proof(position)
         except Timeout:
             steps = []
         safe = steps[-1].safe[:MOST_MOVES] if steps else np.array([nearest])
@@ -127,14 +125,16 @@ def _instead(position: Position, analysis: Analysis, hit: int, cancel: Cancel) -
     return [Page("What to play instead", text, (group,))]
 
 
-def _proof(position: Position, cancel: Cancel, tile: int | None = None) -> list[Step]:
+def _proof(position: Position, tile: int | None = None) -> list[Step]:
     tiling, view, _, mines = position
-    return explain_view(tiling, view, mines, THINKING_SECONDS, cancel, tile)
+    if tile is None:
+        return explain(tiling, view, mines, timeout=THINKING_SECONDS)
+    return explain_tile(tiling, view, mines, tile, THINKING_SECONDS)
 
 
-def _proof_in_review(position: Position, cancel: Cancel, tile: int, title: str) -> list[Page]:
+def _proof_in_review(position: Position, tile: int, title: str) -> list[Page]:
     try:
-        return proof_pages(position, _proof(position, cancel, tile), title)
+        return proof_pages(position, _proof(position, tile), title)
     except Timeout:
         return [Page(title, "It is certain, but no proof short enough to show turned up in time.")]
 

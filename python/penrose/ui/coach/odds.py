@@ -4,10 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from ..._internal import Cancel
 from ..board.layer import BoardLayer
 from ..host import Host
-from ..model.events import Event, Moved, Started
+from ..model.events import Event, Moved, Rewound, Started
 from ..model.session import Session
 from ..model.worker import Worker
 from ..scene.notes import NO_ODDS
@@ -18,9 +17,9 @@ from .pages import Position
 STALE_SECONDS = 0.15
 
 
-def percents(position: Position, cancel: Cancel) -> np.ndarray:
+def percents(position: Position) -> np.ndarray:
     """Whole numbers, of which 0 and 100 mean certainty."""
-    analysis = analysis_of(position, cancel)
+    analysis = analysis_of(position)
     rounded = np.clip(np.rint(100 * analysis.probabilities), 1, 99)
     rounded[analysis.safe], rounded[analysis.mined] = 0, 100
     return np.where(position.view < 0, rounded, NO_ODDS)
@@ -48,7 +47,7 @@ class Odds:
         self._worker.cancel()
 
     def _on_event(self, event: Event) -> None:
-        if self.is_on and isinstance(event, Started):
+        if self.is_on and isinstance(event, Started | Rewound):
             self._hide()
             self._refresh()
         elif self.is_on and isinstance(event, Moved) and event.kind != "flag":
@@ -69,7 +68,7 @@ class Odds:
         self._board.scene.states.notes.show_odds(odds)
         self._host.redraw()
 
-    def _fail(self, error: Exception) -> None:
+    def _fail(self, error: BaseException) -> None:
         self.trouble = apology(error)
         self._hide()
 

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from ..._internal import view_before_last_move
 from ..board.layer import BoardLayer
 from ..host import Host
 from ..model.events import Event, Moved, Rewound, Started
-from ..model.session import Session
+from ..model.model import Model
 from ..model.worker import Worker
 from . import explanations
 from .explanations import Explanation
@@ -17,8 +18,9 @@ THINKING = Page("Thinking…", "You can play on meanwhile.", onward="Cancel")
 
 
 class Tutor:
-    def __init__(self, session: Session, board: BoardLayer, host: Host) -> None:
-        self._session, self._board, self._host = session, board, host
+    def __init__(self, model: Model, board: BoardLayer, host: Host) -> None:
+        self._session, self._moves = model.session, model.moves
+        self._board, self._host = board, host
         self._worker = Worker(host.post)
         self._review: Explanation | None = None
         self._explanation: Explanation | None = None
@@ -27,7 +29,7 @@ class Tutor:
         self._was_fitted = False
         #: Goes up whenever there are other tiles to bring into view.
         self.turns = 0
-        session.listen(self._on_event)
+        self._session.listen(self._on_event)
         self._on_event(Started())
 
     @property
@@ -48,7 +50,7 @@ class Tutor:
 
     @property
     def can_help(self) -> bool:
-        return self._session.game.status != "won" and self._session.takes_moves
+        return self._session.game.status != "won" and self._moves.are_allowed
 
     @property
     def is_on_first_page(self) -> bool:
@@ -77,7 +79,7 @@ class Tutor:
         elif not self.is_on_last_page:
             self._turn_to(self._number + 1)
         elif (page := self._explanation.pages[-1]).move:
-            move = self._session.reveal if page.move == "reveal" else self._session.flag
+            move = self._moves.reveal if page.move == "reveal" else self._moves.flag
             for tile in page.groups[-1].tiles.tolist():
                 move(tile)
         else:
@@ -122,7 +124,7 @@ class Tutor:
         self._session.mark_assisted("hint")
         self._open(explanation)
 
-    def _fail(self, error: Exception) -> None:
+    def _fail(self, error: BaseException) -> None:
         if self._asked_at is not None:
             self._open(Explanation([Page("No answer", explanations.apology(error))]))
 
@@ -132,9 +134,7 @@ class Tutor:
             return
         exploded, by_chord = game.exploded, game.moves[-1][0] == "chord"
         # A chord opens safe tiles along with the mine, and their clues came too late to help.
-        game.undo()
-        before = Position.of(game)
-        game.redo()
+        before = Position(game.tiling, view_before_last_move(game), game.flags, game.mines)
         job = partial(explanations.review, before, exploded, by_chord)
         self._worker.start(job, self._reviewed, self._fail)
 
@@ -176,7 +176,7 @@ class Tutor:
         self._host.redraw()
 
     def _on_event(self, event: Event) -> None:
-        if not isinstance(event, Moved | Started):
+        if not isinstance(event, Moved | Started | Rewound):
             return
         flag = event.tile if isinstance(event, Moved) and event.kind == "flag" else None
         if flag is not None and self._explanation and self._explanation.proves_mined(flag):
@@ -185,7 +185,7 @@ class Tutor:
         self._review = None
         # The board stays where it is after a move, or the next click could land on another tile.
         self._put_away()
-        if isinstance(event, Started) and not isinstance(event, Rewound):
+        if isinstance(event, Started):
             self._board.reserve(0)
         if self._session.game.status == "lost":
             self._host.call_later(0, self._start_review)

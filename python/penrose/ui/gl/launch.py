@@ -23,6 +23,7 @@ def play(setup: Setup, game: Game, profile: Profile, attempt: Attempt | None) ->
     pyglet.options.dpi_scaling = "scaled"
     _connect_to_display()
     try:
+        # Only now, since importing pyglet.window reads the options and needs the display.
         from .window import GameWindow, open_native_window
 
         native = open_native_window()
@@ -39,6 +40,7 @@ def _connect_to_display() -> None:
     except Exception as error:
         raise NoWindow("the game needs a graphical display, and none could be opened") from error
     if sys.platform == "linux":
+        # pyglet's X11 modules load libX11, which other systems lack.
         from pyglet.display.xlib import XlibScreen
 
         XlibScreen.get_dpi = _x11_dpi  # type: ignore[method-assign, assignment]

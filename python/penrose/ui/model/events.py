@@ -1,4 +1,4 @@
-"""What a `Session` tells its listeners."""
+"""What is announced to a `Session`'s listeners."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -16,7 +16,7 @@ class Started:
 
 
 @dataclass(frozen=True)
-class Rewound(Started):
+class Rewound:
     """A move was undone or redone, so any tile may have changed."""
 
 
@@ -41,7 +41,7 @@ class SetupChanged:
 
 @dataclass(frozen=True)
 class PauseChanged:
-    """`Session.paused` is different."""
+    """`Clock.paused` is different."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,9 @@ class Assisted:
 
 @dataclass(frozen=True)
 class BuildFailed:
-    error: Exception
+    error: BaseException
 
 
-Event = Started | Moved | DealChanged | SetupChanged | PauseChanged | Assisted | BuildFailed
+Event = (
+    Started | Rewound | Moved | DealChanged | SetupChanged | PauseChanged | Assisted | BuildFailed
+)

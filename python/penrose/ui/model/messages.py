@@ -2,6 +2,7 @@
 
 from ..host import Host
 
+REMARK_SECONDS = 5.0
 WARNING_SECONDS = 10.0
 
 
@@ -19,7 +20,7 @@ class Messages:
             return self._remarks[-1]
         return self._warnings[0] if self._warnings else None
 
-    def remark(self, sentence: str, seconds: float) -> None:
+    def remark(self, sentence: str, seconds: float = REMARK_SECONDS) -> None:
         self._show(self._remarks, sentence, seconds)
 
     def warn(self, sentence: str) -> None:

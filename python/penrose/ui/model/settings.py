@@ -1,13 +1,14 @@
 """What the player has asked for."""
 
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, get_args
+from typing import Any
 
 from ... import Game, Tiling
-from ..._internal import LEVEL_TILES, Logic
+from ..._internal import DEFAULT_TIMEOUT, LEVEL_TILES, Logic
 
 LONG_PRESS_LIMITS = (0.05, 5.0)
-LOGIC_LEVELS: tuple[Logic, ...] = get_args(Logic)
+#: How long a deal may search before the player is asked how to go on.
+DEAL_SECONDS = DEFAULT_TIMEOUT
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,9 @@ class Setup:
 
     def game_on(self, tiling: Tiling, mines: int, seed: int | None = None) -> Game:
         logic = self.logic if self.no_guess else None
-        return Game(tiling, mines, no_guess=self.no_guess, seed=seed, logic=logic)
+        return Game(
+            tiling, mines, no_guess=self.no_guess, seed=seed, logic=logic, timeout=DEAL_SECONDS
+        )
 
 
 @dataclass(frozen=True)

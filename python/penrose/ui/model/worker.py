@@ -8,6 +8,7 @@ from ... import Timeout
 from ..._internal import Cancel
 
 _Value = TypeVar("_Value")
+_Outcome = TypeVar("_Outcome")
 
 
 class Worker:
@@ -23,33 +24,44 @@ class Worker:
 
     def start(
         self,
-        job: Callable[[Cancel], _Value],
+        job: Callable[[], _Value],
         done: Callable[[_Value], None],
-        failed: Callable[[Exception], None],
+        failed: Callable[[BaseException], None],
     ) -> None:
-        """`done` or `failed` is called on the window's thread."""
+        """Whatever becomes of the job, `done` or `failed` is posted to the window's thread."""
         self.cancel()
-        self._running = ticket = Cancel()
+        self._running = cancel = Cancel()
 
-        def finish(outcome: _Value | Exception) -> None:
-            if self._running is ticket:
-                self._running = None
-                if isinstance(outcome, Exception):
-                    failed(outcome)
-                else:
-                    done(outcome)
+        def report(listener: Callable[[_Outcome], None], outcome: _Outcome) -> None:
+            def finish() -> None:
+                if self._running is cancel:
+                    self._running = None
+                    listener(outcome)
+
+            self._post(finish)
 
         def work() -> None:
-            outcome: _Value | Exception
             try:
-                outcome = job(ticket)
-            except (Timeout, ValueError, MemoryError) as error:
-                outcome = error
-            self._post(lambda: finish(outcome))
+                value = cancel.run(job)
+            except BaseException as error:  # A panic in Rust is no Exception.
+                report(failed, error)
+                if not isinstance(error, Timeout | ValueError | MemoryError):
+                    raise  # A bug, whose traceback belongs on stderr.
+            else:
+                report(done, value)
 
-        threading.Thread(target=work).start()
+        try:
+            threading.Thread(target=work).start()
+        except (RuntimeError, MemoryError) as error:
+            report(failed, error)
 
     def cancel(self) -> None:
+        """Stops the library call that the job is in, or the next that it makes."""
         if self._running is not None:
             self._running.set()
             self._running = None
+
+
+def cause_of(error: BaseException) -> str:
+    """Some errors, such as a MemoryError, come with no message."""
+    return str(error) or type(error).__name__

@@ -13,6 +13,7 @@ import platformdirs
 from filelock import FileLock
 
 from ..._internal import NewerFormat, replacing
+from ..model.worker import cause_of
 from .writer import Writer
 
 _Value = TypeVar("_Value")
@@ -77,6 +78,9 @@ class Folder:
             except OSError as error:
                 cause = error.strerror or "the data folder is busy"
                 self._warn_once("saving", f"Cannot save ({cause}). You can play on.")
+            except BaseException as error:
+                self._warn_once("saving", f"Cannot save ({cause_of(error)}). You can play on.")
+                raise
 
         self.writer.submit(name, locked_job)
 

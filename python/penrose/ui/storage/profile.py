@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ... import Game
+from ..._internal import load_save, options_of, snapshot
 from ..model.attempt import Attempt
 from ..model.settings import Settings
 from ..model.statistics import Statistics
@@ -50,18 +51,18 @@ class Profile:
                 game, extras = saved
                 if game.status in ("ready", "playing"):
                     self.resumed = game
-                    return game, documents.load_attempt(extras, game._no_guess)
+                    return game, documents.load_attempt(extras, options_of(game).no_guess)
         return None
 
     def save_game(self, game: Game, attempt: Attempt) -> None:
         if (folder := self._folder) is None:
             return
-        snapshot = game._snapshot()
+        frozen = snapshot(game)
 
         def write() -> None:
             if _fingerprint(folder) != self._known_save:
                 self._read_game(folder)  # It may be damaged, or from a newer version.
-            folder.write(GAME, snapshot.to_json(documents.dump_attempt(attempt)))
+            folder.write(GAME, frozen.to_json(documents.dump_attempt(attempt)))
             self._known_save = _fingerprint(folder)
 
         folder.update(GAME, write)
@@ -74,7 +75,7 @@ class Profile:
 
     def _read_game(self, folder: Folder) -> tuple[Game, object] | None:
         before = _fingerprint(folder)
-        saved = folder.read(GAME, Game._load)
+        saved = folder.read(GAME, load_save)
         self._known_save = before
         return saved
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 
 class Writer:
@@ -19,18 +19,29 @@ class Writer:
             is_new = self._waiting.pop(name, None) is None
             self._waiting[name] = job
         if is_new:
-            self._thread.submit(self._run_next)
+            self._hand_over(self._run_next)
 
     def flush(self) -> None:
-        """Waits for every job so far, and raises what any of them did."""
-        self._thread.submit(lambda: None).result()
-        if self._bug is not None:
-            raise self._bug
+        """Waits for every job so far, and raises what any of them did, once."""
+        if last := self._hand_over(lambda: None):
+            last.result()
+        bug, self._bug = self._bug, None
+        if bug is not None:
+            raise bug
+
+    def _hand_over(self, task: Callable[[], None]) -> Future[None] | None:
+        try:
+            return self._thread.submit(task)
+        except RuntimeError:  # No thread can be started, and a slow move beats a lost game.
+            task()
+            return None
 
     def _run_next(self) -> None:
         with self._lock:
+            if not self._waiting:  # It was run on the spot.
+                return
             job = self._waiting.pop(next(iter(self._waiting)))
         try:
             job()
-        except Exception as error:
+        except BaseException as error:
             self._bug = error

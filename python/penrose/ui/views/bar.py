@@ -1,7 +1,6 @@
 """The bar along the top: the kind of game, then its progress, then the controls."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from ..graphics.areas import bar_area
 from ..graphics.fonts import CAPTION, STRONG, Font, TextWidth, shortened
@@ -10,14 +9,12 @@ from ..graphics.theme import Theme
 from ..widgets.basic import CONTROL_HEIGHT, GAP, Button, Control, Switch, Widget, row, row_width
 from ..widgets.canvas import Canvas
 from ..widgets.sheet import Sheet
+from .context import Context
 from .help import Help
 from .hint_card import HINT_KEY
 from .menu import MENU_KEY, Menu, commands
 from .picker import Picker
 from .wording import game_summary, tiling_title, time_text
-
-if TYPE_CHECKING:
-    from ..app import App
 
 # Below the first width the controls lose their words, and below the second the readouts stack.
 ROOMY_WIDTH = 1000
@@ -70,10 +67,10 @@ class Readout(Widget):
 
 
 class Bar(Sheet):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app.host)
-        self._app = app
-        self._session = app.session
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host)
+        self._context = context
+        self._model = context.model
 
     def build(self) -> list[Widget]:
         bar, text_width = bar_area(self.window), self.host.text_width
@@ -99,7 +96,7 @@ class Bar(Sheet):
         return [BarBackground(rect=bar), chooser, *readouts, *controls]
 
     def on_key(self, key: str) -> bool:
-        for group in commands(self._app):
+        for group in commands(self._context):
             for command in group:
                 if command.enabled and command.answers_to(key):
                     command.action()
@@ -108,29 +105,29 @@ class Bar(Sheet):
 
     def on_text(self, text: str) -> None:
         if text == "?":  # Which keys make it depends on the keyboard.
-            Help(self._app).open()
+            Help(self._context).open()
 
     def _chooser(self, narrow: bool) -> GameChooser:
-        game = self._session.game
+        game = self._model.session.game
         return GameChooser(
             tiling_title(game.tiling.name),
-            game_summary(self._session, brief=narrow),
+            game_summary(self._model.session, brief=narrow),
             name="Choose a tiling and level",
             key="t",
-            action=lambda: Picker(self._app).open(),
+            action=lambda: Picker(self._context).open(),
         )
 
     def _readouts(self, font: Font) -> list[Widget]:
-        session = self._session
+        session, clock = self._model.session, self._model.clock
         left = f"{session.mines_left:,}".replace("-", "−")
         return [
             Readout("flag", left, len(f"{session.game.mines:,}"), font),
-            Readout("pause" if session.paused else "clock", time_text(session.elapsed), 4, font),
+            Readout("pause" if clock.paused else "clock", time_text(clock.elapsed), 4, font),
         ]
 
     def _controls(self, roomy: bool) -> list[Widget]:
-        app, session = self._app, self._session
-        no_guess, flag_mode = session.setup.no_guess, app.preferences.flag_mode
+        context, session = self._context, self._model.session
+        no_guess, flag_mode = session.setup.no_guess, context.settings.preferences.flag_mode
         return [
             Switch(
                 "No guessing" if roomy else "No guess",
@@ -146,8 +143,8 @@ class Bar(Sheet):
                 stacked=not roomy,
                 name="Make a click or a tap flag",
                 key="m",
-                action=lambda: app.set_preferences(
-                    replace(app.preferences, flag_mode=not flag_mode)
+                action=lambda: context.settings.set_preferences(
+                    replace(context.settings.preferences, flag_mode=not flag_mode)
                 ),
             ),
             Button(
@@ -155,22 +152,26 @@ class Bar(Sheet):
                 "plus",
                 name="New game",
                 key="n",
-                action=session.new_game,
+                action=self._model.builder.new_game,
             ),
             Button(
                 "",
                 "bulb",
                 name="Review the loss" if session.game.status == "lost" else "Hint",
                 key=HINT_KEY,
-                action=app.tutor.advance,
-                enabled=app.tutor.can_help,
+                action=context.tutor.advance,
+                enabled=context.tutor.can_help,
             ),
-            Button("", "help", "quiet", name="Help", key="f1", action=lambda: Help(app).open()),
-            Button("", "menu", "quiet", name="Menu", key=MENU_KEY, action=lambda: Menu(app).open()),
+            Button("", "help", "quiet", name="Help", key="f1", action=lambda: Help(context).open()),
+            Button(
+                "", "menu", "quiet", name="Menu", key=MENU_KEY, action=lambda: Menu(context).open()
+            ),
         ]
 
     def _switch_no_guess(self) -> None:
-        no_guess = not self._session.setup.no_guess
-        self._session.set_no_guess(no_guess)
-        if self._session.game.status == "playing":
-            self._app.notify(f"No guessing is {'on' if no_guess else 'off'} from the next game.", 3)
+        no_guess = not self._model.session.setup.no_guess
+        self._model.session.set_no_guess(no_guess)
+        if self._model.session.game.status == "playing":
+            self._context.messages.remark(
+                f"No guessing is {'on' if no_guess else 'off'} from the next game.", 3
+            )

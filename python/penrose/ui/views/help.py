@@ -1,7 +1,6 @@
 """Help: the rules with a picture of a neighborhood, the controls, and the tilings."""
 
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,13 +16,11 @@ from ..widgets.column import Column
 from ..widgets.dialog import Dialog
 from ..widgets.keys import key_title
 from ..widgets.scroller import GUTTER
+from .context import Context
 from .gallery import Picture, groups, thumbnail
 from .hint_card import HINT_KEY
 from .menu import MENU_KEY, commands
 from .wording import neighbors
-
-if TYPE_CHECKING:
-    from ..app import App
 
 RULES = {
     "Open every tile that has no mine": (
@@ -116,10 +113,10 @@ class Help(Dialog):
     title = "How to play"
     size = (700, 520)
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app.host, app.stack)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host, context.stack)
         self._pages = {"Rules": self._rules, "Controls": self._controls, "Tilings": self._tilings}
-        self._keys = BAR_KEYS | {c.name: c.key or "" for group in commands(app) for c in group}
+        self._keys = BAR_KEYS | {c.name: c.key or "" for group in commands(context) for c in group}
         self.page = "Rules"
 
     def content(self, area: Rect) -> list[Widget]:

@@ -1,7 +1,6 @@
 """The card beside the board that holds a page of a hint or a review."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ..coach.pages import Page
 from ..coach.tutor import THINKING
@@ -14,9 +13,7 @@ from ..widgets.basic import CONTROL_HEIGHT, GAP, Button, Label, Panel, Widget, r
 from ..widgets.canvas import Canvas
 from ..widgets.column import Column
 from ..widgets.sheet import Sheet
-
-if TYPE_CHECKING:
-    from ..app import App
+from .context import Context
 
 HINT_KEY = "h"
 NARROWEST, WIDEST = 264, 320
@@ -45,19 +42,19 @@ class Swatch(Widget):
 
 
 class HintCard(Sheet):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app.host)
-        self._app, self._tutor = app, app.tutor
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host)
+        self._context, self._tutor = context, context.tutor
         self._framed = (0, NOWHERE)
 
     def build(self) -> list[Widget]:
         page = self._tutor.page
-        if page is None or self._app.session.paused:
+        if page is None or self._context.model.clock.paused:
             return []
         width = min(max(0.29 * self.window.width, NARROWEST), WIDEST)
         room = board_area(self.window).cut_right(width)[0]
         if page.groups:
-            self._app.board.reserve(width + GAP)
+            self._context.board.reserve(width + GAP)
             if self._framed != (self._tutor.turns, self.window):
                 self._framed = (self._tutor.turns, self.window)
                 self._tutor.bring_into_view()

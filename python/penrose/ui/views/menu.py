@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..graphics.areas import BAR_HEIGHT
 from ..graphics.rect import Rect
@@ -12,11 +11,10 @@ from ..widgets.basic import Option, Panel, Rule, Widget
 from ..widgets.canvas import Canvas
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
+from .clipboard import copy_code, paste_code
+from .context import Context
 from .preferences import SettingsDialog
 from .records import StatisticsDialog
-
-if TYPE_CHECKING:
-    from ..app import App
 
 MENU_KEY = "f10"
 ROW_HEIGHT = 35
@@ -24,7 +22,7 @@ RULE_HEIGHT = 9
 MARGIN = 6
 
 
-def commands(app: "App") -> list[list[Option]]:
+def commands(context: Context) -> list[list[Option]]:
     """In groups, as the menu shows them."""
 
     def command(
@@ -32,28 +30,31 @@ def commands(app: "App") -> list[list[Option]]:
     ) -> Option:
         return Option(symbol, name=name, key=key, action=do, enabled=on)
 
-    session = app.session
-    pause = partial(session.set_paused, not session.paused)
-    playing, dealt = session.game.status == "playing", session.game.board is not None
+    model, game = context.model, context.model.session.game
+    pause = partial(model.clock.set_paused, not model.clock.paused)
+    playing, dealt = game.status == "playing", game.board is not None
     return [
         [
-            command("Undo", "undo", "z", session.undo, session.can_undo),
-            command("Redo", "redo", "y", session.redo, session.can_redo),
-            command("Resume" if session.paused else "Pause", "pause", "p", pause, playing),
-            command("Replay this board", "replay", "r", session.replay, dealt),
+            command("Undo", "undo", "z", model.moves.undo, model.moves.can_undo),
+            command("Redo", "redo", "y", model.moves.redo, model.moves.can_redo),
+            command("Resume" if model.clock.paused else "Pause", "pause", "p", pause, playing),
+            command("Replay this board", "replay", "r", model.builder.replay, dealt),
         ],
         [
-            command("Copy board code", "copy", "ctrl+c", app.copy_code),
-            command("Paste board code", "paste", "ctrl+v", app.paste_code),
+            command("Copy board code", "copy", "ctrl+c", partial(copy_code, context)),
+            command("Paste board code", "paste", "ctrl+v", partial(paste_code, context)),
         ],
         [
             command(
-                f"{'Hide' if app.odds.is_on else 'Show'} the odds", "percent", "o", app.odds.switch
+                f"{'Hide' if context.odds.is_on else 'Show'} the odds",
+                "percent",
+                "o",
+                context.odds.switch,
             ),
-            command("Fit the board", "fit", "0", app.board.fit),
-            command("Light or dark", "contrast", "l", app.switch_theme),
-            command("Statistics", "chart", "s", lambda: StatisticsDialog(app).open()),
-            command("Settings", "gear", "comma", lambda: SettingsDialog(app).open()),
+            command("Fit the board", "fit", "0", context.board.fit),
+            command("Light or dark", "contrast", "l", context.settings.switch_theme),
+            command("Statistics", "chart", "s", lambda: StatisticsDialog(context).open()),
+            command("Settings", "gear", "comma", lambda: SettingsDialog(context).open()),
         ],
     ]
 
@@ -61,14 +62,14 @@ def commands(app: "App") -> list[list[Option]]:
 class Menu(Dialog):
     stops_clock = False  # The board stays in view.
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app.host, app.stack)
-        self._app = app
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host, context.stack)
+        self._context = context
 
     @property
     def panel(self) -> Rect:
         rows = (
-            sum(len(group) * ROW_HEIGHT + RULE_HEIGHT for group in commands(self._app))
+            sum(len(group) * ROW_HEIGHT + RULE_HEIGHT for group in commands(self._context))
             - RULE_HEIGHT
         )
         return Rect(self.window.right - 258, BAR_HEIGHT - 4, 250, rows + 2 * MARGIN)
@@ -78,7 +79,7 @@ class Menu(Dialog):
 
     def content(self, area: Rect) -> list[Widget]:
         column = Column(area, self.host.text_width)
-        for group in commands(self._app):
+        for group in commands(self._context):
             if column.widgets:
                 column.add(Rule(), RULE_HEIGHT)
             for option in group:

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from ... import Timeout
-from ..model.session import FailedDeal, Session
+from ..model.dealer import FailedDeal
+from ..model.model import Model
 from ..model.statistics import Result
+from ..model.worker import cause_of
 from ..widgets.basic import Button, Tone
+from .context import Context
 from .hint_card import HINT_KEY
 from .wording import time_text
-
-if TYPE_CHECKING:
-    from ..app import App
 
 
 @dataclass
@@ -24,8 +23,8 @@ class Notice:
     buttons: list[Button] = field(default_factory=list)
 
 
-def proof_label(session: Session) -> Notice:
-    if session.proof == "pending" and session.game.board is None:
+def proof_label(model: Model) -> Notice:
+    if model.prover.proof == "pending" and model.session.game.board is None:
         return Notice("Will be", "guess-free", "clock")
     return {
         "pending": Notice("Checking", "for guesses…", "clock"),
@@ -33,29 +32,31 @@ def proof_label(session: Session) -> Notice:
         "needs_guess": Notice("This board", "needs a guess", "warning", "bad"),
         "plain": Notice("Plain board,", "not proven", "help"),
         "unknown": Notice("Not proven", "guess-free", "help"),
-    }[session.proof]
+    }[model.prover.proof]
 
 
-def waiting(session: Session) -> Notice:
-    cancel = [_button("Cancel", "escape", session.cancel_deal)]
-    if session.is_building:
+def waiting(model: Model) -> Notice:
+    cancel = [_button("Cancel", "escape", model.stop_waiting)]
+    if model.builder.is_running:
         return Notice("Laying the tiles…", buttons=cancel)
-    detail = "Searching for a guess-free board" if session.no_guess else ""
+    detail = "Searching for a guess-free board" if model.prover.no_guess else ""
     return Notice("Dealing…", detail, buttons=cancel)
 
 
-def standing(app: "App") -> Notice:
-    session = app.session
-    if session.failed_deal:
-        return _failure(session, session.failed_deal)
-    if app.result:
-        return _ending(app, app.result)
-    if session.game.status != "ready":
-        return _odds(app) if app.odds.is_on and not app.tutor.page else Notice()
-    if app.odds.is_on:
+def standing(context: Context) -> Notice:
+    model = context.model
+    if model.dealer.failure:
+        return _failure(model, model.dealer.failure)
+    if context.scoreboard.result:
+        return _ending(context, context.scoreboard.result)
+    if model.session.game.status != "ready":
+        return _odds(context) if context.odds.is_on and not context.tutor.page else Notice()
+    if context.odds.is_on:
         detail = "They show after your first click, and rule out a best time."
-        return Notice("The odds are on", detail, buttons=[_button("Hide", "o", app.odds.switch)])
-    if app.preferences.flag_mode:
+        return Notice(
+            "The odds are on", detail, buttons=[_button("Hide", "o", context.odds.switch)]
+        )
+    if context.settings.preferences.flag_mode:
         return Notice("Flag mode is on", "Turn it off to open your first tile.")
     return Notice("Click any tile to start", "Tiles that share even a corner are neighbors.")
 
@@ -66,26 +67,30 @@ def _button(text: str, key: str, action: Callable[[], None], *, primary: bool = 
     )
 
 
-def _failure(session: Session, failure: FailedDeal) -> Notice:
-    ways = [_button("Fewer mines", "w", session.use_fewer_mines)]
-    if session.no_guess:
-        ways.append(_button("Plain board", "p", session.play_plain))
-    if not isinstance(failure.error, Timeout):
+def _failure(model: Model, failure: FailedDeal) -> Notice:
+    if not isinstance(failure.error, Timeout | ValueError):
+        again = _button("Try again", "enter", model.dealer.keep_trying, primary=True)
+        detail = f"Something went wrong: {cause_of(failure.error)}"
+        return Notice("The board could not be dealt", detail, "warning", "bad", [again])
+    ways = [_button("Fewer mines", "w", model.dealer.use_fewer_mines)]
+    if model.prover.no_guess:
+        ways.append(_button("Plain board", "p", model.dealer.play_plain))
+    if isinstance(failure.error, ValueError):
         reason = str(failure.error)
         return Notice(
             "No board fits that click", reason[:1].upper() + reason[1:], "warning", "bad", ways
         )
-    retry = _button("Keep trying", "enter", session.keep_trying, primary=True)
-    if session.logic:
-        headline = f"No {session.logic}-logic board found in time"
+    retry = _button("Keep trying", "enter", model.dealer.keep_trying, primary=True)
+    if model.session.logic:
+        headline = f"No {model.session.logic}-logic board found in time"
         detail = "Another level of logic may suit this size and mine count better."
         return Notice(headline, detail, "warning", "bad", [retry, *ways])
     detail = "They are rare with this many mines. A plain board may need a guess."
     return Notice("No guess-free board found in time", detail, "warning", "bad", [retry, *ways])
 
 
-def _odds(app: "App") -> Notice:
-    odds = app.odds
+def _odds(context: Context) -> Notice:
+    odds = context.odds
     hide = [_button("Hide", "o", odds.switch)]
     if odds.trouble:
         return Notice("No odds to show", odds.trouble, "warning", "bad", hide)
@@ -93,13 +98,15 @@ def _odds(app: "App") -> Notice:
     return Notice("Chance of a mine, in %", detail, buttons=hide)
 
 
-def _ending(app: "App", result: Result) -> Notice:
-    session = app.session
-    again = _button("New game", "enter", session.new_game, primary=True)
+def _ending(context: Context, result: Result) -> Notice:
+    model = context.model
+    again = _button("New game", "enter", model.builder.new_game, primary=True)
     if not result.won:
-        undo = [_button("Undo", "z", session.undo)] if session.can_undo else []
-        why = [] if app.tutor.page else [_button("Why?", HINT_KEY, app.tutor.advance)]
-        return Notice("That was a mine", app.tutor.verdict, "burst", "bad", [*why, *undo, again])
+        undo = [_button("Undo", "z", model.moves.undo)] if model.moves.can_undo else []
+        why = [] if context.tutor.page else [_button("Why?", HINT_KEY, context.tutor.advance)]
+        return Notice(
+            "That was a mine", context.tutor.verdict, "burst", "bad", [*why, *undo, again]
+        )
     time = time_text(result.seconds, tenths=True)
     detail = f"3BV {result.bbbv:,} · {result.bbbv_per_second:.2f} 3BV/s"
     if result.is_best:

@@ -3,7 +3,6 @@
 import copy
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..graphics.areas import board_area
 from ..graphics.fonts import BODY, HEADING
@@ -15,10 +14,8 @@ from ..widgets.basic import CONTROL_HEIGHT, Button, Label, Panel, Widget
 from ..widgets.canvas import Canvas
 from ..widgets.column import Column
 from ..widgets.sheet import Sheet
+from .context import Context
 from .wording import time_text
-
-if TYPE_CHECKING:
-    from ..app import App
 
 
 @dataclass
@@ -32,28 +29,28 @@ class BlankBoard(Widget):
 
 
 class PauseScreen(Sheet):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app.host)
-        self._app = app
-        self._resume = partial(app.session.set_paused, False)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host)
+        self._context = context
+        self._resume = partial(context.model.clock.set_paused, False)
         self._blank: Scene | None = None
         self._touched = False
 
     def build(self) -> list[Widget]:
-        session, scene = self._app.session, self._app.board.scene
-        if not session.paused:
+        clock, scene = self._context.model.clock, self._context.board.scene
+        if not clock.paused:
             self._blank, self._touched = None, False
             return []
         if self._blank is None or self._blank.camera is not scene.camera:
             self._blank = copy.copy(scene)
             self._blank.states = TileStates(len(scene.measures))
         blank = BlankBoard(self._blank, rect=self.window)
-        if not session.is_left_alone:
+        if not clock.is_left_alone:
             return [blank]
         card = board_area(self.window).centered(200, 132)
         column = Column(card.inset(18, 16), self.host.text_width)
         column.add(Label("Paused", HEADING, align="center"), 28)
-        column.add(Label(time_text(session.elapsed), BODY, "muted", "center"), 24)
+        column.add(Label(time_text(clock.elapsed), BODY, "muted", "center"), 24)
         column.take(14)
         resume = Button(
             "Resume", None, "primary", True, name="Resume", key="p", action=self._resume

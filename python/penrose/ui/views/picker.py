@@ -1,7 +1,6 @@
 """The dialog for choosing a tiling, a level or a size of one's own, and a level of logic."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..._internal import LEVEL_TILES, Logic, catalog
 from ..graphics.fonts import BODY, CAPTION, STRONG
@@ -22,12 +21,10 @@ from ..widgets.column import Column
 from ..widgets.dialog import FOCUS_MARGIN, Dialog
 from ..widgets.number import EditedNumber, Keypad, NumberField
 from ..widgets.scroller import GUTTER
+from .context import Context
 from .draft import Draft
 from .gallery import Picture, gallery, thumbnail
 from .wording import neighbors
-
-if TYPE_CHECKING:
-    from ..app import App
 
 ABOUT_HEIGHT = 132
 PREVIEW_TILES = 256
@@ -44,10 +41,10 @@ class Picker(Dialog):
     title = "Choose a board"
     size = (940, 780)
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app.host, app.stack)
-        self._session = app.session
-        self._draft = Draft(app.session.setup)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host, context.stack)
+        self._builder = context.model.builder
+        self._draft = Draft(context.model.session.setup)
         self._entries = {entry.name: entry for entry in catalog()}
         self._numbers = {"Tiles": self._draft.tiles, "Mines": self._draft.mines}
         self._by_finger = False
@@ -211,4 +208,4 @@ class Picker(Dialog):
     def _play(self) -> None:
         if self._draft.fault is None:
             self.close()
-            self._session.new_game(self._draft.setup())
+            self._builder.new_game(self._draft.setup())

@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..graphics.fonts import CAPTION, STRONG
 from ..graphics.rect import Rect
 from ..widgets.basic import CONTROL_HEIGHT, Button, Label, Option, Rule, Widget, row
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
-
-if TYPE_CHECKING:
-    from ..app import App
+from .context import Context
 
 DELAY_STEP = 0.05
 SHORTEST_DELAY, LONGEST_DELAY = 0.15, 1.0
@@ -21,12 +18,12 @@ class SettingsDialog(Dialog):
     title = "Settings"
     size = (420, 198)
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app.host, app.stack)
-        self._app = app
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host, context.stack)
+        self._context = context
 
     def content(self, area: Rect) -> list[Widget]:
-        preferences, text_width = self._app.preferences, self.host.text_width
+        preferences, text_width = self._context.settings.preferences, self.host.text_width
         themes: list[Widget] = [
             Option(
                 chosen=theme == preferences.theme,
@@ -59,9 +56,13 @@ class SettingsDialog(Dialog):
         return column.widgets
 
     def _set_theme(self, theme: str) -> None:
-        self._app.set_preferences(replace(self._app.preferences, theme=theme))
+        self._context.settings.set_preferences(
+            replace(self._context.settings.preferences, theme=theme)
+        )
 
     def _step(self, way: int) -> None:
-        seconds = round(self._app.preferences.long_press_seconds + way * DELAY_STEP, 2)
+        seconds = round(self._context.settings.preferences.long_press_seconds + way * DELAY_STEP, 2)
         seconds = min(max(seconds, SHORTEST_DELAY), LONGEST_DELAY)
-        self._app.set_preferences(replace(self._app.preferences, long_press_seconds=seconds))
+        self._context.settings.set_preferences(
+            replace(self._context.settings.preferences, long_press_seconds=seconds)
+        )

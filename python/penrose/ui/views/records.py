@@ -1,7 +1,5 @@
 """The statistics dialog: a row for each kind of game played, the latest first."""
 
-from typing import TYPE_CHECKING
-
 from ..graphics.fonts import BODY, CAPTION, STRONG
 from ..graphics.rect import Rect
 from ..model.statistics import Record
@@ -9,10 +7,8 @@ from ..widgets.basic import Label, Paragraph, Rule, Widget
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
 from ..widgets.scroller import GUTTER
+from .context import Context
 from .wording import tiling_title, time_text
-
-if TYPE_CHECKING:
-    from ..app import App
 
 COLUMNS = {"Won": 104, "Best streak": 84, "Best time": 84, "Best 3BV/s": 84}
 ROW_HEIGHT = 44
@@ -25,9 +21,9 @@ FOOTNOTE = (
 class StatisticsDialog(Dialog):
     title = "Statistics"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app.host, app.stack)
-        self._records = list(app.statistics)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host, context.stack)
+        self._records = list(context.scoreboard.statistics)
         self.size = (640, 140 + (ROW_HEIGHT + 1) * min(max(len(self._records), 2), 11))
 
     def content(self, area: Rect) -> list[Widget]:

@@ -1,7 +1,6 @@
 """The strip under the board: whether it is proven, how the game stands, and undo and redo."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from ..graphics.areas import status_area
 from ..graphics.fonts import CAPTION, STRONG, Font, shortened, wrapped
@@ -11,11 +10,9 @@ from ..model.events import DealChanged, Event
 from ..widgets.basic import GAP, Button, Icon, Label, Panel, Widget, row, row_width
 from ..widgets.canvas import Canvas
 from ..widgets.sheet import Sheet
+from .context import Context
 from .menu import commands
 from .notices import Notice, proof_label, standing, waiting
-
-if TYPE_CHECKING:
-    from ..app import App
 
 # Most deals take a few milliseconds, and a message about those would only flicker.
 SLOW_DEAL_SECONDS = 0.25
@@ -35,30 +32,26 @@ class Backing(Widget):
 
 
 class StatusLine(Sheet):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app.host)
-        self._app = app
-        self._session = app.session
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host)
+        self._context = context
+        self._model = context.model
         self._deal_is_slow_at = 0.0
-        app.session.listen(self._on_event)
-
-    @property
-    def _is_waiting(self) -> bool:
-        return self._session.is_dealing or self._session.is_building
+        context.model.session.listen(self._on_event)
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, DealChanged) and self._is_waiting:
+        if isinstance(event, DealChanged) and self._model.is_waiting:
             self._deal_is_slow_at = self.host.now() + SLOW_DEAL_SECONDS
             self.host.call_later(SLOW_DEAL_SECONDS, self.host.redraw)
 
     def notice(self) -> Notice:
-        if self._is_waiting and self.host.now() >= self._deal_is_slow_at:
-            return waiting(self._session)
-        return standing(self._app)
+        if self._model.is_waiting and self.host.now() >= self._deal_is_slow_at:
+            return waiting(self._model)
+        return standing(self._context)
 
     def on_key(self, key: str) -> bool:
-        if key == "escape" and self._is_waiting:
-            self._session.cancel_deal()
+        if key == "escape" and self._model.is_waiting:
+            self._model.stop_waiting()
             return True
         return super().on_key(key)
 
@@ -69,20 +62,20 @@ class StatusLine(Sheet):
         room = line.cut_left(proof[0].rect.width + 4)[1]
         notice = self.notice()
         banner = self._banner(notice, room) if notice.headline else []
-        if self._app.result and banner[0].rect.height > HEIGHT:
+        if self._context.scoreboard.result and banner[0].rect.height > HEIGHT:
             # Rather than cover the board, leave the keys to the tooltips.
             notice.buttons = [replace(button, shows_key=False) for button in notice.buttons]
             banner = self._banner(notice, room)
-        if self._app.message:
+        if self._context.messages.current:
             # A message never displaces a banner, whose buttons may be the only way on.
             above = room._replace(y=banner[0].rect.y - HEIGHT - 6) if banner else room
-            banner += self._banner(Notice(detail=self._app.message), above)
+            banner += self._banner(Notice(detail=self._context.messages.current), above)
         # The menu has the same tools, so they can give way.
         crowded = any(widget.rect.overlaps(tools[0].rect) for widget in banner)
         return [*proof, *banner, *([] if crowded else tools)]
 
     def _proof(self, line: Rect) -> list[Widget]:
-        label, text_width = proof_label(self._session), self.host.text_width
+        label, text_width = proof_label(self._model), self.host.text_width
         lines = [label.headline, label.detail]
         if line.width > 900:
             lines = [" ".join(lines)]
@@ -93,14 +86,16 @@ class StatusLine(Sheet):
         return [Backing(rect=area), icon, *_stacked(texts, words)]
 
     def _tools(self, line: Rect) -> list[Widget]:
-        symbols = {"undo", "redo", "pause"} if self._session.game.status == "playing" else set()
-        if not self._app.board.scene.camera.is_fitted:
+        symbols = (
+            {"undo", "redo", "pause"} if self._model.session.game.status == "playing" else set()
+        )
+        if not self._context.board.scene.camera.is_fitted:
             symbols.add("fit")
         tools: list[Widget] = [
             Button(
                 "", c.symbol, "quiet", name=c.name, key=c.key, action=c.action, enabled=c.enabled
             )
-            for group in reversed(commands(self._app))
+            for group in reversed(commands(self._context))
             for c in group
             if c.symbol in symbols
         ]
@@ -115,7 +110,7 @@ class StatusLine(Sheet):
         buttons: list[Widget] = [*notice.buttons]
         lead = 42 if notice.symbol else 16
         buttons_width = row_width(buttons, text_width, 6) if buttons else 0
-        beside = not self._session.failed_deal
+        beside = not self._model.dealer.failure
         tail = 14 + buttons_width + INSET if buttons and beside else 16
         most = min(room.width, WIDEST_BANNER) - lead - tail
         texts = self._lines(notice, most)

@@ -3,7 +3,9 @@
 from functools import cache
 
 from ..._internal import CatalogEntry, catalog, counted
+from ..model.model import Model
 from ..model.session import Session
+from ..model.settings import has_custom_tiling
 
 
 @cache
@@ -12,12 +14,18 @@ def tiling_title(name: str) -> str:
     return titles.get(name, name.capitalize())
 
 
+def level_title(session: Session) -> str:
+    if has_custom_tiling(session.game):
+        return f"{len(session.game.tiling):,} tiles"
+    return session.level.capitalize()
+
+
 def density(mines: int, tiles: int) -> str:
     return f"{mines / tiles:.1%} mine density"
 
 
 def game_summary(session: Session, *, brief: bool) -> str:
-    level, mines, tiles = session.level_title, session.game.mines, len(session.game.tiling)
+    level, mines, tiles = level_title(session), session.game.mines, len(session.game.tiling)
     if session.logic is None:
         return f"{level} · {density(mines, tiles)}"
     if brief:
@@ -36,17 +44,17 @@ def time_text(seconds: float, *, tenths: bool = False) -> str:
     return f"{text}:{whole % 60:02}" + (f".{tenth}" if tenths else "")
 
 
-def window_title(session: Session) -> str:
-    game = session.game
-    if session.is_building:
+def window_title(model: Model) -> str:
+    session, game = model.session, model.session.game
+    if model.builder.is_running:
         state = "Building"
-    elif session.is_dealing:
+    elif model.dealer.is_running:
         state = "Dealing"
-    elif session.failed_deal:
+    elif model.dealer.failure:
         state = "No board found"
     else:
         endings = {"ready": "Ready", "won": "Cleared", "lost": "Mine hit"}
         state = endings.get(game.status) or f"{counted(session.mines_left, 'mine')} left"
-    board = f"{tiling_title(game.tiling.name)}, {session.level_title}"
-    paused = " - Paused" if session.paused else ""
+    board = f"{tiling_title(game.tiling.name)}, {level_title(session)}"
+    paused = " - Paused" if model.clock.paused else ""
     return f"Penrose Minesweeper - {board} - {state}{paused}"

@@ -1,0 +1,67 @@
+"""Makes the next game: from a setup, from a code, or from the board just played."""
+
+from collections.abc import Callable
+
+from ... import Board, Game
+from .attempt import Attempt
+from .dealer import Dealer
+from .events import BuildFailed, DealChanged, Event, Started
+from .session import Session
+from .settings import Setup, has_custom_tiling
+from .worker import Worker
+
+# Up to these sizes, building takes less time than a message about it would take to read.
+QUICK_TILES = 5000
+QUICK_CODE_LENGTH = 1000
+
+
+class Builder:
+    def __init__(self, session: Session, dealer: Dealer, worker: Worker) -> None:
+        self._session, self._dealer, self._worker = session, dealer, worker
+        session.listen(self._on_event)
+
+    @property
+    def is_running(self) -> bool:
+        return self._worker.is_running
+
+    def new_game(self, setup: Setup | None = None) -> None:
+        """With no setup, a custom tiling and its mine count carry over."""
+        session, old = self._session, self._session.game
+        if setup is None and has_custom_tiling(old):
+            session.start(session.setup, session.setup.game_on(old.tiling, old.mines))
+            return
+        chosen = setup or session.setup
+        quick = chosen.tile_count <= QUICK_TILES
+        self._build(chosen.new_game, lambda game: session.start(chosen, game), quick)
+
+    def open_code(self, text: str) -> None:
+        """A bad code is a ValueError, or `BuildFailed` if it is too long to read on the spot."""
+        session = self._session
+        self._build(
+            lambda: Game.from_board(Board.from_code(text)),
+            lambda game: session.start(session.setup, game, Attempt(unranked="shared")),
+            len(text) <= QUICK_CODE_LENGTH,
+        )
+
+    def replay(self) -> None:
+        """The same board again, from its first click."""
+        session = self._session
+        if (board := session.game.board) is not None:
+            no_guess = session.attempt.no_guess
+            attempt = Attempt(no_guess=no_guess, unranked="replay", logic=session.logic)
+            session.start(session.setup, Game.from_board(board), attempt)
+
+    def cancel(self) -> None:
+        self._worker.cancel()
+
+    def _build(self, make: Callable[[], Game], then: Callable[[Game], None], quick: bool) -> None:
+        if quick:
+            then(make())
+        else:
+            self._dealer.cancel()
+            self._worker.start(make, then, lambda error: self._session.announce(BuildFailed(error)))
+            self._session.announce(DealChanged())
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Started):
+            self.cancel()

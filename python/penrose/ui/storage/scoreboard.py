@@ -1,0 +1,49 @@
+"""Works out the result of each game that ends, and counts it in the statistics."""
+
+from dataclasses import replace
+
+from ..model.attempt import UNRANKED
+from ..model.clock import Clock
+from ..model.events import Event, Moved, Rewound, Started
+from ..model.session import Session
+from ..model.settings import has_custom_tiling
+from ..model.statistics import Category, Result, Statistics
+from .profile import Profile
+
+
+class Scoreboard:
+    def __init__(self, profile: Profile, session: Session, clock: Clock) -> None:
+        self._file, self._session, self._clock = profile.statistics, session, clock
+        #: How the game ended, for as long as it is over.
+        self.result: Result | None = None
+        session.listen(self._on_event)
+        self._on_event(Started())
+
+    @property
+    def statistics(self) -> Statistics:
+        return self._file.value
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Started | Rewound | Moved):
+            self.result = self._count_result() if self._session.is_over else None
+
+    def _count_result(self) -> Result:
+        session = self._session
+        game, attempt = session.game, session.attempt
+        assert game.board is not None
+        won = game.status == "won"
+        if won:  # Another window may have set the time to beat.
+            self._file.refresh()
+        reason = (
+            (None if won else "lost")
+            or attempt.unranked
+            or ("tiling" if has_custom_tiling(game) else None)
+            or ("custom" if session.level == "custom" else None)
+            or ("counted" if attempt.id in self.statistics.counted else None)
+        )
+        why = None if reason is None else UNRANKED.get(reason, reason)
+        result = Result(won, self._clock.elapsed, game.board.bbbv, why_unranked=why)
+        category = Category(game.tiling.name, session.level, attempt.no_guess, session.logic)
+        is_best = self.statistics.record(category).is_beaten_by(result)
+        self._file.change(lambda stored: stored.after(attempt.id, category, result))
+        return replace(result, is_best=is_best)

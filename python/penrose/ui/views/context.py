@@ -1,0 +1,27 @@
+"""What a view may read and act on."""
+
+from dataclasses import dataclass
+
+from ..board.layer import BoardLayer
+from ..coach.odds import Odds
+from ..coach.tutor import Tutor
+from ..host import Host
+from ..model.messages import Messages
+from ..model.model import Model
+from ..storage.scoreboard import Scoreboard
+from ..storage.settings_store import SettingsStore
+from ..widgets.layer import LayerStack
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context:
+    host: Host
+    model: Model
+    messages: Messages
+    settings: SettingsStore
+    scoreboard: Scoreboard
+    board: BoardLayer
+    tutor: Tutor
+    odds: Odds
+    #: Where dialogs open.
+    stack: LayerStack
