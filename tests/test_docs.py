@@ -97,7 +97,7 @@ def test_the_readme_lists_every_page_and_no_picture_is_left_over():
 
 
 def test_the_walkthrough_quotes_the_source():
-    files = [*ROOT.glob("rust/core/src/tiling/**/*.rs"), ROOT / "tests/tilings/facts.py"]
+    files = [*ROOT.glob("rust/tilings/src/**/*.rs"), ROOT / "tests/tilings/facts.py"]
     source = " ".join(word for file in files for word in read(file).split())
     samples = FENCED.findall(read(DOCS / "adding-a-tiling.md"))
     quotes = [" ".join(sample.split()) for language, sample in samples if language != "sh"]

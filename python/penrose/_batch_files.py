@@ -6,7 +6,7 @@ import pathlib
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import BinaryIO
 
 import numpy as np
@@ -29,10 +29,6 @@ def _is_npz(path: Path) -> bool:
     return suffix == ".npz"
 
 
-def _contiguous(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
-    return ((np.ascontiguousarray(mines), np.ascontiguousarray(starts)) for mines, starts in chunks)
-
-
 def _check_room(folder: pathlib.Path | None, size: int) -> None:
     if folder and size > (free := shutil.disk_usage(folder).free):
         raise OSError(
@@ -48,18 +44,13 @@ def save(
     """Holds one chunk at a time. A path that will not do is refused before the first."""
     is_npz, target = _is_npz(path), as_path(path)
     size = _core.npz_bytes(tiling, count) if is_npz else _core.jsonl_bytes(tiling, count)
-    if count == 0 and not is_npz:
-        raise ValueError(
-            "a .jsonl file with no boards would not name their tiling, and could not be loaded; "
-            "write to an .npz file instead"
-        )
     # The bytes for a pipe or a device end up in no folder.
     folder = None if target.exists() and not target.is_file() else target.resolve().parent
     with replacing(path) as file:
         _check_room(folder, size)
         if is_npz:
             with tempfile.TemporaryFile(dir=folder) as spool:
-                _core.write_npz(file, spool, tiling, origin, count, _contiguous(chunks))
+                _core.write_npz(file, spool, tiling, origin, count, iter(chunks))
         else:
             write_jsonl(file, tiling, origin, chunks)
 
@@ -67,8 +58,8 @@ def save(
 def write_jsonl(
     file: BinaryIO, tiling: _core.Tiling, origin: _core.Origin, chunks: Iterable[Chunk]
 ) -> None:
-    _core.jsonl_bytes(tiling, 0)  # Refuses a custom tiling before any board is dealt.
-    for chunk in _contiguous(chunks):
+    _core.jsonl_bytes(tiling, 1)  # Refuses a custom tiling before any board is dealt.
+    for chunk in chunks:
         file.write(_core.jsonl_of(tiling, origin, chunk))
         file.flush()
         origin = origin.of_rows(len(chunk[0]), True)

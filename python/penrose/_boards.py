@@ -67,17 +67,14 @@ class Boards:
     def clues(self) -> NDArray[np.uint8]:
         """Each tile's mined neighbors, shape (count, N). Worked out when first asked."""
         clues = allocate_rows(len(self), len(self.tiling), np.uint8)
-        for rows in self._slices():
-            _core.fill_clues(self.tiling._core, np.ascontiguousarray(self.mines[rows]), clues[rows])
+        _core.fill_clues(self.tiling._core, self.mines, clues)
         return read_only(clues)
-
-    def _slices(self) -> Iterator[slice]:
-        step = rows_per_slice(len(self.tiling))
-        return (slice(first, first + step) for first in range(0, len(self), step))
 
     def save(self, path: Path) -> None:
         """Writes an .npz or a .jsonl file, by its name. It is replaced whole or not at all."""
-        chunks = ((self.mines[rows], self.starts[rows]) for rows in self._slices())
+        step = rows_per_slice(len(self.tiling))
+        slices = (slice(first, first + step) for first in range(0, len(self), step))
+        chunks = ((self.mines[rows], self.starts[rows]) for rows in slices)
         _batch_files.save(path, self.tiling._core, self._origin, len(self), chunks)
 
     @staticmethod
@@ -114,7 +111,7 @@ class Boards:
         return arrays | {"seed": self.seed, "first": self._origin.first, "dealing": dealing}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        origin = Origin(*(json.dumps(state[name]) for name in ("seed", "first", "dealing")))
+        origin = Origin(state["seed"], state["first"], json.dumps(state["dealing"]))
         tiling = instance("tiling", state["tiling"], Tiling)
         count, tiles = len(instance("starts", state["starts"], np.ndarray)), len(tiling)
         # Both are copied, since a pickle's buffers can belong to whoever loads it.

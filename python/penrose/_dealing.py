@@ -1,6 +1,5 @@
 """`deal` and `deal_many`."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, SupportsIndex
@@ -28,8 +27,6 @@ Start = SupportsIndex | Literal["random"] | None
 
 MAX_INDEX = 2**63 - 1
 MAX_THREADS = 1024
-# A generous guess at one thread's memory: its stack and heap, and the dealer's tables.
-_THREAD_BYTES, _THREAD_BYTES_PER_TILE = 128 * 2**20, 100
 
 
 def deal(
@@ -129,15 +126,8 @@ def _first_click(tiling: Tiling, start: Start) -> int | None:
 
 
 def thread_count(threads: SupportsIndex | None, tiles: int) -> int:
-    """Threads far beyond the cores only use up each other's time, and memory."""
-    cores = _cores()
-    wanted = cores if threads is None else whole_between("threads", threads, 1, MAX_THREADS)
-    affordable = usable_memory() // 2 // (_THREAD_BYTES + _THREAD_BYTES_PER_TILE * tiles)
-    return max(1, min(wanted, max(cores, 4), affordable))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    wanted = None if threads is None else whole_between("threads", threads, 1, MAX_THREADS)
+    return _core.useful_threads(wanted, tiles, usable_memory())
 
 
 @contextmanager

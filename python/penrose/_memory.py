@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
-# Bulk work goes in slices of about this many tiles: Ctrl-C gets in between, and copies stay small.
+# Files are written in slices of about this many tiles, so that copies stay small.
 _TILES_PER_SLICE = 1 << 22
 
 

@@ -13,7 +13,6 @@ from ._arguments import shown, whole_array
 from ._core import MAX_POINTS, MAX_TILES
 
 
-
 def flatten(polygons: Iterable[ArrayLike]) -> tuple[NDArray[np.float64], list[int]]:
     """All the points, and how many of them each polygon has."""
     if isinstance(polygons, str | bytes | Mapping) or not isinstance(polygons, Iterable):

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from penrose import Game, Tiling, deal
+from penrose import Game, Tiling, deal, deal_many
 
 HERE = Path(__file__).resolve().parent
 GRIDS = [Tiling.grid(5, 5), Tiling.grid(9, 7), Tiling.grid(2, 15)]
@@ -51,6 +51,14 @@ def saves():
             yield path.read_bytes()
 
 
+def archives():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "boards.npz")
+        for tiling in [GRIDS[0], TILINGS[-1], Tiling.from_polygons(DRAWINGS[1])]:
+            deal_many(tiling, 1, 2, seed=1, no_guess=False, opening=False).save(path)
+            yield path.read_bytes()
+
+
 def drawings():
     """In the layout that targets/polygons.rs reads."""
     for polygons in DRAWINGS:
@@ -66,6 +74,7 @@ TARGETS = {
     "game_id": (game_ids, 160),
     "mbf": (lambda: (board.to_mbf() for board in boards(GRIDS)), 256),
     "save": (saves, 1024),
+    "npz": (archives, 12_000),
     "polygons": (drawings, 256),
 }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from penrose import Boards, Tiling, _boards, deal, deal_many
+from penrose import Boards, Tiling, _memory, deal, deal_many
 from penrose._core import NewerFormat
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -27,7 +27,7 @@ def contents(boards):
     ids=repr,
 )
 def test_batches_and_their_slices_come_back(tmp_path, monkeypatch, suffix, tiling, mines):
-    monkeypatch.setattr(_boards, "_TILES_PER_SLICE", 500)
+    monkeypatch.setattr(_memory, "_TILES_PER_SLICE", 500)
     boards = deal_many(tiling, mines, 23, first=40, seed=2**64 - 1, start="random")
     path = tmp_path / f"mes données{suffix}"
     for part, first in ((boards, 40), (boards[3:9], 43), (boards[::-2], None)):
@@ -43,7 +43,7 @@ def test_version_1_stays_readable(suffix):
     assert (boards.tiling, boards.seed) == (Tiling("voronoi", 30, seed=7), 7)
     assert boards.starts.tolist() == [16, 21, 3]
     assert np.flatnonzero(boards.mines[2]).tolist() == [6, 9, 11, 14, 21, 26]
-    assert (boards._origin.first, boards._origin.dealing["start"]) == (5, "random")
+    assert (boards._origin.first, json.loads(boards._origin.dealing_json)["start"]) == (5, "random")
 
 
 def test_numpy_alone_reads_the_archive(tmp_path):
@@ -153,6 +153,6 @@ def test_joined_files_claim_no_more_than_their_lines_share(tmp_path):
     first, second, third = sample_lines()
     path = tmp_path / "b.jsonl"
     path.write_text(f"{first}\n{third}")
-    assert Boards.load(path)._origin[:2] == (7, None)
+    assert (Boards.load(path).seed, Boards.load(path)._origin.first) == (7, None)
     path.write_text(f"{first}\n{json.dumps(json.loads(second) | {'seed': 8})}\n{third}")
     assert Boards.load(path).seed is None

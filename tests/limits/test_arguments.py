@@ -192,7 +192,7 @@ def test_a_damaged_pickle_is_refused():
     refuses("start", lambda it: unpickled(starts=it), [BATCH.starts + 36, BATCH.mines.argmax(1)])
     vertices, indptr, indices = pair().__getstate__()["mesh"]
     refuses("corners", lambda it: unpickled(pair(), mesh=(vertices, indptr, it)), [indices + 1])
-    refuses("width", lambda it: unpickled(GRID, grid=(it, 2)), [-1, 10**13, None])
+    refuses("grid", lambda it: unpickled(GRID, grid=(it, 2)), [-1, 10**13, None])
 
 
 def test_a_batch_does_not_share_the_arrays_it_was_given():

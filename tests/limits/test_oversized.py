@@ -175,4 +175,4 @@ board = deal(Tiling.grid(101, 101), 4000, no_guess=False, seed=1)
 lattice = (np.indices((101, 101)) % 2).all(axis=0).ravel() & ~board.mines
 analyze(board.tiling, np.where(lattice, board.clues.astype(int), -1), 4000, timeout=None)
 """
-    assert "penrose.Timeout: " in run_capped(code, folder, seconds=100).stderr
+    assert "penrose.TooTangled: " in run_capped(code, folder, seconds=100).stderr

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from penrose import Board, Tiling, _arguments, _dealing, _files, _json, _polygons, _tiling
-from penrose._batch_files import archive, lines
+from penrose import Board, Boards, Tiling, _arguments, _core, _dealing, _files
 from penrose._board import DEFAULT_TIMEOUT
 from penrose._cli import generate, sources
 
@@ -14,11 +13,22 @@ PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
 TRIANGLE = [(0, 0), (1, 0), (0, 1)]
 
 
-def named_limit(call, argument):
+def named_limit(call, argument, pattern=r"at most (\w+)"):
     """The core's limits show in its refusals."""
-    with pytest.raises(ValueError, match="at most") as caught:
+    with pytest.raises(ValueError, match=pattern) as caught:
         call(argument)
-    return re.search(r"at most (\w+)", str(caught.value))[1]
+    return re.search(pattern, str(caught.value))[1]
+
+
+def npz_limits(path):
+    """The longest text in KiB, the most expansion, and the MiB that are unpacked regardless."""
+    np.savez(path, format="x" * 10**5)
+    text = int(named_limit(Boards.load, path, r"limit of ([\d,]+) bytes").replace(",", ""))
+    for unpacked in (64, 65):
+        np.savez_compressed(path, zeros=np.zeros(unpacked * 2**20 - 128, bool))
+        if unpacked == 64:
+            named_limit(Boards.load, path, "(not a file of boards)")
+    return text / 2**10, named_limit(Boards.load, path, r"limit is (\d+) times"), 64
 
 
 def circle(corners):
@@ -26,7 +36,9 @@ def circle(corners):
     return np.stack([np.cos(angles), np.sin(angles)], axis=1)
 
 
-def test_every_limit_in_the_tables_is_the_codes():
+def test_every_limit_in_the_tables_is_the_codes(tmp_path):
+    text, expansion, unpacked = npz_limits(tmp_path / "b.npz")
+    depth = named_limit(_core.check_json, "[" * 1000, r"limit is (\d+) levels")
     rim = circle(70)
     crown = [rim, *([a, a + b, b] for a, b in zip(rim, np.roll(rim, 1, axis=0), strict=True))]
     corners, neighbors, coordinate = (
@@ -36,27 +48,27 @@ def test_every_limit_in_the_tables_is_the_codes():
     code = named_limit(Board.from_code, "a" * 10**7)
     tables = re.findall(r"\| What \| At most \|\n.*\n((?:\|.*\n)+)", PAGE)
     assert dict(re.findall(r"\| (.*) \| (.*) \|", "".join(tables))) == {
-        "Tiles in a tiling": f"{_tiling.MAX_TILES:,}",
+        "Tiles in a tiling": f"{_core.MAX_TILES:,}",
         "Boards in one `penrose generate`": f"{generate.MAX_COUNT:,}",
         "`threads`": f"{_dealing.MAX_THREADS:,}",
         "`seed`": f"2^{_arguments.MAX_SEED.bit_length()} − 1",
         "`first`": f"2^{_dealing.MAX_INDEX.bit_length()} − 1",
-        "Polygons": f"{_tiling.MAX_TILES:,}",
-        "Points in all": f"{_polygons.MAX_POINTS:,}",
+        "Polygons": f"{_core.MAX_TILES:,}",
+        "Points in all": f"{_core.MAX_POINTS:,}",
         "Corners of one polygon": f"{int(corners):,}",
         "Neighbors of one polygon": neighbors,
         "Size of a coordinate": coordinate,
         "Characters in a code or game ID": f"{int(code):,}",
         "A save, polygon file, settings or statistics": f"{_files.MAX_TEXT_BYTES / 2**20:g} MiB",
-        "A line of a `.jsonl` file or a list of codes": f"{lines.MAX_LINE / 2**20:g} MiB",
-        "Levels of nesting in JSON": str(_json.MAX_DEPTH),
+        "A line of a `.jsonl` file or a list of codes": f"{_files.MAX_LINE / 2**20:g} MiB",
+        "Levels of nesting in JSON": depth,
         "An `.mbf` file": f"{sources._MAX_MBF_BYTES / 2**10:g} KiB",
-        "One text value in an `.npz`": f"{archive._MAX_SCALAR_BYTES / 2**10:g} KiB",
-        "A compressed `.npz`, unpacked": f"{archive.MAX_EXPANSION} times its size, "
-        f"or {archive.ALWAYS_UNPACKED_BYTES / 2**20:g} MiB if that is more",
+        "One text value in an `.npz`": f"{text:g} KiB",
+        "A compressed `.npz`, unpacked": f"{expansion} times its size, "
+        f"or {unpacked} MiB if that is more",
     }
 
 
 def test_the_limits_in_the_text_are_the_codes():
-    assert f"at least {_tiling.MIN_TILES} tiles" in PAGE
+    assert f"at least {_core.MIN_TILES} tiles" in PAGE
     assert f"after {DEFAULT_TIMEOUT:g} seconds" in PAGE

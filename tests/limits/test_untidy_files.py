@@ -8,7 +8,7 @@ import sys
 import pytest
 from penrose import Boards, Game, Tiling, deal_many
 from penrose._cli import main
-from penrose._json import MAX_DEPTH, parse_json
+from penrose._internal import read_json
 
 BOARDS = deal_many(Tiling("p3", 80), 9, 2, seed=1)
 POLYGONS = [[[0, 0], [1, 0], [1, 1], [0, 1]], [[1, 0], [2, 0], [2, 1]]]
@@ -95,10 +95,13 @@ def test_an_empty_batch_is_saved_only_where_it_can_be_loaded(tmp_path):
     assert Boards.load(tmp_path / "none.npz").mines.shape == (0, 80)
 
 
-def test_only_real_nesting_counts_toward_the_limit():
+def test_only_real_nesting_counts_toward_the_limit(tmp_path):
     value = '\\"' + "[" * 500 + "\\"
-    for _ in range(MAX_DEPTH):
+    for _ in range(100):
         value = ["]\\", value]
-    assert parse_json(json.dumps(value)) == value
+    path = tmp_path / "deep.json"
+    path.write_text(json.dumps(value))
+    assert read_json(path) == value
+    path.write_text(json.dumps([value]))
     with pytest.raises(ValueError, match="nested too deeply"):
-        parse_json(json.dumps([value]))
+        read_json(path)

@@ -6,7 +6,7 @@ import pytest
 from oracles import reasoning
 from oracles.position import COUNTER, Position
 from penrose import Tiling, deal_many, explain, solve
-from penrose._reasoning import explain_view
+from penrose._internal import explain_tile
 
 from logic.boards import described, drawn, peeked, scattered, stuck, walk
 
@@ -111,7 +111,7 @@ def test_the_proof_of_one_tile_is_about_that_tile(name):
     boards = list(scattered(tiling, tiling.mines_for("expert"), 14))
     for position in [*stuck(boards, reasoning.single), *(peeked(each, 0.5) for each in boards[:4])]:
         for tile in sorted(position.hidden):
-            steps = explain_view(*position.arguments, 5.0, tile=tile)
+            steps = explain_tile(*position.arguments, tile, 5.0)
             levels.add(check_proof(position, steps, tile))
     assert levels == {*LEVELS, None}
 

@@ -13,7 +13,8 @@ import pytest
 import shapely
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from penrose import Tiling
-from penrose._frames import _owners
+from penrose._core import Raster
+from penrose._internal import measure
 from penrose.gym import MinesweeperEnv
 
 ID = "penrose/Minesweeper-v0"
@@ -119,15 +120,22 @@ def test_text_shows_every_tile(tiling):
 @pytest.mark.parametrize("name", ["p2", "pinwheel", "voronoi"])
 def test_pixels_belong_to_the_tile_that_holds_them(name):
     tiling = Tiling(name, 40, seed=1)
-    vertices = tiling.vertices * (1, -1)
-    # Unequal offsets keep pixels from falling exactly on a side.
-    vertices = (vertices - vertices.min(axis=0)) / np.ptp(vertices, axis=0) * 90 + (np.pi, np.e)
-    indptr, indices = tiling.corners
-    y, x = np.mgrid[:100, :100]
-    expected = np.zeros((100, 100), int)
-    for number, corners in enumerate(np.split(vertices[indices], indptr[1:-1]), 1):
-        expected[shapely.contains_xy(shapely.Polygon(corners), x, y)] = number
-    assert np.array_equal(_owners(tiling, vertices, 100, 100), expected)
+    raster, measures = Raster(tiling._core), measure(tiling)
+    blank = raster.draw(np.zeros(40, np.int8), [])
+    on_line = (blank != 255).any(axis=2)
+    y, x = np.indices(on_line.shape)
+    places = (np.dstack([x, y]) - np.divide(x.shape[::-1], 2)) * (1, -1)
+    places = places * np.median(measures.room) / 12 + (measures.low + measures.high) / 2
+    assert 0 < on_line.mean() < 0.15
+    for tile in range(40):
+        view = np.where(np.arange(40) == tile, -1, 0).astype(np.int8)
+        tinted = (raster.draw(view, []) != blank).any(axis=2)
+        polygon = shapely.Polygon(tiling.polygon(tile))
+        # A pixel that falls exactly on a side may go either way.
+        surely, maybe = (
+            shapely.contains_xy(polygon.buffer(by), *places.T).T for by in (-1e-9, 1e-9)
+        )
+        assert tinted.any() and tinted[surely & ~on_line].all() and maybe[tinted].all()
 
 
 def test_every_clue_has_its_own_picture():

@@ -14,6 +14,7 @@ from penrose._cli import _parser, main
 
 ROOT = Path(__file__).parents[2]
 RESULTS = (penrose.Analysis, penrose.Solution, penrose.Step)
+ERRORS = (penrose.Impossible, penrose.Timeout, penrose.TooTangled)
 PROTOCOLS = {"__len__", "__iter__", "__getitem__"}
 
 
@@ -34,7 +35,7 @@ def call(name, function):
 def python_names(module):
     for name in sorted(module.__all__):
         value, path = getattr(module, name), f"{module.__name__}.{name}"
-        made_by_users = value not in (*RESULTS, penrose.Boards, penrose.Timeout)
+        made_by_users = value not in (*RESULTS, penrose.Boards, *ERRORS)
         yield call(path, value) if made_by_users else path
         if inspect.isclass(value):
             fields = dataclasses.fields(value) if value in RESULTS else ()

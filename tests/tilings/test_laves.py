@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 import shapely
-from penrose._mesh import Mesh
+from penrose._internal import measure
 
 from tilings.facts import FACTS
 from tilings.measure import EPSILON, necklace, patch_of
@@ -61,7 +61,7 @@ def test_only_triakis_tiles_have_twins(name):
 @pytest.mark.parametrize("name", DUAL_OF)
 def test_tints_show_the_pattern(name):
     patch = patch_of(name, 256)
-    tints = Mesh(patch.tiling).tints
+    tints = measure(patch.tiling).tints
     counts = Counter(tints.tolist())
     assert len(counts) in (2, 3)
     assert min(counts.values()) > 256 / 4

@@ -9,7 +9,17 @@ from contextlib import closing
 from functools import partial
 
 from .. import Board, Boards, deal_many
-from .._internal import (BATCH_SUFFIXES, LOGIC_LEVELS, MAX_INDEX, replacing, rows_per_slice, seed_or_fresh, thread_count, whole_between, write_chunks)
+from .._internal import (
+    BATCH_SUFFIXES,
+    LOGIC_LEVELS,
+    MAX_INDEX,
+    replacing,
+    rows_per_slice,
+    seed_or_fresh,
+    thread_count,
+    whole_between,
+    write_chunks,
+)
 from .exits import remark
 from .options import (
     DEFAULT_LEVEL,

@@ -37,12 +37,17 @@ fn parts(
     ))
 }
 
-/// From a pair of contiguous arrays: the mines and the starts.
+/// From a pair of arrays: the mines and the starts.
 fn rows(pair: Bound<'_, PyAny>) -> PyResult<Rows> {
     let (mines, starts): (PyReadonlyArray2<bool>, PyReadonlyArray1<i64>) = pair.extract()?;
     Ok(Rows {
-        mines: mines.as_slice()?.into(),
-        starts: starts.as_slice()?.into(),
+        mines: mines
+            .as_array()
+            .as_standard_layout()
+            .as_slice()
+            .unwrap_or_default()
+            .into(),
+        starts: starts.as_array().to_vec(),
     })
 }
 

@@ -10,7 +10,7 @@ use crate::errors::raise;
 use crate::origin::Origin;
 use crate::reasoning::logic_named;
 use crate::tiling::Tiling;
-use crate::waiting::{duration, without_gil};
+use crate::waiting::{duration, within_budget, without_gil};
 
 /// An endless stream of boards, of which any stretch can be dealt.
 #[pyclass(frozen, module = "penrose._core")]
@@ -98,17 +98,23 @@ impl Stream {
 }
 
 #[pyfunction]
+pub fn useful_threads(wanted: Option<usize>, tiles: usize, memory: usize) -> usize {
+    deal::useful_threads(wanted, tiles, memory)
+}
+
+#[pyfunction]
 pub fn fill_clues(
     py: Python<'_>,
     tiling: &Tiling,
     mines: PyReadonlyArray2<bool>,
     mut clues: PyReadwriteArray2<u8>,
 ) -> PyResult<()> {
-    let (graph, mines, clues) = (tiling.0.graph(), mines.as_slice()?, clues.as_slice_mut()?);
-    py.detach(|| {
-        for (mines, clues) in mines.chunks(graph.len()).zip(clues.chunks_mut(graph.len())) {
-            clues.copy_from_slice(Minefield::new(graph, mines).clues());
+    let (graph, mines, clues) = (tiling.0.graph(), mines.as_array(), clues.as_slice_mut()?);
+    within_budget(py, None, |budget| {
+        for (mines, clues) in mines.outer_iter().zip(clues.chunks_mut(graph.len())) {
+            budget.spend(graph.len())?;
+            clues.copy_from_slice(Minefield::new(graph, &mines.to_vec()).clues());
         }
-    });
-    Ok(())
+        Ok(())
+    })
 }

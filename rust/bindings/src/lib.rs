@@ -22,7 +22,7 @@ mod _core {
     use crate::{
         batch_files::{jsonl_bytes, jsonl_of, npz_bytes, read_jsonl, read_npz, write_npz},
         board::Board,
-        deal::{Stream, fill_clues},
+        deal::{Stream, fill_clues, useful_threads},
         game::{Game, Snapshot},
         origin::Origin,
         pictures::{Measures, Raster, as_text},

@@ -11,10 +11,18 @@ pub struct Origin(pub batch::Origin);
 
 #[pymethods]
 impl Origin {
-    /// From the JSON of each value.
+    /// From a pickle's values, with `dealing` as JSON.
     #[new]
-    fn new(seed: &str, first: &str, dealing: &str) -> PyResult<Self> {
-        batch::Origin::stored(Some(seed), Some(first), Some(dealing))
+    fn new(seed: Bound<'_, PyAny>, first: Bound<'_, PyAny>, dealing: &str) -> PyResult<Self> {
+        let [seed, first] = [seed, first].map(|number| {
+            let text = || {
+                number
+                    .repr()
+                    .map_or("so large a number".into(), |text| text.to_string())
+            };
+            (!number.is_none()).then(text)
+        });
+        batch::Origin::stored(seed.as_deref(), first.as_deref(), Some(dealing))
             .map(Self)
             .map_err(raise)
     }

@@ -42,12 +42,17 @@ struct Stored<'a> {
     dealing: Option<&'a RawValue>,
 }
 
-/// The least size of `count` lines. Fails if this format cannot hold the tiling.
+/// The least size of `count` lines. Fails if this format cannot hold them.
 pub fn least_bytes(spec: &TilingSpec, count: u64) -> Result<u64> {
     ensure!(
         spec.size_label().is_some(),
         "JSON Lines hold board codes, which a {} tiling does not fit in; write to an .npz file instead",
         spec.name()
+    );
+    ensure!(
+        count > 0,
+        "a .jsonl file with no boards would not name their tiling, and could not be loaded; \
+         write to an .npz file instead"
     );
     Ok(count.saturating_mul(LEAST_LINE_BYTES + spec.tiles() as u64 / 5))
 }

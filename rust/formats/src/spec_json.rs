@@ -5,13 +5,18 @@ use penrose_mines::{Error, Result};
 use penrose_tilings::{Mesh, SpecFields, TilingSpec};
 use serde_json::{Map, Value};
 
+use crate::json::shown;
+
 pub type NamedValues = Map<String, Value>;
 
 pub fn named_values(spec: &TilingSpec) -> NamedValues {
-    let fields = SpecFields {
+    named(&SpecFields {
         polygons: None,
         ..spec.fields()
-    };
+    })
+}
+
+fn named(fields: &SpecFields) -> NamedValues {
     match serde_json::to_value(fields) {
         Ok(Value::Object(values)) => values,
         _ => unreachable!("a struct of plain values is a JSON object"),
@@ -19,8 +24,19 @@ pub fn named_values(spec: &TilingSpec) -> NamedValues {
 }
 
 pub fn fields_from(values: NamedValues) -> Result<SpecFields> {
-    serde_json::from_value(values.into())
-        .map_err(|error| Error::Invalid(format!("its tiling is not described in full: {error}")))
+    let mut fields = SpecFields::default();
+    let mut so_far = named(&fields);
+    // One at a time, since serde would not say which is wrong.
+    for (name, value) in values {
+        let refusal = format!(
+            "the tiling's {name} cannot be {}",
+            shown(&value.to_string())
+        );
+        so_far.insert(name, value);
+        fields =
+            serde_json::from_value(so_far.clone().into()).map_err(|_| Error::Invalid(refusal))?;
+    }
+    Ok(fields)
 }
 
 /// The first pickles left out the name and the size wherever the rest implied them.

@@ -1,8 +1,8 @@
 //! What must hold for anything that a parser accepts.
 
-use penrose_core::board::Board;
-use penrose_core::formats::code;
-use penrose_core::graph::{Graph, MAX_NEIGHBORS};
+use penrose_formats::{TiledBoard, TilingCache, code};
+use penrose_mines::graph::MAX_NEIGHBORS;
+use penrose_mines::{Budget, Graph};
 
 pub fn check_graph(graph: &Graph) {
     for tile in graph.tiles() {
@@ -15,31 +15,36 @@ pub fn check_graph(graph: &Graph) {
     }
 }
 
-pub fn assert_same_board(a: &Board, b: &Board) {
-    assert_eq!(a.tiling(), b.tiling());
-    assert_eq!(a.minefield().mines(), b.minefield().mines());
-    assert_eq!(a.start(), b.start());
+pub fn assert_same_board(a: &TiledBoard, b: &TiledBoard) {
+    assert_eq!(a.tiling.spec(), b.tiling.spec());
+    assert_eq!(a.board.minefield().mines(), b.board.minefield().mines());
+    assert_eq!(a.board.start(), b.board.start());
 }
 
 /// The first click is safe, the clues are right, and the board's code gives it back.
-pub fn check_board(board: &Board) {
-    let (graph, layout) = (board.graph(), board.minefield());
-    assert!(!layout.is_mine(board.start()));
-    for tile in graph.tiles().filter(|&tile| !layout.is_mine(tile)) {
+pub fn check_board(tiled: &TiledBoard) {
+    let TiledBoard { tiling, board } = tiled;
+    let (graph, minefield) = (board.graph(), board.minefield());
+    assert!(!minefield.is_mine(board.start()));
+    for tile in graph.tiles().filter(|&tile| !minefield.is_mine(tile)) {
         let around = graph.neighbors(tile).iter();
-        let mines = around.filter(|&&near| layout.is_mine(near)).count();
-        assert_eq!(usize::from(layout.clues()[tile as usize]), mines);
+        let mines = around.filter(|&&near| minefield.is_mine(near)).count();
+        assert_eq!(usize::from(minefield.clues()[tile as usize]), mines);
     }
-    if !board.tiling().is_custom() {
-        let text = code::encode(board).unwrap();
-        assert_same_board(board, &code::decode(&text, Some(board.tiling())).unwrap());
+    if !tiling.spec().is_custom() {
+        let text = code::encode(tiling.spec(), minefield.mines(), board.start()).unwrap();
+        assert_same_board(tiled, &decode(&text).unwrap());
     }
 }
 
+fn decode(text: &str) -> Option<TiledBoard> {
+    code::decode(text, &mut TilingCache::default(), &mut Budget::unlimited()).ok()
+}
+
 /// Reads a code or a game ID, and checks the board if there is one.
-pub fn check_text(text: &str) -> Option<Board> {
-    let board = code::decode(text, None).ok()?;
-    check_graph(board.graph());
+pub fn check_text(text: &str) -> Option<TiledBoard> {
+    let board = decode(text)?;
+    check_graph(board.tiling.graph());
     check_board(&board);
     Some(board)
 }

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use penrose_core::Error;
-use penrose_core::budget::Budget;
-use penrose_core::formats::mbf;
+use penrose_formats::mbf;
 use penrose_fuzz::{assert_same_board, check_board};
+use penrose_mines::{Budget, Error};
 
 /// Four bytes can ask for 65,025 tiles, which take long and reach no other code.
 const MOST_TILES: usize = 600;
@@ -25,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let written = mbf::encode(&board).unwrap();
     assert_eq!(written[..4], bytes[..4]);
     assert_eq!(places(&written), places(bytes));
-    let again = mbf::decode(&written, Some(board.start().into()), &mut budget).unwrap();
+    let again = mbf::decode(&written, Some(board.board.start().into()), &mut budget).unwrap();
     assert_same_board(&board, &again);
 });
 

@@ -3,8 +3,9 @@
 #![no_main]
 
 use arbitrary::{Result, Unstructured};
-use penrose_core::tiling::{Polygon, Tiling};
 use penrose_fuzz::check_graph;
+use penrose_mines::Budget;
+use penrose_tilings::{Polygon, Tiling};
 
 const MOST_POLYGONS: usize = 12;
 const TOLERANCES: [Option<f64>; 6] = [
@@ -30,18 +31,29 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok((polygons, tolerance)) = drawing(&mut Unstructured::new(bytes)) else {
         return;
     };
-    let Ok(tiling) = Tiling::from_polygons(polygons.clone(), tolerance) else {
+    let budget = &mut Budget::unlimited();
+    let Ok(tiling) = Tiling::from_polygons(polygons.clone(), tolerance, budget) else {
         return;
     };
-    let (mesh, graph) = (tiling.mesh(), tiling.graph());
+    let graph = tiling.graph();
     assert_eq!(graph.len(), polygons.len());
     check_graph(graph);
-    assert!(tiling.centers().iter().flatten().all(|v| v.is_finite()));
+    assert!(
+        tiling
+            .centers(budget)
+            .unwrap()
+            .iter()
+            .flatten()
+            .all(|v| v.is_finite())
+    );
 
     // Saves, pickles and batch files keep the welded polygons, and count on this.
-    let welded = || mesh.tiles().map(|tile| mesh.polygon(tile).collect());
-    let again = Tiling::from_polygons(welded().collect(), Some(0.0));
-    assert_eq!(again.as_ref(), Ok(&tiling), "{polygons:?}, {tolerance:?}");
+    let again = Tiling::build(tiling.spec().clone(), budget);
+    assert_eq!(
+        again.as_ref().map(Tiling::spec),
+        Ok(tiling.spec()),
+        "{polygons:?}, {tolerance:?}"
+    );
 });
 
 fn drawing(input: &mut Unstructured) -> Result<(Vec<Polygon>, Option<f64>)> {

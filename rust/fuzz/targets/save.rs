@@ -1,10 +1,11 @@
 #![no_main]
 
-use penrose_core::formats::save::{self, Loaded, Snapshot};
-use penrose_core::game::Game;
-use penrose_core::minefield::HIDDEN;
-use penrose_core::tiling::MAX_TILES;
+use penrose_formats::TiledBoard;
+use penrose_formats::save::{self, Snapshot, TiledGame};
 use penrose_fuzz::check_board;
+use penrose_mines::game::Game;
+use penrose_mines::{Budget, HIDDEN};
+use penrose_tilings::MAX_TILES;
 use serde_json::Value;
 
 /// Larger tilings take long to build. Those that are too large to build at all are let through.
@@ -14,17 +15,20 @@ libfuzzer_sys::fuzz_target!(|json: &str| {
     if is_slow(json) {
         return;
     }
-    let Ok(mut loaded) = save::load(json) else {
+    let Ok((mut loaded, window)) = save::load(json, &mut Budget::unlimited()) else {
         return;
     };
-    let text = written(&loaded);
-    let again = save::load(&text).unwrap();
-    assert_eq!(written(&again), text);
+    let text = written(&loaded, &window);
+    let (again, its_window) = save::load(&text, &mut Budget::unlimited()).unwrap();
+    assert_eq!(written(&again, &its_window), text);
     assert_eq!(again.game.view(), loaded.game.view());
     assert_eq!(again.game.flags(), loaded.game.flags());
 
     let game = &mut loaded.game;
-    game.board().inspect(|board| check_board(board));
+    if let Some(board) = game.board().cloned() {
+        let tiling = loaded.tiling.clone();
+        check_board(&TiledBoard { tiling, board });
+    }
     let undone = game.undone().len();
     while game.undo() {
         check_position(game);
@@ -34,7 +38,7 @@ libfuzzer_sys::fuzz_target!(|json: &str| {
         check_position(game);
     }
     assert!((0..undone).all(|_| game.undo()));
-    assert_eq!(written(&loaded), text);
+    assert_eq!(written(&loaded, &window), text);
     assert_eq!(again.game.view(), loaded.game.view());
 });
 
@@ -48,19 +52,22 @@ fn is_slow(json: &str) -> bool {
         .any(|tiles| (MOST_TILES + 1..=MAX_TILES as u64).contains(tiles))
 }
 
-fn written(loaded: &Loaded) -> String {
-    let json = Snapshot::new(&loaded.game, loaded.timeout).to_json(loaded.window.clone());
+fn written(loaded: &TiledGame, window: &Option<String>) -> String {
+    let json = Snapshot::new(loaded).to_json(window.clone());
     String::from_utf8(json.unwrap()).unwrap()
 }
 
 fn check_position(game: &Game) {
     let flags = game.flags().iter().filter(|&&flag| flag).count();
-    assert_eq!(game.mines_left(), game.setup().mines as i64 - flags as i64);
+    assert_eq!(
+        game.mines_left(),
+        game.options().mines as i64 - flags as i64
+    );
     for (tile, &seen) in game.view().iter().enumerate() {
         if seen != HIDDEN {
-            let layout = game.board().unwrap().minefield();
-            assert!(!game.flags()[tile] && !layout.mines()[tile]);
-            assert_eq!(seen as u8, layout.clues()[tile]);
+            let minefield = game.board().unwrap().minefield();
+            assert!(!game.flags()[tile] && !minefield.mines()[tile]);
+            assert_eq!(seen as u8, minefield.clues()[tile]);
         }
     }
 }

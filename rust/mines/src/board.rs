@@ -3,8 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::budget::Budget;
-use crate::ensure;
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::graph::{Graph, Tile};
 use crate::minefield::{HIDDEN, Minefield};
 use crate::solver::{Solution, solve};

@@ -54,6 +54,7 @@ macro_rules! ensure {
         }
     }};
 }
+pub(crate) use ensure;
 
 /// The error for a `given` name that is none of `known`; it suggests the nearest one.
 pub fn unknown_name<'a>(

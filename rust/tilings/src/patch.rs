@@ -179,13 +179,15 @@ impl<R> Patch<R> {
     }
 }
 
-/// One tile of each orbit in the region, nearest first, and the list that holds their corners.
+/// One tile of each orbit in a region, nearest first, and the list that holds their corners.
+type Leaders<R> = (Vec<Leader<R>>, Vec<PackedPoint<R>>);
+
 fn leaders<R: Real, C: Construction<Ring = R>>(
     construction: &C,
     region: &Region,
     motions: &[Motion<R>],
     budget: &mut Budget,
-) -> Result<(Vec<Leader<R>>, Vec<PackedPoint<R>>)> {
+) -> Result<Leaders<R>> {
     let (mut leaders, mut corners) = (Vec::new(), Vec::new());
     construction.tiles(region, |kind, outline: &[Point<R>]| {
         let total: Point<R> = outline.iter().copied().sum();

@@ -163,12 +163,8 @@ class Tutor:
             self._board.scene.frame(joined(group.tiles for group in groups), groups[-1].tiles)
 
     def _put_away(self) -> None:
-        explanation, self._explanation, self._asked_at, self._number = (
-            self._explanation,
-            None,
-            None,
-            0,
-        )
+        explanation = self._explanation
+        self._explanation, self._asked_at, self._number = None, None, 0
         if explanation:
             self._board.scene.states.notes.spotlight({})
             if explanation.past:

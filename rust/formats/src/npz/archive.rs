@@ -14,8 +14,8 @@ use super::npy::{self, Dtype, Header, tuple};
 use crate::batch::MAX_TEXT_VALUE_BYTES;
 
 /// Compressed boards shrink 4 to 60 times; only a run of equal bytes nears deflate's 1,032.
-pub const MAX_EXPANSION: u64 = 200;
-pub const ALWAYS_UNPACKED_BYTES: u64 = 64 << 20;
+const MAX_EXPANSION: u64 = 200;
+const ALWAYS_UNPACKED_BYTES: u64 = 64 << 20;
 const PIECE_BYTES: usize = 1 << 20;
 
 /// NumPy's letters for the types that will do, and their name in a message.

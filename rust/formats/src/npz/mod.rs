@@ -5,5 +5,4 @@ mod boards;
 mod npy;
 mod tiling_arrays;
 
-pub use archive::{ALWAYS_UNPACKED_BYTES, MAX_EXPANSION};
 pub use boards::{Contents, least_bytes, read, write, write_to_stream};

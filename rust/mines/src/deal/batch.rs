@@ -16,6 +16,21 @@ use crate::graph::Graph;
 /// Threads take about this many tiles' worth of boards at a time.
 const TILES_PER_SHARE: usize = 1 << 14;
 
+/// How many threads to use, of at most `wanted`, or of one per core. Threads far beyond the cores
+/// only use up each other's time, and `memory`.
+pub fn useful_threads(wanted: Option<usize>, tiles: usize, memory: usize) -> usize {
+    const ALWAYS_GRANTED: usize = 4;
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = match wanted {
+        Some(few @ ..=ALWAYS_GRANTED) => few,
+        Some(many) => many.min(cores().max(ALWAYS_GRANTED)),
+        None => cores(),
+    };
+    // A generous guess at one thread's stack and heap, and the dealer's tables.
+    let each = (128 << 20) + 100 * tiles;
+    threads.min(memory / 2 / each).max(1)
+}
+
 /// Which boards to deal, how, and where to put them.
 pub struct Order<'a> {
     /// The index in the stream of the first board.

@@ -9,6 +9,6 @@ pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use batch::{Order, deal_many};
+pub use batch::{Order, deal_many, useful_threads};
 pub use dealer::Dealer;
 pub use request::{Method, Request, check_logic};

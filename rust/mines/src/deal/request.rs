@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::ensure;
-use crate::error::{Error, Result, unknown_name};
+use crate::error::{Error, Result, ensure, unknown_name};
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
 use crate::phrases::counted;

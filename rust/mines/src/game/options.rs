@@ -5,8 +5,7 @@ use std::sync::Arc;
 use crate::board::Board;
 use crate::budget::Budget;
 use crate::deal::{Dealer, Method, Request, check_logic};
-use crate::ensure;
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
 

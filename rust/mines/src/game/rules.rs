@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::options::GameOptions;
 use crate::board::Board;
-use crate::ensure;
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::graph::{Graph, Tile};
 use crate::minefield::HIDDEN;
 

@@ -1,8 +1,7 @@
 //! Each tile's exact chance of being a mine, in any view.
 
 use crate::budget::Budget;
-use crate::ensure;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure};
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
 use crate::minefield::HIDDEN;

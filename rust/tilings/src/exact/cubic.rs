@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
-use super::Real;
+use super::real::Real;
 use super::real::narrow;
 
 /// `Cubic(a, b, c)` is `a + bθ + cσ`, where θ and σ are the short and the long diagonal of a

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::iter::Sum;
 use std::ops::{Add, Mul, Sub};
 
-use super::Real;
+use super::real::Real;
 
 /// The number `u + vζ`. The real axis points up, so the mirror x = 0 is complex conjugation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
