@@ -18,7 +18,7 @@ SAMPLES = Path(__file__).parent / "samples"
 COMMAND = [sys.executable, "-m", "penrose"]
 EASY = deal(Tiling("p3", 200), 20, seed=1, logic="single")
 COIN_TOSS = Board(Tiling.grid(2, 2), [0, 0, 0, 1], 0)
-linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
+linux = pytest.mark.linux_only
 
 
 @pytest.fixture(autouse=True)

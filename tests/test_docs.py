@@ -1,7 +1,6 @@
 """The README and docs: their samples run, their links lead somewhere, their tables are true."""
 
 import inspect
-import os
 import re
 import shlex
 import subprocess
@@ -58,8 +57,6 @@ def check_command(line, output):
         tiling = _parser().parse_args(words).tiling
         assert tiling is None or tiling in penrose.Tiling.names(), line
         return
-    if os.name != "posix":
-        pytest.skip("the shell samples are for bash")
     done = subprocess.run(
         ["bash", "-c", SHELL_PRELUDE + line], capture_output=True, text=True, timeout=60
     )
@@ -68,6 +65,7 @@ def check_command(line, output):
     assert output in (None, done.stdout), line
 
 
+@pytest.mark.posix_only  # The shell samples are for bash.
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if FENCED.search(read(page))], ids=lambda page: page.name
 )

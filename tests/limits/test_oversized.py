@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from penrose import Game, Tiling, deal_many
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's memory limit")
+pytestmark = pytest.mark.linux_only  # It uses Linux's memory limit.
 
 MOST = 2_000_000
 DEEP = "[" * 100_000 + "]" * 100_000

@@ -52,7 +52,7 @@ def test_a_progress_bar_counts_to_the_end_on_stderr_and_changes_no_board(capsys)
     assert list(watched) == list(quiet)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.posix_only
 def test_the_bar_moves_during_a_batch_of_quick_boards_and_ctrl_c_ends_it():
     # The batch would take minutes. Ctrl-C is pressed once the bar shows a count above zero.
     script = r"""if True:

@@ -1,7 +1,6 @@
 """The dealer refuses what cannot be done, and a long search can always be stopped."""
 
 import multiprocessing
-import os
 import signal
 import subprocess
 import sys
@@ -19,7 +18,6 @@ PATIENCE = 3
 both_calls = pytest.mark.parametrize(
     "call", [deal, lambda *args, **options: deal_many(*args, 4, **options)], ids=["one", "many"]
 )
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
 
 
 @pytest.fixture(scope="module")
@@ -98,7 +96,6 @@ def test_a_game_whose_deal_times_out_stays_ready(hopeless):
     assert (game.view == -1).all()
 
 
-@posix_only
 @both_calls
 def test_other_threads_run_during_a_search_and_ctrl_c_ends_it(call, hopeless):
     # The timer's thread can only send the signal if the search has released the GIL.
@@ -119,14 +116,13 @@ def deal_on_two_threads():
     return deal_many(GRID, 10, 2000, seed=1, threads=2).mines.tobytes()
 
 
-@posix_only
+@pytest.mark.posix_only
 def test_a_forked_child_can_deal_after_its_parent():
     in_parent = deal_on_two_threads()
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(deal_on_two_threads).get(timeout=30) == in_parent
 
 
-@posix_only
 def test_ctrl_c_ends_the_wait_for_a_large_tiling():
     script = """if True:
         import penrose, signal, threading

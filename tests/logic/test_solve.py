@@ -87,6 +87,7 @@ def test_a_coin_flip_stays_hidden():
     assert solution.view.dtype == np.int8
 
 
+@pytest.mark.linux_only
 @pytest.mark.skipif(not tatham.PROGRAM, reason="needs sgt-mines, from sgt-puzzles")
 @pytest.mark.parametrize(
     ("width", "height", "mines", "count"),

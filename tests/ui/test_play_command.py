@@ -33,7 +33,7 @@ def test_bad_input_is_one_line_and_exit_2(capsys, words, named):
     assert named in err
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be left without a display")
+@pytest.mark.linux_only  # Only X11 can be left without a display.
 def test_without_a_display_it_says_so(tmp_path):
     env = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
     env["PENROSE_DATA_DIR"] = str(tmp_path)
