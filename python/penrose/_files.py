@@ -5,14 +5,13 @@ import io
 import json
 import os
 import pathlib
-import secrets
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import BinaryIO
 
 from ._arguments import shown
 from ._core import NewerFormat, check_json
+from ._drafts import draft_of, is_draft
 
 Path = str | os.PathLike[str]
 
@@ -100,24 +99,12 @@ def read_json(path: Path) -> object:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` if the block ends well, and else leaves no trace."""
     given = as_path(path)
-    if given.exists() and not given.is_file():
-        # A pipe or a device must be written to, not replaced; a folder is refused by `open`.
-        with given.open("wb") as file:
-            yield file
-        return
-    target = given.resolve()
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    # A pipe or a device must be written to, not replaced; a folder is refused by `open`.
+    in_place = given.exists() and not given.is_file()
     try:
-        with draft.open("xb") as file:
+        with given.open("wb") if in_place else draft_of(given.resolve()) as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except BaseException as error:
-        with suppress(OSError):
-            draft.unlink()
-        if isinstance(error, OSError) and error.errno and error.filename in (None, str(draft)):
+    except OSError as error:
+        if error.errno and (error.filename is None or is_draft(error.filename)):
             raise OSError(error.errno, error.strerror, str(given)) from None
         raise

@@ -1,8 +1,6 @@
 """The `penrose` command. Each subcommand is a module with `HELP`, `add_arguments` and `run`."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -12,6 +10,7 @@ from .. import Impossible, Timeout, __version__
 from .._internal import is_for_want_of_logic
 from . import generate, listing, play, render, solve
 from .exits import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TIMED_OUT, complain, orderly_exit
+from .streams import is_closed_pipe, prepare_streams, settle_streams
 
 _COMMANDS = {"play": play, "list": listing, "generate": generate, "solve": solve, "render": render}
 
@@ -19,6 +18,10 @@ _COMMANDS = {"play": play, "list": listing, "generate": generate, "solve": solve
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise ValueError(message)
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        """For the help and the version. The original hides a failure to write them."""
+        print(message, end="", flush=True)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -38,28 +41,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _prepare_streams() -> None:
-    for name in ("stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:
-            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8"))
-        elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-
-
-def _settle_stdout() -> None:
-    """Drops output that cannot be written, which Python would complain of as it exits."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "play")
-    _prepare_streams()
+    prepare_streams(needs_stdout=words[0] != "play" or not {"-h", "--help"}.isdisjoint(words))
     try:
         arguments = _parser().parse_args(words)
         # The game sets this up itself, around its window.
@@ -70,12 +56,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return complain(error, TIMED_OUT if is_for_want_of_logic(error) else BAD_INPUT)
     except Timeout as error:
         return complain(error, TIMED_OUT)
-    except BrokenPipeError:
-        return PIPE_CLOSED
     except (ValueError, IndexError, MemoryError, OSError) as error:
-        return complain(error, BAD_INPUT)
+        return PIPE_CLOSED if is_closed_pipe(error) else complain(error, BAD_INPUT)
     except KeyboardInterrupt:
         return INTERRUPTED
     finally:
-        _settle_stdout()
+        settle_streams()
     return status

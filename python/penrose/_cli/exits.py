@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import FrameType
 
 FAILED = 1
@@ -21,7 +21,8 @@ def remark(message: object) -> None:
     line = " ".join(str(message).splitlines())
     if len(line) > 2 * _KEPT_AT_EACH_END:
         line = f"{line[:_KEPT_AT_EACH_END]}...{line[-_KEPT_AT_EACH_END:]}"
-    print(f"penrose: {line}", file=sys.stderr)
+    with suppress(OSError):  # There is nowhere left to say so.
+        print(f"penrose: {line}", file=sys.stderr)
 
 
 def complain(error: Exception, status: int) -> int:

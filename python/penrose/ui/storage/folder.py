@@ -60,9 +60,7 @@ class Folder:
         raise UnreadableFile
 
     def write(self, name: str, data: bytes) -> None:
-        """For the jobs of `update`, whose lock shows that any draft was left by a kill."""
-        for draft in self.path.glob(f".{name}.*.tmp"):
-            draft.unlink(missing_ok=True)
+        """For the jobs of `update`."""
         with replacing(self.path / name) as file:
             file.write(data)
 
