@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -10,15 +11,15 @@ import sys
 import textwrap
 from pathlib import Path
 
+import numpy as np
 import pytest
 from penrose import Board, Boards, Game, Tiling, deal, deal_many
-from penrose._cli import main
+from penrose._cli import main, play
 
 SAMPLES = Path(__file__).parent / "samples"
 COMMAND = [sys.executable, "-m", "penrose"]
 EASY = deal(Tiling("p3", 200), 20, seed=1, logic="single")
 COIN_TOSS = Board(Tiling.grid(2, 2), [0, 0, 0, 1], 0)
-linux = pytest.mark.linux_only
 
 
 @pytest.fixture(autouse=True)
@@ -110,7 +111,7 @@ def test_a_timeout_names_the_board(run):
     assert (status, "board 70" in err, folder()) == (3, True, {"b.npz": b"old"})
 
 
-@linux
+@pytest.mark.linux_only
 @pytest.mark.parametrize(("name", "stop"), [("b.npz", signal.SIGTERM), ("b.jsonl", signal.SIGINT)])
 def test_a_signal_leaves_the_old_file(name, stop):
     Path(name).write_bytes(b"old")
@@ -124,7 +125,7 @@ def test_a_signal_leaves_the_old_file(name, stop):
     assert folder() == {name: b"old"}
 
 
-@linux
+@pytest.mark.linux_only
 @pytest.mark.parametrize("name", ["b.npz", "b.jsonl"])
 def test_a_failed_write_leaves_the_old_file(name):
     import resource
@@ -138,7 +139,7 @@ def test_a_failed_write_leaves_the_old_file(name):
     assert (process.returncode, folder()) == (2, {name: b"old"})
 
 
-@linux
+@pytest.mark.linux_only
 def test_an_endless_stream_ends_quietly_with_its_pipe():
     with launch("generate --count 1000000000000 --seed 1") as process:
         assert json.loads(process.stdout.readline())["index"] == 0
@@ -146,7 +147,7 @@ def test_an_endless_stream_ends_quietly_with_its_pipe():
         assert (process.wait(20), process.stderr.read()) == (141, "penrose: seed 1\n")
 
 
-@linux
+@pytest.mark.linux_only
 def test_progress_shows_on_a_terminal():
     import termios
 
@@ -174,7 +175,7 @@ def test_solve_reads_a_list_with_wrapped_codes_from_a_pipe():
 
 
 def test_a_stray_line_is_blamed_and_not_the_code_before_it(run):
-    Path("codes.txt").write_text(f"{EASY.code}\n\nthanks\n")
+    Path("codes.txt").write_text(f"{EASY.code}\n\n{EASY.code[20:]}\n")
     status, out, err = run("solve codes.txt")
     assert (status, out.count("\n"), "codes.txt: line 3:" in err) == (2, 1, True)
 
@@ -182,7 +183,7 @@ def test_a_stray_line_is_blamed_and_not_the_code_before_it(run):
 def test_solve_reads_every_kind_of_file(run):
     Game.from_board(EASY).save("game.json")
     Path("tidy.json").write_text(json.dumps(json.loads(Path("game.json").read_text()), indent=2))
-    for name in ("b.npz", "b.jsonl", "b.mbf"):
+    for name in ("b.npz", "b.jsonl", "b.mbf", "B.ABF"):
         run(f"generate --grid 9x9 --mines 10 --seed 1 -o {name}")
     for source in (EASY.code, *folder()):
         status, out, _ = run(f"solve {source}")
@@ -200,3 +201,78 @@ def test_render_draws_what_was_asked_for(run):
 def test_a_jsonl_file_is_never_taken_for_a_list_of_codes(run):
     Path("b.jsonl").write_text("// mine\n" + (SAMPLES / "boards-v1.jsonl").read_text())
     assert "b.jsonl: line 1: this is not valid JSON" in run("solve b.jsonl")[2]
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """The games that `play` would show."""
+    games, choose = [], play.choose_opening
+
+    def stop_before_the_window(*arguments):
+        games.append(choose(*arguments).game)
+        raise KeyboardInterrupt
+
+    monkeypatch.setenv("PENROSE_DATA_DIR", str(Path("data").resolve()))
+    monkeypatch.setattr(play, "choose_opening", stop_before_the_window)
+    return games
+
+
+@pytest.mark.parametrize("name", Tiling.names())
+def test_every_command_takes_every_tiling(run, opened, name):
+    options = f"--tiling {name} --level beginner --seed 1"
+    tiling = Tiling(name, 80, seed=1)
+    board = deal(tiling, tiling.mines_for("beginner"), seed=1)
+    assert json.loads(run(f"generate {options}")[1])["code"] == board.code
+    assert run(f"render {options}")[:2] == (0, tiling.to_svg())
+    Path("codes.txt").write_text(f"Try it:\n> {board.code}.")
+    for kind in ("npz", "jsonl"):
+        run(f"generate {options} -o {name}.{kind}")
+    chat = f"'Try/see **{board.code}**.'"
+    for source in (board.code, chat, "codes.txt", f"{name}.npz", f"{name}.jsonl"):
+        assert run(f"solve {source}")[0] == 0
+        assert run(f"render {source}") == (0, board.to_svg(), "")
+    assert "cut short" in run(f"solve {board.code[:-1]}")[2]
+    for words in (options, f"--code {board.code}", f"--code {chat}"):
+        run(f"play {words}")
+    assert [game.board for game in opened[1:]] == [board, board]
+    assert opened[0].tiling.name == name
+
+
+@pytest.mark.parametrize("command", ["solve", "render", "play --code"])
+def test_two_codes_in_one_argument_are_refused(run, opened, command):
+    status, _, err = run(f"{command} '{EASY.code} or {COIN_TOSS.code}.'")
+    assert (status, "two different" in err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "said"),
+    [
+        *((f"a.{kind}", b"\xff\xfeA", "replays are") for kind in ("avf", "EVF", "rmv", "mvf")),
+        ("a.png", b"\x89PNG\r\n\x1a\n\0\0", "this kind of file is"),
+        ("a.jsonl", b"\x1f\x8b\x08\0", "this kind of file is"),
+        ("a", b"PK\x03\x04", "this kind of file is"),
+    ],
+)
+def test_a_binary_file_is_told_which_kinds_are_read(run, name, data, said):
+    Path(name).write_bytes(data)
+    status, _, err = run(f"solve {name}")
+    assert status == 2 and re.search(rf"{name}: {said} not read.*\.npz, \.jsonl, \.mbf", err)
+
+
+@pytest.mark.parametrize("command", ["play", "generate", "render", "solve"])
+def test_no_message_gives_python_advice(run, opened, command):
+    values = ["grid", "custom", "penrose", "-1", "0", "79", "9" * 30, "nan", "", "1x1", "a.json"]
+    Path("a.json").write_text("[[[0, 0], [1, 0], [0, 1]], [[5, 5], [6, 5], [5, 6]]]")
+    run("generate --tiles 40 -o b.npz")
+    with np.load("b.npz") as arrays:
+        np.savez("edges.npz", **dict(arrays, edge_index=arrays["edge_index"][:, 2:]))
+    usage = subprocess.run([*COMMAND, command, "--help"], capture_output=True, text=True).stdout
+    options = re.findall(r"^  (--[\w-]+) ", usage, re.MULTILINE)
+    tries = [f"{option}={value}" for option in options for value in values]
+    tries += ["edges.npz", "a.json", "--plain --logic deep", "--polygons a.json -o b.jsonl"]
+    first = {"solve": f"solve {EASY.code}", "generate": "generate --timeout 0.05"}.get(command)
+    errors = [run(f"{first if first and '-' in words else command} {words}")[2] for words in tries]
+    advice = re.compile(
+        r"Tiling[.(]|Boards?\.|\bNone\b|\bTrue\b|\b[a-z]+_[a-z]+ ?[=(:]|\b[a-z]+=(?!\S)"
+    )
+    assert len(set(errors)) > 5 and not list(filter(advice.search, errors))

@@ -34,9 +34,10 @@ class Board:
 
     @classmethod
     def from_code(cls, text: str) -> Self:
-        """The board that a `code` stands for, or a game ID of Simon Tatham's Mines.
+        """The board that a `code` stands for, or a game ID or save of Simon Tatham's Mines.
 
-        Letter case, surrounding quotes and whitespace make no difference.
+        Letter case, whitespace and any words around it make no difference. A game ID with no first
+        click gets one as in `from_mbf`.
         """
         return cls._wrap(_core.Board.from_code(as_text("the code", text)))
 

@@ -13,7 +13,7 @@ from ._arguments import counted, seed_or_fresh, shown, whole_between
 from ._batch_files import SUFFIXES as BATCH_SUFFIXES
 from ._board import DEFAULT_TIMEOUT, Board
 from ._boards import Boards
-from ._core import MAX_TILES, MIN_TILES, Cancel, Measures, NewerFormat
+from ._core import MAX_TILES, MIN_TILES, Cancel, Measures, NewerFormat, has_code
 from ._dealing import MAX_INDEX, thread_count
 from ._files import (
     MAX_TEXT_BYTES,
@@ -45,6 +45,7 @@ __all__ = [
     "NewerFormat",
     "catalog",
     "counted",
+    "has_code",
     "naming",
     "read_bytes",
     "read_json",

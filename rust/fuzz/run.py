@@ -35,6 +35,15 @@ def game_ids():
         digits = f"{int(bits, 2):0{len(bits) // 4}x}"
         for mask in "mu":
             yield f"{width}x{height}:{board.start % width},{board.start // width},{mask}{digits}"
+        yield f"{width}x{height}:{digits}"
+
+
+def chats():
+    """Codes among words, in lists, and in a save of Mines."""
+    for code in [*(board.code for board in boards(TILINGS[:6])), *game_ids()]:
+        yield f"Try **{code}**!"
+        yield f"> {code[:9]}\n> {code[9:]}\nmines.html#{code.replace(':', '%3A')}"
+    yield "SAVEFILE:1:S\nGAME    :5:Mines\nCPARAMS :5:4x4n1\nDESC    :9:0,0,u0001\n"
 
 
 def saves():
@@ -72,6 +81,7 @@ def drawings():
 TARGETS = {
     "code": (lambda: (board.code for board in boards(TILINGS)), 128),
     "game_id": (game_ids, 160),
+    "chat": (chats, 160),
     "mbf": (lambda: (board.to_mbf() for board in boards(GRIDS)), 256),
     "save": (saves, 1024),
     "npz": (archives, 12_000),

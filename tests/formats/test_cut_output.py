@@ -24,7 +24,6 @@ TO_FILE = [
     *(f"generate --seed 1 --grid 9x9 -o b.{kind}" for kind in ("npz", "jsonl", "mbf")),
     f"render {CODE} -o b.svg",
 ]
-linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and limits")
 either_buffering = pytest.mark.parametrize("unbuffered", ["", "1"], ids=["buffered", "unbuffered"])
 
 
@@ -86,7 +85,7 @@ def test_windows_calls_a_closed_pipe_an_invalid_argument(name, status, monkeypat
         assert main(["list", "--names"]) == status
 
 
-@linux
+@pytest.mark.linux_only
 @either_buffering
 @pytest.mark.parametrize("words", TO_STDOUT)
 def test_stdout_on_a_full_disk(words, unbuffered):
@@ -95,7 +94,7 @@ def test_stdout_on_a_full_disk(words, unbuffered):
     assert ending(process) == (2, ["penrose: No space left on device"])
 
 
-@linux
+@pytest.mark.linux_only
 @either_buffering
 @pytest.mark.parametrize("words", TO_STDOUT)
 def test_stdout_with_room_for_all_but_the_last_byte(words, unbuffered):
@@ -105,14 +104,14 @@ def test_stdout_with_room_for_all_but_the_last_byte(words, unbuffered):
     assert ending(process) == (2, ["penrose: File too large"])
 
 
-@linux
+@pytest.mark.linux_only
 @pytest.mark.parametrize("words", TO_STDOUT)
 def test_no_stdout_at_all(words):
     process = launch(words, preexec_fn=lambda: os.close(1))
     assert ending(process) == (2, ["penrose: Bad file descriptor"])
 
 
-@linux
+@pytest.mark.linux_only
 @pytest.mark.parametrize(("words", "status"), [("generate", 0), ("solve nonsense", 2)])
 def test_a_full_stderr_changes_no_status(words, status):
     with Path("/dev/full").open("wb") as full, launch(words, stderr=full) as process:
@@ -120,8 +119,38 @@ def test_a_full_stderr_changes_no_status(words, status):
     assert process.returncode == status
 
 
-@linux
+@pytest.mark.linux_only
 @pytest.mark.parametrize("words", TO_FILE)
 def test_a_file_on_a_full_disk(words):
     Path(name := words.split()[-1]).symlink_to("/dev/full")
     assert ending(launch(words)) == (2, [f"penrose: {name}: No space left on device"])
+
+
+@pytest.mark.linux_only
+@either_buffering
+@pytest.mark.parametrize("words", TO_FILE)
+def test_a_file_with_room_for_all_but_the_last_byte(words, unbuffered):
+    assert main(words.split()) == 0
+    size = Path(name := words.split()[-1]).stat().st_size
+    Path(name).unlink()
+    process = launch(words, unbuffered, preexec_fn=file_size_limit(size - 1))
+    assert ending(process) == (2, [f"penrose: {name}: File too large"])
+    assert not any(Path().iterdir())
+
+
+@pytest.mark.linux_only
+def test_an_npz_file_may_fail_at_any_byte():
+    script = """if True:
+        import os, resource, penrose
+        boards = penrose.deal_many(penrose.Tiling.grid(4, 4), 1, 2, seed=1)
+        boards.save("b.npz")
+        for size in range(0, os.path.getsize("b.npz"), 7):
+            resource.setrlimit(resource.RLIMIT_FSIZE, (size, -1))
+            try:
+                boards.save("cut.npz")
+            except OSError as error:
+                print(error.strerror)
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (set(done.stdout.splitlines()), done.stderr) == ({"File too large"}, "")
+    assert [path.name for path in Path().iterdir()] == ["b.npz"]

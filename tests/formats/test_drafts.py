@@ -118,7 +118,7 @@ def test_a_draft_that_waits_for_its_target_stays(target, reader, monkeypatch):
     assert reader.closed and beside(target) == {target.name: b"last"}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="there a draft is claimed before it is made")
+@pytest.mark.posix_only
 def test_a_draft_that_is_swept_before_it_is_locked_is_made_again(target, monkeypatch):
     import fcntl
 

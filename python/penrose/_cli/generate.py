@@ -24,6 +24,7 @@ from .exits import remark
 from .options import (
     DEFAULT_LEVEL,
     DEFAULT_TILING,
+    MBF_SUFFIXES,
     add_examples,
     add_tiling,
     add_timeout,
@@ -91,15 +92,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output",
         default="-",
         metavar="FILE",
-        help=".npz, .jsonl, .mbf for one grid board, or - for JSON Lines on stdout (default)",
+        help=".npz, .jsonl, .mbf or .abf for one grid board, or - for JSON Lines (default)",
     )
     add_examples(parser, _EXAMPLES)
 
 
 def run(arguments: argparse.Namespace) -> int:
     output, suffix = arguments.output, pathlib.Path(arguments.output).suffix.lower()
-    if output != "-" and suffix not in (*BATCH_SUFFIXES, ".mbf"):
-        raise ValueError(f"-o must be - or end in .npz, .jsonl or .mbf, not {output!r}")
+    if output != "-" and suffix not in (*BATCH_SUFFIXES, *MBF_SUFFIXES):
+        raise ValueError(f"-o must be - or end in .npz, .jsonl, .mbf or .abf, not {output!r}")
     if arguments.plain and arguments.logic != "any":
         raise ValueError(f"--logic {arguments.logic} cannot be used with --plain")
     first = whole_between("--first", arguments.first, 0, MAX_INDEX)
@@ -125,7 +126,7 @@ def run(arguments: argparse.Namespace) -> int:
     # A bar would garble boards that go to the same screen.
     watched = sys.stderr.isatty() and not (output == "-" and sys.stdout.isatty())
     with closing(_chunks(deal, like, range(first, first + count), threads, watched)) as chunks:
-        if suffix == ".mbf":
+        if suffix in MBF_SUFFIXES:
             _save_mbf(output, like, count, chunks)
         else:
             write_chunks(sys.stdout.buffer if output == "-" else output, like, count, chunks)
@@ -153,7 +154,7 @@ def _chunks(
 
 def _save_mbf(path: str, like: Boards, count: int, chunks: Iterator[Boards]) -> None:
     if count != 1:
-        raise ValueError(f"an .mbf file holds one board, not {count:,}; use .npz or .jsonl")
+        raise ValueError(f"an MBF file holds one board, not {count:,}; use .npz or .jsonl")
     # An empty board shows, before any dealing, whether MBF can hold this tiling.
     Board(like.tiling, [False] * len(like.tiling), 0).to_mbf()
     with replacing(path) as file:

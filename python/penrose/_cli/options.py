@@ -12,10 +12,12 @@ from .._internal import DEFAULT_TIMEOUT, LEVEL_TILES, read_polygons
 DEFAULT_TILING = "p3"
 DEFAULT_LEVEL = "intermediate"
 
-SOURCES = (
-    "a board code, a game ID of Simon Tatham's Mines, - for standard input, or a file: "
-    ".npz, .jsonl, .mbf, a saved game, or text with a code or ID on each line"
+MBF_SUFFIXES = (".mbf", ".abf")
+FILE_KINDS = (
+    "an .npz, .jsonl, .mbf or .abf file, a saved game, a save of Simon Tatham's Mines, "
+    "or text with codes or game IDs"
 )
+SOURCES = f"a board code, a game ID of Simon Tatham's Mines, - for standard input, or {FILE_KINDS}"
 
 
 def add_examples(parser: argparse.ArgumentParser, text: str) -> None:
@@ -72,6 +74,13 @@ def add_tiling(parser: argparse.ArgumentParser, default: str = "") -> None:
     add("--tiles", type=int, metavar="N", help="the number of tiles, instead of the level's")
 
 
+def refuse_custom(name: str | None) -> None:
+    if name == "custom":
+        raise ValueError(
+            "a custom tiling needs its tiles: use --polygons FILE in place of --tiling"
+        )
+
+
 def chosen_tiling(arguments: argparse.Namespace, seed: int | None) -> Tiling:
     if (custom := custom_tiling(arguments)) is not None:
         return custom
@@ -82,10 +91,7 @@ def chosen_tiling(arguments: argparse.Namespace, seed: int | None) -> Tiling:
     name = DEFAULT_TILING if arguments.tiling is None else arguments.tiling
     if name == "grid":
         raise ValueError("a grid needs a size: use --grid 30x16 in place of --tiling")
-    if name == "custom":
-        raise ValueError(
-            "a custom tiling needs its tiles: use --polygons FILE in place of --tiling"
-        )
+    refuse_custom(name)
     usual = LEVEL_TILES[arguments.level or DEFAULT_LEVEL]
     return Tiling(name, usual if arguments.tiles is None else arguments.tiles, seed=seed)
 

@@ -9,7 +9,7 @@ from .._internal import LEVEL_TILES, LOGIC_LEVELS
 from ..ui.model.attempt import Attempt
 from ..ui.model.settings import Setup
 from .exits import FAILED, complain, orderly_exit
-from .options import add_polygons, custom_tiling
+from .options import add_polygons, custom_tiling, refuse_custom
 
 if TYPE_CHECKING:
     from ..ui.storage.profile import Profile
@@ -93,6 +93,9 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
         game = Game.from_board(Board.from_code(code))
         return Opening(replace(setup, **given), game, Attempt(unranked="shared"))
 
+    if arguments.tiling == "grid":
+        raise ValueError("to play on squares, use --tiling 4.4.4.4, or --code with a grid's board")
+    refuse_custom(arguments.tiling)
     seed = given.pop("seed", None)
     if given.get("logic") == "any":
         given["logic"] = None

@@ -1,16 +1,31 @@
 """Finds the boards in whatever a command was given."""
 
+import codecs
+import io
 import itertools
 import os
 import pathlib
+import re
 import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from .. import Board, Boards
-from .._internal import MAX_TEXT_BYTES, boards_in_lines, naming, parse_save, read_bytes, read_lines
+from .._internal import (
+    MAX_TEXT_BYTES,
+    boards_in_lines,
+    has_code,
+    naming,
+    parse_save,
+    read_bytes,
+    read_lines,
+)
+from .options import FILE_KINDS, MBF_SUFFIXES
 
 _MAX_MBF_BYTES = 2**18
+_REPLAY_SUFFIXES = (".avf", ".evf", ".rmv", ".mvf")
+_WIDE_TEXT_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
 
 
 def boards_in(source: str) -> Iterator[Board]:
@@ -27,25 +42,40 @@ def boards_in(source: str) -> Iterator[Board]:
         if not (boards := Boards.load(path)):
             raise ValueError(f"{path}: there are no boards in it")
         yield from boards
-    elif path.suffix.lower() == ".mbf":
+    elif path.suffix.lower() in MBF_SUFFIXES:
         with naming(path):
             yield Board.from_mbf(read_bytes(path, _MAX_MBF_BYTES))
+    elif path.suffix.lower() in _REPLAY_SUFFIXES and path.exists():
+        raise ValueError(f"{path}: replays are not read; give {FILE_KINDS}")
     else:
         with naming(path), path.open("rb") as file:
             yield from _in_text(file, path.suffix.lower() == ".jsonl")
 
 
 def _is_path(source: str) -> bool:
-    """No code has a dot or a slash, so a mistyped file name is reported as a missing file."""
-    return os.path.lexists(source) or any(mark in source for mark in "./\\")
+    """A mistyped file name is reported as a missing file, and a mistyped code as a bad code."""
+    if os.path.lexists(source):
+        return True
+    return any(mark in source for mark in "./\\") and not has_code(
+        source.encode(errors="replace").decode()
+    )
+
+
+def _is_binary(file: BinaryIO) -> bool:
+    head = file.peek(1)[:1024] if isinstance(file, io.BufferedReader) else b""
+    return not head.startswith(_WIDE_TEXT_MARKS) and _CONTROL_BYTE.search(head) is not None
 
 
 def _in_text(file: BinaryIO, is_jsonl: bool = False) -> Iterator[Board]:
+    if _is_binary(file):
+        raise ValueError(
+            f"this kind of file is not read, as it is not UTF-8 text; give {FILE_KINDS}"
+        )
     rest = read_lines(file)
     if (first := next(rest, None)) is None:
         raise ValueError("there are no boards in it")
     lines, opening = itertools.chain([first], rest), first[1]
-    if not (is_jsonl or opening.startswith("{")):
+    if not (is_jsonl or re.match(r'{\s*("|}|$)', opening)):
         yield from boards_in_lines(lines, is_jsonl=False)
     elif is_jsonl or '"code"' in opening or (opening.endswith("}") and '"format"' not in opening):
         yield from boards_in_lines(lines, is_jsonl=True)

@@ -1,7 +1,7 @@
 //! Boards, and the solver's verdict on them.
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, ToPyArray};
-use penrose_formats::{TiledBoard, TilingCache, code, mbf};
+use penrose_formats::{TiledBoard, TilingCache, code, finder, mbf};
 use penrose_mines::reasoning::walkthrough;
 use penrose_pictures::svg;
 use pyo3::prelude::*;
@@ -29,7 +29,7 @@ impl Board {
     #[staticmethod]
     fn from_code(py: Python<'_>, text: &str) -> PyResult<Self> {
         within_budget(py, None, |budget| {
-            code::decode(text, &mut TilingCache::default(), budget)
+            finder::board_in(text, &mut TilingCache::default(), budget)
         })
         .map(Self)
     }

@@ -27,7 +27,7 @@ mod _core {
         origin::Origin,
         pictures::{Measures, Raster, as_text},
         reasoning::{analyze, explain},
-        text_files::{BoardsInText, check_json},
+        text_files::{BoardsInText, check_json, has_code},
         tiling::Tiling,
         waiting::Cancel,
     };

@@ -1,7 +1,7 @@
 //! Text that Python has decoded.
 
 use penrose_formats::code_list::CodeList;
-use penrose_formats::{TilingCache, json, jsonl};
+use penrose_formats::{TilingCache, finder, json, jsonl};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
@@ -12,6 +12,11 @@ use crate::waiting::{calling_back, within_budget};
 #[pyfunction]
 pub fn check_json(py: Python<'_>, text: &str) -> PyResult<()> {
     within_budget(py, None, |budget| json::check(text, budget))
+}
+
+#[pyfunction]
+pub fn has_code(py: Python<'_>, text: &str) -> PyResult<bool> {
+    within_budget(py, None, |budget| finder::has_code(text, budget))
 }
 
 /// The boards in JSON Lines or in a list of codes, read as they are asked for.

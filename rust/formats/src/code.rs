@@ -5,6 +5,7 @@ use penrose_mines::{Budget, Error, Result, Tile, ensure};
 use penrose_tilings::{SpecFields, TilingSpec};
 
 use crate::bits::{number, pack_bits, unpack_bits};
+use crate::squeezed::is_invisible;
 use crate::tatham;
 use crate::tiled::{TiledBoard, TilingCache};
 use crate::version::check_version;
@@ -33,13 +34,18 @@ pub fn encode(spec: &TilingSpec, mines: &[bool], start: Tile) -> Result<String> 
     Ok(format!("{body}:{}", checksum(&body)))
 }
 
-/// Reads a code, or a game ID of Simon Tatham's Mines.
-pub fn decode(text: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<TiledBoard> {
+pub(crate) fn check_length(text: &str) -> Result<()> {
     ensure!(
         text.len() <= MAX_LENGTH,
         "a board code has at most {MAX_LENGTH} characters, not {}",
         text.len()
     );
+    Ok(())
+}
+
+/// Reads a code, or a game ID of Simon Tatham's Mines, that stands alone.
+pub fn decode(text: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<TiledBoard> {
+    check_length(text)?;
     let code = tidy(text);
     ensure!(!code.is_empty(), "the board code is empty");
     if let Some(rest) = code.strip_prefix(PREFIX) {
@@ -51,17 +57,24 @@ pub fn decode(text: &str, cache: &mut TilingCache, budget: &mut Budget) -> Resul
         check_version("board code", version, VERSION)?;
         return decode_own(&code, cache, budget);
     }
-    let shown: String = code.chars().take(24).collect();
-    tatham::decode(&code, cache, budget).unwrap_or_else(|| {
-        Err(Error::Invalid(format!(
-            "{shown:?} is not a board code: those begin with \"{PREFIX}{VERSION}:\", or with a \
-             size such as \"30x16:\" if they are from Simon Tatham's Mines"
-        )))
-    })
+    tatham::decode(&code, cache, budget).unwrap_or_else(|| Err(unrecognized(text)))
 }
 
-pub(crate) fn is_invisible(sign: char) -> bool {
-    sign.is_whitespace() || "\u{feff}\u{200b}\u{2060}\u{ad}".contains(sign)
+pub(crate) fn unrecognized(text: &str) -> Error {
+    let shown: String = text.trim().chars().take(24).collect();
+    Error::Invalid(format!(
+        "{shown:?} is not a board code: those begin with \"{PREFIX}{VERSION}:\", or with a \
+         size such as \"30x16:\" if they are from Simon Tatham's Mines"
+    ))
+}
+
+/// The length of the code that a tidy ASCII text begins with, if its checksum is right.
+pub(crate) fn checked_length(text: &str) -> Option<usize> {
+    let (colon, _) = text.match_indices(':').nth(3)?;
+    let sum = checksum(&text[..colon]);
+    text[colon + 1..]
+        .starts_with(&sum)
+        .then_some(colon + 1 + sum.len())
 }
 
 /// Undoes what mail, chat and shells do to a line of text.
@@ -77,7 +90,7 @@ fn checksum(body: &str) -> String {
     format!("{:08x}", crc32fast::hash(body.as_bytes()))
 }
 
-fn damaged() -> Error {
+pub(crate) fn damaged() -> Error {
     Error::Invalid("this board code is cut short or mistyped; copy all of it again".into())
 }
 

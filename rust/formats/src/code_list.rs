@@ -1,21 +1,42 @@
-//! A list of codes and game IDs. Each begins a line, and may run over several.
+//! Lines of text with any number of codes and game IDs in them, or one save of Mines.
 
 use std::collections::VecDeque;
 
-use penrose_mines::{Budget, Error, Result};
+use penrose_mines::{Budget, Error, Result, ensure};
 
-use crate::code::{self, PREFIX, is_invisible};
+use crate::finder::{self, Find};
+use crate::squeezed::Squeezed;
 use crate::tiled::{TiledBoard, TilingCache};
+use crate::{code, tatham_save};
 
 /// A line's number, from 1, and its text.
 pub type Line = (usize, String);
 
-const MAX_WRAPPED_LENGTH: usize = 2 * code::MAX_LENGTH;
+/// So much text with no whole code in it ends the search.
+const MAX_UNREAD: usize = 2 * code::MAX_LENGTH;
+/// Enough to show that a game ID does not go on in the next line.
+const LOOKAHEAD: usize = 4;
+const MAX_SAVE_BYTES: usize = 64 << 20;
+
+struct Place {
+    number: usize,
+    /// Where the line ends in the squeezed text.
+    end: usize,
+    /// A word that must be part of a code, or else a board might be passed over in silence.
+    suspect: Option<String>,
+}
 
 #[derive(Default)]
 pub struct CodeList {
-    /// Lines that were read but not used.
-    ahead: VecDeque<Line>,
+    text: Squeezed,
+    /// Where the last code ended.
+    used: usize,
+    /// The lines from there on.
+    places: VecDeque<Place>,
+    /// The last code, and the line in which it ended.
+    last: Option<(usize, String)>,
+    /// What to say if there is no code at all.
+    if_none: Option<Error>,
 }
 
 impl CodeList {
@@ -26,55 +47,133 @@ impl CodeList {
         cache: &mut TilingCache,
         budget: &mut Budget,
     ) -> Result<Option<TiledBoard>> {
-        let (mut group, mut joined) = (Vec::new(), String::new());
-        while let Some(line) = self.ahead.pop_front().or_else(|| lines.next()) {
-            if !group.is_empty() && (begins_code(&line.1) || joined.len() > MAX_WRAPPED_LENGTH) {
-                self.ahead.push_front(line);
-                break;
+        if self.if_none.is_none() {
+            let Some(line) = lines.next() else {
+                return Ok(None);
+            };
+            if tatham_save::begins(&line.1) {
+                return board_in_save(lines, cache, budget).map(Some);
             }
-            joined += &line.1;
-            group.push(line);
+            let fault = code::unrecognized(&line.1);
+            self.if_none = Some(fault.at(format_args!("line {}", line.0)));
+            self.push(line, budget)?;
         }
-        let (Some((first, opening)), Some((last, _))) = (group.first(), group.last()) else {
-            return Ok(None);
-        };
-        let error = match code::decode(&joined, cache, budget) {
-            Err(error @ (Error::Invalid(_) | Error::NewerFormat(_))) => error,
-            other => return other.map(Some),
-        };
-        if first == last {
-            return Err(error.at(format_args!("line {first}")));
+        while let Some(Find { span, is_whole, .. }) = self.find(lines, budget)? {
+            self.pass_lines_before(span.start)?;
+            let first = self.places[0].number;
+            let spanned = self.places.partition_point(|place| place.end < span.end);
+            self.places.drain(..spanned);
+            self.places[0].suspect = None;
+            self.used = span.end;
+            let (last, code) = (self.places[0].number, &self.text.text()[span]);
+            // A link shows its code twice.
+            let before = self.last.replace((last, code.into()));
+            if before.is_some_and(|(line, before)| line == first && before == code) {
+                continue;
+            }
+            let board = match is_whole {
+                true => code::decode(code, cache, budget),
+                false => Err(finder::fault_in(code, cache, budget)),
+            };
+            return board.map(Some).map_err(|error| match first == last {
+                true => error.at(format_args!("line {first}")),
+                false => error.at(format_args!("lines {first} to {last}")),
+            });
         }
-        let board = code::decode(opening, cache, budget)
-            .map_err(|_| error.at(format_args!("lines {first} to {last}")))?;
-        // The first line is a whole code, so the fault is in what follows it.
-        group
-            .drain(1..)
-            .rev()
-            .for_each(|line| self.ahead.push_front(line));
-        Ok(Some(board))
+        let unread = self.text.text().len() - self.used;
+        self.pass_lines_before(usize::MAX)?;
+        if let (None, Some(fault)) = (&self.last, &self.if_none) {
+            return Err(fault.clone());
+        }
+        ensure!(
+            unread <= MAX_UNREAD,
+            "there is no further code in the next {MAX_UNREAD} characters"
+        );
+        Ok(None)
+    }
+
+    /// Reads on until a code is whole, or no more text could make it so.
+    fn find(
+        &mut self,
+        lines: &mut impl Iterator<Item = Line>,
+        budget: &mut Budget,
+    ) -> Result<Option<Find>> {
+        if self.used > self.text.text().len() / 2 {
+            self.text.drop_front(self.used);
+            let used = std::mem::take(&mut self.used);
+            self.places.iter_mut().for_each(|place| place.end -= used);
+        }
+        loop {
+            let (find, length) = (
+                finder::next(&self.text, self.used, budget)?,
+                self.text.text().len(),
+            );
+            let wanted = match &find {
+                Some(find) if find.is_final => find.span.end + LOOKAHEAD,
+                // Doubling keeps a code of many lines from being searched once for each.
+                _ => self.used + (2 * (length - self.used)).clamp(1, MAX_UNREAD + 1),
+            };
+            while self.text.text().len() < wanted
+                && let Some(line) = lines.next()
+            {
+                self.push(line, budget)?;
+            }
+            if self.text.text().len() == length {
+                return Ok(find);
+            }
+        }
+    }
+
+    fn push(&mut self, (number, line): Line, budget: &mut Budget) -> Result<()> {
+        let start = self.text.text().len();
+        self.text.push_lines(&line, budget)?;
+        let end = self.text.text().len();
+        if end > start {
+            let suspect = line.split_whitespace().find(|word| is_like_code(word));
+            self.places.push_back(Place {
+                number,
+                end,
+                suspect: suspect.map(|word| word.chars().take(40).collect()),
+            });
+        }
+        Ok(())
+    }
+
+    fn pass_lines_before(&mut self, start: usize) -> Result<()> {
+        let passed = self.places.partition_point(|place| place.end <= start);
+        let mut places = self.places.drain(..passed);
+        match places.find_map(|place| Some((place.number, place.suspect?))) {
+            Some((number, word)) => {
+                Err(code::unrecognized(&word).at(format_args!("line {number}")))
+            }
+            None => Ok(()),
+        }
     }
 }
 
-/// Whether, after any punctuation, there comes `penrose1:`, `9x9:4,` or `9x9n10#`.
-fn begins_code(line: &str) -> bool {
-    let visible = line.chars().filter(|&sign| !is_invisible(sign));
-    let opening: String = visible
-        .skip_while(|sign| !sign.is_alphanumeric())
-        .take(80)
-        .collect();
-    let opening = opening.to_ascii_lowercase();
-    if let Some(version) = opening.strip_prefix(PREFIX) {
-        return after_digits(version).is_some_and(|rest| rest.starts_with(':'));
-    }
-    let options = after_digits(&opening).and_then(|rest| after_digits(rest.strip_prefix('x')?));
-    let rest = options.and_then(|rest| Some(&rest[rest.find([':', '#'])?..]));
-    rest.is_some_and(|rest| {
-        rest.starts_with('#') || after_digits(&rest[1..]).is_some_and(|rest| rest.starts_with(','))
-    })
+/// Whether it is a long mix of letters, digits and separators, as no word of a sentence is.
+fn is_like_code(word: &str) -> bool {
+    let count = |kind: fn(&u8) -> bool| word.bytes().filter(kind).count();
+    let (digits, letters) = (count(u8::is_ascii_digit), count(u8::is_ascii_alphabetic));
+    digits > 0
+        && letters > 0
+        && digits + letters >= 8
+        && word.trim_end_matches(':').contains([':', ','])
 }
 
-fn after_digits(text: &str) -> Option<&str> {
-    let rest = text.trim_start_matches(|sign: char| sign.is_ascii_digit());
-    (rest.len() < text.len()).then_some(rest)
+fn board_in_save(
+    lines: &mut impl Iterator<Item = Line>,
+    cache: &mut TilingCache,
+    budget: &mut Budget,
+) -> Result<TiledBoard> {
+    let mut text = String::new();
+    for (_, line) in lines {
+        budget.spend(line.len())?;
+        text.extend([&line, "\n"]);
+        ensure!(
+            text.len() <= MAX_SAVE_BYTES,
+            "a save of Mines has at most {MAX_SAVE_BYTES} bytes"
+        );
+    }
+    code::decode(&tatham_save::game_id(text.lines())?, cache, budget)
 }

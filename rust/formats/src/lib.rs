@@ -7,6 +7,8 @@ pub mod batch;
 mod bits;
 pub mod code;
 pub mod code_list;
+pub mod finder;
+mod first_click;
 pub mod json;
 pub mod jsonl;
 pub mod mbf;
@@ -14,7 +16,9 @@ pub mod npz;
 pub mod polygons;
 pub mod save;
 pub mod spec_json;
+mod squeezed;
 mod tatham;
+mod tatham_save;
 mod tiled;
 mod version;
 

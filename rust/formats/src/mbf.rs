@@ -1,12 +1,10 @@
 //! MBF, the board file of Minesweeper Arbiter: a byte each for width and height, two for the mine
 //! count, big-endian, and then a column and a row for each mine. It holds no first click.
 
-use std::cmp::Reverse;
-
-use penrose_mines::solver::solve;
-use penrose_mines::{Budget, Error, Graph, HIDDEN, Minefield, Result, Tile, ensure};
+use penrose_mines::{Budget, Error, Result, ensure};
 use penrose_tilings::{Tiling, TilingSpec};
 
+use crate::first_click;
 use crate::tiled::TiledBoard;
 
 const HEADER: usize = 4;
@@ -75,63 +73,9 @@ pub fn decode(bytes: &[u8], start: Option<i64>, budget: &mut Budget) -> Result<T
         );
     }
     let tiling = Tiling::build(TilingSpec::grid(width, height)?, budget)?;
-    let graph = tiling.graph();
     let start = match start {
         Some(start) => start,
-        None => best_start(graph, &Minefield::new(graph, &mines), budget)
-            .map_err(advise_a_start)?
-            .into(),
+        None => first_click::choose(tiling.graph(), &mines, budget)?.into(),
     };
     TiledBoard::new(tiling.into(), &mines, start)
-}
-
-fn advise_a_start(error: Error) -> Error {
-    match error {
-        Error::Timeout(why) => Error::Timeout(format!(
-            "no first click was chosen for this MBF, since {why}; give one as start"
-        )),
-        other => other,
-    }
-}
-
-fn best_start(graph: &Graph, minefield: &Minefield, budget: &mut Budget) -> Result<Tile> {
-    let candidates = first_clicks(graph, minefield);
-    let mut best = (0, candidates[0]);
-    // A tile that logic revealed on its way to a dead end leads no further than that dead end.
-    let mut futile = vec![false; graph.len()];
-    for start in candidates {
-        if futile[start as usize] {
-            continue;
-        }
-        let solution = solve(graph, minefield, start, budget)?;
-        if solution.logic.is_some() {
-            return Ok(start);
-        }
-        let mut revealed = 0;
-        for (futile, &seen) in futile.iter_mut().zip(&solution.view) {
-            *futile |= seen != HIDDEN;
-            revealed += usize::from(seen != HIDDEN);
-        }
-        if revealed > best.0 {
-            best = (revealed, start);
-        }
-    }
-    Ok(best.1)
-}
-
-/// The clicks that are worth a try: at least one, if any tile is safe.
-fn first_clicks(graph: &Graph, minefield: &Minefield) -> Vec<Tile> {
-    let (zeros, _) = minefield.openings(graph);
-    if !zeros.is_empty() {
-        return zeros;
-    }
-    // A lone number proves other tiles safe only if it accounts for every mine. Failing that, the
-    // lowest one leaves the best odds.
-    let clue = |tile: Tile| usize::from(minefield.clues()[tile as usize]);
-    let safe = || graph.tiles().filter(|&tile| !minefield.is_mine(tile));
-    let lowest = safe().min_by_key(|&tile| (clue(tile), Reverse(graph.neighbors(tile).len())));
-    lowest
-        .into_iter()
-        .chain(safe().filter(|&tile| clue(tile) == minefield.mine_count()))
-        .collect()
 }

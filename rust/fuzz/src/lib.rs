@@ -1,6 +1,7 @@
 //! What must hold for anything that a parser accepts.
 
-use penrose_formats::{TiledBoard, TilingCache, code};
+use penrose_formats::code_list::CodeList;
+use penrose_formats::{TiledBoard, TilingCache, code, finder};
 use penrose_mines::graph::MAX_NEIGHBORS;
 use penrose_mines::{Budget, Graph};
 
@@ -38,10 +39,20 @@ pub fn check_board(tiled: &TiledBoard) {
 }
 
 fn decode(text: &str) -> Option<TiledBoard> {
-    code::decode(text, &mut TilingCache::default(), &mut Budget::unlimited()).ok()
+    finder::board_in(text, &mut TilingCache::default(), &mut Budget::unlimited()).ok()
 }
 
-/// Reads a code or a game ID, and checks the board if there is one.
+/// The boards of a list, or `None` if it has a fault.
+pub fn decode_list(text: &str) -> Option<Vec<TiledBoard>> {
+    let mut lines = (1..).zip(text.lines().map(String::from));
+    let (mut list, mut cache) = (CodeList::default(), TilingCache::default());
+    let budget = &mut Budget::unlimited();
+    std::iter::from_fn(|| list.next(&mut lines, &mut cache, budget).transpose())
+        .map(Result::ok)
+        .collect()
+}
+
+/// Finds a code, a game ID or a save of Mines, and checks the board if there is one.
 pub fn check_text(text: &str) -> Option<TiledBoard> {
     let board = decode(text)?;
     check_graph(board.tiling.graph());

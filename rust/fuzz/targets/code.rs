@@ -3,8 +3,8 @@
 use penrose_fuzz::{assert_same_board, check_text};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Some(board) = check_text(text) {
-        let mailed = format!("\u{feff} \"{}\"\r\n", text.to_ascii_uppercase());
+    if let Some(board) = check_text(text).filter(|_| !text.contains("SAVEFILE")) {
+        let mailed = format!("\u{feff} \"\n{}\n\"\r\n", text.to_ascii_uppercase());
         assert_same_board(&board, &check_text(&mailed).unwrap());
     }
     // Almost no mutation keeps the checksum right, and the parser stops at a wrong one.

@@ -9,6 +9,7 @@ use zip::ZipWriter;
 
 use super::archive::{BITS, Reader, WHOLE, Writer, unwritable};
 use super::npy::tuple;
+use super::output::{Ending, Output};
 use super::tiling_arrays;
 use crate::batch::{Batch, Origin, Rows};
 use crate::bits::{pack_bits, unpack_bits};
@@ -39,7 +40,13 @@ pub fn write(
     contents: Contents<impl Iterator<Item = Rows>, impl Read + Write + Seek>,
     budget: &mut Budget,
 ) -> Result<()> {
-    write_zip(ZipWriter::new(file), contents, budget)
+    let ending = &Ending::default();
+    write_zip(
+        ZipWriter::new(Output::new(file, ending)),
+        ending,
+        contents,
+        budget,
+    )
 }
 
 /// For a pipe, in which sizes can only follow their data.
@@ -48,11 +55,14 @@ pub fn write_to_stream(
     contents: Contents<impl Iterator<Item = Rows>, impl Read + Write + Seek>,
     budget: &mut Budget,
 ) -> Result<()> {
-    write_zip(ZipWriter::new_stream(stream), contents, budget)
+    let ending = &Ending::default();
+    let zip = ZipWriter::new_stream(Output::new(stream, ending));
+    write_zip(zip, ending, contents, budget)
 }
 
 fn write_zip(
     mut zip: ZipWriter<impl Write + Seek>,
+    ending: &Ending,
     contents: Contents<impl Iterator<Item = Rows>, impl Read + Write + Seek>,
     budget: &mut Budget,
 ) -> Result<()> {
@@ -61,9 +71,12 @@ fn write_zip(
         std::mem::forget(zip);
         return Err(error);
     }
-    zip.finish()
-        .map_err(unwritable)?
-        .flush()
+    ending.has_begun.set(true);
+    let flushed = zip.finish().map_err(unwritable)?.flush();
+    ending
+        .failure
+        .take()
+        .map_or(flushed, Err)
         .map_err(unwritable)
 }
 
@@ -163,8 +176,8 @@ pub fn read(file: impl Read + Seek, memory: usize, budget: &mut Budget) -> Resul
     let tiling = Arc::new(Tiling::build(spec, budget)?);
     ensure!(
         tiling_arrays::has_edges_of(file, tiling.graph(), budget)?,
-        "edge_index is not that of {}",
-        tiling.spec()
+        "edge_index is not that of the {} tiling with {tiles} tiles",
+        tiling.spec().name()
     );
     file.rows("clues", WHOLE, shape, budget, |row, clues| {
         let minefield = Minefield::new(tiling.graph(), &rows.mines[row * tiles..][..tiles]);

@@ -3,6 +3,7 @@
 mod archive;
 mod boards;
 mod npy;
+mod output;
 mod tiling_arrays;
 
 pub use boards::{Contents, least_bytes, read, write, write_to_stream};

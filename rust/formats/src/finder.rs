@@ -1,0 +1,187 @@
+//! Finds codes and game IDs among other words. A gap may lie inside a code or end it, so each is
+//! measured by its own fields.
+
+use std::ops::Range;
+
+use penrose_mines::{Budget, Error, Result, ensure};
+
+use crate::bits::number;
+use crate::code::{self, PREFIX};
+use crate::squeezed::Squeezed;
+use crate::tatham::{Description, Parameters};
+use crate::tatham_save;
+use crate::tiled::{TiledBoard, TilingCache};
+
+/// More than a game ID's size and options take, or a code's prefix and version.
+const MAX_HEAD: usize = 48;
+/// With fewer digits and no first click, it may be a time of day or a score.
+const UNMISTAKABLE_DIGITS: usize = 9;
+
+pub(crate) struct Find {
+    pub span: Range<usize>,
+    /// If not, it only begins as a code does, and `code::decode` tells what is wrong with it.
+    pub is_whole: bool,
+    /// Whether no further text could make it part of a longer code.
+    pub is_final: bool,
+}
+
+impl Find {
+    fn new(span: Range<usize>, is_whole: bool) -> Self {
+        Self {
+            span,
+            is_whole,
+            is_final: is_whole,
+        }
+    }
+}
+
+/// The one board in a text: a code or a game ID, with anything around it, or a save of Mines.
+pub fn board_in(text: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<TiledBoard> {
+    code::check_length(text)?;
+    if tatham_save::begins(text) {
+        return code::decode(&tatham_save::game_id(text.lines())?, cache, budget);
+    }
+    let mut squeezed = Squeezed::default();
+    squeezed.push_lines(text, budget)?;
+    let (mut found, mut from) = (None, 0);
+    while let Some(Find { span, is_whole, .. }) = next(&squeezed, from, budget)? {
+        from = span.end;
+        let code = &squeezed.text()[span];
+        if !is_whole {
+            // A game ID that stands alone may have options of any form.
+            let alone = code::decode(text, cache, budget).ok();
+            return alone.ok_or_else(|| fault_in(code, cache, budget));
+        }
+        ensure!(
+            *found.get_or_insert(code) == code,
+            "there are two different board codes in this text; give one at a time"
+        );
+    }
+    code::decode(found.unwrap_or(text), cache, budget)
+}
+
+/// Whether there is a code in the text, or the beginning of one.
+pub fn has_code(text: &str, budget: &mut Budget) -> Result<bool> {
+    let mut squeezed = Squeezed::default();
+    squeezed.push_lines(text, budget)?;
+    Ok(next(&squeezed, 0, budget)?.is_some())
+}
+
+/// What is wrong with a find that is not whole.
+pub(crate) fn fault_in(code: &str, cache: &mut TilingCache, budget: &mut Budget) -> Error {
+    let fault = code::decode(code, cache, budget).err();
+    fault.unwrap_or_else(code::damaged)
+}
+
+/// The first find that begins at `from` or later.
+pub(crate) fn next(text: &Squeezed, from: usize, budget: &mut Budget) -> Result<Option<Find>> {
+    for (offset, _) in text.text()[from..].match_indices([':', '#']) {
+        budget.spend(MAX_HEAD)?;
+        if let Some(find) = around(text, from, from + offset) {
+            return Ok(Some(find));
+        }
+    }
+    Ok(None)
+}
+
+/// The find whose head ends at this colon. The longest head is tried first, since a line may break
+/// anywhere in it.
+fn around(text: &Squeezed, from: usize, colon: usize) -> Option<Find> {
+    let (mut broken, mut is_longest, mut needs_height) = (None, true, false);
+    for start in (colon.saturating_sub(MAX_HEAD).max(from)..colon).filter(|&at| text.is_edge(at)) {
+        let head = &text.text()[start..colon];
+        if head.strip_prefix(PREFIX).and_then(number::<u64>).is_some() {
+            return own_code(text, start, colon);
+        }
+        let Some(parameters) = Parameters::read(head) else {
+            continue;
+        };
+        let is_one_word = text.last_gap_in(start..colon).is_none();
+        let is_plausible = match parameters.has_height {
+            true => parameters.has_known_options() || is_one_word,
+            // The end of "30x16" is not the side of a square.
+            false => parameters.has_known_options() && !needs_height,
+        };
+        if is_plausible {
+            match game_id(text, start, colon, &parameters) {
+                Some(find) if find.is_whole => {
+                    return Some(Find {
+                        is_final: is_longest,
+                        ..find
+                    });
+                }
+                find => broken = find.or(broken),
+            }
+            is_longest = false;
+            needs_height |= parameters.has_height;
+        }
+    }
+    broken
+}
+
+fn own_code(text: &Squeezed, start: usize, colon: usize) -> Option<Find> {
+    let rest = &text.text()[start..];
+    if let Some(length) = code::checked_length(rest).filter(|length| text.is_edge(start + length)) {
+        return Some(Find::new(start..start + length, true));
+    }
+    // In "penrose1: try this", it is someone's name.
+    let has_size = || {
+        let size = rest.split(':').nth(2).unwrap_or_default();
+        size.split('x').all(|side| number::<u32>(side).is_some())
+    };
+    (!text.has_gap_at(colon + 1) || has_size()).then(|| Find::new(start..colon + 1, false))
+}
+
+fn game_id(text: &Squeezed, start: usize, colon: usize, parameters: &Parameters) -> Option<Find> {
+    let all = text.text();
+    let is_one_word = |end| text.last_gap_in(start..end).is_none();
+    let after = &all[colon + 1..];
+    let is_seed = all[colon..].starts_with('#');
+    if is_seed || after.strip_prefix('r').is_some_and(begins_number) {
+        let is_sure = parameters.has_height && (!is_seed || begins_number(after));
+        return (is_sure && is_one_word(colon + 2)).then(|| Find::new(start..colon + 2, false));
+    }
+
+    layout(text, start, colon, parameters)
+}
+
+fn layout(text: &Squeezed, start: usize, colon: usize, parameters: &Parameters) -> Option<Find> {
+    let all = text.text();
+    let is_one_word = |end| text.last_gap_in(start..end).is_none();
+    let description = Description::read(&all[colon + 1..]);
+    let bitmap = all.len() - description.bitmap.len();
+    let digits = description.bitmap.bytes().take_while(u8::is_ascii_hexdigit);
+    let (digits_end, end) = (
+        bitmap + digits.count(),
+        bitmap.saturating_add(parameters.digits()),
+    );
+    let has_click = description.click.is_some();
+    let is_marked = all[..bitmap].ends_with(['m', 'u']);
+    if bitmap < end && end <= digits_end && text.is_edge(end) {
+        // Its last digits could be the head of the next ID, or the first of its own click.
+        let marks: &[char] = if has_click { &[':'] } else { &[':', ','] };
+        let goes_on = all[end..].starts_with(marks) && text.end_of_word(end) > end + 1;
+        let is_sure = has_click
+            || parameters.digits() >= UNMISTAKABLE_DIGITS
+            || text.fills_a_line(&(start..end))
+            || is_one_word(end)
+                && (parameters.has_height || is_marked || all[..start].ends_with('#'));
+        if is_sure && !goes_on && (has_click || parameters.has_known_options()) {
+            return Some(Find::new(start..end, true));
+        }
+    }
+    let shown = (bitmap + UNMISTAKABLE_DIGITS).min(digits_end);
+    let is_long = shown - bitmap == UNMISTAKABLE_DIGITS;
+    let is_sure = has_click && (parameters.has_height || is_marked)
+        || is_one_word(shown) && (is_long || parameters.has_height && shown > colon + 1);
+    // A word that follows may begin with hex digits.
+    let end = match text.last_gap_in(bitmap..digits_end + 1) {
+        Some(gap) => gap,
+        None => text.end_of_word(digits_end),
+    };
+    is_sure.then(|| Find::new(start..end, false))
+}
+
+fn begins_number(text: &str) -> bool {
+    text.starts_with(|sign: char| sign.is_ascii_digit())
+}
