@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
 
+import numpy as np
 import pynrose
 from measuring import measure_rate, ours, positive, print_heading, print_row
 from penrose import Tiling, deal, deal_many
@@ -134,12 +135,36 @@ def print_batch(size):
     print_row(f"{count:,} boards", *sizes, f"{growth / arrays:.2f}×")
 
 
+def wavy_squares(side, corners):
+    steps = np.linspace(0, 1, corners // 4 + 1)
+    wave = steps + 0.1j * np.sin(2 * np.pi * steps)
+    ring = np.concatenate([wave[:-1], 1 + 1j * wave[:-1], 1j + wave[:0:-1], 1j * wave[:0:-1]])
+    return [ring + x + 1j * y for y in range(side) for x in range(side)]
+
+
+def fish_scales(side, corners):
+    """Their cusps are finer than the tolerance, so they are welded more than once."""
+    arc = np.exp(0.5j * np.pi * np.linspace(0, 1, corners // 4, endpoint=False))
+    ring = np.concatenate([arc, 1j * arc, -1 - 1j + 1j / arc, 1 - 1j - 1 / arc])
+    return [ring + 2 * x + y % 2 + 1j * y for y in range(side) for x in range(side)]
+
+
+def print_polygons(size):
+    side, counts = max(2, round(20 * sqrt(size))), (20, 100, 400, 960)
+    print_heading(f"CPU time for {side**2:,} polygons", *(f"{it} corners each" for it in counts))
+    for name, draw in ("Wavy squares", wavy_squares), ("Fish scales", fish_scales):
+        drawings = (np.array(draw(side, corners))[..., None].view(float) for corners in counts)
+        times = (timed(Tiling.from_polygons, it, clock=time.process_time)[1] for it in drawings)
+        print_row(name, *(f"{seconds:.3f} s" for seconds in times))
+
+
 TABLES = {
     "growth": print_growth,
     "giant": print_giant,
     "building": print_building,
     "threads": print_threads,
     "batch": print_batch,
+    "polygons": print_polygons,
 }
 
 

@@ -54,6 +54,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok(tiling.spec()),
         "{polygons:?}, {tolerance:?}"
     );
+
+    // They are valid, so no tolerance may spoil them.
+    for other in [None, tolerance, Some(f64::MAX)] {
+        let welded = Tiling::from_polygons(tiling.mesh().polygons().collect(), other, budget);
+        assert_eq!(welded.err(), None, "{polygons:?}, {tolerance:?}, {other:?}");
+    }
 });
 
 fn drawing(input: &mut Unstructured) -> Result<(Vec<Polygon>, Option<f64>)> {

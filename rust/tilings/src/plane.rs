@@ -4,7 +4,7 @@ pub type Point = [f64; 2];
 pub type Polygon = Vec<Point>;
 pub type Edge = (Point, Point);
 
-pub fn edges(outline: &[Point]) -> impl Iterator<Item = Edge> {
+pub fn edges<T: Copy>(outline: &[T]) -> impl Iterator<Item = (T, T)> {
     outline
         .iter()
         .copied()
@@ -42,7 +42,7 @@ pub fn approach((a, b): Edge, at: Point) -> (f64, f64) {
     (along, length(minus(offset, edge.map(|v| v * along))))
 }
 
-pub fn contains(outline: &[Point], at: Point) -> bool {
+fn contains(outline: &[Point], at: Point) -> bool {
     let passes = |&(a, b): &Edge| {
         (a[1] > at[1]) != (b[1] > at[1])
             && (cross(minus(b, a), minus(at, a)) > 0.0) == (b[1] > a[1])
@@ -60,20 +60,6 @@ pub fn room(outline: &[Point], at: Point) -> f64 {
     } else {
         -nearest
     }
-}
-
-/// Whether each edge passes from one side of the other to its other side.
-pub fn edges_cross(first: Edge, second: Edge) -> bool {
-    let straddles = |(a, b): Edge, (c, d): Edge| {
-        let [left, right] = [c, d].map(|end| cross(minus(b, a), minus(end, a)));
-        left.min(right) < 0.0 && left.max(right) > 0.0
-    };
-    // Without this, rounding would let two far apart pieces of one line seem to cross.
-    let span = |(a, b): Edge, axis: usize| (a[axis].min(b[axis]), a[axis].max(b[axis]));
-    let near = |axis| {
-        span(first, axis).0 <= span(second, axis).1 && span(second, axis).0 <= span(first, axis).1
-    };
-    near(0) && near(1) && straddles(first, second) && straddles(second, first)
 }
 
 /// The lowest and the highest of each coordinate.

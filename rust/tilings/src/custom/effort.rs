@@ -1,8 +1,6 @@
-//! Bounds the comparisons, which are quadratic where thousands of bounding boxes overlap.
+//! Bounds a weld's comparisons, which grow faster than the corners where long edges lie in heaps.
 
-use penrose_mines::{Budget, Result, ensure};
-
-use crate::plane::Polygon;
+use penrose_mines::{Budget, Result, Tile, ensure};
 
 /// So many comparisons take about as long as one of a budget's steps.
 const COMPARISONS_PER_STEP: usize = 64;
@@ -13,16 +11,16 @@ pub struct Effort<'e, 'b> {
 }
 
 impl<'e, 'b> Effort<'e, 'b> {
-    pub fn new(polygons: &[Polygon], budget: &'e mut Budget<'b>) -> Self {
-        let left = 100_000_000 + 2_000 * polygons.iter().map(Vec::len).sum::<usize>();
+    pub fn new(corners: usize, budget: &'e mut Budget<'b>) -> Self {
+        let left = 100_000_000 + 5_000 * corners;
         Self { left, budget }
     }
 
-    pub fn spend(&mut self, polygon: usize, comparisons: usize) -> Result<()> {
+    pub fn spend(&mut self, polygon: Tile, comparisons: usize) -> Result<()> {
         ensure!(
             comparisons <= self.left,
-            "polygon {polygon} and those before it lie across too many others to be matched: \
-             they overlap, or are very long and slanted"
+            "polygon {polygon} and those before it have long edges that pass by too many \
+             corners to be matched"
         );
         self.left -= comparisons;
         self.budget

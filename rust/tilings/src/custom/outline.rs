@@ -1,36 +1,71 @@
 //! Each polygon on its own: whether it is a simple shape, and how large.
 
-use crate::plane::{Point, Polygon, approach, edges, edges_cross, length, minus, signed_area};
-use penrose_mines::phrases::counted;
-use penrose_mines::{Result, ensure};
+use std::borrow::Cow;
 
-const MAX_CORNERS: usize = 1000;
+use penrose_mines::{Budget, Result, Tile, ensure};
+
+use super::faults::{Fault, Kind, MAX_CORNERS};
+use super::predicates::{edges_clash, edges_cross};
+use super::sweep::conflicts;
+use crate::plane::{Point, edges, length, minus, signed_area};
+
 /// Within these, products of three lengths neither overflow nor vanish.
 const MAX_COORDINATE: f64 = 1e60;
 const MIN_RADIUS: f64 = 1e-60;
 /// Distances below this share of a tile's size are put down to arithmetic.
-const NOISE: f64 = 1e-9;
+pub const NOISE: f64 = 1e-9;
+/// Up to so many corners, comparing every pair of edges is quicker than a sweep.
+const FEW_CORNERS: usize = 10;
 
-/// Makes the polygon counter-clockwise and unclosed, and fails unless it is a simple shape.
-pub fn tidy(index: usize, polygon: &mut Polygon, tolerance: Option<f64>) -> Result<()> {
+/// A simple shape, counter-clockwise and unclosed.
+pub type Outline<'a> = Cow<'a, [Point]>;
+
+/// Which of a polygon's points count as repeating the one before.
+#[derive(Clone, Copy)]
+pub enum Repeats {
+    Equal,
+    /// Those within noise or this tolerance, but no more than a thousandth of the perimeter.
+    Within(Option<f64>),
+}
+
+pub fn tidy<'a>(
+    tile: Tile,
+    given: &'a [Point],
+    repeats: Repeats,
+    budget: &mut Budget,
+) -> Result<Outline<'a>> {
+    budget.spend(given.len())?;
+    let mut polygon = given.to_vec();
     for value in polygon.as_flattened_mut() {
         ensure!(
             value.abs() <= MAX_COORDINATE,
-            "polygon {index} has the coordinate {value:e}; each must be finite and at most {MAX_COORDINATE:e} in size"
+            "polygon {tile} has the coordinate {value:e}; each must be finite and at most {MAX_COORDINATE:e} in size"
         );
         // Zero has two signs, and corners are matched by their bits.
         *value += 0.0;
     }
-    let size = perimeter(polygon);
-    let near = tolerance
-        .unwrap_or(0.0)
-        .clamp(NOISE * size, size / MAX_CORNERS as f64);
-    drop_repeats(polygon, |a, b| length(minus(a, b)) <= near);
-    check_simple(index, polygon, "")?;
-    if signed_area(polygon) < 0.0 {
+    match repeats {
+        Repeats::Equal => drop_repeats(&mut polygon, |a, b| a == b),
+        Repeats::Within(tolerance) => {
+            let size = perimeter(&polygon);
+            let near = tolerance
+                .unwrap_or(0.0)
+                .clamp(NOISE * size, size / MAX_CORNERS as f64);
+            drop_repeats(&mut polygon, |a, b| length(minus(a, b)) <= near);
+        }
+    }
+    if let Some(fault) = faults(tile, &polygon, budget)?.first() {
+        return Err(fault.error(None));
+    }
+    if signed_area(&polygon) < 0.0 {
         polygon[1..].reverse();
     }
-    Ok(())
+    let bits = |point: &Point| point.map(f64::to_bits);
+    Ok(if polygon.iter().map(bits).eq(given.iter().map(bits)) {
+        Cow::Borrowed(given)
+    } else {
+        Cow::Owned(polygon)
+    })
 }
 
 /// Keeps one of each run of equal corners, a run that wraps around too.
@@ -41,73 +76,55 @@ pub fn drop_repeats<T: Copy>(corners: &mut Vec<T>, same: impl Fn(T, T) -> bool) 
     }
 }
 
-/// `when` ends the message.
-pub fn check_simple(index: usize, outline: &[Point], when: &str) -> Result<()> {
+/// What keeps this from being a simple shape, the plainest cause first. Ends index the outline.
+pub fn faults(tile: Tile, outline: &[Point], budget: &mut Budget) -> Result<Vec<Fault>> {
     let count = outline.len();
-    ensure!(
-        count >= 3,
-        "polygon {index} is degenerate: it has only {}{when}",
-        counted(count, "distinct corner")
-    );
-    ensure!(
-        count <= MAX_CORNERS,
-        "polygon {index} has {count} corners{when}, and at most {MAX_CORNERS} are allowed"
-    );
-    let crosses = |edge| edges(outline).any(|other| edges_cross(edge, other));
-    ensure!(
-        !edges(outline).any(crosses),
-        "polygon {index} crosses itself{when}"
-    );
-    let noise = NOISE * perimeter(outline);
-    ensure!(
-        radius(outline) > noise.max(MIN_RADIUS),
-        "polygon {index} is degenerate: it has no area{when}"
-    );
-    let touches = |(at, edge)| {
-        (2..count).any(|on| approach(edge, outline[(at + on) % count]).1 <= noise / 2.0)
+    let clashes = match count {
+        ..3 => return Ok(vec![Fault::of_whole(tile, Kind::FewCorners(count))]),
+        3..=FEW_CORNERS => clashes_among_few(outline),
+        _ if count <= MAX_CORNERS => {
+            let corners: Vec<u32> = (0..count as u32).collect();
+            let found = conflicts(outline, [(tile, &corners[..])].into_iter(), budget)?;
+            found.iter().map(|conflict| conflict.ends).collect()
+        }
+        _ => return Ok(vec![Fault::of_whole(tile, Kind::ManyCorners(count))]),
     };
-    ensure!(
-        !edges(outline).enumerate().any(touches),
-        "polygon {index} touches or crosses itself{when}"
-    );
-    Ok(())
+    let fault = |ends: [[u32; 2]; 2]| {
+        let [first, second] = ends.map(|edge| edge.map(|end| outline[end as usize]).into());
+        let kind = if edges_cross(first, second) {
+            Kind::Crosses
+        } else {
+            Kind::Touches
+        };
+        let ends = Some(ends);
+        Fault { tile, kind, ends }
+    };
+    let mut faults: Vec<Fault> = clashes.into_iter().map(fault).collect();
+    let has_area = radius(outline) > (NOISE * perimeter(outline)).max(MIN_RADIUS);
+    if !has_area {
+        faults.push(Fault::of_whole(tile, Kind::Flat));
+    }
+    faults.sort_by_key(|fault| fault.kind);
+    Ok(faults)
 }
 
-fn perimeter(outline: &[Point]) -> f64 {
+fn clashes_among_few(outline: &[Point]) -> Vec<[[u32; 2]; 2]> {
+    let (count, mut found) = (outline.len() as u32, Vec::new());
+    for (first, a) in edges(outline).zip(0..) {
+        for (second, b) in edges(outline).zip(0..a) {
+            if first.0 == second.0 || edges_clash(first, second) {
+                found.push([a, b].map(|start| [start, (start + 1) % count]));
+            }
+        }
+    }
+    found
+}
+
+pub fn perimeter(outline: &[Point]) -> f64 {
     edges(outline).map(|(a, b)| length(minus(a, b))).sum()
 }
 
 /// For a triangle or a regular polygon, that of the largest circle inside it.
-fn radius(outline: &[Point]) -> f64 {
+pub fn radius(outline: &[Point]) -> f64 {
     2.0 * signed_area(outline).abs() / perimeter(outline)
-}
-
-/// The tolerance to work with: the one asked for or the default, and never less than floats blur.
-pub fn tolerance(polygons: &[Polygon], asked: Option<f64>) -> Result<f64> {
-    let mut radii: Vec<(f64, usize)> = polygons
-        .iter()
-        .map(|polygon| radius(polygon))
-        .zip(0..)
-        .collect();
-    radii.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let ((smallest, its_index), (median, _)) = (radii[0], radii[radii.len() / 2]);
-    let lengths = polygons
-        .iter()
-        .flat_map(|polygon| edges(polygon))
-        .map(|(a, b)| length(minus(a, b)));
-    let default = || (median / 100.0).min(lengths.fold(smallest, f64::min) / 4.0);
-    let farthest = polygons
-        .iter()
-        .flatten()
-        .flatten()
-        .fold(0.0, |most, value| value.abs().max(most));
-    let tolerance = asked
-        .unwrap_or_else(default)
-        .max(NOISE * smallest)
-        .max(4.0 * f64::EPSILON * farthest);
-    ensure!(
-        tolerance < smallest,
-        "polygon {its_index} is too thin for a tolerance of {tolerance:.3e}: its radius is {smallest:.3e}"
-    );
-    Ok(tolerance)
 }
