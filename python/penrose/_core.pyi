@@ -27,11 +27,14 @@ __all__ = [
     "analyze",
     "as_text",
     "check_json",
+    "check_some_click_fits",
     "explain",
     "fill_clues",
     "has_code",
     "jsonl_bytes",
     "jsonl_of",
+    "mine_counts",
+    "mine_counts_ahead",
     "npz_bytes",
     "read_jsonl",
     "read_npz",
@@ -167,6 +170,9 @@ def explain(
     tile: int | None,
     timeout: float | None,
 ) -> list[_Step]: ...
+def mine_counts(tiling: Tiling, start: int) -> tuple[int, int]: ...
+def mine_counts_ahead(name: str, tiles: int) -> tuple[int, int]: ...
+def check_some_click_fits(tiling: Tiling, mines: int) -> None: ...
 def useful_threads(wanted: int | None, tiles: int, memory: int) -> int: ...
 def fill_clues(tiling: Tiling, mines: NDArray[np.bool_], clues: NDArray[np.uint8]) -> None: ...
 

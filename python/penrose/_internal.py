@@ -117,6 +117,23 @@ def load_save(path: Path) -> tuple[Game, object]:
         return parse_save(read_text(path))
 
 
+def mine_counts(tiling: Tiling, start: int) -> range:
+    """The counts to offer for a guess-free game whose first click is on `start`."""
+    step, most = _core.mine_counts(tiling._core, whole_between("start", start, 0, len(tiling) - 1))
+    return range(step, most + 1, step)
+
+
+def mine_counts_ahead(name: str, tiles: int) -> range:
+    """The same for any first click on a built-in tiling, without building it at that size."""
+    step, most = _core.mine_counts_ahead(name, tiles)
+    return range(step, most + 1, step)
+
+
+def check_some_click_fits(tiling: Tiling, mines: int) -> None:
+    """Raises Impossible if it is plain that no guess-free game has so many mines."""
+    _core.check_some_click_fits(tiling._core, whole_between("mines", mines, 0, len(tiling) - 1))
+
+
 def measure(tiling: Tiling) -> Measures:
     return Measures(tiling._core)
 

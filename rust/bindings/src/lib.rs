@@ -3,6 +3,7 @@
 mod arrays;
 mod batch_files;
 mod board;
+mod counts;
 mod deal;
 mod errors;
 mod game;
@@ -22,6 +23,7 @@ mod _core {
     use crate::{
         batch_files::{jsonl_bytes, jsonl_of, npz_bytes, read_jsonl, read_npz, write_npz},
         board::Board,
+        counts::{check_some_click_fits, mine_counts, mine_counts_ahead},
         deal::{Stream, fill_clues, useful_threads},
         game::{Game, Snapshot},
         origin::Origin,

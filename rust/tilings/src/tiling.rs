@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use penrose_mines::deal::MineCounts;
 use penrose_mines::{Budget, Error, Graph, Result, Tile};
 
 use crate::centers::centers;
@@ -13,6 +14,8 @@ use crate::spec::TilingSpec;
 use crate::{custom, grid};
 
 const BYTES_PER_CUSTOM_POINT: usize = 130;
+/// Enough to hold a built-in tiling's tile with the most neighbors.
+const SAMPLE_TILES: usize = 2000;
 
 #[derive(Debug)]
 pub struct Tiling {
@@ -139,6 +142,29 @@ impl Tiling {
     /// The tile nearest the middle of the board.
     pub fn center_tile(&self) -> Tile {
         self.center_tile
+    }
+
+    /// The counts to offer for a guess-free game whose first click is on `start`.
+    pub fn mine_counts(&self, start: Tile) -> MineCounts {
+        if self.is_twinned() {
+            MineCounts::new(self.graph.len(), self.graph.neighbors(start).len(), true)
+        } else {
+            MineCounts::after_click(&self.graph, start)
+        }
+    }
+
+    /// The counts to offer for any first click on a built-in tiling, judged from a small sample.
+    pub fn mine_counts_ahead(name: &str, tiles: usize, budget: &mut Budget) -> Result<MineCounts> {
+        let sample = Self::build(TilingSpec::built_in(name, SAMPLE_TILES, 0)?, budget)?;
+        let graph = &sample.graph;
+        let neighbors = graph.tiles().map(|tile| graph.neighbors(tile).len());
+        let most = neighbors.max().unwrap_or(0);
+        Ok(MineCounts::new(tiles, most, sample.is_twinned()))
+    }
+
+    /// At some sizes the rim parts a few twins, but an odd count then hangs on those few tiles.
+    fn is_twinned(&self) -> bool {
+        matches!(self.spec, TilingSpec::BuiltIn { entry, .. } if entry.twinned)
     }
 
     pub fn mines_for(&self, level: Level) -> usize {

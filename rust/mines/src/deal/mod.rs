@@ -1,6 +1,7 @@
 //! Deals boards. Board `i` depends only on the request, the seed and `i`.
 
 mod batch;
+mod counts;
 mod dealer;
 mod repair;
 mod request;
@@ -10,5 +11,6 @@ pub(crate) mod sweep;
 mod tests;
 
 pub use batch::{Order, deal_many, useful_threads};
+pub use counts::{MineCounts, check_some_click_fits};
 pub use dealer::Dealer;
 pub use request::{Method, Request, check_logic};
