@@ -140,6 +140,19 @@ class GameWindow:
     def press(self, *keys):
         self.desktop.xdotool("windowfocus", self.id, "key", *keys)
 
+    def ask_to_close(self):
+        """Sends what a window manager sends for the close button."""
+        x11 = ctypes.CDLL(ctypes.util.find_library("X11"))
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(x11.XOpenDisplay(self.desktop.display.encode()))
+        kind, request = (
+            x11.XInternAtom(display, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW")
+        )
+        client_message, window = 33, int(self.id)
+        event = (ctypes.c_long * 24)(client_message, 0, 0, 0, window, kind, 32, request)
+        x11.XSendEvent(display, ctypes.c_ulong(window), 0, ctypes.c_long(0), event)
+        x11.XCloseDisplay(display)
+
     def screenshot(self):
         area = self.geometry
         box = (area.x, area.y, area.right, area.bottom)

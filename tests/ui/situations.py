@@ -84,6 +84,26 @@ def thought(player, *keys):
     return player
 
 
+def misled(player):
+    """Chords on a number whose flags are all on safe tiles."""
+    game = player.game
+    for clue in np.flatnonzero(game.view > 0).tolist():
+        around = game.tiling.neighbors(clue)
+        safe = around[(game.view[around] < 0) & ~game.board.mines[around]].tolist()
+        if len(safe) >= game.view[clue]:
+            for tile in safe[: game.view[clue]]:
+                player.model.moves.flag(tile)
+            player.model.moves.chord(clue)
+            break
+    assert game.status == "lost"
+    return player
+
+
+def typed(player, text):
+    enter(player, text)
+    return player
+
+
 def _widest(**options):
     return Player(tiling="4.6.12", **options)
 
@@ -93,6 +113,7 @@ SITUATIONS = {
     "flag mode": lambda **o: pressed(_widest(**o), "m"),
     "dealing": lambda **o: dealing(_widest(**o)),
     "failed": failed,
+    "impossible": lambda **o: Player(penrose.Game(penrose.Tiling("triakis", 480), 39), **o).begin(),
     "zoomed": lambda **o: pressed(_widest(**o).begin(), "equal"),
     "large": lambda **o: _widest(tiles=20_000, no_guess=False, **o).begin(),
     "paused": lambda **o: pressed(_widest(**o).begin(), "p"),
@@ -105,10 +126,12 @@ SITUATIONS = {
     "odds": lambda **o: thought(_widest(**o).begin(), "o"),
     "verdict": lambda **o: thought(lost(_widest(**o).begin())),
     "review": lambda **o: thought(lost(_widest(**o).begin()), "h"),
+    "wrong flag": lambda **o: thought(misled(_widest(**o).begin()), "h"),
     "menu": lambda **o: pressed(_widest(**o).begin(), "f10"),
     "picker": lambda **o: pressed(Player(**o), "t"),
     "picker's end": lambda **o: pressed(_widest(**o), "t", "end"),
     "picker's error": lambda **o: pressed(Player(**o), "t", "t", "backspace"),
+    "odd count": lambda **o: typed(pressed(Player(tiling="triakis", **o), "t"), "m39"),
     "keypad": lambda **o: touch(pressed(Player(**o), "t"), "Tiles"),
     "rules": lambda **o: pressed(Player(**o), "f1"),
     "controls": lambda **o: pressed(Player(**o), "f1", "2"),

@@ -12,6 +12,7 @@ from penrose.ui.views.clipboard import copy_code, paste_code
 
 from .headless import Player
 from .moves import deal, settle
+from .situations import shown
 
 
 def coin_flip():
@@ -136,6 +137,33 @@ def test_pasting_anything_else_says_so_and_keeps_the_game(text):
     assert player.app.messages.current.startswith("Cannot")
     player.host.advance(60)
     assert player.app.messages.current is None
+
+
+@pytest.mark.parametrize("padding", [0, 2000], ids=["quick", "slow"])
+def test_a_good_paste_takes_away_the_error_of_a_bad_one(padding):
+    player = Player()
+    player.host.clipboard = "hello"
+    player.press("ctrl+v", "ctrl+v")
+    assert "Cannot paste" in shown(player)
+    player.host.clipboard = coin_flip().code + " " * padding
+    player.press("ctrl+v")
+    assert "Cannot" not in shown(player)
+    settle(player)
+    player.host.advance(60)
+    assert player.game.board == coin_flip()
+
+
+@pytest.mark.parametrize("earliness", [0, 0.2])
+def test_a_slow_deal_is_announced_even_by_a_timer_that_fires_early(monkeypatch, earliness):
+    player = Player(hopeless(timeout=None))
+    host, call_later, frames = player.host, player.host.call_later, []
+    monkeypatch.setattr(host, "call_later", lambda wait, then: call_later(wait - earliness, then))
+    monkeypatch.setattr(host, "redraw", lambda: frames.append(player.app.status.notice().headline))
+    player.model.moves.reveal(7)
+    before = player.app.status.notice().headline
+    host.advance(1)
+    player.app.close()
+    assert (before, frames[-1]) == ("Click any tile to start", "Dealing…")
 
 
 def test_copying_before_the_deal_leaves_the_clipboard_alone():

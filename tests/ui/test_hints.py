@@ -18,6 +18,7 @@ from penrose.ui.scene.states import FACE
 from .headless import Player
 from .moves import deal, settle, win
 from .situations import shown, thought
+from .test_background_jobs import raising
 from .test_legibility import check_sheet
 from .test_window import begin, near
 
@@ -222,22 +223,69 @@ def test_a_chord_is_reviewed_without_the_clues_that_it_opened():
     player.model.moves.chord(0)
     after = player.game.view
     words = shown(thought(player, "h"))
-    assert "A forced guess: 33%" in words and "Your chord" in words
+    assert player.app.tutor.verdict == player.app.tutor.page.title == "A wrong flag"
+    assert "your chord" in words and "33%" not in words
+    assert marked(player, Role.WRONG_FLAG) == [4]
+    assert "chance of a mine was 33%" in shown(thought(player, "h"))
     assert player.scene.states.data[5, FACE] == Face.HIDDEN
     assert player.game.status == "lost" and (player.game.view == after).all()
     assert thought(player, "z").app.tutor.page is None
 
 
-@pytest.mark.parametrize("key", "ho")
-def test_a_timeout_is_admitted_and_costs_nothing(monkeypatch, key):
-    def give_up(*_, **__):
-        raise penrose.Timeout
+def give_up(monkeypatch, error, *names):
+    for name in names:
+        monkeypatch.setattr(explanations, name, raising(error()))
 
-    for name in ("analyze", "explain", "explain_tile"):
-        monkeypatch.setattr(explanations, name, give_up)
+
+@pytest.mark.parametrize("key", "ho")
+@pytest.mark.parametrize("error", [penrose.Timeout, penrose.TooTangled])
+def test_giving_up_is_admitted_with_its_cause_and_costs_nothing(monkeypatch, key, error):
+    give_up(monkeypatch, error, "analyze", "explain", "explain_tile")
     player = thought(deal(Player()), key)
-    assert "too tangled" in shown(player)
+    words, is_memory = shown(player), error is penrose.TooTangled
+    assert "too tangled" in words
+    assert ("memory" in words, "seconds" in words) == (is_memory, not is_memory)
     assert player.session.attempt.unranked is None
+
+
+@pytest.mark.parametrize("error", [penrose.Timeout, penrose.TooTangled])
+class TestWithoutOdds:
+    @pytest.fixture(autouse=True)
+    def no_odds(self, monkeypatch, error):
+        give_up(monkeypatch, error, "analyze")
+
+    def test_a_hint_still_gives_its_proof(self):
+        player = one_two_one()
+        player.model.moves.flag(0)
+        assert read_on(thought(player, "h"))[-1] == "The move"
+        assert marked(player, Role.SAFE) == [1]
+
+    def test_a_hint_says_that_a_guess_is_needed(self):
+        words = shown(thought(corner(), "h"))
+        assert "You have to guess" in words and "odds are out of reach" in words
+
+    @pytest.mark.parametrize(
+        ("board", "tile", "verdict", "proofs"),
+        [
+            (one_two_one, 0, "The clues proved it", {"Why a mine", "Why safe"}),
+            (lambda: on_grid("S*.", "..."), 1, "An avoidable gamble", {"Why safe"}),
+            (corner, 1, "A forced guess", set()),
+        ],
+    )
+    def test_a_loss_is_still_reviewed(self, board, tile, verdict, proofs):
+        player = board()
+        player.model.moves.reveal(tile)
+        assert thought(player, "h").app.tutor.verdict == verdict
+        assert ("out of reach" in shown(player)) == (board is not one_two_one)
+        titles = {title.partition(":")[0] for title in read_on(player)}
+        assert {title for title in titles if title.startswith("Why")} == proofs
+
+    def test_a_wrong_flag_is_named_even_with_no_proof_at_all(self, monkeypatch, error):
+        give_up(monkeypatch, error, "explain", "explain_tile")
+        player = corner()
+        player.model.moves.flag(4)
+        player.model.moves.chord(0)
+        assert "A wrong flag" in shown(thought(player))
 
 
 def test_slow_reasoning_leaves_the_window_free_and_a_move_cancels_it(monkeypatch):

@@ -53,14 +53,22 @@ def test_the_level_rests_while_no_guessing_is_off():
 
 @pytest.mark.parametrize(("key", "logic"), [("enter", "deep"), ("w", "deep"), ("p", None)])
 def test_after_a_failed_deal_only_a_plain_board_drops_the_level(key, logic):
-    # One mine never takes three clues to find.
-    game = penrose.Game(penrose.Tiling.grid(9, 9), 1, logic="deep", seed=1, timeout=0.02)
+    game = penrose.Game(penrose.Tiling("3.12.12", 2000), 1000, logic="deep", seed=1, timeout=0.02)
     player = deal(Player(game, size=MINIMUM_SIZE, logic="pair"))
     assert "No deep-logic board found in time" in shown(player)
     check_sheet(player, player.app.status)
     settle(pressed(player, key))
     assert player.game is not game
     assert (options_of(player.game).logic, player.session.setup.logic) == (logic, "pair")
+
+
+@pytest.mark.parametrize("mines", [0, 1])
+def test_a_level_that_no_board_has_is_not_searched_for_again(mines):
+    # One mine never takes three clues to find.
+    game = penrose.Game(penrose.Tiling.grid(9, 9), mines, logic="deep", timeout=None)
+    player = deal(Player(game, size=MINIMUM_SIZE))
+    assert "No such board exists" in shown(player)
+    assert [button.name for button in player.app.status.notice().buttons] == ["Plain board"]
 
 
 def test_each_level_has_a_best_time_of_its_own():
@@ -73,7 +81,7 @@ def test_each_level_has_a_best_time_of_its_own():
         each.category.logic: (each.won, each.best_seconds)
         for each in player.app.scoreboard.statistics
     }
-    assert records == {None: (1, 10), "single": (1, 20), "deep": (3, 30)}
+    assert records == {None: (1, 10), "single": (1, 20), "deep": (2, 30)}
     assert "Intermediate · single logic" in shown(pressed(player, "s"))
     check_sheet(player, top(player))
 
@@ -96,11 +104,11 @@ def test_the_option_is_kept_until_any_ends_it(launch, data_dir):
 
 
 @pytest.mark.parametrize("keys", ["", "r"], ids=["dealt", "replayed"])
-def test_a_resumed_game_counts_at_its_own_level(launch, data_dir, keys):
+def test_a_resumed_game_keeps_its_own_level(launch, data_dir, keys):
     pressed(deal(launch("--logic deep")), *keys).flush()
     (data_dir / "settings.json").write_text('{"version": 1, "logic": "single"}')
     player = launch()
     win(player)
-    assert [each.category for each in player.app.scoreboard.statistics] == [
-        Category("p3", "intermediate", True, "deep")
-    ]
+    assert player.session.logic == "deep"
+    counted = [] if keys else [Category("p3", "intermediate", True, "deep")]
+    assert [each.category for each in player.app.scoreboard.statistics] == counted

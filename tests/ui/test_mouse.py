@@ -11,7 +11,7 @@ PHASES = {"+": Phase.DOWN, "-": Phase.UP}
 class Strip:
     """Tile 0 is a number, and the rest start hidden."""
 
-    flag_mode = False
+    flag_mode = is_fitted = False
 
     def __init__(self):
         self.revealed = {0}
@@ -62,7 +62,7 @@ def run(script):
     return strip
 
 
-SLOW_DRAG = " ".join(map(str, range(150, 170)))
+SLOW_DRAG = " ".join(map(str, range(150, 220)))
 
 
 @pytest.mark.parametrize(
@@ -87,6 +87,9 @@ SLOW_DRAG = " ".join(map(str, range(150, 170)))
         ("150 L+ L- L+ L-", ["reveal 1"]),
         ("150 L+ 152 149 L-", ["reveal 1"]),
         ("199 L+ 201 L-", ["reveal 1"]),
+        ("150 L+ 190 L-", ["reveal 1"]),
+        ("95 L+ 102 R+ L- R-", ["chord 0"]),
+        ("95 L+ R+ 150 102 L- R-", ["chord 0"]),
         ("150 L+ 250 L-", []),
         ("150 R+ 250 R-", []),
         ("150 L+ 250 150 L-", []),
@@ -103,7 +106,7 @@ def test_moves(script, moves):
 
 @pytest.mark.parametrize(
     ("script", "distance"),
-    [("150 L+ 153 L-", 0), (f"150 L+ {SLOW_DRAG} L- 300", 19), ("150 M+ 100 120 M-", -30)],
+    [("150 L+ 153 L-", 0), (f"150 L+ {SLOW_DRAG} L- 300", 69), ("150 M+ 90 120 M-", -30)],
 )
 def test_the_board_follows_a_drag_exactly(script, distance):
     assert run(script).panned == distance

@@ -95,8 +95,8 @@ def test_the_mines_follow_the_size_until_they_are_set(player):
     [
         ("t29", "from 30 to 2,000,000 tiles"),
         ("t99999999999", "from 30 to 2,000,000 tiles"),
-        ("m256", "from 1 to 255 mines"),
-        ("m0", "from 1 to 255 mines"),
+        ("m256", "from 1 to 244 mines"),
+        ("m0", "from 1 to 244 mines"),
     ],
 )
 def test_a_bad_number_says_what_is_allowed_and_starts_nothing(player, typed, message):
@@ -110,7 +110,7 @@ def test_a_bad_number_says_what_is_allowed_and_starts_nothing(player, typed, mes
 
 def test_steppers_stop_at_the_limits(player):
     assert "30" in shown(pressed(player, *["bracketleft"] * 20)).split()
-    assert board(pressed(player, *["equal"] * 40, "enter")) == ("p3", 30, 29)
+    assert board(pressed(player, *["equal"] * 40, "enter")) == ("p3", 30, 18)
 
 
 def test_the_picker_opens_on_a_board_that_it_does_not_list():

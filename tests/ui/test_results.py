@@ -132,8 +132,7 @@ def with_a_custom_size(player):
         (with_undo, "undone"),
         (with_a_custom_size, "custom"),
         (lambda player: player.session.mark_assisted("hint"), "hint"),
-        (lambda player: player.model.builder.replay(), "replayed"),
-        (lambda player: player.model.builder.open_code(player.session.code), "shared"),
+        (lambda player: player.model.builder.open_code(deal(Player()).session.code), "shared"),
     ],
 )
 def test_some_wins_set_no_best_time(player, spoil, word):
@@ -145,6 +144,16 @@ def test_some_wins_set_no_best_time(player, spoil, word):
     assert (record.best_seconds, record.best_bbbv_per_second) == (None, None)
     player.model.builder.new_game()
     assert win(player, 99).is_best
+
+
+@pytest.mark.parametrize("keys", [["r"], ["ctrl+c", "ctrl+v"]])
+def test_a_replay_adds_no_win_no_loss_and_no_streak(player, keys):
+    lose(player)
+    for end in (win, win, lose, win):
+        player.press(*keys)
+        result = end(player)
+    assert "replayed" in result.why_unranked
+    assert list(player.app.scoreboard.statistics) == [Record(BEGINNER, played=1)]
 
 
 def test_an_undone_loss_stays_one_lost_game(player):

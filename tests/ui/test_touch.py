@@ -49,6 +49,7 @@ def run(script, **settings):
         ("a+150 0.39s", []),
         ("a+150 0.41s", ["flag 1"]),
         ("a+150 a153 5s a-", ["flag 1"]),
+        ("a+150 a170 1s a175 a-", ["flag 1"]),
         ("a+50 1s a-", []),
         ("a+150 a- 0.3s a+250 0.3s a-", ["reveal 1", "reveal 2"]),
         ("a+150 a250 1s a150 a-", []),
@@ -77,7 +78,7 @@ def test_in_flag_mode_a_tap_flags_and_a_number_still_chords():
     ("script", "panned", "zoomed"),
     [
         ("a+150 a158 a-", 0, 1),
-        ("a+150 a158 a170 a120 a-", -30, 1),
+        ("a+150 a158 a210 a120 a-", -30, 1),
         ("a+100 b+200 a50 b250", 0, 2),
         ("a+100 b+200 a130 b230", 30, 1),
         ("a+100 b+200 b300 b- a110", 60, 2),

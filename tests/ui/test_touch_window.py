@@ -68,6 +68,14 @@ def test_a_game_is_won_by_long_presses_and_taps(touch_desktop):
     window.wait_for_title("Cleared")
 
 
+def test_a_finger_that_rolls_on_its_tile_still_taps(touch_desktop):
+    window, twin, points = begin(touch_desktop)
+    hand, mine = Hand(window), points[twin.board.mines.argmax()]
+    for stage, shift in ((BEGIN, -8), (UPDATE, 8), (END, 8)):
+        hand(stage, mine + np.array([shift, 0]))
+    window.wait_for_title("Mine hit")
+
+
 def test_two_fingers_zoom_and_one_pans_without_making_a_move(touch_desktop):
     window, twin, points = begin(touch_desktop)
     hand, middle = Hand(window), points[twin.tiling.center_tile]

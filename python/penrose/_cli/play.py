@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import Board, Game
-from .._internal import LEVEL_TILES, LOGIC_LEVELS
+from .._internal import LEVEL_TILES, LOGIC_LEVELS, check_some_click_fits
 from ..ui.model.attempt import Attempt
 from ..ui.model.settings import Setup
 from .exits import FAILED, complain, orderly_exit
@@ -112,6 +112,9 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
         setup = replace(setup, **{name: given[name] for name in given.keys() & _HOW_TO_DEAL})
         usual = custom.mines_for(given.get("level", setup.level))
         game = setup.game_on(custom, given.get("mines", usual), seed)
+    if setup.no_guess and "mines" in given:
+        # A count that was only left over gives way, but not one that was asked for.
+        check_some_click_fits(game.tiling, given["mines"])
     attempt = Attempt(no_guess=setup.no_guess, unranked=None if seed is None else "seed")
     return Opening(setup, game, attempt)
 

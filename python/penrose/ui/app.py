@@ -10,7 +10,7 @@ from .graphics.rect import Rect
 from .graphics.theme import THEMES, Theme
 from .host import Host
 from .model.attempt import Attempt
-from .model.events import BuildFailed, Event
+from .model.events import BuildFailed, Event, Started
 from .model.messages import Messages
 from .model.model import Model
 from .model.session import Session
@@ -142,6 +142,8 @@ class App:
     def _on_event(self, event: Event) -> None:
         if isinstance(event, BuildFailed):
             self.messages.remark(f"Cannot start that game: {cause_of(event.error)}")
+        elif isinstance(event, Started):
+            self.messages.drop_remarks()
         self._schedule_tick()
         self.host.set_title(window_title(self.model))
         self.host.redraw()

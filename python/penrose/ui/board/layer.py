@@ -105,6 +105,10 @@ class BoardLayer(Layer):
     def long_press_seconds(self) -> float:
         return self._preferences().long_press_seconds
 
+    @property
+    def is_fitted(self) -> bool:
+        return self.scene.camera.is_fitted
+
     def tile_at(self, x: float, y: float) -> int | None:
         return self._index.tile_at(*self.scene.camera.to_board(x, y))
 

@@ -1,11 +1,11 @@
 """What a hint and a review say. Working it out can take seconds, so it is done on a worker."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from ... import Analysis, Step, Timeout, analyze, explain
+from ... import Analysis, Step, Timeout, TooTangled, analyze, explain
 from ..._internal import explain_tile
 from ..model.worker import cause_of
 from ..scene.looks import Role
@@ -16,6 +16,7 @@ THINKING_SECONDS = 5.0
 MOST_CLUES = 6
 # The counter can prove thousands of tiles safe at once.
 MOST_MOVES = 24
+NO_ODDS = "The odds are out of reach in so tangled a position."
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ FIRST_CLICK = Explanation(
 
 
 def apology(error: BaseException) -> str:
+    if isinstance(error, TooTangled):
+        return "This position is too tangled to work out within the memory limit."
     if isinstance(error, Timeout):
         return f"This position is too tangled to work out in {THINKING_SECONDS:g} seconds."
     return f"This position could not be worked out: {cause_of(error)}."
@@ -59,16 +62,14 @@ def chance(probability: float) -> str:
 
 
 def hint(position: Position) -> Explanation:
-    analysis, suspect = None, None
-    if position.flags.any():
-        with suppress(Timeout):  # A simple proof may still be within reach.
-            analysis = analysis_of(position)
-            suspect = next(iter(analysis.safe[position.flags[analysis.safe]].tolist()), None)
-    steps = _proof(position, suspect)
+    has_flags = position.flags.any()
+    analysis = _analysis_if_in_reach(position) if has_flags else None
+    steps: list[Step] = []
+    if analysis and len(suspects := analysis.safe[position.flags[analysis.safe]]):
+        steps = _proof_if_in_reach(position, int(suspects[0]))
+    steps = steps or _proof(position)
     if not steps:
-        guess = _safest(position, analysis or analysis_of(position))
-        text = "No tile can be proven safe, even by counting the mines. This one is the best bet"
-        return Explanation([Page("You have to guess", f"{text}: {guess[0]}.", (guess[1],))])
+        return _guess(position, analysis if has_flags else _analysis_if_in_reach(position))
     safe = steps[-1].safe
     wrong = safe[position.flags[safe]][:MOST_MOVES]
     *reasons, last = proof_pages(position, steps)
@@ -82,41 +83,102 @@ def hint(position: Position) -> Explanation:
     )
 
 
-def review(position: Position, exploded: list[int], by_chord: bool) -> Explanation:
-    """`position` is the one before the move that set off the mines in `exploded`."""
-    analysis = analysis_of(position)
+def _guess(position: Position, analysis: Analysis | None) -> Explanation:
+    title, text = "You have to guess", "No tile can be proven safe, even by counting the mines."
+    if analysis is None:
+        return Explanation([Page(title, f"{text} {NO_ODDS}")])
+    odds, group = _safest(position, analysis)
+    return Explanation([Page(title, f"{text} This one is the best bet: {odds}.", (group,))])
+
+
+class _Finding(NamedTuple):
+    """What kind of loss it was, and the pages that back that up."""
+
+    tile: int
+    title: str
+    verdict: str
+    text: str
+    pages: list[Page]
+
+
+def review(position: Position, exploded: list[int], wrong_flags: np.ndarray) -> Explanation:
+    """`position` is the one before the move that set off the mines in `exploded`.
+
+    If that move was a chord, `wrong_flags` are those that misled it.
+    """
+    try:
+        found = _finding(position, exploded)
+    except Timeout as error:
+        if not len(wrong_flags):
+            raise
+        found = _Finding(exploded[0], "No answer", "", apology(error), [])
+    hit = Group(Role.HIT, np.array([found.tile]), "The mine you hit")
+    then = "The board is shown as it was before that move."
+    if not len(wrong_flags):
+        first = Page(found.title, f"{found.text} {then}", (hit,))
+        return Explanation([first, *found.pages], found.verdict, position)
+    title = by_count(wrong_flags, "A wrong flag", "Wrong flags")
+    flags = by_count(wrong_flags, "This flag had no mine", "These {} flags had no mines")
+    text = f"{flags}, so your chord opened a tile that did. {then}"
+    first = Page(title, text, (hit, Group(Role.WRONG_FLAG, wrong_flags, "No mine here")))
+    second = Page("The mine you hit", found.text, (hit,))
+    return Explanation([first, second, *found.pages], title, position)
+
+
+def _finding(position: Position, exploded: list[int]) -> _Finding:
+    analysis = _analysis_if_in_reach(position)
+    if analysis is None:
+        return _finding_without_odds(position, exploded)
     tile = max(exploded, key=lambda each: (each in analysis.mined, analysis.probabilities[each]))
-    odds = chance(analysis.probabilities[tile])
-    proof: list[Page] = []
+    odds, instead = chance(analysis.probabilities[tile]), _instead(position, analysis, tile)
     if tile in analysis.mined:
-        title, verdict = "Provably a mine", "The clues proved it"
-        text = "The clues already showed that this tile was a mine."
-        proof = _proof_in_review(position, tile, "Why a mine")
-    elif len(analysis.safe):
-        title, verdict = "An avoidable gamble", f"An avoidable gamble: {odds}"
+        return _provable_mine(position, tile, _proof_if_in_reach(position, tile), instead)
+    if len(analysis.safe):
+        title = "An avoidable gamble"
         text = f"This tile’s chance of a mine was {odds}, while another was provably safe."
     else:
-        title, verdict = "A forced guess", f"A forced guess: {odds}"
+        title = "A forced guess"
         text = f"No tile could be proven safe. This one’s chance of a mine was {odds}."
-    if by_chord:
-        text += " Your chord opened it because a flag was wrong."
-    hit = Group(Role.HIT, np.array([tile]), "The mine you hit")
-    first = Page(title, f"{text} The board is shown as it was before that move.", (hit,))
-    return Explanation([first, *proof, *_instead(position, analysis, tile)], verdict, position)
+    return _Finding(tile, title, f"{title}: {odds}", text, instead)
+
+
+def _finding_without_odds(position: Position, exploded: list[int]) -> _Finding:
+    for tile in exploded:
+        if proof := _proof_if_in_reach(position, tile):
+            steps = _proof_if_in_reach(position)
+            instead = _safe_instead(position, steps[-1].safe, steps) if steps else []
+            return _provable_mine(position, tile, proof, instead)
+    if steps := _proof(position):
+        title, text = "An avoidable gamble", "Another tile was provably safe."
+        instead = _safe_instead(position, steps[-1].safe, steps)
+    else:
+        title, text, instead = "A forced guess", "No tile could be proven safe.", []
+    return _Finding(exploded[0], title, title, f"{text} {NO_ODDS}", instead)
+
+
+def _provable_mine(
+    position: Position, tile: int, proof: list[Step], instead: list[Page]
+) -> _Finding:
+    why = proof_pages(position, proof, "Why a mine") or [
+        Page("Why a mine", "It is certain, but no proof short enough to show turned up.")
+    ]
+    text = "The clues already showed that this tile was a mine."
+    return _Finding(tile, "Provably a mine", "The clues proved it", text, [*why, *instead])
+
+
+def _safe_instead(position: Position, safe: np.ndarray, steps: list[Step]) -> list[Page]:
+    safe = safe[:MOST_MOVES]
+    text = by_count(safe, "This tile was", "These {} tiles were") + " provably safe."
+    offer = Page("What to play instead", text, (Group(Role.SAFE, safe, "Safe"),))
+    return [offer, *proof_pages(position, steps, "Why safe")]
 
 
 def _instead(position: Position, analysis: Analysis, hit: int) -> list[Page]:
     if len(analysis.safe):
         centers = position.tiling.centers
         nearest = analysis.safe[np.hypot(*(centers[analysis.safe] - centers[hit]).T).argmin()]
-        try:
-            steps = _proof(position)
-        except Timeout:
-            steps = []
-        safe = steps[-1].safe[:MOST_MOVES] if steps else np.array([nearest])
-        text = by_count(safe, "This tile was", "These {} tiles were") + " provably safe."
-        offer = Page("What to play instead", text, (Group(Role.SAFE, safe, "Safe"),))
-        return [offer, *proof_pages(position, steps, "Why safe")]
+        steps = _proof_if_in_reach(position)
+        return _safe_instead(position, steps[-1].safe if steps else np.array([nearest]), steps)
     odds, group = _safest(position, analysis)
     if np.isclose(analysis.probabilities[group.tiles[0]], analysis.probabilities[hit]):
         yours = Group(Role.HIT, np.array([hit]), "The mine you hit")
@@ -132,11 +194,19 @@ def _proof(position: Position, tile: int | None = None) -> list[Step]:
     return explain_tile(tiling, view, mines, tile, THINKING_SECONDS)
 
 
-def _proof_in_review(position: Position, tile: int, title: str) -> list[Page]:
+def _proof_if_in_reach(position: Position, tile: int | None = None) -> list[Step]:
     try:
-        return proof_pages(position, _proof(position, tile), title)
+        return _proof(position, tile)
     except Timeout:
-        return [Page(title, "It is certain, but no proof short enough to show turned up in time.")]
+        return []
+
+
+def _analysis_if_in_reach(position: Position) -> Analysis | None:
+    """Counting every layout can fail where a proof is still simple."""
+    try:
+        return analysis_of(position)
+    except Timeout:
+        return None
 
 
 def _safest(position: Position, analysis: Analysis) -> tuple[str, Group]:

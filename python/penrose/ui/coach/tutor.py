@@ -5,7 +5,8 @@ from functools import partial
 from ..._internal import view_before_last_move
 from ..board.layer import BoardLayer
 from ..host import Host
-from ..model.events import Event, Moved, Rewound, Started
+from ..model.delay import Delay
+from ..model.events import NO_TILES, Event, Moved, Rewound, Started
 from ..model.model import Model
 from ..model.worker import Worker
 from . import explanations
@@ -24,7 +25,8 @@ class Tutor:
         self._worker = Worker(host.post)
         self._review: Explanation | None = None
         self._explanation: Explanation | None = None
-        self._asked_at: float | None = None
+        self._is_asked = False
+        self._wait = Delay(host, SLOW_SECONDS)
         self._number = 0
         self._was_fitted = False
         #: Goes up whenever there are other tiles to bring into view.
@@ -36,8 +38,7 @@ class Tutor:
     def page(self) -> Page | None:
         if self._explanation:
             return self._explanation.pages[self._number]
-        slow = self._asked_at is not None and self._host.now() >= self._asked_at + SLOW_SECONDS
-        return THINKING if slow else None
+        return THINKING if self._is_asked and self._wait.is_over else None
 
     @property
     def is_thinking(self) -> bool:
@@ -110,9 +111,9 @@ class Tutor:
             self._open(explanations.FIRST_CLICK)
         elif self._review:
             self._open(self._review)
-        elif self._asked_at is None:
-            self._asked_at = self._host.now()
-            self._host.call_later(SLOW_SECONDS + 0.01, self._host.redraw)
+        elif not self._is_asked:
+            self._is_asked = True
+            self._wait.start()
             if game.status == "lost":
                 self._start_review()
             else:
@@ -125,27 +126,30 @@ class Tutor:
         self._open(explanation)
 
     def _fail(self, error: BaseException) -> None:
-        if self._asked_at is not None:
+        if self._is_asked:
             self._open(Explanation([Page("No answer", explanations.apology(error))]))
 
     def _start_review(self) -> None:
         game = self._session.game
         if game.status != "lost" or self._review or self.is_thinking:
             return
-        exploded, by_chord = game.exploded, game.moves[-1][0] == "chord"
+        kind, tile = game.moves[-1]
+        assert game.board is not None
+        around = game.tiling.neighbors(tile) if kind == "chord" else NO_TILES
+        wrong_flags = around[game.flags[around] & ~game.board.mines[around]]
         # A chord opens safe tiles along with the mine, and their clues came too late to help.
         before = Position(game.tiling, view_before_last_move(game), game.flags, game.mines)
-        job = partial(explanations.review, before, exploded, by_chord)
+        job = partial(explanations.review, before, game.exploded, wrong_flags)
         self._worker.start(job, self._reviewed, self._fail)
 
     def _reviewed(self, review: Explanation) -> None:
         self._review = review
-        if self._asked_at is not None:
+        if self._is_asked:
             self._open(review)
         self._host.redraw()
 
     def _open(self, explanation: Explanation) -> None:
-        self._explanation, self._asked_at = explanation, None
+        self._explanation, self._is_asked = explanation, False
         self._was_fitted = self._board.scene.camera.is_fitted
         if explanation.past:
             self._board.scene.show_view(explanation.past.view, explanation.past.flags)
@@ -164,7 +168,7 @@ class Tutor:
 
     def _put_away(self) -> None:
         explanation = self._explanation
-        self._explanation, self._asked_at, self._number = None, None, 0
+        self._explanation, self._is_asked, self._number = None, False, 0
         if explanation:
             self._board.scene.states.notes.spotlight({})
             if explanation.past:

@@ -1,12 +1,11 @@
 """Turns mouse events into moves. Moves are made on release, when the gesture is beyond doubt."""
 
-import math
 from enum import Enum, auto
 
 from .events import Phase, Pointer, PointerButton
+from .slop import TilePress, is_within_slop
 from .target import GestureTarget
 
-CLICK_SLOP = 5.0
 DOUBLE_CLICK_SECONDS = 0.4
 
 
@@ -24,7 +23,9 @@ class MouseGestures:
         self._target = target
         self._state = _State.IDLE
         self._held: set[PointerButton] = set()
+        self._pressed = TilePress(target, Pointer(Phase.DOWN), None)
         self._anchor = (0.0, 0.0)
+        #: What letting go would act on.
         self._tile: int | None = None
         self._clicked_number: tuple[int, float] | None = None
 
@@ -49,7 +50,10 @@ class MouseGestures:
         if self._state is _State.DRAG:
             return
         self._anchor = (event.x, event.y)
-        self._tile = self._target.tile_at(event.x, event.y)
+        # The second button of a chord often nudges the mouse.
+        if len(self._held) == 1 or not is_within_slop(self._pressed.start, event):
+            self._pressed = TilePress.at(self._target, event)
+        self._tile = self._pressed.tile
         if len(self._held) > 1 or event.button is PointerButton.MIDDLE:
             self._enter(_State.CHORD)
         elif event.button is PointerButton.RIGHT:
@@ -65,19 +69,22 @@ class MouseGestures:
         return tile == self._tile and time - clicked_at <= DOUBLE_CLICK_SECONDS
 
     def _move(self, event: Pointer) -> None:
-        dx, dy = event.x - self._anchor[0], event.y - self._anchor[1]
+        pressed = self._pressed
         if self._state in (_State.IDLE, _State.SPENT):
             self._target.hover(self._target.tile_at(event.x, event.y))
-        elif self._state is _State.DRAG or math.hypot(dx, dy) > CLICK_SLOP:
-            if self._state is _State.CHORD and len(self._held) > 1:
-                # With both buttons down the chord slides along, as in the classic game.
-                self._tile = self._target.tile_at(event.x, event.y)
-                self._target.hover(self._tile)
-                self._enter(_State.CHORD)
-            else:
-                self._anchor = (event.x, event.y)
-                self._enter(_State.DRAG)
-                self._target.pan(dx, dy)
+        elif self._state is _State.CHORD and len(self._held) > 1:
+            # With both buttons down the chord slides along, as in the classic game.
+            stays = is_within_slop(pressed.start, event)
+            self._tile = pressed.tile if stays else self._target.tile_at(event.x, event.y)
+            self._target.hover(self._tile)
+            self._enter(_State.CHORD)
+        elif self._state is _State.DRAG or pressed.becomes_drag(event):
+            (x, y), self._anchor = self._anchor, (event.x, event.y)
+            self._enter(_State.DRAG)
+            self._target.pan(event.x - x, event.y - y)
+        else:
+            self._tile = pressed.tile_for(event)
+            self._enter(self._state)
 
     def _release(self, event: Pointer) -> None:
         if event.button not in self._held:

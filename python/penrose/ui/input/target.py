@@ -10,6 +10,10 @@ class GestureTarget(Protocol):
     @property
     def long_press_seconds(self) -> float: ...
 
+    @property
+    def is_fitted(self) -> bool:
+        """Whether the whole board is in view, and where the window put it."""
+
     def tile_at(self, x: float, y: float) -> int | None: ...
 
     def is_revealed(self, tile: int) -> bool: ...

@@ -1,23 +1,14 @@
 """Turns fingers on the board into moves: tap, long press, drag and pinch."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from .events import Phase, Pointer
+from .slop import TilePress
 from .target import GestureTarget
 
-TAP_SLOP = 12.0
 DOUBLE_TAP_SECONDS = 0.3
 # Between fingers closer than this, a pixel of jitter would be a leap in zoom.
 _LEAST_SPREAD = 10.0
-
-
-@dataclass(frozen=True)
-class _Press:
-    """One finger that has not moved yet, and so may still make a move."""
-
-    tile: int | None
-    time: float
 
 
 class TouchGestures:
@@ -27,9 +18,11 @@ class TouchGestures:
         self._target = target
         self._call_later = call_later
         self._fingers: dict[int | None, complex] = {}
-        self._press: _Press | None = None
-        self._is_moving = False
-        self._last_reveal = _Press(None, 0)
+        #: A lone finger that has not begun to drag, and the tile that lifting it would act on.
+        self._press: TilePress | None = None
+        self._tile: int | None = None
+        self._is_held = False
+        self._last_reveal: tuple[int | None, float] = (None, 0)
 
     def feed(self, event: Pointer) -> None:
         if event.phase is Phase.CANCEL:
@@ -46,33 +39,37 @@ class TouchGestures:
 
     def _land(self, event: Pointer) -> None:
         self._fingers[event.finger] = complex(event.x, event.y)
-        self._is_moving = len(self._fingers) > 1
-        if self._is_moving:
+        if len(self._fingers) > 1:
             self._drop_press()
             return
-        tile = self._target.tile_at(event.x, event.y)
-        press = self._press = _Press(tile, event.time)
+        press = self._press = TilePress.at(self._target, event)
+        self._is_held = False
+        self._aim_at(press.tile)
+        self._call_later(self._target.long_press_seconds, lambda: self._hold(press))
+
+    def _aim_at(self, tile: int | None) -> None:
+        self._tile = tile
         self._target.hover(tile)
         if tile is not None and self._target.is_revealed(tile):
             self._target.preview(tile, chord=True)
-        elif not self._target.flag_mode:
-            self._target.preview(tile)
-        self._call_later(self._target.long_press_seconds, lambda: self._hold(press))
+        else:
+            self._target.preview(None if self._target.flag_mode else tile)
 
-    def _hold(self, press: _Press) -> None:
+    def _hold(self, press: TilePress) -> None:
         if press is self._press:
             # The neighbors stay outlined: holding is how a finger hovers.
-            self._press = None
+            tile, self._tile, self._is_held = self._tile, None, True
             self._target.preview(None)
-            if press.tile is not None and not self._target.is_revealed(press.tile):
-                self._target.flag(press.tile)
+            if tile is not None and not self._target.is_revealed(tile):
+                self._target.flag(tile)
 
     def _move(self, event: Pointer) -> None:
         point = complex(event.x, event.y)
-        if not self._is_moving:
-            if abs(point - self._fingers[event.finger]) <= TAP_SLOP:
+        if press := self._press:
+            if not press.becomes_drag(event):
+                if not self._is_held:
+                    self._aim_at(press.tile_for(event))
                 return
-            self._is_moving = True
             self._drop_press()
         middle, spread = self._grip()
         self._fingers[event.finger] = point
@@ -91,22 +88,22 @@ class TouchGestures:
 
     def _lift(self, event: Pointer) -> None:
         del self._fingers[event.finger]
-        press = self._press
+        press, tile = self._press, self._tile
         self._drop_press()
-        if press is None or press.tile is None:
+        if press is None or tile is None:
             return
-        if self._target.is_revealed(press.tile):
+        if self._target.is_revealed(tile):
             # The second half of a double tap must not chord the number that the first revealed.
-            last = self._last_reveal
-            if last.tile != press.tile or press.time - last.time > DOUBLE_TAP_SECONDS:
-                self._target.chord(press.tile)
+            last_tile, revealed_at = self._last_reveal
+            if last_tile != tile or press.start.time - revealed_at > DOUBLE_TAP_SECONDS:
+                self._target.chord(tile)
         elif self._target.flag_mode:
-            self._target.flag(press.tile)
+            self._target.flag(tile)
         else:
-            self._last_reveal = _Press(press.tile, event.time)
-            self._target.reveal(press.tile)
+            self._last_reveal = (tile, event.time)
+            self._target.reveal(tile)
 
     def _drop_press(self) -> None:
-        self._press = None
+        self._press = self._tile = None
         self._target.preview(None)
         self._target.hover(None)

@@ -36,10 +36,9 @@ class Builder:
 
     def open_code(self, text: str) -> None:
         """A bad code is a ValueError, or `BuildFailed` if it is too long to read on the spot."""
-        session = self._session
         self._build(
             lambda: Game.from_board(Board.from_code(text)),
-            lambda game: session.start(session.setup, game, Attempt(unranked="shared")),
+            self._start_shared,
             len(text) <= QUICK_CODE_LENGTH,
         )
 
@@ -53,6 +52,13 @@ class Builder:
 
     def cancel(self) -> None:
         self._worker.cancel()
+
+    def _start_shared(self, game: Game) -> None:
+        session = self._session
+        if game.board == session.game.board:
+            self.replay()
+        else:
+            session.start(session.setup, game, Attempt(unranked="shared"))
 
     def _build(self, make: Callable[[], Game], then: Callable[[Game], None], quick: bool) -> None:
         if quick:

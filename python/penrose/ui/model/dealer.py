@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from ... import Board, Game
-from ..._internal import begin, deal_for, options_of
+from ..._internal import begin, deal_for, mine_counts, options_of
 from .attempt import fresh_id
 from .events import DealChanged, Event, Moved, Started
 from .prover import Proof, Prover, prove, with_bbbv
 from .session import Session
+from .settings import rounded_down
 from .worker import Worker
 
 
@@ -15,11 +16,19 @@ from .worker import Worker
 class FailedDeal:
     tile: int
     error: BaseException
+    #: A lower count to offer, if there is one.
+    fewer_mines: int | None
 
 
 def _deal_and_prove(game: Game, tile: int) -> tuple[Board, Proof]:
     board = with_bbbv(deal_for(game, tile))
     return board, prove(board, None) if options_of(game).no_guess else "plain"
+
+
+def _fewer_mines(game: Game, tile: int) -> int | None:
+    counts = mine_counts(game.tiling, tile) if options_of(game).no_guess else range(1, game.mines)
+    fewer = rounded_down(game.mines * 4 // 5, counts)
+    return fewer if 0 < fewer < game.mines else None
 
 
 class Dealer:
@@ -43,7 +52,7 @@ class Dealer:
             session.announce(Moved("reveal", tile, begin(game, board)))
 
         def failed(error: BaseException) -> None:
-            self.failure = FailedDeal(tile, error)
+            self.failure = FailedDeal(tile, error, _fewer_mines(game, tile))
             session.announce(DealChanged())
 
         self.failure = None
@@ -58,7 +67,8 @@ class Dealer:
         self._deal_again(self._session.game.mines, patience=2)
 
     def use_fewer_mines(self) -> None:
-        self._deal_again(self._session.game.mines * 4 // 5)
+        if self.failure and self.failure.fewer_mines:
+            self._deal_again(self.failure.fewer_mines)
 
     def play_plain(self) -> None:
         """For this game only."""

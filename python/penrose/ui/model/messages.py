@@ -21,7 +21,12 @@ class Messages:
         return self._warnings[0] if self._warnings else None
 
     def remark(self, sentence: str, seconds: float = REMARK_SECONDS) -> None:
+        self.drop_remarks()
         self._show(self._remarks, sentence, seconds)
+
+    def drop_remarks(self) -> None:
+        self._remarks = []
+        self._host.redraw()
 
     def warn(self, sentence: str) -> None:
         self._show(self._warnings, sentence, WARNING_SECONDS * (len(self._warnings) + 1))

@@ -9,7 +9,7 @@ from ... import Game
 from ..._internal import Logic, options_of, seen
 from .attempt import Attempt
 from .events import Assisted, Event, SetupChanged, Started
-from .settings import Setup, has_custom_tiling, level_of
+from .settings import Setup, guess_free_count, has_custom_tiling, level_of
 
 
 class Session:
@@ -75,8 +75,9 @@ class Session:
         """Applies to this game if it has no board yet, and otherwise from the next one on."""
         self.setup = replace(self.setup, no_guess=no_guess)
         if self.game.status == "ready":
-            options = options_of(self.game)
-            self.start_over(self.game.mines, no_guess, options.seed, options.timeout)
+            game, options = self.game, options_of(self.game)
+            mines = guess_free_count(game.tiling, game.mines) if no_guess else game.mines
+            self.start_over(mines, no_guess, options.seed, options.timeout)
         else:
             self.announce(SetupChanged())
 

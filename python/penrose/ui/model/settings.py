@@ -1,10 +1,11 @@
 """What the player has asked for."""
 
+from bisect import bisect_right
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from ... import Game, Tiling
-from ..._internal import DEFAULT_TIMEOUT, LEVEL_TILES, Logic
+from ... import Game, Impossible, Tiling
+from ..._internal import DEFAULT_TIMEOUT, LEVEL_TILES, Logic, check_some_click_fits, mine_counts
 
 LONG_PRESS_LIMITS = (0.05, 5.0)
 #: How long a deal may search before the player is asked how to go on.
@@ -41,6 +42,7 @@ class Setup:
 
     def game_on(self, tiling: Tiling, mines: int, seed: int | None = None) -> Game:
         logic = self.logic if self.no_guess else None
+        mines = guess_free_count(tiling, mines) if self.no_guess else mines
         return Game(
             tiling, mines, no_guess=self.no_guess, seed=seed, logic=logic, timeout=DEAL_SECONDS
         )
@@ -76,6 +78,20 @@ class Settings:
 
 def _differences(before: Setup | Preferences, after: Setup | Preferences) -> dict[str, Any]:
     return {name: value for name, value in asdict(after).items() if value != getattr(before, name)}
+
+
+def rounded_down(mines: int, counts: range) -> int:
+    """The last of `counts` that is at most `mines`, or else the first."""
+    return counts[max(bisect_right(counts, mines) - 1, 0)] if counts else 0
+
+
+def guess_free_count(tiling: Tiling, mines: int) -> int:
+    """`mines`, unless it was meant for another tiling or a plain game, and cannot be dealt here."""
+    try:
+        check_some_click_fits(tiling, mines)
+    except Impossible:
+        return rounded_down(mines, mine_counts(tiling, tiling.center_tile))
+    return mines
 
 
 def has_custom_tiling(game: Game) -> bool:

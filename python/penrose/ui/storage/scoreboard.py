@@ -45,5 +45,6 @@ class Scoreboard:
         result = Result(won, self._clock.elapsed, game.board.bbbv, why_unranked=why)
         category = Category(game.tiling.name, session.level, attempt.no_guess, session.logic)
         is_best = self.statistics.record(category).is_beaten_by(result)
-        self._file.change(lambda stored: stored.after(attempt.id, category, result))
+        if attempt.unranked != "replay":
+            self._file.change(lambda stored: stored.after(attempt.id, category, result))
         return replace(result, is_best=is_best)

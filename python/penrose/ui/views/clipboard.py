@@ -17,6 +17,7 @@ def copy_code(context: Context) -> None:
 
 
 def paste_code(context: Context) -> None:
+    context.messages.drop_remarks()
     try:
         context.model.builder.open_code(context.host.get_clipboard())
     except ValueError as error:

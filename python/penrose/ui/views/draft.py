@@ -1,11 +1,11 @@
 """The game that the picker is putting together. Unlike a `Setup`, it may be unplayable."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from ... import Tiling
-from ..._internal import LEVEL_TILES, MAX_TILES, MIN_TILES, Logic
-from ..model.settings import Setup
+from ..._internal import LEVEL_TILES, MAX_TILES, MIN_TILES, Logic, mine_counts_ahead
+from ..model.settings import Setup, rounded_down
 from ..widgets.number import EditedNumber
 from .wording import density
 
@@ -17,6 +17,9 @@ SIZES = sorted(n for n in _ROUND_SIZES | {*LEVEL_TILES.values()} if MIN_TILES <=
 def _level_density(name: str, level: str) -> float:
     tiling = Tiling(name, LEVEL_TILES[level], seed=0)
     return tiling.mines_for(level) / len(tiling)
+
+
+_guess_free_counts = lru_cache(maxsize=64)(mine_counts_ahead)
 
 
 class Draft:
@@ -42,8 +45,11 @@ class Draft:
         tiles, mines = self.tiles.value or 0, self.mines.value or 0
         if not MIN_TILES <= tiles <= MAX_TILES:
             return self.tiles, f"Choose from {MIN_TILES} to {MAX_TILES:,} tiles."
-        if not 1 <= mines < tiles:
-            return self.mines, f"Choose from 1 to {tiles - 1:,} mines."
+        counts = self._counts
+        if not counts[0] <= mines <= counts[-1]:
+            return self.mines, f"Choose from {counts[0]} to {counts[-1]:,} mines."
+        if mines not in counts:
+            return self.mines, "Choose an even number: these tiles come in twins."
         return None
 
     @property
@@ -79,14 +85,23 @@ class Draft:
             ahead = [size for size in SIZES[::way] if (size - tiles) * way > 0]
             number.value = ahead[0] if ahead else SIZES[::way][-1]
         else:
-            mines = (number.value or 0) + way * max(1, tiles // 100)
-            number.value = max(1, min(mines, tiles - 1))
+            counts, mines = self._counts, number.value or 0
+            stride = max(1, tiles // 100 // counts.step) * counts.step
+            # From a count that is not offered, the first step down is to the one below it.
+            goal = mines + way * stride if mines in counts or way > 0 else mines
+            number.value = rounded_down(goal, counts)
         number.selected = True
         self.edited(number)
 
     @property
+    def _counts(self) -> range:
+        tiles = min(max(self.tiles.value or 0, MIN_TILES), MAX_TILES)
+        return _guess_free_counts(self.tiling, tiles) if self.no_guess else range(1, tiles)
+
+    @property
     def _usual_mines(self) -> int:
-        return round((self.tiles.value or 0) * _level_density(self.tiling, self.level))
+        usual = round((self.tiles.value or 0) * _level_density(self.tiling, self.level))
+        return rounded_down(usual, self._counts)
 
     def _follow(self) -> None:
         if not self._own_mines:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ... import Timeout
+from ... import Impossible, Timeout, TooTangled
 from ..model.dealer import FailedDeal
 from ..model.model import Model
 from ..model.statistics import Result
@@ -24,6 +24,8 @@ class Notice:
 
 
 def proof_label(model: Model) -> Notice:
+    if model.dealer.failure:
+        return Notice("No board,", "not proven", "help")
     if model.prover.proof == "pending" and model.session.game.board is None:
         return Notice("Will be", "guess-free", "clock")
     return {
@@ -68,19 +70,24 @@ def _button(text: str, key: str, action: Callable[[], None], *, primary: bool = 
 
 
 def _failure(model: Model, failure: FailedDeal) -> Notice:
-    if not isinstance(failure.error, Timeout | ValueError):
+    if not isinstance(failure.error, Timeout):
         again = _button("Try again", "enter", model.dealer.keep_trying, primary=True)
         detail = f"Something went wrong: {cause_of(failure.error)}"
         return Notice("The board could not be dealt", detail, "warning", "bad", [again])
-    ways = [_button("Fewer mines", "w", model.dealer.use_fewer_mines)]
+    ways = (
+        [_button("Fewer mines", "w", model.dealer.use_fewer_mines)] if failure.fewer_mines else []
+    )
     if model.prover.no_guess:
         ways.append(_button("Plain board", "p", model.dealer.play_plain))
-    if isinstance(failure.error, ValueError):
+    if isinstance(failure.error, Impossible):
         reason = str(failure.error)
         return Notice(
-            "No board fits that click", reason[:1].upper() + reason[1:], "warning", "bad", ways
+            "No such board exists", reason[:1].upper() + reason[1:], "warning", "bad", ways
         )
     retry = _button("Keep trying", "enter", model.dealer.keep_trying, primary=True)
+    if isinstance(failure.error, TooTangled):
+        detail = "The one that came up was too tangled to prove within the memory limit."
+        return Notice("No guess-free board found", detail, "warning", "bad", [retry, *ways])
     if model.session.logic:
         headline = f"No {model.session.logic}-logic board found in time"
         detail = "Another level of logic may suit this size and mine count better."

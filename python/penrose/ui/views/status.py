@@ -6,6 +6,7 @@ from ..graphics.areas import status_area
 from ..graphics.fonts import CAPTION, STRONG, Font, shortened, wrapped
 from ..graphics.rect import Rect
 from ..graphics.theme import Theme
+from ..model.delay import Delay
 from ..model.events import DealChanged, Event
 from ..widgets.basic import GAP, Button, Icon, Label, Panel, Widget, row, row_width
 from ..widgets.canvas import Canvas
@@ -36,16 +37,15 @@ class StatusLine(Sheet):
         super().__init__(context.host)
         self._context = context
         self._model = context.model
-        self._deal_is_slow_at = 0.0
+        self._wait = Delay(context.host, SLOW_DEAL_SECONDS)
         context.model.session.listen(self._on_event)
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, DealChanged) and self._model.is_waiting:
-            self._deal_is_slow_at = self.host.now() + SLOW_DEAL_SECONDS
-            self.host.call_later(SLOW_DEAL_SECONDS, self.host.redraw)
+            self._wait.start()
 
     def notice(self) -> Notice:
-        if self._model.is_waiting and self.host.now() >= self._deal_is_slow_at:
+        if self._model.is_waiting and self._wait.is_over:
             return waiting(self._model)
         return standing(self._context)
 

@@ -86,7 +86,7 @@ class Dialog(Sheet):
             self._pressed_outside = event.phase is Phase.DOWN and outside
         if dismissed:
             self.close()
-        elif self.scroller.drags(event):
+        elif self.scroller.drags(event, from_control=self._pressed is not None):
             super().on_pointer(Pointer(Phase.CANCEL))
             self.host.redraw()
         else:

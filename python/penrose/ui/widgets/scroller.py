@@ -9,6 +9,8 @@ from .canvas import Canvas
 GUTTER = 10  # For the thumb, at the right of the viewport.
 WHEEL_STEP = 56
 DRAG_SLOP = 8
+# A press on a control is more often a click that slips than a drag.
+CONTROL_SLOP = 24
 
 
 class Thumb(Widget):
@@ -51,7 +53,7 @@ class Scroller:
         below = max(0, rect.bottom - self._viewport.bottom)
         self._move_to(self.offset + min(below, rect.y - self._viewport.y))
 
-    def drags(self, event: Pointer) -> bool:
+    def drags(self, event: Pointer, *, from_control: bool) -> bool:
         """Whether the event is part of a drag, and so presses nothing."""
         view, grip = self._viewport, self._grip
         if event.phase is Phase.DOWN:
@@ -63,7 +65,7 @@ class Scroller:
         elif event.phase in (Phase.UP, Phase.CANCEL):
             self._grip = None
         elif event.phase is Phase.MOVE and event.finger == grip.finger:
-            self._dragging |= abs(event.y - grip.y) > DRAG_SLOP
+            self._dragging |= abs(event.y - grip.y) > (CONTROL_SLOP if from_control else DRAG_SLOP)
             pace = 1 + self.limit / view.height if grip.x >= view.right else -1
             if self._dragging:
                 self._move_to(self._offset_at_grip + (event.y - grip.y) * pace)

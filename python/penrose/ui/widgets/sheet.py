@@ -7,6 +7,7 @@ from ..graphics.rect import NOWHERE, Rect
 from ..graphics.theme import Theme
 from ..host import Host
 from ..input.events import Phase, Pointer, PointerButton
+from ..input.slop import is_within_slop
 from .basic import Control, Widget
 from .canvas import Canvas
 from .layer import Layer
@@ -19,6 +20,7 @@ class Sheet(Layer):
         self.widgets: list[Widget] = []
         self.hot: str | None = None
         self._pressed: str | None = None
+        self._pressed_at = Pointer(Phase.DOWN)
 
     @abstractmethod
     def build(self) -> list[Widget]:
@@ -55,13 +57,12 @@ class Sheet(Layer):
 
     def on_pointer(self, event: Pointer) -> None:
         before = (self.hot, self._pressed)
-        under = None
-        if event.phase not in (Phase.LEAVE, Phase.CANCEL):
-            under = next((c for c in self.controls if c.contains(event.x, event.y)), None)
+        under = self._under(event)
         self.hot = under.name if under else None
         if event.button is PointerButton.LEFT and event.phase is not Phase.MOVE:
             clicked = event.phase is Phase.UP and self.hot == self._pressed
             self._pressed = self.hot if event.phase is Phase.DOWN else None
+            self._pressed_at = event
             if event.phase is Phase.UP and event.finger is not None:
                 self.hot = None  # A lifted finger hovers over nothing.
             if under and clicked:
@@ -76,6 +77,17 @@ class Sheet(Layer):
                 control.action()
                 return True
         return False
+
+    def _under(self, event: Pointer) -> Control | None:
+        if event.phase in (Phase.LEAVE, Phase.CANCEL):
+            return None
+        if (
+            self._pressed
+            and event.phase is not Phase.DOWN
+            and is_within_slop(self._pressed_at, event)
+        ):
+            return self.control(self._pressed)
+        return next((c for c in self.controls if c.contains(event.x, event.y)), None)
 
     def _draw_tooltip(self, canvas: Canvas, theme: Theme, text: str, about: Rect) -> None:
         width, height = canvas.text_width(text, CAPTION) + 20, 24
