@@ -134,8 +134,10 @@ def whole_array(
     if not fits.all():
         at = int(fits.argmin())
         place = ", ".join(map(str, np.unravel_index(at, shape)))
+        wrapped = low < 0 and array.dtype.kind == "u" and not ~array.flat[at]
+        cause = f"; -1 wraps to that in {array.dtype}, so use .astype(int) first" if wrapped else ""
         raise ValueError(
             f"{name} must hold whole numbers from {low} to {high}, "
-            f"not {shown(array.item(at))} (at index {place})"
+            f"not {shown(array.item(at))} (at index {place}){cause}"
         )
     return array

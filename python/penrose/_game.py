@@ -153,5 +153,13 @@ class Game:
             self._board = board
         return opened
 
+    def __copy__(self) -> Self:
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _core=self._core.copy())
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self.__copy__()  # All else that a game holds never changes.
+
     def __repr__(self) -> str:
         return f"<Game: {self.status}, {counted(self.mines, 'mine')} on {self.tiling!r}>"

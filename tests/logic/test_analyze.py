@@ -148,3 +148,11 @@ def test_a_view_too_tangled_to_count_is_a_timeout():
     lattice = (rows % 2 == 1) & (columns % 2 == 1) & ~board.mines
     with pytest.raises(penrose.Timeout):
         analyze(board.tiling, np.where(lattice, board.clues.astype(int), -1), 4000, timeout=0.3)
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16, np.uint64])
+def test_a_minus_one_that_wrapped_is_named_as_the_cause(dtype):
+    (board,) = scattered(Tiling.grid(9, 9), 10, 1)
+    view = np.where(board.mines, -1, board.clues.astype(int)).astype(dtype)
+    with pytest.raises(ValueError, match=f"-1 wraps to that in {view.dtype}"):
+        analyze(board.tiling, view, 10)

@@ -8,7 +8,7 @@ import threading
 import time
 
 import pytest
-from penrose import Game, Tiling, Timeout, deal, deal_many
+from penrose import Game, Impossible, Tiling, Timeout, deal, deal_many
 
 GRID = Tiling.grid(9, 9)
 
@@ -73,9 +73,13 @@ def test_a_name_is_not_a_tiling():
 
 @both_calls
 def test_no_board_is_returned_when_every_layout_has_a_coin_flip(call):
-    # Two columns: the tiles of a row look alike to every clue, and one row has a lone mine.
-    with pytest.raises((Timeout, ValueError)):
-        call(Tiling.grid(2, 12), 5, timeout=0.2)
+    # The tiles of a row look alike to every clue, so an odd count needs a coin flip or a mine
+    # beside the first click, whose clue then decides nothing. No check of parity foresees this.
+    with pytest.raises(Impossible, match="no guess-free board"):
+        call(Tiling.grid(2, 9), 1, opening=False, start=8, timeout=None)
+    # With too many layouts to try them all, it searches until its time is up.
+    with pytest.raises(Timeout, match="ran out of time"):
+        call(Tiling.grid(2, 40), 5, opening=False, start=40, timeout=0.2)
 
 
 @both_calls

@@ -1,7 +1,9 @@
 import contextlib
+import copy
 import random
 
 import numpy as np
+import penrose
 import pytest
 from oracles.reasoning import play_with_sat
 from oracles.rules import PlainGame
@@ -173,3 +175,28 @@ def test_a_move_needs_a_tile_of_the_board(game, move, tile, error):
 def test_an_impossible_mine_count_is_refused_before_the_first_click(mines):
     with pytest.raises(ValueError, match="mines"):
         Game(GRID, mines)
+
+
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy])
+def test_a_copy_is_independent(clone):
+    fresh = penrose.Game(penrose.Tiling("p3", 80), 9, seed=1)
+    game = clone(fresh)
+    game.reveal(40)
+    assert (fresh.status, fresh.board) == ("ready", None)
+    fresh.reveal(40)
+    assert fresh.board == game.board
+    mine = int(game.board.mines.argmax())
+    game.flag(mine)
+    game.undo()
+    twin = clone(game)
+    twin.reveal(mine)
+    assert (game.status, twin.status) == ("playing", "lost")
+    assert game.redo() and game.flags[mine] and not twin.flags.any()
+
+
+def test_the_first_click_does_nothing_outside_its_timeout(monkeypatch):
+    monkeypatch.setattr(penrose._core.Board, "solve", lambda *_: pytest.fail("solved again"))
+    game = penrose.Game(penrose.Tiling("p3", 480), 84, seed=1)
+    assert len(game.reveal(200))
+    with pytest.raises(penrose.Timeout):
+        penrose.Game(game.tiling, 84, seed=1, timeout=0).reveal(200)

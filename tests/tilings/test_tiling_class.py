@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import shapely
 from penrose import Tiling
+from penrose._internal import catalog
 
 from tilings.facts import LEVELS
 from tilings.measure import Patch, owners, pairs
@@ -133,3 +134,26 @@ def test_square_boards_have_the_classic_mine_counts():
     disks = [Tiling("4.4.4.4", tiles) for tiles, _ in LEVELS.values()]
     for boards in (grids, disks):
         assert list(map(Tiling.mines_for, boards, LEVELS)) == [10, 40, 99]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("penrose", '"p3" or "p3-tenfold" or "p2"'),
+        ("Penrose tiling", '"p3".*'),
+        ("hexagon", '"6.6.6"'),
+        ("square", '"4.4.4.4"'),
+        ("kites", '"p2"'),
+        ("monotile", '"hat" or "spectre"'),
+        ("specter", '"spectre"'),
+    ],
+)
+def test_a_wrong_name_leads_to_the_right_ones(typed, meant):
+    with pytest.raises(ValueError, match=f"did you mean {meant}[?]"):
+        Tiling(typed)
+
+
+def test_every_title_leads_to_its_name():
+    for entry in catalog():
+        with pytest.raises(ValueError, match=f'did you mean "{entry.name}"[?]'):
+            Tiling(entry.title)

@@ -53,6 +53,10 @@ impl Game {
         }))
     }
 
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
     fn awaits_deal(&self, tile: i64) -> PyResult<bool> {
         Ok(self.0.game.awaits_deal(self.tile(tile)?))
     }

@@ -1,5 +1,7 @@
 //! The ways a request can fail. Each maps to one Python exception.
 
+use itertools::Itertools;
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// An argument or a stored value is not allowed.
@@ -62,17 +64,44 @@ pub fn unknown_name<'a>(
     given: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Error {
+    unknown_name_among(
+        what,
+        given,
+        known.into_iter().map(|name| (name, Vec::new())),
+    )
+}
+
+/// The same, where each name comes with other words that people know it by, in lower case.
+pub fn unknown_name_among<'a>(
+    what: &str,
+    given: &str,
+    known: impl IntoIterator<Item = (&'a str, Vec<String>)>,
+) -> Error {
     let shown: String = given.chars().take(40).collect();
     let typed = shown.trim().to_lowercase();
-    let known: Vec<&str> = known.into_iter().collect();
-    let likeness = |name: &str| strsim::jaro_winkler(&typed, name);
-    let nearest = known
+    let likeness = |word: &str| strsim::jaro_winkler(&typed, word);
+    let rated: Vec<(&str, f64)> = known
+        .into_iter()
+        .map(|(name, words)| {
+            (
+                name,
+                words
+                    .iter()
+                    .map(|word| likeness(word))
+                    .fold(likeness(name), f64::max),
+            )
+        })
+        .collect();
+    let best = rated.iter().map(|&(_, rating)| rating).fold(0.0, f64::max);
+    // Several are worth naming only if they are near.
+    let most = if best > 0.85 { 3 } else { 1 };
+    let nearest = rated
         .iter()
-        .rev()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        .filter(|&&(_, rating)| rating == best)
+        .take(most);
     Error::Invalid(format!(
-        "unknown {what} {shown:?}; did you mean {:?}? (choose from {})",
-        nearest.unwrap_or(&""),
-        known.join(", ")
+        "unknown {what} {shown:?}; did you mean {}? (choose from {})",
+        nearest.map(|(name, _)| format!("{name:?}")).join(" or "),
+        rated.iter().map(|(name, _)| name).join(", ")
     ))
 }

@@ -25,10 +25,18 @@ pub fn mesh(width: u32, height: u32) -> Mesh {
 
 pub fn graph(width: u32, height: u32) -> Result<Graph, Flaw> {
     let near = |at: u32, size: u32| at.saturating_sub(1)..(at + 2).min(size);
-    Graph::from_lists((0..width * height).map(|tile| {
-        let row = move |y| near(tile % width, width).map(move |x| y * width + x);
-        near(tile / width, height)
-            .flat_map(row)
-            .filter(move |&other| other != tile)
-    }))
+    let tiles = (width * height) as usize;
+    let (mut offsets, mut targets) = (Vec::with_capacity(tiles + 1), Vec::with_capacity(8 * tiles));
+    offsets.push(0);
+    for (y, x) in (0..height).flat_map(|y| (0..width).map(move |x| (y, x))) {
+        for row in near(y, height) {
+            for column in near(x, width) {
+                if (row, column) != (y, x) {
+                    targets.push(row * width + column);
+                }
+            }
+        }
+        offsets.push(targets.len() as u32);
+    }
+    Graph::new(offsets, targets)
 }

@@ -30,6 +30,9 @@ impl<'a, R: Real> Matcher<'a, R> {
         if let Some(&row) = self.rows.get(&corner.pack()) {
             return row as usize;
         }
+        if self.motions.len() == 1 {
+            return self.lone_row(corner);
+        }
         let images = self.images(corner);
         // The orbit's first point in reading order owns the numbers, and the others borrow them.
         let owner = images
@@ -54,6 +57,15 @@ impl<'a, R: Real> Matcher<'a, R> {
             self.numbers.push(number);
         }
         self.rows.insert(corner.pack(), row as u32);
+        row
+    }
+
+    /// Without symmetry, a corner is its own orbit.
+    fn lone_row(&mut self, corner: Point<R>) -> usize {
+        let row = self.numbers.len();
+        self.rows.insert(corner.pack(), row as u32);
+        self.numbers.push(self.vertices.len() as u32);
+        self.vertices.push(corner.approximate());
         row
     }
 

@@ -6,7 +6,7 @@ use crate::constructions::{archimedean, laves, monotile, multigrid, voronoi};
 use crate::cut::patch_size;
 use crate::level::Level;
 use crate::numbering::Numbered;
-use penrose_mines::error::unknown_name;
+use penrose_mines::error::unknown_name_among;
 use penrose_mines::{Budget, Result};
 
 #[derive(Debug)]
@@ -52,7 +52,14 @@ impl PartialEq for Entry {
 impl Entry {
     pub fn named(name: &str) -> Result<&'static Self> {
         let found = CATALOG.iter().find(|entry| entry.name == name);
-        found.ok_or_else(|| unknown_name("tiling", name, CATALOG.iter().map(|entry| entry.name)))
+        let known = CATALOG
+            .iter()
+            .map(|entry| (entry.name, entry.other_names()));
+        found.ok_or_else(|| unknown_name_among("tiling", name, known))
+    }
+
+    fn other_names(&self) -> Vec<String> {
+        [self.title, self.group].map(str::to_lowercase).into()
     }
 
     pub(crate) fn mines(&self, level: Level, tiles: usize) -> usize {

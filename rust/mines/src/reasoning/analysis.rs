@@ -6,11 +6,13 @@ use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
 use crate::minefield::HIDDEN;
 use crate::phrases::counted;
-use crate::solver::count::{Census, Counter, Odds, census};
-use crate::solver::diagram::diagrams;
+use crate::solver::count::{Counter, Odds, census};
+use crate::solver::diagram::{Room, diagrams};
+use crate::solver::forced::{CLASH, Sought, forced};
 use crate::solver::frontier::{Constraint, Frontier};
+use crate::solver::probe::untangled;
 use crate::solver::state::{Reason, SolverState, Verdict};
-use crate::solver::weight::{MAX_TILES_FOR_FLOAT, Magnitude, Weight, Wide};
+use crate::solver::weight::{MAX_TILES_FOR_FLOAT, Magnitude, Wide};
 
 /// For each tile, the share of the layouts that fit in which it is a mine. It is 0 or 1 only
 /// where that is certain.
@@ -23,12 +25,18 @@ pub fn analyze(graph: &Graph, view: &[i8], mines: usize, budget: &mut Budget) ->
     }
 }
 
-/// Fails unless some layout fits the view.
+/// Fails if no layout fits the view. On a frontier that is too wide to count, a contradiction that
+/// takes a long search to find goes unnoticed.
 pub fn check_view(graph: &Graph, view: &[i8], mines: usize, budget: &mut Budget) -> Result<()> {
-    let remainder = Remainder::new(graph, view, mines, budget)?;
-    remainder
-        .count::<bool>(&Frontier::new(&remainder.constraints), budget)
-        .map(drop)
+    let Remainder {
+        constraints,
+        counter,
+        ..
+    } = Remainder::new(graph, view, mines, budget)?;
+    match forced(&constraints, Some(counter), Sought::Nothing, budget) {
+        Err(Error::Invalid(cause)) => Err(contradiction(mines, &cause)),
+        other => other.map(drop),
+    }
 }
 
 /// What the simple rules leave of a view. They are cheap, and break the frontier into parts.
@@ -43,8 +51,6 @@ fn contradiction(mines: usize, cause: &str) -> Error {
     let mines = counted(mines, "mine");
     Error::Invalid(format!("no layout of {mines} fits this view: {cause}"))
 }
-
-const CLASH: &str = "its clues contradict each other or the mine count";
 
 impl<'g> Remainder<'g> {
     fn new(graph: &'g Graph, view: &[i8], mines: usize, budget: &mut Budget) -> Result<Self> {
@@ -85,7 +91,10 @@ impl<'g> Remainder<'g> {
                 tiles,
             }));
         }
-        let left = usize::try_from(state.mines_left()).map_err(|_| contradiction(mines, CLASH))?;
+        let left = usize::try_from(state.mines_left())
+            .ok()
+            .filter(|&left| left <= state.undecided());
+        let left = left.ok_or_else(|| contradiction(mines, CLASH))?;
         Ok(Self {
             counter: Counter {
                 mines: left,
@@ -97,30 +106,36 @@ impl<'g> Remainder<'g> {
         })
     }
 
-    /// The census, with the tiles of each of its groups.
-    fn count<'f, W: Weight>(
+    fn probabilities<W: Magnitude>(&self, budget: &mut Budget) -> Result<Vec<f64>> {
+        match self.weigh::<W>(&self.constraints, Room::Quick, budget) {
+            Err(Error::TooTangled) => {}
+            other => return other,
+        }
+        let loosened = untangled(&self.constraints, budget)?;
+        self.weigh::<W>(
+            &loosened.ok_or_else(|| contradiction(self.mines, CLASH))?,
+            Room::Full,
+            budget,
+        )
+    }
+
+    fn weigh<W: Magnitude>(
         &self,
-        frontier: &'f Frontier,
+        constraints: &[Constraint],
+        room: Room,
         budget: &mut Budget,
-    ) -> Result<(Census<W>, Vec<&'f [Tile]>)> {
-        let (diagrams, complete) = diagrams(frontier, &self.constraints, budget)?;
+    ) -> Result<Vec<f64>> {
+        let frontier = Frontier::new(constraints);
+        let (diagrams, complete) = diagrams(&frontier, constraints, room, budget)?;
         if !complete && diagrams.iter().all(|diagram| diagram.has_layout()) {
             return Err(Error::TooTangled);
         }
-        let census = census(&diagrams, self.counter, budget)?;
+        let census = census::<W>(&diagrams, self.counter, budget)?;
+        let census = census.ok_or_else(|| contradiction(self.mines, CLASH))?;
         let groups = diagrams
             .iter()
             .flat_map(|diagram| &diagram.groups)
             .map(|group| group.tiles);
-        Ok((
-            census.ok_or_else(|| contradiction(self.mines, CLASH))?,
-            groups.collect(),
-        ))
-    }
-
-    fn probabilities<W: Magnitude>(&self, budget: &mut Budget) -> Result<Vec<f64>> {
-        let frontier = Frontier::new(&self.constraints);
-        let (census, groups) = self.count::<W>(&frontier, budget)?;
         let interior = probability(census.interior);
         let settled = |tile| match self.state.verdict(tile) {
             Verdict::Safe => 0.0,
@@ -128,7 +143,7 @@ impl<'g> Remainder<'g> {
             Verdict::Undecided => interior,
         };
         let mut probabilities: Vec<f64> = self.state.graph().tiles().map(settled).collect();
-        for (tiles, odds) in groups.into_iter().zip(census.groups) {
+        for (tiles, odds) in groups.zip(census.groups) {
             let chance = probability(odds);
             tiles
                 .iter()

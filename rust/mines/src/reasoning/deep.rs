@@ -11,6 +11,10 @@ use crate::graph::Tile;
 /// such arguments are slow to trim and much alike.
 const TILES_TO_TRY: usize = 16;
 
+/// Trimming takes time as the square of the clues. It stops once it has read so many in all, which
+/// only a proof with hundreds of clues comes to.
+pub const MAX_CLUES_READ: usize = 400_000;
+
 /// The cheapest argument found for one of `tiles`, all of which the position must decide.
 pub fn best_argument(
     knowledge: &Knowledge,
@@ -75,11 +79,15 @@ fn trim(
     tile: Tile,
     budget: &mut Budget,
 ) -> Result<Argument> {
-    let mut run = argument.clues.len();
+    let (mut run, mut read) = (argument.clues.len(), 0);
     loop {
         run = (run / 4).max(1);
         let mut end = argument.clues.len();
         while end > 0 {
+            read += argument.clues.len();
+            if read > MAX_CLUES_READ {
+                return Ok(argument);
+            }
             let start = end.saturating_sub(run);
             let mut shorter = argument.clone();
             shorter.clues.drain(start..end);

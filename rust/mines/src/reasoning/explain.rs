@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::analysis::check_view;
-use super::deep::best_argument;
+use super::deep::{MAX_CLUES_READ, best_argument};
 use super::knowledge::{Argument, Knowledge};
 use super::simple::deductions;
 use super::step::Step;
@@ -14,6 +14,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
+use crate::solver::forced::Sought;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
@@ -24,7 +25,14 @@ pub enum Goal {
 
 impl Goal {
     fn is_met_by(self, tile: Tile, mine: bool) -> bool {
-        self == Self::Tile(tile) || (self == Self::AnySafeTile && !mine)
+        self.sought().includes(tile, mine)
+    }
+
+    fn sought(self) -> Sought {
+        match self {
+            Self::AnySafeTile => Sought::AnySafe,
+            Self::Tile(tile) => Sought::Tile(tile),
+        }
     }
 }
 
@@ -191,7 +199,7 @@ impl<'g> Lemmas<'g> {
                 uses_counter,
             };
             let verdicts = knowledge
-                .consequences(&everything, budget)?
+                .consequences(&everything, goal.sought(), budget)?
                 .verdicts(knowledge.unknown());
             let wanted = verdicts
                 .into_iter()
@@ -229,6 +237,7 @@ impl<'g> Lemmas<'g> {
             }
         }
 
+        let mut read = 0;
         const ENDING: usize = usize::MAX;
         let mut first_use: FxHashMap<Tile, usize> =
             ending.premises.iter().map(|&mine| (mine, ENDING)).collect();
@@ -247,8 +256,10 @@ impl<'g> Lemmas<'g> {
             let mut needed = !lost.is_empty();
             if let Some(target) = ending.deep_target
                 && needed
+                && read < MAX_CLUES_READ
                 && lost.iter().all(|mine| first_use[mine] == ENDING)
             {
+                read += ending.argument.size();
                 self.knowledge.set_proved(&lost, false);
                 needed = !self.knowledge.decides(&ending.argument, target, budget)?;
                 self.knowledge.set_proved(&lost, needed);

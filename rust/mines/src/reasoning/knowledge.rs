@@ -4,8 +4,8 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
 use crate::solver::count::Counter;
+use crate::solver::forced::{Forced, Sought, forced};
 use crate::solver::frontier::Constraint;
-use crate::solver::search::{Counting, Forced, forced};
 
 /// The constraints that one deduction uses.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -95,23 +95,31 @@ impl<'g> Knowledge<'g> {
     }
 
     /// What follows from the argument's constraints alone. Its clues must be open.
-    pub fn consequences(&self, argument: &Argument, budget: &mut Budget) -> Result<Forced> {
+    pub fn consequences(
+        &self,
+        argument: &Argument,
+        sought: Sought,
+        budget: &mut Budget,
+    ) -> Result<Forced> {
         budget.check()?;
         let constraint = |&clue: &Tile| Constraint {
             mines: self.demand(clue).mines,
             tiles: self.unknown_around(clue).collect(),
         };
         let constraints: Vec<_> = argument.clues.iter().map(constraint).collect();
-        let counting = if argument.uses_counter {
-            Counting::Always(self.counter)
-        } else {
-            Counting::Never
-        };
-        forced(&constraints, counting, budget)
+        forced(
+            &constraints,
+            argument.uses_counter.then_some(self.counter),
+            sought,
+            budget,
+        )
     }
 
     pub fn decides(&self, argument: &Argument, tile: Tile, budget: &mut Budget) -> Result<bool> {
-        Ok(self.consequences(argument, budget)?.verdict(tile).is_some())
+        Ok(self
+            .consequences(argument, Sought::Tile(tile), budget)?
+            .verdict(tile)
+            .is_some())
     }
 
     pub fn set_proved(&mut self, mines: &[Tile], proved: bool) {

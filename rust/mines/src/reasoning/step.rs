@@ -5,6 +5,7 @@ use super::wording;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::graph::Tile;
+use crate::solver::forced::Sought;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Step {
@@ -26,7 +27,7 @@ impl Step {
         budget: &mut Budget,
     ) -> Result<Self> {
         let mut verdicts = knowledge
-            .consequences(&argument, budget)?
+            .consequences(&argument, Sought::All, budget)?
             .verdicts(knowledge.unknown());
         verdicts.sort_unstable();
         let refutation = target.and_then(|tile| {

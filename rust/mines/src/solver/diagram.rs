@@ -3,6 +3,7 @@
 //! Layer `i` chooses how many mines group `i` holds. Paths that leave the half-counted constraints
 //! needing the same mines meet in one node, so the graph stays small where layouts are countless.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -13,6 +14,18 @@ use crate::error::Result;
 
 /// Edges in all the diagrams of one position. This bounds their memory at about 200 MiB.
 const MAX_EDGES: usize = 1 << 23;
+/// A part that needs more edges than this for each of its groups is better probed than counted.
+const QUICK_EDGES_PER_GROUP: usize = 256;
+/// A node's key takes one word unless dozens of constraints are half counted, and then this many.
+const LONG_KEY: usize = 8;
+
+/// How much a diagram may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Room {
+    /// Little enough that finding it too small costs next to nothing.
+    Quick,
+    Full,
+}
 
 /// Up to this many nodes in a layer, a linear search beats hashing.
 const FEW_NODES: usize = 12;
@@ -35,74 +48,106 @@ pub struct Diagram<'f> {
 /// Where a node's key holds the mines that a constraint still needs.
 #[derive(Clone, Copy, Default)]
 struct Field {
-    shift: u32,
+    word: u8,
+    shift: u8,
     mask: u8,
     /// The constraint's tiles in groups that are yet to come.
-    room: usize,
+    tiles_left: u8,
 }
 
-/// The diagrams of the parts that are not too tangled, and whether that is all of them.
+/// The diagrams of the parts that fit in the room, and whether that is all of them.
 pub fn diagrams<'f>(
     frontier: &'f Frontier,
     constraints: &[Constraint],
+    room: Room,
     budget: &mut Budget,
 ) -> Result<(Vec<Diagram<'f>>, bool)> {
-    let fields = vec![Field::default(); constraints.len()];
-    let mut builder = Builder {
-        constraints,
-        fields,
-        index_of: FxHashMap::default(),
-        edges_left: MAX_EDGES,
-    };
-    let (mut diagrams, mut complete) = (Vec::new(), true);
+    let (mut short, mut long) = (Builder::<1>::new(constraints), None);
+    let (mut diagrams, mut complete, mut edges_left) = (Vec::new(), true, MAX_EDGES);
     for part in frontier.parts() {
-        let diagram = builder.build(part, budget)?;
-        complete &= diagram.is_some();
-        diagrams.extend(diagram);
+        let most = match room {
+            Room::Quick => edges_left.min(QUICK_EDGES_PER_GROUP * (part.len() + 64)),
+            Room::Full => edges_left,
+        };
+        let mut built = short.build(part, most, budget)?;
+        if let Built::KeyTooShort(part) = built {
+            built = match room {
+                Room::Quick => Built::TooLarge,
+                Room::Full => long
+                    .get_or_insert_with(|| Builder::<LONG_KEY>::new(constraints))
+                    .build(part, most, budget)?,
+            };
+        }
+        match built {
+            Built::Diagram(diagram) => {
+                edges_left = edges_left.saturating_sub(diagram.edges.len());
+                diagrams.push(diagram);
+            }
+            _ => complete = false,
+        }
     }
     Ok((diagrams, complete))
 }
 
-struct Builder<'c> {
-    constraints: &'c [Constraint],
-    fields: Vec<Field>,
-    index_of: FxHashMap<u128, u32>,
-    edges_left: usize,
+enum Built<'f> {
+    /// It has no edges if no layout fits the part.
+    Diagram(Diagram<'f>),
+    TooLarge,
+    KeyTooShort(Vec<Group<'f>>),
 }
 
-impl Builder<'_> {
-    /// `None` if the part is too tangled. A part that no layout fits has no edges.
+type Key<const WORDS: usize> = [u128; WORDS];
+
+struct Builder<'c, const WORDS: usize> {
+    constraints: &'c [Constraint],
+    fields: Vec<Field>,
+    index_of: FxHashMap<Key<WORDS>, u32>,
+}
+
+impl<'c, const WORDS: usize> Builder<'c, WORDS> {
+    fn new(constraints: &'c [Constraint]) -> Self {
+        Self {
+            constraints,
+            fields: vec![Field::default(); constraints.len()],
+            index_of: FxHashMap::default(),
+        }
+    }
+
     fn build<'f>(
         &mut self,
         groups: Vec<Group<'f>>,
+        most_edges: usize,
         budget: &mut Budget,
-    ) -> Result<Option<Diagram<'f>>> {
+    ) -> Result<Built<'f>> {
         let (mut edges, mut layers) = (Vec::new(), Vec::with_capacity(groups.len()));
-        let (mut keys, mut next_keys) = (vec![0u128], Vec::new());
-        let (mut first_node, mut taken_bits) = (0, 0u128);
+        let (mut keys, mut next_keys) = (vec![[0; WORDS]], Vec::new());
+        let (mut first_node, mut taken_bits) = (0, [0; WORDS]);
         let mut fields = Vec::new();
         for group in &groups {
             let Some((begun, unit)) = self.enter(group, &mut taken_bits, &mut fields) else {
-                return Ok(None);
+                return Ok(Built::KeyTooShort(groups));
             };
             let first_next = first_node + keys.len();
             let first_edge = edges.len();
             let hashed = keys.len() > FEW_NODES;
-            for (node, key) in (first_node..).zip(keys.iter().map(|key| key + begun)) {
+            for (node, key) in (first_node..).zip(&keys) {
+                let key: Key<WORDS> = from_fn(|word| key[word] + begun[word]);
                 if node % 1024 == 1023 {
                     budget.check()?;
-                    if edges.len() > self.edges_left {
-                        return Ok(None);
+                    if edges.len().max(2 * WORDS * next_keys.len()) > most_edges {
+                        self.index_of = FxHashMap::default();
+                        return Ok(Built::TooLarge);
                     }
                 }
                 let (mut least, mut most) = (0, group.tiles.len());
                 for field in &fields {
-                    let needed = usize::from((key >> field.shift) as u8 & field.mask);
-                    least = least.max(needed.saturating_sub(field.room));
-                    most = most.min(needed);
+                    let word = key[usize::from(field.word) % WORDS];
+                    let needed = (word >> field.shift) as u8 & field.mask;
+                    least = least.max(needed.saturating_sub(field.tiles_left).into());
+                    most = most.min(needed.into());
                 }
                 for mines in least..=most {
-                    let next = key - unit * mines as u128;
+                    let next = from_fn(|word| key[word] - unit[word] * mines as u128);
                     let fresh = next_keys.len();
                     let index = if hashed {
                         *self.index_of.entry(next).or_insert(fresh as u32) as usize
@@ -139,8 +184,7 @@ impl Builder<'_> {
             nodes: first_node + 1,
         };
         diagram.drop_dead_ends();
-        self.edges_left = self.edges_left.saturating_sub(diagram.edges.len());
-        Ok(Some(diagram))
+        Ok(Built::Diagram(diagram))
     }
 
     /// Moves on to `group` and lists its constraints' fields. Returns what to add to a key for the
@@ -148,34 +192,41 @@ impl Builder<'_> {
     fn enter(
         &mut self,
         group: &Group,
-        taken_bits: &mut u128,
+        taken_bits: &mut Key<WORDS>,
         fields: &mut Vec<Field>,
-    ) -> Option<(u128, u128)> {
-        let (mut begun, mut unit, mut freed) = (0, 0, 0);
+    ) -> Option<(Key<WORDS>, Key<WORDS>)> {
+        let [mut begun, mut unit, mut freed] = [[0; WORDS]; 3];
         fields.clear();
         for &index in group.constraints {
             let constraint = &self.constraints[index as usize];
             let field = &mut self.fields[index as usize];
-            if field.room == 0 {
-                let width = constraint.mines.max(1).ilog2() + 1;
+            if field.tiles_left == 0 {
+                let width = constraint.mines.max(1).ilog2() as u8 + 1;
                 let mask = (1u128 << width) - 1;
-                let shift = (0..=128 - width).find(|&shift| *taken_bits & (mask << shift) == 0)?;
-                *taken_bits |= mask << shift;
+                let (word, shift) = taken_bits.iter().enumerate().find_map(|(word, taken)| {
+                    Some((
+                        word,
+                        (0..=128 - width).find(|&shift| taken & (mask << shift) == 0)?,
+                    ))
+                })?;
+                taken_bits[word] |= mask << shift;
+                begun[word] += (constraint.mines as u128) << shift;
                 *field = Field {
+                    word: word as u8,
                     shift,
                     mask: mask as u8,
-                    room: constraint.tiles.len(),
+                    tiles_left: constraint.tiles.len() as u8,
                 };
-                begun += (constraint.mines as u128) << shift;
             }
-            field.room -= group.tiles.len();
-            if field.room == 0 {
-                freed |= u128::from(field.mask) << field.shift;
+            field.tiles_left -= group.tiles.len() as u8;
+            let word = usize::from(field.word) % WORDS;
+            if field.tiles_left == 0 {
+                freed[word] |= u128::from(field.mask) << field.shift;
             }
-            unit += 1 << field.shift;
+            unit[word] += 1 << field.shift;
             fields.push(*field);
         }
-        *taken_bits &= !freed;
+        *taken_bits = from_fn(|word| taken_bits[word] & !freed[word]);
         Some((begun, unit))
     }
 }
@@ -187,6 +238,19 @@ impl<'f> Diagram<'f> {
 
     pub fn has_layout(&self) -> bool {
         !self.edges.is_empty()
+    }
+
+    /// The fewest and the most mines that a layout of this part has.
+    pub fn extremes(&self) -> [usize; 2] {
+        let mut at_node = vec![[usize::MAX / 2, 0]; self.nodes];
+        at_node[0] = [0, 0];
+        for edge in &self.edges {
+            let [least, most] =
+                at_node[edge.from as usize].map(|mines| mines + usize::from(edge.mines));
+            let known = &mut at_node[edge.to as usize];
+            *known = [known[0].min(least), known[1].max(most)];
+        }
+        at_node[self.nodes - 1]
     }
 
     /// The groups that are all mines (`true`) or all safe in every layout of this part.

@@ -4,8 +4,11 @@
 
 pub(crate) mod count;
 pub(crate) mod diagram;
+pub(crate) mod forced;
 pub(crate) mod frontier;
 mod ladder;
+pub(crate) mod probe;
+mod sat;
 pub(crate) mod search;
 pub(crate) mod state;
 mod tally;
