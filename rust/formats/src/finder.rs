@@ -98,7 +98,12 @@ fn around(text: &Squeezed, from: usize, colon: usize) -> Option<Find> {
         };
         let is_one_word = text.last_gap_in(start..colon).is_none();
         let is_plausible = match parameters.has_height {
-            true => parameters.has_known_options() || is_one_word,
+            // In "8x2 or 4x4", the second size is no option of the first.
+            true => {
+                parameters.has_known_options()
+                    || is_one_word
+                    || !head.ends_with(|sign: char| sign.is_ascii_digit())
+            }
             // The end of "30x16" is not the side of a square.
             false => parameters.has_known_options() && !needs_height,
         };
@@ -156,13 +161,15 @@ fn layout(text: &Squeezed, start: usize, colon: usize, parameters: &Parameters) 
         bitmap.saturating_add(parameters.digits()),
     );
     let has_click = description.click.is_some();
+    let shown = (bitmap + UNMISTAKABLE_DIGITS).min(digits_end);
+    let is_long = shown - bitmap == UNMISTAKABLE_DIGITS;
     let is_marked = all[..bitmap].ends_with(['m', 'u']);
     if bitmap < end && end <= digits_end && text.is_edge(end) {
         // Its last digits could be the head of the next ID, or the first of its own click.
         let marks: &[char] = if has_click { &[':'] } else { &[':', ','] };
         let goes_on = all[end..].starts_with(marks) && text.end_of_word(end) > end + 1;
         let is_sure = has_click
-            || parameters.digits() >= UNMISTAKABLE_DIGITS
+            || is_long && (parameters.has_height || is_marked || is_one_word(shown))
             || text.fills_a_line(&(start..end))
             || is_one_word(end)
                 && (parameters.has_height || is_marked || all[..start].ends_with('#'));
@@ -170,8 +177,6 @@ fn layout(text: &Squeezed, start: usize, colon: usize, parameters: &Parameters) 
             return Some(Find::new(start..end, true));
         }
     }
-    let shown = (bitmap + UNMISTAKABLE_DIGITS).min(digits_end);
-    let is_long = shown - bitmap == UNMISTAKABLE_DIGITS;
     let is_sure = has_click && (parameters.has_height || is_marked)
         || is_one_word(shown) && (is_long || parameters.has_height && shown > colon + 1);
     // A word that follows may begin with hex digits.
