@@ -136,6 +136,8 @@ CHATS = [
     "\u2068{}\u2069",
     "试试{}吧",
     "[10:24] penrose1: won 2:1 on 9x9, level 3 {} 5 mines",
+    "8x2 or {}",
+    "level 6: 1 2 3 4 5 6 7 8 9, and {}",
     "Hi!\n```\n{}\n```\nthanks",
     "[{0}](https://example.org/mines.html#{0})",
 ]
@@ -160,6 +162,7 @@ def test_a_code_may_be_wrapped_at_any_width(margin):
         "12x12n9a:0,0,u" + "0" * 35 + "1",
         "12:0,0," + "0" * 36,
         "2x2:0,0,u1",
+        "3x3zz:0,0,u008",
         "4x4:0001",
         BOARD.code,
     ]

@@ -166,6 +166,25 @@ def test_a_slow_deal_is_announced_even_by_a_timer_that_fires_early(monkeypatch, 
     assert (before, frames[-1]) == ("Click any tile to start", "Dealing…")
 
 
+def test_a_code_is_pasted_from_the_middle_of_a_chat():
+    player = Player()
+    player.host.clipboard = f"> Try \u200e**{coin_flip().code}**!"
+    paste_code(player.app.context)
+    settle(player)
+    assert player.game.board == coin_flip()
+
+
+def test_a_paste_whose_first_click_is_not_found_in_time_says_so(monkeypatch):
+    def give_up(text):
+        raise penrose.Timeout("no first click was chosen")
+
+    monkeypatch.setattr(penrose.Board, "from_code", give_up)
+    player = Player()
+    paste_code(player.app.context)
+    settle(player)
+    assert "no first click" in player.app.messages.current
+
+
 def test_copying_before_the_deal_leaves_the_clipboard_alone():
     player = Player()
     player.host.clipboard = "mine"

@@ -1,5 +1,6 @@
 """Sharing a board by its code."""
 
+from ... import Timeout
 from ..model.settings import has_custom_tiling
 from .context import Context
 
@@ -20,5 +21,5 @@ def paste_code(context: Context) -> None:
     context.messages.drop_remarks()
     try:
         context.model.builder.open_code(context.host.get_clipboard())
-    except ValueError as error:
+    except (ValueError, Timeout) as error:
         context.messages.remark(f"Cannot paste: {error}")
