@@ -82,6 +82,7 @@ def folder(tmp_path_factory):
     for suffix in ("json", "jsonl", "npz", "mbf", "txt"):
         (folder / f"endless.{suffix}").symlink_to("/dev/zero")
         with (folder / f"huge.{suffix}").open("wb") as file:
+            file.write(b" " * 2000)
             file.truncate(2**32)
     return folder
 
@@ -148,7 +149,7 @@ def test_the_library_refuses(call, refusal, folder):
         ("play --tiles 10000000000000", "2,000,000"),
         ("solve deep-save.json", "100 levels"),
         ("solve code.txt", "2000000 characters"),
-        ("solve endless.txt", "line 1 is longer"),
+        ("solve endless.txt", "not read"),
         ("solve huge.jsonl", "line 1 is longer"),
         ("solve endless.npz", "device"),
         ("solve huge.npz", "damaged"),

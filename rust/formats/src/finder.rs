@@ -134,7 +134,8 @@ fn own_code(text: &Squeezed, start: usize, colon: usize) -> Option<Find> {
         let size = rest.split(':').nth(2).unwrap_or_default();
         size.split('x').all(|side| number::<u32>(side).is_some())
     };
-    (!text.has_gap_at(colon + 1) || has_size()).then(|| Find::new(start..colon + 1, false))
+    (!text.has_gap_at(colon + 1) || has_size())
+        .then(|| Find::new(start..text.end_of_word(colon + 1), false))
 }
 
 fn game_id(text: &Squeezed, start: usize, colon: usize, parameters: &Parameters) -> Option<Find> {
