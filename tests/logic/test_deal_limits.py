@@ -76,10 +76,10 @@ def test_no_board_is_returned_when_every_layout_has_a_coin_flip(call):
     # The tiles of a row look alike to every clue, so an odd count needs a coin flip or a mine
     # beside the first click, whose clue then decides nothing. No check of parity foresees this.
     with pytest.raises(Impossible, match="no guess-free board"):
-        call(Tiling.grid(2, 9), 1, opening=False, start=8, timeout=None)
+        call(Tiling.grid(2, 6), 7, opening=False, start=4, timeout=None)
     # With too many layouts to try them all, it searches until its time is up.
     with pytest.raises(Timeout, match="ran out of time"):
-        call(Tiling.grid(2, 40), 5, opening=False, start=40, timeout=0.2)
+        call(Tiling.grid(2, 40), 7, opening=False, start=40, timeout=0.2)
 
 
 @both_calls
