@@ -59,6 +59,10 @@ def seed_or_fresh(seed: SupportsIndex | None) -> int:
     return secrets.randbits(53) if seed is None else whole_between("seed", seed, 0, MAX_SEED)
 
 
+def stall_count(stalls: SupportsIndex | None) -> int | None:
+    return None if stalls is None else whole_between("stalls", stalls, 0, 2**32 - 1)
+
+
 def text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {shown(value)}")

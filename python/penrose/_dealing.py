@@ -13,6 +13,7 @@ from ._arguments import (
     seconds,
     seed_or_fresh,
     shown,
+    stall_count,
     switch,
     text,
     tile_index,
@@ -38,6 +39,7 @@ def deal(
     no_guess: bool = True,
     opening: bool = True,
     logic: str | None = None,
+    stalls: SupportsIndex | None = None,
     method: str = "repair",
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Board:
@@ -48,6 +50,7 @@ def deal(
     no_guess: whether logic alone must clear the board. If not, it is uniformly random.
     opening: whether the first click's neighbors are safe too.
     logic: "single", "pair" or "deep" for a board whose least sufficient level is just that.
+    stalls: with "pair" or "deep" logic, the fewest stalls of that level.
     method: "repair" moves mines where the solver stalls. "uniform" draws boards until one is
         guess-free, which has no bias but can take forever.
     timeout: seconds until `Timeout` is raised, or None for no limit.
@@ -62,6 +65,7 @@ def deal(
         no_guess=no_guess,
         opening=opening,
         logic=logic,
+        stalls=stalls,
         method=method,
         timeout=timeout,
     )[0]
@@ -80,6 +84,7 @@ def deal_many(
     no_guess: bool = True,
     opening: bool = True,
     logic: str | None = None,
+    stalls: SupportsIndex | None = None,
     method: str = "repair",
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Boards:
@@ -99,6 +104,7 @@ def deal_many(
         switch("no_guess", no_guess),
         switch("opening", opening),
         optional_text("logic", logic),
+        stall_count(stalls),
         text("method", method),
         seconds(timeout),
     )

@@ -12,6 +12,7 @@ from ._arguments import (
     optional_text,
     seconds,
     seed_or_fresh,
+    stall_count,
     switch,
     tile_index,
     whole_between,
@@ -38,6 +39,7 @@ class Game:
         no_guess: bool = True,
         seed: SupportsIndex | None = None,
         logic: str | None = None,
+        stalls: SupportsIndex | None = None,
         timeout: float | None = DEFAULT_TIMEOUT,
     ) -> None:
         self._tiling = instance("tiling", tiling, Tiling)
@@ -48,6 +50,7 @@ class Game:
             count,
             switch("no_guess", no_guess),
             optional_text("logic", logic),
+            stall_count(stalls),
             seed_or_fresh(seed),
             seconds(timeout),
         )
@@ -81,7 +84,7 @@ class Game:
         """Reveals a tile unless it is flagged. Returns the tiles opened, nearest first."""
         index = self._tile(tile)
         if self._core.awaits_deal(index):
-            return self._begin(Board._wrap(self._core.deal(index), self._tiling))
+            return self._begin(Board._wrap(self._core.deal(index, "classic", False), self._tiling))
         return self._core.reveal(index)
 
     def flag(self, tile: SupportsIndex) -> bool:

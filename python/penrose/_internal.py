@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO, NamedTuple, get_args
+from typing import BinaryIO, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from ._arguments import counted, seed_or_fresh, shown, whole_between
 from ._batch_files import SUFFIXES as BATCH_SUFFIXES
 from ._board import DEFAULT_TIMEOUT, Board
 from ._boards import Boards
-from ._core import MAX_TILES, MIN_TILES, Cancel, Measures, NewerFormat, has_code
+from ._core import MAX_TILES, MIN_TILES, Cancel, Measures, NewerFormat, has_code, stalls_aimed_for
 from ._dealing import MAX_INDEX, thread_count
 from ._files import (
     MAX_TEXT_BYTES,
@@ -54,11 +54,13 @@ __all__ = [
     "rows_per_slice",
     "seed_or_fresh",
     "shown",
+    "stalls_aimed_for",
     "thread_count",
     "whole_between",
 ]
 
 LOGIC_LEVELS: tuple[Logic, ...] = get_args(Logic)
+Difficulty = Literal["easy", "classic", "hard", "fiendish"]
 
 
 class GameOptions(NamedTuple):
@@ -91,9 +93,19 @@ def view_before_last_move(game: Game) -> NDArray[np.int8]:
     return game._core.view_before_last_move()
 
 
-def deal_for(game: Game, tile: int) -> Board:
-    """The board for a first click on `tile`. It changes nothing, so any thread may call it."""
-    return Board._wrap(game._core.deal(tile), game.tiling)
+def deal_for(
+    game: Game, tile: int, difficulty: Difficulty = "classic", is_preset: bool = False
+) -> Board:
+    """The board for a first click on `tile`. It changes nothing, so any thread may call it.
+
+    "classic" deals by the game's own `logic`. A preset's first click opens at most two thirds.
+    """
+    return Board._wrap(game._core.deal(tile, difficulty, is_preset), game.tiling)
+
+
+def former_mines_for(tiling: Tiling, level: str) -> int | None:
+    """The level's count in releases that took twins for two tiles, where that differs."""
+    return tiling._core.former_mines_for(level)
 
 
 def begin(game: Game, board: Board) -> NDArray[np.int32]:

@@ -63,6 +63,15 @@ class Solution:
         """
         return [Step(*fields) for fields in self._board._core.walkthrough(self._timeout)]
 
+    @property
+    def stalls(self) -> dict[str, int]:
+        """How often `single` logic gets stuck, by the level that leads on: "pair" or "deep"."""
+        return dict(zip(("pair", "deep"), self._stalls, strict=True))
+
+    @cached_property
+    def _stalls(self) -> tuple[int, int]:
+        return self._board._core.stalls(self._timeout)
+
     def __repr__(self) -> str:
         outcome = f"solved by {self.logic} logic" if self.solved else "needs a guess"
         revealed = counted(int(np.count_nonzero(self.view >= 0)), "tile")

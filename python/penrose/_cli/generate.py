@@ -36,6 +36,7 @@ HELP = "deal guess-free boards into a file or a pipe"
 _EXAMPLES = """examples:
   penrose generate --tiling p3 --level expert --count 100000 --seed 1 -o boards.npz
   penrose generate --tiling p3 --level expert --count 100000 --seed 1 --first 100000 -o more.npz
+  penrose generate --level expert --logic pair --stalls 30 --count 100 -o hard.jsonl
   penrose generate --grid 30x16 --mines 99 -o expert.mbf
   penrose generate --polygons tiles.json --count 1000 -o boards.npz
   penrose generate --count 10 --logic deep | penrose solve -
@@ -77,6 +78,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the hardest reasoning that each board needs: one clue, two, or more (default: any)",
     )
     add(
+        "--stalls",
+        type=int,
+        metavar="N",
+        help="with --logic pair or deep: get stuck at least so often until that level helps",
+    )
+    add(
         "--method",
         choices=["repair", "uniform"],
         default="repair",
@@ -103,6 +110,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise ValueError(f"-o must be - or end in .npz, .jsonl, .mbf or .abf, not {output!r}")
     if arguments.plain and arguments.logic != "any":
         raise ValueError(f"--logic {arguments.logic} cannot be used with --plain")
+    if arguments.stalls is not None and arguments.logic not in ("pair", "deep"):
+        raise ValueError("--stalls needs --logic pair or --logic deep")
     first = whole_between("--first", arguments.first, 0, MAX_INDEX)
     count = whole_between("--count", arguments.count, 0, min(MAX_COUNT, MAX_INDEX - first))
     seed = seed_or_fresh(arguments.seed)
@@ -118,6 +127,7 @@ def run(arguments: argparse.Namespace) -> int:
         seed=seed,
         no_guess=not arguments.plain,
         logic=None if arguments.logic == "any" else arguments.logic,
+        stalls=arguments.stalls,
         method=arguments.method,
         timeout=arguments.timeout,
     )

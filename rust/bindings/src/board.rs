@@ -95,6 +95,12 @@ impl Board {
         Ok((logic, solution.view.into_pyarray(py)))
     }
 
+    /// Of `pair` logic, and of `deep`.
+    fn stalls(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<(usize, usize)> {
+        let stalls = within_budget(py, timeout, |budget| self.0.board.stalls(budget))?;
+        Ok((stalls.pair, stalls.deep))
+    }
+
     fn walkthrough<'py>(&self, py: Python<'py>, timeout: Option<f64>) -> PyResult<Vec<Step<'py>>> {
         let board = &self.0.board;
         let found = within_budget(py, timeout, |budget| {

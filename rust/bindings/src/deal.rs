@@ -32,6 +32,7 @@ impl Stream {
         no_guess: bool,
         opening: bool,
         logic: Option<&str>,
+        stalls: Option<usize>,
         method: &str,
         timeout: Option<f64>,
     ) -> PyResult<Self> {
@@ -46,6 +47,7 @@ impl Stream {
             seed,
             no_guess,
             logic: logic_named(logic)?,
+            stalls,
             method: method.parse().map_err(raise)?,
             opening,
         };

@@ -3,7 +3,7 @@
 use numpy::{IntoPyArray, PyArray1, ToPyArray};
 use penrose_formats::TiledBoard;
 use penrose_formats::save::{self, TiledGame};
-use penrose_mines::game::{self, Action, GameOptions};
+use penrose_mines::game::{self, Action, Difficulty, GameOptions};
 use penrose_mines::{Logic, Tile};
 use pyo3::prelude::*;
 
@@ -36,6 +36,7 @@ impl Game {
         mines: usize,
         no_guess: bool,
         logic: Option<&str>,
+        stalls: Option<usize>,
         seed: u64,
         timeout: Option<f64>,
     ) -> PyResult<Self> {
@@ -43,6 +44,7 @@ impl Game {
             mines,
             no_guess,
             logic: logic_named(logic)?,
+            stalls,
             seed,
         };
         let game = game::Game::new(tiling.0.graph().clone(), options).map_err(raise)?;
@@ -62,7 +64,13 @@ impl Game {
     }
 
     /// Leaves the game unborrowed while it searches, so that other threads can play on.
-    fn deal(this: &Bound<'_, Self>, tile: i64) -> PyResult<Board> {
+    fn deal(
+        this: &Bound<'_, Self>,
+        tile: i64,
+        difficulty: &str,
+        is_preset: bool,
+    ) -> PyResult<Board> {
+        let difficulty: Difficulty = difficulty.parse().map_err(raise)?;
         let (tiling, options, timeout, start) = {
             let this = this.borrow();
             (
@@ -72,8 +80,10 @@ impl Game {
                 this.tile(tile)?,
             )
         };
+        // A preset of a difficulty always ends, and a slow machine must deal the same board.
+        let timeout = timeout.filter(|_| !is_preset || options.logic.is_some());
         let board = within_budget(this.py(), timeout, |budget| {
-            options.deal(tiling.graph(), start, budget)
+            difficulty.deal(options, is_preset, tiling.graph(), start, budget)
         })?
         .into();
         Ok(Board(TiledBoard { tiling, board }))
@@ -191,6 +201,13 @@ impl Game {
     fn status(&self) -> &'static str {
         self.0.game.status().name()
     }
+}
+
+/// How many stalls a difficulty aims for on so many tiles.
+#[pyfunction]
+pub fn stalls_aimed_for(difficulty: &str, tiles: usize) -> PyResult<usize> {
+    let aim = difficulty.parse::<Difficulty>().map_err(raise)?.aim(tiles);
+    Ok(aim.map_or(0, |(_, stalls)| stalls))
 }
 
 #[pyclass(frozen, module = "penrose._core")]

@@ -156,6 +156,14 @@ impl Tiling {
         Ok(self.0.mines_for(Level::named(level).map_err(raise)?))
     }
 
+    fn former_mines_for(&self, level: &str) -> PyResult<Option<usize>> {
+        let level = Level::named(level).map_err(raise)?;
+        Ok(match *self.0.spec() {
+            TilingSpec::BuiltIn { entry, tiles, .. } => entry.former_mines(level, tiles),
+            _ => None,
+        })
+    }
+
     fn kinds<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
         self.0.mesh().kinds.clone().into_pyarray(py)
     }

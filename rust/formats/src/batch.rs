@@ -20,12 +20,15 @@ pub struct Origin {
     pub dealing: Option<Value>,
 }
 
+/// The newest of both formats. Version 2 added `stalls` to `dealing`.
+pub(crate) const VERSION: u64 = 2;
+
 /// The most that one stored text may take.
 pub const MAX_TEXT_VALUE_BYTES: usize = 1 << 16;
 
 impl Origin {
     pub fn of(request: &Request, first: u64) -> Self {
-        let dealing = json!({
+        let mut dealing = json!({
             "mines": request.mines,
             "start": request.start.map_or(json!("random"), Value::from),
             "no_guess": request.no_guess,
@@ -33,11 +36,23 @@ impl Origin {
             "logic": request.logic,
             "method": request.method,
         });
+        if let Some(stalls) = request.stalls {
+            dealing["stalls"] = stalls.into();
+        }
         Self {
             seed: Some(request.seed),
             first: Some(first),
             dealing: Some(dealing),
         }
+    }
+
+    /// The oldest version of a batch file that holds it.
+    pub(crate) fn version(&self) -> u64 {
+        1 + u64::from(
+            self.dealing
+                .as_ref()
+                .is_some_and(|it| it.get("stalls").is_some()),
+        )
     }
 
     /// From the JSON of each value in a file.

@@ -6,14 +6,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::batch::{Batch, Origin, Rows};
+use crate::batch::{Batch, Origin, Rows, VERSION};
 use crate::code;
 use crate::code_list::Line;
 use crate::json::{self, shown};
 use crate::tiled::{TiledBoard, TilingCache};
 use crate::version::check_version;
-
-const VERSION: u64 = 1;
 
 /// No line is shorter than this, and a fifth of a byte for each tile.
 const LEAST_LINE_BYTES: u64 = 60;
@@ -64,7 +62,7 @@ pub fn encode(spec: &TilingSpec, rows: &Rows, origin: &Origin) -> Result<Vec<u8>
         mined.clear();
         mined.extend((0..mask.len() as Tile).filter(|&tile| mask[tile as usize]));
         let record = Written {
-            version: VERSION,
+            version: origin.version(),
             code: code::encode(spec, mask, start as Tile)?,
             start,
             mines: &mined,

@@ -16,7 +16,8 @@ use crate::json;
 use crate::version::check_version;
 
 const FORMAT: &str = "penrose-game";
-const VERSION: u64 = 1;
+/// Version 2 added `stalls`. A game without them is still written as version 1.
+const VERSION: u64 = 2;
 
 /// Read first and alone, since the rest may differ in a newer version.
 #[derive(Deserialize)]
@@ -33,6 +34,8 @@ struct Record {
     mines: usize,
     no_guess: bool,
     logic: Option<Logic>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stalls: Option<usize>,
     seed: u64,
     timeout: Option<f64>,
     board: Option<BoardRecord>,
@@ -95,11 +98,12 @@ impl Snapshot {
         let unwritable = |error| Error::Invalid(format!("the game cannot be saved: {error}"));
         let record = Record {
             format: FORMAT.into(),
-            version: VERSION,
+            version: 1 + u64::from(self.options.stalls.is_some()),
             tiling: self.spec.fields(),
             mines: self.options.mines,
             no_guess: self.options.no_guess,
             logic: self.options.logic,
+            stalls: self.options.stalls,
             seed: self.options.seed,
             timeout: self.timeout,
             board: self.board.as_deref().map(BoardRecord::new),
@@ -166,6 +170,7 @@ impl Record {
             mines: self.mines,
             no_guess: self.no_guess,
             logic: self.logic,
+            stalls: self.stalls,
             seed: self.seed,
         }
     }

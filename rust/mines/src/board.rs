@@ -6,7 +6,7 @@ use crate::budget::Budget;
 use crate::error::{Result, ensure};
 use crate::graph::{Graph, Tile};
 use crate::minefield::{HIDDEN, Minefield};
-use crate::solver::{Solution, solve};
+use crate::solver::{Solution, Stalls, solve, stalls};
 
 pub struct Board {
     graph: Arc<Graph>,
@@ -80,6 +80,10 @@ impl Board {
                 std::mem::replace(&mut view[tile as usize], clues[tile as usize] as i8) == HIDDEN
             });
         view
+    }
+
+    pub fn stalls(&self, budget: &mut Budget) -> Result<Stalls> {
+        stalls(&self.graph, &self.minefield, self.start, budget)
     }
 
     pub fn solve(&self, budget: &mut Budget) -> Result<Solution> {

@@ -95,13 +95,13 @@ impl Minefield {
         }
     }
 
-    /// Whether a click on `start` opens every safe tile.
-    pub fn is_cleared_by(&self, graph: &Graph, start: Tile) -> bool {
+    /// How many tiles a click on `start` opens.
+    pub fn opened_by(&self, graph: &Graph, start: Tile) -> usize {
         let (mut seen, mut opened) = (vec![false; graph.len()], Vec::new());
         self.flood(graph, start, &mut opened, |tile| {
             !std::mem::replace(&mut seen[tile as usize], true)
         });
-        opened.len() + self.mine_count == graph.len()
+        opened.len()
     }
 
     /// One zero from each opening, with the number of tiles that no opening reveals.

@@ -63,8 +63,17 @@ impl Entry {
     }
 
     pub(crate) fn mines(&self, level: Level, tiles: usize) -> usize {
-        let step = if self.twinned { 2 } else { 1 };
-        step as usize * level.mines(tiles, (self.neighbors * step, 100))
+        if !self.twinned {
+            return level.mines(tiles, (self.neighbors, 100));
+        }
+        // A pair of twins counts as one tile, whose neighbors are the other pairs.
+        2 * level.mines(tiles, (self.neighbors - 100, 100))
+    }
+
+    /// The count of releases that took twins for two tiles. Their saved games keep their level.
+    pub fn former_mines(&self, level: Level, tiles: usize) -> Option<usize> {
+        self.twinned
+            .then(|| 2 * level.mines(tiles, (2 * self.neighbors, 100)))
     }
 
     pub fn mean_neighbors(&self) -> f64 {

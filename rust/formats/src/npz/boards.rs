@@ -11,13 +11,12 @@ use super::archive::{BITS, Reader, WHOLE, Writer, unwritable};
 use super::npy::tuple;
 use super::output::{Ending, Output};
 use super::tiling_arrays;
-use crate::batch::{Batch, Origin, Rows};
+use crate::batch::{Batch, Origin, Rows, VERSION};
 use crate::bits::{pack_bits, unpack_bits};
 use crate::json;
 use crate::version::check_version;
 
 const FORMAT: &str = "penrose-boards";
-const VERSION: u64 = 1;
 const START_BYTES: usize = 8;
 
 /// `count` boards, of which only one chunk is in memory at a time.
@@ -93,7 +92,7 @@ fn write_arrays(
         mut spool,
     } = contents;
     out.texts("format", &[], &[FORMAT])?;
-    out.number("version", "<i8", VERSION)?;
+    out.number("version", "<i8", origin.version())?;
     for (name, number) in [("seed", origin.seed), ("first", origin.first)] {
         number.map_or(Ok(()), |number| out.number(name, "<u8", number))?;
     }

@@ -51,6 +51,7 @@ fn guess_free(mines: usize) -> Request {
         seed: 0,
         no_guess: true,
         logic: None,
+        stalls: None,
         method: Method::Repair,
         opening: true,
     }

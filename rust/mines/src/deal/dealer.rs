@@ -1,5 +1,6 @@
 //! One board after another: scatter mines, solve, and repair or try again.
 
+use super::climb::Climb;
 use super::repair::Repair;
 use super::request::{Method, Request};
 use super::scatter::Scatter;
@@ -39,10 +40,18 @@ pub struct Dealer<'g> {
     sweep: Option<Box<dyn Sweep>>,
     minefield: Minefield,
     state: SolverState<'g>,
+    /// For a request with stalls: the dealer of the boards to climb from.
+    base: Option<Box<Self>>,
 }
 
 impl<'g> Dealer<'g> {
     pub fn new(graph: &'g Graph, request: Request) -> Result<Self> {
+        let any_level = Request {
+            logic: None,
+            stalls: None,
+            ..request
+        };
+        let climbs = request.stalls > Some(0);
         Ok(Self {
             graph,
             request,
@@ -52,6 +61,9 @@ impl<'g> Dealer<'g> {
             sweep: sweep::for_graph(graph),
             minefield: Minefield::empty(graph),
             state: SolverState::new(graph, request.mines),
+            base: climbs
+                .then(|| Self::new(graph, any_level).map(Box::new))
+                .transpose()?,
         })
     }
 
@@ -72,34 +84,74 @@ impl<'g> Dealer<'g> {
     fn search(&mut self, index: u64, budget: &mut Budget) -> Result<(&[bool], Tile)> {
         let mut rng = Rng::new(self.request.seed, index);
         let start = self.starts[rng.below(self.starts.len())];
+        let mines = match self.base {
+            Some(_) => self.climb(start, &mut rng, budget)?,
+            None => self.draw(start, &mut rng, budget)?,
+        };
+        Ok((mines, start))
+    }
+
+    fn spare(&mut self, start: Tile) -> Result<()> {
         self.spared.clear();
         self.spared.push(start);
         if self.request.opening {
             self.spared.extend(self.graph.neighbors(start));
         }
-        self.request.check_parity(self.graph, &self.spared)?;
+        self.request.check_parity(self.graph, &self.spared)
+    }
+
+    /// Climbs from one board after another, until one has the stalls.
+    fn climb(&mut self, start: Tile, rng: &mut Rng, budget: &mut Budget) -> Result<&[bool]> {
+        self.spare(start)?;
+        let wanted = self.request.stalls.unwrap_or(0);
+        while let Some(base) = &mut self.base {
+            let foot = Minefield::new(self.graph, base.draw(start, rng, budget)?);
+            let mut climb = Climb {
+                state: &mut self.state,
+                spared: &self.spared,
+                level: self.request.limit(),
+                wanted,
+                judge: &|_, _| Ok(true),
+                effort: usize::MAX,
+                rng,
+            };
+            let summit = climb.run(foot, budget)?;
+            if summit.stalls >= wanted {
+                self.minefield = summit.minefield;
+                break;
+            }
+            if summit.stalls == 0 {
+                // This fails if it can prove that no board is of the level at all.
+                self.pick_from_all(start, rng, budget)?;
+            }
+        }
+        Ok(self.minefield.mines())
+    }
+
+    fn draw(&mut self, start: Tile, rng: &mut Rng, budget: &mut Budget) -> Result<&[bool]> {
+        self.spare(start)?;
         for tries in 1.. {
             if tries > TRIES_BEFORE_CROWDING && tries % 2 == 0 && self.request.may_crowd() {
-                self.scatter.crowd(self.graph, &self.spared, &mut rng);
+                self.scatter.crowd(self.graph, &self.spared, rng);
             } else {
-                self.scatter.redraw(&self.spared, &mut rng);
+                self.scatter.redraw(&self.spared, rng);
             }
             if !self.request.no_guess {
-                return Ok((&self.scatter.mask, start));
+                return Ok(&self.scatter.mask);
             }
             match self.head_start(start) {
                 Progress::Cleared(needed) if self.request.allows(needed) => {
-                    return Ok((&self.scatter.mask, start));
+                    return Ok(&self.scatter.mask);
                 }
-                Progress::Stalled(needed) if self.finish(start, needed, &mut rng, budget)? => break,
+                Progress::Stalled(needed) if self.finish(start, needed, rng, budget)? => break,
                 _ => {}
             }
             budget.check()?;
-            if tries == TRIES_BEFORE_DOUBT && self.pick_from_all(start, &mut rng, budget)? {
+            if tries == TRIES_BEFORE_DOUBT && self.pick_from_all(start, rng, budget)? {
                 break;
             }
         }
-        Ok((self.minefield.mines(), start))
+        Ok(self.minefield.mines())
     }
 
     /// Sweeps the scattered mines, and sets the solver up where that stalls.

@@ -1,6 +1,7 @@
 //! Deals boards. Board `i` depends only on the request, the seed and `i`.
 
 mod batch;
+pub(crate) mod climb;
 mod counts;
 mod dealer;
 mod repair;

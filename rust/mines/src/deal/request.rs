@@ -40,6 +40,8 @@ pub struct Request {
     pub no_guess: bool,
     /// The least level that must clear the board, or `None` for any.
     pub logic: Option<Logic>,
+    /// The fewest stalls of that level.
+    pub stalls: Option<usize>,
     pub method: Method,
     /// Whether the first click's neighbors are kept free of mines too.
     pub opening: bool,
@@ -70,7 +72,7 @@ impl Request {
         {
             return Err(Error::Impossible(format!(
                 "a guess-free board on this tiling needs an even number of mines, not {}: its tiles \
-             come in pairs that no clue tells apart",
+                 come in pairs that no clue tells apart",
                 self.mines
             )));
         }
@@ -90,7 +92,18 @@ impl Request {
 
     /// The tiles that a first click may fall on. Fails if the request is plainly impossible.
     pub fn starts(&self, graph: &Graph) -> Result<Vec<Tile>> {
-        check_logic(self.no_guess, self.logic)?;
+        check_logic(self.no_guess, self.logic, self.stalls)?;
+        ensure!(
+            self.stalls.is_none() || self.method == Method::Repair,
+            "stalls cannot be asked of uniform boards, which are taken as they fall"
+        );
+        if let Some(stalls) = self.stalls.filter(|&stalls| stalls >= graph.len()) {
+            return Err(Error::Impossible(format!(
+                "no board of {} tiles has {}: each decides at least one tile",
+                graph.len(),
+                counted(stalls, "stall")
+            )));
+        }
         let wanted = self.start.map_or(graph.tiles(), |tile| tile..tile + 1);
         let room = wanted
             .clone()
@@ -115,10 +128,14 @@ impl Request {
     }
 }
 
-pub fn check_logic(no_guess: bool, logic: Option<Logic>) -> Result<()> {
+pub fn check_logic(no_guess: bool, logic: Option<Logic>, stalls: Option<usize>) -> Result<()> {
     ensure!(
         no_guess || logic.is_none(),
         "a logic level needs no_guess: a plain board is not graded"
+    );
+    ensure!(
+        stalls.is_none() || logic >= Some(Logic::Pair),
+        "stalls need a logic level of pair or deep, which says what kind to count"
     );
     Ok(())
 }

@@ -45,6 +45,7 @@ fn every_dealt_board_is_cleared_by_a_fresh_solve_at_its_level() {
                     seed,
                     no_guess: true,
                     logic,
+                    stalls: None,
                     method: Method::Repair,
                     opening: seed % 3 != 0,
                 };
@@ -68,6 +69,7 @@ fn a_request_that_no_board_fits_is_refused() {
         seed: 0,
         no_guess: true,
         logic: None,
+        stalls: None,
         method: Method::Repair,
         opening: false,
     };

@@ -17,12 +17,13 @@ pub struct GameOptions {
     pub mines: usize,
     pub no_guess: bool,
     pub logic: Option<Logic>,
+    pub stalls: Option<usize>,
     pub seed: u64,
 }
 
 impl GameOptions {
     pub fn check(&self, tiles: usize) -> Result<()> {
-        check_logic(self.no_guess, self.logic)?;
+        check_logic(self.no_guess, self.logic, self.stalls)?;
         ensure!(
             self.mines < tiles,
             "{} mines do not fit: at most {} of the {tiles} tiles can be mined beside the first click",
@@ -32,24 +33,28 @@ impl GameOptions {
         Ok(())
     }
 
-    /// The board for a first click on `start`: the first of its stream that leaves something to do.
-    pub fn deal(&self, graph: &Arc<Graph>, start: Tile, budget: &mut Budget) -> Result<Board> {
-        let request = Request {
+    pub(super) fn request(&self, graph: &Graph, start: Tile) -> Request {
+        Request {
             mines: self.mines,
             start: Some(start),
             seed: self.seed,
             no_guess: self.no_guess,
             logic: self.logic,
+            stalls: self.stalls,
             method: Method::Repair,
             opening: self.mines + graph.neighbors(start).len() < graph.len(),
-        };
-        let mut dealer = Dealer::new(graph, request)?;
+        }
+    }
+
+    /// The board for a first click on `start`: the first of its stream that leaves something to do.
+    pub fn deal(&self, graph: &Arc<Graph>, start: Tile, budget: &mut Budget) -> Result<Board> {
+        let mut dealer = Dealer::new(graph, self.request(graph, start))?;
         let mut fallback = None;
         for index in 0..BOARDS_TO_TRY {
             budget.check()?;
             let (mines, _) = dealer.deal(index, budget)?;
             let board = Board::new(graph.clone(), mines, start.into())?;
-            if !board.minefield().is_cleared_by(graph, start) {
+            if board.minefield().opened_by(graph, start) + self.mines < graph.len() {
                 return Ok(board);
             }
             fallback.get_or_insert(board);

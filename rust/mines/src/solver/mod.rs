@@ -10,9 +10,12 @@ mod ladder;
 pub(crate) mod probe;
 mod sat;
 pub(crate) mod search;
+mod stalls;
 pub(crate) mod state;
 mod tally;
 pub(crate) mod weight;
 
 pub(crate) use ladder::play_out;
 pub use ladder::{Solution, solve};
+pub(crate) use stalls::play_in_rounds;
+pub use stalls::{Stalls, stalls};

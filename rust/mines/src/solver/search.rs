@@ -11,6 +11,14 @@ use crate::graph::Tile;
 /// Verdicts on a position where the simpler rules are stuck: some if there are any, and all of
 /// them only over repeated calls.
 pub fn search(state: &mut SolverState, budget: &mut Budget) -> Result<Vec<(Tile, bool)>> {
+    search_for(Sought::Any, state, budget)
+}
+
+pub fn search_for(
+    sought: Sought,
+    state: &mut SolverState,
+    budget: &mut Budget,
+) -> Result<Vec<(Tile, bool)>> {
     let clues = state.open_clues().to_vec();
     let constraint = |clue| Constraint {
         mines: state.tally(clue).mines(),
@@ -25,5 +33,5 @@ pub fn search(state: &mut SolverState, budget: &mut Budget) -> Result<Vec<(Tile,
         .graph()
         .tiles()
         .filter(|&tile| state.is_undecided(tile));
-    Ok(forced(&constraints, Some(counter), Sought::Any, budget)?.verdicts(undecided))
+    Ok(forced(&constraints, Some(counter), sought, budget)?.verdicts(undecided))
 }

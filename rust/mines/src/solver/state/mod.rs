@@ -69,6 +69,8 @@ pub struct SolverState<'g> {
     /// How many undecided tiles each clue shares with the one being paired, above `epoch`.
     shared: Vec<u32>,
     epoch: u32,
+    /// Room for the pairs of one round.
+    round: Vec<(Tile, Tile)>,
 }
 
 impl<'g> SolverState<'g> {
@@ -93,6 +95,7 @@ impl<'g> SolverState<'g> {
             was_stalled: vec![false; tiles],
             shared: vec![0; tiles],
             epoch: 0,
+            round: Vec::new(),
         }
     }
 
@@ -178,6 +181,11 @@ impl<'g> SolverState<'g> {
 
     pub fn safe_left(&self) -> isize {
         self.undecided() as isize - self.mines_left
+    }
+
+    /// The decided tiles, in order.
+    pub fn trail(&self) -> &[Tile] {
+        &self.trail
     }
 
     pub fn deduction_count(&self) -> usize {

@@ -1,0 +1,190 @@
+//! Makes a guess-free board harder: moves one mine, plays the board afresh, and keeps the move
+//! unless that made it easier or in need of a guess.
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::graph::{Graph, Tile};
+use crate::logic::Logic;
+use crate::minefield::Minefield;
+use crate::rng::Rng;
+use crate::solver::play_in_rounds;
+use crate::solver::state::SolverState;
+
+// A board scores for each stall of the wanted level, and by the square root of each run of tiles
+// between two stalls of any level. The roots favor boards that are hard throughout, and lead on
+// where no single move adds a stall.
+const PAIR_STALL_SCORE: usize = 100;
+const DEEP_STALL_SCORE: usize = 500;
+const RUN_SCORE: usize = 10;
+/// A move may lose up to so much, which keeps the board from setting.
+const TOLERATED_LOSS: usize = 10;
+
+/// A climb that gains no stall in so many moves for each tile has got stuck.
+const FRUITLESS_MOVES_PER_TILE: usize = 60;
+/// After so many boards in a row that the judge refuses, the climb goes back to its best.
+const REFUSALS_TO_TURN_BACK: usize = 4;
+
+// Effort is counted in looks at a neighbor. A round of pairs takes about so many times the square
+// of the mean neighbors, a search so many times their cube, and judging so many for each link.
+const PAIR_ROUND_EFFORT: usize = 5;
+const SEARCH_EFFORT: usize = 12;
+const JUDGING_EFFORT: usize = 40;
+
+/// Says whether a board that has gained a stall may be kept.
+pub type Judge<'j> = dyn Fn(&Minefield, &mut Budget) -> Result<bool> + 'j;
+
+pub struct Climb<'c, 'g> {
+    pub state: &'c mut SolverState<'g>,
+    /// The first click, and any other tiles that must stay safe.
+    pub spared: &'c [Tile],
+    pub level: Logic,
+    pub wanted: usize,
+    pub judge: &'c Judge<'c>,
+    /// What is left of it. It does not depend on the machine.
+    pub effort: usize,
+    pub rng: &'c mut Rng,
+}
+
+/// A board that logic of the level clears, and its stalls of that level.
+pub struct Summit {
+    pub minefield: Minefield,
+    pub stalls: usize,
+}
+
+impl Climb<'_, '_> {
+    /// The best board that is reached from this one, which `pair` logic must clear.
+    pub fn run(&mut self, mut minefield: Minefield, budget: &mut Budget) -> Result<Summit> {
+        let graph = self.state.graph();
+        let (mut score, stalls) = self.rate(&minefield, budget)?.unwrap_or_default();
+        let mut best = Summit {
+            minefield: minefield.clone(),
+            stalls,
+        };
+        let (mut best_score, mut mines) = (score, mined_tiles(graph, &minefield));
+        let (mut fruitless, mut refusals, mut moved) = (0, 0, Vec::new());
+        while best.stalls < self.wanted
+            && self.effort > 0
+            && fruitless < FRUITLESS_MOVES_PER_TILE * graph.len()
+        {
+            fruitless += 1;
+            budget.spend(1)?;
+            self.effort -= 1;
+            if !self.choose_move(&minefield, &mines, &mut moved) {
+                continue;
+            }
+            moved
+                .iter()
+                .for_each(|&tile| _ = minefield.toggle(graph, tile));
+            let least = score.saturating_sub(self.rng.below(TOLERATED_LOSS + 1));
+            let mut rating = self
+                .rate(&minefield, budget)?
+                .filter(|&(score, _)| score >= least);
+            if let Some((score, stalls)) = rating.filter(|&(_, stalls)| stalls > best.stalls) {
+                self.effort = self
+                    .effort
+                    .saturating_sub(JUDGING_EFFORT * graph.targets().len());
+                if (self.judge)(&minefield, budget)? {
+                    best = Summit {
+                        minefield: minefield.clone(),
+                        stalls,
+                    };
+                    (best_score, fruitless, refusals) = (score, 0, 0);
+                } else {
+                    (rating, refusals) = (None, refusals + 1);
+                }
+            }
+            match rating {
+                Some((new, _)) => score = new,
+                None if refusals == REFUSALS_TO_TURN_BACK => {
+                    (minefield, score, refusals) = (best.minefield.clone(), best_score, 0);
+                }
+                None => {
+                    moved
+                        .iter()
+                        .for_each(|&tile| _ = minefield.toggle(graph, tile));
+                    continue;
+                }
+            }
+            mines = mined_tiles(graph, &minefield);
+        }
+        Ok(best)
+    }
+
+    /// Lists a mine and a safe tile, half the time neighbors, each with its twins.
+    fn choose_move(
+        &mut self,
+        minefield: &Minefield,
+        mines: &[Tile],
+        moved: &mut Vec<Tile>,
+    ) -> bool {
+        let graph = self.state.graph();
+        let Some(&from) = mines.get(self.rng.below(mines.len())) else {
+            return false;
+        };
+        let around = graph.neighbors(from);
+        let to = match self.rng.below(2) {
+            0 => around[self.rng.below(around.len())],
+            _ => self.rng.below(graph.len()) as Tile,
+        };
+        moved.clear();
+        moved.extend(graph.twins(from).chain([from]));
+        let lifted = moved.len();
+        moved.extend(graph.twins(to).chain([to]));
+        let (old, new) = moved.split_at(lifted);
+        old.len() == new.len()
+            && old.iter().all(|&tile| minefield.is_mine(tile))
+            && new
+                .iter()
+                .all(|tile| !minefield.is_mine(*tile) && !self.spared.contains(tile))
+    }
+
+    /// The score and the stalls of the level, or `None` if that level does not clear the board.
+    fn rate(
+        &mut self,
+        minefield: &Minefield,
+        budget: &mut Budget,
+    ) -> Result<Option<(usize, usize)>> {
+        let graph = self.state.graph();
+        let (mut score, mut run_began) = (0, 0);
+        let mut end_run = |decided: usize| {
+            score += (RUN_SCORE * RUN_SCORE * (decided - run_began)).isqrt();
+            run_began = decided;
+        };
+        self.state.start(minefield, self.spared[0]);
+        let stalls = play_in_rounds(
+            self.state,
+            minefield.clues(),
+            self.level,
+            budget,
+            &mut end_run,
+        )?;
+        end_run(graph.len());
+
+        let (decided, is_cleared) = (self.state.trail().len(), self.state.undecided() == 0);
+        let searches = if self.level == Logic::Deep {
+            stalls.deep + usize::from(!is_cleared)
+        } else {
+            0
+        };
+        let degree = graph.targets().len().div_ceil(graph.len());
+        let spent = degree
+            * (decided + PAIR_ROUND_EFFORT * degree * stalls.pair + SEARCH_EFFORT * degree * degree * searches);
+        self.effort = self.effort.saturating_sub(spent);
+        budget.spend(decided / 16)?;
+
+        let each = if self.level == Logic::Deep {
+            DEEP_STALL_SCORE
+        } else {
+            PAIR_STALL_SCORE
+        };
+        let stalls = stalls.of(self.level);
+        Ok(is_cleared.then_some((score + each * stalls, stalls)))
+    }
+}
+
+fn mined_tiles(graph: &Graph, minefield: &Minefield) -> Vec<Tile> {
+    graph
+        .tiles()
+        .filter(|&tile| minefield.is_mine(tile))
+        .collect()
+}
