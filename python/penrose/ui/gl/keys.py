@@ -5,10 +5,19 @@ import sys
 from pyglet.window import key
 
 ARROW_KEYS = (key.LEFT, key.RIGHT, key.UP, key.DOWN)
+#: A US keyboard's rows of letters.
+_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+LETTERS = "".join(_ROWS)
 _ALIASES = {"return": "enter"}
 if sys.platform == "linux":
     # X11 gives Shift+Tab a symbol that pyglet does not know, so it arrives as the Tab key's code.
     _ALIASES[key.symbol_string(key.user_key(23))] = "tab"
+    # So do other alphabets' letters, which stand for those in their places on a US keyboard.
+    _ALIASES |= {
+        key.symbol_string(key.user_key(code)): letter
+        for first, row in zip((24, 38, 52), _ROWS, strict=True)
+        for code, letter in enumerate(row, first)
+    }
 
 
 def key_name(symbol: int, modifiers: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from importlib import import_module
 from typing import Any
 
 import pyglet
@@ -10,6 +11,7 @@ from ... import Game
 from ..model.attempt import Attempt
 from ..model.settings import Setup
 from ..storage.profile import Profile
+from .interrupt import kept_handlers
 
 
 class NoWindow(Exception):
@@ -21,6 +23,7 @@ def play(setup: Setup, game: Game, profile: Profile, attempt: Attempt | None) ->
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
     pyglet.options.dpi_scaling = "scaled"
+    load_event_loop()
     _connect_to_display()
     try:
         # Only now, since importing pyglet.window reads the options and needs the display.
@@ -32,6 +35,12 @@ def play(setup: Setup, game: Game, profile: Profile, attempt: Attempt | None) ->
     except Exception as error:  # pyglet's errors differ by platform, and share no base class.
         raise NoWindow("the game needs OpenGL 3.3, which this system does not offer") from error
     GameWindow(native, setup, game, profile, attempt).run()
+
+
+def load_event_loop() -> None:
+    # On a Mac this sets handlers that end the process without the last save.
+    with kept_handlers():
+        import_module("pyglet.app")
 
 
 def _connect_to_display() -> None:

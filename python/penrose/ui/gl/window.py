@@ -10,15 +10,15 @@ from pyglet.window import key, mouse
 
 from ... import Game
 from ..app import App
-from ..graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
 from ..graphics.fonts import Font
 from ..input.events import Phase, Pinch, Pointer, PointerButton, Scroll
 from ..model.attempt import Attempt
 from ..model.settings import Setup
 from ..storage.profile import Profile
+from . import loop, macos
 from .canvas import GLCanvas
-from .interrupt import deferred_interrupt
 from .keys import ARROW_KEYS, key_name
+from .placement import first_size, keep_clear_of_taskbar, limit_size
 from .text import device_width
 from .touch import listen_for_touch
 
@@ -33,30 +33,15 @@ _BUTTONS = {
 }
 
 
-class _Mailbox(pyglet.event.EventDispatcher):
-    """Carries functions from other threads to the event loop."""
-
-    def on_mail(self, action: Callable[[], None]) -> None:
-        action()
-
-
-_Mailbox.register_event_type("on_mail")
-
-
 def open_native_window() -> pyglet.window.BaseWindow:
     screen = pyglet.display.get_display().get_default_screen()
-    scale = screen.get_scale()
-    # A Mac gives its screen size in logical pixels already.
-    room = 0.9 / (1 if sys.platform == "darwin" else scale)
-    width = max(MINIMUM_SIZE[0], min(DEFAULT_SIZE[0], int(screen.width * room)))
-    height = max(MINIMUM_SIZE[1], min(DEFAULT_SIZE[1], int(screen.height * room)))
     # The shaders antialias everything, so there is no call for multisampling.
     config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
     window: pyglet.window.BaseWindow = pyglet.window.Window(
-        width, height, "Penrose", resizable=True, visible=False, config=config
+        *first_size(screen), "Penrose", resizable=True, visible=False, config=config
     )
-    least = scale if sys.platform == "linux" else 1
-    window.set_minimum_size(int(MINIMUM_SIZE[0] * least), int(MINIMUM_SIZE[1] * least))
+    limit_size(window)
+    keep_clear_of_taskbar(window)
     return window
 
 
@@ -75,24 +60,19 @@ class GameWindow:
         self._frame_is_due = False
         self._title = native.caption
         self._touched_at = -TOUCH_ECHO_SECONDS
-        self._mailbox = _Mailbox()
         self._canvas = GLCanvas()
         self._pressed_as: dict[int, PointerButton] = {}
         self.app = App(self, setup, game, profile, attempt)
         self._resize()
         native.push_handlers(self)
         listen_for_touch(native, self)
+        if sys.platform == "darwin":
+            macos.adapt(before_quit=self.app.close)
 
     def run(self) -> None:
         gc.freeze()  # Or a click now and then waits for a sweep through every module's objects.
-        # The loop that pyglet uses on some Macs runs off a timer, and spins without an interval.
-        on_a_timer = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
         try:
-            with deferred_interrupt(lambda: self.post(pyglet.app.exit)):
-                self.native.set_visible()
-                # On X11, keys and focus are lost until pyglet's request for them has gone out.
-                self.native.dispatch_events()
-                pyglet.app.run(1 / 60 if on_a_timer else None)
+            loop.run(self._show)
         finally:
             self.app.close()
 
@@ -117,7 +97,7 @@ class GameWindow:
         pyglet.clock.schedule_once(lambda _: action(), delay)
 
     def post(self, action: Callable[[], None]) -> None:
-        pyglet.app.platform_event_loop.post_event(self._mailbox, "on_mail", action)
+        loop.post(action)
 
     def set_title(self, title: str) -> None:
         # It goes out with the next frame, as it takes several round trips to an X server.
@@ -155,6 +135,7 @@ class GameWindow:
         self._resize()
 
     def on_scale(self, scale: float, dpi: int) -> None:
+        limit_size(self.native)
         self._resize()
 
     def on_expose(self) -> None:
@@ -198,8 +179,9 @@ class GameWindow:
     def on_mouse_scroll(self, x: float, y: float, across: float, steps: float) -> None:
         self.app.stack.on_scroll(Scroll(*self.to_logical(x, y), steps))
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if symbol not in ARROW_KEYS:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        # On a Mac, a key that pyglet has no name for is None.
+        if symbol is not None and symbol not in ARROW_KEYS:
             self.app.on_key(key_name(symbol, modifiers))
         return True  # Or Escape would close the window.
 
@@ -213,6 +195,11 @@ class GameWindow:
 
     def on_text(self, text: str) -> None:
         self.app.stack.on_text(text)
+
+    def _show(self) -> None:
+        self.native.set_visible()
+        # On X11, keys and focus are lost until pyglet's request for them has gone out.
+        self.native.dispatch_events()
 
     def _point(
         self, phase: Phase, x: float, y: float, button: PointerButton = PointerButton.LEFT

@@ -1,0 +1,61 @@
+"""Corrects what pyglet makes of a Mac's scrolling, keys and Quit."""
+
+import math
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+import pyglet
+from pyglet.window import key
+
+from ..widgets.scroller import WHEEL_STEP
+from .keys import LETTERS
+
+_SCROLL_WHEEL = 22  # NSEventTypeScrollWheel
+_TERMINATE_NOW = 1  # NSTerminateNow
+
+
+def adapt(before_quit: Callable[[], None]) -> None:
+    views: Any = import_module("pyglet.window.cocoa.pyglet_view")
+    _scroll_in_notches(views)
+    _name_letters_by_place(views)
+    _announce_quit(before_quit)
+
+
+def _scroll_in_notches(views: Any) -> None:
+    """pyglet reads a scroll as it does a move of the mouse: upside down, and accelerated."""
+    mouse_delta = views.getMouseDelta
+
+    def delta(event: Any) -> Any:
+        if event.type() != _SCROLL_WHEEL:
+            return mouse_delta(event)
+        distance = event.scrollingDeltaY()
+        if event.hasPreciseScrollingDeltas():
+            return 0, distance / WHEEL_STEP  # In points, so a dialog follows the fingers.
+        return 0, math.copysign(1, distance) if distance else 0
+
+    views.getMouseDelta = delta
+
+
+def _name_letters_by_place(views: Any) -> None:
+    """A letter that pyglet does not know stands for the one in its place on a US keyboard."""
+    codes = import_module("pyglet.libs.darwin.quartzkey")
+    letters = {getattr(codes, f"QZ_{name}"): getattr(key, name.upper()) for name in LETTERS}
+    symbol = views.getSymbol
+    views.getSymbol = lambda event: symbol(event) or letters.get(event.keyCode())
+
+
+def _announce_quit(before_quit: Callable[[], None]) -> None:
+    """Cmd+Q, the Dock's Quit and a logout end the process without unwinding Python."""
+
+    # pyglet makes the selector applicationShouldTerminate: from this name.
+    def applicationShouldTerminate_(delegate: Any, sender: Any) -> int:
+        before_quit()
+        return _TERMINATE_NOW
+
+    delegate_class = import_module("pyglet.app.cocoa")._AppDelegate_Implementation._AppDelegate
+    delegate_class.method("Q@")(applicationShouldTerminate_)
+    # Cocoa may look at a delegate's methods only when it is given the delegate.
+    loop: Any = pyglet.app.platform_event_loop
+    loop.NSApp.setDelegate_(None)
+    loop.NSApp.setDelegate_(loop.appdelegate)

@@ -1,0 +1,59 @@
+"""The window's first size and place, and its least size."""
+
+import ctypes
+import sys
+from ctypes import wintypes
+from typing import Any
+
+from ..graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
+
+_SHARE_OF_SCREEN = 0.9
+_GET_WORK_AREA = 0x30  # SPI_GETWORKAREA
+_ONLY_PLACE = 0x14  # SWP_NOZORDER | SWP_NOACTIVATE
+
+
+def first_size(screen: Any) -> tuple[int, int]:
+    """In logical pixels."""
+    room = _SHARE_OF_SCREEN / _units_per_logical_pixel(screen.get_scale())
+    width = max(MINIMUM_SIZE[0], min(DEFAULT_SIZE[0], int(screen.width * room)))
+    height = max(MINIMUM_SIZE[1], min(DEFAULT_SIZE[1], int(screen.height * room)))
+    return width, height
+
+
+def limit_size(native: Any) -> None:
+    """To be called again when the scale changes."""
+    width, height = (int(side * _units_per_logical_pixel(native.scale)) for side in MINIMUM_SIZE)
+    if sys.platform == "win32":
+        # Windows would rather put a window behind the taskbar than below its least size.
+        area, (across, down) = _work_area(), native._client_to_window_size_dpi(0, 0)
+        width = min(width, area.right - area.left - across)
+        height = min(height, area.bottom - area.top - down)
+    native.set_minimum_size(width, height)
+
+
+def keep_clear_of_taskbar(native: Any) -> None:
+    """Other systems do so themselves."""
+    if sys.platform == "win32":
+        area = _work_area()
+        across, down = area.right - area.left, area.bottom - area.top
+        width, height = native._client_to_window_size_dpi(*native.get_framebuffer_size())
+        width, height = min(width, across), min(height, down)
+        x, y = area.left + (across - width) // 2, area.top + (down - height) // 2
+        _user32().SetWindowPos(wintypes.HWND(native._hwnd), None, x, y, width, height, _ONLY_PLACE)
+
+
+def _units_per_logical_pixel(scale: float) -> float:
+    """A Mac measures screens and windows in logical pixels, and the others in physical ones."""
+    return 1 if sys.platform == "darwin" else scale
+
+
+def _work_area() -> wintypes.RECT:
+    """The main monitor, less the taskbar."""
+    area = wintypes.RECT()
+    _user32().SystemParametersInfoW(_GET_WORK_AREA, 0, ctypes.byref(area), 0)
+    return area
+
+
+def _user32() -> Any:
+    # Not ctypes.windll, whose functions are shared with pyglet and have its argument types.
+    return vars(ctypes)["WinDLL"]("user32")

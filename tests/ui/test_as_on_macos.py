@@ -1,0 +1,62 @@
+"""The game on pyglet's real Cocoa loops and view. Apple's side of them is only `appkit.py`."""
+
+import signal
+
+import pytest
+from penrose.ui.storage.profile import Profile
+from penrose.ui.widgets.scroller import WHEEL_STEP
+
+from .watcher import Watcher
+
+N_KEY, SPACE_KEY, TWO_KEY = 0x2D, 0x31, 0x13
+both_loops = pytest.mark.parametrize("game", ["other", "m1"], indirect=True)
+
+
+@pytest.fixture
+def game(desktop, request):
+    env = desktop.env | {"PRETEND_MAC": getattr(request, "param", "other")}
+    with Watcher("--level", "beginner", "--seed", 7, env=env) as watcher:
+        yield watcher
+
+
+def make_first_move(game):
+    for _ in range(2):  # The first press only shows the cursor.
+        game.ask(f"mac.press({SPACE_KEY}, ' ')")
+    game.wait_for_title("mines left")
+
+
+@both_loops
+def test_an_idle_game_draws_nothing_until_a_thread_reports_back(game):
+    game.check_that_a_posted_timer_rings()
+
+
+@both_loops
+def test_ctrl_c_ends_an_idle_game(game):
+    game.wait_until_idle()
+    assert game.status_after("send_signal('SIGINT')") == 130
+
+
+@both_loops
+@pytest.mark.parametrize(
+    ("how", "status"), [("mac.quit()", 0), ("send_signal('SIGTERM')", 128 + signal.SIGTERM)]
+)
+def test_quitting_saves_the_clock(game, data_dir, how, status):
+    make_first_move(game)
+    played = game.wait_for("(seconds := game.app.model.clock.elapsed) > 1 and seconds")
+    assert game.status_after(how) == status
+    _, attempt = Profile(data_dir).resume()
+    assert attempt.seconds >= played - 0.01
+
+
+def test_a_notch_is_one_step_and_a_trackpad_scrolls_as_far_as_the_fingers(game):
+    for arguments in [(0.1, False), (-7.5, False), (0, False), (14, True), (-28, True)]:
+        game.ask(f"mac.scroll{arguments}")
+    game.wait_for("len(seen.scrolls) == 5")
+    assert game.ask("seen.scrolls") == [1, -1, 0, 14 / WHEEL_STEP, -28 / WHEEL_STEP]
+
+
+def test_an_unknown_key_does_nothing_and_other_alphabets_letters_go_by_place(game):
+    game.ask(f"mac.press({TWO_KEY}, 'é')")
+    make_first_move(game)
+    game.ask(f"mac.press({N_KEY}, 'т')")
+    game.wait_for_title("Ready")
