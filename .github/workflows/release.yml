@@ -47,6 +47,8 @@ jobs:
         run: |
           python -m pip install dist/*.whl
           python -I scripts/try_installed.py --no-window
+      - name: Check the wheel's tile orders
+        run: python -I tests/promises/tile_order.py
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-${{ matrix.os }}

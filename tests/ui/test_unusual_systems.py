@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from penrose import _launcher
 
@@ -32,8 +33,7 @@ def test_with_no_font_at_all_the_board_can_still_be_played(desktop, tmp_path):
 
 
 def test_a_font_that_the_game_does_not_know_is_used_if_there_is_no_other(desktop, tmp_path):
-    file = subprocess.check_output(["fc-match", "-f", "%{file}", "DejaVu Serif"], text=True)
-    use_fonts(desktop, tmp_path, [file])
+    use_fonts(desktop, tmp_path, Path("/usr/share/fonts").rglob("DejaVuSerif.ttf"))
     with Watcher(env=desktop.env) as game:
         game.wait_until_idle()
         assert game.ask("len(game._canvas._text._kept)") > 0

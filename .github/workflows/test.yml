@@ -1,0 +1,47 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  linux:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      # As root, since only root may configure the X server that the touch tests use.
+      - run: sudo env "PATH=$PATH" "HOME=$HOME" scripts/test
+
+  other:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-15, windows-2025]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Install
+        run: |
+          python -m pip install --upgrade pip
+          python -m pip install --group dev .
+      - run: cargo test --locked --workspace --exclude penrose-bindings
+      - run: python -I tests/promises/tile_order.py
+      # The Windows runners have no OpenGL 3.3, and so cannot open the window.
+      - run: python -m pytest -n auto --ignore tests/ui/test_on_windows.py

@@ -1,0 +1,122 @@
+# shellcheck shell=bash
+# What scripts/check-windows needs: Wine, a Windows Python, and a Rust that builds for it.
+# All of it is kept in $cache, and each step is skipped if its work is done.
+
+source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/penrose-check-windows
+target=x86_64-pc-windows-gnu
+windows_python=$cache/python
+# Only maturin and pip are run from here. The stamps of finished steps are here too.
+venv=$cache/tools
+
+export WINEPREFIX=$cache/wine WINEDEBUG=-all
+# NumPy needs Python's own ucrtbase, and Wine's programs need Wine's. The rest asks no questions.
+export WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d"
+
+need_programs() {
+    need_compilers
+    need_debian_packages "${window_packages[@]}" libgl1-mesa-dri fonts-dejavu-core \
+        wine wine64 gcc-mingw-w64-x86-64-win32 rsync xvfb xauth x11-utils
+    local program
+    for program in wine wineserver x86_64-w64-mingw32-gcc rsync xvfb-run xprop flock; do
+        have "$program" || fail "$program is missing"
+    done
+}
+
+# from_conda_forge FOLDER ARGUMENTS...
+from_conda_forge() {
+    local folder=$1
+    shift
+    [[ -f $folder/complete ]] && return
+    have micromamba || fail "micromamba is missing. See https://mamba.readthedocs.io"
+    say "Installing $* from conda-forge"
+    rm -rf "$folder"
+    micromamba create --quiet --yes --prefix "$folder" --override-channels -c conda-forge "$@" >&2 ||
+        fail "micromamba could not install $*"
+    touch "$folder/complete"
+}
+
+# on_windows SECONDS PROGRAM ARGUMENTS...: through pipes, as Wine's Python cannot use files.
+on_windows() {
+    local seconds=$1
+    shift
+    # No process that is left behind can keep the pipe open past the limit.
+    true | timeout --kill-after 10 "$seconds" wine "$@" 2>&1 | timeout $((seconds + 15)) cat
+}
+
+stop_wine() { timeout 30 wineserver --kill --wait 2>/dev/null || true; }
+
+wine_fingerprint() { wine --version 2>/dev/null; ls "$WINEPREFIX/system.reg" 2>&1; }
+
+set_up_wine() {
+    say "Setting up Wine"
+    rm -rf "$WINEPREFIX"
+    on_windows 300 wineboot --init
+    on_windows 60 reg add 'HKCU\Software\Wine' /v Version /d win10 /f
+    local random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+    [[ -f $random ]] ||
+        x86_64-w64-mingw32-gcc -shared -o "$random" "$root/scripts/windows/random.c" -ladvapi32
+    stop_wine # Which writes the registry.
+}
+
+windows_requirements() {
+    "$venv/bin/python" -c '
+import sys, tomllib
+tables = tomllib.load(sys.stdin.buffer)
+wanted = tables["project"]["dependencies"] + tables["dependency-groups"]["dev"]
+linters = ("import-linter", "mypy", "ruff", "types-")
+print(*(line for line in wanted if not line.startswith(linters)), sep="\n")
+' <"$root/pyproject.toml"
+}
+
+packages_fingerprint() { windows_requirements && date -r "$windows_python/complete" +%s; }
+
+install_windows_packages() {
+    say "Installing the Python packages for Windows"
+    windows_requirements >"$venv/requirements.txt"
+    # micromamba puts pip where Linux would, in a folder that Windows cannot tell from Lib.
+    rm -rf "${windows_python:?}"/{lib,Lib/site-packages}
+    # pip reads a requirement's conditions as on Linux, and so would miss colorama.
+    pip_install --target "$windows_python/Lib/site-packages" --platform win_amd64 \
+        --python-version 3.11 --only-binary :all: -r "$venv/requirements.txt" colorama pip ||
+        fail "pip could not install the packages for Windows"
+}
+
+need_windows_python() {
+    from_conda_forge "$windows_python" --platform win-64 python=3.11
+    unless_unchanged windows-packages packages_fingerprint install_windows_packages
+}
+
+need_windows_rust() {
+    [[ -d $(rustc --print target-libdir --target $target) ]] && return
+    [[ ! -d $cache/rust ]] && timeout 300 rustup target add $target &>/dev/null && return
+
+    # Without rustup's build of the standard library, it is compiled from source.
+    local version=1.95 lib=$cache/rust/lib/rustlib part
+    from_conda_forge "$cache/rust" --no-deps \
+        {rust,rust-src,rust-std-x86_64-unknown-linux-gnu}=$version
+    export PATH=$cache/rust/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std
+    mkdir -p "$lib/$target/lib"
+    for part in rsbegin rsend; do
+        rustc --target $target --emit=obj -o "$lib/$target/lib/$part.o" \
+            "$lib/src/rust/library/rtstartup/$part.rs"
+    done
+}
+
+build_wheel() {
+    unless_unchanged build-tools pyproject_fingerprint install_listed build-system requires
+    need_windows_rust
+    say "Building the Windows wheel, which takes a few minutes the first time"
+    # Cargo goes by dates, which say nothing across checkouts. The copy's dates go by content.
+    rsync --recursive --checksum --delete --exclude={target,fuzz,__pycache__,'*.so','*.pyd'} \
+        "$root"/{Cargo.toml,Cargo.lock,pyproject.toml,README.md,LICENSE,rust,python} "$cache/source"
+    rm -rf "$cache/dist"
+    (
+        cd "$cache/source" || exit
+        unset PYO3_PYTHON
+        CARGO_TARGET_DIR=$cache/target PYO3_CROSS_LIB_DIR=$windows_python/libs \
+            "$venv/bin/maturin" build --quiet --locked --profile quick --target $target \
+            --out "$cache/dist"
+    ) || fail "the build failed"
+}
