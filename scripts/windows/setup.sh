@@ -41,11 +41,14 @@ from_conda_forge() {
 on_windows() {
     local seconds=$1
     shift
-    # No process that is left behind can keep the pipe open past the limit.
-    true | timeout --kill-after 10 "$seconds" wine "$@" 2>&1 | timeout $((seconds + 15)) cat
+    # Wine is stopped afterward, as any process left behind would keep the pipe open.
+    (
+        trap stop_wine EXIT
+        true | timeout --verbose --foreground --kill-after 10 "$seconds" wine "$@" 2>&1
+    ) | cat
 }
 
-stop_wine() { timeout 30 wineserver --kill --wait 2>/dev/null || true; }
+stop_wine() { timeout 30 wineserver --kill &>/dev/null || true; timeout 30 wineserver --wait || true; }
 
 wine_fingerprint() { wine --version 2>/dev/null; ls "$WINEPREFIX/system.reg" 2>&1; }
 
@@ -57,7 +60,6 @@ set_up_wine() {
     local random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
     [[ -f $random ]] ||
         x86_64-w64-mingw32-gcc -shared -o "$random" "$root/scripts/windows/random.c" -ladvapi32
-    stop_wine # Which writes the registry.
 }
 
 windows_requirements() {
@@ -119,4 +121,12 @@ build_wheel() {
             "$venv/bin/maturin" build --quiet --locked --profile quick --target $target \
             --out "$cache/dist"
     ) || fail "the build failed"
+}
+
+# By Windows' own pip, which makes the .exe files of the commands.
+install_wheel() {
+    rm -rf "$windows_python"/{Lib/site-packages,Scripts}/?enrose*
+    on_windows 300 "$windows_python/python.exe" -m pip install --quiet --no-index --no-deps \
+        --disable-pip-version-check --no-compile --no-warn-script-location \
+        "Z:$(echo "$cache"/dist/*.whl)" || fail "pip could not install the wheel under Wine"
 }
