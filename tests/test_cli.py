@@ -139,7 +139,6 @@ def test_a_failed_write_leaves_the_old_file(name):
     assert (process.returncode, folder()) == (2, {name: b"old"})
 
 
-@pytest.mark.linux_only
 def test_an_endless_stream_ends_quietly_with_its_pipe():
     with launch("generate --count 1000000000000 --seed 1") as process:
         assert json.loads(process.stdout.readline())["index"] == 0

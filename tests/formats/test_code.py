@@ -108,6 +108,7 @@ def test_an_unmasked_game_id():
     assert (board.start, np.flatnonzero(board.mines).tolist()) == (5, [0, 7, 8])
 
 
+@pytest.mark.linux_only
 @pytest.mark.parametrize("size", [(9, 9, 10), (7, 5, 6), (30, 16, 99)])
 def test_game_ids_from_tathams_mines(size):
     for game_id in tatham.generate(*size, 5):

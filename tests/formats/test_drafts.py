@@ -1,5 +1,6 @@
 """A file is written as a hidden draft, which then takes its place."""
 
+import ctypes
 import errno
 import os
 import stat
@@ -42,6 +43,8 @@ def reader(target, monkeypatch):
                 os, "replace", lambda old, new: refuse(new, not file.closed) or replace(old, new)
             )
             monkeypatch.setattr(os, "unlink", lambda path: refuse(path) or unlink(path))
+        elif hasattr(ctypes.cdll.ntdll, "wine_get_version"):  # Wine replaces a read-only file.
+            monkeypatch.setattr(os, "replace", lambda old, new: refuse(new) or replace(old, new))
         yield file
 
 
