@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.posix_only  # The script is for bash.
+
 SCRIPTS = Path(__file__).parent.parent / "scripts"
 SETUP = """
 root=$PWD venv=$PWD
