@@ -131,14 +131,17 @@ def test_ctrl_c_ends_the_wait_for_a_large_tiling():
     script = """if True:
         import penrose, signal, threading
         signal.signal(signal.SIGINT, signal.default_int_handler)
+        print(flush=True)
         threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
         try:
             penrose.Tiling("voronoi", 2_000_000)
         except KeyboardInterrupt:
             print("interrupted")
     """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=PATIENCE)
-    assert done.stdout == b"interrupted\n"
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
+        process.stdout.readline()  # Python's own start does not count.
+        process.wait(PATIENCE)
+        assert process.stdout.read().strip() == b"interrupted"
 
 
 def test_an_odd_count_is_refused_where_every_tile_has_a_twin():
