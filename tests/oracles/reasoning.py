@@ -82,8 +82,8 @@ def brute_force(constraints):
     return dict.fromkeys(always, True) | dict.fromkeys(unknown - ever, False)
 
 
-def play(board, *rules):
-    """The game as it stands when none of `rules` can decide another tile."""
+def play(board, *rules, used=None):
+    """The game when none of `rules` can decide another tile. `used` lists those that did."""
     game = PlainGame(board)
     while game.status == "playing":
         unknown = game.hidden - game.flags
@@ -93,13 +93,22 @@ def play(board, *rules):
             if tile not in game.hidden and not around.isdisjoint(unknown)
         ]
         constraints.append((unknown, len(game.mines) - len(game.flags)))
-        found = next(filter(None, (rule(constraints) for rule in rules)), None)
+        rule, found = next(
+            ((rule, it) for rule in rules if (it := rule(constraints))), (None, None)
+        )
         if not found:
             break
+        if used is not None:
+            used.append(rule)
         assert all(mined == (tile in game.mines) for tile, mined in found.items())
         game.flags.update(tile for tile, mined in found.items() if mined)
         game.open(tile for tile, mined in found.items() if not mined)
     return game
+
+
+def count_stalls(board):
+    play(board, single, pair, sat, used=(used := []))
+    return {"pair": used.count(pair), "deep": used.count(sat)}
 
 
 def play_with_sat(board):

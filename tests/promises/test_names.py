@@ -13,6 +13,7 @@ import pytest
 from penrose._cli import _parser, main
 
 ROOT = Path(__file__).parents[2]
+PROMISED = (ROOT / "tests/samples/public-names.txt").read_text().splitlines()
 RESULTS = (penrose.Analysis, penrose.Solution, penrose.Step)
 ERRORS = (penrose.Impossible, penrose.Timeout, penrose.TooTangled)
 PROTOCOLS = {"__len__", "__iter__", "__getitem__"}
@@ -29,19 +30,23 @@ def call(name, function):
         for parameter in signature.parameters.values()
         if parameter.name != "self"
     ]
-    return f"{name}{inspect.Signature(bare)}"
+    # A keyword that came later has a line of its own, so that the released line never changes.
+    later = [it for it in bare if it.kind is it.KEYWORD_ONLY and f"{name}(..., {it})" in PROMISED]
+    first = inspect.Signature([parameter for parameter in bare if parameter not in later])
+    return [f"{name}{first}", *(f"{name}(..., {parameter})" for parameter in later)]
 
 
 def python_names(module):
     for name in sorted(module.__all__):
         value, path = getattr(module, name), f"{module.__name__}.{name}"
         made_by_users = value not in (*RESULTS, penrose.Boards, *ERRORS)
-        yield call(path, value) if made_by_users else path
+        yield from call(path, value) if made_by_users else [path]
         if inspect.isclass(value):
             fields = dataclasses.fields(value) if value in RESULTS else ()
             for member in public({*vars(value), *(field.name for field in fields)}):
                 found = getattr(value, member, None)
-                yield call(f"{path}.{member}", found) if callable(found) else f"{path}.{member}"
+                name = f"{path}.{member}"
+                yield from call(name, found) if callable(found) else [name]
 
 
 def command_names(parser):
@@ -59,7 +64,7 @@ def surface():
 
 
 def test_the_names_signatures_and_options_are_those_promised():
-    assert surface() == (ROOT / "tests/samples/public-names.txt").read_text().splitlines()
+    assert surface() == PROMISED
 
 
 def test_nothing_else_looks_public():

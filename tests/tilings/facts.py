@@ -56,7 +56,7 @@ FACTS = {
     "rhombille": Facts(10, 79, 6, {rhomb(60): 1}),
     "tetrakis": Facts(14, 57, 4, {shape(90, 45, 45): 1}),
     "kisrhombille": Facts(16, 50, 6, {shape(90, 60, 30): 1}),
-    "triakis": Facts(21, 38, 6, {shape(120, 30, 30): 1}, mine_step=2),
+    "triakis": Facts(21, 80, 6, {shape(120, 30, 30): 1}, mine_step=2),
     "p3": Facts(9.45, 84, 5, {rhomb(72): PHI, rhomb(36): 1}),
     "p3-tenfold": Facts(9.19, 86, 10, {rhomb(72): PHI, rhomb(36): 1}),
     "p2": Facts(8.76, 90, 5, {KITE: PHI, DART: 1}),

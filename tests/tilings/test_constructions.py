@@ -129,7 +129,7 @@ def test_mine_counts_give_a_clue_as_many_mines_as_the_classic_game(name):
     assert patch_of(name, 480).tiling.mines_for("expert") == facts.expert_mines
     for tiles in (80, 256, 1001):
         for level, (_, density) in LEVELS.items():
-            exact = tiles * density * 8 / facts.neighbors
+            exact = tiles * density * 8 / ((facts.neighbors + 1) / facts.mine_step - 1)
             mines = patch_of(name, tiles).tiling.mines_for(level)
             assert abs(mines - exact) <= facts.mine_step / 2
             assert mines % facts.mine_step == 0

@@ -25,9 +25,9 @@ const FRUITLESS_MOVES_PER_TILE: usize = 60;
 const REFUSALS_TO_TURN_BACK: usize = 4;
 
 // Effort is counted in looks at a neighbor. A round of pairs takes about so many times the square
-// of the mean neighbors, a search so many times their cube, and judging so many for each link.
+// of the mean neighbors, a search as many for each tile of its frontier, and judging for each link.
 const PAIR_ROUND_EFFORT: usize = 5;
-const SEARCH_EFFORT: usize = 12;
+const SEARCH_EFFORT: usize = 2;
 const JUDGING_EFFORT: usize = 40;
 
 /// Says whether a board that has gained a stall may be kept.
@@ -167,8 +167,9 @@ impl Climb<'_, '_> {
             0
         };
         let degree = graph.targets().len().div_ceil(graph.len());
-        let spent = degree
-            * (decided + PAIR_ROUND_EFFORT * degree * stalls.pair + SEARCH_EFFORT * degree * degree * searches);
+        let frontier = 2 * graph.len().isqrt();
+        let rounds = PAIR_ROUND_EFFORT * stalls.pair + SEARCH_EFFORT * frontier * searches;
+        let spent = degree * (decided + degree * rounds);
         self.effort = self.effort.saturating_sub(spent);
         budget.spend(decided / 16)?;
 

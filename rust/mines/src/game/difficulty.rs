@@ -18,7 +18,7 @@ use crate::rng::Rng;
 use crate::solver::state::SolverState;
 
 /// About a second's worth.
-const EFFORT: usize = 150_000_000;
+const EFFORT: usize = 200_000_000;
 const TILES_PER_PAIR_STALL: usize = 24;
 /// The most constraints that a person can be asked to read at once.
 const LONGEST_PROOF: usize = 5;

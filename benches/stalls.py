@@ -1,0 +1,106 @@
+"""Dealing by stalls, on one thread: the time for a given count, and how far each tiling can go.
+
+Times are medians of CPU seconds over several seeds. The whole run takes some minutes.
+"""
+
+import argparse
+import statistics
+import time
+
+import penrose
+from measuring import positive, print_heading, print_row
+from penrose._internal import LEVEL_TILES, deal_for, stalls_aimed_for
+
+LEVELS = ("pair", "deep")
+USUAL = {"pair": 20, "deep": 4}
+HIGHER = {"pair": 50, "deep": 12}
+SECONDS = 1.0
+
+
+def median_seconds(tiling, level, logic, stalls, seeds, patience):
+    """Infinite if most seeds take longer than `patience`."""
+    times = []
+    for seed in range(seeds):
+        began = time.process_time()
+        try:
+            mines = tiling.mines_for(level)
+            penrose.deal(tiling, mines, logic=logic, stalls=stalls, seed=seed, timeout=patience)
+            times.append(time.process_time() - began)
+        except penrose.Timeout:
+            times.append(float("inf"))
+        if 2 * times.count(float("inf")) > seeds:
+            return float("inf")
+    return statistics.median(times)
+
+
+def print_times(names, seeds):
+    print_heading("Expert", *(f"{counts[it]} {it}" for counts in (USUAL, HIGHER) for it in LEVELS))
+    for name in names:
+        tiling, wanted = penrose.Tiling(name, 480, seed=1), [USUAL]
+        wanted += [HIGHER] if name in ("p3", "4.4.4.4") else []
+        times = (
+            median_seconds(tiling, "expert", logic, counts[logic], seeds, 2 * SECONDS)
+            for counts in wanted
+            for logic in LEVELS
+        )
+        cells = [f"{it:.3f}" if it < float("inf") else f"over {2 * SECONDS:g}" for it in times]
+        print_row(f"`{name}`", *cells, *[""] * (4 - len(cells)))
+
+
+def reach(tiling, level, logic):
+    """Asks for a third more each time, until a deal takes over a second."""
+    reached, mines = 0, tiling.mines_for(level)
+    while True:
+        try:
+            wanted = reached + 1 + reached // 3
+            board = penrose.deal(tiling, mines, logic=logic, stalls=wanted, seed=1, timeout=SECONDS)
+        except penrose.Timeout:
+            return reached
+        reached = penrose.solve(board).stalls[logic]
+
+
+def print_reach(names):
+    print_heading("Within a second", *(f"{level}: pair, deep" for level in LEVEL_TILES))
+    for name in names:
+        tilings = {level: penrose.Tiling(name, n, seed=1) for level, n in LEVEL_TILES.items()}
+        cells = ([reach(it, level, logic) for logic in LEVELS] for level, it in tilings.items())
+        print_row(f"`{name}`", *(f"{pair}, {deep}" for pair, deep in cells))
+
+
+def print_presets(names, seeds):
+    """The window's Hard and Fiendish: median stalls of the aim, and the slowest deal."""
+    kinds = [
+        (*it, level) for it in (("hard", "pair"), ("fiendish", "deep")) for level in LEVEL_TILES
+    ]
+    print_heading("Preset", *(f"{difficulty} {level}" for difficulty, _, level in kinds))
+    for name in names:
+        cells = []
+        for difficulty, logic, level in kinds:
+            tiling, counts, slowest = penrose.Tiling(name, LEVEL_TILES[level], seed=1), [], 0
+            for seed in range(seeds):
+                game = penrose.Game(tiling, tiling.mines_for(level), seed=seed)
+                began = time.process_time()
+                board = deal_for(game, seed * 37 % len(tiling), difficulty, is_preset=True)
+                slowest = max(slowest, time.process_time() - began)
+                counts.append(penrose.solve(board).stalls[logic])
+            aim = stalls_aimed_for(difficulty, len(tiling))
+            cells.append(f"{statistics.median_low(counts)} of {aim}, {slowest:.2f} s")
+        print_row(f"`{name}`", *cells)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tilings", nargs="+", default=penrose.Tiling.names(), metavar="NAME")
+    parser.add_argument("--seeds", type=positive(int), default=9, help="(default: 9)")
+    parser.add_argument("--only", choices=["times", "reach", "presets"], help="just one table")
+    arguments = parser.parse_args()
+    if arguments.only in (None, "times"):
+        print_times(arguments.tilings, arguments.seeds)
+    if arguments.only in (None, "reach"):
+        print_reach(arguments.tilings)
+    if arguments.only in (None, "presets"):
+        print_presets(arguments.tilings, arguments.seeds)
+
+
+if __name__ == "__main__":
+    main()
