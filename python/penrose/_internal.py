@@ -13,7 +13,16 @@ from ._arguments import counted, seed_or_fresh, shown, whole_between
 from ._batch_files import SUFFIXES as BATCH_SUFFIXES
 from ._board import DEFAULT_TIMEOUT, Board
 from ._boards import Boards
-from ._core import MAX_TILES, MIN_TILES, Cancel, Measures, NewerFormat, has_code, stalls_aimed_for
+from ._core import (
+    MAX_TILES,
+    MIN_TILES,
+    Cancel,
+    Measures,
+    NewerFormat,
+    has_code,
+    stalls_aimed_for,
+    usual_stalls,
+)
 from ._dealing import MAX_INDEX, thread_count
 from ._files import (
     MAX_TEXT_BYTES,
@@ -56,6 +65,7 @@ __all__ = [
     "shown",
     "stalls_aimed_for",
     "thread_count",
+    "usual_stalls",
     "whole_between",
 ]
 

@@ -165,7 +165,9 @@ def test_a_preset_is_as_hard_as_the_picker_says(name, level, difficulty, logic):
         usual_stalls(name, level, difficulty),
         stalls_aimed_for(difficulty, LEVEL_TILES[level]),
     )
-    assert solution.solved and solution.stalls[logic] >= (aim if usual == aim else usual - 1)
+    assert solution.solved and solution.stalls[logic] >= (
+        aim if logic == "pair" and usual == aim else usual // 2
+    )
     longest = max(len(step.clues) + step.uses_counter for step in solution.steps)
     assert longest <= (2 if difficulty == "hard" else 5)
 

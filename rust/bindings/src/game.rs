@@ -5,6 +5,7 @@ use penrose_formats::TiledBoard;
 use penrose_formats::save::{self, TiledGame};
 use penrose_mines::game::{self, Action, Difficulty, GameOptions};
 use penrose_mines::{Logic, Tile};
+use penrose_tilings::{Entry, Level};
 use pyo3::prelude::*;
 
 use crate::arrays::{Indices, indices};
@@ -208,6 +209,22 @@ impl Game {
 pub fn stalls_aimed_for(difficulty: &str, tiles: usize) -> PyResult<usize> {
     let aim = difficulty.parse::<Difficulty>().map_err(raise)?.aim(tiles);
     Ok(aim.map_or(0, |(_, stalls)| stalls))
+}
+
+/// How many of them a preset usually gets.
+#[pyfunction]
+pub fn usual_stalls(name: &str, level: &str, difficulty: &str) -> PyResult<usize> {
+    let (entry, level) = (
+        Entry::named(name).map_err(raise)?,
+        Level::named(level).map_err(raise)?,
+    );
+    let aim = difficulty
+        .parse::<Difficulty>()
+        .map_err(raise)?
+        .aim(level.tiles);
+    Ok(aim.map_or(0, |(logic, stalls)| {
+        stalls.min(entry.most_stalls(level, logic))
+    }))
 }
 
 #[pyclass(frozen, module = "penrose._core")]

@@ -25,7 +25,7 @@ mod _core {
         board::Board,
         counts::{check_some_click_fits, mine_counts, mine_counts_ahead},
         deal::{Stream, fill_clues, useful_threads},
-        game::{Game, Snapshot, stalls_aimed_for},
+        game::{Game, Snapshot, stalls_aimed_for, usual_stalls},
         origin::Origin,
         pictures::{Measures, Raster, as_text},
         reasoning::{analyze, explain},

@@ -7,7 +7,7 @@ use crate::cut::patch_size;
 use crate::level::Level;
 use crate::numbering::Numbered;
 use penrose_mines::error::unknown_name_among;
-use penrose_mines::{Budget, Result};
+use penrose_mines::{Budget, Logic, Result};
 
 #[derive(Debug)]
 pub struct Entry {
@@ -23,11 +23,17 @@ pub struct Entry {
     pub seeded: bool,
     /// Whether tiles come in pairs that no clue tells apart, so that mines must too.
     pub(crate) twinned: bool,
+    /// The most pair stalls and deep stalls that each level's preset usually gets in the window, as
+    /// `benches/stalls.py --only presets` finds.
+    pair_stalls: [usize; 3],
+    deep_stalls: [usize; 3],
     /// At the peak of a build, with a margin.
     pub(crate) bytes_per_tile: usize,
     /// From the number of tiles and the seed.
     pub(crate) build: fn(usize, u64, &mut Budget) -> Result<Option<Numbered>>,
 }
+
+const PLENTY: usize = usize::MAX;
 
 /// The last few fields are the same for most tilings.
 const USUAL: Entry = Entry {
@@ -40,6 +46,8 @@ const USUAL: Entry = Entry {
     build: |_, _, _| Ok(None),
     seeded: false,
     twinned: false,
+    pair_stalls: [PLENTY; 3],
+    deep_stalls: [PLENTY; 3],
     bytes_per_tile: 300,
 };
 
@@ -76,6 +84,18 @@ impl Entry {
             .then(|| 2 * level.mines(tiles, (2 * self.neighbors, 100)))
     }
 
+    pub fn most_stalls(&self, level: Level, logic: Logic) -> usize {
+        let counts = if logic == Logic::Deep {
+            self.deep_stalls
+        } else {
+            self.pair_stalls
+        };
+        Level::ALL
+            .iter()
+            .position(|&each| each == level)
+            .map_or(PLENTY, |at| counts[at])
+    }
+
     pub fn mean_neighbors(&self) -> f64 {
         self.neighbors as f64 / 100.0
     }
@@ -89,6 +109,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Every triangle touches twelve others, most of them only at a corner.",
         kind_names: &["triangle"],
         neighbors: 1200,
+        deep_stalls: [2, PLENTY, PLENTY],
         build: |tiles, _, budget| archimedean::TRIANGULAR.numbered(tiles, budget),
         ..USUAL
     },
@@ -109,6 +130,7 @@ pub static CATALOG: &[Entry] = &[
         description: "A honeycomb: six neighbors, each along a whole edge.",
         kind_names: &["hexagon"],
         neighbors: 600,
+        deep_stalls: [2, 3, 3],
         build: |tiles, _, budget| archimedean::HEXAGONAL.numbered(tiles, budget),
         ..USUAL
     },
@@ -239,6 +261,8 @@ pub static CATALOG: &[Entry] = &[
         description: "Rhombs in threes, like a stack of cubes.",
         kind_names: &["rhomb"],
         neighbors: 1000,
+        pair_stalls: [1; 3],
+        deep_stalls: [2; 3],
         build: |tiles, _, budget| laves::RHOMBILLE.numbered(tiles, budget),
         ..USUAL
     },
@@ -259,6 +283,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Hexagons, each cut into twelve right triangles, left and right in turn.",
         kind_names: &["triangle"],
         neighbors: 1600,
+        deep_stalls: [1, PLENTY, PLENTY],
         build: |tiles, _, budget| laves::KISRHOMBILLE.numbered(tiles, budget),
         ..USUAL
     },
@@ -270,6 +295,8 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle"],
         neighbors: 2100,
         twinned: true,
+        pair_stalls: [1; 3],
+        deep_stalls: [1; 3],
         build: |tiles, _, budget| laves::TRIAKIS.numbered(tiles, budget),
         ..USUAL
     },
