@@ -173,7 +173,7 @@ def for_the_docs(studio):
     light = studio.start(DEFAULT_SIZE, "light", tiling="ammann-beenker")
     yield "light", light.play(0.45).shoot()
     yield "hint", studio.start().get_stuck().press("h", "end").shoot()
-    yield "picker", studio.start().press("t").shoot()
+    yield "picker", studio.start().press("t", "h").shoot()
     yield "gallery", gallery(studio)
 
 

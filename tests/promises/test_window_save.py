@@ -4,7 +4,7 @@ from pathlib import Path
 from penrose import Tiling
 from penrose._internal import load_save, snapshot
 from penrose.ui.model.attempt import Attempt
-from penrose.ui.storage.documents import dump_attempt, load_attempt
+from penrose.ui.storage.documents import dump_game, load_attempt
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "window-game-v1.json"
 
@@ -15,5 +15,15 @@ def test_the_sample_is_read_and_written_back_with_nothing_lost():
     assert (game.tiling, game.status) == (Tiling("voronoi", 80, seed=7), "playing")
     assert [kind for kind, _ in game.moves] == ["reveal", "flag"]
     assert attempt == Attempt("00c0ffee00c0ffee", 12.5, True, "replay", "pair")
-    written = snapshot(game).to_json(dump_attempt(attempt))
+    written = dump_game(snapshot(game).to_json, attempt)
     assert json.loads(written) == json.loads(SAMPLE.read_text())
+
+
+def test_so_is_the_sample_with_a_difficulty():
+    sample = SAMPLE.with_name("window-game-v2.json")
+    game, extras = load_save(sample)
+    attempt = load_attempt(extras, False)
+    assert (game.tiling, game.status) == (Tiling("hat", 80), "playing")
+    assert (attempt.difficulty, attempt.seconds, attempt.unranked) == ("fiendish", 4, None)
+    written = dump_game(snapshot(game).to_json, attempt)
+    assert json.loads(written) == json.loads(sample.read_text())

@@ -31,7 +31,7 @@ def test_the_picker_scrolls_and_is_clicked_in_the_smallest_window(desktop):
     window.click((60, 20))
     window.wait_for_picture(mostly(DARK.surface))
     window.click((200, 300), 5, times=30)
-    window.click((80, 390), times=2)
+    window.click((80, 340), times=2)
     window.wait_for_title("Pinwheel, Intermediate")
 
 

@@ -95,7 +95,7 @@ def test_a_banner_does_not_hide_the_board(situation):
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_the_density_the_switches_and_the_proof_are_always_shown(situation):
     words = Recorder(SITUATIONS[situation](size=MINIMUM_SIZE)).words
-    assert all(phrase in words for phrase in ("% mine density", "No guess", "Flag mode"))
+    assert all(phrase in words for phrase in ("% mine", "No guess", "Flag mode"))
     assert any(f"{p} guess-free" in words for p in ("Will be", "Proven")) != (
         "not proven" in words or "Checking" in words
     )

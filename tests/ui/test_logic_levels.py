@@ -1,4 +1,4 @@
-"""The level of logic, from the picker and the command line to the board and the records."""
+"""The level of logic, from the settings and the command line to the board and the records."""
 
 import json
 
@@ -7,30 +7,31 @@ import pytest
 from oracles.reasoning import least_level
 from penrose._internal import options_of
 from penrose.ui.graphics.areas import MINIMUM_SIZE
+from penrose.ui.model.settings import Setup
 from penrose.ui.model.statistics import Category
 
 from .headless import Player
 from .moves import deal, settle, win
-from .situations import pressed, shown, top, touch
+from .situations import pressed, shown, top
 from .test_legibility import SIZES, check_sheet
 
 
 @pytest.mark.parametrize("logic", ["single", "pair", "deep"])
-def test_the_level_picked_is_the_level_dealt_and_shown(logic):
-    player = deal(pressed(Player(), "t", logic[0], "enter"))
+def test_the_level_is_dealt_and_shown_until_a_difficulty_is_picked(logic):
+    player = deal(pressed(Player(logic=logic), "t", "enter"))
     assert least_level(player.game.board) == logic
-    assert f"Intermediate · {logic} logic" in shown(player)
+    assert f"Intermediate · {logic.capitalize()} logic" in shown(player)
     assert options_of(pressed(player, "n").game).logic == logic
-    assert options_of(pressed(player, "t", "a", "enter").game).logic is None
+    assert options_of(pressed(player, "t", "c", "enter").game).logic is None
     assert "logic" not in shown(player)
 
 
-def test_each_level_is_described_and_can_be_touched():
-    player = pressed(Player(size=MINIMUM_SIZE), "t")
-    for name, words in [("Single", "one clue"), ("Pair", "two clues"), ("Deep", "three or more")]:
-        assert words not in shown(player)
-        assert words in shown(touch(player, name))
-    assert options_of(touch(player, "Play").game).logic == "deep"
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_picker_shows_the_level_as_the_choice(size):
+    player = pressed(Player(size=size, logic="pair"), "t")
+    assert "Pair logic: " in shown(player) and not top(player).control("Classic").chosen
+    pressed(player, "h")
+    assert "Pair logic: " not in shown(player) and top(player).control("Hard").chosen
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -43,11 +44,11 @@ def test_the_level_fits_in_the_bar_and_the_picker(choice, size):
 
 
 def test_the_level_rests_while_no_guessing_is_off():
-    player = pressed(Player(logic="deep"), "g", "t", "s")
-    assert top(player).control("Single") is None
+    player = pressed(Player(logic="deep"), "g", "t", "e")
+    assert top(player).control("Easy") is None
     assert "Turn on No guessing" in shown(player)
     assert options_of(pressed(player, "enter").game).logic is None
-    assert "deep" not in shown(player)
+    assert "Deep" not in shown(player)
     assert options_of(pressed(player, "g").game).logic == "deep"
 
 
@@ -73,8 +74,9 @@ def test_a_level_that_no_board_has_is_not_searched_for_again(mines):
 
 def test_each_level_has_a_best_time_of_its_own():
     player = Player(size=MINIMUM_SIZE)
-    for key, seconds in [("a", 10), ("s", 20), ("d", 30)]:
-        assert win(pressed(player, "t", key, "enter"), seconds).is_best
+    for logic, seconds in [(None, 10), ("single", 20), ("deep", 30)]:
+        player.model.builder.new_game(Setup(logic=logic))
+        assert win(player, seconds).is_best
     assert not win(pressed(player, "n"), 40).is_best
     assert not win(pressed(player, "r"), 1).is_best
     records = {
@@ -82,7 +84,7 @@ def test_each_level_has_a_best_time_of_its_own():
         for each in player.app.scoreboard.statistics
     }
     assert records == {None: (1, 10), "single": (1, 20), "deep": (2, 30)}
-    assert "Intermediate · single logic" in shown(pressed(player, "s"))
+    assert "Intermediate · Single logic" in shown(pressed(player, "s"))
     check_sheet(player, top(player))
 
 

@@ -178,6 +178,8 @@ def test_a_damaged_file_is_set_aside_under_a_fresh_name(launch, data_dir, name, 
     [
         ("settings", '"light"', '"mauve"', "theme"),
         ("settings", '"light"', '"light", "logic": "hard"', "logic"),
+        ("settings", '"light"', '"light", "difficulty": "deep"', "difficulty"),
+        ("statistics", '"played": 7', '"played": 7, "mines": "8"', "mines"),
         ("settings", '"p2"', '["p2"]', "tiling"),
         ("settings", "70", "600", "600 mines"),
         ("settings", "0.75", "99", "long_press_seconds"),
@@ -213,7 +215,7 @@ def test_statistics_damaged_during_play_lose_no_result(launch, data_dir):
 @pytest.mark.parametrize("name", FILES)
 def test_a_newer_file_is_left_alone(launch, data_dir, name, words):
     play_and_change_everything(launch())
-    text = json.dumps(json.loads((data_dir / name).read_text()) | {"version": 2})
+    text = json.dumps(json.loads((data_dir / name).read_text()) | {"version": 99})
     (data_dir / name).write_text(text)
     (told,) = play_and_change_everything(launch(words))
     assert f"{name} is from a newer version" in told

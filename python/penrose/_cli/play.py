@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .. import Board, Game
 from .._internal import LEVEL_TILES, LOGIC_LEVELS, check_some_click_fits
 from ..ui.model.attempt import Attempt
-from ..ui.model.settings import Setup
+from ..ui.model.session import first_attempt
+from ..ui.model.settings import DIFFICULTIES, Setup
 from .exits import FAILED, complain, orderly_exit
 from .options import add_polygons, custom_tiling, refuse_custom
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 HELP = "open the game in a window: the saved one, or a new one if any option is given"
 
-_HOW_TO_DEAL = ("logic", "no_guess")
+_HOW_TO_DEAL = ("logic", "difficulty", "no_guess")
 _OPTIONS = (
     "tiling",
     "polygons",
@@ -40,10 +41,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--tiles", type=int, metavar="N", help="the number of tiles, instead of the level's")
     add("--mines", type=int, metavar="M", help="the number of mines, instead of the level's")
     add("--seed", type=int, metavar="S", help="the same seed and first click give the same board")
-    add(
+    hardness = parser.add_mutually_exclusive_group().add_argument
+    hardness(
+        "--difficulty",
+        choices=DIFFICULTIES,
+        help=f"how much thought a guess-free board takes (at first, {Setup.difficulty})",
+    )
+    hardness(
         "--logic",
         choices=["any", *LOGIC_LEVELS],
-        help="the hardest reasoning that a board needs: one clue, two, or more (at first, any)",
+        help="instead, the hardest reasoning that a board needs: one clue, two, or more",
     )
     add("--code", metavar="C", help="play the board that this code describes")
     parser.epilog = "Options that are left out keep the values they last had."
@@ -97,12 +104,7 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
         raise ValueError("to play on squares, use --tiling 4.4.4.4, or --code with a grid's board")
     refuse_custom(arguments.tiling)
     seed = given.pop("seed", None)
-    if given.get("logic") == "any":
-        given["logic"] = None
-    elif "logic" in given and not given.setdefault("no_guess", True):
-        raise ValueError(
-            f"--logic {given['logic']} cannot be used with --plain, whose boards may need a guess"
-        )
+    given = _with_one_hardness(given)
     if (custom := custom_tiling(arguments)) is None:
         setup = _with_options(setup, given)
         game = setup.new_game(seed)
@@ -115,8 +117,22 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
     if setup.no_guess and "mines" in given:
         # A count that was only left over gives way, but not one that was asked for.
         check_some_click_fits(game.tiling, given["mines"])
-    attempt = Attempt(no_guess=setup.no_guess, unranked=None if seed is None else "seed")
+    attempt = replace(first_attempt(setup, game), unranked=None if seed is None else "seed")
     return Opening(setup, game, attempt)
+
+
+def _with_one_hardness(given: dict[str, Any]) -> dict[str, Any]:
+    """A difficulty ends a saved level of logic, and the other way around."""
+    name = next((name for name in ("logic", "difficulty") if name in given), None)
+    if name is None:
+        return given
+    if given[name] == "any":
+        return given | {"logic": None, "difficulty": "classic"}
+    if given.get("no_guess") is False:
+        raise ValueError(
+            f"--{name} {given[name]} cannot be used with --plain, whose boards may need a guess"
+        )
+    return {"logic": None, "difficulty": "classic", "no_guess": True} | given
 
 
 def _with_options(setup: Setup, given: dict[str, Any]) -> Setup:

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
-from ..._internal import Logic
+from ..._internal import Difficulty, Logic
 
 # Why a game sets no best time. These words are stored in saves.
 UNRANKED = {
@@ -36,3 +36,5 @@ class Attempt:
     unranked: str | None = None
     #: In a replay, which deals nothing, the level of logic that the board was dealt for.
     logic: Logic | None = None
+    #: What the board is dealt for, unless it is plain or shared. A level of logic overrides it.
+    difficulty: Difficulty | None = None

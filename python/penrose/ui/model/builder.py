@@ -46,8 +46,12 @@ class Builder:
         """The same board again, from its first click."""
         session = self._session
         if (board := session.game.board) is not None:
-            no_guess = session.attempt.no_guess
-            attempt = Attempt(no_guess=no_guess, unranked="replay", logic=session.logic)
+            attempt = Attempt(
+                no_guess=session.attempt.no_guess,
+                unranked="replay",
+                logic=session.logic,
+                difficulty=session.difficulty,
+            )
             session.start(session.setup, Game.from_board(board), attempt)
 
     def cancel(self) -> None:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from ... import Board, Game
-from ..._internal import begin, deal_for, mine_counts, options_of
+from ..._internal import Difficulty, begin, deal_for, mine_counts, options_of
 from .attempt import fresh_id
 from .events import DealChanged, Event, Moved, Started
-from .prover import Proof, Prover, prove, with_bbbv
+from .prover import Findings, Prover, prove, with_bbbv, with_stalls
 from .session import Session
 from .settings import rounded_down
 from .worker import Worker
@@ -20,9 +20,11 @@ class FailedDeal:
     fewer_mines: int | None
 
 
-def _deal_and_prove(game: Game, tile: int) -> tuple[Board, Proof]:
-    board = with_bbbv(deal_for(game, tile))
-    return board, prove(board, None) if options_of(game).no_guess else "plain"
+def _deal_and_prove(
+    game: Game, tile: int, difficulty: Difficulty, is_preset: bool
+) -> tuple[Board, Findings]:
+    board = with_bbbv(deal_for(game, tile, difficulty, is_preset))
+    return board, with_stalls(prove(board, None) if options_of(game).no_guess else "plain", board)
 
 
 def _fewer_mines(game: Game, tile: int) -> int | None:
@@ -44,9 +46,11 @@ class Dealer:
     def deal(self, tile: int) -> None:
         """Makes the first click, once there is a board for it."""
         session, game = self._session, self._session.game
+        difficulty, is_preset = session.difficulty or "classic", session.level != "custom"
 
-        def done(dealt: tuple[Board, Proof]) -> None:
-            board, self._prover.proof = dealt
+        def done(dealt: tuple[Board, Findings]) -> None:
+            board, findings = dealt
+            self._prover.adopt(board, findings)
             # Two windows can resume one undealt game, and each then plays a game of its own.
             session.attempt = replace(session.attempt, id=fresh_id())
             session.announce(Moved("reveal", tile, begin(game, board)))
@@ -56,7 +60,7 @@ class Dealer:
             session.announce(DealChanged())
 
         self.failure = None
-        self._worker.start(lambda: _deal_and_prove(game, tile), done, failed)
+        self._worker.start(lambda: _deal_and_prove(game, tile, difficulty, is_preset), done, failed)
         session.announce(DealChanged())
 
     def cancel(self) -> None:

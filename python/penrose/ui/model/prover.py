@@ -1,9 +1,10 @@
 """Whether the board needs a guess. Only the solver is believed, wherever the board came from."""
 
+from contextlib import suppress
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from ... import Board, solve
+from ... import Board, Timeout, solve
 from ..._internal import options_of
 from .events import DealChanged, Event, Started
 from .session import Session
@@ -12,10 +13,37 @@ from .worker import Worker
 Proof = Literal["pending", "proven", "needs_guess", "plain", "unknown"]
 
 PROOF_SECONDS = 60.0
+# Nobody should wait for the stalls. Past either limit they are counted while the game goes on.
+QUICK_COUNT_TILES = 5000
+QUICK_COUNT_SECONDS = 0.2
+
+
+class Stalls(NamedTuple):
+    pair: int
+    deep: int
+    #: Whether logic then stops short of the end.
+    needs_guess: bool
+
+
+class Findings(NamedTuple):
+    proof: Proof
+    stalls: Stalls | None = None
 
 
 def prove(board: Board, timeout: float | None) -> Proof:
     return "proven" if solve(board, timeout=timeout).solved else "needs_guess"
+
+
+def with_stalls(proof: Proof, board: Board) -> Findings:
+    if len(board.tiling) <= QUICK_COUNT_TILES:
+        with suppress(Timeout):
+            return Findings(proof, _count_stalls(board, QUICK_COUNT_SECONDS))
+    return Findings(proof)
+
+
+def _count_stalls(board: Board, timeout: float) -> Stalls:
+    solution = solve(board, timeout=timeout)
+    return Stalls(**solution.stalls, needs_guess=not solution.solved)
 
 
 def with_bbbv(board: Board) -> Board:
@@ -28,6 +56,8 @@ class Prover:
     """Proves a board that a game starts with. The `Dealer` proves its own, before they show."""
 
     proof: Proof
+    #: None until they are counted.
+    stalls: Stalls | None
 
     def __init__(self, session: Session, worker: Worker) -> None:
         self._session, self._worker = session, worker
@@ -40,6 +70,17 @@ class Prover:
         session = self._session
         return self.proof == "proven" or (session.game.board is None and session.attempt.no_guess)
 
+    def adopt(self, board: Board, findings: Findings) -> None:
+        """Takes what is known of this game's board, and counts its stalls if that is left to do."""
+
+        def counted(stalls: Stalls) -> None:
+            self.stalls = stalls
+            self._session.announce(DealChanged())
+
+        self.proof, self.stalls = findings
+        if self.stalls is None and self.proof != "unknown":
+            self._worker.start(lambda: _count_stalls(board, PROOF_SECONDS), counted, lambda _: None)
+
     def cancel(self) -> None:
         self._worker.cancel()
 
@@ -48,17 +89,18 @@ class Prover:
             return
         self.cancel()
         game = self._session.game
-        board = game.board
+        board, self.stalls = game.board, None
         self.proof = "pending" if board is not None or options_of(game).no_guess else "plain"
         if board is not None:
             self._worker.start(
-                lambda: prove(with_bbbv(board), PROOF_SECONDS),
-                self._conclude,
-                lambda _: self._conclude("unknown"),
+                lambda: with_stalls(prove(with_bbbv(board), PROOF_SECONDS), board),
+                lambda findings: self._conclude(board, findings),
+                lambda _: self._conclude(board, Findings("unknown")),
             )
 
-    def _conclude(self, proof: Proof) -> None:
-        self.proof, session = proof, self._session
+    def _conclude(self, board: Board, findings: Findings) -> None:
+        self.adopt(board, findings)
+        session = self._session
         if session.attempt.unranked == "shared":  # Nobody asked for one kind of board or the other.
-            session.attempt = replace(session.attempt, no_guess=proof == "proven")
+            session.attempt = replace(session.attempt, no_guess=self.proof == "proven")
         session.announce(DealChanged())

@@ -6,10 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from ... import Game
-from ..._internal import Logic, options_of, seen
+from ..._internal import Difficulty, Logic, options_of, seen
 from .attempt import Attempt
 from .events import Assisted, Event, SetupChanged, Started
 from .settings import Setup, guess_free_count, has_custom_tiling, level_of
+
+
+def first_attempt(setup: Setup, game: Game) -> Attempt:
+    no_guess = options_of(game).no_guess
+    return Attempt(no_guess=no_guess, difficulty=setup.difficulty if no_guess else None)
 
 
 class Session:
@@ -39,6 +44,11 @@ class Session:
         return options_of(self.game).logic or self.attempt.logic
 
     @property
+    def difficulty(self) -> Difficulty | None:
+        """None for a board that is plain, shared, or dealt by a level of logic."""
+        return None if self.logic else self.attempt.difficulty
+
+    @property
     def code(self) -> str | None:
         board = self.game.board
         return None if board is None or has_custom_tiling(self.game) else board.code
@@ -57,7 +67,7 @@ class Session:
         #: This game's level, or "custom".
         self.level = level_of(game)
         #: Its `seconds` are those that the game began with. The `Clock` counts on from there.
-        self.attempt = attempt or Attempt(no_guess=options_of(game).no_guess)
+        self.attempt = attempt or first_attempt(setup, game)
         self.announce(Started())
 
     def start_over(
@@ -65,11 +75,14 @@ class Session:
     ) -> None:
         """Swaps a game that has no board yet for another on the same tiling, with its flags."""
         old, options = self.game, options_of(self.game)
-        logic = (options.logic if options.no_guess else self.setup.logic) if no_guess else None
+        asked = self if options.no_guess else self.setup
+        logic, difficulty = (asked.logic, asked.difficulty) if no_guess else (None, None)
         game = Game(old.tiling, mines, no_guess=no_guess, seed=seed, logic=logic, timeout=timeout)
         for tile in np.flatnonzero(old.flags):
             game.flag(tile)
-        self.start(self.setup, game, replace(self.attempt, no_guess=no_guess))
+        self.start(
+            self.setup, game, replace(self.attempt, no_guess=no_guess, difficulty=difficulty)
+        )
 
     def set_no_guess(self, no_guess: bool) -> None:
         """Applies to this game if it has no board yet, and otherwise from the next one on."""

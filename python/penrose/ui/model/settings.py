@@ -2,11 +2,20 @@
 
 from bisect import bisect_right
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, get_args
 
 from ... import Game, Impossible, Tiling
-from ..._internal import DEFAULT_TIMEOUT, LEVEL_TILES, Logic, check_some_click_fits, mine_counts
+from ..._internal import (
+    DEFAULT_TIMEOUT,
+    LEVEL_TILES,
+    Difficulty,
+    Logic,
+    check_some_click_fits,
+    former_mines_for,
+    mine_counts,
+)
 
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 LONG_PRESS_LIMITS = (0.05, 5.0)
 #: How long a deal may search before the player is asked how to go on.
 DEAL_SECONDS = DEFAULT_TIMEOUT
@@ -23,6 +32,8 @@ class Setup:
     no_guess: bool = True
     #: None takes any level. Plain games ignore it, so that it is still there after them.
     logic: Logic | None = None
+    #: Always "classic" beside a level of logic. Plain games ignore it too.
+    difficulty: Difficulty = "classic"
 
     @property
     def is_custom(self) -> bool:
@@ -66,10 +77,10 @@ class Settings:
     def with_changes(self, before: "Settings", after: "Settings") -> "Settings":
         """These settings, with only those changes that turned `before` into `after`."""
         setup = _differences(before.setup, after.setup)
-        # Half of one size and half of another might be no game at all.
-        size = {name: getattr(after.setup, name) for name in ("level", "tiles", "mines")}
-        if setup.keys() & size.keys():
-            setup |= size
+        # Half of one window's choice and half of another's might be no game at all.
+        for choice in (("level", "tiles", "mines"), ("logic", "difficulty")):
+            if setup.keys() & choice:
+                setup |= {name: getattr(after.setup, name) for name in choice}
         return Settings(
             replace(self.setup, **setup),
             replace(self.preferences, **_differences(before.preferences, after.preferences)),
@@ -100,10 +111,18 @@ def has_custom_tiling(game: Game) -> bool:
 
 
 def level_of(game: Game) -> str:
-    """The level that has this game's size and mine count, or "custom"."""
+    """The level that has this game's size and mine count, or once had, or else "custom"."""
     if has_custom_tiling(game):
         return "custom"
+    tiling = game.tiling
     for level, tiles in LEVEL_TILES.items():
-        if len(game.tiling) == tiles and game.mines == game.tiling.mines_for(level):
+        counts = tiling.mines_for(level), former_mines_for(tiling, level)
+        if len(tiling) == tiles and game.mines in counts:
             return level
     return "custom"
+
+
+def corrected_mines(game: Game, level: str) -> int | None:
+    """The game's mine count, if its level once had another."""
+    former = None if level == "custom" else former_mines_for(game.tiling, level)
+    return None if former in (None, game.mines) else game.mines

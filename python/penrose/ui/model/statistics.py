@@ -15,6 +15,10 @@ class Category:
     level: str
     no_guess: bool = True
     logic: str | None = None
+    #: None for Classic, which goes on from the records that have no level of logic.
+    difficulty: str | None = None
+    #: Only where the level's count was corrected. The records of the former count have none.
+    mines: int | None = None
 
 
 @dataclass(frozen=True)

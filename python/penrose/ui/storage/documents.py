@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +18,11 @@ from ..._internal import (
 )
 from ..graphics.theme import THEMES
 from ..model.attempt import Attempt
-from ..model.settings import LONG_PRESS_LIMITS, Preferences, Settings, Setup
+from ..model.settings import DIFFICULTIES, LONG_PRESS_LIMITS, Preferences, Settings, Setup
 from ..model.statistics import Category, Record, Statistics
 
-VERSION = 1
+#: Version 2 added `difficulty`, and a record's `mines`. What needs neither is written as version 1.
+VERSION = 2
 
 Check = Callable[[Any], bool]
 
@@ -47,6 +48,7 @@ def _or_null(check: Check) -> Check:
 
 
 _LOGIC = {"logic": _or_null(_one_of(LOGIC_LEVELS))}
+_DIFFICULTY = {"difficulty": _one_of(DIFFICULTIES)}
 _SETUP = {
     "tiling": _one_of(Tiling.names()),
     "level": _one_of(LEVEL_TILES),
@@ -54,6 +56,7 @@ _SETUP = {
     "mines": _or_null(_whole()),
     "no_guess": _is(bool),
     **_LOGIC,
+    **_DIFFICULTY,
 }
 _PREFERENCES = {
     "theme": _one_of(THEMES),
@@ -67,6 +70,7 @@ _CATEGORY = {
     "no_guess": _is(bool),
     "logic": _or_null(_is(str)),
 }
+_CATEGORY_SINCE_2 = {"difficulty": _or_null(_is(str)), "mines": _or_null(_whole())}
 _RECORD = {
     "played": _whole(),
     "won": _whole(),
@@ -105,8 +109,19 @@ def _read(path: Path) -> object:
     return document
 
 
-def _dump(fields: dict[str, Any]) -> bytes:
-    return (json.dumps({"version": VERSION, **fields}, indent=2) + "\n").encode()
+def _dump(fields: dict[str, Any], version: int) -> bytes:
+    return (json.dumps({"version": version, **fields}, indent=2) + "\n").encode()
+
+
+def _needs_version_2(choice: Setup | Attempt) -> bool:
+    return choice.difficulty not in (None, "classic")
+
+
+def _as_stored(choice: Setup | Attempt) -> dict[str, Any]:
+    fields = asdict(choice)
+    if not _needs_version_2(choice):
+        del fields["difficulty"]
+    return fields
 
 
 def load_settings(path: Path) -> Settings:
@@ -114,36 +129,59 @@ def load_settings(path: Path) -> Settings:
     setup = Setup(**_fields(document, _SETUP, partial=True))
     if setup.mines is not None and setup.mines >= setup.tile_count:
         raise ValueError(f"{setup.mines} mines do not fit on {setup.tile_count} tiles")
+    if setup.logic:
+        setup = replace(setup, difficulty="classic")
     return Settings(setup, Preferences(**_fields(document, _PREFERENCES, partial=True)))
 
 
 def dump_settings(settings: Settings) -> bytes:
-    return _dump(asdict(settings.setup) | asdict(settings.preferences))
+    version = 2 if _needs_version_2(settings.setup) else 1
+    return _dump(_as_stored(settings.setup) | asdict(settings.preferences), version)
+
+
+def _load_record(row: object) -> Record:
+    kind = _fields(row, _CATEGORY) | _fields(row, _CATEGORY_SINCE_2, partial=True)
+    return Record(Category(**kind), **_fields(row, _RECORD))
+
+
+def _record_as_stored(record: Record) -> dict[str, Any]:
+    figures = asdict(record)
+    row = figures.pop("category") | figures
+    return {k: v for k, v in row.items() if v is not None or k not in _CATEGORY_SINCE_2}
 
 
 def load_statistics(path: Path) -> Statistics:
     fields = _fields(_read(path), _STATISTICS)
-    records = tuple(
-        Record(Category(**_fields(row, _CATEGORY)), **_fields(row, _RECORD))
-        for row in fields["records"]
-    )
+    records = tuple(map(_load_record, fields["records"]))
     if len({record.category for record in records}) < len(records):
         raise ValueError("two records are for the same kind of game")
     return Statistics(records, tuple(fields["counted"]))
 
 
 def dump_statistics(statistics: Statistics) -> bytes:
-    rows = [row.pop("category") | row for row in map(asdict, statistics.records)]
-    return _dump({"records": rows, "counted": statistics.counted})
+    rows = [_record_as_stored(record) for record in statistics]
+    version = 2 if any(row.keys() & _CATEGORY_SINCE_2 for row in rows) else 1
+    return _dump({"records": rows, "counted": statistics.counted}, version)
 
 
 def load_attempt(extras: object, no_guess: bool) -> Attempt:
     """A save made by `Game.save` has no extras, and is still a game worth resuming."""
     try:
-        return Attempt(**_fields(extras, _ATTEMPT), **_fields(extras, _LOGIC, partial=True))
+        optional = _fields(extras, _LOGIC | _DIFFICULTY, partial=True)
+        attempt = Attempt(**_fields(extras, _ATTEMPT), **optional)
     except ValueError:
-        return Attempt(no_guess=no_guess, unranked="unknown")
+        attempt = Attempt(no_guess=no_guess, unranked="unknown")
+    if not attempt.no_guess or attempt.logic or attempt.unranked == "shared":
+        return replace(attempt, difficulty=None)
+    return replace(attempt, difficulty=attempt.difficulty or "classic")
 
 
 def dump_attempt(attempt: Attempt) -> str:
-    return json.dumps(asdict(attempt))
+    return json.dumps(_as_stored(attempt))
+
+
+def dump_game(to_json: Callable[[str], bytes], attempt: Attempt) -> bytes:
+    """`to_json` writes the game around the window's part, which it does not look into."""
+    save = to_json(dump_attempt(attempt))
+    # A reader of version 1 would take this for a Classic game, and count it with those.
+    return save.replace(b'"version":1,', b'"version":2,', 1) if _needs_version_2(attempt) else save

@@ -62,7 +62,7 @@ class Profile:
         def write() -> None:
             if _fingerprint(folder) != self._known_save:
                 self._read_game(folder)  # It may be damaged, or from a newer version.
-            folder.write(GAME, frozen.to_json(documents.dump_attempt(attempt)))
+            folder.write(GAME, documents.dump_game(frozen.to_json, attempt))
             self._known_save = _fingerprint(folder)
 
         folder.update(GAME, write)

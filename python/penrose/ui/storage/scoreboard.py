@@ -6,7 +6,7 @@ from ..model.attempt import UNRANKED
 from ..model.clock import Clock
 from ..model.events import Event, Moved, Rewound, Started
 from ..model.session import Session
-from ..model.settings import has_custom_tiling
+from ..model.settings import corrected_mines, has_custom_tiling
 from ..model.statistics import Category, Result, Statistics
 from .profile import Profile
 
@@ -43,7 +43,14 @@ class Scoreboard:
         )
         why = None if reason is None else UNRANKED.get(reason, reason)
         result = Result(won, self._clock.elapsed, game.board.bbbv, why_unranked=why)
-        category = Category(game.tiling.name, session.level, attempt.no_guess, session.logic)
+        category = Category(
+            game.tiling.name,
+            session.level,
+            attempt.no_guess,
+            session.logic,
+            None if session.difficulty == "classic" else session.difficulty,
+            corrected_mines(game, session.level),
+        )
         is_best = self.statistics.record(category).is_beaten_by(result)
         if attempt.unranked != "replay":
             self._file.change(lambda stored: stored.after(attempt.id, category, result))

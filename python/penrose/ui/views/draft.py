@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from ... import Tiling
-from ..._internal import LEVEL_TILES, MAX_TILES, MIN_TILES, Logic, mine_counts_ahead
+from ..._internal import LEVEL_TILES, MAX_TILES, MIN_TILES, Difficulty, mine_counts_ahead
 from ..model.settings import Setup, rounded_down
 from ..widgets.number import EditedNumber
 from .wording import density
@@ -27,7 +27,7 @@ class Draft:
         self._setup = setup
         self.tiling = setup.tiling if setup.tiling in Tiling.names() else Setup().tiling
         self.level = setup.level
-        self.logic = setup.logic
+        self.logic, self.difficulty = setup.logic, setup.difficulty
         self.no_guess = setup.no_guess
         self.tiles = EditedNumber(LEVEL_TILES[setup.level] if setup.tiles is None else setup.tiles)
         self.mines = EditedNumber(setup.mines)
@@ -58,7 +58,10 @@ class Draft:
         return custom + density(self.mines.value or 0, self.tiles.value or 1)
 
     def setup(self) -> Setup:
-        setup = replace(self._setup, tiling=self.tiling, logic=self.logic).at_level(self.level)
+        setup = replace(
+            self._setup, tiling=self.tiling, logic=self.logic, difficulty=self.difficulty
+        )
+        setup = setup.at_level(self.level)
         if self.is_custom:
             return replace(setup, tiles=self.tiles.value, mines=self.mines.value)
         return setup
@@ -71,8 +74,8 @@ class Draft:
         self.level, self.tiles.value, self._own_mines = level, LEVEL_TILES[level], False
         self._follow()
 
-    def choose_logic(self, logic: Logic | None) -> None:
-        self.logic = logic
+    def choose_difficulty(self, difficulty: Difficulty) -> None:
+        self.logic, self.difficulty = None, difficulty
 
     def edited(self, number: EditedNumber) -> None:
         self._own_mines |= number is self.mines

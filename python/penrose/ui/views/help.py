@@ -38,6 +38,14 @@ RULES = {
         " proven safe, if only by counting the mines left. The bottom left corner says whether"
         " this board is proven."
     ),
+    "A stall is where you have to think": (
+        "At a stall, no single clue decides any tile. Comparing two clues gets you past most, and a"
+        " deep one takes three or more. The end of a game tells how many the board had."
+    ),
+    "Four difficulties": (
+        "Easy boards have no stalls. Classic takes any guess-free board. Hard has many stalls, and"
+        " Fiendish several deep ones. Click the board’s name at the top left to choose."
+    ),
     "Stuck? Ask why": (
         "H gives a hint, or reviews a loss. O shows the odds. Either rules out a best time."
     ),

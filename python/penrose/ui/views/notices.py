@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ... import Impossible, Timeout, TooTangled
+from ..._internal import counted
 from ..model.dealer import FailedDeal
 from ..model.model import Model
+from ..model.prover import Stalls
 from ..model.statistics import Result
 from ..model.worker import cause_of
 from ..widgets.basic import Button, Tone
@@ -21,6 +23,8 @@ class Notice:
     symbol: str | None = None
     tone: Tone = "muted"
     buttons: list[Button] = field(default_factory=list)
+    #: Stands in for a headline and a detail that would make the banner cover the board.
+    brief: tuple[str, str] | None = None
 
 
 def proof_label(model: Model) -> Notice:
@@ -92,6 +96,10 @@ def _failure(model: Model, failure: FailedDeal) -> Notice:
         headline = f"No {model.session.logic}-logic board found in time"
         detail = "Another level of logic may suit this size and mine count better."
         return Notice(headline, detail, "warning", "bad", [retry, *ways])
+    if model.session.difficulty not in (None, "classic"):
+        headline = f"No {model.session.difficulty} board found in time"
+        detail = "Another difficulty may suit this size and mine count better."
+        return Notice(headline, detail, "warning", "bad", [retry, *ways])
     detail = "They are rare with this many mines. A plain board may need a guess."
     return Notice("No guess-free board found in time", detail, "warning", "bad", [retry, *ways])
 
@@ -105,19 +113,48 @@ def _odds(context: Context) -> Notice:
     return Notice("Chance of a mine, in %", detail, buttons=hide)
 
 
+def _stall_words(stalls: Stalls | None) -> tuple[str, str]:
+    """In full, and in brief."""
+    if stalls is None:
+        return "", ""
+    total = stalls.pair + stalls.deep
+    brief = counted(total, "stall") if total else "no stalls"
+    told = f"The board had {brief}" + (f" ({stalls.deep:,} deep)" if stalls.deep else "")
+    if stalls.needs_guess:
+        return f"{told} before it needed a guess", brief
+    meaning = ", where no single clue was enough" if total else ": single clues were enough"
+    return told + meaning, brief
+
+
+def _joined(separator: str, *parts: str) -> str:
+    return separator.join(filter(None, parts))
+
+
 def _ending(context: Context, result: Result) -> Notice:
     model = context.model
-    again = _button("New game", "enter", model.builder.new_game, primary=True)
-    if not result.won:
-        undo = [_button("Undo", "z", model.moves.undo)] if model.moves.can_undo else []
-        why = [] if context.tutor.page else [_button("Why?", HINT_KEY, context.tutor.advance)]
-        return Notice(
-            "That was a mine", context.tutor.verdict, "burst", "bad", [*why, *undo, again]
-        )
-    time = time_text(result.seconds, tenths=True)
-    detail = f"3BV {result.bbbv:,} · {result.bbbv_per_second:.2f} 3BV/s"
+    notice = _win(result, model.prover.stalls) if result.won else _loss(context)
+    notice.buttons.append(_button("New game", "enter", model.builder.new_game, primary=True))
+    return notice
+
+
+def _loss(context: Context) -> Notice:
+    model, verdict = context.model, context.tutor.verdict
+    in_full, in_brief = _stall_words(model.prover.stalls)
+    undo = [_button("Undo", "z", model.moves.undo)] if model.moves.can_undo else []
+    why = [] if context.tutor.page else [_button("Why?", HINT_KEY, context.tutor.advance)]
+    detail, brief = _joined("\n", verdict, in_full), (_joined(" · ", "Mine hit", in_brief), verdict)
+    return Notice("That was a mine", detail, "burst", "bad", [*why, *undo], brief)
+
+
+def _win(result: Result, stalls: Stalls | None) -> Notice:
+    headline = f"Cleared in {time_text(result.seconds, tenths=True)}"
+    speed = f"3BV {result.bbbv:,} · {result.bbbv_per_second:.2f} 3BV/s"
     if result.is_best:
-        return Notice(f"Cleared in {time}", f"New best time · {detail}", "star", "accent", [again])
-    if result.why_unranked:
-        detail += f"\nNot ranked: {result.why_unranked}"
-    return Notice(f"Cleared in {time}", detail, "check", "good", [again])
+        speed = f"New best time · {speed}"
+    unranked = f"Not ranked: {result.why_unranked}" if result.why_unranked else ""
+    in_full, in_brief = _stall_words(stalls)
+    detail = _joined("\n", speed, _joined(" · ", in_full, unranked))
+    brief = _joined("\n" if unranked else " · ", speed, _joined(" · ", in_brief, unranked))
+    if result.is_best:
+        return Notice(headline, detail, "star", "accent", brief=(headline, brief))
+    return Notice(headline, detail, "check", "good", brief=(headline, brief))

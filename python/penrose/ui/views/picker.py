@@ -1,8 +1,8 @@
-"""The dialog for choosing a tiling, a level or a size of one's own, and a level of logic."""
+"""The dialog for choosing a tiling, a level or a size of one's own, and a difficulty."""
 
 from functools import partial
 
-from ..._internal import LEVEL_TILES, Logic, catalog
+from ..._internal import LEVEL_TILES, catalog
 from ..graphics.fonts import BODY, CAPTION, STRONG
 from ..graphics.rect import Rect
 from ..input.events import Pointer
@@ -10,31 +10,22 @@ from ..widgets.basic import (
     CONTROL_HEIGHT,
     Button,
     Control,
-    Label,
     Option,
     Paragraph,
-    Rule,
     Widget,
-    row,
 )
 from ..widgets.column import Column
 from ..widgets.dialog import FOCUS_MARGIN, Dialog
 from ..widgets.number import EditedNumber, Keypad, NumberField
 from ..widgets.scroller import GUTTER
 from .context import Context
+from .difficulty_row import EXTRA_HEIGHT, difficulty_row
 from .draft import Draft
 from .gallery import Picture, gallery, thumbnail
 from .wording import neighbors
 
 ABOUT_HEIGHT = 132
 PREVIEW_TILES = 256
-#: Each level's name, which starts with its key, and what it asks of the player.
-LOGIC_CHOICES: dict[Logic | None, tuple[str, str]] = {
-    None: ("Any", "Any board that needs no guess, easy or hard."),
-    "single": ("Single", "Relaxed: one clue at a time is always enough."),
-    "pair": ("Pair", "At some point you must compare two clues."),
-    "deep": ("Deep", "At some point you must combine three or more clues."),
-}
 
 
 class Picker(Dialog):
@@ -58,38 +49,13 @@ class Picker(Dialog):
         side, rest = area.cut_right(256 if roomy else 212)
         row_height = CONTROL_HEIGHT if area.height > 480 else 30
         left = rest.cut_right(GUTTER + (14 if roomy else 6))[1]
-        footer, viewport = left.cut_bottom(row_height + 30)
+        footer, viewport = left.cut_bottom(row_height + EXTRA_HEIGHT)
         cards = gallery(viewport, self.host.text_width, self._draft.tiling, self._press)
         # The form is as tall as its rows, and the description has what is left.
         about, lower = side.cut_top(self._form(side, row_height).rest.height)
         form = self._form(lower, row_height)
-        logic = self._logic(footer, row_height)
-        return [*self.scroller.place(cards, viewport), *logic, *self._about(about), *form.widgets]
-
-    def _logic(self, area: Rect, height: float) -> list[Widget]:
-        draft, column = self._draft, Column(area, self.host.text_width)
-        column.add(Rule(), 1)
-        column.take(7)
-        widgets: list[Widget] = [Label("Logic", STRONG, "accent" if draft.no_guess else "muted")]
-        described = draft.logic
-        for logic, (name, _) in LOGIC_CHOICES.items():
-            option = Option(
-                chosen=draft.no_guess and logic == draft.logic,
-                enabled=draft.no_guess,
-                name=name,
-                key=name[0].lower(),
-                action=partial(draft.choose_logic, logic),
-            )
-            widgets.append(option)
-            if name == self.hot:
-                described = logic
-        gap = 10 if area.width > 400 else 3
-        column.widgets += row(widgets, column.take(height), self.host.text_width, gap=gap)
-        column.take(4)
-        off = "Turn on No guessing to choose a level of logic."
-        meaning = LOGIC_CHOICES[described][1] if draft.no_guess else off
-        column.add(Label(meaning, CAPTION, "muted"), 18)
-        return column.widgets
+        choices = difficulty_row(self._draft, self.hot, footer, self.host.text_width)
+        return [*self.scroller.place(cards, viewport), *choices, *self._about(about), *form.widgets]
 
     def _about(self, area: Rect) -> list[Widget]:
         entry = self._entries[self.hot if self.hot in self._entries else self._draft.tiling]

@@ -1,16 +1,20 @@
 """The statistics dialog: a row for each kind of game played, the latest first."""
 
+from functools import cache
+
+from ... import Tiling
+from ..._internal import LEVEL_TILES, counted, former_mines_for
 from ..graphics.fonts import BODY, CAPTION, STRONG
 from ..graphics.rect import Rect
-from ..model.statistics import Record
+from ..model.statistics import Category, Record
 from ..widgets.basic import Label, Paragraph, Rule, Widget
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
 from ..widgets.scroller import GUTTER
 from .context import Context
-from .wording import tiling_title, time_text
+from .wording import logic_title, tiling_title, time_text
 
-COLUMNS = {"Won": 104, "Best streak": 84, "Best time": 84, "Best 3BV/s": 84}
+COLUMNS = {"Won": 104, "Best streak": 78, "Best time": 72, "Best 3BV/s": 76}
 ROW_HEIGHT = 44
 FOOTNOTE = (
     "3BV is the fewest clicks that clear a board without flags. Undo, hints, and replayed, shared"
@@ -52,12 +56,30 @@ def _cells(line: Rect) -> list[Rect]:
     return cells
 
 
+@cache
+def _former_mines(name: str, level: str) -> int | None:
+    if name not in Tiling.names() or level not in LEVEL_TILES:
+        return None
+    return former_mines_for(Tiling(name, LEVEL_TILES[level], seed=0), level)
+
+
+def _kind(category: Category) -> str:
+    if not category.no_guess:
+        difficulty = "Plain"
+    elif category.logic:
+        difficulty = logic_title(category.logic)
+    else:
+        difficulty = (category.difficulty or "classic").capitalize()
+    # Where a level has had two mine counts, each has records of its own.
+    mines = category.mines or _former_mines(category.tiling, category.level)
+    parts = [category.level.capitalize(), difficulty, counted(mines, "mine") if mines else None]
+    return " · ".join(filter(None, parts))
+
+
 def _row(record: Record, line: Rect) -> list[Widget]:
     category, rate = record.category, record.best_bbbv_per_second
     first, *cells = _cells(line)
     upper, lower = first.inset(0, 4).cut_top(19)
-    logic = category.logic and f"{category.logic} logic"
-    kind = [category.level.capitalize(), logic, None if category.no_guess else "plain"]
     figures = (
         f"{record.won:,} of {record.played:,}",
         f"{record.best_streak:,}",
@@ -66,6 +88,6 @@ def _row(record: Record, line: Rect) -> list[Widget]:
     )
     return [
         Label(tiling_title(category.tiling), STRONG, rect=upper),
-        Label(" · ".join(filter(None, kind)), CAPTION, "muted", rect=lower),
+        Label(_kind(category), CAPTION, "muted", rect=lower),
         *(Label(text, align="right", rect=cell) for text, cell in zip(figures, cells, strict=True)),
     ]

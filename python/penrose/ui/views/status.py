@@ -21,6 +21,7 @@ HEIGHT = 44
 BUTTON_HEIGHT = 32
 INSET = (HEIGHT - BUTTON_HEIGHT) / 2
 WIDEST_BANNER = 680
+WIDEST_ENDING = 860
 MOST_LINES = 5
 
 
@@ -65,6 +66,9 @@ class StatusLine(Sheet):
         if self._context.scoreboard.result and banner[0].rect.height > HEIGHT:
             # Rather than cover the board, leave the keys to the tooltips.
             notice.buttons = [replace(button, shows_key=False) for button in notice.buttons]
+            banner = self._banner(notice, room)
+        if notice.brief and banner[0].rect.height > HEIGHT:
+            notice.headline, notice.detail = notice.brief
             banner = self._banner(notice, room)
         if self._context.messages.current:
             # A message never displaces a banner, whose buttons may be the only way on.
@@ -112,7 +116,8 @@ class StatusLine(Sheet):
         buttons_width = row_width(buttons, text_width, 6) if buttons else 0
         beside = not self._model.dealer.failure
         tail = 14 + buttons_width + INSET if buttons and beside else 16
-        most = min(room.width, WIDEST_BANNER) - lead - tail
+        widest = WIDEST_ENDING if notice.brief else WIDEST_BANNER
+        most = min(room.width, widest) - lead - tail
         texts = self._lines(notice, most)
         words_width = max(text.width(text_width) for text in texts)
         below = 0 if beside or not buttons else BUTTON_HEIGHT + 14

@@ -20,17 +20,27 @@ def level_title(session: Session) -> str:
     return session.level.capitalize()
 
 
+def logic_title(logic: str) -> str:
+    return f"{logic.capitalize()} logic"
+
+
+def difficulty_title(session: Session) -> str | None:
+    if session.logic:
+        return logic_title(session.logic)
+    return session.difficulty and session.difficulty.capitalize()
+
+
 def density(mines: int, tiles: int) -> str:
     return f"{mines / tiles:.1%} mine density"
 
 
 def game_summary(session: Session, *, brief: bool) -> str:
     level, mines, tiles = level_title(session), session.game.mines, len(session.game.tiling)
-    if session.logic is None:
+    if (difficulty := difficulty_title(session)) is None:
         return f"{level} · {density(mines, tiles)}"
     if brief:
-        return f"{level} · {session.logic} · {mines / tiles:.0%} mines"
-    return f"{level} · {session.logic} logic · {mines / tiles:.1%} mines"
+        return f"{level} · {difficulty.removesuffix(' logic')} · {mines / tiles:.0%} mines"
+    return f"{level} · {difficulty} · {mines / tiles:.1%} mines"
 
 
 def neighbors(entry: CatalogEntry) -> str:
@@ -56,5 +66,6 @@ def window_title(model: Model) -> str:
         endings = {"ready": "Ready", "won": "Cleared", "lost": "Mine hit"}
         state = endings.get(game.status) or f"{counted(session.mines_left, 'mine')} left"
     board = f"{tiling_title(game.tiling.name)}, {level_title(session)}"
-    paused = " - Paused" if model.clock.paused else ""
-    return f"Penrose Minesweeper - {board} - {state}{paused}"
+    paused = "Paused" if model.clock.paused else None
+    parts = ["Penrose Minesweeper", difficulty_title(session), board, state, paused]
+    return " - ".join(filter(None, parts))
