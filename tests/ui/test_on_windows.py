@@ -24,9 +24,11 @@ TILING = penrose.Tiling("p3", 80, seed=7)
 
 
 @pytest.fixture(autouse=True)
-def desktop_is_running():
-    """Or Wine would start it from the game, and it would hold the game's pipes open."""
+def quiet_desktop():
+    # Or Wine would start the desktop from the game, and it would hold the game's pipes open.
     user32().GetDesktopWindow()
+    # Under Wine, a pointer that rests on the window keeps waking its loop.
+    user32().SetCursorPos(10_000, 10_000)
 
 
 @pytest.fixture

@@ -50,6 +50,7 @@ class Watcher:
             time.sleep(QUIET_SECONDS)
             return 0 < frames == self.ask("seen.frames")
 
+        self.ask("None")  # The game's start does not count.
         wait_for(is_idle, lambda: "the game to stop drawing")
 
     def check_that_a_posted_timer_rings(self):
