@@ -1,6 +1,9 @@
 """Plays seeded games in the real window and saves pictures of them. See scripts/screenshots."""
 
 import argparse
+import io
+import subprocess
+import sys
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +18,7 @@ from penrose.ui.graphics.theme import DARK, THEMES
 from penrose.ui.input.events import Phase, Pointer
 from penrose.ui.model.settings import Setup
 from penrose.ui.views.gallery import groups, thumbnail
-from PIL import Image
+from PIL import Image, ImageOps
 
 pyglet.options.shadow_window = False
 
@@ -169,6 +172,7 @@ def contact_sheets(name, pictures):
 
 
 def for_the_docs(studio):
+    yield "booklet", booklet_page()
     yield "game", studio.start(level="expert").play(0.4).hover().shoot()
     light = studio.start(DEFAULT_SIZE, "light", tiling="ammann-beenker")
     yield "light", light.play(0.45).shoot()
@@ -222,6 +226,13 @@ def for_review(studio):
             stages["won"].append(studio.start((640, 640), theme, tiling=name).play(1).shoot())
         for stage, pictures in stages.items():
             yield from contact_sheets(f"{theme}-{stage}", pictures)
+
+
+def booklet_page():
+    command = [sys.executable, "-m", "penrose", "booklet", f"--seed={SEED}", "-o", "-"]
+    booklet = subprocess.check_output(command)
+    page = subprocess.check_output(["pdftoppm", "-r", "90", "-f", "6", "-l", "6"], input=booklet)
+    return ImageOps.expand(Image.open(io.BytesIO(page)), 1, "gray")
 
 
 def main():

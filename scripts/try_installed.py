@@ -40,7 +40,9 @@ def try_library(folder):
     with np.load(path, allow_pickle=False) as file:
         assert np.array_equal(file["mines"], boards.mines)
     output(sys.executable, "-I", "-m", "penrose", "solve", boards[0].code)
-    print("Dealt, saved and solved boards.")
+    output(COMMAND, "booklet", "--count", "1", "-o", folder / "book.pdf")
+    assert (folder / "book.pdf").read_bytes().startswith(b"%PDF")
+    print("Dealt, saved and solved boards, and made a booklet.")
 
 
 def wait_for(what, condition, game):

@@ -5,6 +5,7 @@ from ._boards import Boards
 from ._core import Impossible, Timeout, TooTangled
 from ._dealing import deal, deal_many
 from ._game import Game
+from ._puzzle import Puzzle, puzzle
 from ._reasoning import Analysis, Solution, Step, analyze, explain, solve
 from ._tiling import Tiling
 
@@ -16,6 +17,7 @@ __all__ = [
     "Boards",
     "Game",
     "Impossible",
+    "Puzzle",
     "Solution",
     "Step",
     "Tiling",
@@ -25,6 +27,7 @@ __all__ = [
     "deal",
     "deal_many",
     "explain",
+    "puzzle",
     "solve",
 ]
 

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from penrose import Board, Game, Tiling, Timeout, deal, deal_many
+from penrose import Board, Game, Tiling, Timeout, deal, deal_many, puzzle
 from penrose._internal import Cancel, measure
 
 MOST = 2_000_000
@@ -40,6 +40,7 @@ CALLS = {
     "voronoi": lambda _: partial(Tiling, "voronoi", MOST, seed=1),
     "save": lambda folder: partial(Game.load, small_save(folder)),
     "deal": lambda _: hopeless(deal),
+    "puzzle": lambda _: partial(puzzle, Tiling.grid(400, 400), 30_000, timeout=None),
     "batch": lambda _: hopeless(deal_many, 8, threads=2),
 }
 

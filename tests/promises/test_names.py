@@ -39,7 +39,7 @@ def call(name, function):
 def python_names(module):
     for name in sorted(module.__all__):
         value, path = getattr(module, name), f"{module.__name__}.{name}"
-        made_by_users = value not in (*RESULTS, penrose.Boards, *ERRORS)
+        made_by_users = value not in (*RESULTS, penrose.Boards, penrose.Puzzle, *ERRORS)
         yield from call(path, value) if made_by_users else [path]
         if inspect.isclass(value):
             fields = dataclasses.fields(value) if value in RESULTS else ()

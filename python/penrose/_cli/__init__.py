@@ -8,11 +8,18 @@ from typing import NoReturn
 
 from .. import Impossible, Timeout, __version__
 from .._internal import is_for_want_of_logic
-from . import generate, listing, play, render, solve
+from . import booklet, generate, listing, play, render, solve
 from .exits import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TIMED_OUT, complain, orderly_exit
 from .streams import is_closed_pipe, prepare_streams, settle_streams
 
-_COMMANDS = {"play": play, "list": listing, "generate": generate, "solve": solve, "render": render}
+_COMMANDS = {
+    "play": play,
+    "list": listing,
+    "generate": generate,
+    "solve": solve,
+    "render": render,
+    "booklet": booklet,
+}
 
 
 class _Parser(argparse.ArgumentParser):

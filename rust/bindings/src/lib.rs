@@ -9,6 +9,7 @@ mod errors;
 mod game;
 mod origin;
 mod pictures;
+mod puzzle;
 mod reasoning;
 mod streams;
 mod text_files;
@@ -28,6 +29,7 @@ mod _core {
         game::{Game, Snapshot, stalls_aimed_for, usual_stalls},
         origin::Origin,
         pictures::{Measures, Raster, as_text},
+        puzzle::{make_puzzle, puzzle_svg},
         reasoning::{analyze, explain},
         text_files::{BoardsInText, check_json, has_code},
         tiling::Tiling,

@@ -15,6 +15,7 @@ pub mod graph;
 pub mod logic;
 pub mod minefield;
 pub mod phrases;
+pub mod puzzle;
 pub mod reasoning;
 pub mod rng;
 #[cfg(test)]

@@ -8,6 +8,7 @@ use penrose_tilings::Tints;
 pub struct Color(pub u32);
 
 pub const PAPER: Color = Color(0xffffff);
+pub const BLACK: Color = Color(0x000000);
 pub const INK: Color = Color(0x1b2238);
 pub const EXPLODED: Color = Color(0xd62f3c);
 /// Far enough from each other and from paper in lightness to be told apart in grayscale.

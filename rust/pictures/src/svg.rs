@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use penrose_mines::phrases::{counted, with_commas};
-use penrose_mines::{Board, Budget, HIDDEN, Result};
+use penrose_mines::{Board, Budget, HIDDEN, Result, ensure};
 use penrose_tilings::{Measures, Point, Tiling, median};
 
-use crate::paper::{Color, INK, PAPER};
+use crate::paper::{BLACK, Color, INK, PAPER};
 
 /// Coordinates are whole numbers, in units that give a typical tile this much room about its center.
 const ROOM: f64 = 200.0;
@@ -31,19 +31,52 @@ pub fn of_tiling(tiling: &Tiling, budget: &mut Budget) -> Result<String> {
         &vec![HIDDEN; tiling.graph().len()],
         None,
         "",
+        Style::Game,
         budget,
     )
 }
 
 pub fn of_view(tiling: &Tiling, board: &Board, view: &[i8], budget: &mut Budget) -> Result<String> {
-    draw(tiling, view, None, &caption(board), budget)
+    draw(tiling, view, None, &caption(board), Style::Game, budget)
 }
 
 pub fn of_solution(tiling: &Tiling, board: &Board, budget: &mut Budget) -> Result<String> {
     let (mines, clues) = (board.minefield().mines(), board.minefield().clues());
     let seen = |(&mine, &clue): (&bool, &u8)| if mine { HIDDEN } else { clue as i8 };
     let view: Vec<i8> = mines.iter().zip(clues).map(seen).collect();
-    draw(tiling, &view, Some(mines), &caption(board), budget)
+    draw(
+        tiling,
+        &view,
+        Some(mines),
+        &caption(board),
+        Style::Game,
+        budget,
+    )
+}
+
+/// A puzzle for paper, with its `answer` drawn in and its `total` of mines below, if given.
+pub fn of_puzzle(
+    tiling: &Tiling,
+    view: &[i8],
+    answer: Option<&[bool]>,
+    total: Option<usize>,
+    budget: &mut Budget,
+) -> Result<String> {
+    let tiles = tiling.graph().len();
+    ensure!(
+        view.len() == tiles && answer.is_none_or(|mines| mines.len() == tiles),
+        "the puzzle does not fit its tiling"
+    );
+    let caption = total.map_or(String::new(), |mines| counted(mines, "mine"));
+    draw(tiling, view, answer, &caption, Style::Pencil, budget)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    /// Hidden tiles are tinted, so a zero can be left blank.
+    Game,
+    /// Black on white, with zeros printed.
+    Pencil,
 }
 
 fn caption(board: &Board) -> String {
@@ -99,20 +132,14 @@ impl Page {
         put!(svg, "\" fill=\"{fill}\"/>\n");
     }
 
-    fn put_clue(&self, svg: &mut String, tile: usize, clue: i8) {
+    fn put_clue(&self, svg: &mut String, tile: usize, clue: i8, color: Color) {
         let (([x, y], room), digits) = (self.spot(tile), clue.to_string());
         // The corners of the box around the digits stay inside the circle that fits in the tile.
         let diagonal = (digits.len() as f64 * DIGIT_WIDTH).hypot(DIGIT_HEIGHT);
         let size = ((1.8 / diagonal).min(1.5) * room).ceil();
         // Not every viewer knows `dominant-baseline`, so the baseline itself is moved.
         let baseline = y + rounded(size * DIGIT_HEIGHT / 2.0);
-        put_text(
-            svg,
-            &digits,
-            [x, baseline],
-            size as i64,
-            Color::of_clue(clue),
-        );
+        put_text(svg, &digits, [x, baseline], size as i64, color);
     }
 
     fn put_mine(&self, svg: &mut String, tile: usize) {
@@ -144,9 +171,11 @@ fn draw(
     view: &[i8],
     mines: Option<&[bool]>,
     caption: &str,
+    style: Style,
     budget: &mut Budget,
 ) -> Result<String> {
     let page = Page::new(Measures::new(tiling, budget)?);
+    let ink = if style == Style::Game { INK } else { BLACK };
     let (width, margin) = (page.width, page.margin);
     let caption_size = (!caption.is_empty())
         .then(|| rounded(1.5 * margin as f64).min(width / caption.len() as i64));
@@ -159,29 +188,33 @@ fn draw(
          font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\">\n\
          <title>{}, {} tiles</title>\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n\
-         <g stroke=\"{INK}\" stroke-width=\"{EDGE}\" stroke-linejoin=\"round\">\n",
+         <g stroke=\"{ink}\" stroke-width=\"{EDGE}\" stroke-linejoin=\"round\">\n",
         escaped(tiling.spec().name()),
         with_commas(view.len())
     );
     for (tile, &seen) in view.iter().enumerate() {
         let corners = tiling.mesh().corners_of(tile as u32);
         budget.spend(corners.len())?;
-        page.put_tile(
-            &mut svg,
-            corners,
-            Color::of_tile(&page.measures.tints, tile, seen),
-        );
+        let fill = match style {
+            Style::Game => Color::of_tile(&page.measures.tints, tile, seen),
+            Style::Pencil => PAPER,
+        };
+        page.put_tile(&mut svg, corners, fill);
     }
     svg += "</g>\n<g font-weight=\"bold\">\n";
-    for (tile, &clue) in view.iter().enumerate().filter(|&(_, &clue)| clue > 0) {
+    for (tile, &clue) in view.iter().enumerate() {
         budget.spend(1)?;
-        page.put_clue(&mut svg, tile, clue);
+        match (style, clue) {
+            (Style::Game, 1..) => page.put_clue(&mut svg, tile, clue, Color::of_clue(clue)),
+            (Style::Pencil, 0..) => page.put_clue(&mut svg, tile, clue, ink),
+            _ => {}
+        }
     }
     svg += "</g>\n";
     if let Some(mines) = mines {
         put!(
             svg,
-            "<g fill=\"{INK}\" stroke=\"{INK}\" stroke-width=\"1.8\" stroke-linecap=\"round\">\n"
+            "<g fill=\"{ink}\" stroke=\"{ink}\" stroke-width=\"1.8\" stroke-linecap=\"round\">\n"
         );
         for tile in (0..mines.len()).filter(|&tile| mines[tile]) {
             budget.spend(1)?;
@@ -195,7 +228,7 @@ fn draw(
             caption,
             [width / 2, page.height + size / 2],
             size,
-            INK,
+            ink,
         );
     }
     Ok(svg + "</svg>\n")

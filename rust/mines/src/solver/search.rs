@@ -25,13 +25,13 @@ pub fn search_for(
         tiles: state.undecided_around(clue).collect(),
     };
     let constraints: Vec<_> = clues.into_iter().map(constraint).collect();
-    let counter = Counter {
+    let counter = state.knows_counter().then(|| Counter {
         mines: state.mines_left() as usize,
         tiles: state.undecided(),
-    };
+    });
     let undecided = state
         .graph()
         .tiles()
         .filter(|&tile| state.is_undecided(tile));
-    Ok(forced(&constraints, Some(counter), sought, budget)?.verdicts(undecided))
+    Ok(forced(&constraints, counter, sought, budget)?.verdicts(undecided))
 }

@@ -9,6 +9,10 @@ use crate::minefield::Minefield;
 /// In a list of clues, a tile that shows none even once it is proved safe.
 pub const NO_CLUE: u8 = u8::MAX;
 
+/// Stands for a counter that is not known. Neither the mines nor the safe tiles that it leaves ever
+/// come near zero, so no rule applies to it, and the rules need no test for it.
+const NO_COUNTER: usize = isize::MAX as usize / 2;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     Undecided,
@@ -105,6 +109,13 @@ impl<'g> SolverState<'g> {
         self.accept(Reason::Given, [(start, false)], minefield.clues());
     }
 
+    /// Begins again with these tiles safe, and with the number of mines if that is told.
+    pub fn start_from_clues(&mut self, given: &[Tile], counter: Option<usize>, clues: &[u8]) {
+        self.reset(counter.unwrap_or(NO_COUNTER));
+        let safe = given.iter().map(|&tile| (tile, false));
+        self.accept(Reason::Given, safe, clues);
+    }
+
     /// Begins again, and takes over deductions from one or two clues that were made elsewhere. Only
     /// the tallies on the `border` between decided and undecided tiles can still matter.
     pub fn catch_up(
@@ -177,6 +188,10 @@ impl<'g> SolverState<'g> {
     /// The counter, less the mines proved. Only a contradictory view makes it negative.
     pub fn mines_left(&self) -> isize {
         self.mines_left
+    }
+
+    pub fn knows_counter(&self) -> bool {
+        self.mines_left < NO_COUNTER as isize / 2
     }
 
     pub fn safe_left(&self) -> isize {

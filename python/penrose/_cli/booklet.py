@@ -1,0 +1,119 @@
+"""`penrose booklet`."""
+
+import argparse
+import pathlib
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+
+from .. import Puzzle, Tiling, puzzle
+from .._internal import (
+    LOGIC_LEVELS,
+    MIN_TILES,
+    counted,
+    replacing,
+    seed_or_fresh,
+    shown,
+    whole_between,
+)
+from .booklet_sizes import PAPERS, Box, narrowest_tile, puzzle_box
+from .exits import remark
+from .options import DEFAULT_TILING, add_examples
+
+HELP = "make a PDF of puzzles for pencil and paper"
+
+_EXAMPLES = """examples:
+  penrose booklet -o book.pdf
+  penrose booklet --tiling p3,hat,cairo --count 12 --paper letter -o book.pdf
+  penrose booklet --tiling 6.6.6 --tiles 150 --logic deep --title "For the train" -o hard.pdf"""
+
+_MOST_PUZZLES = 1000
+_USUAL_TILES = 100
+_SECONDS_FOR_EACH = 30
+# The width of a tile in millimeters: by default, without a warning, and at the least.
+_ROOMY, _CRAMPED, _USELESS = 6, 5, 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--tiling",
+        default=DEFAULT_TILING,
+        metavar="T,T,...",
+        help="names from `penrose list`, which take turns (default: %(default)s)",
+    )
+    add("--count", type=int, default=12, metavar="N", help="how many puzzles (default: 12)")
+    add(
+        "--tiles", type=int, metavar="N", help="in each (default: 100, or as many as suit a pencil)"
+    )
+    add("--mines", type=int, metavar="M", help="in each (default: as dense as expert)")
+    add("--logic", choices=LOGIC_LEVELS, help="one level for all (default: from easy to hard)")
+    add("--seed", type=int, metavar="S", help="repeats a booklet (default: a fresh one)")
+    add("--paper", choices=list(PAPERS), default="a4", type=str.lower, help="(default: a4)")
+    add("--title", default="Minesweeper puzzles", metavar="TEXT", help="for the first page")
+    add("-o", "--output", required=True, metavar="FILE", help="a .pdf file, or - for stdout")
+    add_examples(parser, _EXAMPLES)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    # The PDF library is slow to load, and no other command needs it.
+    from .booklet_pages import Booklet
+
+    output = arguments.output
+    if output != "-" and pathlib.Path(output).suffix.lower() not in (".pdf", ""):
+        raise ValueError(f"{output}: a booklet is a PDF, so the name must end in .pdf")
+    seed = seed_or_fresh(arguments.seed)
+    with nullcontext(sys.stdout.buffer) if output == "-" else replacing(output) as file:
+        puzzles = list(_puzzles(arguments, seed))
+        booklet = Booklet(arguments.paper, arguments.title, seed)
+        file.write(booklet.as_pdf(puzzles))
+    if booklet.unprintable:
+        remark(
+            f"warning: the font lacks {shown(booklet.unprintable)}, so the title has boxes there"
+        )
+    remark(f"{counted(len(puzzles), 'puzzle')}, seed {seed}")
+    return 0
+
+
+def _puzzles(arguments: argparse.Namespace, seed: int) -> Iterator[Puzzle]:
+    count = whole_between("--count", arguments.count, 1, _MOST_PUZZLES)
+    names = [name.strip() for name in arguments.tiling.split(",")]
+    for name in dict.fromkeys(names):  # Even one whose turn never comes must be right.
+        if name in ("grid", "custom"):
+            raise ValueError(
+                f"--tiling takes names from `penrose list`, such as 4.4.4.4, not {name}"
+            )
+        Tiling(name, MIN_TILES)
+    box, seeds = puzzle_box(arguments.paper), random.Random(seed)
+    tilings = [
+        _tiling(names[index % len(names)], arguments.tiles, seeds.getrandbits(53), box)
+        for index in range(count)
+    ]
+    width, name = min((narrowest_tile(tiling, box), tiling.name) for tiling in tilings)
+    if width < _CRAMPED:
+        remark(f"warning: some tiles of {name} are only {width:.1f} mm wide; try fewer --tiles")
+    for index, tiling in enumerate(tilings):
+        yield puzzle(
+            tiling,
+            tiling.mines_for("expert") if arguments.mines is None else arguments.mines,
+            logic=arguments.logic or LOGIC_LEVELS[int(len(LOGIC_LEVELS) * (index + 0.5) / count)],
+            seed=seeds.getrandbits(53),
+            timeout=_SECONDS_FOR_EACH,
+        )
+
+
+def _tiling(name: str, tiles: int | None, seed: int, box: Box) -> Tiling:
+    if tiles is None:
+        for fewer in range(_USUAL_TILES, MIN_TILES - 1, -10):
+            if narrowest_tile(tiling := Tiling(name, fewer, seed=seed), box) >= _ROOMY:
+                break
+        return tiling
+    if tiles * _USELESS**2 <= box.width * box.height:
+        tiling = Tiling(name, tiles, seed=seed)
+        if narrowest_tile(tiling, box) >= _USELESS:
+            return tiling
+    raise ValueError(
+        f"--tiles {shown(tiles)} is too many for a page: tiles of {name} would be under "
+        f"{_USELESS} mm wide, too small for a pencil"
+    )

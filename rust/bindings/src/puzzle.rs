@@ -1,0 +1,53 @@
+//! Puzzles for paper. Their arrays cross as bytes, which Python can hash and cannot change.
+
+use penrose_mines::puzzle::{self, Request};
+use penrose_pictures::svg;
+use pyo3::prelude::*;
+
+use crate::tiling::Tiling;
+use crate::waiting::within_budget;
+
+/// The view and the mines.
+#[pyfunction]
+pub fn make_puzzle(
+    py: Python<'_>,
+    tiling: &Tiling,
+    mines: usize,
+    logic: &str,
+    counter: bool,
+    seed: u64,
+    timeout: Option<f64>,
+) -> PyResult<(Vec<u8>, Vec<u8>)> {
+    within_budget(py, timeout, |budget| {
+        let request = Request {
+            mines,
+            logic: logic.parse()?,
+            counter,
+            seed,
+        };
+        let made = puzzle::make(tiling.0.graph(), &request, budget)?;
+        let mines = made.minefield.mines().iter();
+        Ok((
+            made.view.iter().map(|&clue| clue as u8).collect(),
+            mines.map(|&mine| mine.into()).collect(),
+        ))
+    })
+}
+
+#[pyfunction]
+pub fn puzzle_svg(
+    py: Python<'_>,
+    tiling: &Tiling,
+    view: &[u8],
+    mines: &[u8],
+    counter: bool,
+    solution: bool,
+) -> PyResult<String> {
+    let view: Vec<i8> = view.iter().map(|&clue| clue as i8).collect();
+    let mines: Vec<bool> = mines.iter().map(|&mine| mine != 0).collect();
+    let total = counter.then(|| mines.iter().filter(|&&mine| mine).count());
+    within_budget(py, None, |budget| {
+        let answer = solution.then_some(&mines[..]);
+        svg::of_puzzle(&tiling.0, &view, answer, total, budget)
+    })
+}
