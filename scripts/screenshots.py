@@ -87,8 +87,8 @@ class Studio:
             while self._posted:
                 self._posted.pop(0)()
 
-    def get_stuck(self):
-        """Plays until it takes two clues to go on, flagging the mines proved along the way."""
+    def get_stuck(self, is_wanted=lambda step: len(step.clues) == 2):
+        """Plays until it takes such a step to go on, flagging the mines proved along the way."""
         model = self.play(0).app.model
         session = model.session
         game = session.game
@@ -97,7 +97,7 @@ class Studio:
             for tile in (tile for step in steps[:-1] for tile in step.mined.tolist()):
                 if not game.flags[tile]:
                     model.moves.flag(tile)
-            if len(steps[-1].clues) == 2 and (game.view >= 0).mean() > 0.25:
+            if is_wanted(steps[-1]) and (game.view >= 0).mean() > 0.25:
                 break
             self.time += SECONDS_PER_MOVE
             model.moves.reveal(int(steps[-1].safe[0]))
@@ -176,7 +176,8 @@ def for_the_docs(studio):
     yield "game", studio.start(level="expert").play(0.4).hover().shoot()
     light = studio.start(DEFAULT_SIZE, "light", tiling="ammann-beenker")
     yield "light", light.play(0.45).shoot()
-    yield "hint", studio.start().get_stuck().press("h", "end").shoot()
+    stuck = studio.start(logic="deep").get_stuck(lambda step: step.logic == "deep")
+    yield "hint", stuck.press("h", "end").shoot()
     yield "picker", studio.start().press("t", "h").shoot()
     yield "gallery", gallery(studio)
 

@@ -47,7 +47,7 @@ __all__ = [
 _Value = TypeVar("_Value")
 _Logic: TypeAlias = Literal["single", "pair", "deep"]
 _Tiles: TypeAlias = NDArray[np.int32]
-_Step: TypeAlias = tuple[_Tiles, _Tiles, _Tiles, bool, str]
+_Step: TypeAlias = tuple[_Tiles, _Tiles, _Tiles, bool, str, str]
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Chunk: TypeAlias = tuple[NDArray[np.bool_], NDArray[np.int64]]

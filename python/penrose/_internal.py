@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO, Literal, NamedTuple, get_args
+from typing import Any, BinaryIO, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -165,7 +165,12 @@ def explain_tile(
 ) -> list[Step]:
     """Like `explain`, but the proof is that this very tile is safe or mined."""
     found = _core.explain(*checked_position(tiling, view, mines), tile, timeout)
-    return [Step(*fields) for fields in found]
+    return [Step._told(*fields) for fields in found]
+
+
+def argument_of(step: Step) -> list[dict[str, Any]]:
+    """Its lines, as in `reasoning/line.rs`, each with its share of the `text`."""
+    return list(json.loads(step._argument))
 
 
 def read_polygons(path: Path, tolerance: float | None) -> Tiling:

@@ -1,8 +1,11 @@
 """What logic can tell about a board or a view."""
 
+import json
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,15 +29,54 @@ class Step:
     mined: Tiles
     """The tiles that it proves mined."""
     clues: Tiles
-    """The revealed tiles that it reads, in the order that `text` speaks of them."""
+    """The revealed tiles that it reads, which `text` calls A, B, C and so on."""
     uses_counter: bool
     """Whether it needs the board's mine count."""
     text: str
     """The reasoning in plain English."""
 
+    # Its lines, as JSON. It is no field, since a step that is made by hand has none.
+    _argument = "[]"
+
+    @classmethod
+    def _told(cls, *fields: Any) -> "Step":
+        step = cls(*fields[:-1])
+        vars(step)["_argument"] = fields[-1]
+        return step
+
     def __post_init__(self) -> None:
         for tiles in (self.safe, self.mined, self.clues):
             tiles.flags.writeable = False
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self.__post_init__()
+
+    @property
+    def logic(self) -> Logic:
+        """Its own level, by how many clues it reads. The counter counts as one."""
+        size = len(self.clues) + self.uses_counter
+        return "deep" if size > 2 else "pair" if size == 2 else "single"
+
+    def describe(self, name: Callable[[int], object] = str) -> str:
+        """The reason in words that stand without a picture: each tile is called `name(tile)`."""
+        if not callable(name):
+            raise TypeError(f"name must be a function of a tile, not {type(name).__name__}")
+        if words := " ".join(line["words"] for line in json.loads(self._argument)):
+            return re.sub(r"\{(\d+)\}", lambda tile: str(name(int(tile[1]))), words)
+        parts = zip(("Safe", "Mines", "Clues"), self._value(), strict=False)
+        lists = (f" {a}: {', '.join(str(name(tile)) for tile in b)}." for a, b in parts if b)
+        return self.text + "".join(lists)
+
+    def _value(self) -> tuple[Any, ...]:
+        tiles = (tuple(each.tolist()) for each in (self.safe, self.mined, self.clues))
+        return *tiles, self.uses_counter, self.text
+
+    def __eq__(self, other: object) -> bool:
+        return self._value() == other._value() if isinstance(other, Step) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._value())
 
     def __str__(self) -> str:
         return self.text
@@ -61,7 +103,7 @@ class Solution:
 
         They are worked out when first asked for, with the same timeout as the solve.
         """
-        return [Step(*fields) for fields in self._board._core.walkthrough(self._timeout)]
+        return [Step._told(*fields) for fields in self._board._core.walkthrough(self._timeout)]
 
     @property
     def stalls(self) -> dict[str, int]:
@@ -132,7 +174,7 @@ def explain(
     The last step proves it; those before it prove the mines that it rests on.
     """
     found = _core.explain(*checked_position(tiling, view, mines), None, seconds(timeout))
-    return [Step(*fields) for fields in found]
+    return [Step._told(*fields) for fields in found]
 
 
 def checked_position(

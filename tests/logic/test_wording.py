@@ -1,53 +1,140 @@
-"""Every number in a step's text is true of the position."""
+"""Every step has an argument that holds, and its words say what the argument says."""
 
+import copy
+import dataclasses
+import pickle
 import re
+from collections import Counter
+from pathlib import Path
 
-from oracles.position import COUNTER
-from penrose import Tiling, solve
+import numpy as np
+import pytest
+from oracles.arguments import Reader, form_of
+from penrose import Step, Tiling, deal, explain, solve
+from penrose._internal import argument_of
 
 from logic.boards import scattered, walk
 
-WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-WORDS += ["eleven", "twelve"]
-NUMBERS = {word: number for number, word in enumerate(WORDS)} | {"both": 2, "none": 0}
-NUMBER = rf"(\d+|{'|'.join(NUMBERS)})\b"
+STORED = Path(__file__).parents[1] / "samples" / "steps-v1.pickle"
+TILINGS = ["p3", "4.4.4.4", "6.6.6", "p2", "cairo", "3.4.6.4", "ammann-beenker", "hat"]
 
 
-def claims(position, known, step):
-    """For each phrase that may be in the text, the number that it has to hold."""
-    tiles, needs = zip(
-        *(position.constraint(source, known) for source in [*step.clues, COUNTER]), strict=True
-    )
-    yield rf"Only {NUMBER} mines? (?:is|are) left", needs[-1]
-    yield rf"these {NUMBER} clues", len(step.clues)
-    yield rf"{NUMBER} tiles are safe", len(step.safe)
-    yield rf"{NUMBER} (?:tiles )?are mines", len(step.mined)
-    if len(step.clues):
-        value = position.view[step.clues[0]]
-        yield r"[Tt]his (\d+)", value
-        yield rf"already has (?:all )?{NUMBER}", value
-        yield rf"This \d+ needs {NUMBER}", needs[0]
-        yield rf"This \d+ needs {NUMBER} mine", value
-        yield rf"(?:touches|has) only {NUMBER}", len(tiles[0])
-    if len(step.clues) == 2 and not step.uses_counter:
-        yield r"[Tt]hat (\d+)", position.view[step.clues[1]]
-        yield rf"at most {NUMBER}", needs[1]
+def fiendish(name, seed):
+    tiling = Tiling(name, 480)
+    return deal(tiling, tiling.mines_for("expert"), logic="deep", seed=seed, timeout=None)
 
 
-def test_the_numbers_in_a_text_are_those_on_the_board():
-    phrases, met = set(), set()
+def deep_moments(count):
+    """So many deep steps or a few more, each after its position and the mines known in it."""
+    found, seed = [], 0
+    while len(found) < count:
+        board, seed = fiendish(TILINGS[seed % len(TILINGS)], seed), seed + 1
+        found += [each for each in walk(board, solve(board).steps) if each[2].logic == "deep"]
+    return found
+
+
+@pytest.fixture(scope="module")
+def moments():
+    return deep_moments(1000)
+
+
+def form_checked(position, known, step, phrases=None):
+    form = form_of(argument_of(step))
+    return form if form == "trial" else Reader(position, known, step, phrases).check()
+
+
+def check_forms(forms):
+    assert forms["trial"] <= 0.05 * forms.total(), forms
+    assert {"follows", "suppose", "case"} <= set(forms), forms
+
+
+def test_deep_steps_are_argued(moments):
+    check_forms(Counter(form_checked(*moment) for moment in moments))
+
+
+def test_hints_at_deep_stalls_are_argued_in_small_steps(moments):
+    forms, sizes = Counter(), Counter()
+    for position, _, _ in moments:
+        known = set()
+        for step in explain(*position.arguments):
+            if step.logic == "deep":
+                forms[form_checked(position, known, step)] += 1
+                sizes[len(step.clues) + step.uses_counter] += 1
+            known |= set(step.mined.tolist())
+    check_forms(forms)
+    assert sum(count for size, count in sizes.items() if size > 5) <= 0.05 * sizes.total(), sizes
+
+
+def test_every_step_of_a_small_board_holds_and_says_so():
+    phrases, levels = set(), Counter()
     for tiling in (Tiling("p3", 48), Tiling("6.6.6", 36), Tiling.grid(6, 5)):
         for board in scattered(tiling, tiling.mines_for("expert"), 200):
             for position, known, step in walk(board, solve(board).steps):
-                text = step.text
-                assert re.fullmatch(r"[A-Z].*\.", text), text
-                assert not re.search(r"\bone (more |hidden )?(mines|tiles)|no tiles|  ", text), text
-                for phrase, number in claims(position, known, step):
-                    phrases.add(phrase)
-                    for said in re.findall(phrase, text):
-                        assert int(NUMBERS.get(said, said)) == number, (position, known, step)
-                        met.add(phrase)
-                values = {position.view[clue] for clue in step.clues}
-                named = re.findall(r"\b(?:the|one|another) (\d+) would", text)
-                assert set(map(int, named)) <= values, (position, known, step)
-    assert met == phrases
+                form = form_checked(position, known, step, phrases)
+                assert form == "follows" or step.logic == "deep"
+                levels[step.logic, min(len(step.clues) + step.uses_counter, 3)] += 1
+    assert set(levels) == {("single", 1), ("pair", 2), ("deep", 3)}
+    assert len(phrases) == 8
+
+
+def test_an_argument_with_a_line_missing_is_caught(moments):
+    for position, known, step in moments[:200]:
+        lines = argument_of(step)
+        for index in range(len(lines) - 1):
+            fewer = lines[:index] + lines[index + 1 :]
+            claim = dataclasses.replace(step, text=" ".join(line["text"] for line in fewer))
+            with pytest.raises((AssertionError, KeyError, ValueError)):
+                Reader(position, known, claim).check(fewer)
+
+
+def one_two_one():
+    return explain(Tiling.grid(3, 2), [-1, -1, -1, 1, 2, 1], 2)
+
+
+def test_the_two_wordings_of_a_step():
+    step = one_two_one()[0]
+    assert step.clues.tolist() == [4, 3]
+    assert step.text == (
+        "A (2) needs two mines, and B (1) has room for only one on the tiles that they share."
+        " So the other tile of A is a mine."
+    )
+    assert step.describe("abcdef".__getitem__) == (
+        "The 2 at e needs two mines, and the 1 at d has room for only one on the tiles (a and b)"
+        " that they share. So the other tile (c) of the 2 at e is a mine."
+    )
+
+
+def test_names_stay_text_and_are_given_plain_numbers(moments):
+    def name(tile):
+        assert type(tile) is int
+        return rf"<{tile} {{0}} \1 %s>"
+
+    for _, _, step in moments[:100]:
+        words = step.describe(name)
+        assert re.sub(r"<(\d+) \{0\} \\1 %s>", r"\1", words) == step.describe()
+        assert {*step.safe, *step.mined, *step.clues} <= {*map(int, re.findall(r"<(\d+)", words))}
+        assert not re.search(r"marked|in question|\b[A-Z]\b", words)
+    with pytest.raises(TypeError, match="name must be a function"):
+        step.describe("A1")
+
+
+def test_steps_are_values():
+    steps = one_two_one()
+    assert steps == one_two_one() and steps[0] != steps[-1] and steps[0] != steps[0].text
+    assert len({*steps, *one_two_one()}) == len(steps)
+    for twin in (pickle.loads(pickle.dumps(steps, 2)), copy.deepcopy(steps)):
+        assert twin == steps and twin[0].describe() == steps[0].describe()
+        assert not twin[0].safe.flags.writeable
+
+
+def test_a_step_made_by_hand_or_pickled_without_an_argument_still_describes_itself():
+    made = Step(np.array([1]), np.array([], int), np.array([3, 4]), False, "Look {1}.")
+    assert made.logic == "pair"
+    assert made.describe("abcde".__getitem__) == "Look {1}. Safe: b. Clues: d, e."
+    assert Step(*dataclasses.astuple(one_two_one()[0])) == one_two_one()[0]
+    (stored,) = pickle.loads(STORED.read_bytes())
+    assert (stored.logic, stored.describe()) == (
+        "single",
+        f"{stored.text} Safe: 1, 2, 3. Clues: 0.",
+    )
+    assert stored in {copy.copy(stored)}

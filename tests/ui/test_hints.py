@@ -1,12 +1,15 @@
 """Hints, the odds and the review of a loss, on boards small enough to check by hand."""
 
 import itertools
+import math
+import re
 import threading
 
 import numpy as np
 import penrose
 import pytest
-from penrose._internal import Cancel
+from oracles.arguments import form_of
+from penrose._internal import Cancel, argument_of
 from penrose.ui.coach import explanations
 from penrose.ui.graphics.areas import MINIMUM_SIZE
 from penrose.ui.graphics.theme import DARK
@@ -60,6 +63,76 @@ def read_on(player):
     return titles
 
 
+def check_letters(player):
+    """Each clue of the step has its letter beside it, clear of the middle of every such clue."""
+    page, zoom = player.app.tutor.page, player.scene.camera.zoom
+    check_sheet(player, player.app.clue_letters)
+    badges = {badge.letter: badge.rect for badge in player.app.clue_letters.widgets}
+    clues = {letter: clue for clue, letter in page.letters.items()}
+    assert badges.keys() == clues.keys()
+    for letter, number in re.findall(r"\b([A-Z]) \((\d+)\)", page.text):
+        assert player.game.view[clues[letter]] == int(number)
+        assert any(clues[letter] in group.tiles for group in page.groups)
+    for letter, rect in badges.items():
+        assert math.dist(rect.center, player.point(clues[letter])) < 0.5 * zoom + rect.width
+        assert not any(rect.contains(*player.point(clue)) for clue in clues.values())
+
+
+def hint_ending_in(form):
+    """A game whose hint ends in a deep step of this form, and that step."""
+    tiling = penrose.Tiling("p3", 120)
+    for seed in itertools.count():
+        game = penrose.Game.from_board(penrose.deal(tiling, 28, logic="deep", seed=seed))
+        while game.status == "playing":
+            step = penrose.explain(tiling, game.view, game.mines)[-1]
+            if step.logic == "deep" and form_of(argument_of(step)) == form:
+                player = Player(game, MINIMUM_SIZE)
+                settle(player)
+                return player, step
+            for tile in step.safe:
+                game.reveal(tile)
+
+
+@pytest.mark.parametrize("form", ["suppose", "case"])
+def test_a_long_argument_has_a_page_for_each_line_and_marks_what_is_only_supposed(form):
+    player, step = hint_ending_in(form)
+    *lines, last = argument_of(step)
+    thought(player, "h", "end")
+    assert last["text"] in shown(player) and marked(player, Role.SAFE) == step.safe.tolist()
+    thought(player, *"b" * len(lines))
+    supposed, outside = set(), set()
+    for line in lines:
+        assert player.app.tutor.page.text == line["text"]
+        assert [*player.app.tutor.page.letters] == step.clues.tolist()
+        check_sheet(player, player.app.hint_card)
+        check_letters(player)
+        news = [line.get("ahead"), line.get("behind")] if line["kind"] == "follows" else [[], []]
+        if "tile" in line:
+            news[not line["mine"]] = [line["tile"]]
+            supposed = set(outside)
+            outside |= {line["tile"]} if line["kind"] == "suppose" else set()
+        assert [marked(player, Role.THEN_MINE), marked(player, Role.THEN_SAFE)] == news
+        assert {
+            *marked(player, Role.SUPPOSED_MINE),
+            *marked(player, Role.SUPPOSED_SAFE),
+        } == supposed
+        assert not marked(player, Role.SAFE) + marked(player, Role.MINE)
+        assert bool(marked(player, Role.CLASH)) == (line["kind"] == "clash")
+        supposed |= {*news[0], *news[1]}
+        thought(player, "h")
+    assert not marked(player, Role.SUPPOSED_MINE) + marked(player, Role.SUPPOSED_SAFE)
+
+
+def test_letters_go_with_the_hint_and_let_clicks_through():
+    player = thought(one_two_one(), "h", "h")
+    shown(player)
+    badge = player.app.clue_letters.widgets[0]
+    assert not player.app.clue_letters.covers(*badge.rect.center)
+    for key in "ppb":
+        shown(thought(player, key))
+        assert bool(player.app.clue_letters.widgets) == (key == "p" and "Why" in shown(player))
+
+
 def test_a_hint_shows_where_then_why_then_the_move():
     player = one_two_one()
     player.click("Hint")
@@ -93,8 +166,12 @@ def test_every_page_of_a_whole_game_is_true_fits_and_leaves_its_tiles_in_view(na
         assert game.board.mines[marked(player, Role.MINE) + marked(player, Role.KNOWN_MINE)].all()
         for tile in marked(player, Role.SAFE)[:1] + marked(player, Role.THAT):
             assert camera.area.contains(*player.point(tile)) and camera.zoom >= 12
+        check_letters(player)
         if that := marked(player, Role.THAT):
-            ours, theirs = (game.tiling.neighbors(t) for t in marked(player, Role.THIS) + that)
+            this = marked(player, Role.THIS) + marked(player, Role.CLASH)
+            ours, theirs = (
+                {n for t in ts for n in game.tiling.neighbors(t)} for ts in (this, that)
+            )
             for tile in marked(player, Role.HATCHED):
                 hatch = player.scene.states.notes.data[tile, HATCH]
                 assert hatch == (tile in ours) + 2 * (tile in theirs)

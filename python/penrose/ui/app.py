@@ -21,6 +21,7 @@ from .storage.profile import Profile
 from .storage.scoreboard import Scoreboard
 from .storage.settings_store import SettingsStore
 from .views.bar import Bar
+from .views.clue_letters import ClueLetters
 from .views.context import Context
 from .views.hint_card import HintCard
 from .views.pause_screen import PauseScreen
@@ -90,8 +91,9 @@ class App:
             stack=self.stack,
         )
         self.hint_card, self.status, self.bar = HintCard(context), StatusLine(context), Bar(context)
-        pause_screen = PauseScreen(context)
-        self.stack.layers += [self.board, self.hint_card, pause_screen, self.status, self.bar]
+        self.clue_letters, pause_screen = ClueLetters(context), PauseScreen(context)
+        self.stack.layers += [self.board, self.hint_card, self.clue_letters]
+        self.stack.layers += [pause_screen, self.status, self.bar]
         host.set_title(window_title(model))
         self._schedule_tick()
 

@@ -10,8 +10,15 @@ use crate::errors::raise;
 use crate::tiling::Tiling;
 use crate::waiting::within_budget;
 
-/// Safe tiles, mined tiles, clues, whether it uses the counter, and text.
-pub type Step<'py> = (Indices<'py>, Indices<'py>, Indices<'py>, bool, String);
+/// Safe tiles, mined tiles, clues, whether it uses the counter, text, and the argument as JSON.
+pub type Step<'py> = (
+    Indices<'py>,
+    Indices<'py>,
+    Indices<'py>,
+    bool,
+    String,
+    String,
+);
 
 pub fn logic_named(name: Option<&str>) -> PyResult<Option<Logic>> {
     name.map(str::parse).transpose().map_err(raise)
@@ -19,9 +26,19 @@ pub fn logic_named(name: Option<&str>) -> PyResult<Option<Logic>> {
 
 pub fn steps(py: Python<'_>, steps: Vec<reasoning::Step>) -> Vec<Step<'_>> {
     let convert = |step: reasoning::Step| {
+        let told = step.told();
+        let text: Vec<&str> = told.iter().map(|line| line.text.as_str()).collect();
+        let argument = serde_json::to_string(&told).expect("it holds only numbers and text");
         let [safe, mined, clues] =
-            [step.safe, step.mined, step.clues].map(|tiles| indices(py, &tiles));
-        (safe, mined, clues, step.uses_counter, step.text)
+            [&step.safe, &step.mined, &step.clues].map(|tiles| indices(py, tiles));
+        (
+            safe,
+            mined,
+            clues,
+            step.uses_counter,
+            text.join(" "),
+            argument,
+        )
     };
     steps.into_iter().map(convert).collect()
 }

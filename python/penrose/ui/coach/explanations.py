@@ -9,7 +9,8 @@ from ... import Analysis, Step, Timeout, TooTangled, analyze, explain
 from ..._internal import explain_tile
 from ..model.worker import cause_of
 from ..scene.looks import Role
-from .pages import Group, Page, Position, by_count, is_flagged, joined, proof_pages
+from .pages import Group, Page, Position, by_count, is_flagged, joined
+from .proofs import proof_pages
 
 THINKING_SECONDS = 5.0
 # More clues than this are no longer a place to look.

@@ -158,13 +158,12 @@ class Tutor:
     def _turn_to(self, number: int) -> None:
         assert self._explanation
         self._number, self.turns = number, self.turns + 1
-        groups = self._explanation.pages[number].groups
-        self._board.scene.states.notes.spotlight({group.look: group.tiles for group in groups})
+        self._board.scene.states.notes.spotlight(self._explanation.pages[number].looks)
         self._host.redraw()
 
     def bring_into_view(self) -> None:
         if self.page and (groups := self.page.groups):
-            self._board.scene.frame(joined(group.tiles for group in groups), groups[-1].tiles)
+            self._board.scene.frame(joined(self.page.looks.values()), groups[-1].tiles)
 
     def _put_away(self) -> None:
         explanation = self._explanation

@@ -39,6 +39,12 @@ class Role(IntEnum):
     WRONG_FLAG = 8
     GUESS = 9
     HIT = 10
+    # What holds only under a supposition: from earlier pages, and from this one.
+    SUPPOSED_MINE = 11
+    SUPPOSED_SAFE = 12
+    THEN_MINE = 13
+    THEN_SAFE = 14
+    CLASH = 15
 
 
 class Hatch(Enum):
@@ -98,6 +104,11 @@ def role_styles(theme: Theme) -> dict[Role, RoleStyle]:
         Role.WRONG_FLAG: ringed(theme.safe, theme.on_safe, "wrong-flag"),
         Role.GUESS: ringed(theme.flagged, theme.on_flagged, "help"),
         Role.HIT: ringed(theme.exploded, theme.on_exploded, "burst"),
+        Role.SUPPOSED_MINE: RoleStyle(theme.odds[1], theme.on_odds, "mine"),
+        Role.SUPPOSED_SAFE: RoleStyle(theme.odds[1], theme.on_odds, "check"),
+        Role.THEN_MINE: ringed(theme.odds[1], theme.on_odds, "mine", 3),
+        Role.THEN_SAFE: ringed(theme.odds[1], theme.on_odds, "check", 3),
+        Role.CLASH: ringed(theme.exploded, theme.on_exploded, width=2.5),
     }
 
 

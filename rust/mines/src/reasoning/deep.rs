@@ -16,10 +16,10 @@ const TILES_TO_TRY: usize = 16;
 pub const MAX_CLUES_READ: usize = 400_000;
 
 /// The cheapest argument found for one of `tiles`, all of which the position must decide.
-pub fn best_argument(
+pub fn best_argument<Cost: Ord>(
     knowledge: &Knowledge,
     tiles: &[Tile],
-    cost: impl Fn(&Argument) -> usize,
+    cost: impl Fn(&Argument) -> Cost,
     budget: &mut Budget,
 ) -> Result<Option<(Argument, Tile)>> {
     let mut found = Vec::new();
@@ -73,7 +73,7 @@ fn gather(knowledge: &Knowledge, tile: Tile, budget: &mut Budget) -> Result<Argu
 }
 
 /// Drops clues, farthest first, in ever shorter runs, down to one at a time.
-fn trim(
+pub fn trim(
     knowledge: &Knowledge,
     mut argument: Argument,
     tile: Tile,

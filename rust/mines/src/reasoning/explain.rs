@@ -2,11 +2,14 @@
 //!
 //! Nothing is revealed along the way, so every step but the last is there to prove mines.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::analysis::check_view;
-use super::deep::{MAX_CLUES_READ, best_argument};
+use super::deep::{best_argument, trim};
+use super::inference::{Deep, Inference, Users};
 use super::knowledge::{Argument, Knowledge};
 use super::simple::deductions;
 use super::step::Step;
@@ -15,6 +18,10 @@ use crate::error::Result;
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
 use crate::solver::forced::Sought;
+
+/// Sizes of a deep step. None is smaller than three, and huge ones are slow to find twice.
+const WORTH_A_DETOUR: RangeInclusive<usize> = 4..=40;
+const MAX_DETOURS: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
@@ -59,42 +66,27 @@ pub fn explain(
         return Ok(Vec::new());
     };
     let mut steps = Vec::new();
-    for lemma in lemmas.needed_for(&ending, budget)? {
-        let step = Step::new(&knowledge, lemmas.all[lemma].argument.clone(), None, budget)?;
+    for inference in lemmas.proof(ending, budget)? {
+        let targets = inference.deep.map(|deep| deep.targets).unwrap_or_default();
+        let step = Step::new(&knowledge, inference.argument, &targets, budget)?;
         knowledge.set_proved(&step.mined, true);
         steps.push(step);
     }
-    steps.push(Step::new(
-        &knowledge,
-        ending.argument,
-        ending.deep_target,
-        budget,
-    )?);
     Ok(steps)
 }
 
-struct Lemma {
-    argument: Argument,
-    /// The mines that it rests on.
-    premises: Vec<Tile>,
+struct Lemma<'g> {
+    inference: Inference<'g>,
     proves: Vec<Tile>,
     /// Constraints in its whole proof; those that two premises share count twice.
     cost: usize,
 }
 
-/// The last step of a proof.
-struct Ending {
-    argument: Argument,
-    premises: Vec<Tile>,
-    /// The tile that a deep argument decides. Such an argument may not need all its premises.
-    deep_target: Option<Tile>,
-}
-
-/// The mines that simple steps prove, each with the cheapest step found for it.
+/// The mines proved so far, each with the cheapest step found for it.
 struct Lemmas<'g> {
     knowledge: Knowledge<'g>,
     /// Each rests only on earlier ones.
-    all: Vec<Lemma>,
+    all: Vec<Lemma<'g>>,
     prover: FxHashMap<Tile, usize>,
 }
 
@@ -115,8 +107,13 @@ impl<'g> Lemmas<'g> {
     }
 
     /// Proves mines in rounds, until no later round can meet the goal more cheaply.
-    fn grow(&mut self, goal: Goal, limit: Logic, budget: &mut Budget) -> Result<Option<Ending>> {
-        let mut best: Option<(usize, Ending)> = None;
+    fn grow(
+        &mut self,
+        goal: Goal,
+        limit: Logic,
+        budget: &mut Budget,
+    ) -> Result<Option<Inference<'g>>> {
+        let mut best: Option<(usize, Inference)> = None;
         for round in 1.. {
             budget.check()?;
             let mut fresh = Vec::new();
@@ -129,22 +126,19 @@ impl<'g> Lemmas<'g> {
                         .iter()
                         .any(|&tile| self.knowledge.is_unknown(tile) && goal.is_met_by(tile, mine))
                 };
+                let inference = Inference {
+                    argument,
+                    premises,
+                    deep: None,
+                };
                 if !meets(&safe, false) && !meets(&proves, true) {
                     fresh.push(Lemma {
-                        argument,
-                        premises,
+                        inference,
                         proves,
                         cost,
                     });
                 } else if best.as_ref().is_none_or(|(least, _)| cost < *least) {
-                    best = Some((
-                        cost,
-                        Ending {
-                            argument,
-                            premises,
-                            deep_target: None,
-                        },
-                    ));
+                    best = Some((cost, inference));
                 }
             }
             if best.as_ref().is_some_and(|(cost, _)| *cost <= round + 1) || !self.adopt(fresh) {
@@ -155,7 +149,7 @@ impl<'g> Lemmas<'g> {
     }
 
     /// Keeps those that are the first to prove a mine, and tells whether any was.
-    fn adopt(&mut self, mut fresh: Vec<Lemma>) -> bool {
+    fn adopt(&mut self, mut fresh: Vec<Lemma<'g>>) -> bool {
         let before = self.all.len();
         fresh.sort_by_key(|lemma| (lemma.cost, usize::MAX - lemma.proves.len()));
         for lemma in fresh {
@@ -174,24 +168,46 @@ impl<'g> Lemmas<'g> {
         self.all.len() > before
     }
 
-    fn deep_ending(&self, goal: Goal, budget: &mut Budget) -> Result<Option<Ending>> {
+    /// The mines that a deep argument may rest on.
+    fn premises(&self, argument: &Argument) -> Vec<Tile> {
+        if argument.uses_counter {
+            return self.prover.keys().copied().sorted().collect();
+        }
+        let around = argument
+            .clues
+            .iter()
+            .flat_map(|&clue| self.knowledge.graph.neighbors(clue));
+        around
+            .copied()
+            .filter(|&tile| self.knowledge.is_proved_mine(tile))
+            .sorted()
+            .collect()
+    }
+
+    fn deep_inference(&self, argument: Argument, targets: Vec<Tile>) -> Inference<'g> {
+        Inference {
+            premises: self.premises(&argument),
+            argument,
+            deep: Some(Deep {
+                targets,
+                knowledge: self.knowledge.clone(),
+            }),
+        }
+    }
+
+    /// The smallest argument found for a tile whose verdict is wanted.
+    fn deep_argument(
+        &self,
+        sought: Sought,
+        is_wanted: impl Fn(Tile, bool) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<(Argument, Tile)>> {
         let knowledge = &self.knowledge;
-        let premises = |argument: &Argument| -> Vec<Tile> {
-            if argument.uses_counter {
-                return self.prover.keys().copied().sorted().collect();
-            }
-            let around = argument
-                .clues
-                .iter()
-                .flat_map(|&clue| knowledge.graph.neighbors(clue));
-            around
-                .copied()
-                .filter(|&tile| knowledge.is_proved_mine(tile))
-                .collect()
-        };
         let cost = |argument: &Argument| {
-            self.cost(argument, &premises(argument))
-                .saturating_add(argument.size())
+            (
+                argument.size(),
+                self.cost(argument, &self.premises(argument)),
+            )
         };
         for uses_counter in [false, true] {
             let everything = Argument {
@@ -199,25 +215,67 @@ impl<'g> Lemmas<'g> {
                 uses_counter,
             };
             let verdicts = knowledge
-                .consequences(&everything, goal.sought(), budget)?
+                .consequences(&everything, sought, budget)?
                 .verdicts(knowledge.unknown());
             let wanted = verdicts
                 .into_iter()
-                .filter(|&(tile, mine)| goal.is_met_by(tile, mine));
+                .filter(|&(tile, mine)| is_wanted(tile, mine));
             let tiles: Vec<Tile> = wanted.map(|(tile, _)| tile).collect();
-            if let Some((argument, tile)) = best_argument(knowledge, &tiles, cost, budget)? {
-                return Ok(Some(Ending {
-                    premises: premises(&argument),
-                    argument,
-                    deep_target: Some(tile),
-                }));
+            if let Some(found) = best_argument(knowledge, &tiles, cost, budget)? {
+                return Ok(Some(found));
             }
         }
         Ok(None)
     }
 
-    /// The lemmas that the ending rests on, in order, without any that the rest make needless.
-    fn needed_for(&mut self, ending: &Ending, budget: &mut Budget) -> Result<Vec<usize>> {
+    fn direct_ending(&self, goal: Goal, budget: &mut Budget) -> Result<Option<Inference<'g>>> {
+        let meets = |tile, mine| goal.is_met_by(tile, mine);
+        let found = self.deep_argument(goal.sought(), meets, budget)?;
+        Ok(found.map(|(argument, tile)| self.deep_inference(argument, vec![tile])))
+    }
+
+    /// Goes by way of mines that have smaller proofs, where that makes the largest step smaller.
+    fn deep_ending(&mut self, goal: Goal, budget: &mut Budget) -> Result<Option<Inference<'g>>> {
+        let Some(mut best) = self.direct_ending(goal, budget)? else {
+            return Ok(None);
+        };
+        for _ in 0..MAX_DETOURS {
+            let size = best.argument.size();
+            if !WORTH_A_DETOUR.contains(&size) {
+                break;
+            }
+            let found = self.deep_argument(Sought::Any, |_, mine| mine, budget)?;
+            let Some((argument, mine)) = found.filter(|found| found.0.size() < size) else {
+                break;
+            };
+            let knowledge = &self.knowledge;
+            let verdicts = knowledge
+                .consequences(&argument, Sought::All, budget)?
+                .verdicts(knowledge.unknown());
+            if let Some(&(tile, _)) = verdicts.iter().find(|each| goal.is_met_by(each.0, each.1)) {
+                let argument = trim(knowledge, argument, tile, budget)?;
+                return Ok(Some(self.deep_inference(argument, vec![tile])));
+            }
+            let proves = Step::new(knowledge, argument.clone(), &[mine], budget)?.mined;
+            let inference = self.deep_inference(argument, proves.clone());
+            self.adopt(vec![Lemma {
+                cost: self.cost(&inference.argument, &inference.premises),
+                inference,
+                proves,
+            }]);
+            if let Some(ending) = self.grow(goal, Logic::Pair, budget)? {
+                return Ok(Some(ending));
+            }
+            let next = self.direct_ending(goal, budget)?;
+            best = next
+                .filter(|next| next.argument.size() < size)
+                .unwrap_or(best);
+        }
+        Ok(Some(best))
+    }
+
+    /// The proof: the ending, after those lemmas that it cannot do without.
+    fn proof(self, ending: Inference<'g>, budget: &mut Budget) -> Result<Vec<Inference<'g>>> {
         let mut kept = vec![false; self.all.len()];
         ending
             .premises
@@ -226,10 +284,7 @@ impl<'g> Lemmas<'g> {
         let mut provers: FxHashMap<Tile, Vec<usize>> = FxHashMap::default();
         for (index, lemma) in self.all.iter().enumerate().rev() {
             if kept[index] {
-                lemma
-                    .premises
-                    .iter()
-                    .for_each(|mine| kept[self.prover[mine]] = true);
+                (lemma.inference.premises.iter()).for_each(|mine| kept[self.prover[mine]] = true);
                 lemma
                     .proves
                     .iter()
@@ -237,38 +292,22 @@ impl<'g> Lemmas<'g> {
             }
         }
 
-        let mut read = 0;
-        const ENDING: usize = usize::MAX;
-        let mut first_use: FxHashMap<Tile, usize> =
-            ending.premises.iter().map(|&mine| (mine, ENDING)).collect();
-        for (index, lemma) in self.all.iter().enumerate().rev() {
+        let mut users = Users::default();
+        users.add(self.all.len(), ending);
+        for (index, lemma) in self.all.into_iter().enumerate().rev() {
             if !std::mem::take(&mut kept[index]) {
                 continue;
             }
-            let is_lost = |mine: &Tile| {
-                first_use.get(mine).is_some_and(|&user| {
-                    !provers[mine]
-                        .iter()
-                        .any(|&other| kept[other] && other < user)
-                })
+            let has_other_prover = |mine: Tile, user: usize| {
+                provers[&mine]
+                    .iter()
+                    .any(|&other| kept[other] && other < user)
             };
-            let lost: Vec<Tile> = lemma.proves.iter().copied().filter(is_lost).collect();
-            let mut needed = !lost.is_empty();
-            if let Some(target) = ending.deep_target
-                && needed
-                && read < MAX_CLUES_READ
-                && lost.iter().all(|mine| first_use[mine] == ENDING)
-            {
-                read += ending.argument.size();
-                self.knowledge.set_proved(&lost, false);
-                needed = !self.knowledge.decides(&ending.argument, target, budget)?;
-                self.knowledge.set_proved(&lost, needed);
-            }
-            if needed {
+            if !users.do_without(&lemma.proves, has_other_prover, budget)? {
                 kept[index] = true;
-                first_use.extend(lemma.premises.iter().map(|&mine| (mine, index)));
+                users.add(index, lemma.inference);
             }
         }
-        Ok(kept.into_iter().positions(|kept| kept).collect())
+        Ok(users.all.into_iter().rev().map(|(_, user)| user).collect())
     }
 }

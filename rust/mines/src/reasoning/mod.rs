@@ -1,10 +1,15 @@
 //! The solver's reasoning, made for people: odds for every tile, and proofs a step at a time.
 
 mod analysis;
+mod arguing;
+mod chain;
 mod deep;
 mod explain;
+mod inference;
 pub(crate) mod knowledge;
+mod line;
 pub(crate) mod simple;
+mod sketch;
 mod step;
 mod walkthrough;
 mod wording;

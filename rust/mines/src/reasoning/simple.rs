@@ -70,12 +70,18 @@ fn hidden_outside(knowledge: &Knowledge, inside: Side, outside: Side) -> Vec<Til
     }
 }
 
+/// The rule for one constraint and for two. Shared tiles are safe ones of the heavy side or mines
+/// of the light, so with no slack, neither side has any such elsewhere. Below zero, nothing fits.
+pub fn slack(heavy_safe: isize, light_mines: isize, shared: usize) -> isize {
+    heavy_safe + light_mines - shared as isize
+}
+
 /// The deductions up to `limit` that decide an unknown tile and need all their constraints.
 pub fn deductions(knowledge: &Knowledge, limit: Logic) -> Vec<Simple> {
     let mut found = Vec::new();
     let mut consider =
         |(heavy, of_heavy): (Side, Counter), (light, of_light): (Side, Counter), shared: usize| {
-            let applies = shared == of_heavy.safe() + of_light.mines;
+            let applies = slack(of_heavy.safe() as isize, of_light.mines as isize, shared) == 0;
             let (proves_mines, proves_safe) = (of_heavy.tiles > shared, of_light.tiles > shared);
             let needs_both = of_heavy.safe() > 0 && (proves_mines || of_light.mines > 0);
             let is_single = heavy == Side::Nothing || light == Side::Nothing;

@@ -1,7 +1,13 @@
 //! One deduction, as it is shown to a person.
 
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::arguing;
 use super::knowledge::{Argument, Knowledge};
-use super::wording;
+use super::line::Line;
+use super::sketch::Sketch;
+use super::wording::{Voice, sentences};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::graph::Tile;
@@ -14,43 +20,84 @@ pub struct Step {
     /// In the order that the text speaks of them.
     pub clues: Vec<Tile>,
     pub uses_counter: bool,
+    lines: Vec<Line>,
+}
+
+/// A line of an argument, with its two wordings.
+#[derive(Serialize)]
+pub struct Told<'s> {
+    #[serde(flatten)]
+    line: &'s Line,
+    /// For beside a picture, in which the clues are lettered.
     pub text: String,
+    /// For without one. Tile 7 is written `{7}`.
+    words: String,
 }
 
 impl Step {
-    /// All that the argument proves. A deep one may be narrowed to its `target` if it can then be
-    /// told as a chain of consequences.
+    /// What the argument proves, as far as one telling goes. A deep one names its `targets`, which
+    /// it must decide, and which the step then includes.
     pub(super) fn new(
         knowledge: &Knowledge,
         argument: Argument,
-        target: Option<Tile>,
+        targets: &[Tile],
         budget: &mut Budget,
     ) -> Result<Self> {
-        let mut verdicts = knowledge
-            .consequences(&argument, Sought::All, budget)?
-            .verdicts(knowledge.unknown());
-        verdicts.sort_unstable();
-        let refutation = target.and_then(|tile| {
-            let is_safe = verdicts.contains(&(tile, false));
-            wording::refutation(knowledge, &argument, tile, is_safe)
-        });
-        if refutation.is_some() {
-            verdicts.retain(|&(tile, _)| Some(tile) == target);
-        }
-        let [safe, mined]: [Vec<Tile>; 2] = [false, true].map(|mine| {
-            let alike = verdicts.iter().filter(|verdict| verdict.1 == mine);
-            alike.map(|verdict| verdict.0).collect()
-        });
-        let (text, clues) = refutation.unwrap_or_else(|| {
-            let text = wording::describe(knowledge, &argument, safe.len(), mined.len());
-            (text, argument.clues.clone())
-        });
+        let lines = lines(knowledge, &argument, targets, budget)?;
+        let (safe, mined) = match lines.last() {
+            Some(Line::Follows(sum)) => (sum.behind.clone(), sum.ahead.clone()),
+            Some(Line::Trial { safe, mined, .. }) => (safe.clone(), mined.clone()),
+            Some(&Line::Conclude { tile, mine: true }) => (vec![], vec![tile]),
+            Some(&Line::Conclude { tile, mine: false }) => (vec![tile], vec![]),
+            _ => unreachable!("an argument ends with what it proves"),
+        };
         Ok(Self {
             safe,
             mined,
-            clues,
+            clues: lines.iter().flat_map(Line::clues).unique().collect(),
             uses_counter: argument.uses_counter,
-            text,
+            lines,
         })
     }
+
+    pub fn told(&self) -> Vec<Told<'_>> {
+        let [text, words] =
+            [Voice::Lettered(&self.clues), Voice::Named].map(|voice| sentences(&self.lines, voice));
+        let worded = self.lines.iter().zip(text).zip(words);
+        worded
+            .map(|((line, text), words)| Told { line, text, words })
+            .collect()
+    }
+}
+
+fn lines(
+    knowledge: &Knowledge,
+    argument: &Argument,
+    targets: &[Tile],
+    budget: &mut Budget,
+) -> Result<Vec<Line>> {
+    let sketch = Sketch::new(knowledge, argument, targets.first().copied());
+    let found = if let &[tile] = targets {
+        let forced = knowledge.consequences(argument, Sought::Tile(tile), budget)?;
+        arguing::deep(&sketch, tile, forced.verdict(tile) == Some(true), budget)?
+    } else {
+        arguing::sum(&sketch, targets, budget)?.map(|sum| vec![Line::Follows(sum)])
+    };
+    if let Some(lines) = found {
+        return Ok(lines);
+    }
+    let verdicts = knowledge
+        .consequences(argument, Sought::All, budget)?
+        .verdicts(knowledge.unknown());
+    let [safe, mined] = [false, true].map(|mine| {
+        let alike = verdicts.iter().filter(|verdict| verdict.1 == mine);
+        alike.map(|verdict| verdict.0).sorted_unstable().collect()
+    });
+    let blank = sketch.blank();
+    let terms = (0..sketch.constraints()).map(|constraint| sketch.term(constraint, 1, &blank));
+    Ok(vec![Line::Trial {
+        terms: terms.collect(),
+        safe,
+        mined,
+    }])
 }

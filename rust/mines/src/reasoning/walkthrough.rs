@@ -43,7 +43,7 @@ pub fn walkthrough(
                 clues: reason.clues().collect(),
                 uses_counter,
             };
-            let step = Step::new(&knowledge, argument, None, budget)?;
+            let step = Step::new(&knowledge, argument, &[], budget)?;
             take(&mut knowledge, step);
         }
         decidable.retain(|&tile| state.is_undecided(tile));
@@ -58,7 +58,7 @@ pub fn walkthrough(
         else {
             return Ok(steps);
         };
-        let step = Step::new(&knowledge, argument, Some(tile), budget)?;
+        let step = Step::new(&knowledge, argument, &[tile], budget)?;
         let verdicts = step.safe.iter().map(|&tile| (tile, false));
         state.accept(
             Reason::Search,

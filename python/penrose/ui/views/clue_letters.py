@@ -1,0 +1,68 @@
+"""The letters that a hint gives its clues, as badges on the board."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..coach.pages import joined
+from ..graphics.fonts import Font
+from ..graphics.rect import Rect
+from ..graphics.theme import Theme
+from ..widgets.basic import Widget
+from ..widgets.canvas import Canvas
+from ..widgets.sheet import Sheet
+from .context import Context
+
+SMALLEST, LARGEST = 14, 20
+# The corners around a number, the upper left first, and then its sides.
+_WAYS = np.exp(0.25j * np.pi * np.array([5, 7, 3, 1, 4, 0, 6, 2]))
+
+
+@dataclass
+class Badge(Widget):
+    letter: str
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        size = self.rect.width
+        canvas.box(self.rect.inset(-1), theme.on_flagged, size / 2 + 1)
+        canvas.box(self.rect, theme.flagged, size / 2)
+        font = Font(round(0.72 * size), bold=True)
+        canvas.text(self.letter, self.rect, font, theme.on_flagged, "center")
+
+
+class ClueLetters(Sheet):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host)
+        self._context = context
+
+    def covers(self, x: float, y: float) -> bool:
+        return False
+
+    def build(self) -> list[Widget]:
+        page, scene = self._context.tutor.page, self._context.board.scene
+        if page is None or not page.letters or self._context.model.clock.paused:
+            return []
+        camera, measures = scene.camera, scene.measures
+
+        def point(tile: int) -> complex:
+            return complex(*camera.to_screen(*measures.centers[tile].tolist()))
+
+        around = joined(scene.tiling.neighbors(clue) for clue in page.letters)
+        marked = np.intersect1d(around, joined(group.tiles for group in page.groups))
+        taken = [point(tile) for tile in {*marked.tolist(), *page.letters}]
+        size = round(min(max(0.36 * camera.zoom, SMALLEST), LARGEST))
+        badges: list[Widget] = []
+        for clue, letter in page.letters.items():
+            # The circle that holds the number, as the board's shader sizes it.
+            room = float(measures.room[clue])
+            number = min(1.1 * room, 0.17 + 0.18 * room) * camera.zoom
+            spots = point(clue) + (number + size / 2 + 1) * _WAYS
+            others = np.array([each for each in taken if each != point(clue)] or [1e9])
+            clearance = np.abs(spots[:, None] - others).min(axis=1)
+            clearance *= [camera.area.inset(size / 2).contains(s.real, s.imag) for s in spots]
+            spot = spots[np.minimum(clearance, number + size).argmax()]
+            rect = Rect(round(spot.real - size / 2), round(spot.imag - size / 2), size, size)
+            if camera.area.contains(*rect.center):
+                taken.append(spot)
+                badges.append(Badge(letter, rect=rect))
+        return badges
