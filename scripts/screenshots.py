@@ -177,7 +177,7 @@ def for_the_docs(studio):
     light = studio.start(DEFAULT_SIZE, "light", tiling="ammann-beenker")
     yield "light", light.play(0.45).shoot()
     stuck = studio.start(logic="deep").get_stuck(lambda step: step.logic == "deep")
-    yield "hint", stuck.press("h", "end").shoot()
+    yield "hint", stuck.press("h", "end", "b").shoot()
     yield "picker", studio.start().press("t", "h").shoot()
     yield "gallery", gallery(studio)
 

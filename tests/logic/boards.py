@@ -48,11 +48,12 @@ def peeked(board, share):
     return seen(board, np.where(chosen & ~board.mines, board.clues.astype(int), -1))
 
 
-def walk(board, steps):
+def walk(board, steps, logic=None):
     """Each step of a solution, after the position and the proved mines that it starts from."""
     view, known = np.full(len(board.mines), -1), set()
     view[board.start] = board.clues[board.start]
     for step in steps:
-        yield seen(board, view), known, step
+        if logic in (None, step.logic):
+            yield seen(board, view), known, step
         view[step.safe] = board.clues[step.safe]
         known = known | set(step.mined.tolist())

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from oracles.arguments import Reader, form_of
-from penrose import Step, Tiling, deal, explain, solve
-from penrose._internal import argument_of
+from penrose import Game, Step, Tiling, explain, solve
+from penrose._internal import argument_of, deal_for
 
 from logic.boards import scattered, walk
 
@@ -21,7 +21,8 @@ TILINGS = ["p3", "4.4.4.4", "6.6.6", "p2", "cairo", "3.4.6.4", "ammann-beenker",
 
 def fiendish(name, seed):
     tiling = Tiling(name, 480)
-    return deal(tiling, tiling.mines_for("expert"), logic="deep", seed=seed, timeout=None)
+    game = Game(tiling, tiling.mines_for("expert"), seed=seed, timeout=None)
+    return deal_for(game, tiling.center_tile, difficulty="fiendish")
 
 
 def deep_moments(count):
@@ -29,7 +30,7 @@ def deep_moments(count):
     found, seed = [], 0
     while len(found) < count:
         board, seed = fiendish(TILINGS[seed % len(TILINGS)], seed), seed + 1
-        found += [each for each in walk(board, solve(board).steps) if each[2].logic == "deep"]
+        found += walk(board, solve(board).steps, "deep")
     return found
 
 
@@ -93,14 +94,14 @@ def one_two_one():
 
 def test_the_two_wordings_of_a_step():
     step = one_two_one()[0]
-    assert step.clues.tolist() == [4, 3]
+    assert step.clues.tolist() == [4, 5]
     assert step.text == (
         "A (2) needs two mines, and B (1) has room for only one on the tiles that they share."
         " So the other tile of A is a mine."
     )
     assert step.describe("abcdef".__getitem__) == (
-        "The 2 at e needs two mines, and the 1 at d has room for only one on the tiles (a and b)"
-        " that they share. So the other tile (c) of the 2 at e is a mine."
+        "The 2 at e needs two mines, and the 1 at f has room for only one on the tiles (b and c)"
+        " that they share. So the other tile (a) of the 2 at e is a mine."
     )
 
 
@@ -113,7 +114,7 @@ def test_names_stay_text_and_are_given_plain_numbers(moments):
         words = step.describe(name)
         assert re.sub(r"<(\d+) \{0\} \\1 %s>", r"\1", words) == step.describe()
         assert {*step.safe, *step.mined, *step.clues} <= {*map(int, re.findall(r"<(\d+)", words))}
-        assert not re.search(r"marked|in question|\b[A-Z]\b", words)
+        assert not re.search(r"marked|that tile|\b[A-Z]\b", words)
     with pytest.raises(TypeError, match="name must be a function"):
         step.describe("A1")
 

@@ -117,7 +117,8 @@ def test_a_long_argument_has_a_page_for_each_line_and_marks_what_is_only_suppose
             *marked(player, Role.SUPPOSED_SAFE),
         } == supposed
         assert not marked(player, Role.SAFE) + marked(player, Role.MINE)
-        assert bool(marked(player, Role.CLASH)) == (line["kind"] == "clash")
+        names_a_clash = line["kind"] == "clash" and re.search(r"[A-Z] \(", line["text"])
+        assert bool(marked(player, Role.CLASH)) == bool(names_a_clash)
         supposed |= {*news[0], *news[1]}
         thought(player, "h")
     assert not marked(player, Role.SUPPOSED_MINE) + marked(player, Role.SUPPOSED_SAFE)

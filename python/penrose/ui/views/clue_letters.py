@@ -14,8 +14,8 @@ from ..widgets.sheet import Sheet
 from .context import Context
 
 SMALLEST, LARGEST = 14, 20
-# The corners around a number, the upper left first, and then its sides.
-_WAYS = np.exp(0.25j * np.pi * np.array([5, 7, 3, 1, 4, 0, 6, 2]))
+# A badge goes whichever way from its number has the most room, and by preference up and left.
+_WAYS = np.exp(2j * np.pi * (5 / 8 + np.arange(16) / 16))
 
 
 @dataclass
@@ -48,8 +48,7 @@ class ClueLetters(Sheet):
             return complex(*camera.to_screen(*measures.centers[tile].tolist()))
 
         around = joined(scene.tiling.neighbors(clue) for clue in page.letters)
-        marked = np.intersect1d(around, joined(group.tiles for group in page.groups))
-        taken = [point(tile) for tile in {*marked.tolist(), *page.letters}]
+        taken = [point(tile) for tile in {*around.tolist(), *page.letters}]
         size = round(min(max(0.36 * camera.zoom, SMALLEST), LARGEST))
         badges: list[Widget] = []
         for clue, letter in page.letters.items():
@@ -57,10 +56,10 @@ class ClueLetters(Sheet):
             room = float(measures.room[clue])
             number = min(1.1 * room, 0.17 + 0.18 * room) * camera.zoom
             spots = point(clue) + (number + size / 2 + 1) * _WAYS
-            others = np.array([each for each in taken if each != point(clue)] or [1e9])
+            others = np.array([each for each in taken if each != point(clue)])
             clearance = np.abs(spots[:, None] - others).min(axis=1)
             clearance *= [camera.area.inset(size / 2).contains(s.real, s.imag) for s in spots]
-            spot = spots[np.minimum(clearance, number + size).argmax()]
+            spot = spots[clearance.round().argmax()]
             rect = Rect(round(spot.real - size / 2), round(spot.imag - size / 2), size, size)
             if camera.area.contains(*rect.center):
                 taken.append(spot)

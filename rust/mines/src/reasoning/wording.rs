@@ -30,11 +30,11 @@ pub fn sentences(lines: &[Line], voice: Voice) -> Vec<String> {
         }
         &Line::Case { tile, mine: true } => format!(
             "There are two cases. In the first, {} is a mine.",
-            voice.tile(tile, "the tile in question")
+            voice.tile(tile, "another marked tile")
         ),
         &Line::Case { tile, mine: false } => format!(
             "In the second case, {} is safe.",
-            voice.tile(tile, "the tile in question")
+            voice.tile(tile, "that tile")
         ),
         Line::Follows(sum) if lines.len() == 1 => capitalized(voice.follows(sum)),
         Line::Follows(sum) => format!("Then {}", voice.follows(sum)),
