@@ -63,7 +63,7 @@ def test_hints_at_deep_stalls_are_argued_in_small_steps(moments):
                 sizes[len(step.clues) + step.uses_counter] += 1
             known |= set(step.mined.tolist())
     check_forms(forms)
-    assert sum(count for size, count in sizes.items() if size > 5) <= 0.05 * sizes.total(), sizes
+    assert sum(count for size, count in sizes.items() if size > 5) <= 0.01 * sizes.total(), sizes
 
 
 def test_every_step_of_a_small_board_holds_and_says_so():
