@@ -88,7 +88,7 @@ def test_deep_proofs_come_out_of_a_wide_part_until_none_is_left(name, mines):
 
 def test_the_counter_proves_a_tile_safe_past_hundreds_of_coin_flips():
     tiling = Tiling("triakis", 10_000)
-    (board,) = scattered(tiling, tiling.mines_for("expert"), 1)
+    (board,) = scattered(tiling, 786, 1)
     mines, enclosed = board.mines.copy(), int(np.diff(tiling.adjacency[0]).argmin())
     mines[tiling.neighbors(enclosed)], mines[enclosed] = True, False
     position = all_but_the_coin_flips(Board(tiling, mines, board.start), [enclosed])
