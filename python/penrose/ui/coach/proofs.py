@@ -116,7 +116,7 @@ class _Telling:
     def _reading(self, line: Line, decided: np.ndarray) -> Iterator[Group]:
         """The clues that the line reads, and their stripes."""
         these, those = (
-            _clues(line.get("heavy", line.get("terms", []))),
+            _clues(line.get("heavy", []) + line.get("terms", [])),
             _clues(line.get("light", [])),
         )
         if not len(these):
