@@ -84,9 +84,12 @@ impl Voice<'_> {
             let name = match (term.clue, self) {
                 (None, _) => "the counter".into(),
                 (Some(clue), Self::Named) => format!("the {} at {{{clue}}}", term.value),
+                (Some(_), Self::Lettered(clues)) if clues.len() > LETTERS => {
+                    format!("the {}", term.value)
+                }
                 (Some(clue), Self::Lettered(clues)) => {
-                    let letter = ('A'..='Z').zip(clues).find(|(_, other)| **other == clue);
-                    let letter = letter.map_or('?', |(letter, _)| letter);
+                    let place = clues.iter().take_while(|&&other| other != clue).count();
+                    let letter = char::from(b'A' + place as u8);
                     match is_first {
                         true => format!("{letter} ({})", term.value),
                         false => letter.into(),
