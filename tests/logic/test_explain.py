@@ -89,6 +89,17 @@ def test_proofs_on_classic_expert():
     assert levels == {"pair", "deep", None}
 
 
+def test_a_proof_goes_by_way_of_a_mine_where_that_keeps_its_steps_small():
+    tiling, detours = Tiling("3.3.3.3.3.3", 60), 0
+    for board in deal_many(tiling, 16, 300, logic="deep", seed=1, timeout=30):
+        for position, _, _ in walk(board, solve(board).steps, "deep"):
+            steps = explain(*position.arguments)
+            if any(step.logic == "deep" for step in steps[:-1]):
+                assert check_proof(position, steps) == "deep"
+                detours += steps[-1].logic != "deep"
+    assert detours >= 5
+
+
 def test_endings_that_need_the_counter_cite_it():
     boards, levels = scattered(Tiling.grid(6, 5), 6, 900), Counter()
     for position in stuck(boards, reasoning.sat_without_counter):

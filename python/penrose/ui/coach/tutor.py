@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from ..._internal import view_before_last_move
 from ..board.layer import BoardLayer
 from ..host import Host
@@ -162,8 +164,10 @@ class Tutor:
         self._host.redraw()
 
     def bring_into_view(self) -> None:
-        if self.page and (groups := self.page.groups):
-            self._board.scene.frame(joined(self.page.looks.values()), groups[-1].tiles)
+        if (page := self.page) and page.groups:
+            last, clues = page.groups[-1].tiles, np.array([*page.letters], np.intp)
+            with_clues = joined([clues, last]), joined([clues, last[:1]])
+            self._board.scene.frame(joined(page.looks.values()), *with_clues, last)
 
     def _put_away(self) -> None:
         explanation = self._explanation

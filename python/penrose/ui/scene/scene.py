@@ -45,9 +45,9 @@ class Scene:
         self.states.show(np.flatnonzero(flags), Face.FLAG)
         self._show_revealed(view, np.flatnonzero(view >= 0), 0, LONG_AGO)
 
-    def frame(self, tiles: np.ndarray, essential: np.ndarray) -> None:
-        """Bring tiles into view. If they are too spread out to read, make do with fewer."""
-        for chosen in (tiles, essential, essential[:1]):
+    def frame(self, *choices: np.ndarray) -> None:
+        """Bring into view the first of these sets of tiles that is not too spread out to read."""
+        for chosen in (*choices, choices[-1][:1]):
             centers, boxes = self.measures.centers[chosen], self.measures.boxes[chosen]
             low, high = (centers + boxes[:, :2]).min(axis=0), (centers + boxes[:, 2:]).max(axis=0)
             closeness = float(self.measures.closeness[chosen].max())
