@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from oracles.arguments import Reader, form_of
+from oracles.position import Position
 from penrose import Game, Step, Tiling, explain, solve
 from penrose._internal import argument_of, deal_for
 
@@ -78,6 +79,27 @@ def test_every_step_of_a_small_board_holds_and_says_so():
     assert len(phrases) == 8
 
 
+def test_a_clue_may_count_twice():
+    """Each tile around the middle clue touches two of the three clues beside it."""
+    turn, third = np.exp(1j * np.pi / 3), np.exp(2j * np.pi / 3)
+    fan = [1 + (2 * turn - 1) / turn**count for count in range(4)]
+    side = [
+        [1, 2 * turn, third],
+        *([1, *fan[count : count + 2]] for count in range(3)),
+        [turn * corner for corner in (2, 3 - 0.3j, 3 + 0.3j)],
+        [turn * corner for corner in (4, 3 + 0.3j, 3 - 0.3j)],
+    ]
+    triangles = [
+        third ** np.arange(3),
+        *(np.array(each) * third**k for k in range(3) for each in side),
+    ]
+    tiling = Tiling.from_polygons([np.column_stack([each.real, each.imag]) for each in triangles])
+    position = Position(tiling, [3, *[2, -1, -1, -1, -1, -1] * 3], 4)
+    (step,) = explain(*position.arguments)
+    assert step.safe.tolist() == [5, 11, 17] and "A (3) counted twice" in step.text
+    assert form_checked(position, set(), step) == "follows"
+
+
 def test_an_argument_with_a_line_missing_is_caught(moments):
     for position, known, step in moments[:200]:
         lines = argument_of(step)
@@ -114,7 +136,7 @@ def test_names_stay_text_and_are_given_plain_numbers(moments):
         words = step.describe(name)
         assert re.sub(r"<(\d+) \{0\} \\1 %s>", r"\1", words) == step.describe()
         assert {*step.safe, *step.mined, *step.clues} <= {*map(int, re.findall(r"<(\d+)", words))}
-        assert not re.search(r"marked|that tile|\b[A-Z]\b", words)
+        assert not re.search(r"marked|outlined|that tile|\b[A-Z]\b", words)
     with pytest.raises(TypeError, match="name must be a function"):
         step.describe("A1")
 

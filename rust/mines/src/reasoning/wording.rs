@@ -30,7 +30,7 @@ pub fn sentences(lines: &[Line], voice: Voice) -> Vec<String> {
         }
         &Line::Case { tile, mine: true } => format!(
             "There are two cases. In the first, {} is a mine.",
-            voice.tile(tile, "another marked tile")
+            voice.tile(tile, "the outlined tile")
         ),
         &Line::Case { tile, mine: false } => format!(
             "In the second case, {} is safe.",
