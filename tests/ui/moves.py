@@ -1,6 +1,7 @@
 """Playing through the session, with a look at the mines."""
 
 import numpy as np
+from penrose._internal import begin, deal_for
 
 
 def safe_tiles(game):
@@ -9,6 +10,11 @@ def safe_tiles(game):
 
 def mined_tiles(game):
     return np.flatnonzero(game.board.mines).tolist()
+
+
+def open_as_preset(game, tile):
+    """The window's first click, which passes over boards that open too much."""
+    begin(game, deal_for(game, tile, is_preset=True))
 
 
 def deal(player):

@@ -10,6 +10,7 @@ from penrose.ui.scene.states import MARK
 
 from .desktop import wait_for
 from .headless import Player
+from .moves import open_as_preset
 from .test_app import having
 
 
@@ -112,7 +113,7 @@ def test_a_whole_game_is_won_with_keys_alone(desktop):
     twin = penrose.Game(tiling, tiling.mines_for("beginner"), seed=7)
     steps, cursor = all_steps(tiling.centers), tiling.center_tile
     window.press("space", "Return")
-    twin.reveal(cursor)
+    open_as_preset(twin, cursor)
     window.wait_for_title(f"{twin.mines} mines left")
 
     def play(tile, key):

@@ -8,6 +8,7 @@ import pytest
 from penrose.ui.graphics.theme import DARK, LIGHT
 
 from .desktop import LEFT, MIDDLE, RIGHT, WHEEL_UP
+from .moves import open_as_preset
 
 
 def begin(desktop, name="p3", level="beginner", tiles=80):
@@ -17,7 +18,7 @@ def begin(desktop, name="p3", level="beginner", tiles=80):
     twin = penrose.Game(tiling, tiling.mines_for(level), seed=7)
     points = window.points(tiling)
     window.click(points[tiling.center_tile])
-    twin.reveal(tiling.center_tile)
+    open_as_preset(twin, tiling.center_tile)
     window.wait_for_title(f"{twin.mines} mines left")
     window.mouse((1, 300))
     return window, twin, points
