@@ -8,6 +8,7 @@ from penrose.ui.graphics.theme import DARK
 from .desktop import wait_for
 from .test_dialogs_on_x11 import smallest
 from .test_window import near
+from .watcher import Watcher
 
 
 def test_a_slow_deal_offers_to_cancel_while_the_mouse_is_still(desktop):
@@ -50,3 +51,10 @@ def test_canceled_builds_end_and_one_does_not_hold_up_the_exit(desktop):
     assert window.process.returncode == 0
     # Even one build that ran to its end would take more.
     assert max(map(int, peaks)) < 650_000
+
+
+def test_a_timer_never_rings_early(desktop):
+    with Watcher(env=desktop.env) as game:
+        game.wait_until_idle()
+        game.ask("time_a_timer(0.3, busy=0.1)")
+        assert game.wait_for("seen.waits")[0] >= 0.299

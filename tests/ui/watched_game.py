@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from types import SimpleNamespace
 
 import pyglet
@@ -17,7 +18,7 @@ from penrose.ui.gl import launch
 from PIL import Image
 
 MAC = os.environ.get("PRETEND_MAC")
-seen = SimpleNamespace(frames=0, picture=None, scrolls=[], timer_rang=False)
+seen = SimpleNamespace(frames=0, picture=None, scrolls=[], timer_rang=False, waits=[])
 
 
 def save_picture(path):
@@ -28,6 +29,16 @@ def save_picture(path):
 def answer(game, mac):
     def post_a_timer():
         game.post(lambda: game.call_later(0.01, lambda: setattr(seen, "timer_rang", True)))
+
+    def time_a_timer(delay, busy):
+        """It is set by a handler that has been at work for a while."""
+
+        def set_timer():
+            time.sleep(busy)
+            began = time.perf_counter()
+            game.call_later(delay, lambda: seen.waits.append(time.perf_counter() - began))
+
+        game.post(lambda: game.call_later(0, set_timer))
 
     def send_signal(name):
         """Windows delivers Ctrl-C on another thread, and a Mac may."""

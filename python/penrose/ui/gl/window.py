@@ -94,7 +94,16 @@ class GameWindow:
             self.call_later(wait, self._draw_frame)
 
     def call_later(self, delay: float, action: Callable[[], None]) -> None:
-        pyglet.clock.schedule_once(lambda _: action(), delay)
+        due = pyglet.clock.get_default().time() + delay
+
+        # pyglet counts a delay from its clock's last tick, which can be 0.2 s ago.
+        def act_if_due(_: float) -> None:
+            if (left := due - pyglet.clock.get_default().time()) > 0:
+                pyglet.clock.schedule_once(act_if_due, left)
+            else:
+                action()
+
+        pyglet.clock.schedule_once(act_if_due, delay)
 
     def post(self, action: Callable[[], None]) -> None:
         loop.post(action)
