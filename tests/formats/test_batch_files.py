@@ -66,7 +66,7 @@ def test_numpy_alone_reads_the_archive(tmp_path):
 @pytest.mark.parametrize(
     ("name", "change", "message"),
     [
-        ("version", lambda old: old + 1, "newer"),
+        ("version", lambda old: old + 2, "newer"),
         ("format", None, "not a file of boards"),
         ("starts", None, "'starts' is missing"),
         ("tiling_seed", None, "'tiling_seed' is missing"),
@@ -129,7 +129,7 @@ def test_lines_as_windows_keeps_them(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"start": 0}, '"start" is 0'),
         ({"mines": [1]}, '"mines" is'),
         ({"code": 5}, '"code" must be'),

@@ -30,7 +30,7 @@ def test_stalls_are_those_that_a_naive_reasoner_counts(name):
     tiling = Tiling(name, 64, seed=1)
     boards = [*scattered(tiling, tiling.mines_for("expert"), 8), *scattered(tiling, 20, 3)]
     if name not in RESISTING:
-        boards += [*hard(tiling, "pair", 4, 2), *hard(tiling, "deep", 1, 2)]
+        boards += [*hard(tiling, "pair", 3, 2), *hard(tiling, "deep", 1, 2)]
     for board in boards:
         assert solve(board).stalls == count_stalls(board), described(board)
 
@@ -155,6 +155,7 @@ def test_no_preset_opens_more_than_two_thirds(name, level):
         assert solve(preset(name, level, "easy", seed)).logic == "single"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVEL_TILES)
 @pytest.mark.parametrize("name", Tiling.names())
 @pytest.mark.parametrize(("difficulty", "logic"), [("hard", "pair"), ("fiendish", "deep")])

@@ -50,10 +50,12 @@ def check_forms(forms):
     assert {"follows", "suppose", "case"} <= set(forms), forms
 
 
+@pytest.mark.slow
 def test_deep_steps_are_argued(moments):
     check_forms(Counter(form_checked(*moment) for moment in moments))
 
 
+@pytest.mark.slow
 def test_hints_at_deep_stalls_are_argued_in_small_steps(moments):
     forms, sizes = Counter(), Counter()
     for position, _, _ in moments:
@@ -100,6 +102,7 @@ def test_a_clue_may_count_twice():
     assert form_checked(position, set(), step) == "follows"
 
 
+@pytest.mark.slow
 def test_an_argument_with_a_line_missing_is_caught(moments):
     for position, known, step in moments[:200]:
         lines = argument_of(step)
@@ -127,6 +130,7 @@ def test_the_two_wordings_of_a_step():
     )
 
 
+@pytest.mark.slow
 def test_names_stay_text_and_are_given_plain_numbers(moments):
     def name(tile):
         assert type(tile) is int

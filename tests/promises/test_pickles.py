@@ -33,7 +33,8 @@ def test_pickles_name_only_what_is_public(protocol):
     env = MinesweeperEnv()
     env.reset(seed=1)
     results = [solution, solution.steps, analysis, penrose.Timeout("late")]
-    values = [*TILINGS, boards, boards[0], *results, env, penrose.deal]
+    puzzle = penrose.puzzle(TILINGS[0], 6, seed=1)
+    values = [*TILINGS, boards, boards[0], *results, env, penrose.deal, puzzle]
     copies = PublicUnpickler(io.BytesIO(pickle.dumps(values, protocol))).load()
     assert repr(copies) == repr(values)
 
@@ -45,3 +46,12 @@ def test_the_sample_stays_readable():
     assert (boards.tiling, boards.seed, boards.starts.tolist()) == (TILINGS[0], 7, [4, 4])
     assert boards.mines.sum(axis=1).tolist() == [3, 3]
     assert not boards.mines.flags.writeable
+
+
+def test_the_sample_of_a_puzzle_stays_readable():
+    puzzle = pickle.loads(SAMPLE.with_name("puzzle-v1.pickle").read_bytes())
+    assert (puzzle.tiling, puzzle.counter, puzzle.logic) == (Tiling.grid(3, 2), True, "single")
+    assert (puzzle.view.tolist(), puzzle.mines.nonzero()[0].tolist()) == (
+        [2, -1, -1, -1, 2, -1],
+        [1, 3],
+    )
