@@ -13,7 +13,7 @@ from penrose import Board, Boards, Tiling, deal_many
 from penrose._internal import LOGIC_LEVELS
 from penrose.ui.graphics.theme import THEMES
 from penrose.ui.model.attempt import UNRANKED, Attempt
-from penrose.ui.model.settings import LONG_PRESS_LIMITS, Preferences, Settings, Setup
+from penrose.ui.model.settings import DIFFICULTIES, LONG_PRESS_LIMITS, Preferences, Settings, Setup
 from penrose.ui.model.statistics import Category, Result, Statistics
 from penrose.ui.storage import documents
 
@@ -102,7 +102,8 @@ setups = st.builds(
     st.none() | st.integers(0, 29),
     st.booleans(),
     logic,
-)
+    st.sampled_from(DIFFICULTIES),
+).filter(lambda setup: not setup.logic or setup.difficulty == "classic")
 preferences = st.builds(
     Preferences, st.sampled_from(list(THEMES)), st.booleans(), st.floats(*LONG_PRESS_LIMITS)
 )
@@ -116,7 +117,10 @@ def test_settings(folder, settings):
 
 
 names = st.sampled_from(["p3", "custom", 'from "élsewhere"\n'])
-categories = st.builds(Category, names, levels, st.booleans(), logic)
+difficulties = st.none() | st.sampled_from(DIFFICULTIES)
+categories = st.builds(
+    Category, names, levels, st.booleans(), logic, difficulties, st.none() | st.integers(1, 99)
+)
 results = st.builds(Result, st.booleans(), seconds, st.integers(1, 2_000_000))
 
 
@@ -131,10 +135,14 @@ def test_statistics(folder, games):
 
 
 reasons = st.none() | st.sampled_from(list(UNRANKED))
+by_logic = st.builds(Attempt, ids, seconds, st.booleans(), reasons, logic)
+by_difficulty = st.builds(
+    Attempt, ids, seconds, st.just(True), st.sampled_from([None, "replay"]), difficulty=difficulties
+)
 
 
 @seeded
-@given(st.builds(Attempt, ids, seconds, st.booleans(), reasons, logic))
+@given(by_logic | by_difficulty)
 def test_the_windows_part_of_a_save(attempt):
     assert documents.load_attempt(json.loads(documents.dump_attempt(attempt)), False) == attempt
 

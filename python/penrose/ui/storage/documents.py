@@ -12,6 +12,7 @@ from ..._internal import (
     LOGIC_LEVELS,
     MAX_TILES,
     MIN_TILES,
+    Difficulty,
     NewerFormat,
     read_json,
     shown,
@@ -89,6 +90,7 @@ _ATTEMPT = {
     "no_guess": _is(bool),
     "unranked": _or_null(_is(str)),
 }
+_ATTEMPT_OPTIONS = {**_LOGIC, "difficulty": _or_null(_one_of(DIFFICULTIES))}
 
 
 def _fields(source: object, checks: dict[str, Check], *, partial: bool = False) -> dict[str, Any]:
@@ -117,9 +119,9 @@ def _needs_version_2(choice: Setup | Attempt) -> bool:
     return choice.difficulty not in (None, "classic")
 
 
-def _as_stored(choice: Setup | Attempt) -> dict[str, Any]:
+def _as_stored(choice: Setup | Attempt, unsaid: Difficulty | None) -> dict[str, Any]:
     fields = asdict(choice)
-    if not _needs_version_2(choice):
+    if choice.difficulty in (unsaid, "classic"):
         del fields["difficulty"]
     return fields
 
@@ -136,7 +138,7 @@ def load_settings(path: Path) -> Settings:
 
 def dump_settings(settings: Settings) -> bytes:
     version = 2 if _needs_version_2(settings.setup) else 1
-    return _dump(_as_stored(settings.setup) | asdict(settings.preferences), version)
+    return _dump(_as_stored(settings.setup, "classic") | asdict(settings.preferences), version)
 
 
 def _load_record(row: object) -> Record:
@@ -164,20 +166,24 @@ def dump_statistics(statistics: Statistics) -> bytes:
     return _dump({"records": rows, "counted": statistics.counted}, version)
 
 
+def _unsaid_difficulty(attempt: Attempt) -> Difficulty | None:
+    is_classic = attempt.no_guess and not attempt.logic and attempt.unranked != "shared"
+    return "classic" if is_classic else None
+
+
 def load_attempt(extras: object, no_guess: bool) -> Attempt:
     """A save made by `Game.save` has no extras, and is still a game worth resuming."""
     try:
-        optional = _fields(extras, _LOGIC | _DIFFICULTY, partial=True)
+        optional = _fields(extras, _ATTEMPT_OPTIONS, partial=True)
         attempt = Attempt(**_fields(extras, _ATTEMPT), **optional)
     except ValueError:
-        attempt = Attempt(no_guess=no_guess, unranked="unknown")
-    if not attempt.no_guess or attempt.logic or attempt.unranked == "shared":
-        return replace(attempt, difficulty=None)
-    return replace(attempt, difficulty=attempt.difficulty or "classic")
+        attempt, optional = Attempt(no_guess=no_guess, unranked="unknown"), {}
+    unsaid = _unsaid_difficulty(attempt)
+    return attempt if unsaid and "difficulty" in optional else replace(attempt, difficulty=unsaid)
 
 
 def dump_attempt(attempt: Attempt) -> str:
-    return json.dumps(_as_stored(attempt))
+    return json.dumps(_as_stored(attempt, _unsaid_difficulty(attempt)))
 
 
 def dump_game(to_json: Callable[[str], bytes], attempt: Attempt) -> bytes:
