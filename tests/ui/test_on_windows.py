@@ -12,6 +12,7 @@ from penrose.ui.graphics.areas import MINIMUM_SIZE
 from PIL import Image
 
 from .desktop import PATIENCE, wait_for
+from .moves import open_as_preset
 from .test_window import shows
 from .watcher import Watcher
 from .win32_window import Win32Window, children, close, find, text_of, user32
@@ -58,7 +59,7 @@ def test_a_whole_game_is_won_with_the_mouse(game, tmp_path):
         with Image.open(tmp_path / name) as image:
             return np.asarray(image, np.float32).swapaxes(0, 1) / 255
 
-    twin.reveal(TILING.center_tile)
+    open_as_preset(twin, TILING.center_tile)
     window.click(points[TILING.center_tile])
     window.wait_for_title(f"{twin.mines} mines left")
     window.right_click(points[np.flatnonzero(twin.board.mines)[0]])
