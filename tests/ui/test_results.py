@@ -9,6 +9,7 @@ from penrose.ui.views.picker import Picker
 
 from .headless import Player
 from .moves import deal, lose, mined_tiles, safe_tiles, settle, win
+from .situations import pressed, shown
 
 BEGINNER = Category("p3", "beginner", no_guess=True, logic=None)
 
@@ -132,14 +133,13 @@ def with_a_custom_size(player):
         (with_undo, "undone"),
         (with_a_custom_size, "custom"),
         (lambda player: player.session.mark_assisted("hint"), "hint"),
-        (lambda player: player.model.builder.open_code(deal(Player()).session.code), "shared"),
     ],
 )
 def test_some_wins_set_no_best_time(player, spoil, word):
     spoil(deal(player))
     result = win(player)
     (record,) = player.app.scoreboard.statistics
-    assert word in result.why_unranked
+    assert word in result.why_unranked and "Not ranked" in shown(player)
     assert (result.is_best, record.won) == (False, 1)
     assert (record.best_seconds, record.best_bbbv_per_second) == (None, None)
     player.model.builder.new_game()
@@ -151,9 +151,40 @@ def test_a_replay_adds_no_win_no_loss_and_no_streak(player, keys):
     lose(player)
     for end in (win, win, lose, win):
         player.press(*keys)
+        settle(player)
         result = end(player)
     assert "replayed" in result.why_unranked
     assert list(player.app.scoreboard.statistics) == [Record(BEGINNER, played=1)]
+
+
+def test_the_code_of_an_earlier_board_adds_nothing_and_ends_no_streak(player):
+    win(player)
+    code, before = player.session.code, player.app.scoreboard.statistics
+    for end in (win, lose, win):
+        player.press("n")
+        player.model.builder.open_code(code)
+        settle(player)
+        end(player)
+    assert "Not counted: the board was shared" in shown(player)
+    assert player.app.scoreboard.statistics == before
+    win(pressed(player, "n"))
+    assert [record.streak for record in player.app.scoreboard.statistics] == [2]
+
+
+@pytest.mark.parametrize("how", ["--seed", "--code", "a save from the library"])
+def test_a_board_that_can_be_asked_for_again_adds_nothing(launch, data_dir, how):
+    board = penrose.deal(penrose.Tiling("p3", 80), 8, seed=1)
+    words = {"--seed": "--level beginner --seed 5", "--code": f"--code {board.code}"}
+    for end in (lose, win, win):
+        penrose.Game.from_board(board).save(data_dir / "game.json")
+        first = deal(launch(words.get(how, "")))
+        with_undo(first)  # Neither a later reason nor a restart hides the first reason.
+        first.app.close()
+        player = launch()
+        end(player)
+        player.app.close()
+    assert "Not counted" in shown(player)
+    assert list(launch().app.scoreboard.statistics) == []
 
 
 def test_an_undone_loss_stays_one_lost_game(player):
@@ -165,6 +196,7 @@ def test_an_undone_loss_stays_one_lost_game(player):
     assert not player.app.scoreboard.result.won
     player.model.moves.undo()
     assert win(player, 4).seconds == 4
+    assert "Not counted: this game has been finished before" in shown(player)
     assert list(player.app.scoreboard.statistics) == [Record(BEGINNER, played=1)]
 
 

@@ -84,7 +84,7 @@ def test_the_clock_stands_still_while_the_window_is_hidden(desktop, data_dir):
     assert document(data_dir, "game")["window"]["seconds"] == pytest.approx(hidden_at, abs=0.3)
 
 
-def test_two_windows_share_a_board_by_clipboard_and_keep_both_results(desktop, data_dir):
+def test_two_windows_share_a_board_by_clipboard_and_only_the_first_counts(desktop, data_dir):
     def raised(window, key):
         desktop.xdotool("windowraise", window.id)
         window.press(key)
@@ -102,7 +102,7 @@ def test_two_windows_share_a_board_by_clipboard_and_keep_both_results(desktop, d
     stop(one)
     stop(two)
     (record,) = document(data_dir, "statistics")["records"]
-    assert (record["played"], record["won"], record["best_seconds"]) == (2, 1, None)
+    assert (record["played"], record["won"], record["best_seconds"]) == (1, 0, None)
 
 
 def test_a_shared_board_is_won_with_nowhere_to_save(desktop, tmp_path):

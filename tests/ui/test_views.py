@@ -142,7 +142,7 @@ def test_a_win_gives_its_figures_and_says_whether_they_count():
     bbbv = player.game.board.bbbv
     for phrase in ("Cleared in 1:20.0", f"3BV {bbbv} · {bbbv / 80:.2f} 3BV/s", "New best time"):
         assert phrase in shown(player)
-    assert "Not ranked: the board was replayed" in shown(won(pressed(player, "r")))
+    assert "Not counted: the board was replayed" in shown(won(pressed(player, "r")))
     assert "1:20.0" in Recorder(player, top(pressed(player, "s"))).words
     assert pressed(player, "escape", "enter").game.status == "ready"
 

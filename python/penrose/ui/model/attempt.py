@@ -19,6 +19,9 @@ UNRANKED = {
     "counted": "this game has been finished before",
     "unknown": "its time was not saved",
 }
+# These games are on a board that the window did not just deal at random. The player may have seen
+# its mines, here or anywhere else. Each is known when the game starts, so it is the first reason.
+_UNCOUNTED = ("replay", "shared", "seed", "unknown")
 
 
 def fresh_id() -> str:
@@ -38,3 +41,8 @@ class Attempt:
     logic: Logic | None = None
     #: What the board is dealt for, unless it is plain or shared. A level of logic overrides it.
     difficulty: Difficulty | None = None
+
+    @property
+    def counts(self) -> bool:
+        """Whether the game's ending goes into the statistics."""
+        return self.unranked not in _UNCOUNTED

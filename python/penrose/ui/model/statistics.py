@@ -29,6 +29,8 @@ class Result:
     is_best: bool = False
     #: A clause such as "a move was undone", or None if the time counts.
     why_unranked: str | None = None
+    #: Whether it added a win or a loss to the statistics.
+    is_counted: bool = True
 
     @property
     def bbbv_per_second(self) -> float:

@@ -34,12 +34,13 @@ class Scoreboard:
         won = game.status == "won"
         if won:  # Another window may have set the time to beat.
             self._file.refresh()
+        was_counted = attempt.id in self.statistics.counted
         reason = (
             (None if won else "lost")
+            or ("counted" if was_counted else None)
             or attempt.unranked
             or ("tiling" if has_custom_tiling(game) else None)
             or ("custom" if session.level == "custom" else None)
-            or ("counted" if attempt.id in self.statistics.counted else None)
         )
         why = None if reason is None else UNRANKED.get(reason, reason)
         result = Result(won, self._clock.elapsed, game.board.bbbv, why_unranked=why)
@@ -52,6 +53,7 @@ class Scoreboard:
             corrected_mines(game, session.level),
         )
         is_best = self.statistics.record(category).is_beaten_by(result)
-        if attempt.unranked != "replay":
+        is_counted = attempt.counts and not was_counted
+        if is_counted:
             self._file.change(lambda stored: stored.after(attempt.id, category, result))
-        return replace(result, is_best=is_best)
+        return replace(result, is_best=is_best, is_counted=is_counted)

@@ -151,7 +151,8 @@ def _win(result: Result, stalls: Stalls | None) -> Notice:
     speed = f"3BV {result.bbbv:,} · {result.bbbv_per_second:.2f} 3BV/s"
     if result.is_best:
         speed = f"New best time · {speed}"
-    unranked = f"Not ranked: {result.why_unranked}" if result.why_unranked else ""
+    standing = "Not ranked" if result.is_counted else "Not counted"
+    unranked = f"{standing}: {result.why_unranked}" if result.why_unranked else ""
     in_full, in_brief = _stall_words(stalls)
     detail = _joined("\n", speed, _joined(" · ", in_full, unranked))
     brief = _joined("\n" if unranked else " · ", speed, _joined(" · ", in_brief, unranked))

@@ -17,8 +17,8 @@ from .wording import logic_title, tiling_title, time_text
 COLUMNS = {"Won": 104, "Best streak": 78, "Best time": 72, "Best 3BV/s": 76}
 ROW_HEIGHT = 44
 FOOTNOTE = (
-    "3BV is the fewest clicks that clear a board without flags. Undo, hints, and replayed, shared"
-    " or custom boards set no best time."
+    "3BV is the fewest clicks that clear a board without flags. Undo, hints and custom boards set"
+    " no best time. Replayed, shared and seeded boards are not counted."
 )
 
 
