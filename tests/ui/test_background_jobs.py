@@ -2,6 +2,7 @@
 
 import threading
 
+import numpy as np
 import penrose
 import pytest
 from penrose.ui.coach import explanations
@@ -136,6 +137,7 @@ def test_the_game_is_saved_even_if_no_thread_can_be_started(launch, data_dir, mo
 #: For each job: the function that it calls, the state that it starts from, and what starts it.
 JOBS = {
     "build": (Setup, "new_game", Player, lambda p: p.model.builder.new_game(Setup(tiles=6000))),
+    "paste": (penrose.Board, "from_code", Player, lambda p: p.press("ctrl+v")),
     "deal": (dealer, "deal_for", Player, lambda p: p.model.moves.reveal(0)),
     "proof": (prover, "solve", lambda: deal(Player()), lambda p: p.press("r")),
     "hint": (explanations, "explain", lambda: deal(Player()), lambda p: p.press("h")),
@@ -146,7 +148,10 @@ JOBS = {
 
 @pytest.mark.parametrize(
     ("job", "how"),
-    [*((job, "close") for job in JOBS), *((job, "cancel") for job in ("build", "deal", "hint"))],
+    [
+        *((job, "close") for job in JOBS),
+        *((job, "cancel") for job in ("build", "paste", "deal", "hint")),
+    ],
 )
 def test_the_work_itself_is_stopped(monkeypatch, job, how):
     owner, name, new_player, start = JOBS[job]
@@ -168,3 +173,28 @@ def test_the_work_itself_is_stopped(monkeypatch, job, how):
         player.host.advance(1)
         player.click("Cancel")
     assert ended.wait(5)
+
+
+def test_the_search_for_a_pasted_boards_first_click_leaves_the_window_free(monkeypatch, tracebacks):
+    # Thousands of small openings, none of which clears the board.
+    mines = np.random.default_rng(1).random(400 * 400) < 0.3
+    outcomes, read = [], penrose.Board.from_code
+
+    def watched(text):
+        try:
+            outcomes.append(read(text))
+        except penrose.Timeout as error:
+            outcomes.append(str(error))
+            raise
+
+    monkeypatch.setattr(penrose.Board, "from_code", watched)
+    player = Player()
+    game, player.host.clipboard = player.game, f"400x400:u{np.packbits(mines).tobytes().hex()}"
+    player.press("ctrl+v")
+    player.host.advance(1)
+    assert "Reading the code…" in shown(player)
+    player.press("escape")
+    assert tracebacks() == []
+    player.host.run_posted()
+    assert "cancel" in outcomes[0]
+    assert player.game is game and player.app.messages.current is None

@@ -94,6 +94,7 @@ def test_a_shared_board_that_needs_a_guess_is_labeled_so_with_no_guess_on():
     player = Player(no_guess=True)
     player.host.clipboard = f' "{coin_flip().code}"\r\n'
     paste_code(player.app.context)
+    player.host.run_posted()
     assert (player.game.board, player.model.prover.proof) == (coin_flip(), "pending")
     settle(player)
     assert (player.model.prover.proof, player.model.prover.no_guess) == ("needs_guess", False)
@@ -106,6 +107,7 @@ def test_a_copied_code_opens_the_same_board_and_is_proven_afresh():
     copy_code(giver.app.context)
     taker.host.clipboard = giver.host.clipboard
     paste_code(taker.app.context)
+    taker.host.run_posted()
     assert (taker.game.board, taker.model.prover.proof) == (giver.game.board, "pending")
     settle(taker)
     assert taker.model.prover.proof == "proven"
@@ -122,6 +124,7 @@ def test_a_proof_that_runs_out_of_time_claims_nothing(monkeypatch):
 def test_a_late_verdict_is_not_given_to_the_next_board():
     player = Player(no_guess=False)
     player.model.builder.open_code(deal(Player()).session.code)
+    player.host.run_posted()
     player.model.builder.new_game()
     player.host.run_posted()
     assert player.model.prover.proof == "plain"
@@ -139,13 +142,13 @@ def test_pasting_anything_else_says_so_and_keeps_the_game(text):
     assert player.app.messages.current is None
 
 
-@pytest.mark.parametrize("padding", [0, 2000], ids=["quick", "slow"])
-def test_a_good_paste_takes_away_the_error_of_a_bad_one(padding):
+def test_a_good_paste_takes_away_the_error_of_a_bad_one():
     player = Player()
     player.host.clipboard = "hello"
     player.press("ctrl+v", "ctrl+v")
+    settle(player)
     assert "Cannot paste" in shown(player)
-    player.host.clipboard = coin_flip().code + " " * padding
+    player.host.clipboard = coin_flip().code
     player.press("ctrl+v")
     assert "Cannot" not in shown(player)
     settle(player)
@@ -164,6 +167,15 @@ def test_a_slow_deal_is_announced_even_by_a_timer_that_fires_early(monkeypatch, 
     host.advance(1)
     player.app.close()
     assert (before, frames[-1]) == ("Click any tile to start", "Dealing…")
+
+
+def test_a_bad_paste_leaves_a_deal_running():
+    player = Player(hopeless(timeout=None))
+    player.model.moves.reveal(7)
+    player.press("ctrl+v")
+    player.host.run_posted()
+    assert "Cannot paste" in shown(player) and player.model.dealer.is_running
+    player.app.close()
 
 
 def test_a_code_is_pasted_from_the_middle_of_a_chat():

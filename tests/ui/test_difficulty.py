@@ -90,6 +90,7 @@ def test_it_outlasts_new_games_replays_and_plain_games():
 def test_a_pasted_board_has_none():
     player = Player(difficulty="hard")
     player.model.builder.open_code(deal(Player()).session.code)
+    settle(player)
     for key in ("0", "r"):
         settle(pressed(player, key))
         assert player.session.difficulty is None

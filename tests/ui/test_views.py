@@ -9,6 +9,7 @@ from penrose.ui.views.wording import time_text
 from penrose.ui.widgets.keys import key_title
 
 from .headless import Player
+from .moves import settle
 from .sight import Recorder
 from .situations import SITUATIONS, failed, lost, pressed, shown, top, touch, won
 
@@ -64,6 +65,8 @@ def test_a_control_does_its_job(key, names, is_done, way):
     player = in_mid_game()
     assert not is_done(player)
     use(player, way, key, *names)
+    while player.model.builder.is_running:
+        player.host.run_posted()
     assert is_done(player)
 
 
@@ -159,7 +162,7 @@ def test_a_shared_board_that_needs_a_guess_is_labeled_so():
     boards = (penrose.deal(penrose.Tiling("p3", 80), 30, no_guess=False, seed=s) for s in range(99))
     player = Player()
     player.model.builder.open_code(next(b for b in boards if not penrose.solve(b).solved).code)
-    player.host.run_posted()
+    settle(player)
     assert "needs a guess" in shown(player)
 
 

@@ -15,7 +15,6 @@ from .model.messages import Messages
 from .model.model import Model
 from .model.session import Session
 from .model.settings import Setup
-from .model.worker import cause_of
 from .storage.autosave import Autosave
 from .storage.profile import Profile
 from .storage.scoreboard import Scoreboard
@@ -26,7 +25,7 @@ from .views.context import Context
 from .views.hint_card import HintCard
 from .views.pause_screen import PauseScreen
 from .views.status import StatusLine
-from .views.wording import window_title
+from .views.wording import refusal, window_title
 from .widgets.canvas import Canvas
 from .widgets.dialog import Dialog
 from .widgets.layer import Layer, LayerStack
@@ -143,7 +142,7 @@ class App:
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, BuildFailed):
-            self.messages.remark(f"Cannot start that game: {cause_of(event.error)}")
+            self.messages.remark(refusal(event))
         elif isinstance(event, Started):
             self.messages.drop_remarks()
         self._schedule_tick()

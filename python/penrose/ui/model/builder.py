@@ -5,19 +5,20 @@ from collections.abc import Callable
 from ... import Board, Game
 from .attempt import Attempt
 from .dealer import Dealer
-from .events import BuildFailed, DealChanged, Event, Started
+from .events import BuildFailed, DealChanged, Event, Source, Started
 from .session import Session
 from .settings import Setup, has_custom_tiling
 from .worker import Worker
 
-# Up to these sizes, building takes less time than a message about it would take to read.
+# Up to this size, building takes less time than a message about it would take to read.
 QUICK_TILES = 5000
-QUICK_CODE_LENGTH = 1000
 
 
 class Builder:
     def __init__(self, session: Session, dealer: Dealer, worker: Worker) -> None:
         self._session, self._dealer, self._worker = session, dealer, worker
+        #: What is being built from, or last was.
+        self.source: Source = "setup"
         session.listen(self._on_event)
 
     @property
@@ -31,16 +32,15 @@ class Builder:
             session.start(session.setup, session.setup.game_on(old.tiling, old.mines))
             return
         chosen = setup or session.setup
-        quick = chosen.tile_count <= QUICK_TILES
-        self._build(chosen.new_game, lambda game: session.start(chosen, game), quick)
+        if chosen.tile_count <= QUICK_TILES:
+            session.start(chosen, chosen.new_game())
+        else:
+            self._dealer.cancel()
+            self._build("setup", chosen.new_game, lambda game: session.start(chosen, game))
 
     def open_code(self, text: str) -> None:
-        """A bad code is a ValueError, or `BuildFailed` if it is too long to read on the spot."""
-        self._build(
-            lambda: Game.from_board(Board.from_code(text)),
-            self._start_shared,
-            len(text) <= QUICK_CODE_LENGTH,
-        )
+        """Even a short code can take seconds: to lay its tiles, or to find it a first click."""
+        self._build("code", lambda: Game.from_board(Board.from_code(text)), self._start_shared)
 
     def replay(self) -> None:
         """The same board again, from its first click."""
@@ -64,13 +64,12 @@ class Builder:
         else:
             session.start(session.setup, game, Attempt(unranked="shared"))
 
-    def _build(self, make: Callable[[], Game], then: Callable[[Game], None], quick: bool) -> None:
-        if quick:
-            then(make())
-        else:
-            self._dealer.cancel()
-            self._worker.start(make, then, lambda error: self._session.announce(BuildFailed(error)))
-            self._session.announce(DealChanged())
+    def _build(
+        self, source: Source, make: Callable[[], Game], then: Callable[[Game], None]
+    ) -> None:
+        announce, self.source = self._session.announce, source
+        self._worker.start(make, then, lambda error: announce(BuildFailed(source, error)))
+        announce(DealChanged())
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Started):

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Tiles = NDArray[np.integer]
 NO_TILES: Tiles = np.empty(0, np.intp)
+#: What the next game is made from.
+Source = Literal["setup", "code"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Assisted:
 
 @dataclass(frozen=True)
 class BuildFailed:
+    source: Source
     error: BaseException
 
 

@@ -1,6 +1,5 @@
 """Sharing a board by its code."""
 
-from ... import Timeout
 from ..model.settings import has_custom_tiling
 from .context import Context
 
@@ -20,6 +19,8 @@ def copy_code(context: Context) -> None:
 def paste_code(context: Context) -> None:
     context.messages.drop_remarks()
     try:
-        context.model.builder.open_code(context.host.get_clipboard())
-    except (ValueError, Timeout) as error:
+        text = context.host.get_clipboard()
+    except ValueError as error:  # pyglet takes whatever X11 hands it for UTF-8.
         context.messages.remark(f"Cannot paste: {error}")
+    else:
+        context.model.builder.open_code(text)

@@ -44,7 +44,8 @@ def proof_label(model: Model) -> Notice:
 def waiting(model: Model) -> Notice:
     cancel = [_button("Cancel", "escape", model.stop_waiting)]
     if model.builder.is_running:
-        return Notice("Laying the tiles…", buttons=cancel)
+        headlines = {"setup": "Laying the tiles…", "code": "Reading the code…"}
+        return Notice(headlines[model.builder.source], buttons=cancel)
     detail = "Searching for a guess-free board" if model.prover.no_guess else ""
     return Notice("Dealing…", detail, buttons=cancel)
 

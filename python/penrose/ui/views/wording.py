@@ -3,9 +3,11 @@
 from functools import cache
 
 from ..._internal import CatalogEntry, catalog, counted
+from ..model.events import BuildFailed
 from ..model.model import Model
 from ..model.session import Session
 from ..model.settings import has_custom_tiling
+from ..model.worker import cause_of
 
 
 @cache
@@ -52,6 +54,11 @@ def time_text(seconds: float, *, tenths: bool = False) -> str:
     hours, minutes = divmod(whole // 60, 60)
     text = f"{hours}:{minutes:02}" if hours else str(minutes)
     return f"{text}:{whole % 60:02}" + (f".{tenth}" if tenths else "")
+
+
+def refusal(failure: BuildFailed) -> str:
+    deed = {"setup": "start that game", "code": "paste"}[failure.source]
+    return f"Cannot {deed}: {cause_of(failure.error)}"
 
 
 def window_title(model: Model) -> str:
