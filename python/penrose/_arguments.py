@@ -103,13 +103,28 @@ def seconds(timeout: object) -> float | None:
     return None if timeout is None else distance("timeout", timeout)
 
 
-def per_tile(name: str, values: ArrayLike, tiles: int, low: int, high: int) -> NDArray[np.int8]:
-    """A fresh array of one whole number per tile."""
-    return whole_array(name, values, (tiles,), low, high).astype(np.int8)
+def proportions(shape: Any) -> tuple[int, int] | None:
+    """A rectangle's width and height, or None for "round"."""
+    wanted = f'shape must be "round" or a width and a height such as (2, 1), not {shown(shape)}'
+    if isinstance(shape, str):
+        if shape == "round":
+            return None
+        raise ValueError(wanted)
+    if not isinstance(shape, list | tuple) and np.ndim(shape) != 1:
+        raise TypeError(wanted)
+    if len(shape) != 2:
+        raise ValueError(wanted)
+    width, height = (whole_between("each side of shape", side, 1, 2**32 - 1) for side in shape)
+    return width, height
 
 
 def whole_array(
-    name: str, values: ArrayLike, shape: tuple[int, ...], low: int, high: int
+    name: str,
+    values: ArrayLike,
+    shape: tuple[int, ...],
+    low: int,
+    high: int,
+    or_shape: tuple[int, ...] | None = None,
 ) -> NDArray[Any]:
     """The values in any type, once it is sure that converting them will not round or wrap."""
     # NumPy would first spell out something lazy, such as a vast range.
@@ -123,8 +138,9 @@ def whole_array(
         raise ValueError(f"{name} must have shape {shape}, not a ragged one") from None
     if array.dtype.kind not in "biufO" or (array.dtype.kind == "O" and not array.shape):
         raise TypeError(f"{name} must be an array of numbers, not {shown(values)}")
-    if array.shape != shape:
-        raise ValueError(f"{name} must have shape {shape}, not {array.shape}")
+    if array.shape not in (shape, or_shape):
+        other = f" or {or_shape}" if or_shape else ""
+        raise ValueError(f"{name} must have shape {shape}{other}, not {array.shape}")
     if array.dtype.kind == "O":
         for entry in array.flat:
             if not isinstance(entry, numbers.Real | np.bool_):
@@ -137,7 +153,7 @@ def whole_array(
             fits &= array % 1 == 0
     if not fits.all():
         at = int(fits.argmin())
-        place = ", ".join(map(str, np.unravel_index(at, shape)))
+        place = ", ".join(map(str, np.unravel_index(at, array.shape)))
         wrapped = low < 0 and array.dtype.kind == "u" and not ~array.flat[at]
         cause = f"; -1 wraps to that in {array.dtype}, so use .astype(int) first" if wrapped else ""
         raise ValueError(

@@ -69,7 +69,7 @@ def load(path: Path) -> tuple[_core.Tiling, NDArray[np.bool_], NDArray[np.int64]
     is_npz = _is_npz(path)
     with naming(path), as_path(path).open("rb") as file:
         if not is_npz:
-            return _core.read_jsonl(read_lines(file), usable_memory())
+            return _core.read_jsonl(read_lines(file, "JSON Lines or an .npz"), usable_memory())
         if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
             raise ValueError(
                 "an .npz is read from its end, so it must be a file, not a pipe or device"

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import counted, instance, per_tile, shown, switch, tile_index, whole
+from ._arguments import counted, instance, shown, switch, tile_index, whole
 from ._arguments import text as as_text
 from ._arrays import cached_arrays, read_only
-from ._tiling import NOTEBOOK_TILES, Tiling
+from ._tiling import Tiling
 
 DEFAULT_TIMEOUT = 5.0
 MAX_CLUE = 64
@@ -22,7 +22,7 @@ class Board:
 
     def __init__(self, tiling: Tiling, mines: ArrayLike, start: SupportsIndex) -> None:
         tiles = len(instance("tiling", tiling, Tiling))
-        mask = per_tile("mines", mines, tiles, 0, 1).view(np.bool_)
+        mask = tiling._per_tile("mines", mines, 0, 1).view(np.bool_)
         self._tiling = tiling
         self._core = _core.Board(tiling._core, mask, tile_index(start, tiles, "start"))
 
@@ -70,11 +70,11 @@ class Board:
         """A picture of the puzzle after its first click, or of its solution, or of a given view."""
         if switch("solution", solution) and view is not None:
             raise ValueError("give either solution=True or a view, not both")
-        clues = None if view is None else per_tile("view", view, len(self.tiling), -1, MAX_CLUE)
+        clues = None if view is None else self.tiling._per_tile("view", view, -1, MAX_CLUE)
         return self._core.to_svg(bool(solution), clues)
 
     def _repr_svg_(self) -> str | None:
-        return self.to_svg() if len(self.tiling) <= NOTEBOOK_TILES else None
+        return self.to_svg() if self.tiling._suits_notebook() else None
 
     @property
     def tiling(self) -> Tiling:

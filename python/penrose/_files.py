@@ -5,6 +5,7 @@ import io
 import json
 import os
 import pathlib
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
@@ -19,6 +20,9 @@ Path = str | os.PathLike[str]
 MAX_TEXT_BYTES = 256 * 2**20
 # The largest board's record takes under 20 million characters.
 MAX_LINE = 64 * 2**20
+
+_HEAD_BYTES = 1024
+_SIGN_OF_BINARY = re.compile(rb"^%PDF|[\x00-\x08\x0e-\x19]")
 
 
 def as_path(path: Path) -> pathlib.Path:
@@ -37,11 +41,18 @@ def naming(place: Path) -> Iterator[None]:
         raise kind(f"{place}: {error}") from None
 
 
-def _encoding_of(head: bytes) -> str:
-    """UTF-8, unless a byte-order mark says otherwise, as Windows PowerShell's does."""
+def _encoding_of(head: bytes, wanted: str) -> str:
+    """UTF-8, unless a byte-order mark says otherwise, as Windows PowerShell's does.
+
+    A binary file is refused, with the kinds of file that are `wanted` instead.
+    """
     if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
-    return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if _SIGN_OF_BINARY.search(head[:_HEAD_BYTES]):
+        raise ValueError(f"this kind of file is not read, as it is not UTF-8 text; give {wanted}")
+    return "utf-8-sig"
 
 
 def read_bytes(path: Path, limit: int) -> bytearray:
@@ -55,10 +66,10 @@ def read_bytes(path: Path, limit: int) -> bytearray:
     raise ValueError(f"the file is larger than the limit of {limit:,} bytes")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, wanted: str) -> str:
     """With every line ending as a line feed, so that errors count lines as editors do."""
     data = read_bytes(path, MAX_TEXT_BYTES)
-    text = data.decode(_encoding_of(bytes(data[:4])), "replace")
+    text = data.decode(_encoding_of(bytes(data[:_HEAD_BYTES]), wanted), "replace")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     _check_decoded(text)
@@ -72,10 +83,10 @@ def _check_decoded(text: str, first_line: int = 1) -> None:
         raise ValueError(f"line {line} is not UTF-8 text")
 
 
-def read_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
+def read_lines(file: BinaryIO, wanted: str) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, stripped, each with its number."""
     head = file.peek(4) if isinstance(file, io.BufferedReader) else b""
-    reader = io.TextIOWrapper(file, _encoding_of(head), errors="replace")
+    reader = io.TextIOWrapper(file, _encoding_of(head, wanted), errors="replace")
     try:
         for number, line in enumerate(iter(lambda: reader.readline(MAX_LINE + 1), ""), 1):
             if len(line) > MAX_LINE:
@@ -91,7 +102,7 @@ def read_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
 
 def read_json(path: Path) -> object:
     with naming(path):
-        check_json(text := read_text(path))
+        check_json(text := read_text(path, "JSON"))
         return json.loads(text)
 
 

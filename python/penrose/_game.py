@@ -66,7 +66,7 @@ class Game:
     def load(cls, path: Path) -> Self:
         """Reads what `save` or the desktop game wrote."""
         with naming(path):
-            return cls._wrap(_core.Game.from_json(read_text(path))[0])
+            return cls._wrap(_core.Game.from_json(read_text(path, "a saved game"))[0])
 
     @classmethod
     def _wrap(cls, core: _core.Game) -> Self:

@@ -37,7 +37,7 @@ from ._files import (
 from ._game import Game
 from ._memory import rows_per_slice
 from ._reasoning import Logic, Step, checked_position
-from ._tiling import LEVEL_TILES, CatalogEntry, Tiling, catalog
+from ._tiling import LEVEL_TILES, CatalogEntry, Tiling, catalog, read_core
 
 __all__ = [
     "BATCH_SUFFIXES",
@@ -136,7 +136,7 @@ def parse_save(text: str) -> tuple[Game, object]:
 
 def load_save(path: Path) -> tuple[Game, object]:
     with naming(path):
-        return parse_save(read_text(path))
+        return parse_save(read_text(path, "a saved game"))
 
 
 def mine_counts(tiling: Tiling, start: int) -> range:
@@ -173,9 +173,15 @@ def argument_of(step: Step) -> list[dict[str, Any]]:
     return list(json.loads(step._argument))
 
 
-def read_polygons(path: Path, tolerance: float | None) -> Tiling:
-    with naming(path):
-        return Tiling._wrap(_core.Tiling.from_polygon_file(read_text(path), tolerance))
+def read_tiling(path: Path, tolerance: float | None) -> tuple[Tiling, list[str]]:
+    """As `Tiling.from_file`, but it returns the warnings, which no thread can safely catch."""
+    core, notes = read_core(path, tolerance)
+    return Tiling._wrap(core), notes
+
+
+def fresh_patch(seed: int | None) -> int:
+    """Some patch other than the center, short enough to read out. A seed fixes which."""
+    return 1 + (seed_or_fresh(seed) * 0x9E3779B97F4A7C15 % 2**64 >> 32) % 999_999
 
 
 def boards_in_lines(lines: Iterator[tuple[int, str]], is_jsonl: bool) -> Iterator[Board]:

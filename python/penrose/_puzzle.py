@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._arguments import counted, instance, seconds, seed_or_fresh, switch, text, whole_between
 from ._board import DEFAULT_TIMEOUT
-from ._tiling import NOTEBOOK_TILES, Tiling
+from ._tiling import Tiling
 
 # The tiling, the view, the mines, the counter and the level. Pickles hold just this.
 _State = tuple[Tiling, bytes, bytes, bool, str]
@@ -50,7 +50,7 @@ class Puzzle:
         return _core.puzzle_svg(*fields, switch("solution", solution))
 
     def _repr_svg_(self) -> str | None:
-        return self.to_svg() if len(self.tiling) <= NOTEBOOK_TILES else None
+        return self.to_svg() if self.tiling._suits_notebook() else None
 
     def __getstate__(self) -> _State:
         return self._tiling, self._view, self._mines, self._counter, self._logic

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import counted, instance, per_tile, seconds, whole_between
+from ._arguments import counted, instance, seconds, whole_between
 from ._arrays import read_only
 from ._board import DEFAULT_TIMEOUT, MAX_CLUE, Board
 from ._tiling import Tiling
@@ -181,5 +181,5 @@ def checked_position(
     tiling: Tiling, view: ArrayLike, mines: SupportsIndex
 ) -> tuple[_core.Tiling, NDArray[np.int8], int]:
     tiles = len(instance("tiling", tiling, Tiling))
-    clues = per_tile("view", view, tiles, -1, MAX_CLUE)
+    clues = tiling._per_tile("view", view, -1, MAX_CLUE)
     return tiling._core, clues, whole_between("mines", mines, 0, tiles)

@@ -1,23 +1,36 @@
 """The shape of a board: its polygons, and who neighbors whom."""
 
 import json
-from collections.abc import Iterable
-from typing import Any, NamedTuple, Self, SupportsIndex
+import warnings
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import distance, seed_or_fresh, text, tile_index, whole_between
+from ._arguments import (
+    MAX_SEED,
+    distance,
+    proportions,
+    seed_or_fresh,
+    switch,
+    text,
+    tile_index,
+    whole_array,
+    whole_between,
+)
 from ._arrays import cached_arrays, read_only
 from ._core import MAX_TILES, MIN_TILES
 from ._core import Tiling as _CoreTiling
+from ._files import Path, naming, read_text
+from ._graphs import flatten_graph
 from ._polygons import flatten, mesh_arrays
 
 _Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
 
 LEVEL_TILES: dict[str, int] = dict(_CoreTiling.levels())
 # A larger picture would stall a notebook, which then shows the repr instead.
-NOTEBOOK_TILES = 10_000
+_NOTEBOOK_TILES = 10_000
 
 
 class CatalogEntry(NamedTuple):
@@ -26,6 +39,7 @@ class CatalogEntry(NamedTuple):
     group: str
     description: str
     mean_neighbors: float
+    aperiodic: bool
 
 
 def catalog() -> tuple[CatalogEntry, ...]:
@@ -33,8 +47,18 @@ def catalog() -> tuple[CatalogEntry, ...]:
     return tuple(CatalogEntry(*row) for row in _CoreTiling.catalog())
 
 
+def read_core(path: Path, tolerance: float | None) -> tuple[_CoreTiling, list[str]]:
+    """The tiling in a file, and warnings about what was left out of it."""
+    reach = None if tolerance is None else distance("tolerance", tolerance)
+    with naming(path):
+        return _CoreTiling.from_polygon_file(read_text(path, "a JSON list of polygons"), reach), []
+
+
 class Tiling:
-    """A round board of exactly `tiles` tiles. Tiles that share a corner are neighbors.
+    """A board of exactly `tiles` tiles. Tiles that share a corner are neighbors.
+
+    `shape` is "round", or a rectangle's proportions such as (2, 1), width first. On a tiling that
+    never repeats, a `patch` other than 0 is another part of the plane, with no symmetry.
 
     Only "voronoi" depends on `seed`, and it draws a fresh one for None. A tiling never changes,
     and its arrays are read-only.
@@ -43,10 +67,17 @@ class Tiling:
     _core: _CoreTiling
 
     def __init__(
-        self, name: str, tiles: SupportsIndex = 256, *, seed: SupportsIndex | None = None
+        self,
+        name: str,
+        tiles: SupportsIndex = 256,
+        *,
+        seed: SupportsIndex | None = None,
+        shape: str | Sequence[SupportsIndex] = "round",
+        patch: SupportsIndex = 0,
     ) -> None:
         count = whole_between("tiles", tiles, MIN_TILES, MAX_TILES)
-        vars(self)["_core"] = _CoreTiling(text("name", name), count, seed_or_fresh(seed))
+        cutout = seed_or_fresh(seed), proportions(shape), whole_between("patch", patch, 0, MAX_SEED)
+        vars(self)["_core"] = _CoreTiling(text("name", name), count, *cutout)
 
     @classmethod
     def _wrap(cls, core: _CoreTiling) -> Self:
@@ -55,11 +86,14 @@ class Tiling:
         return tiling
 
     @classmethod
-    def grid(cls, width: SupportsIndex, height: SupportsIndex) -> Self:
-        """The classic rectangle. Tile `y * width + x` is in row `y`, and row 0 is on top."""
+    def grid(cls, width: SupportsIndex, height: SupportsIndex, *, wrap: bool = False) -> Self:
+        """The classic rectangle. Tile `y * width + x` is in row `y`, and row 0 is on top.
+
+        `wrap` joins opposite sides, which makes a torus. That takes at least 4×4.
+        """
         columns = whole_between("width", width, 2, MAX_TILES // 2)
         rows = whole_between("height", height, 2, MAX_TILES // 2)
-        return cls._wrap(_CoreTiling.grid(columns, rows))
+        return cls._wrap(_CoreTiling.grid(columns, rows, switch("wrap", wrap)))
 
     @classmethod
     def from_polygons(
@@ -78,6 +112,24 @@ class Tiling:
         reach = None if tolerance is None else distance("tolerance", tolerance)
         return cls._wrap(_CoreTiling.from_polygons(*flatten(polygons), reach))
 
+    @classmethod
+    def from_file(cls, path: Path, *, tolerance: float | None = None) -> Self:
+        """As `from_polygons`, from a JSON list of polygons."""
+        core, notes = read_core(path, tolerance)
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return cls._wrap(core)
+
+    @classmethod
+    def from_graph(cls, edges: Any) -> Self:
+        """A tiling named "graph" that has neighbors and no geometry, so it cannot be drawn.
+
+        `edges` is an array of shape (2, E), in one or both directions, a SciPy sparse matrix, or a
+        networkx graph, whose nodes keep its order. It must be in one piece, with no loops and at
+        most 64 neighbors for a node.
+        """
+        return cls._wrap(_CoreTiling.from_graph(*flatten_graph(edges)))
+
     @staticmethod
     def names() -> list[str]:
         """The names of the built-in tilings."""
@@ -93,8 +145,28 @@ class Tiling:
         return self._core.seed
 
     @property
+    def shape(self) -> Literal["round"] | tuple[int, int] | None:
+        """Either "round" or proportions in lowest terms, or None if this tiling is not built in."""
+        return self._core.proportions or ("round" if self._core.is_built_in else None)
+
+    @property
+    def patch(self) -> int:
+        """Which part of the plane this is: 0 for the center."""
+        return self._core.patch
+
+    @property
+    def grid_size(self) -> tuple[int, int] | None:
+        """A grid's width and height, or None on any other tiling."""
+        return self._core.grid_size
+
+    @property
+    def wrap(self) -> bool:
+        """Whether this is a grid whose opposite sides are joined."""
+        return self._core.wraps
+
+    @property
     def center_tile(self) -> int:
-        """The tile nearest the middle of the board."""
+        """The tile nearest the middle of the board, or a central node of a graph."""
         return self._core.center_tile
 
     @property
@@ -157,7 +229,15 @@ class Tiling:
         return self._core.to_svg()
 
     def _repr_svg_(self) -> str | None:
-        return self.to_svg() if len(self) <= NOTEBOOK_TILES else None
+        return self.to_svg() if self._suits_notebook() else None
+
+    def _suits_notebook(self) -> bool:
+        return self._core.has_geometry and len(self) <= _NOTEBOOK_TILES
+
+    def _per_tile(self, name: str, values: ArrayLike, low: int, high: int) -> NDArray[np.int8]:
+        """A fresh array of one whole number for each tile. A grid also takes them in rows."""
+        rows = self.grid_size and self.grid_size[::-1]
+        return whole_array(name, values, (len(self),), low, high, rows).astype(np.int8, "C").ravel()
 
     def _row(self, rows: _Rows, tile: SupportsIndex) -> NDArray[np.int32]:
         indptr, indices = rows
@@ -179,10 +259,15 @@ class Tiling:
         raise AttributeError(f"cannot set {name!r}: a Tiling never changes")
 
     def __getstate__(self) -> dict[str, Any]:
+        if not self._core.has_geometry:
+            return {"edges": self.edge_index[:, np.less(*self.edge_index)].astype(np.int32)}
         mesh = {"mesh": (self.vertices, *self.corners)} if self._core.is_custom else {}
         return {"seed": None, **json.loads(self._core.spec_json()), **mesh}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        if "edges" in state:
+            vars(self)["_core"] = self.from_graph(state["edges"])._core
+            return
         fields = dict(state)
         mesh = mesh_arrays(*fields.pop("mesh")) if "mesh" in fields else None
         vars(self)["_core"] = _CoreTiling.from_spec_json(json.dumps(fields), mesh)

@@ -61,6 +61,10 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
             tiling = Tiling(tiling, LEVEL_TILES.get(text("level", level), 256), seed=0)
         elif not isinstance(tiling, Tiling):
             raise TypeError(f"tiling must be a name or a Tiling, not {shown(tiling)}")
+        if not tiling._core.has_geometry:
+            if render_mode is not None:
+                raise ValueError("a bare graph has no geometry, so render_mode must be None")
+            self.metadata = {**self.metadata, "render_modes": []}
         usual = tiling.mines_for(level)
         self._tiling = tiling
         # With any other count, the first click would always win.

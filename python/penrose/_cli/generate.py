@@ -37,6 +37,7 @@ _EXAMPLES = """examples:
   penrose generate --tiling p3 --level expert --count 100000 --seed 1 -o boards.npz
   penrose generate --tiling p3 --level expert --count 100000 --seed 1 --first 100000 -o more.npz
   penrose generate --level expert --logic pair --stalls 30 --count 100 -o hard.jsonl
+  penrose generate --tiling spectre --shape wide --patch random --count 100 -o wide.npz
   penrose generate --grid 30x16 --mines 99 -o expert.mbf
   penrose generate --polygons tiles.json --count 1000 -o boards.npz
   penrose generate --count 10 --logic deep | penrose solve -
@@ -61,7 +62,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_tiling(parser, f" (default: {DEFAULT_TILING})")
     add("--mines", type=int, metavar="M", help="the number of mines, instead of the level's")
     add("--count", type=int, default=1, metavar="N", help="how many boards (default: 1)")
-    add("--seed", type=int, metavar="S", help="fixes the boards, and a voronoi tiling too")
+    add(
+        "--seed",
+        type=int,
+        metavar="S",
+        help="fixes the boards, a voronoi tiling and a random patch",
+    )
     add(
         "--first", type=int, default=0, metavar="I", help="begin at this board of the seed's stream"
     )

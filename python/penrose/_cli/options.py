@@ -5,12 +5,27 @@ import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from .. import Tiling
-from .._internal import DEFAULT_TIMEOUT, LEVEL_TILES, read_polygons
+from .._internal import DEFAULT_TIMEOUT, LEVEL_TILES, fresh_patch, read_tiling
+from .exits import remark
 
 DEFAULT_TILING = "p3"
 DEFAULT_LEVEL = "intermediate"
+WIDE = (2, 1)
+#: All that `add_tiling` adds.
+TILING_OPTIONS = (
+    "tiling",
+    "grid",
+    "wrap",
+    "polygons",
+    "tolerance",
+    "shape",
+    "patch",
+    "level",
+    "tiles",
+)
 
 MBF_SUFFIXES = (".mbf", ".abf")
 FILE_KINDS = (
@@ -31,6 +46,60 @@ def _grid_size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def _shape(text: str) -> str | tuple[int, int]:
+    word = text.strip().lower()
+    if match := re.fullmatch(r"(\d{1,9})\s*[:x×]\s*(\d{1,9})", word):
+        return int(match[1]), int(match[2])
+    if word not in ("round", "wide"):
+        raise argparse.ArgumentTypeError(
+            f"must be round, wide or proportions such as 3:2, not {text!r}"
+        )
+    return WIDE if word == "wide" else word
+
+
+def _patch(text: str) -> int | str:
+    word = text.strip().lower()
+    if word != "random" and not re.fullmatch(r"\d{1,20}", word):
+        raise argparse.ArgumentTypeError(f"must be a number from 0 up, or random, not {text!r}")
+    return word if word == "random" else int(word)
+
+
+def add_cutout(parser: argparse.ArgumentParser) -> None:
+    """Both options are None unless they are given."""
+    parser.add_argument(
+        "--shape", type=_shape, metavar="S", help="round, wide (2:1) or proportions W:H"
+    )
+    parser.add_argument(
+        "--patch",
+        type=_patch,
+        metavar="N",
+        help="a part of a tiling that never repeats: 0 for its center, another number, or random",
+    )
+
+
+def chosen_cutout(arguments: argparse.Namespace, seed: int | None) -> dict[str, Any]:
+    """The keywords of `Tiling`. The seed also fixes a random patch."""
+    patch = fresh_patch(seed) if arguments.patch == "random" else arguments.patch or 0
+    return {"seed": seed, "shape": arguments.shape or "round", "patch": patch}
+
+
+def add_grid(parser: argparse.ArgumentParser, add_choice: Callable[..., object]) -> None:
+    """`add_choice` adds to the group of options that each choose the tiling."""
+    add_choice(
+        "--grid", type=_grid_size, metavar="WxH", help="the classic rectangle, such as 30x16"
+    )
+    parser.add_argument(
+        "--wrap", action="store_const", const=True, help="join the opposite sides of --grid"
+    )
+
+
+def refuse_beside(arguments: argparse.Namespace, option: str) -> None:
+    """Refuses the options that cut a built-in tiling."""
+    for name, what in (("tiles", "the size"), ("shape", "the shape"), ("patch", "every tile")):
+        if getattr(arguments, name, None) is not None:
+            raise ValueError(f"--{name} cannot be used with {option}, which sets {what}")
+
+
 def _tolerance(text: str) -> float:
     with suppress(ValueError):
         if 0 <= (distance := float(text)) < math.inf:
@@ -38,9 +107,8 @@ def _tolerance(text: str) -> float:
     raise argparse.ArgumentTypeError(f"must be a distance of 0 or more, not {text!r}")
 
 
-def add_polygons(parser: argparse.ArgumentParser, add_shape: Callable[..., object]) -> None:
-    """`add_shape` adds to the group of options that each choose the tiling."""
-    add_shape(
+def add_polygons(parser: argparse.ArgumentParser, add_choice: Callable[..., object]) -> None:
+    add_choice(
         "--polygons",
         metavar="FILE",
         help="your own tiles: a JSON list of polygons, each a list of [x, y] points",
@@ -59,16 +127,19 @@ def custom_tiling(arguments: argparse.Namespace) -> Tiling | None:
         if arguments.tolerance is not None:
             raise ValueError("--tolerance can only be used with --polygons")
         return None
-    if arguments.tiles is not None:
-        raise ValueError("--tiles cannot be used with --polygons, which sets the size")
-    return read_polygons(path, arguments.tolerance)
+    refuse_beside(arguments, "--polygons")
+    tiling, notes = read_tiling(path, arguments.tolerance)
+    for note in notes:
+        remark(f"warning: {note}")
+    return tiling
 
 
 def add_tiling(parser: argparse.ArgumentParser, default: str = "") -> None:
-    shape = parser.add_mutually_exclusive_group().add_argument
-    shape("--tiling", metavar="T", help=f"a name from `penrose list`{default}")
-    shape("--grid", type=_grid_size, metavar="WxH", help="the classic rectangle, such as 30x16")
-    add_polygons(parser, shape)
+    choice = parser.add_mutually_exclusive_group().add_argument
+    choice("--tiling", metavar="T", help=f"a name from `penrose list`{default}")
+    add_grid(parser, choice)
+    add_polygons(parser, choice)
+    add_cutout(parser)
     add = parser.add_argument
     add("--level", choices=list(LEVEL_TILES), help=f"size and density (default: {DEFAULT_LEVEL})")
     add("--tiles", type=int, metavar="N", help="the number of tiles, instead of the level's")
@@ -79,21 +150,28 @@ def refuse_custom(name: str | None) -> None:
         raise ValueError(
             "a custom tiling needs its tiles: use --polygons FILE in place of --tiling"
         )
+    if name == "graph":
+        raise ValueError("--tiling takes a name from `penrose list`; only the library takes graphs")
 
 
 def chosen_tiling(arguments: argparse.Namespace, seed: int | None) -> Tiling:
+    if arguments.wrap and not arguments.grid:
+        raise ValueError("--wrap can only be used with --grid")
     if (custom := custom_tiling(arguments)) is not None:
         return custom
     if arguments.grid:
-        if arguments.tiles is not None:
-            raise ValueError("--tiles cannot be used with --grid, which sets the size")
-        return Tiling.grid(*arguments.grid)
+        refuse_beside(arguments, "--grid")
+        return Tiling.grid(*arguments.grid, wrap=bool(arguments.wrap))
     name = DEFAULT_TILING if arguments.tiling is None else arguments.tiling
     if name == "grid":
         raise ValueError("a grid needs a size: use --grid 30x16 in place of --tiling")
     refuse_custom(name)
     usual = LEVEL_TILES[arguments.level or DEFAULT_LEVEL]
-    return Tiling(name, usual if arguments.tiles is None else arguments.tiles, seed=seed)
+    tiles = usual if arguments.tiles is None else arguments.tiles
+    tiling = Tiling(name, tiles, **chosen_cutout(arguments, seed))
+    if arguments.patch == "random":
+        remark(f"patch {tiling.patch}")
+    return tiling
 
 
 def _seconds(text: str) -> float | None:

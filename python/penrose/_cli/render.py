@@ -7,7 +7,7 @@ import sys
 from .. import Board
 from .._internal import replacing, seed_or_fresh
 from .exits import remark
-from .options import SOURCES, add_examples, add_tiling, chosen_tiling
+from .options import SOURCES, TILING_OPTIONS, add_examples, add_tiling, chosen_tiling
 from .sources import boards_in
 
 HELP = "draw a puzzle, its solution or a bare tiling as SVG"
@@ -16,6 +16,7 @@ _EXAMPLES = """examples:
   penrose render penrose1:p3:80:aaaaaaaacicaaiaaaaace:841ef87f -o puzzle.svg
   penrose render boards.npz --index 7 --solution -o answer.svg
   penrose render --tiling p2 --tiles 2000 > kites.svg
+  penrose render --tiling hat --shape wide --patch 7 -o hats.svg
   penrose render --polygons tiles.json -o tiles.svg"""
 
 
@@ -25,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--index", type=int, metavar="I", help="which board of a file, from 0 (default: 0)")
     add("--solution", action="store_true", help="show every mine and clue")
     add_tiling(parser, ", to draw with no board on it")
-    add("--seed", type=int, metavar="S", help="fixes a voronoi tiling")
+    add("--seed", type=int, metavar="S", help="fixes a voronoi tiling or a random patch")
     add(
         "-o",
         "--output",
@@ -49,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _picture(arguments: argparse.Namespace) -> str:
     if arguments.source is not None:
-        for name in ("tiling", "grid", "polygons", "tolerance", "level", "tiles", "seed"):
+        for name in (*TILING_OPTIONS, "seed"):
             if getattr(arguments, name) is not None:
                 raise ValueError(f"--{name} cannot be used with a board, which has its own tiling")
         board = _board_at(arguments.source, arguments.index or 0)

@@ -1,7 +1,5 @@
 """Finds the boards in whatever a command was given."""
 
-import codecs
-import io
 import itertools
 import os
 import pathlib
@@ -24,8 +22,6 @@ from .options import FILE_KINDS, MBF_SUFFIXES
 
 _MAX_MBF_BYTES = 2**18
 _REPLAY_SUFFIXES = (".avf", ".evf", ".rmv", ".mvf")
-_WIDE_TEXT_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
 
 
 def boards_in(source: str) -> Iterator[Board]:
@@ -61,17 +57,8 @@ def _is_path(source: str) -> bool:
     )
 
 
-def _is_binary(file: BinaryIO) -> bool:
-    head = file.peek(1)[:1024] if isinstance(file, io.BufferedReader) else b""
-    return not head.startswith(_WIDE_TEXT_MARKS) and _CONTROL_BYTE.search(head) is not None
-
-
 def _in_text(file: BinaryIO, is_jsonl: bool = False) -> Iterator[Board]:
-    if _is_binary(file):
-        raise ValueError(
-            f"this kind of file is not read, as it is not UTF-8 text; give {FILE_KINDS}"
-        )
-    rest = read_lines(file)
+    rest = read_lines(file, FILE_KINDS)
     if (first := next(rest, None)) is None:
         raise ValueError("there are no boards in it")
     lines, opening = itertools.chain([first], rest), first[1]

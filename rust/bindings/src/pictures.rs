@@ -6,6 +6,7 @@ use penrose_tilings::Tints;
 use pyo3::prelude::*;
 
 use crate::arrays::{View, float_rows};
+use crate::errors::raise;
 use crate::tiling::Tiling;
 use crate::waiting::within_budget;
 
@@ -29,7 +30,7 @@ pub struct Measures {
 impl Measures {
     #[new]
     fn new(py: Python<'_>, tiling: &Tiling) -> PyResult<Self> {
-        let offsets = &tiling.0.mesh().offsets;
+        let offsets = &tiling.0.mesh().map_err(raise)?.offsets;
         let (found, next_corners) = within_budget(py, None, |budget| {
             let found = penrose_tilings::Measures::new(&tiling.0, budget)?;
             let mut nexts = found.corners.clone();

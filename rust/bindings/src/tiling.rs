@@ -7,7 +7,7 @@ use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, P
 use penrose_formats::{polygons, spec_json};
 use penrose_mines::{Budget, Error};
 use penrose_pictures::svg;
-use penrose_tilings::{self as tiling, CATALOG, Level, Mesh, TilingSpec};
+use penrose_tilings::{self as tiling, CATALOG, Cutout, Level, Mesh, Shape, TilingSpec};
 use pyo3::prelude::*;
 
 use crate::arrays::{FloatRows, Indices, float_rows, indices};
@@ -33,21 +33,58 @@ impl Tiling {
         Ok(Self(Arc::new(within_budget(py, None, make)?)))
     }
 
-    fn of(py: Python<'_>, spec: penrose_mines::Result<TilingSpec>) -> PyResult<Self> {
-        Self::made(py, |budget| tiling::Tiling::build(spec?, budget))
+    fn of(
+        py: Python<'_>,
+        spec: impl FnOnce(&mut Budget) -> penrose_mines::Result<TilingSpec> + Send,
+    ) -> PyResult<Self> {
+        Self::made(py, |budget| tiling::Tiling::build(spec(budget)?, budget))
+    }
+
+    fn mesh(&self) -> PyResult<&Mesh> {
+        self.0.mesh().map_err(raise)
     }
 }
 
 #[pymethods]
 impl Tiling {
     #[new]
-    fn new(py: Python<'_>, name: &str, tiles: usize, seed: u64) -> PyResult<Self> {
-        Self::of(py, TilingSpec::built_in(name, tiles, seed))
+    fn new(
+        py: Python<'_>,
+        name: &str,
+        tiles: usize,
+        seed: u64,
+        proportions: Option<(u32, u32)>,
+        patch: u64,
+    ) -> PyResult<Self> {
+        let shape = Shape::of(proportions).map_err(raise)?;
+        let cutout = Cutout {
+            tiles,
+            seed,
+            shape,
+            patch,
+        };
+        Self::of(py, |_| TilingSpec::built_in(name, cutout))
     }
 
     #[staticmethod]
-    fn grid(py: Python<'_>, width: u32, height: u32) -> PyResult<Self> {
-        Self::of(py, TilingSpec::grid(width, height))
+    fn grid(py: Python<'_>, width: u32, height: u32, wrap: bool) -> PyResult<Self> {
+        Self::of(py, |_| TilingSpec::grid(width, height, wrap))
+    }
+
+    /// `name` is a function that tells what an error should call a node.
+    #[staticmethod]
+    fn from_graph(
+        py: Python<'_>,
+        nodes: usize,
+        edges: PyReadonlyArray2<u32>,
+        name: Py<PyAny>,
+    ) -> PyResult<Self> {
+        let edges = edges.as_slice()?.as_chunks().0.iter().copied();
+        let name = |node: u32| {
+            let called = Python::attach(|py| name.call1(py, (node,))?.extract::<String>(py));
+            called.unwrap_or_else(|_| node.to_string())
+        };
+        Self::of(py, |budget| TilingSpec::graph(nodes, edges, name, budget))
     }
 
     /// Polygon `i` has the next `sizes[i]` of the points.
@@ -83,16 +120,18 @@ impl Tiling {
         });
         let values =
             serde_json::from_str(json).map_err(|error| raise(Error::Invalid(error.to_string())))?;
-        Self::of(py, spec_json::spec_of_pickle(values, mesh.transpose()?))
+        let mesh = mesh.transpose()?;
+        Self::of(py, |budget| spec_json::spec_of_pickle(values, mesh, budget))
     }
 
     fn spec_json(&self) -> String {
         serde_json::Value::from(spec_json::named_values(self.0.spec())).to_string()
     }
 
-    /// Each built-in tiling's name, title, group, description and mean neighbors.
+    /// Each built-in tiling's name, title, group, description and mean neighbors, and whether it
+    /// is aperiodic.
     #[staticmethod]
-    fn catalog() -> Vec<(Text, Text, Text, Text, f64)> {
+    fn catalog() -> Vec<(Text, Text, Text, Text, f64, bool)> {
         let row = |of: &tiling::Entry| {
             (
                 of.name,
@@ -100,6 +139,7 @@ impl Tiling {
                 of.group,
                 of.description,
                 of.mean_neighbors(),
+                of.aperiodic,
             )
         };
         CATALOG.iter().map(row).collect()
@@ -137,6 +177,37 @@ impl Tiling {
         self.0.spec().seed()
     }
 
+    /// Of a rectangle that is cut from a built-in tiling.
+    #[getter]
+    fn proportions(&self) -> Option<(u32, u32)> {
+        self.0.spec().proportions()
+    }
+
+    #[getter]
+    fn patch(&self) -> u64 {
+        self.0.spec().patch()
+    }
+
+    #[getter]
+    fn grid_size(&self) -> Option<(u32, u32)> {
+        self.0.spec().grid_size()
+    }
+
+    #[getter]
+    fn wraps(&self) -> bool {
+        self.0.spec().wraps()
+    }
+
+    #[getter]
+    fn is_built_in(&self) -> bool {
+        self.0.spec().cutout().is_some()
+    }
+
+    #[getter]
+    fn has_geometry(&self) -> bool {
+        self.0.spec().has_geometry()
+    }
+
     #[getter]
     fn is_custom(&self) -> bool {
         self.0.spec().is_custom()
@@ -148,8 +219,8 @@ impl Tiling {
     }
 
     #[getter]
-    fn kind_names(&self) -> Vec<Text> {
-        self.0.kind_names().into()
+    fn kind_names(&self) -> PyResult<Vec<Text>> {
+        Ok(self.0.kind_names().map_err(raise)?.into())
     }
 
     fn mines_for(&self, level: &str) -> PyResult<usize> {
@@ -159,17 +230,17 @@ impl Tiling {
     fn former_mines_for(&self, level: &str) -> PyResult<Option<usize>> {
         let level = Level::named(level).map_err(raise)?;
         Ok(match *self.0.spec() {
-            TilingSpec::BuiltIn { entry, tiles, .. } => entry.former_mines(level, tiles),
+            TilingSpec::BuiltIn { entry, cutout, .. } => entry.former_mines(level, cutout.tiles),
             _ => None,
         })
     }
 
-    fn kinds<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
-        self.0.mesh().kinds.clone().into_pyarray(py)
+    fn kinds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<u8>>> {
+        Ok(self.mesh()?.kinds.clone().into_pyarray(py))
     }
 
     fn vertices<'py>(&self, py: Python<'py>) -> PyResult<FloatRows<'py>> {
-        float_rows(py, self.0.mesh().vertices.clone())
+        float_rows(py, self.mesh()?.vertices.clone())
     }
 
     fn centers<'py>(&self, py: Python<'py>) -> PyResult<FloatRows<'py>> {
@@ -179,9 +250,9 @@ impl Tiling {
         )
     }
 
-    fn corners<'py>(&self, py: Python<'py>) -> (Indices<'py>, Indices<'py>) {
-        let mesh = self.0.mesh();
-        (indices(py, &mesh.offsets), indices(py, &mesh.corners))
+    fn corners<'py>(&self, py: Python<'py>) -> PyResult<(Indices<'py>, Indices<'py>)> {
+        let mesh = self.mesh()?;
+        Ok((indices(py, &mesh.offsets), indices(py, &mesh.corners)))
     }
 
     fn adjacency<'py>(&self, py: Python<'py>) -> (Indices<'py>, Indices<'py>) {

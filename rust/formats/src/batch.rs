@@ -5,7 +5,7 @@ use std::sync::Arc;
 use penrose_mines::deal::Request;
 use penrose_mines::phrases::with_commas;
 use penrose_mines::{Error, Result, ensure};
-use penrose_tilings::Tiling;
+use penrose_tilings::{Tiling, TilingSpec};
 use serde_json::{Value, json};
 
 use crate::json::shown;
@@ -20,7 +20,7 @@ pub struct Origin {
     pub dealing: Option<Value>,
 }
 
-/// The newest of both formats. Version 2 added `stalls` to `dealing`.
+/// The newest of both formats. Version 2 added `stalls` to `dealing`, and more kinds of tiling.
 pub(crate) const VERSION: u64 = 2;
 
 /// The most that one stored text may take.
@@ -46,13 +46,10 @@ impl Origin {
         }
     }
 
-    /// The oldest version of a batch file that holds it.
-    pub(crate) fn version(&self) -> u64 {
-        1 + u64::from(
-            self.dealing
-                .as_ref()
-                .is_some_and(|it| it.get("stalls").is_some()),
-        )
+    /// The oldest version of a batch file that holds it, and this tiling.
+    pub(crate) fn version(&self, spec: &TilingSpec) -> u64 {
+        let has_stalls = (self.dealing.as_ref()).is_some_and(|it| it.get("stalls").is_some());
+        spec.format_version().max(1 + u64::from(has_stalls))
     }
 
     /// From the JSON of each value in a file.

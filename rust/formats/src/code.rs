@@ -11,7 +11,8 @@ use crate::tiled::{TiledBoard, TilingCache};
 use crate::version::check_version;
 
 pub(crate) const PREFIX: &str = "penrose";
-const VERSION: u64 = 1;
+/// Version 2 added options to the size. A code without any is still written as version 1.
+const VERSION: u64 = 2;
 /// The largest board takes 400,000 characters, or 500,000 as a game ID.
 pub const MAX_LENGTH: usize = 2_000_000;
 
@@ -21,16 +22,22 @@ const SEED_BYTES: usize = 8;
 pub fn encode(spec: &TilingSpec, mines: &[bool], start: Tile) -> Result<String> {
     let size = spec.size_label().ok_or_else(|| {
         Error::Invalid(format!(
-            "a board on a {} tiling has no code, which could not hold the polygons; save it as \
-             .npz or as a game",
-            spec.name()
+            "a board on a {} tiling has no code, which could not hold the {}; save it as .npz or \
+             as a game",
+            spec.name(),
+            if spec.has_geometry() {
+                "polygons"
+            } else {
+                "edges"
+            }
         ))
     })?;
     let mut payload = start.to_le_bytes()[..START_BYTES].to_vec();
     payload.extend(spec.seed().iter().flat_map(|seed| seed.to_le_bytes()));
     payload.extend(pack_bits(mines));
     let payload = BASE32_NOPAD.encode(&payload).to_ascii_lowercase();
-    let body = format!("{PREFIX}{VERSION}:{}:{size}:{payload}", spec.name());
+    let (version, name) = (spec.format_version(), spec.name());
+    let body = format!("{PREFIX}{version}:{name}:{size}:{payload}");
     Ok(format!("{body}:{}", checksum(&body)))
 }
 
@@ -63,8 +70,8 @@ pub fn decode(text: &str, cache: &mut TilingCache, budget: &mut Budget) -> Resul
 pub(crate) fn unrecognized(text: &str) -> Error {
     let shown: String = text.trim().chars().take(24).collect();
     Error::Invalid(format!(
-        "{shown:?} is not a board code: those begin with \"{PREFIX}{VERSION}:\", or with a \
-         size such as \"30x16:\" if they are from Simon Tatham's Mines"
+        "{shown:?} is not a board code: those begin with \"{PREFIX}1:\" or \"{PREFIX}2:\", or \
+         with a size such as \"30x16:\" if they are from Simon Tatham's Mines"
     ))
 }
 
@@ -122,6 +129,6 @@ fn decode_own(code: &str, cache: &mut TilingCache, budget: &mut Budget) -> Resul
         "this board code starts on tile {start}, but has only {tiles}"
     );
     fields.seed = is_seeded.then_some(seed);
-    let tiling = cache.get(TilingSpec::from_fields(fields)?, budget)?;
+    let tiling = cache.get(TilingSpec::from_fields(fields, budget)?, budget)?;
     TiledBoard::new(tiling, &unpack_bits(bits, tiles), start as i64)
 }

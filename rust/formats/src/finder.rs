@@ -132,6 +132,7 @@ fn own_code(text: &Squeezed, start: usize, colon: usize) -> Option<Find> {
     // In "penrose1: try this", it is someone's name.
     let has_size = || {
         let size = rest.split(':').nth(2).unwrap_or_default();
+        let size = size.split_once('-').map_or(size, |(size, _options)| size);
         size.split('x').all(|side| number::<u32>(side).is_some())
     };
     (!text.has_gap_at(colon + 1) || has_size())

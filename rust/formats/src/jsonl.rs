@@ -62,7 +62,7 @@ pub fn encode(spec: &TilingSpec, rows: &Rows, origin: &Origin) -> Result<Vec<u8>
         mined.clear();
         mined.extend((0..mask.len() as Tile).filter(|&tile| mask[tile as usize]));
         let record = Written {
-            version: origin.version(),
+            version: origin.version(spec),
             code: code::encode(spec, mask, start as Tile)?,
             start,
             mines: &mined,

@@ -17,6 +17,10 @@ pub fn encode(TiledBoard { tiling, board }: &TiledBoard) -> Result<Vec<u8>> {
         )));
     };
     ensure!(
+        !tiling.spec().wraps(),
+        "MBF cannot hold a grid that wraps, whose clues would change"
+    );
+    ensure!(
         width.max(height) <= u8::MAX.into(),
         "MBF holds grids of up to 255x255, not {width}x{height}"
     );
@@ -72,7 +76,7 @@ pub fn decode(bytes: &[u8], start: Option<i64>, budget: &mut Budget) -> Result<T
             "this MBF lists the mine at {x},{y} twice"
         );
     }
-    let tiling = Tiling::build(TilingSpec::grid(width, height)?, budget)?;
+    let tiling = Tiling::build(TilingSpec::grid(width, height, false)?, budget)?;
     let start = match start {
         Some(start) => start,
         None => first_click::choose(tiling.graph(), &mines, budget)?.into(),

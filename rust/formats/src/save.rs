@@ -16,7 +16,7 @@ use crate::json;
 use crate::version::check_version;
 
 const FORMAT: &str = "penrose-game";
-/// Version 2 added `stalls`. A game without them is still written as version 1.
+/// Version 2 added `stalls` and more kinds of tiling. Other games are still written as version 1.
 const VERSION: u64 = 2;
 
 /// Read first and alone, since the rest may differ in a newer version.
@@ -98,7 +98,7 @@ impl Snapshot {
         let unwritable = |error| Error::Invalid(format!("the game cannot be saved: {error}"));
         let record = Record {
             format: FORMAT.into(),
-            version: 1 + u64::from(self.options.stalls.is_some()),
+            version: (1 + u64::from(self.options.stalls.is_some())).max(self.spec.format_version()),
             tiling: self.spec.fields(),
             mines: self.options.mines,
             no_guess: self.options.no_guess,
@@ -176,7 +176,7 @@ impl Record {
     }
 
     fn rebuild(self, budget: &mut Budget) -> Result<TiledGame> {
-        let spec = TilingSpec::from_fields(self.tiling.clone())?;
+        let spec = TilingSpec::from_fields(self.tiling.clone(), budget)?;
         self.check()?;
         let tiling = Arc::new(Tiling::build(spec, budget)?);
         let board = self

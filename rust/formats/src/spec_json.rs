@@ -1,7 +1,7 @@
-//! A tiling's spec as named values, for the formats that keep its polygons apart as arrays. They
+//! A tiling's spec as named values, for the formats that keep its polygons or edges apart as arrays. They
 //! thus carry any field that a spec gains.
 
-use penrose_mines::{Error, Result};
+use penrose_mines::{Budget, Error, Result};
 use penrose_tilings::{Mesh, SpecFields, TilingSpec};
 use serde_json::{Map, Value};
 
@@ -10,10 +10,7 @@ use crate::json::shown;
 pub type NamedValues = Map<String, Value>;
 
 pub fn named_values(spec: &TilingSpec) -> NamedValues {
-    named(&SpecFields {
-        polygons: None,
-        ..spec.fields()
-    })
+    named(&spec.short_fields())
 }
 
 fn named(fields: &SpecFields) -> NamedValues {
@@ -40,17 +37,22 @@ pub fn fields_from(values: NamedValues) -> Result<SpecFields> {
 }
 
 /// The first pickles left out the name and the size wherever the rest implied them.
-pub fn spec_of_pickle(mut values: NamedValues, mesh: Option<Mesh>) -> Result<TilingSpec> {
+pub fn spec_of_pickle(
+    mut values: NamedValues,
+    mesh: Option<Mesh>,
+    budget: &mut Budget,
+) -> Result<TilingSpec> {
     let polygons = mesh.map(Into::into);
     if values.contains_key("name") {
-        return TilingSpec::from_fields(SpecFields {
+        let fields = SpecFields {
             polygons,
             ..fields_from(values)?
-        });
+        };
+        return TilingSpec::from_fields(fields, budget);
     }
     match (polygons, values.remove("grid").map(serde_json::from_value)) {
         (Some(mesh), _) => Ok(TilingSpec::Custom(mesh)),
-        (None, Some(Ok((width, height)))) => TilingSpec::grid(width, height),
+        (None, Some(Ok((width, height)))) => TilingSpec::grid(width, height, false),
         _ => Err(Error::Invalid("this pickle names no tiling".into())),
     }
 }

@@ -127,7 +127,7 @@ fn decode_description(
         parameters.digits(),
         bitmap.len()
     );
-    let tiling = cache.get(TilingSpec::grid(width, height)?, budget)?;
+    let tiling = cache.get(TilingSpec::grid(width, height, false)?, budget)?;
     if is_masked {
         unmask(&mut bytes, tiles);
     }

@@ -134,7 +134,7 @@ fn owners(
     height: usize,
     budget: &mut Budget,
 ) -> Result<Vec<u32>> {
-    let (mesh, mut changes) = (tiling.mesh(), vec![0i64; width * height]);
+    let (mesh, mut changes) = (tiling.mesh()?, vec![0i64; width * height]);
     for tile in mesh.tiles() {
         let corners = mesh.corners_of(tile);
         budget.spend(corners.len())?;

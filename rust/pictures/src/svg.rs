@@ -193,7 +193,7 @@ fn draw(
         with_commas(view.len())
     );
     for (tile, &seen) in view.iter().enumerate() {
-        let corners = tiling.mesh().corners_of(tile as u32);
+        let corners = tiling.mesh()?.corners_of(tile as u32);
         budget.spend(corners.len())?;
         let fill = match style {
             Style::Game => Color::of_tile(&page.measures.tints, tile, seen),

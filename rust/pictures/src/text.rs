@@ -13,7 +13,7 @@ pub fn draw(
     exploded: &[Tile],
     budget: &mut Budget,
 ) -> Result<String> {
-    let [low, high] = bounds(tiling.mesh().vertices.iter().copied());
+    let [low, high] = bounds(tiling.mesh()?.vertices.iter().copied());
     let spacing =
         (high[0] - low[0]).sqrt() * (high[1] - low[1]).sqrt() / (view.len() as f64).sqrt();
     let mut places: Vec<_> = (0..)

@@ -23,19 +23,23 @@ pub fn mesh(width: u32, height: u32) -> Mesh {
     }
 }
 
-pub fn graph(width: u32, height: u32) -> Result<Graph, Flaw> {
-    let near = |at: u32, size: u32| at.saturating_sub(1)..(at + 2).min(size);
+/// With `wrap`, opposite sides are joined.
+pub fn graph(width: u32, height: u32, wrap: bool) -> Result<Graph, Flaw> {
+    // In ascending order: a place and those beside it.
+    let near = |at: u32, size: u32| {
+        let first = (wrap && at + 1 == size).then_some(0);
+        let last = (wrap && at == 0).then_some(size - 1);
+        let within = at.saturating_sub(1)..(at + 2).min(size);
+        first.into_iter().chain(within).chain(last)
+    };
     let tiles = (width * height) as usize;
     let (mut offsets, mut targets) = (Vec::with_capacity(tiles + 1), Vec::with_capacity(8 * tiles));
     offsets.push(0);
     for (y, x) in (0..height).flat_map(|y| (0..width).map(move |x| (y, x))) {
-        for row in near(y, height) {
-            for column in near(x, width) {
-                if (row, column) != (y, x) {
-                    targets.push(row * width + column);
-                }
-            }
-        }
+        near(y, height).for_each(|row| {
+            let others = near(x, width).filter(|&column| (row, column) != (y, x));
+            others.for_each(|column| targets.push(row * width + column));
+        });
         offsets.push(targets.len() as u32);
     }
     Graph::new(offsets, targets)

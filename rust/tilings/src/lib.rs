@@ -1,12 +1,14 @@
-//! The shapes of boards. A construction gives a patch of exact polygons, a cut picks a round board
+//! The shapes of boards. A construction gives a patch of exact polygons, a cut picks a board
 //! from it, and tiles that share a corner become neighbors.
 
 #![forbid(unsafe_code)]
 
+mod bare;
 mod centers;
 mod constructions;
 mod custom;
 mod cut;
+mod cutout;
 mod disk;
 mod exact;
 mod grid;
@@ -25,6 +27,7 @@ mod tests;
 mod tiling;
 mod tints;
 
+pub use cutout::{Cutout, Shape};
 pub use level::Level;
 pub use measures::{Measures, median};
 pub use mesh::{MAX_POINTS, MAX_TILES, Mesh};

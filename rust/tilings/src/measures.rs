@@ -30,7 +30,7 @@ pub struct Measures {
 
 impl Measures {
     pub fn new(tiling: &Tiling, budget: &mut Budget) -> Result<Self> {
-        let mesh = tiling.mesh();
+        let mesh = tiling.mesh()?;
         let [vertices, centers] = in_board_units(tiling, budget)?;
         let mut corners = Vec::with_capacity(mesh.corners.len());
         let (mut boxes, mut room, mut shapes) = (Vec::new(), Vec::new(), Vec::new());
@@ -50,7 +50,12 @@ impl Measures {
         let [low, high] = bounds(vertices.iter().copied());
         let middle = [0, 1].map(|axis| low[axis].midpoint(high[axis]));
         Ok(Self {
-            tints: Tints::new(tiling, &shapes, centers.iter().map(|&at| minus(at, middle))),
+            tints: Tints::new(
+                tiling.spec(),
+                &mesh.kinds,
+                &shapes,
+                centers.iter().map(|&at| minus(at, middle)),
+            ),
             reach: shapes.iter().map(|shape| shape.reach).collect(),
             sheen: shapes.iter().map(Shape::sheen).collect(),
             vertices,
@@ -72,7 +77,7 @@ impl Measures {
 
 /// The vertices and the centers.
 fn in_board_units(tiling: &Tiling, budget: &mut Budget) -> Result<[Vec<Point>; 2]> {
-    let mesh = tiling.mesh();
+    let mesh = tiling.mesh()?;
     let points = [&mesh.vertices[..], tiling.centers(budget)?];
     if !tiling.spec().is_custom() {
         return Ok(points.map(Vec::from));

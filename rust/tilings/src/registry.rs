@@ -4,6 +4,7 @@ use crate::constructions::kite_and_dart::KiteAndDart;
 use crate::constructions::pinwheel::Pinwheel;
 use crate::constructions::{archimedean, laves, monotile, multigrid, voronoi};
 use crate::cut::patch_size;
+use crate::cutout::Cutout;
 use crate::level::Level;
 use crate::numbering::Numbered;
 use penrose_mines::error::unknown_name_among;
@@ -19,6 +20,8 @@ pub struct Entry {
     pub kind_names: &'static [&'static str],
     /// Mean neighbors away from the rim, in hundredths.
     pub(crate) neighbors: u64,
+    /// Whether it never repeats, so that other parts of the plane give other boards.
+    pub aperiodic: bool,
     /// Whether the seed makes a difference.
     pub seeded: bool,
     /// Whether tiles come in pairs that no clue tells apart, so that mines must too.
@@ -29,8 +32,7 @@ pub struct Entry {
     deep_stalls: [usize; 3],
     /// At the peak of a build, with a margin.
     pub(crate) bytes_per_tile: usize,
-    /// From the number of tiles and the seed.
-    pub(crate) build: fn(usize, u64, &mut Budget) -> Result<Option<Numbered>>,
+    pub(crate) build: fn(&Cutout, &mut Budget) -> Result<Option<Numbered>>,
 }
 
 const PLENTY: usize = usize::MAX;
@@ -43,7 +45,8 @@ const USUAL: Entry = Entry {
     description: "",
     kind_names: &[],
     neighbors: 0,
-    build: |_, _, _| Ok(None),
+    build: |_, _| Ok(None),
+    aperiodic: false,
     seeded: false,
     twinned: false,
     pair_stalls: [PLENTY; 3],
@@ -110,7 +113,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle"],
         neighbors: 1200,
         deep_stalls: [2, PLENTY, PLENTY],
-        build: |tiles, _, budget| archimedean::TRIANGULAR.numbered(tiles, budget),
+        build: |cutout, budget| archimedean::TRIANGULAR.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -120,7 +123,7 @@ pub static CATALOG: &[Entry] = &[
         description: "The classic eight neighbors, on a round board.",
         kind_names: &["square"],
         neighbors: 800,
-        build: |tiles, _, budget| archimedean::SQUARE.numbered(tiles, budget),
+        build: |cutout, budget| archimedean::SQUARE.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -131,7 +134,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["hexagon"],
         neighbors: 600,
         deep_stalls: [2, 3, 3],
-        build: |tiles, _, budget| archimedean::HEXAGONAL.numbered(tiles, budget),
+        build: |cutout, budget| archimedean::HEXAGONAL.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -141,7 +144,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Hexagons and triangles in the six-pointed stars of a woven basket.",
         kind_names: &["triangle", "hexagon"],
         neighbors: 800,
-        build: |tiles, _, budget| archimedean::TRIHEXAGONAL.numbered(tiles, budget),
+        build: |cutout, budget| archimedean::TRIHEXAGONAL.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -151,7 +154,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Overlapping wheels of squares and triangles, each around a hexagon.",
         kind_names: &["triangle", "square", "hexagon"],
         neighbors: 800,
-        build: |tiles, _, budget| archimedean::RHOMBITRIHEXAGONAL.numbered(tiles, budget),
+        build: |cutout, budget| archimedean::RHOMBITRIHEXAGONAL.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -161,7 +164,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Octagons with eight neighbors, and small squares with four.",
         kind_names: &["square", "octagon"],
         neighbors: 600,
-        build: |tiles, _, budget| archimedean::TRUNCATED_SQUARE.numbered(tiles, budget),
+        build: |cutout, budget| archimedean::TRUNCATED_SQUARE.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -171,7 +174,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Large dodecagons with twelve neighbors, and tiny triangles with three.",
         kind_names: &["triangle", "dodecagon"],
         neighbors: 600,
-        build: |tiles, _, budget| archimedean::TRUNCATED_HEXAGONAL.numbered(tiles, budget),
+        build: |cutout, budget| archimedean::TRUNCATED_HEXAGONAL.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -181,7 +184,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Dodecagons ringed by squares and hexagons in turn.",
         kind_names: &["square", "hexagon", "dodecagon"],
         neighbors: 600,
-        build: |tiles, _, budget| archimedean::TRUNCATED_TRIHEXAGONAL.numbered(tiles, budget),
+        build: |cutout, budget| archimedean::TRUNCATED_TRIHEXAGONAL.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -191,7 +194,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Rows of squares between rows of triangles.",
         kind_names: &["triangle", "square"],
         neighbors: 1000,
-        build: |tiles, _, budget| archimedean::ELONGATED_TRIANGULAR.numbered(tiles, budget),
+        build: |cutout, budget| archimedean::ELONGATED_TRIANGULAR.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -201,7 +204,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Tilted squares, with pairs of triangles wedged between them.",
         kind_names: &["triangle", "square"],
         neighbors: 1000,
-        build: |tiles, _, budget| archimedean::SNUB_SQUARE.numbered(tiles, budget),
+        build: |cutout, budget| archimedean::SNUB_SQUARE.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -211,7 +214,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Hexagons in a swirl of triangles, eighteen around each.",
         kind_names: &["triangle", "hexagon"],
         neighbors: 1000,
-        build: |tiles, _, budget| archimedean::SNUB_HEXAGONAL.numbered(tiles, budget),
+        build: |cutout, budget| archimedean::SNUB_HEXAGONAL.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -221,7 +224,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Pairs of pentagons, crossing like the paving of a Cairo street.",
         kind_names: &["pentagon"],
         neighbors: 700,
-        build: |tiles, _, budget| laves::CAIRO.numbered(tiles, budget),
+        build: |cutout, budget| laves::CAIRO.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -231,7 +234,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Rows of little houses, set floor to floor and roof to roof.",
         kind_names: &["pentagon"],
         neighbors: 700,
-        build: |tiles, _, budget| laves::PRISMATIC.numbered(tiles, budget),
+        build: |cutout, budget| laves::PRISMATIC.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -241,7 +244,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Flowers of six pentagonal petals, packed with a twist.",
         kind_names: &["pentagon"],
         neighbors: 800,
-        build: |tiles, _, budget| laves::FLORET.numbered(tiles, budget),
+        build: |cutout, budget| laves::FLORET.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -251,7 +254,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Hexagons, each cut into six kites.",
         kind_names: &["kite"],
         neighbors: 900,
-        build: |tiles, _, budget| laves::DELTOIDAL.numbered(tiles, budget),
+        build: |cutout, budget| laves::DELTOIDAL.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -263,7 +266,7 @@ pub static CATALOG: &[Entry] = &[
         neighbors: 1000,
         pair_stalls: [1; 3],
         deep_stalls: [2; 3],
-        build: |tiles, _, budget| laves::RHOMBILLE.numbered(tiles, budget),
+        build: |cutout, budget| laves::RHOMBILLE.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -273,7 +276,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Squares, each cut along its diagonals into four triangles.",
         kind_names: &["triangle"],
         neighbors: 1400,
-        build: |tiles, _, budget| laves::TETRAKIS.numbered(tiles, budget),
+        build: |cutout, budget| laves::TETRAKIS.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -284,7 +287,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle"],
         neighbors: 1600,
         deep_stalls: [1, PLENTY, PLENTY],
-        build: |tiles, _, budget| laves::KISRHOMBILLE.numbered(tiles, budget),
+        build: |cutout, budget| laves::KISRHOMBILLE.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -297,7 +300,7 @@ pub static CATALOG: &[Entry] = &[
         twinned: true,
         pair_stalls: [1; 3],
         deep_stalls: [1; 3],
-        build: |tiles, _, budget| laves::TRIAKIS.numbered(tiles, budget),
+        build: |cutout, budget| laves::TRIAKIS.numbered(cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -307,7 +310,8 @@ pub static CATALOG: &[Entry] = &[
         description: "Fat and thin rhombs in a five-fold pattern that never repeats.",
         kind_names: &["fat", "thin"],
         neighbors: 945,
-        build: |tiles, _, budget| Numbered::roundest_of(&multigrid::P3, tiles, budget),
+        aperiodic: true,
+        build: |cutout, budget| Numbered::roundest_of(&multigrid::P3, cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -317,7 +321,8 @@ pub static CATALOG: &[Entry] = &[
         description: "Penrose's two rhombs, freed from his matching rules to form a ten-fold rosette.",
         kind_names: &["fat", "thin"],
         neighbors: 919,
-        build: |tiles, _, budget| Numbered::of(&multigrid::P3_TENFOLD, tiles, budget),
+        aperiodic: true,
+        build: |cutout, budget| Numbered::of(&multigrid::P3_TENFOLD, cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -327,7 +332,8 @@ pub static CATALOG: &[Entry] = &[
         description: "Penrose's kites and darts, spreading from a five-fold sun without repeating.",
         kind_names: &["kite", "dart"],
         neighbors: 876,
-        build: |tiles, _, budget| Numbered::of(&KiteAndDart, tiles, budget),
+        aperiodic: true,
+        build: |cutout, budget| Numbered::of(&KiteAndDart, cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -337,7 +343,8 @@ pub static CATALOG: &[Entry] = &[
         description: "Squares and rhombs in an eight-fold pattern that never repeats.",
         kind_names: &["square", "rhomb"],
         neighbors: 937,
-        build: |tiles, _, budget| Numbered::of(&multigrid::AMMANN_BEENKER, tiles, budget),
+        aperiodic: true,
+        build: |cutout, budget| Numbered::of(&multigrid::AMMANN_BEENKER, cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -347,7 +354,8 @@ pub static CATALOG: &[Entry] = &[
         description: "Three kinds of rhomb in a fourteen-fold pattern that never repeats.",
         kind_names: &["fat", "medium", "thin"],
         neighbors: 912,
-        build: |tiles, _, budget| Numbered::of(&multigrid::HEPTAGONAL, tiles, budget),
+        aperiodic: true,
+        build: |cutout, budget| Numbered::of(&multigrid::HEPTAGONAL, cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -357,7 +365,8 @@ pub static CATALOG: &[Entry] = &[
         description: "Squares and two kinds of rhomb in a twelve-fold pattern that never repeats.",
         kind_names: &["square", "fat", "thin"],
         neighbors: 921,
-        build: |tiles, _, budget| Numbered::of(&multigrid::DODECAGONAL, tiles, budget),
+        aperiodic: true,
+        build: |cutout, budget| Numbered::of(&multigrid::DODECAGONAL, cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -368,7 +377,8 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["hat", "reflected"],
         neighbors: 650,
         bytes_per_tile: 1100,
-        build: |tiles, _, budget| Numbered::of(&monotile::HAT, tiles, budget),
+        aperiodic: true,
+        build: |cutout, budget| Numbered::of(&monotile::HAT, cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -379,7 +389,8 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["spectre", "turned"],
         neighbors: 644,
         bytes_per_tile: 1100,
-        build: |tiles, _, budget| Numbered::of(&monotile::SPECTRE, tiles, budget),
+        aperiodic: true,
+        build: |cutout, budget| Numbered::of(&monotile::SPECTRE, cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -389,7 +400,8 @@ pub static CATALOG: &[Entry] = &[
         description: "One right triangle, turned in ever more directions as the board grows.",
         kind_names: &["triangle"],
         neighbors: 1281,
-        build: |tiles, _, budget| Numbered::of(&Pinwheel, tiles, budget),
+        aperiodic: true,
+        build: |cutout, budget| Numbered::of(&Pinwheel, cutout.tiles, budget),
         ..USUAL
     },
     Entry {
@@ -401,7 +413,12 @@ pub static CATALOG: &[Entry] = &[
         neighbors: 600,
         seeded: true,
         bytes_per_tile: 500,
-        build: |tiles, seed, budget| match voronoi::patch(patch_size(tiles), seed, budget)? {
+        aperiodic: true,
+        build: |&Cutout { tiles, seed, .. }, budget| match voronoi::patch(
+            patch_size(tiles),
+            seed,
+            budget,
+        )? {
             Some(patch) => Numbered::cut_from(&patch, tiles, budget),
             None => Ok(None),
         },

@@ -11,7 +11,10 @@ fn built(spec: penrose_mines::Result<TilingSpec>) -> Tiling {
 /// Checks by counting, without the cut's own bookkeeping. With V − E + F = 1, a rim that is one
 /// simple loop leaves no room for a hole, a pinch or a second piece.
 fn assert_is_disk(tiling: &Tiling) {
-    let (mesh, label) = (tiling.mesh(), (tiling.spec().name(), tiling.graph().len()));
+    let (mesh, label) = (
+        tiling.mesh().unwrap(),
+        (tiling.spec().name(), tiling.graph().len()),
+    );
     let mut edges = FxHashSet::default();
     for tile in mesh.tiles() {
         let corners = mesh.corners_of(tile);
@@ -64,11 +67,14 @@ fn roundness(mesh: &Mesh) -> f64 {
 fn assert_cuts(sizes: impl Iterator<Item = usize> + Clone) {
     for entry in CATALOG {
         for tiles in sizes.clone() {
-            let tiling = built(TilingSpec::built_in(entry.name, tiles, tiles as u64));
+            let tiling = built(TilingSpec::built_in(
+                entry.name,
+                Cutout::central(tiles, tiles as u64),
+            ));
             assert_eq!(tiling.graph().len(), tiles);
             assert_is_disk(&tiling);
             assert!(
-                tiles < 256 || roundness(tiling.mesh()) > 0.7,
+                tiles < 256 || roundness(tiling.mesh().unwrap()) > 0.7,
                 "{} at {tiles}",
                 entry.name
             );
@@ -92,7 +98,7 @@ fn the_largest_sizes_give_a_round_disk() {
 fn tile_order_is_pinned() {
     let fingerprint = |name| {
         let tilings = [30, 37, 80, 256, 333, 480, 1001, 20_000]
-            .map(|tiles| built(TilingSpec::built_in(name, tiles, 7)));
+            .map(|tiles| built(TilingSpec::built_in(name, Cutout::central(tiles, 7))));
         let numbers = tilings.iter().flat_map(|tiling| {
             let graph = tiling.graph();
             graph
@@ -144,7 +150,7 @@ fn tile_order_is_pinned() {
 
 #[test]
 fn half_a_mine_rounds_to_even() {
-    let mines = |width| built(TilingSpec::grid(width, 4)).mines_for(Level::INTERMEDIATE);
+    let mines = |width| built(TilingSpec::grid(width, 4, false)).mines_for(Level::INTERMEDIATE);
     assert_eq!([4, 12, 64].map(mines), [2, 8, 40]);
 }
 
@@ -155,24 +161,39 @@ fn a_spec_comes_back_from_its_fields_and_from_its_size_label() {
         [[1.0, 0.0], [1.0, 1.0], [0.0, 1.0]],
     ];
     let custom = built(Ok(TilingSpec::Custom(Mesh::loose(triangles).into())));
-    let named = CATALOG
-        .iter()
-        .map(|entry| TilingSpec::built_in(entry.name, 99, 5));
-    for spec in named.chain([TilingSpec::grid(7, 3), Ok(custom.spec().clone())]) {
+    let budget = &mut Budget::unlimited();
+    let named = CATALOG.iter().flat_map(|entry| {
+        let central = Cutout::central(99, 5);
+        let other = Cutout {
+            shape: Shape::of(Some((16, 9))).unwrap(),
+            patch: if entry.aperiodic { u64::MAX } else { 0 },
+            ..central
+        };
+        [central, other].map(|cutout| TilingSpec::built_in(entry.name, cutout))
+    });
+    let path = [[2, 1], [0, 1]].into_iter();
+    let others = [
+        TilingSpec::grid(7, 3, false),
+        TilingSpec::grid(7, 4, true),
+        TilingSpec::graph(3, path, |node| node.to_string(), budget),
+        Ok(custom.spec().clone()),
+    ];
+    for spec in named.chain(others) {
         let spec = spec.unwrap();
-        assert_eq!(TilingSpec::from_fields(spec.fields()).as_ref(), Ok(&spec));
+        let mut from_fields = |fields| TilingSpec::from_fields(fields, budget);
+        assert_eq!(from_fields(spec.fields()).as_ref(), Ok(&spec));
         if let Some(size) = spec.size_label() {
             let fields = SpecFields::from_size_label(spec.name(), &size).unwrap();
             let seeded = SpecFields {
                 seed: spec.seed(),
                 ..fields
             };
-            assert_eq!(TilingSpec::from_fields(seeded).as_ref(), Ok(&spec));
+            assert_eq!(from_fields(seeded).as_ref(), Ok(&spec));
         }
         let larger = SpecFields {
             tiles: MAX_TILES + 1,
             ..spec.fields()
         };
-        assert!(TilingSpec::from_fields(larger).is_err());
+        assert!(from_fields(larger).is_err());
     }
 }

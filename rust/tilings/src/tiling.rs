@@ -6,12 +6,13 @@ use penrose_mines::deal::MineCounts;
 use penrose_mines::{Budget, Error, Graph, Result, Tile};
 
 use crate::centers::centers;
+use crate::cutout::Cutout;
 use crate::level::Level;
 use crate::mesh::Mesh;
 use crate::numbering::Numbered;
 use crate::plane::{Point, Polygon};
 use crate::spec::TilingSpec;
-use crate::{custom, grid};
+use crate::{bare, custom, grid};
 
 const BYTES_PER_CUSTOM_POINT: usize = 130;
 /// Enough to hold a built-in tiling's tile with the most neighbors.
@@ -20,7 +21,8 @@ const SAMPLE_TILES: usize = 2000;
 #[derive(Debug)]
 pub struct Tiling {
     spec: TilingSpec,
-    mesh: Arc<Mesh>,
+    /// A bare graph has none.
+    mesh: Option<Arc<Mesh>>,
     graph: Arc<Graph>,
     center_tile: Tile,
     centers: OnceLock<Vec<Point>>,
@@ -40,13 +42,17 @@ fn check_memory(name: &str, tiles: usize, bytes: usize) -> Result<()> {
     })
 }
 
+fn no_geometry() -> Error {
+    Error::Invalid("this tiling is a bare graph: it has no geometry to measure or draw".into())
+}
+
 impl Tiling {
     pub fn build(spec: TilingSpec, budget: &mut Budget) -> Result<Self> {
         let (mesh, graph, center_tile) = match &spec {
-            &TilingSpec::BuiltIn { entry, tiles, seed } => {
-                let name = entry.name;
+            &TilingSpec::BuiltIn { entry, cutout } => {
+                let (name, tiles) = (entry.name, cutout.tiles);
                 check_memory(name, tiles, tiles * entry.bytes_per_tile)?;
-                let built = (entry.build)(tiles, seed.unwrap_or(0), budget)?;
+                let built = (entry.build)(&cutout, budget)?;
                 let Numbered { mesh, center_tile } = built.ok_or_else(|| {
                     Error::Invalid(format!(
                         "found no {name} board of exactly {tiles} tiles; try another size"
@@ -55,11 +61,15 @@ impl Tiling {
                 let graph = mesh.graph(budget)??;
                 (mesh, graph, center_tile)
             }
-            &TilingSpec::Grid { width, height } => {
+            &TilingSpec::Grid {
+                width,
+                height,
+                wrap,
+            } => {
                 let center_tile = height / 2 * width + width / 2;
                 (
                     grid::mesh(width, height),
-                    grid::graph(width, height)?,
+                    grid::graph(width, height, wrap)?,
                     center_tile,
                 )
             }
@@ -67,8 +77,17 @@ impl Tiling {
                 Self::check_memory_for(mesh.tiles().len(), mesh.corners.len())?;
                 return Self::from_polygons(mesh.polygons().collect(), Some(0.0), budget);
             }
+            TilingSpec::Graph(graph) => {
+                let (center_tile, graph) = (bare::central_node(graph, budget)?, graph.clone());
+                return Ok(Self::new(spec, None, graph, center_tile));
+            }
         };
-        Ok(Self::new(spec, Arc::new(mesh), graph, center_tile))
+        Ok(Self::new(
+            spec,
+            Some(mesh.into()),
+            graph.into(),
+            center_tile,
+        ))
     }
 
     /// A user's own tiles, in the order given. Points within `tolerance` of each other are one
@@ -84,8 +103,8 @@ impl Tiling {
         let (center_tile, mesh) = (custom::center_tile(&mesh), Arc::new(mesh));
         Ok(Self::new(
             TilingSpec::Custom(mesh.clone()),
-            mesh,
-            graph,
+            Some(mesh),
+            graph.into(),
             center_tile,
         ))
     }
@@ -98,11 +117,16 @@ impl Tiling {
         )
     }
 
-    fn new(spec: TilingSpec, mesh: Arc<Mesh>, graph: Graph, center_tile: Tile) -> Self {
+    fn new(
+        spec: TilingSpec,
+        mesh: Option<Arc<Mesh>>,
+        graph: Arc<Graph>,
+        center_tile: Tile,
+    ) -> Self {
         Self {
             spec,
             mesh,
-            graph: Arc::new(graph),
+            graph,
             center_tile,
             centers: OnceLock::new(),
         }
@@ -116,16 +140,17 @@ impl Tiling {
         &self.graph
     }
 
-    pub fn mesh(&self) -> &Mesh {
-        &self.mesh
+    pub fn mesh(&self) -> Result<&Mesh> {
+        self.mesh.as_deref().ok_or_else(no_geometry)
     }
 
-    pub fn kind_names(&self) -> &'static [&'static str] {
-        match self.spec {
+    pub fn kind_names(&self) -> Result<&'static [&'static str]> {
+        Ok(match self.spec {
             TilingSpec::BuiltIn { entry, .. } => entry.kind_names,
             TilingSpec::Grid { .. } => &["square"],
             TilingSpec::Custom(_) => &custom::KIND_NAMES,
-        }
+            TilingSpec::Graph(_) => return Err(no_geometry()),
+        })
     }
 
     /// A point well inside each tile, worked out when first asked for.
@@ -135,7 +160,7 @@ impl Tiling {
         }
         // Users' tiles may all differ, and then each needs a search of its own.
         let precision = if self.spec.is_custom() { 0.05 } else { 0.0 };
-        let found = centers(&self.mesh, precision, budget)?;
+        let found = centers(self.mesh()?, precision, budget)?;
         Ok(self.centers.get_or_init(|| found))
     }
 
@@ -155,7 +180,10 @@ impl Tiling {
 
     /// The counts to offer for any first click on a built-in tiling, judged from a small sample.
     pub fn mine_counts_ahead(name: &str, tiles: usize, budget: &mut Budget) -> Result<MineCounts> {
-        let sample = Self::build(TilingSpec::built_in(name, SAMPLE_TILES, 0)?, budget)?;
+        let sample = Self::build(
+            TilingSpec::built_in(name, Cutout::central(SAMPLE_TILES, 0))?,
+            budget,
+        )?;
         let graph = &sample.graph;
         let neighbors = graph.tiles().map(|tile| graph.neighbors(tile).len());
         let most = neighbors.max().unwrap_or(0);
@@ -172,7 +200,7 @@ impl Tiling {
         match self.spec {
             TilingSpec::BuiltIn { entry, .. } => entry.mines(level, tiles),
             TilingSpec::Grid { .. } => level.mines(tiles, (8, 1)),
-            TilingSpec::Custom(_) => {
+            TilingSpec::Custom(_) | TilingSpec::Graph(_) => {
                 // On a few tiles, or tiles with few neighbors, the formula can call for more than fit.
                 let room = tiles - 1 - self.graph.neighbors(self.center_tile).len();
                 let neighbors = (self.graph.targets().len() as u64, tiles as u64);

@@ -3,7 +3,7 @@
 use num_complex::Complex64;
 
 use crate::plane::{Point, edges, length, signed_area};
-use crate::tiling::Tiling;
+use crate::spec::TilingSpec;
 
 /// A moment that is 0 but for rounding has no direction.
 const NOISE: f64 = 1e-6;
@@ -62,7 +62,8 @@ pub enum Tints {
 impl Tints {
     /// By kind, largest first. Where there is only one, by whatever else sets tiles apart.
     pub(crate) fn new(
-        tiling: &Tiling,
+        spec: &TilingSpec,
+        kinds: &[u8],
         shapes: &[Shape],
         from_middle: impl Iterator<Item = Point>,
     ) -> Self {
@@ -75,12 +76,11 @@ impl Tints {
                 values().fold(f64::MIN, f64::max),
             )
         };
-        let kinds = &tiling.mesh().kinds;
         if kinds.iter().any(|&kind| kind != kinds[0]) {
             return Self::Classes(by_size_of_kind(kinds, shapes));
         }
         let (least, most) = range(&|shape| shape.area);
-        if tiling.spec().is_custom() && most > 1.1 * least {
+        if spec.is_custom() && most > 1.1 * least {
             return by(&|shape| (shape.area < (least * most).sqrt()).into());
         }
         let (least, most) = range(&|shape| shape.reach);

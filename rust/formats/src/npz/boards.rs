@@ -92,7 +92,7 @@ fn write_arrays(
         mut spool,
     } = contents;
     out.texts("format", &[], &[FORMAT])?;
-    out.number("version", "<i8", origin.version())?;
+    out.number("version", "<i8", origin.version(tiling.spec()))?;
     for (name, number) in [("seed", origin.seed), ("first", origin.first)] {
         number.map_or(Ok(()), |number| out.number(name, "<u8", number))?;
     }

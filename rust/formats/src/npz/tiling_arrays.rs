@@ -2,12 +2,13 @@
 
 use std::io::{Read, Seek, Write};
 
+use penrose_mines::graph::MAX_NEIGHBORS;
 use penrose_mines::phrases::with_commas;
-use penrose_mines::{Budget, Graph, Result, ensure};
+use penrose_mines::{Budget, Graph, Result, Tile, ensure};
 use penrose_tilings::{MAX_TILES, Mesh, Point, Tiling, TilingSpec};
 use serde_json::Value;
 
-use super::archive::{FLOATS, Reader, WHOLE, Writer};
+use super::archive::{BITS, FLOATS, Reader, WHOLE, Writer};
 use crate::spec_json::{NamedValues, fields_from, named_values};
 
 /// The array for a field of the spec has this before its name. Only `grid` goes without.
@@ -19,7 +20,7 @@ pub fn write(
     tiling: &Tiling,
     budget: &mut Budget,
 ) -> Result<()> {
-    let (graph, mesh) = (tiling.graph(), tiling.mesh());
+    let graph = tiling.graph();
     out.texts("tiling", &[], &[tiling.spec().name()])?;
     let edges = graph
         .sources()
@@ -32,6 +33,39 @@ pub fn write(
         edges,
         budget,
     )?;
+    if tiling.spec().has_geometry() {
+        write_geometry(out, tiling, budget)?;
+    }
+    for (field, value) in named_values(tiling.spec()) {
+        let name = match field.as_str() {
+            "name" | "tiles" => continue,
+            "grid" => field,
+            _ => format!("{PREFIX}{field}"),
+        };
+        let number = |value: &Value| value.as_u64().expect("a spec's options are whole numbers");
+        match value {
+            Value::Array(list) => out.array(
+                &name,
+                "<i8",
+                &[list.len()],
+                list.iter().map(|it| number(it).to_le_bytes()),
+                budget,
+            )?,
+            Value::Bool(is_on) => {
+                out.array(&name, "|b1", &[], [[is_on.into()]].into_iter(), budget)?
+            }
+            _ => out.number(&name, "<u8", number(&value))?,
+        }
+    }
+    Ok(())
+}
+
+fn write_geometry(
+    out: &mut Writer<impl Write + Seek>,
+    tiling: &Tiling,
+    budget: &mut Budget,
+) -> Result<()> {
+    let (mesh, kind_names) = (tiling.mesh()?, tiling.kind_names()?);
     write_points(out, "vertices", &mesh.vertices, budget)?;
     for (name, numbers) in [
         ("corner_indptr", &mesh.offsets),
@@ -49,34 +83,11 @@ pub fn write(
     out.array(
         "kinds",
         "|u1",
-        &[graph.len()],
+        &[mesh.kinds.len()],
         mesh.kinds.iter().map(|&kind| [kind]),
         budget,
     )?;
-    out.texts(
-        "kind_names",
-        &[tiling.kind_names().len()],
-        tiling.kind_names(),
-    )?;
-    for (field, value) in named_values(tiling.spec()) {
-        let name = match field.as_str() {
-            "name" | "tiles" => continue,
-            "grid" => field,
-            _ => format!("{PREFIX}{field}"),
-        };
-        let number = |value: &Value| value.as_u64().expect("a spec's options are whole numbers");
-        match value {
-            Value::Array(list) => out.array(
-                &name,
-                "<i8",
-                &[list.len()],
-                list.iter().map(|it| number(it).to_le_bytes()),
-                budget,
-            )?,
-            _ => out.number(&name, "<u8", number(&value))?,
-        }
-    }
-    Ok(())
+    out.texts("kind_names", &[kind_names.len()], kind_names)
 }
 
 fn write_points(
@@ -103,9 +114,13 @@ pub fn read_spec(
         "tiles must be from 2 to {}, not {tiles}",
         with_commas(MAX_TILES)
     );
-    file.require("kinds", WHOLE, &[tiles])?;
     let (edges, mut has_neighbor, mut in_range) =
         (file.side("edge_index", 1)?, vec![false; tiles], true);
+    ensure!(
+        edges <= tiles * MAX_NEIGHBORS,
+        "edge_index is too long for a tiling of {} tiles",
+        with_commas(tiles)
+    );
     file.entries(
         "edge_index",
         WHOLE,
@@ -138,6 +153,7 @@ pub fn read_spec(
         };
         let value = match file.header(name)?.shape[..] {
             [length @ ..=MAX_FIELD_LENGTH] => file.list(name, length, budget)?.into(),
+            [] if field == "wrap" => read_switch(file, name, budget)?.into(),
             _ => u64::try_from(file.number(name, budget)?).ok().into(),
         };
         values.entry(field).or_insert(value);
@@ -149,7 +165,43 @@ pub fn read_spec(
     if fields.needs_polygons() {
         fields.polygons = Some(read_mesh(file, tiles, budget)?.into());
     }
-    TilingSpec::from_fields(fields)
+    if fields.needs_edges() {
+        fields.edges = Some(read_edges(file, edges, budget)?);
+    } else {
+        file.require("kinds", WHOLE, &[tiles])?;
+    }
+    TilingSpec::from_fields(fields, budget)
+}
+
+fn read_switch(
+    file: &mut Reader<impl Read + Seek>,
+    name: &str,
+    budget: &mut Budget,
+) -> Result<bool> {
+    let mut is_on = false;
+    file.entries(name, BITS, &[], budget, |_, dtype, entry| {
+        is_on = dtype.whole(entry) != 0;
+    })?;
+    Ok(is_on)
+}
+
+/// The entries must be known to be tiles.
+fn read_edges(
+    file: &mut Reader<impl Read + Seek>,
+    count: usize,
+    budget: &mut Budget,
+) -> Result<Vec<[Tile; 2]>> {
+    let mut edges = vec![[0; 2]; count];
+    file.entries(
+        "edge_index",
+        WHOLE,
+        &[2, count],
+        budget,
+        |at, dtype, entry| {
+            edges[at % count][at / count] = dtype.whole(entry) as Tile;
+        },
+    )?;
+    Ok(edges)
 }
 
 fn read_mesh(
