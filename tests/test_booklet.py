@@ -205,3 +205,20 @@ def test_a_refusal_names_its_cause_and_leaves_the_old_file(make, words, status, 
     ended, said = make(words)
     assert ended == status and cause in said and said.count("\n") == 1
     assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"book.pdf": b"old"}
+
+
+def test_puzzles_take_a_shape_and_each_a_patch_of_its_own(make):
+    assert make("--tiling hat,cairo --count 4 --shape 3:4 --patch random")[0] == 0
+    patches = re.findall(r"Hat, patch (\d+)", "".join(pages()))
+    assert len(set(patches)) == 2
+    for page in (2, 3):
+        left, top, right, bottom = shapely.total_bounds(shapes_on(page)[0])
+        assert (right - left) / (bottom - top) == pytest.approx(3 / 4, abs=0.12)
+
+
+def test_a_puzzle_that_wraps_says_so(make):
+    assert make("--grid 8x10 --wrap --count 1")[0] == 0
+    assert "A grid that wraps" in pages()[1]
+    assert len(shapes_on(2)[0]) == 80
+    status, errors = make("--grid 100x100")
+    assert (status, "--grid is too large for a page" in errors) == (2, True)

@@ -105,3 +105,18 @@ def test_only_real_nesting_counts_toward_the_limit(tmp_path):
     path.write_text(json.dumps([value]))
     with pytest.raises(ValueError, match="nested too deeply"):
         read_json(path)
+
+
+@pytest.mark.parametrize(
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\x14\0", b"%PDF-1.4\n%\xe2\xe3\n"]
+)
+@pytest.mark.parametrize(
+    ("read", "wanted"),
+    [(Tiling.from_file, "polygons"), (Game.load, "a saved game"), (Boards.load, "JSON Lines")],
+)
+def test_every_text_reader_says_what_it_reads_in_place_of_a_binary_file(
+    tmp_path, data, read, wanted
+):
+    (path := tmp_path / "file.jsonl").write_bytes(data)
+    with pytest.raises(ValueError, match=f"this kind of file is not read.*; give .*{wanted}"):
+        read(path)

@@ -6,11 +6,13 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
+from typing import Any
 
 from .. import Puzzle, Tiling, puzzle
 from .._internal import (
     LOGIC_LEVELS,
     MIN_TILES,
+    catalog,
     counted,
     replacing,
     seed_or_fresh,
@@ -19,13 +21,14 @@ from .._internal import (
 )
 from .booklet_sizes import PAPERS, Box, narrowest_tile, puzzle_box
 from .exits import remark
-from .options import DEFAULT_TILING, add_examples
+from .options import DEFAULT_TILING, add_cutout, add_examples, add_grid, chosen_cutout, chosen_grid
 
 HELP = "make a PDF of puzzles for pencil and paper"
 
 _EXAMPLES = """examples:
   penrose booklet -o book.pdf
   penrose booklet --tiling p3,hat,cairo --count 12 --paper letter -o book.pdf
+  penrose booklet --tiling spectre --shape 3:4 --patch random -o pages.pdf
   penrose booklet --tiling 6.6.6 --tiles 150 --logic deep --title "For the train" -o hard.pdf"""
 
 _MOST_PUZZLES = 1000
@@ -37,12 +40,15 @@ _ROOMY, _CRAMPED, _USELESS = 6, 5, 3
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
+    choice = parser.add_mutually_exclusive_group().add_argument
+    choice(
         "--tiling",
         default=DEFAULT_TILING,
         metavar="T,T,...",
         help="names from `penrose list`, which take turns (default: %(default)s)",
     )
+    add_grid(parser, choice)
+    add_cutout(parser)
     add("--count", type=int, default=12, metavar="N", help="how many puzzles (default: 12)")
     add(
         "--tiles", type=int, metavar="N", help="in each (default: 100, or as many as suit a pencil)"
@@ -78,21 +84,17 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _puzzles(arguments: argparse.Namespace, seed: int) -> Iterator[Puzzle]:
     count = whole_between("--count", arguments.count, 1, _MOST_PUZZLES)
-    names = [name.strip() for name in arguments.tiling.split(",")]
-    for name in dict.fromkeys(names):  # Even one whose turn never comes must be right.
-        if name in ("grid", "custom"):
-            raise ValueError(
-                f"--tiling takes names from `penrose list`, such as 4.4.4.4, not {name}"
-            )
-        Tiling(name, MIN_TILES)
     box, seeds = puzzle_box(arguments.paper), random.Random(seed)
-    tilings = [
-        _tiling(names[index % len(names)], arguments.tiles, seeds.getrandbits(53), box)
-        for index in range(count)
-    ]
+    if (grid := chosen_grid(arguments)) is None:
+        tilings = list(_built_in_tilings(arguments, count, seeds, box))
+    elif narrowest_tile(grid, box) >= _USELESS:
+        tilings = [grid] * count
+    else:
+        raise _too_small("--grid is too large for a page: its tiles")
     width, name = min((narrowest_tile(tiling, box), tiling.name) for tiling in tilings)
     if width < _CRAMPED:
-        remark(f"warning: some tiles of {name} are only {width:.1f} mm wide; try fewer --tiles")
+        advice = "fewer --tiles" if grid is None else "a smaller --grid"
+        remark(f"warning: some tiles of {name} are only {width:.1f} mm wide; try {advice}")
     for index, tiling in enumerate(tilings):
         yield puzzle(
             tiling,
@@ -103,17 +105,37 @@ def _puzzles(arguments: argparse.Namespace, seed: int) -> Iterator[Puzzle]:
         )
 
 
-def _tiling(name: str, tiles: int | None, seed: int, box: Box) -> Tiling:
+def _built_in_tilings(
+    arguments: argparse.Namespace, count: int, seeds: random.Random, box: Box
+) -> Iterator[Tiling]:
+    names = [name.strip() for name in arguments.tiling.split(",")]
+    for name in dict.fromkeys(names):  # Even one whose turn never comes must be right.
+        if name in ("grid", "custom", "graph"):
+            raise ValueError(
+                f"--tiling takes names from `penrose list`, such as 4.4.4.4, not {name}"
+            )
+        Tiling(name, MIN_TILES)
+    # A patch is for those that have any. If none has, it is left to be refused.
+    patched = {entry.name for entry in catalog() if entry.aperiodic} & {*names} or {*names}
+    for index in range(count):
+        name, cutout = names[index % len(names)], chosen_cutout(arguments, seeds.getrandbits(53))
+        yield _tiling(
+            name, arguments.tiles, cutout | ({} if name in patched else {"patch": 0}), box
+        )
+
+
+def _tiling(name: str, tiles: int | None, cutout: dict[str, Any], box: Box) -> Tiling:
     if tiles is None:
         for fewer in range(_USUAL_TILES, MIN_TILES - 1, -10):
-            if narrowest_tile(tiling := Tiling(name, fewer, seed=seed), box) >= _ROOMY:
+            if narrowest_tile(tiling := Tiling(name, fewer, **cutout), box) >= _ROOMY:
                 break
         return tiling
     if tiles * _USELESS**2 <= box.width * box.height:
-        tiling = Tiling(name, tiles, seed=seed)
+        tiling = Tiling(name, tiles, **cutout)
         if narrowest_tile(tiling, box) >= _USELESS:
             return tiling
-    raise ValueError(
-        f"--tiles {shown(tiles)} is too many for a page: tiles of {name} would be under "
-        f"{_USELESS} mm wide, too small for a pencil"
-    )
+    raise _too_small(f"--tiles {shown(tiles)} is too many for a page: tiles of {name}")
+
+
+def _too_small(what: str) -> ValueError:
+    return ValueError(f"{what} would be under {_USELESS} mm wide, too small for a pencil")

@@ -36,6 +36,15 @@ _RULES_HEIGHT = 175
 _LARGEST_MARK = 4.0
 
 
+def _title_of(tiling: Tiling) -> str:
+    if tiling.wrap:
+        return "A grid that wraps: tiles on an edge touch those on the opposite edge"
+    if tiling.grid_size:
+        return "Classic grid"
+    title = next(entry.title for entry in catalog() if entry.name == tiling.name)
+    return f"{title}, patch {tiling.patch}" if tiling.patch else title
+
+
 class Booklet(FPDF):
     def __init__(self, paper: str, title: str, seed: int) -> None:
         super().__init__(unit="mm", format=PAPERS[paper])
@@ -114,8 +123,7 @@ class Booklet(FPDF):
         self.cell(self.epw / 2, 10, f"Puzzle {number}")
         self.cell(0, 10, counted(int(shown.mines.sum()), "mine"), align="R")
         self.ln()
-        title = next(entry.title for entry in catalog() if entry.name == shown.tiling.name)
-        self._paragraph(f"{grade} · {title}", 12)
+        self._paragraph(f"{grade} · {_title_of(shown.tiling)}", 12)
         self._put_board(shown, puzzle_box(self._paper), solution=False)
 
     def _put_answers(self, puzzles: Sequence[Puzzle]) -> None:

@@ -100,6 +100,16 @@ def refuse_beside(arguments: argparse.Namespace, option: str) -> None:
             raise ValueError(f"--{name} cannot be used with {option}, which sets {what}")
 
 
+def chosen_grid(arguments: argparse.Namespace) -> Tiling | None:
+    """The tiling of --grid, if that was given."""
+    if arguments.grid is None:
+        if arguments.wrap:
+            raise ValueError("--wrap can only be used with --grid")
+        return None
+    refuse_beside(arguments, "--grid")
+    return Tiling.grid(*arguments.grid, wrap=bool(arguments.wrap))
+
+
 def _tolerance(text: str) -> float:
     with suppress(ValueError):
         if 0 <= (distance := float(text)) < math.inf:
@@ -155,13 +165,10 @@ def refuse_custom(name: str | None) -> None:
 
 
 def chosen_tiling(arguments: argparse.Namespace, seed: int | None) -> Tiling:
-    if arguments.wrap and not arguments.grid:
-        raise ValueError("--wrap can only be used with --grid")
+    if (grid := chosen_grid(arguments)) is not None:
+        return grid
     if (custom := custom_tiling(arguments)) is not None:
         return custom
-    if arguments.grid:
-        refuse_beside(arguments, "--grid")
-        return Tiling.grid(*arguments.grid, wrap=bool(arguments.wrap))
     name = DEFAULT_TILING if arguments.tiling is None else arguments.tiling
     if name == "grid":
         raise ValueError("a grid needs a size: use --grid 30x16 in place of --tiling")

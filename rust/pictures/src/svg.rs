@@ -176,6 +176,13 @@ fn draw(
 ) -> Result<String> {
     let page = Page::new(Measures::new(tiling, budget)?);
     let ink = if style == Style::Game { INK } else { BLACK };
+    // Nothing else in the picture would show it.
+    let wraps = tiling.spec().wraps().then_some("wraps around");
+    let notes = [caption]
+        .into_iter()
+        .filter(|it| !it.is_empty())
+        .chain(wraps);
+    let caption = &notes.collect::<Vec<_>>().join(", ");
     let (width, margin) = (page.width, page.margin);
     let caption_size = (!caption.is_empty())
         .then(|| rounded(1.5 * margin as f64).min(width / caption.len() as i64));
