@@ -17,7 +17,7 @@ from penrose.ui.graphics.rect import Rect
 from penrose.ui.graphics.theme import DARK, THEMES
 from penrose.ui.input.events import Phase, Pointer
 from penrose.ui.model.settings import Setup
-from penrose.ui.views.gallery import groups, thumbnail
+from penrose.ui.views.gallery import GRID_ENTRY, groups, thumbnail
 from PIL import Image, ImageOps
 
 pyglet.options.shadow_window = False
@@ -110,11 +110,12 @@ class Studio:
         model.moves.reveal(int(np.flatnonzero(hidden & game.board.mines)[0]))
         return self
 
-    def hover(self):
+    def hover(self, among=None):
         """Points at the roomy clue with the most hidden neighbors."""
         game = self.app.model.session.game
         hidden = (game.view < 0) & ~game.flags
         clues = np.flatnonzero((game.view > 1) & (game.tiling.kinds == 0))
+        clues = clues if among is None else np.intersect1d(np.flatnonzero(game.view > 0), among)
         tile = max(clues, key=lambda clue: hidden[game.tiling.neighbors(clue)].sum())
         point = self.app.board.scene.camera.to_screen(*game.tiling.centers[tile])
         self.app.stack.on_pointer(Pointer(Phase.MOVE, *point))
@@ -145,6 +146,7 @@ class Studio:
 
 def gallery(studio, across=6, cell=(184, 220)):
     entries = [entry for group in groups().values() for entry in group]
+    entries.remove(GRID_ENTRY)
     width, height = cell
 
     def draw(canvas):
@@ -178,6 +180,10 @@ def for_the_docs(studio):
     yield "light", light.play(0.45).shoot()
     stuck = studio.start(logic="deep").get_stuck(lambda step: step.logic == "deep")
     yield "hint", stuck.press("h", "end", "b").shoot()
+    wide = studio.start((1228, 690), level="expert", shape=(2, 1), patch="random")
+    yield "wide", wide.play(0.4).shoot()
+    wrapped = studio.start((760, 620), tiling="grid", grid=(14, 9), wrap=True)
+    yield "wrapped", wrapped.play(0.5).hover(among=range(0, 14 * 9, 14)).shoot()
     yield "picker", studio.start().press("t", "h").shoot()
     yield "gallery", gallery(studio)
 
@@ -208,6 +214,16 @@ def situations(studio, size, theme):
         yield start().press("f1", page).shoot()
 
 
+def boards(studio, size, theme):
+    yield studio.start(size, theme).press("t", "w", "n").shoot()
+    yield studio.press("enter").play(0.4).shoot()
+    yield studio.start(size, theme, tiling="p3-tenfold", shape=(3, 2), patch=7).press("t").shoot()
+    yield studio.start(size, theme, tiling="grid").press("t", "3", "w").shoot()
+    yield studio.press("enter").play(0.4).hover().shoot()
+    won = studio.start(size, theme, tiling="ammann-beenker", shape=(2, 1), patch="random").play(1)
+    yield won.press("s").shoot()
+
+
 def hints(studio, size, theme):
     yield studio.start(size, theme).get_stuck().press("h").shoot()
     for keys in (["h"], ["end"], ["h"], ["escape", "o"]):
@@ -220,6 +236,7 @@ def for_review(studio):
         for size in (MINIMUM_SIZE, DEFAULT_SIZE):
             yield from contact_sheets(f"{theme}-{size[0]}", list(situations(studio, size, theme)))
             yield from contact_sheets(f"{theme}-{size[0]}-hints", [*hints(studio, size, theme)])
+            yield from contact_sheets(f"{theme}-{size[0]}-boards", [*boards(studio, size, theme)])
         stages = {"playing": [], "lost": [], "won": []}
         for name in penrose.Tiling.names():
             stages["playing"].append(studio.start((640, 640), theme, tiling=name).play(0.5).shoot())

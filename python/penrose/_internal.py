@@ -59,6 +59,7 @@ __all__ = [
     "read_bytes",
     "read_json",
     "read_lines",
+    "read_text",
     "replacing",
     "rows_per_slice",
     "seed_or_fresh",

@@ -1,20 +1,22 @@
 """Random events for a game without a window."""
 
+import json
 import math
 import random
 from collections import Counter
 
 import numpy as np
-from penrose import Tiling, deal
+from custom.shapes import bricks
+from penrose import Game, Tiling, deal
 from penrose.ui.input.events import Phase, Pinch, Pointer, PointerButton, Scroll
 from penrose.ui.widgets.sheet import Sheet
 
 NAMED_KEYS = """
     left right up down shift+left shift+up space enter escape tab shift+tab end home pageup pagedown
-    backspace delete equal minus comma bracketleft bracketright f1 f10 alt+x lshift
+    backspace delete equal minus comma bracketleft bracketright period f1 f10 alt+x lshift
     ctrl+z ctrl+y ctrl+shift+z ctrl+c ctrl+v
 """
-KEYS = [*"abcdfghlmnoprstwyz0123", *NAMED_KEYS.split()]
+KEYS = [*"abcdfghlmnoprstwxyz0123", *NAMED_KEYS.split()]
 TEXTS = [*"0137?+-[] é²٣\r", "12", "😀", ""]
 SIZES = [(640, 480), (1000, 800), (3840, 2160), (640, 1400), (2500, 480), (320, 200), (1, 1)]
 
@@ -43,9 +45,10 @@ class Canvas:
 class Storm:
     """`jobs` collects what would run on other threads, so that the seed says when each ends."""
 
-    def __init__(self, player, seed, jobs):
+    def __init__(self, player, seed, jobs, folder):
         self.player, self.app, self.host = player, player.app, player.host
         self.rng, self.jobs = random.Random(seed), jobs
+        self.folder = folder
         self.held = set()
         self.seen = Counter()
         self.weights = {
@@ -62,6 +65,8 @@ class Storm:
             self.pinch: 1,
             self.text: 2,
             self.paste: 0.7,
+            self.drop: 0.7,
+            self.pick: 1,
             self.resize: 1,
             self.focus: 1,
         }
@@ -134,11 +139,40 @@ class Storm:
     def text(self):
         self.app.stack.on_text(self.rng.choice(TEXTS))
 
-    def paste(self):
+    def pick(self):
+        """Blind keys would seldom get as far as playing a shape, a patch or a grid."""
         rng = self.rng
-        tiling = rng.choice([Tiling.grid(2, 2), Tiling(rng.choice(Tiling.names()), 40, seed=1)])
+        self.back_to_the_board()
+        self.player.press("t")
+        self.app.stack.arrange()
+        if card := self.app.stack.layers[-1].control(rng.choice(["grid", "grid", "hat", "6.6.6"])):
+            card.action()
+        keys = ["w", "w", "n", "n", "r", "s", "1", "bracketleft", "comma", "period"]
+        self.player.press(*rng.sample(keys, 4), "enter")
+
+    def board(self):
+        rng = self.rng
+        tilings = [
+            Tiling.grid(2, 2),
+            Tiling.grid(4, 5, wrap=True),
+            Tiling(rng.choice(Tiling.names()), 40, seed=1, shape=rng.choice(["round", (2, 1)])),
+            Tiling("p2", 40, shape=(1, 3), patch=rng.getrandbits(20)),
+        ]
+        tiling = rng.choice(tilings)
         mines = rng.choice([0, len(tiling) // 4, len(tiling) - 1])
-        code = deal(tiling, mines, seed=rng.getrandbits(9), no_guess=False, opening=False).code
+        return deal(tiling, mines, seed=rng.getrandbits(9), no_guess=False, opening=False)
+
+    def drop(self):
+        rng, path = self.rng, self.folder / "dropped"
+        Game.from_board(board := self.board()).save(path)
+        contents = [path.read_text(), board.code, board.tiling.to_svg(), json.dumps(bricks(5, 5))]
+        content = rng.choice(contents).encode()
+        path.write_bytes(rng.choice([content, content, content[:-9], rng.randbytes(99)]))
+        others = [[], [path, path], [self.folder], [self.folder / "gone"]]
+        self.app.on_drop([str(each) for each in rng.choice([[path]] * 6 + others)])
+
+    def paste(self):
+        rng, code = self.rng, self.board().code
         junk = ["", code[:-1], code * 40, "penrose9:", "9x9:", "\0\n😀" * 9, "\ud800", "W" * 900]
         good = [code, f" '{code.upper()}'\n", code + " " * 2000, "4x4:0,0,u0021"]
         self.host.clipboard = rng.choice(rng.choice([junk, good, [self.host.clipboard]]))

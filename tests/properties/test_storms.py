@@ -19,7 +19,7 @@ from ui.test_dialogs_on_x11 import smallest
 
 from .storm import Storm
 
-STORMS = int(os.environ.get("STORMS", 3))
+STORMS = int(os.environ.get("STORMS", 5))
 FILES = {"game.json", "settings.json", "statistics.json"}
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
@@ -49,9 +49,10 @@ def test_a_storm_without_a_window(seed, launch, data_dir, jobs, tmp_path, monkey
     polygons = tmp_path / "chairs.json"
     polygons.write_text(json.dumps([[list(map(float, at)) for at in tile] for tile in chairs()]))
     boards = ["--level beginner", f"--polygons {polygons}", "--tiling voronoi --tiles 60 --plain"]
+    boards += ["--grid 8x6 --wrap", "--tiling hat --tiles 60 --shape 3:2 --patch random"]
     player = launch(boards[seed % len(boards)])
     player.model.moves.flag(0)  # Nothing is saved before the first move.
-    storm = Storm(player, seed, jobs)
+    storm = Storm(player, seed, jobs, tmp_path)
     for _ in range(30):
         for _ in range(20):
             storm.blow()
@@ -68,7 +69,7 @@ def test_a_storm_on_a_real_x_server(desktop, data_dir):
     window = smallest(desktop, "--level", "beginner", "--seed", 1)
     window.click((320, 240))
     wait_for((data_dir / "game.json").exists, lambda: "the first save")
-    keys = "h h o z y f c m n r p s t l g space Return Escape Escape Tab Left Up F1 F10 comma"
+    keys = "h h o z y f c m n r p s t l g w x space Return Escape Escape Tab Left Up F1 F10 comma"
     keys = [*keys.split(), "ctrl+c", "ctrl+v", "plus", "question"]
     words = ["windowfocus", window.id]
     for _ in range(150):

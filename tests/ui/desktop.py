@@ -8,10 +8,9 @@ import sys
 import time
 
 import numpy as np
-from penrose._internal import measure
 from penrose.ui.graphics.areas import board_area
 from penrose.ui.graphics.rect import Rect
-from penrose.ui.scene.camera import Camera
+from penrose.ui.scene.scene import Scene
 from PIL import ImageGrab
 
 PATIENCE = 30
@@ -126,8 +125,8 @@ class GameWindow:
     def points(self, tiling):
         """Where each tile's center is while the board is fitted."""
         scale, (_, _, width, height) = self.desktop.scale, self.geometry
-        measures = measure(tiling)
-        camera = Camera(measures, board_area(Rect(0, 0, width / scale, height / scale)))
+        scene = Scene(tiling, board_area(Rect(0, 0, width / scale, height / scale)))
+        camera, measures = scene.camera, scene.measures
         return (np.column_stack(camera.to_screen(*measures.centers.T)) * scale).astype(int)
 
     def mouse(self, point, *then):

@@ -62,6 +62,8 @@ def dealing(player):
 
 def veteran(player):
     categories = [Category(name, "intermediate", False) for name in penrose.Tiling.names()]
+    cutouts = [("ammann-beenker", "2:1", "random"), ("4.6.12", "32:31", None)]
+    categories[:0] = [Category(name, "expert", shape=s, patch=p) for name, s, p in cutouts]
     records = tuple(Record(each, 2345, 1234, 3725.5, 12.345, 3, 120) for each in categories)
     player.app._profile.statistics.change(lambda _: Statistics(records))
     return player
@@ -131,6 +133,11 @@ SITUATIONS = {
     "picker": lambda **o: pressed(Player(**o), "t"),
     "picker's end": lambda **o: pressed(_widest(**o), "t", "end"),
     "picker's error": lambda **o: pressed(Player(**o), "t", "t", "backspace"),
+    "patches": lambda **o: pressed(Player(tiling="p3-tenfold", **o), "t", "w", "n"),
+    "given patch": lambda **o: pressed(Player(shape=(32, 31), patch=2**32, **o), "t"),
+    "grid picker": lambda **o: pressed(Player(tiling="grid", **o), "t", "w"),
+    "grid's error": lambda **o: typed(pressed(Player(tiling="grid", **o), "t"), "x3y3"),
+    "wrapped": lambda **o: Player(tiling="grid", grid=(1000, 4), wrap=True, **o),
     "odd count": lambda **o: typed(pressed(Player(tiling="triakis", **o), "t"), "m39"),
     "keypad": lambda **o: touch(pressed(Player(**o), "t"), "Tiles"),
     "rules": lambda **o: pressed(Player(**o), "f1"),

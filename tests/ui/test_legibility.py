@@ -9,7 +9,7 @@ import pytest
 from penrose.ui.graphics.areas import MINIMUM_SIZE, board_area
 from penrose.ui.scene.looks import Face
 from penrose.ui.scene.states import FACE, NUMBER
-from penrose.ui.views import gallery, help, picker
+from penrose.ui.views import gallery, help
 from penrose.ui.views.bar import NARROW_WIDTH, ROOMY_WIDTH
 from penrose.ui.widgets.basic import Control
 
@@ -62,7 +62,7 @@ def test_nothing_overlaps_overflows_or_fades(situation, size):
             check_sheet(player, sheet)
 
 
-@pytest.mark.parametrize("name", penrose.Tiling.names())
+@pytest.mark.parametrize("name", [*penrose.Tiling.names(), "grid"])
 def test_every_tilings_title_and_description_fit(name):
     player = pressed(Player(size=MINIMUM_SIZE, tiling=name), "t")
     check_sheet(player, player.app.bar)
@@ -72,11 +72,11 @@ def test_every_tilings_title_and_description_fit(name):
 
 
 def test_the_picker_holds_many_more_tilings(monkeypatch):
-    entries = picker.catalog()
+    entries = gallery.catalog()
     more = [entry._replace(name=f"more-{entry.name}", group="Laves") for entry in entries[:11]]
-    for module in (gallery, picker):
-        monkeypatch.setattr(module, "catalog", lambda: (*entries, *more))
-    monkeypatch.setattr(gallery, "thumbnail", lambda *_: help.neighborhood()[0])
+    scene = help.neighborhood()[0]
+    monkeypatch.setattr(gallery, "catalog", lambda: (*entries, *more))
+    monkeypatch.setattr(gallery, "sample", lambda _: scene)
     player = pressed(Player(size=MINIMUM_SIZE), "t", "end")
     check_sheet(player, top(player))
     card = top(player).control(more[-1].name)

@@ -19,7 +19,7 @@ def board(player):
 @pytest.mark.parametrize("size", [MINIMUM_SIZE, DEFAULT_SIZE])
 def test_arrows_reach_every_tiling_and_keep_it_in_view(size):
     player = pressed(Player(size=size), "t")
-    picker, names = top(player), set(penrose.Tiling.names())
+    picker, names = top(player), {*penrose.Tiling.names(), "grid"}
     reached, pending = {"p3"}, ["p3"]
     while pending:
         start = pending.pop()
@@ -34,7 +34,7 @@ def test_arrows_reach_every_tiling_and_keep_it_in_view(size):
     assert reached == names
 
 
-@pytest.mark.parametrize("name", penrose.Tiling.names())
+@pytest.mark.parametrize("name", [*penrose.Tiling.names(), "grid"])
 @pytest.mark.parametrize(("key", "level"), [("1", "beginner"), ("3", "expert")])
 def test_the_density_shown_is_the_density_dealt(name, key, level):
     player = pressed(Player(tiling=name), "t", key)
@@ -113,7 +113,7 @@ def test_steppers_stop_at_the_limits(player):
     assert board(pressed(player, *["equal"] * 40, "enter")) == ("p3", 30, 18)
 
 
-def test_the_picker_opens_on_a_board_that_it_does_not_list():
+def test_the_picker_opens_on_the_settings_and_not_on_a_shared_board():
     player = Player(penrose.Game(penrose.Tiling.grid(9, 9), 10))
     assert "Grid" in shown(player)
     assert board(pressed(player, "t", "enter"))[0] == "p3"

@@ -14,6 +14,7 @@ from .sight import Recorder
 from .situations import SITUATIONS, failed, lost, pressed, shown, top, touch, won
 
 WAYS = ["key", "mouse", "finger"]
+CARDS = [*penrose.Tiling.names(), "grid"]
 
 
 def use(player, way, key, *names):
@@ -75,7 +76,7 @@ def test_every_control_has_a_key_of_its_own_and_shows_it(situation):
     player = SITUATIONS[situation]()
     dialog = top(player) is not player.app.bar
     for sheet in player.app.stack.layers[-1 if dialog else 1 :]:
-        controls = [each for each in sheet.controls if each.name not in penrose.Tiling.names()]
+        controls = [each for each in sheet.controls if each.name not in CARDS]
         assert len({control.key for control in controls}) == len(controls)
         for control in controls:
             sheet.hot = control.name
@@ -91,7 +92,7 @@ def test_help_lists_the_keys_of_the_bar():
 def test_tab_goes_round_a_dialog_and_escape_closes_it(key):
     player = pressed(Player().begin(), key)
     dialog = top(player)
-    stops = {c.name for c in dialog.controls if c.name not in penrose.Tiling.names()}
+    stops = {c.name for c in dialog.controls if c.name not in CARDS}
     visited = [pressed(player, "tab") and dialog.focus for _ in range(len(stops) + 1)]
     assert stops <= set(visited)
     player.press("shift+tab")

@@ -4,13 +4,22 @@ import argparse
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .. import Board, Game
-from .._internal import LEVEL_TILES, LOGIC_LEVELS, check_some_click_fits
+from .. import Board, Game, Tiling
+from .._internal import LEVEL_TILES, LOGIC_LEVELS, MIN_TILES, check_some_click_fits
 from ..ui.model.attempt import Attempt
+from ..ui.model.boards import GRID, LEVEL_GRIDS, has_patches
 from ..ui.model.session import first_attempt
 from ..ui.model.settings import DIFFICULTIES, Setup
 from .exits import FAILED, complain, orderly_exit
-from .options import add_polygons, custom_tiling, refuse_custom
+from .options import (
+    TILING_OPTIONS,
+    add_cutout,
+    add_grid,
+    add_polygons,
+    custom_tiling,
+    refuse_beside,
+    refuse_custom,
+)
 
 if TYPE_CHECKING:
     from ..ui.storage.profile import Profile
@@ -18,17 +27,7 @@ if TYPE_CHECKING:
 HELP = "open the game in a window: the saved one, or a new one if any option is given"
 
 _HOW_TO_DEAL = ("logic", "difficulty", "no_guess")
-_OPTIONS = (
-    "tiling",
-    "polygons",
-    "tolerance",
-    "level",
-    "tiles",
-    "mines",
-    "seed",
-    *_HOW_TO_DEAL,
-    "code",
-)
+_OPTIONS = (*TILING_OPTIONS, "mines", "seed", *_HOW_TO_DEAL, "code")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     shape = parser.add_mutually_exclusive_group().add_argument
     shape("--tiling", metavar="T", help=f"the tiling's name (at first, {Setup.tiling})")
+    add_grid(parser, shape)
     add_polygons(parser, shape)
+    add_cutout(parser)
     add("--level", choices=list(LEVEL_TILES), help=f"size and density (at first, {Setup.level})")
     add("--tiles", type=int, metavar="N", help="the number of tiles, instead of the level's")
     add("--mines", type=int, metavar="M", help="the number of mines, instead of the level's")
@@ -100,15 +101,17 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
         game = Game.from_board(Board.from_code(code))
         return Opening(replace(setup, **given), game, Attempt(unranked="shared"))
 
-    if arguments.tiling == "grid":
-        raise ValueError("to play on squares, use --tiling 4.4.4.4, or --code with a grid's board")
+    if arguments.tiling == GRID:
+        raise ValueError("a grid needs a size: use --grid 30x16 in place of --tiling")
     refuse_custom(arguments.tiling)
+    _refuse_clashes(arguments, setup, given)
     seed = given.pop("seed", None)
     given = _with_one_hardness(given)
     if (custom := custom_tiling(arguments)) is None:
         setup = _with_options(setup, given)
         game = setup.new_game(seed)
-        setup = replace(setup, tiling=game.tiling.name)
+        # The library takes other spellings of both.
+        setup = replace(setup, tiling=game.tiling.name, shape=game.tiling.shape or setup.shape)
     else:
         # The saved size and mine count are kept for the built-in tilings.
         setup = replace(setup, **{name: given[name] for name in given.keys() & _HOW_TO_DEAL})
@@ -119,6 +122,21 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
         check_some_click_fits(game.tiling, given["mines"])
     attempt = replace(first_attempt(setup, game), unranked=None if seed is None else "seed")
     return Opening(setup, game, attempt)
+
+
+def _refuse_clashes(arguments: argparse.Namespace, setup: Setup, given: dict[str, Any]) -> None:
+    """Options that the board has no use for, whether it is named or left over."""
+    chooser = next((name for name in ("tiling", "grid", "polygons") if name in given), None)
+    is_grid = chooser == "grid" or (chooser is None and setup.tiling == GRID)
+    if "wrap" in given and not is_grid:
+        raise ValueError("--wrap can only be used with --grid")
+    if is_grid:
+        refuse_beside(arguments, "--grid" if chooser else "the last game's grid (add a --tiling)")
+    elif chooser != "polygons" and given.get("patch"):
+        tiling = Tiling(given.get("tiling", setup.tiling), MIN_TILES)
+        if not has_patches(tiling.name):
+            reason = "repeats" if tiling.seed is None else "is new every game anyway"
+            raise ValueError(f"--patch cannot be used with {tiling.name}, which {reason}")
 
 
 def _with_one_hardness(given: dict[str, Any]) -> dict[str, Any]:
@@ -136,6 +154,14 @@ def _with_one_hardness(given: dict[str, Any]) -> dict[str, Any]:
 
 
 def _with_options(setup: Setup, given: dict[str, Any]) -> Setup:
+    if "tiling" in given:
+        setup = setup.on_tiling(given["tiling"])
+    if size := given.get("grid"):
+        # It is the whole grid: one of the classic sizes brings its level, and it wraps if asked to.
+        classic = next((level for level in LEVEL_GRIDS if LEVEL_GRIDS[level] == size), setup.level)
+        level = given.get("level", classic)
+        grid = None if size == LEVEL_GRIDS[level] else size
+        given = {"wrap": False} | given | {"tiling": GRID, "level": level, "grid": grid}
     # A saved custom size belongs to its level, and a saved mine count to its size.
     if "level" in given:
         setup = setup.at_level(given["level"])

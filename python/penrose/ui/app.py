@@ -1,6 +1,7 @@
 """The whole game short of the window: the model, and the layers that show it."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from .. import Game
 from .board.layer import BoardLayer
@@ -10,8 +11,8 @@ from .graphics.rect import Rect
 from .graphics.theme import THEMES, Theme
 from .host import Host
 from .model.attempt import Attempt
-from .model.events import BuildFailed, Event, Started
-from .model.messages import Messages
+from .model.events import BuildFailed, Event, LeftOut, Started
+from .model.messages import WARNING_SECONDS, Messages
 from .model.model import Model
 from .model.session import Session
 from .model.settings import Setup
@@ -113,6 +114,18 @@ class App:
         if self.stack.on_key(key):
             self.host.redraw()
 
+    def on_drop(self, paths: list[str]) -> None:
+        # A dialog would hide both the new board and what there is to say of it.
+        for dialog in [layer for layer in self.stack.layers if isinstance(layer, Dialog)]:
+            dialog.close()
+        self.messages.drop_remarks()
+        if len(paths) == 1:
+            self.model.builder.open_file(Path(paths[0]))
+        elif paths:
+            self.messages.remark(f"Drop one file at a time, not {len(paths):,}.")
+        else:
+            self.messages.remark("Only a file on this computer can be dropped here.")
+
     def on_focus(self, focused: bool) -> None:
         def come_back() -> None:
             if self._is_focused:
@@ -142,7 +155,9 @@ class App:
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, BuildFailed):
-            self.messages.remark(refusal(event))
+            self.messages.remark(refusal(event), WARNING_SECONDS)
+        elif isinstance(event, LeftOut):
+            self.messages.remark_in_turn([text[:1].upper() + text[1:] for text in event.warnings])
         elif isinstance(event, Started):
             self.messages.drop_remarks()
         self._schedule_tick()

@@ -51,7 +51,8 @@ class BoardLayer(Layer):
 
     def _show_game(self, scene: Scene) -> None:
         self.scene = scene
-        self._index = scene.index  # Built now, so that the first hover is as quick as the rest.
+        # Built now, so that the first hover is as quick as the rest.
+        self._index = scene.rim or scene.index
         scene.show_game(self._session.game)
 
     # As a layer
@@ -158,6 +159,8 @@ class BoardLayer(Layer):
         return self.scene.compass.nearest(camera.x, camera.y)
 
     def step(self, tile: int, arrow: str, in_line_with: int | None) -> int:
+        if self.scene.rim:
+            return self.scene.rim.step(tile, arrow)
         return self.scene.compass.step(tile, arrow, in_line_with)
 
     def put_cursor(self, tile: int) -> None:

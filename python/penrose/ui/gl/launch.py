@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 from typing import Any
 
+import numpy as np
 import pyglet
 
 from ... import Game
@@ -23,13 +24,15 @@ def play(setup: Setup, game: Game, profile: Profile, attempt: Attempt | None) ->
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
     pyglet.options.dpi_scaling = "scaled"
+    width, height = np.ptp(game.tiling.vertices, axis=0)
+    aspect = float(width / height)
     load_event_loop()
     _connect_to_display()
     try:
         # Only now, since importing pyglet.window reads the options and needs the display.
         from .window import GameWindow, open_native_window
 
-        native = open_native_window()
+        native = open_native_window(aspect)
         if not native.context.get_info().have_version(3, 3):
             raise NoWindow
     except Exception as error:  # pyglet's errors differ by platform, and share no base class.

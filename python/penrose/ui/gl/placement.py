@@ -5,19 +5,19 @@ import sys
 from ctypes import wintypes
 from typing import Any
 
-from ..graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
+from ..graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE, width_to_fit
 
 _SHARE_OF_SCREEN = 0.9
 _GET_WORK_AREA = 0x30  # SPI_GETWORKAREA
 _ONLY_PLACE = 0x14  # SWP_NOZORDER | SWP_NOACTIVATE
 
 
-def first_size(screen: Any) -> tuple[int, int]:
-    """In logical pixels."""
+def first_size(screen: Any, aspect: float = 1) -> tuple[int, int]:
+    """In logical pixels, for a board that is `aspect` times as wide as it is high."""
     room = _SHARE_OF_SCREEN / _units_per_logical_pixel(screen.get_scale())
-    width = max(MINIMUM_SIZE[0], min(DEFAULT_SIZE[0], int(screen.width * room)))
     height = max(MINIMUM_SIZE[1], min(DEFAULT_SIZE[1], int(screen.height * room)))
-    return width, height
+    wanted = max(DEFAULT_SIZE[0], width_to_fit(aspect, height))
+    return max(MINIMUM_SIZE[0], min(wanted, int(screen.width * room))), height
 
 
 def limit_size(native: Any) -> None:

@@ -53,8 +53,9 @@ class ScenePainter:
         tables["states"].update(scene.states.data, scene.states.take_dirty())
         tables["notes"].update(scene.states.notes.data, scene.states.notes.take_dirty())
         self._program.draw(
-            len(scene.measures),
+            len(scene.measures) + (len(scene.rim) if scene.rim else 0),
             {"symbols": self._symbols, **tables},
+            tiles=len(scene.measures),
             framebuffer=framebuffer,
             eye=(camera.x, camera.y),
             middle=np.multiply(camera.area.center, scale),
@@ -81,7 +82,9 @@ def _upload(scene: Scene) -> dict[str, Table]:
     measures = scene.measures
     # The first side comes in two parts, since float32 holds whole numbers only up to 2**24.
     shapes = [*np.divmod(measures.indptr[:-1], ROW), np.diff(measures.indptr), measures.tints]
+    echoes = scene.rim.echoes() if scene.rim else np.zeros((1, 3))
     return {
+        "echoes": Table(np.pad(echoes, ((0, 0), (0, 1)))),
         "places": Table(np.column_stack([measures.centers, measures.room, measures.sheen])),
         "boxes": Table(measures.boxes),
         "shapes": Table(np.column_stack(shapes)),

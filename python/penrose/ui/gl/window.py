@@ -33,13 +33,22 @@ _BUTTONS = {
 }
 
 
-def open_native_window() -> pyglet.window.BaseWindow:
+def open_native_window(aspect: float = 1) -> pyglet.window.BaseWindow:
     screen = pyglet.display.get_display().get_default_screen()
     # The shaders antialias everything, so there is no call for multisampling.
     config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
     window: pyglet.window.BaseWindow = pyglet.window.Window(
-        *first_size(screen), "Penrose", resizable=True, visible=False, config=config
+        *first_size(screen, aspect),
+        "Penrose",
+        resizable=True,
+        visible=False,
+        config=config,
+        file_drops=True,
     )
+    if sys.platform == "linux":
+        from . import xdnd  # It loads libX11, which other systems lack.
+
+        xdnd.attach(window)
     limit_size(window)
     keep_clear_of_taskbar(window)
     return window
@@ -204,6 +213,9 @@ class GameWindow:
 
     def on_text(self, text: str) -> None:
         self.app.stack.on_text(text)
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        self.app.on_drop(paths)
 
     def _show(self) -> None:
         self.native.set_visible()

@@ -21,3 +21,8 @@ def board_area(window: Rect) -> Rect:
     """Where a fitted board lies. A zoomed one spreads beneath the bar and the status line."""
     below_bar = window.cut_top(BAR_HEIGHT + BOARD_MARGIN)[1]
     return below_bar.cut_bottom(STATUS_HEIGHT)[1].inset(BOARD_MARGIN, 0)
+
+
+def width_to_fit(aspect: float, height: float) -> int:
+    """The width of a window in which a board of these proportions fills its area."""
+    return round(aspect * board_area(Rect(0, 0, 0, height)).height + 2 * BOARD_MARGIN)

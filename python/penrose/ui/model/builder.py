@@ -1,17 +1,23 @@
-"""Makes the next game: from a setup, from a code, or from the board just played."""
+"""Makes the next game: from a setup, from a code or a file, or from the board just played."""
 
 from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
 
 from ... import Board, Game
+from ..._internal import options_of
 from .attempt import Attempt
 from .dealer import Dealer
-from .events import BuildFailed, DealChanged, Event, Source, Started
+from .events import BuildFailed, DealChanged, Event, LeftOut, Source, Started
+from .files import Drawing, read_dropped
 from .session import Session
 from .settings import Setup, has_custom_tiling
 from .worker import Worker
 
 # Up to this size, building takes less time than a message about it would take to read.
 QUICK_TILES = 5000
+
+_Made = TypeVar("_Made")
 
 
 class Builder:
@@ -42,6 +48,26 @@ class Builder:
         """Even a short code can take seconds: to lay its tiles, or to find it a first click."""
         self._build("code", lambda: Game.from_board(Board.from_code(text)), self._start_shared)
 
+    def open_file(self, path: Path) -> None:
+        """Tiles are played at the level's density, and a board or a save as if it were pasted."""
+        session, setup = self._session, self._session.setup
+
+        def read() -> tuple[Game, list[str] | None]:
+            found = read_dropped(path)
+            if not isinstance(found, Drawing):
+                return found, None
+            return setup.game_on(found.tiling, found.tiling.mines_for(setup.level)), found.warnings
+
+        def start(made: tuple[Game, list[str] | None]) -> None:
+            game, warnings = made
+            if warnings is None:
+                self._start_shared(game)
+            else:
+                session.start(session.setup, game)
+                session.announce(LeftOut(warnings))
+
+        self._build("file", read, start)
+
     def replay(self) -> None:
         """The same board again, from its first click."""
         session = self._session
@@ -59,13 +85,14 @@ class Builder:
 
     def _start_shared(self, game: Game) -> None:
         session = self._session
-        if game.board == session.game.board:
+        if game.board is not None and game.board == session.game.board and len(game.moves) == 1:
             self.replay()
         else:
-            session.start(session.setup, game, Attempt(unranked="shared"))
+            attempt = Attempt(no_guess=options_of(game).no_guess, unranked="shared")
+            session.start(session.setup, game, attempt)
 
     def _build(
-        self, source: Source, make: Callable[[], Game], then: Callable[[Game], None]
+        self, source: Source, make: Callable[[], _Made], then: Callable[[_Made], None]
     ) -> None:
         announce, self.source = self._session.announce, source
         self._worker.start(make, then, lambda error: announce(BuildFailed(source, error)))

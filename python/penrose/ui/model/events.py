@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 Tiles = NDArray[np.integer]
 NO_TILES: Tiles = np.empty(0, np.intp)
 #: What the next game is made from.
-Source = Literal["setup", "code"]
+Source = Literal["setup", "code", "file"]
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,21 @@ class BuildFailed:
     error: BaseException
 
 
+@dataclass(frozen=True)
+class LeftOut:
+    """Not all of a file became tiles of the game that has just started."""
+
+    warnings: list[str]
+
+
 Event = (
-    Started | Rewound | Moved | DealChanged | SetupChanged | PauseChanged | Assisted | BuildFailed
+    Started
+    | Rewound
+    | Moved
+    | DealChanged
+    | SetupChanged
+    | PauseChanged
+    | Assisted
+    | BuildFailed
+    | LeftOut
 )

@@ -12,8 +12,10 @@ from ..._internal import (
     Logic,
     check_some_click_fits,
     former_mines_for,
+    fresh_patch,
     mine_counts,
 )
+from .boards import GRID, LEVEL_GRIDS, Patch, Shape, Size, has_patches
 
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 LONG_PRESS_LIMITS = (0.05, 5.0)
@@ -23,7 +25,7 @@ DEAL_SECONDS = DEFAULT_TIMEOUT
 
 @dataclass(frozen=True)
 class Setup:
-    """The recipe for a game. `tiles` and `mines` override what the level would give."""
+    """The recipe for a game. `tiles`, `grid` and `mines` override what the level would give."""
 
     tiling: str = "p3"
     level: str = "intermediate"
@@ -34,20 +36,41 @@ class Setup:
     logic: Logic | None = None
     #: Always "classic" beside a level of logic. Plain games ignore it too.
     difficulty: Difficulty = "classic"
+    #: Boards that have no shape, or no patches, ignore these in the same way.
+    shape: Shape = "round"
+    patch: Patch = 0
+    #: Only the grid has these, and it has no `tiles`.
+    grid: Size | None = None
+    wrap: bool = False
 
     @property
-    def is_custom(self) -> bool:
-        return self.tiles is not None or self.mines is not None
+    def grid_size(self) -> Size | None:
+        return (self.grid or LEVEL_GRIDS[self.level]) if self.tiling == GRID else None
 
     @property
     def tile_count(self) -> int:
+        if size := self.grid_size:
+            return size[0] * size[1]
         return LEVEL_TILES[self.level] if self.tiles is None else self.tiles
 
     def at_level(self, level: str) -> "Setup":
-        return replace(self, level=level, tiles=None, mines=None)
+        return replace(self, level=level, tiles=None, grid=None, mines=None)
+
+    def on_tiling(self, name: str) -> "Setup":
+        """A custom size and its mines do not carry over to the grid, or from it."""
+        if (name == GRID) == (self.tiling == GRID):
+            return replace(self, tiling=name)
+        return replace(self.at_level(self.level), tiling=name, wrap=False)
+
+    def new_tiling(self, seed: int | None = None) -> Tiling:
+        if size := self.grid_size:
+            return Tiling.grid(*size, wrap=self.wrap)
+        patch = self.patch if self.patch and has_patches(self.tiling) else 0
+        number = fresh_patch(seed) if patch == "random" else patch
+        return Tiling(self.tiling, self.tile_count, seed=seed, shape=self.shape, patch=number)
 
     def new_game(self, seed: int | None = None) -> Game:
-        tiling = Tiling(self.tiling, self.tile_count, seed=seed)
+        tiling = self.new_tiling(seed)
         mines = tiling.mines_for(self.level) if self.mines is None else self.mines
         return self.game_on(tiling, mines, seed)
 
@@ -78,7 +101,10 @@ class Settings:
         """These settings, with only those changes that turned `before` into `after`."""
         setup = _differences(before.setup, after.setup)
         # Half of one window's choice and half of another's might be no game at all.
-        for choice in (("level", "tiles", "mines"), ("logic", "difficulty")):
+        size = ["level", "tiles", "mines", "grid", "wrap"]
+        if GRID in (self.setup.tiling, after.setup.tiling):
+            size.append("tiling")
+        for choice in (size, ["logic", "difficulty"]):
             if setup.keys() & choice:
                 setup |= {name: getattr(after.setup, name) for name in choice}
         return Settings(
@@ -117,7 +143,8 @@ def level_of(game: Game) -> str:
     tiling = game.tiling
     for level, tiles in LEVEL_TILES.items():
         counts = tiling.mines_for(level), former_mines_for(tiling, level)
-        if len(tiling) == tiles and game.mines in counts:
+        size = tiling.grid_size
+        if (size == LEVEL_GRIDS[level] if size else len(tiling) == tiles) and game.mines in counts:
             return level
     return "custom"
 

@@ -19,6 +19,12 @@ class Category:
     difficulty: str | None = None
     #: Only where the level's count was corrected. The records of the former count have none.
     mines: int | None = None
+    #: The proportions of a board that is cut as a rectangle, such as "2:1".
+    shape: str | None = None
+    #: "random" for every patch but the center.
+    patch: str | None = None
+    #: True or None.
+    wrap: bool | None = None
 
 
 @dataclass(frozen=True)

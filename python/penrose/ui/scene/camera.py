@@ -11,9 +11,9 @@ FOLLOW_MARGIN = 3.0  # In tiles.
 
 
 class Camera:
-    def __init__(self, measures: Measures, area: Rect) -> None:
-        self._left, self._bottom = map(float, measures.low)
-        self._right, self._top = map(float, measures.high)
+    def __init__(self, measures: Measures, area: Rect, margin: float = 0) -> None:
+        self._left, self._bottom = map(float, measures.low - margin)
+        self._right, self._top = map(float, measures.high + margin)
         self._max_zoom = MAX_ZOOM * float(measures.closeness.max())
         self.area = area
         self.fit()

@@ -12,6 +12,8 @@ from .camera import Camera
 from .compass import Compass
 from .looks import Face
 from .picking import TileIndex
+from .rim import WIDTH as RIM_WIDTH
+from .rim import Rim
 from .states import LONG_AGO, NO_NUMBER, TileStates
 
 RIPPLE_SECONDS_PER_TILE = 0.03
@@ -23,7 +25,9 @@ class Scene:
     def __init__(self, tiling: Tiling, area: Rect) -> None:
         self.tiling = tiling
         self.measures = measure(tiling)
-        self.camera = Camera(self.measures, area)
+        size = tiling.grid_size
+        self.rim = Rim(self.measures, size) if size and tiling.wrap else None
+        self.camera = Camera(self.measures, area, RIM_WIDTH if self.rim else 0)
         self.states = TileStates(len(tiling))
         self._points = self.measures.centers.astype(np.float32).view(np.complex64).ravel()
 

@@ -19,10 +19,12 @@ from ..._internal import (
 )
 from ..graphics.theme import THEMES
 from ..model.attempt import Attempt
+from ..model.boards import GRID, grid_sides
 from ..model.settings import DIFFICULTIES, LONG_PRESS_LIMITS, Preferences, Settings, Setup
 from ..model.statistics import Category, Record, Statistics
 
-#: Version 2 added `difficulty`, and a record's `mines`. What needs neither is written as version 1.
+#: Version 2 added the grid, and the fields that are named `_SINCE_2`. What needs none of that is
+#: written as version 1.
 VERSION = 2
 
 Check = Callable[[Any], bool]
@@ -48,16 +50,26 @@ def _or_null(check: Check) -> Check:
     return lambda value: value is None or check(value)
 
 
+def _is_pair(value: Any) -> bool:
+    return type(value) is list and len(value) == 2 and all(map(_whole(1, MAX_TILES), value))
+
+
 _LOGIC = {"logic": _or_null(_one_of(LOGIC_LEVELS))}
-_DIFFICULTY = {"difficulty": _one_of(DIFFICULTIES)}
+_SETUP_SINCE_2: dict[str, Check] = {
+    "difficulty": _one_of(DIFFICULTIES),
+    "shape": lambda value: value == "round" or _is_pair(value),
+    "patch": lambda value: value == "random" or _whole(0, 2**64 - 1)(value),
+    "grid": _or_null(_is_pair),
+    "wrap": _is(bool),
+}
 _SETUP = {
-    "tiling": _one_of(Tiling.names()),
+    "tiling": _one_of([*Tiling.names(), GRID]),
     "level": _one_of(LEVEL_TILES),
     "tiles": _or_null(_whole(MIN_TILES, MAX_TILES)),
     "mines": _or_null(_whole()),
     "no_guess": _is(bool),
     **_LOGIC,
-    **_DIFFICULTY,
+    **_SETUP_SINCE_2,
 }
 _PREFERENCES = {
     "theme": _one_of(THEMES),
@@ -71,7 +83,13 @@ _CATEGORY = {
     "no_guess": _is(bool),
     "logic": _or_null(_is(str)),
 }
-_CATEGORY_SINCE_2 = {"difficulty": _or_null(_is(str)), "mines": _or_null(_whole())}
+_CATEGORY_SINCE_2 = {
+    "difficulty": _or_null(_is(str)),
+    "mines": _or_null(_whole()),
+    "shape": _or_null(_is(str)),
+    "patch": _or_null(_is(str)),
+    "wrap": _or_null(lambda value: value is True),
+}
 _RECORD = {
     "played": _whole(),
     "won": _whole(),
@@ -115,30 +133,39 @@ def _dump(fields: dict[str, Any], version: int) -> bytes:
     return (json.dumps({"version": version, **fields}, indent=2) + "\n").encode()
 
 
-def _needs_version_2(choice: Setup | Attempt) -> bool:
-    return choice.difficulty not in (None, "classic")
-
-
-def _as_stored(choice: Setup | Attempt, unsaid: Difficulty | None) -> dict[str, Any]:
-    fields = asdict(choice)
-    if choice.difficulty in (unsaid, "classic"):
-        del fields["difficulty"]
-    return fields
+def _load_setup(document: object) -> Setup:
+    fields: dict[str, Any] = {
+        name: tuple(value) if type(value) is list else value
+        for name, value in _fields(document, _SETUP, partial=True).items()
+    }
+    setup = Setup(**fields)
+    if setup.shape != "round":  # The library knows which proportions it can cut.
+        setup = replace(setup, shape=Setup(shape=setup.shape).new_tiling().shape or "round")
+    if (size := setup.grid_size) is None:
+        setup = replace(setup, grid=None, wrap=False)
+    elif all(side in grid_sides(other, setup.wrap) for side, other in (size, size[::-1])):
+        setup = replace(setup, tiles=None)
+    else:
+        raise ValueError(f"grid cannot be {list(size)}")
+    if setup.mines is not None and setup.mines >= setup.tile_count:
+        raise ValueError(f"{setup.mines} mines do not fit on {setup.tile_count} tiles")
+    return replace(setup, difficulty="classic") if setup.logic else setup
 
 
 def load_settings(path: Path) -> Settings:
     document = _read(path)
-    setup = Setup(**_fields(document, _SETUP, partial=True))
-    if setup.mines is not None and setup.mines >= setup.tile_count:
-        raise ValueError(f"{setup.mines} mines do not fit on {setup.tile_count} tiles")
-    if setup.logic:
-        setup = replace(setup, difficulty="classic")
+    setup = _load_setup(document)
     return Settings(setup, Preferences(**_fields(document, _PREFERENCES, partial=True)))
 
 
 def dump_settings(settings: Settings) -> bytes:
-    version = 2 if _needs_version_2(settings.setup) else 1
-    return _dump(_as_stored(settings.setup, "classic") | asdict(settings.preferences), version)
+    fields = {
+        name: value
+        for name, value in asdict(settings.setup).items()
+        if name not in _SETUP_SINCE_2 or value != getattr(Setup, name)
+    }
+    version = 2 if fields.keys() & _SETUP_SINCE_2 or settings.setup.tiling == GRID else 1
+    return _dump(fields | asdict(settings.preferences), version)
 
 
 def _load_record(row: object) -> Record:
@@ -183,11 +210,16 @@ def load_attempt(extras: object, no_guess: bool) -> Attempt:
 
 
 def dump_attempt(attempt: Attempt) -> str:
-    return json.dumps(_as_stored(attempt, _unsaid_difficulty(attempt)))
+    fields = asdict(attempt)
+    if attempt.difficulty in (_unsaid_difficulty(attempt), "classic"):
+        del fields["difficulty"]
+    return json.dumps(fields)
 
 
 def dump_game(to_json: Callable[[str], bytes], attempt: Attempt) -> bytes:
     """`to_json` writes the game around the window's part, which it does not look into."""
     save = to_json(dump_attempt(attempt))
+    if attempt.difficulty in (None, "classic"):
+        return save
     # A reader of version 1 would take this for a Classic game, and count it with those.
-    return save.replace(b'"version":1,', b'"version":2,', 1) if _needs_version_2(attempt) else save
+    return save.replace(b'"version":1,', b'"version":2,', 1)

@@ -7,6 +7,7 @@ from pathlib import Path
 from ... import Game
 from ..._internal import load_save, options_of, snapshot
 from ..model.attempt import Attempt
+from ..model.boards import check_drawable
 from ..model.settings import Settings
 from ..model.statistics import Statistics
 from . import documents
@@ -49,7 +50,7 @@ class Profile:
         with suppress(UnreadableFile):
             if self._folder and (saved := self._read_game(self._folder)):
                 game, extras = saved
-                if game.status in ("ready", "playing"):
+                if game.status in ("ready", "playing") and self._can_show(game):
                     self.resumed = game
                     return game, documents.load_attempt(extras, options_of(game).no_guess)
         return None
@@ -72,6 +73,14 @@ class Profile:
             self.statistics.save()
             self.settings.save()
             self._folder.writer.flush()
+
+    def _can_show(self, game: Game) -> bool:
+        try:
+            check_drawable(game.tiling)
+        except ValueError as error:
+            self._warn(f"{GAME} cannot be resumed: {error}.")
+            return False
+        return True
 
     def _read_game(self, folder: Folder) -> tuple[Game, object] | None:
         before = _fingerprint(folder)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..model.attempt import UNRANKED
+from ..model.boards import proportions
 from ..model.clock import Clock
 from ..model.events import Event, Moved, Rewound, Started
 from ..model.session import Session
@@ -51,6 +52,9 @@ class Scoreboard:
             session.logic,
             None if session.difficulty == "classic" else session.difficulty,
             corrected_mines(game, session.level),
+            proportions(game.tiling.shape),
+            "random" if game.tiling.patch else None,
+            game.tiling.wrap or None,
         )
         is_best = self.statistics.record(category).is_beaten_by(result)
         is_counted = attempt.counts and not was_counted

@@ -14,7 +14,7 @@ from .help import Help
 from .hint_card import HINT_KEY
 from .menu import MENU_KEY, Menu, commands
 from .picker import Picker
-from .wording import game_summary, tiling_title, time_text
+from .wording import board_title, game_summary, time_text
 
 # Below the first width the controls lose their words, and below the second the readouts stack.
 ROOMY_WIDTH = 1000
@@ -110,7 +110,7 @@ class Bar(Sheet):
     def _chooser(self, narrow: bool) -> GameChooser:
         game = self._model.session.game
         return GameChooser(
-            tiling_title(game.tiling.name),
+            board_title(game.tiling.name, game.tiling.wrap),
             game_summary(self._model.session, brief=narrow),
             name="Choose a tiling and level",
             key="t",

@@ -74,7 +74,7 @@ def _prospect(draft: Draft, difficulty: Difficulty) -> list[tuple[str, Tone]]:
         return []
     if draft.is_custom:
         return [("At a custom size, it deals as many as it can.", "muted")]
-    usual = usual_stalls(draft.tiling, draft.level, difficulty)
+    usual = aim if draft.is_grid else usual_stalls(draft.tiling, draft.level, difficulty)
     if usual >= aim:
         return [(f"About {aim} on this board.", "muted")]
     gives = f"only about {usual}" if usual else "hardly any"

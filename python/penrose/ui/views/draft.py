@@ -5,47 +5,74 @@ from functools import cache, lru_cache
 
 from ... import Tiling
 from ..._internal import LEVEL_TILES, MAX_TILES, MIN_TILES, Difficulty, mine_counts_ahead
+from ..model.boards import GRID, LEVEL_GRIDS, Size, grid_sides, has_patches
 from ..model.settings import Setup, rounded_down
 from ..widgets.number import EditedNumber
 from .wording import density
 
 _ROUND_SIZES = {step * 10**power for step in (10, 15, 20, 30, 50, 75) for power in range(6)}
 SIZES = sorted(n for n in _ROUND_SIZES | {*LEVEL_TILES.values()} if MIN_TILES <= n <= MAX_TILES)
+SIDES = sorted({*range(2, 50), *(n for n in _ROUND_SIZES if n >= 50)})
+# In a picture of more than this, the tiles could not be told apart.
+PREVIEW_TILES = 480
+PREVIEW_SIDE = 48
 
 
 @cache
 def _level_density(name: str, level: str) -> float:
-    tiling = Tiling(name, LEVEL_TILES[level], seed=0)
+    tiling = Setup(name, level).new_tiling(seed=0)
     return tiling.mines_for(level) / len(tiling)
 
 
 _guess_free_counts = lru_cache(maxsize=64)(mine_counts_ahead)
 
 
+def _guess_free_grid_counts(width: int, height: int) -> range:
+    step = 2 if min(width, height) == 2 else 1  # Two rows make every column a pair of twins.
+    return range(step, width * height - min(width, 3) * min(height, 3) + 1, step)
+
+
+def _within(value: int | None, allowed: range) -> int:
+    return min(max(value or 0, allowed[0]), allowed[-1])
+
+
 class Draft:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self.tiling = setup.tiling if setup.tiling in Tiling.names() else Setup().tiling
+        self.tiling = setup.tiling if setup.tiling in (*Tiling.names(), GRID) else Setup().tiling
         self.level = setup.level
         self.logic, self.difficulty = setup.logic, setup.difficulty
         self.no_guess = setup.no_guess
+        self.shape, self.patch, self.wrap = setup.shape, setup.patch, setup.wrap
         self.tiles = EditedNumber(LEVEL_TILES[setup.level] if setup.tiles is None else setup.tiles)
+        self.width, self.height = map(EditedNumber, setup.grid or LEVEL_GRIDS[setup.level])
         self.mines = EditedNumber(setup.mines)
-        # The mines follow the size and the tiling until the player sets them.
-        self._own_mines = setup.mines is not None
+        # The mines follow the size and the tiling until the player sets them. A count for the grid
+        # is no count for the other tilings, whose size is another, so each side has its own.
+        self._own_mines = {} if setup.mines is None else {self.is_grid: self.mines.value}
         self._follow()
 
     @property
+    def is_grid(self) -> bool:
+        return self.tiling == GRID
+
+    @property
     def is_custom(self) -> bool:
-        return (self.tiles.value, self.mines.value) != (LEVEL_TILES[self.level], self._usual_mines)
+        if self.is_grid:
+            is_usual_size = (self.width.value, self.height.value) == LEVEL_GRIDS[self.level]
+        else:
+            is_usual_size = self.tiles.value == LEVEL_TILES[self.level]
+        return not is_usual_size or self.mines.value != self._usual_mines
 
     @property
     def fault(self) -> tuple[EditedNumber, str] | None:
         """The first number that is wrong, and what it should be."""
-        tiles, mines = self.tiles.value or 0, self.mines.value or 0
-        if not MIN_TILES <= tiles <= MAX_TILES:
-            return self.tiles, f"Choose from {MIN_TILES} to {MAX_TILES:,} tiles."
-        counts = self._counts
+        for number, allowed, unit in self._size_limits:
+            if (number.value or 0) not in allowed:
+                return number, f"Choose from {allowed[0]} to {allowed[-1]:,} {unit}."
+        counts, mines = self._counts, self.mines.value or 0
+        if not counts:
+            return self.width, "This leaves no room for mines around a first click."
         if not counts[0] <= mines <= counts[-1]:
             return self.mines, f"Choose from {counts[0]} to {counts[-1]:,} mines."
         if mines not in counts:
@@ -55,57 +82,112 @@ class Draft:
     @property
     def summary(self) -> str:
         custom = "Custom · " if self.is_custom else ""
-        return custom + density(self.mines.value or 0, self.tiles.value or 1)
+        return custom + density(self.mines.value or 0, self._tile_count)
 
     def setup(self) -> Setup:
         setup = replace(
-            self._setup, tiling=self.tiling, logic=self.logic, difficulty=self.difficulty
+            self._setup.at_level(self.level),
+            tiling=self.tiling,
+            logic=self.logic,
+            difficulty=self.difficulty,
+            shape=self.shape,
+            patch=self.patch,
+            wrap=self.wrap and self.is_grid,
         )
-        setup = setup.at_level(self.level)
-        if self.is_custom:
-            return replace(setup, tiles=self.tiles.value, mines=self.mines.value)
-        return setup
+        if not self.is_custom:
+            return setup
+        if self.is_grid:
+            return replace(setup, grid=self._grid_size, mines=self.mines.value)
+        return replace(setup, tiles=self.tiles.value, mines=self.mines.value)
+
+    def thumbnail(self, name: str, tiles: int) -> Setup:
+        """For a small picture of a tiling, cut as it would be played."""
+        if name == GRID:
+            return Setup(GRID, "beginner", wrap=self.wrap)
+        patch = self.patch if self.patch and has_patches(name) else 0
+        return Setup(name, tiles=tiles, shape=self.shape, patch=patch)
+
+    def preview(self, name: str) -> Setup:
+        """For a picture of the board itself, or of a smaller one like it."""
+        small = self.thumbnail(name, _within(self.tiles.value, range(MIN_TILES, PREVIEW_TILES + 1)))
+        if name != GRID:
+            return small
+        width, height = self._grid_size
+        scale, sides = min(1, PREVIEW_SIDE / max(width, height)), grid_sides(0, self.wrap)
+        size = _within(round(width * scale), sides), _within(round(height * scale), sides)
+        return replace(small, grid=size)
 
     def choose_tiling(self, name: str) -> None:
         self.tiling = name
         self._follow()
 
+    def choose(self, field: str, value: object) -> None:
+        """For `shape`, `patch` and `wrap`."""
+        setattr(self, field, value)
+        self._follow()
+
     def choose_level(self, level: str) -> None:
-        self.level, self.tiles.value, self._own_mines = level, LEVEL_TILES[level], False
+        self.level, self.tiles.value, self._own_mines = level, LEVEL_TILES[level], {}
+        self.width.value, self.height.value = LEVEL_GRIDS[level]
         self._follow()
 
     def choose_difficulty(self, difficulty: Difficulty) -> None:
         self.logic, self.difficulty = None, difficulty
 
     def edited(self, number: EditedNumber) -> None:
-        self._own_mines |= number is self.mines
+        if number is self.mines:
+            self._own_mines[self.is_grid] = number.value
         self._follow()
 
     def step(self, number: EditedNumber, way: int) -> None:
         """To the next round size, or by about a point of density."""
-        tiles = self.tiles.value or 0
-        if number is self.tiles:
-            ahead = [size for size in SIZES[::way] if (size - tiles) * way > 0]
-            number.value = ahead[0] if ahead else SIZES[::way][-1]
-        else:
-            counts, mines = self._counts, number.value or 0
-            stride = max(1, tiles // 100 // counts.step) * counts.step
+        now = number.value or 0
+        if number is self.mines:
+            counts = self._counts
+            stride = max(1, self._tile_count // 100 // counts.step) * counts.step
             # From a count that is not offered, the first step down is to the one below it.
-            goal = mines + way * stride if mines in counts or way > 0 else mines
+            goal = now + way * stride if now in counts or way > 0 else now
             number.value = rounded_down(goal, counts)
+        else:
+            allowed = next(limits for each, limits, _ in self._size_limits if each is number)
+            stops = [n for n in (SIDES if self.is_grid else SIZES)[::way] if n in allowed]
+            number.value = next((n for n in stops if (n - now) * way > 0), stops[-1])
         number.selected = True
         self.edited(number)
 
     @property
+    def _size_limits(self) -> list[tuple[EditedNumber, range, str]]:
+        if not self.is_grid:
+            return [(self.tiles, range(MIN_TILES, MAX_TILES + 1), "tiles")]
+        return [
+            (self.width, grid_sides(0, self.wrap), "columns"),
+            (self.height, grid_sides(self._grid_size[0], self.wrap), "rows"),
+        ]
+
+    @property
+    def _grid_size(self) -> Size:
+        """The nearest that can be built, as is `_tile_count`."""
+        width = _within(self.width.value, grid_sides(0, self.wrap))
+        return width, _within(self.height.value, grid_sides(width, self.wrap))
+
+    @property
+    def _tile_count(self) -> int:
+        if self.is_grid:
+            return self._grid_size[0] * self._grid_size[1]
+        return _within(self.tiles.value, range(MIN_TILES, MAX_TILES + 1))
+
+    @property
     def _counts(self) -> range:
-        tiles = min(max(self.tiles.value or 0, MIN_TILES), MAX_TILES)
-        return _guess_free_counts(self.tiling, tiles) if self.no_guess else range(1, tiles)
+        if not self.no_guess:
+            return range(1, self._tile_count)
+        if self.is_grid:
+            return _guess_free_grid_counts(*self._grid_size)
+        return _guess_free_counts(self.tiling, self._tile_count)
 
     @property
     def _usual_mines(self) -> int:
-        usual = round((self.tiles.value or 0) * _level_density(self.tiling, self.level))
+        usual = round(self._tile_count * _level_density(self.tiling, self.level))
         return rounded_down(usual, self._counts)
 
     def _follow(self) -> None:
-        if not self._own_mines:
-            self.mines.value = self._usual_mines
+        self.mines.value = self._own_mines.get(self.is_grid, self._usual_mines)

@@ -2,34 +2,48 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 
-from ... import Tiling
 from ..._internal import CatalogEntry, catalog
 from ..graphics.fonts import CAPTION, STRONG, TextWidth
 from ..graphics.rect import NOWHERE, Rect
 from ..graphics.theme import Theme
+from ..model.boards import GRID
+from ..model.settings import Setup
 from ..scene.scene import Scene
 from ..widgets.basic import RADIUS, Control, Label, Paragraph, Rule, Tone, Widget
 from ..widgets.canvas import Canvas
 from ..widgets.column import Column
+from .draft import Draft
 
 THUMBNAIL_TILES = 80
 LEAST_CARD_WIDTH = 120
 # The tilings that never repeat are what the game is about, so they come first.
-LEADING_GROUPS = ("Penrose", "Monotiles", "Quasicrystals")
+LEADING_GROUPS = ("Penrose", "Monotiles", "Quasicrystals", "Traditional")
+GRID_ENTRY = CatalogEntry(
+    name=GRID,
+    title="Classic grid",
+    group="Traditional",
+    description="The rectangle of the original game, in any width and height.",
+    mean_neighbors=8,
+    aperiodic=False,
+)
 
 
 def groups() -> dict[str, list[CatalogEntry]]:
     grouped: dict[str, list[CatalogEntry]] = {group: [] for group in LEADING_GROUPS}
-    for entry in catalog():
+    for entry in (*catalog(), GRID_ENTRY):
         grouped.setdefault(entry.group, []).append(entry)
     return grouped
 
 
-@cache
+@lru_cache(maxsize=160)
+def sample(setup: Setup) -> Scene:
+    return Scene(setup.new_tiling(seed=0), NOWHERE)
+
+
 def thumbnail(name: str, tiles: int = THUMBNAIL_TILES) -> Scene:
-    return Scene(Tiling(name, tiles, seed=0), NOWHERE)
+    return sample(Setup(name, "beginner", tiles))
 
 
 @dataclass
@@ -46,6 +60,8 @@ class TilingCard(Control):
     title: str
     chosen: bool
     caption_height: float
+    #: What it shows, which is built only once it scrolls into view.
+    setup: Setup
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         if self.chosen:
@@ -53,7 +69,7 @@ class TilingCard(Control):
             canvas.frame(self.rect, theme.accent, RADIUS, 1.5)
         self.draw_touch(canvas, theme.text)
         caption, picture = self.rect.cut_bottom(self.caption_height + 6)
-        Picture(thumbnail(self.name), rect=picture.inset(7)).draw(canvas, theme)
+        Picture(sample(self.setup), rect=picture.inset(7)).draw(canvas, theme)
         tone: Tone = "text" if self.chosen else "muted"
         Paragraph(self.title, CAPTION, tone, "center", rect=caption).draw(canvas, theme)
 
@@ -70,7 +86,7 @@ def _lines(across: int) -> list[list[CatalogEntry]]:
 
 
 def gallery(
-    area: Rect, text_width: TextWidth, chosen: str, press: Callable[[str], None]
+    area: Rect, text_width: TextWidth, draft: Draft, press: Callable[[str], None]
 ) -> list[Widget]:
     """Laid out from the top of `area`, and as far past its bottom as it takes."""
     across = max(1, int(area.width // LEAST_CARD_WIDTH))
@@ -94,8 +110,9 @@ def gallery(
                 ]
             card = TilingCard(
                 entry.title,
-                entry.name == chosen,
+                entry.name == draft.tiling,
                 caption,
+                draft.thumbnail(entry.name, THUMBNAIL_TILES),
                 name=entry.name,
                 action=partial(press, entry.name),
                 rect=cell.inset(2),

@@ -30,6 +30,9 @@ RULES = {
     "A shared corner is enough": (
         "Tiles are neighbors if they touch at all. Point at a tile to see its neighbors outlined."
     ),
+    "A grid can wrap": (
+        "Its opposite edges are then joined. The faint tiles around it are those from the far side."
+    ),
     "Chord to go faster": (
         "Once a number has that many flags around it, double-click or tap it to open the rest."
     ),
@@ -56,6 +59,7 @@ CONTROLS = {
         "Flag": "Right-click, or click in flag mode",
         "Chord a number": "Double-click, middle-click, or left and right together",
         "Zoom and pan": "Scroll or pinch, and drag",
+        "Play on your own tiles": "Drop an SVG or GeoJSON file on the window",
     },
     "Touch": {
         "Open a tile": "Tap",

@@ -44,7 +44,11 @@ def proof_label(model: Model) -> Notice:
 def waiting(model: Model) -> Notice:
     cancel = [_button("Cancel", "escape", model.stop_waiting)]
     if model.builder.is_running:
-        headlines = {"setup": "Laying the tiles…", "code": "Reading the code…"}
+        headlines = {
+            "setup": "Laying the tiles…",
+            "code": "Reading the code…",
+            "file": "Reading the file…",
+        }
         return Notice(headlines[model.builder.source], buttons=cancel)
     detail = "Searching for a guess-free board" if model.prover.no_guess else ""
     return Notice("Dealing…", detail, buttons=cancel)
@@ -65,6 +69,8 @@ def standing(context: Context) -> Notice:
         )
     if context.settings.preferences.flag_mode:
         return Notice("Flag mode is on", "Turn it off to open your first tile.")
+    if model.session.game.tiling.wrap:
+        return Notice("Click any tile to start", "Tiles on opposite edges are neighbors too.")
     return Notice("Click any tile to start", "Tiles that share even a corner are neighbors.")
 
 

@@ -1,15 +1,17 @@
-"""The dialog for choosing a tiling, a level or a size of one's own, and a difficulty."""
+"""The dialog for choosing a tiling and its cut, a level or another size, and a difficulty."""
 
 from functools import partial
 
-from ..._internal import LEVEL_TILES, catalog
+from ..._internal import LEVEL_TILES
 from ..graphics.fonts import BODY, CAPTION, STRONG
 from ..graphics.rect import Rect
 from ..input.events import Pointer
+from ..model.boards import LEVEL_GRIDS
 from ..widgets.basic import (
     CONTROL_HEIGHT,
     Button,
     Control,
+    Label,
     Option,
     Paragraph,
     Widget,
@@ -19,13 +21,20 @@ from ..widgets.dialog import FOCUS_MARGIN, Dialog
 from ..widgets.number import EditedNumber, Keypad, NumberField
 from ..widgets.scroller import GUTTER
 from .context import Context
+from .cutout_rows import cutout_note, cutout_rows
 from .difficulty_row import EXTRA_HEIGHT, difficulty_row
 from .draft import Draft
-from .gallery import Picture, gallery, thumbnail
-from .wording import neighbors
+from .gallery import Picture, gallery, groups, sample
+from .wording import neighbors, size_text
 
 ABOUT_HEIGHT = 132
-PREVIEW_TILES = 256
+#: For each number: the keys that edit it, lower it and raise it, and what the last two are called.
+NUMBER_KEYS = {
+    "Tiles": ("t", "bracketleft", "bracketright", "Fewer tiles", "More tiles"),
+    "Width": ("x", "bracketleft", "bracketright", "Fewer columns", "More columns"),
+    "Height": ("y", "comma", "period", "Fewer rows", "More rows"),
+    "Mines": ("m", "minus", "equal", "Fewer mines", "More mines"),
+}
 
 
 class Picker(Dialog):
@@ -36,9 +45,15 @@ class Picker(Dialog):
         super().__init__(context.host, context.stack)
         self._builder = context.model.builder
         self._draft = Draft(context.model.session.setup)
-        self._entries = {entry.name: entry for entry in catalog()}
-        self._numbers = {"Tiles": self._draft.tiles, "Mines": self._draft.mines}
+        self._entries = {entry.name: entry for group in groups().values() for entry in group}
         self._by_finger = False
+
+    @property
+    def _numbers(self) -> dict[str, EditedNumber]:
+        draft = self._draft
+        if draft.is_grid:
+            return {"Width": draft.width, "Height": draft.height, "Mines": draft.mines}
+        return {"Tiles": draft.tiles, "Mines": draft.mines}
 
     def open(self) -> None:
         super().open()
@@ -50,7 +65,7 @@ class Picker(Dialog):
         row_height = CONTROL_HEIGHT if area.height > 480 else 30
         left = rest.cut_right(GUTTER + (14 if roomy else 6))[1]
         footer, viewport = left.cut_bottom(row_height + EXTRA_HEIGHT)
-        cards = gallery(viewport, self.host.text_width, self._draft.tiling, self._press)
+        cards = gallery(viewport, self.host.text_width, self._draft, self._press)
         # The form is as tall as its rows, and the description has what is left.
         about, lower = side.cut_top(self._form(side, row_height).rest.height)
         form = self._form(lower, row_height)
@@ -62,7 +77,7 @@ class Picker(Dialog):
         column = Column(area, self.host.text_width)
         spare = area.height - ABOUT_HEIGHT
         if spare > 120:
-            column.add(Picture(thumbnail(entry.name, PREVIEW_TILES)), min(spare, area.width))
+            column.add(Picture(sample(self._draft.preview(entry.name))), min(spare, area.width))
             column.take(10)
         column.take(4)
         column.paragraph(entry.title, STRONG)
@@ -70,13 +85,14 @@ class Picker(Dialog):
         column.paragraph(entry.description, BODY if area.width > 240 else CAPTION, "muted")
         column.take(4)
         column.paragraph(neighbors(entry), CAPTION)
-        return column.widgets
+        return column.widgets if column.rest.height >= 4 else column.widgets[:-1]
 
     def _form(self, area: Rect, height: float) -> Column:
         draft, column = self._draft, Column(area, self.host.text_width)
+        cutout_rows(draft, column, height)
         for number, (level, tiles) in enumerate(LEVEL_TILES.items(), 1):
             option = Option(
-                remark=f"{tiles} tiles",
+                remark=size_text(LEVEL_GRIDS[level]) if draft.is_grid else f"{tiles} tiles",
                 chosen=level == draft.level and not draft.is_custom,
                 name=level.capitalize(),
                 key=str(number),
@@ -84,27 +100,28 @@ class Picker(Dialog):
             )
             column.add(option, height)
         column.take(4)
-        for name, *keys in (
-            ("Tiles", "t", "bracketleft", "bracketright"),
-            ("Mines", "m", "minus", "equal"),
-        ):
-            column.widgets += self._number(name, column.take(height + 4).cut_top(4)[1], *keys)
-        column.take(6)
-        fault = draft.fault
-        message = fault[1] if fault else draft.summary
-        column.add(Paragraph(message, CAPTION, "bad" if fault else "muted"), 34)
+        for name in self._numbers:
+            column.widgets += self._number(name, column.take(height + 4).cut_top(4)[1])
+        column.take(4)
+        if fault := draft.fault:
+            column.add(Paragraph(fault[1], CAPTION, "bad"), 34)
+        else:
+            column.add(Label(draft.summary, CAPTION, "muted"), 15)
+            column.add(cutout_note(draft), 15)
+            column.take(4)
         play = Button("Play", None, "primary", True, name="Play", key="enter", action=self._play)
         play.enabled = fault is None
         column.add(play, CONTROL_HEIGHT)
         return column
 
-    def _number(self, name: str, line: Rect, key: str, down: str, up: str) -> list[Widget]:
+    def _number(self, name: str, line: Rect) -> list[Widget]:
+        key, down, up, less, greater = NUMBER_KEYS[name]
         number, fault = self._numbers[name], self._draft.fault
         steppers, slot = line.cut_right(2 * line.height + 4)
         wrong = fault is not None and fault[0] is number
         edit, step = partial(self._edit, name), partial(self._draft.step, number)
-        fewer = Button("", "minus", name=f"Fewer {name.lower()}", key=down, action=lambda: step(-1))
-        more = Button("", "plus", name=f"More {name.lower()}", key=up, action=lambda: step(1))
+        fewer = Button("", "minus", name=less, key=down, action=lambda: step(-1))
+        more = Button("", "plus", name=greater, key=up, action=lambda: step(1))
         more.rect, rest = steppers.cut_right(line.height)
         fewer.rect = rest.inset(2, 0)
         field = NumberField(number, self.focus == name, wrong, name=name, key=key, action=edit)

@@ -4,15 +4,16 @@ from functools import cache
 
 from ... import Tiling
 from ..._internal import LEVEL_TILES, counted, former_mines_for
-from ..graphics.fonts import BODY, CAPTION, STRONG
+from ..graphics.fonts import BODY, CAPTION, STRONG, TextWidth
 from ..graphics.rect import Rect
+from ..model.boards import WIDE, proportions
 from ..model.statistics import Category, Record
 from ..widgets.basic import Label, Paragraph, Rule, Widget
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
 from ..widgets.scroller import GUTTER
 from .context import Context
-from .wording import logic_title, tiling_title, time_text
+from .wording import board_title, logic_title, time_text
 
 COLUMNS = {"Won": 104, "Best streak": 78, "Best time": 72, "Best 3BV/s": 76}
 ROW_HEIGHT = 44
@@ -40,7 +41,7 @@ class StatisticsDialog(Dialog):
         column = Column(viewport, self.host.text_width)
         for record in self._records:
             column.add(Rule(), 1)
-            column.widgets += _row(record, column.take(ROW_HEIGHT))
+            column.widgets += _row(record, column.take(ROW_HEIGHT), self.host.text_width)
         titles = [
             Label(title, CAPTION, "muted", "right", rect=cell)
             for title, cell in zip(COLUMNS, _cells(header)[1:], strict=True)
@@ -76,7 +77,12 @@ def _kind(category: Category) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _row(record: Record, line: Rect) -> list[Widget]:
+def _cutout(category: Category) -> str:
+    shape = "Wide" if category.shape == proportions(WIDE) else category.shape
+    return " · ".join(filter(None, [shape, category.patch and "Any patch"]))
+
+
+def _row(record: Record, line: Rect, text_width: TextWidth) -> list[Widget]:
     category, rate = record.category, record.best_bbbv_per_second
     first, *cells = _cells(line)
     upper, lower = first.inset(0, 4).cut_top(19)
@@ -86,8 +92,11 @@ def _row(record: Record, line: Rect) -> list[Widget]:
         "–" if record.best_seconds is None else time_text(record.best_seconds, tenths=True),
         "–" if rate is None else f"{rate:.2f}",
     )
+    title = Label(board_title(category.tiling, category.wrap), STRONG)
+    title.rect, beside = upper.cut_left(min(title.width(text_width) + 8, upper.width))
     return [
-        Label(tiling_title(category.tiling), STRONG, rect=upper),
+        title,
+        Label(_cutout(category), CAPTION, "accent", rect=beside),
         Label(_kind(category), CAPTION, "muted", rect=lower),
         *(Label(text, align="right", rect=cell) for text, cell in zip(figures, cells, strict=True)),
     ]

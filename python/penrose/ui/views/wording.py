@@ -3,6 +3,7 @@
 from functools import cache
 
 from ..._internal import CatalogEntry, catalog, counted
+from ..model.boards import Size
 from ..model.events import BuildFailed
 from ..model.model import Model
 from ..model.session import Session
@@ -16,10 +17,19 @@ def tiling_title(name: str) -> str:
     return titles.get(name, name.capitalize())
 
 
+def board_title(name: str, wrap: bool | None) -> str:
+    return "Wrapped grid" if wrap else tiling_title(name)
+
+
+def size_text(size: Size) -> str:
+    return f"{size[0]:,}×{size[1]:,}"
+
+
 def level_title(session: Session) -> str:
     if has_custom_tiling(session.game):
         return f"{len(session.game.tiling):,} tiles"
-    return session.level.capitalize()
+    size = session.game.tiling.grid_size
+    return size_text(size) if size and session.level == "custom" else session.level.capitalize()
 
 
 def logic_title(logic: str) -> str:
@@ -57,8 +67,11 @@ def time_text(seconds: float, *, tenths: bool = False) -> str:
 
 
 def refusal(failure: BuildFailed) -> str:
-    deed = {"setup": "start that game", "code": "paste"}[failure.source]
-    return f"Cannot {deed}: {cause_of(failure.error)}"
+    cause = cause_of(failure.error)
+    if failure.source == "file" and isinstance(failure.error, ValueError):
+        return f"Cannot open {cause}"  # It begins with the file's name.
+    deed = {"setup": "start that game", "code": "paste", "file": "open that file"}[failure.source]
+    return f"Cannot {deed}: {cause}"
 
 
 def window_title(model: Model) -> str:
@@ -72,7 +85,7 @@ def window_title(model: Model) -> str:
     else:
         endings = {"ready": "Ready", "won": "Cleared", "lost": "Mine hit"}
         state = endings.get(game.status) or f"{counted(session.mines_left, 'mine')} left"
-    board = f"{tiling_title(game.tiling.name)}, {level_title(session)}"
+    board = f"{board_title(game.tiling.name, game.tiling.wrap)}, {level_title(session)}"
     paused = "Paused" if model.clock.paused else None
     parts = ["Penrose Minesweeper", difficulty_title(session), board, state, paused]
     return " - ".join(filter(None, parts))

@@ -14,6 +14,7 @@ SYNONYMS = {
 _LEGENDS = {
     "escape": "Esc",
     "comma": ",",
+    "period": ".",
     "minus": "−",
     "equal": "+",
     "bracketleft": "[",

@@ -10,6 +10,7 @@ flat in vec4 joint;
 flat in vec4 outline;
 flat in vec4 label;
 flat in ivec2 extras;
+flat in float opacity;
 
 out vec4 result;
 
@@ -70,5 +71,5 @@ void main() {
     // A tile paints its own half of a joint, and a little more so that the halves meet.
     float face = coverage(-depth);
     float alpha = max(face, joint.a * coverage(-depth - 0.5 * gap - 0.3));
-    result = vec4(mix(joint.rgb, color, face / max(alpha, 1e-6)), alpha);
+    result = vec4(mix(joint.rgb, color, face / max(alpha, 1e-6)), alpha * opacity);
 }

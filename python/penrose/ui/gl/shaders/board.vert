@@ -5,7 +5,9 @@ uniform sampler2D boxes;   // low x and y, high x and y, from the center
 uniform sampler2D shapes;  // first side / ROW, first side % ROW, side count, tint
 uniform sampler2D states;  // face, number, time of change, mark
 uniform sampler2D notes;   // role, hatch, percent or -1
+uniform sampler2D echoes;  // For the quads past the last tile: a tile, and a shift in x and y.
 
+uniform float tiles;
 uniform vec2 eye;          // The point of the board that appears at `middle`.
 uniform vec2 middle;
 uniform float zoom;
@@ -37,16 +39,22 @@ flat out vec4 joint;
 flat out vec4 outline;
 flat out vec4 label;    // first symbol or -1, second or -1, size in board units, outline width
 flat out ivec2 extras;  // hatch, whether a percent sign follows the number
+flat out float opacity;
 
 const float PERCENT_SIGN_ZOOM = 42.0;
+const float ECHO_OPACITY = 0.42;
 
 void main() {
     int tile = gl_VertexID / 6;
-    vec4 place = entry(places, tile);
+    bool is_echo = tile >= int(tiles);
+    vec4 echo = is_echo ? entry(echoes, tile - int(tiles)) : vec4(0.0);
+    if (is_echo) tile = int(echo.x);
+    vec4 place = entry(places, tile) + vec4(echo.yz, 0.0, 0.0);
     vec4 box = entry(boxes, tile);
     vec4 shape = entry(shapes, tile);
     vec4 state = entry(states, tile);
     int face = int(state.x), number = int(state.y), mark = int(state.w);
+    opacity = !is_echo ? 1.0 : mark > 0 ? 2.0 * ECHO_OPACITY : ECHO_OPACITY;
     vec4 note = entry(notes, tile);
     int role = int(note.x), percent = int(note.z);
     bool has_odds = percent >= 0 && role == ROLE_NONE

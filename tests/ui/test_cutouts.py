@@ -1,0 +1,215 @@
+"""Shapes and patches, from the picker and the command line to the board and the player's files."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+from penrose import Game, Tiling
+from penrose.ui.graphics.areas import MINIMUM_SIZE
+from penrose.ui.model.boards import has_patches
+from penrose.ui.model.settings import Settings, Setup
+from penrose.ui.model.statistics import Category
+from penrose.ui.storage import documents
+
+from .headless import Player
+from .moves import deal, settle, win
+from .sight import Recorder
+from .situations import pressed, shown, top
+from .test_storage import SAMPLES, warnings
+from .test_views import WAYS, use
+
+
+def cut(player):
+    return player.game.tiling.shape, player.game.tiling.patch
+
+
+def pictures(player):
+    return [scene.tiling for scene in Recorder(player, top(player)).scenes]
+
+
+def test_a_new_player_gets_the_round_center():
+    assert pressed(Player(), "t", "enter", "n").game.tiling == Tiling("p3", 256)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_wide_new_patch_is_chosen_kept_by_new_game_and_given_up(way):
+    player = pressed(Player(size=MINIMUM_SIZE), "t")
+    for key, name in [("w", "Wide"), ("n", "New patch"), ("enter", "Play")]:
+        use(player, way, key, name)
+    shapes, patches = zip(*(cut(pressed(player, "n")) for _ in range(4)), strict=True)
+    assert set(shapes) == {(2, 1)} and len({0, *patches}) == 5
+    assert player.session.level == "intermediate"
+    tiling = deal(player).game.tiling
+    assert pressed(player, "r").game.tiling == tiling
+    player.press("t")
+    for key, name in [("r", "Round"), ("s", "Center"), ("enter", "Play")]:
+        use(player, way, key, name)
+    assert player.session.setup == Setup()
+
+
+def test_patches_are_offered_where_they_differ_and_are_not_new_anyway():
+    offered = {
+        name for name in Tiling.names() if top(pressed(Player(tiling=name), "t")).control("Center")
+    }
+    assert offered == {
+        *("p3", "p3-tenfold", "p2", "ammann-beenker", "heptagonal", "dodecagonal"),
+        *("hat", "spectre", "pinwheel"),
+    }
+
+
+@pytest.mark.parametrize("visited", ["6.6.6", "voronoi", "grid"])
+def test_the_choices_survive_a_visit_to_a_board_without_them(launch, visited):
+    player = pressed(launch("--shape wide --patch random"), "t")
+    top(player).control(visited).action()
+    assert not pressed(player, "enter").game.tiling.patch
+    assert player.game.tiling.name == visited
+    player.flush()
+    shape, patch = cut(launch("--tiling hat"))
+    assert shape == (2, 1) and patch
+
+
+def test_the_pictures_show_the_shape_the_patch_and_the_size():
+    player = pressed(Player(size=(1080, 860)), "t", "w", "n", "3")
+    *cards, preview = pictures(player)
+    assert (preview.name, len(preview), preview.shape) == ("p3", 480, (2, 1)) and preview.patch
+    assert len(cards) > 10
+    for card in cards:
+        assert card.shape == (None if card.name == "grid" else (2, 1))
+        assert bool(card.patch) == has_patches(card.name)
+    assert pictures(pressed(player, "r", "s"))[-1] == pressed(player, "enter").game.tiling
+
+
+def test_a_shape_and_a_patch_from_the_command_line_are_shown_until_others_are_chosen(launch):
+    player = pressed(launch("--shape 6:4 --patch 7"), "n", "t")
+    chosen = {each.name for each in top(player).controls if getattr(each, "chosen", False)}
+    assert chosen == {"p3", "Intermediate", "Classic"} and "3:2 · Patch 7" in shown(player)
+    assert pictures(player)[-1] == Tiling("p3", 256, shape=(3, 2), patch=7)
+    assert cut(pressed(player, "enter")) == ((3, 2), 7)
+    assert "Shape 3:2" in shown(pressed(player, "t", "s"))
+    assert "3:2" not in shown(pressed(player, "w"))
+    assert cut(pressed(player, "enter")) == ((2, 1), 0)
+
+
+def test_a_seed_fixes_a_random_patch_for_one_game(launch):
+    one, two = (launch("--patch random --seed 3") for _ in range(2))
+    assert one.game.tiling == two.game.tiling != pressed(two, "n").game.tiling
+
+
+def test_a_code_and_a_save_carry_them_and_new_game_returns_to_the_settings(launch):
+    giver = pressed(deal(launch("--shape wide --patch random")), "ctrl+c")
+    giver.flush()
+    resumed, taker = launch(), Player()
+    taker.host.clipboard = giver.host.clipboard
+    settle(pressed(taker, "ctrl+v"))
+    assert taker.game.board == resumed.game.board == giver.game.board
+    assert win(resumed).is_best
+    shape, patch = cut(pressed(resumed, "n"))
+    assert shape == (2, 1) and patch not in (0, giver.game.tiling.patch)
+    assert cut(pressed(taker, "n")) == ("round", 0)
+
+
+def test_each_kind_of_board_has_its_own_record_and_all_patches_share_one(launch):
+    for words in (
+        "--level beginner",
+        "--shape wide",
+        "--patch random",
+        "--patch random",
+        "--patch 7",
+        "--shape round",
+        "--grid 9x9",
+        "--grid 9x9 --wrap",
+    ):
+        player = launch(words)
+        win(player)
+        player.flush()
+    assert {record.category: record.won for record in launch().app.scoreboard.statistics} == {
+        Category("p3", "beginner"): 1,
+        Category("p3", "beginner", shape="2:1"): 1,
+        Category("p3", "beginner", shape="2:1", patch="random"): 3,
+        Category("p3", "beginner", patch="random"): 1,
+        Category("grid", "beginner"): 1,
+        Category("grid", "beginner", wrap=True): 1,
+    }
+    words = shown(pressed(player, "s"))
+    assert "Penrose rhombs Wide · Any patch" in words and "Wrapped grid" in words
+
+
+@pytest.mark.parametrize(
+    ("words", "versions"),
+    [
+        ("--shape round --patch 0", [1, 1, 1]),
+        ("--shape wide", [2, 2, 2]),
+        ("--patch random", [2, 2, 2]),
+        ("--grid 9x9", [1, 2, 1]),
+        ("--grid 9x9 --wrap", [2, 2, 2]),
+    ],
+)
+def test_only_a_file_that_needs_the_new_version_has_it(launch, data_dir, words, versions):
+    def stored(words):
+        player = launch(f"--level beginner {words}")
+        win(player)
+        player.flush()
+        names = ("game", "settings", "statistics")
+        return [json.loads((data_dir / f"{name}.json").read_text()) for name in names]
+
+    assert [document["version"] for document in stored(words)] == versions
+    game, settings, _ = stored("--tiling p3 --shape round --patch 0")
+    assert (game["version"], settings["version"]) == (1, 1)
+    assert settings.keys() == {"logic", *json.loads((SAMPLES / "settings-v1.json").read_text())}
+
+
+def test_the_samples_are_read_and_written_back_with_nothing_lost():
+    paths = SAMPLES / "settings-boards-v2.json", SAMPLES / "statistics-boards-v2.json"
+    settings, statistics = documents.load_settings(paths[0]), documents.load_statistics(paths[1])
+    assert settings.setup == Setup(
+        "grid", "expert", mines=50, shape=(2, 1), patch="random", grid=(24, 12), wrap=True
+    )
+    assert [record.category for record in statistics] == [
+        Category("grid", "expert", wrap=True),
+        Category("hat", "beginner", shape="2:1", patch="random"),
+    ]
+    written = documents.dump_settings(settings), documents.dump_statistics(statistics)
+    assert [json.loads(text) for text in written] == [json.loads(p.read_text()) for p in paths]
+
+
+@pytest.mark.parametrize(
+    ("fields", "named"),
+    [
+        ({"shape": "oval"}, "shape"),
+        ({"shape": [2, 0]}, "shape"),
+        ({"shape": [1000, 1]}, "shape"),
+        ({"patch": -1}, "patch"),
+        ({"patch": 2**64}, "patch"),
+        ({"wrap": 1}, "wrap"),
+        ({"grid": [3, 30]}, "grid"),
+        ({"grid": [9000, 9000]}, "grid"),
+        ({"grid": [4, 4]}, "50 mines"),
+    ],
+    ids=str,
+)
+def test_settings_that_name_no_board_are_damaged(launch, data_dir, fields, named):
+    sample = json.loads((SAMPLES / "settings-boards-v2.json").read_text())
+    (data_dir / "settings.json").write_text(json.dumps(sample | fields))
+    (told,) = warnings(launch())
+    assert "damaged" in told and named in told
+
+
+def test_two_windows_never_mix_a_grids_size_with_another_tiling():
+    grid = Settings(Setup("grid"))
+    large = Settings(Setup("grid", grid=(40, 40), mines=400, wrap=True))
+    other = Settings(Setup("p2"))
+    assert large.with_changes(grid, other) == other
+    assert other.with_changes(grid, large) == large
+
+
+def test_a_save_on_a_bare_graph_is_not_resumed(launch, data_dir):
+    ring = np.arange(40)
+    Game(Tiling.from_graph([ring, np.roll(ring, 1)]), 3).save(data_dir / "game.json")
+    shutil.copy(data_dir / "game.json", data_dir / "graph.json")
+    player = launch()
+    (told,) = warnings(player)
+    assert "bare graph" in told and player.game.tiling.name == "p3"
+    player.app.on_drop([str(data_dir / "graph.json")])
+    settle(player)
+    assert "graph.json: its board is a bare graph" in shown(player)
