@@ -5,11 +5,9 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
+use crate::completion::grow_by;
 use crate::disk::Disk;
 use crate::exact::{Point, Real};
-use crate::mesh::Mesh;
 use crate::patch::Patch;
 use crate::symmetry::Symmetry;
 use penrose_mines::graph::Tile;
@@ -18,9 +16,6 @@ use penrose_mines::{Budget, Result};
 /// How many tiles before and after the `n`th nearest are open to choice, in units of √n. A ring
 /// one tile wide holds about 3.5 such units. Wider bands are for when a narrow one leaves a spike.
 const BANDS: [usize; 3] = [3, 5, 9];
-
-/// How many ways of reaching the count compete, for each symmetry.
-const RIVALS: usize = 3;
 
 /// How many tiles the patch needs for a board of `tiles`.
 pub fn patch_size(tiles: usize) -> usize {
@@ -69,21 +64,13 @@ fn core<'p, R>(patch: &'p Patch<R>, limit: usize, budget: &mut Budget) -> Result
     let Some(mut disk) = patch.orbits().find_map(|orbit| innermost(patch, orbit.end)) else {
         return Ok(None);
     };
-    let (start, mut waiting) = (disk.len(), Vec::new());
-    let mut orbits = patch
+    let start = disk.len();
+    let orbits = patch
         .orbits()
         .skip_while(|orbit| (orbit.start as usize) < start)
         .take_while(|orbit| orbit.end as usize <= limit);
-    loop {
-        // Batches as long as the queue keep the retries linear in all.
-        let before = (disk.len(), waiting.len());
-        waiting.extend(orbits.by_ref().take(waiting.len() + 8));
-        budget.spend(waiting.len())?;
-        waiting.retain(|orbit| !disk.add(orbit.clone()));
-        if (disk.len(), waiting.len()) == before {
-            return Ok(Some(disk));
-        }
-    }
+    disk.absorb(orbits, budget)?;
+    Ok(Some(disk))
 }
 
 /// The first `end` tiles, if they form a disk. The nearest orbit alone may meet only at a point.
@@ -146,9 +133,10 @@ impl<'a, R: Real> Rim<'a, R> {
         let unpaired = symmetry == Symmetry::mirrored(1)
             && missing % 2 == 1
             && !self.patch.anchors.iter().any(on_mirror);
+        let orbits = self.orbits(base, symmetry);
         let boards = grow_by(
             base,
-            &self.orbits(base, symmetry),
+            &orbits.iter().map(Vec::as_slice).collect::<Vec<_>>(),
             missing - usize::from(unpaired),
         );
         if unpaired {
@@ -187,99 +175,7 @@ impl<'a, R: Real> Rim<'a, R> {
     }
 }
 
-/// Ways to add exactly `count` tiles. Orbits on a mirror are half as large as the others, so this first
-/// settles how many of those to take, starting from what the nearest tiles would give.
-fn grow_by<'a>(disk: &Disk<'a>, orbits: &[Vec<Tile>], count: usize) -> Vec<Disk<'a>> {
-    if count == 0 {
-        return vec![disk.clone()];
-    }
-    let full = orbits.iter().map(Vec::len).max().unwrap_or(1);
-    let mut natural = 0;
-    let mut taken = 0;
-    for orbit in orbits {
-        if taken >= count {
-            break;
-        }
-        taken += orbit.len();
-        natural += if orbit.len() < full { orbit.len() } else { 0 };
-    }
-    let on_offer: usize = orbits.iter().map(Vec::len).filter(|&len| len < full).sum();
-    let mut shares: Vec<usize> = (count % full..=count.min(on_offer)).step_by(full).collect();
-    shares.retain(|share| share.is_multiple_of((full / 2).max(1)));
-    shares.sort_by_key(|share| share.abs_diff(natural));
-    let boards = shares.into_iter().filter_map(|share| {
-        let order = supports_first(disk.mesh(), orbits, full, share);
-        fill(disk.clone(), &order, full, [share, count - share])
-    });
-    boards.take(RIVALS).collect()
-}
-
 /// Notches lengthen the rim, and bumps raise the rank of the farthest tile.
 fn roughness(disk: &Disk<'_>) -> u64 {
     (disk.rim_edges() as u64).pow(2) * u64::from(disk.tiles().next_back().unwrap_or(0))
-}
-
-/// Moves to the front the nearest `share` tiles of small orbits, and the tiles that they rest on.
-/// Otherwise the count could run out before one beyond the rim had anything to hold on to.
-fn supports_first<'o>(
-    mesh: &Mesh,
-    orbits: &'o [Vec<Tile>],
-    full: usize,
-    share: usize,
-) -> Vec<&'o Vec<Tile>> {
-    let mut small: usize = orbits.iter().map(Vec::len).filter(|&len| len < full).sum();
-    let mut held = FxHashSet::default();
-    let (first, rest): (Vec<_>, Vec<_>) = orbits.iter().rev().partition(|orbit| {
-        let needed = if orbit.len() < full {
-            small -= orbit.len();
-            small < share
-        } else {
-            mesh.corners_of(orbit[0])
-                .iter()
-                .filter(|&corner| held.contains(corner))
-                .count()
-                >= 2
-        };
-        if needed {
-            held.extend(
-                orbit
-                    .iter()
-                    .flat_map(|&tile| mesh.corners_of(tile))
-                    .copied(),
-            );
-        }
-        needed
-    });
-    rest.into_iter().chain(first).rev().collect()
-}
-
-/// Adds the first orbits that fit: `wanted[1]` tiles in orbits of the `full` size, and
-/// `wanted[0]` in smaller ones.
-fn fill<'a>(
-    mut disk: Disk<'a>,
-    orbits: &[&Vec<Tile>],
-    full: usize,
-    mut wanted: [usize; 2],
-) -> Option<Disk<'a>> {
-    let mut waiting: Vec<&Vec<Tile>> = Vec::new();
-    for &orbit in orbits {
-        let mut place = |orbit: &&Vec<Tile>| {
-            let wanted = &mut wanted[usize::from(orbit.len() == full)];
-            let fits = *wanted >= orbit.len() && disk.add(orbit.iter().copied());
-            *wanted -= if fits { orbit.len() } else { 0 };
-            fits
-        };
-        if place(&orbit) {
-            // The new tiles may make room for some that were put off.
-            while let Some(index) = waiting.iter().position(&mut place) {
-                waiting.remove(index);
-            }
-        } else {
-            waiting.push(orbit);
-        }
-        if wanted == [0, 0] {
-            return Some(disk);
-        }
-    }
-    None
 }

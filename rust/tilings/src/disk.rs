@@ -2,6 +2,7 @@
 
 use crate::mesh::Mesh;
 use penrose_mines::graph::Tile;
+use penrose_mines::{Budget, Result};
 
 const UNUSED: u32 = u32::MAX;
 
@@ -48,6 +49,30 @@ impl<'a> Disk<'a> {
 
     pub fn tiles(&self) -> impl DoubleEndedIterator<Item = Tile> {
         self.mesh.tiles().filter(|&tile| self.holds(tile))
+    }
+
+    /// Whether the rim runs from one vertex straight to the other. Ask only of an outer tile's edge.
+    pub fn has_rim_edge(&self, from: u32, to: u32) -> bool {
+        self.next_on_rim[from as usize] == to
+    }
+
+    /// Adds the groups in turn. One that does not fit yet waits until it does.
+    pub fn absorb(
+        &mut self,
+        mut groups: impl Iterator<Item = impl Iterator<Item = Tile> + Clone>,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let mut waiting = Vec::new();
+        loop {
+            // Batches as long as the queue keep the retries linear in all.
+            let before = (self.len, waiting.len());
+            waiting.extend(groups.by_ref().take(waiting.len() + 8));
+            budget.spend(waiting.len())?;
+            waiting.retain(|group| !self.add(group.clone()));
+            if (self.len, waiting.len()) == before {
+                return Ok(());
+            }
+        }
     }
 
     /// Adds all of the tiles, or none if any would break the disk. Tells which.

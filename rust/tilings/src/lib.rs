@@ -5,6 +5,7 @@
 
 mod bare;
 mod centers;
+mod completion;
 mod constructions;
 mod custom;
 mod cut;
@@ -19,8 +20,13 @@ mod mesh;
 mod numbering;
 mod patch;
 mod plane;
+mod rectangle;
+mod region;
 mod registry;
+mod round;
+mod selection;
 mod spec;
+mod survey;
 mod symmetry;
 #[cfg(test)]
 mod tests;

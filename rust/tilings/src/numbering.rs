@@ -1,9 +1,12 @@
 //! From a construction to the numbered tiles of one board.
 
 use crate::cut::{cut, patch_size};
+use crate::cutout::Cutout;
 use crate::exact::Real;
 use crate::mesh::Mesh;
 use crate::patch::{Construction, Patch};
+use crate::selection::Selection;
+use crate::survey::Survey;
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
 
@@ -19,23 +22,70 @@ pub struct Numbered {
 impl Numbered {
     pub fn of(
         construction: &impl Construction,
-        tiles: usize,
+        cutout: &Cutout,
         budget: &mut Budget,
     ) -> Result<Option<Self>> {
-        Self::cut_from(
-            &Patch::new(construction, patch_size(tiles), budget)?,
-            tiles,
-            budget,
-        )
+        if cutout.is_central_disk() {
+            let patch = Patch::new(construction, patch_size(cutout.tiles), budget)?;
+            return Self::cut_from(&patch, cutout.tiles, budget);
+        }
+        Self::tidiest_of(std::slice::from_ref(construction), cutout, budget)
+    }
+
+    /// Cuts a board from a survey of each of the centers, and takes the one with the best rim.
+    pub fn tidiest_of(
+        centers: &[impl Construction],
+        cutout: &Cutout,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>> {
+        let mut best = None;
+        for center in centers {
+            let survey =
+                |limits, budget: &mut Budget| Survey::new(center, limits, budget).map(Some);
+            let found = Selection::find(survey, cutout, budget)?;
+            best = best.into_iter().chain(found).min_by_key(|board| board.cost);
+        }
+        Self::selected(best, budget)
+    }
+
+    pub fn selected(selection: Option<Selection>, budget: &mut Budget) -> Result<Option<Self>> {
+        let Some(Selection { survey, board, .. }) = selection else {
+            return Ok(None);
+        };
+        let mut keys: Vec<i128> = (board.into_iter())
+            .map(|tile| {
+                reading_key(
+                    survey.heights[tile as usize],
+                    survey.middles[tile as usize].x,
+                    tile,
+                )
+            })
+            .collect();
+        budget.sort_by(&mut keys, Ord::cmp)?;
+        let order = keys.iter().map(|&key| key as Tile);
+        let mesh = survey.mesh.select(order.clone(), budget)?;
+        let center = (0..).zip(order).min_by_key(|&(_, tile)| {
+            (
+                !survey.at_origin.contains(&tile),
+                survey.middles[tile as usize].norm(),
+            )
+        });
+        Ok(center.map(|(center_tile, _)| Self { mesh, center_tile }))
     }
 
     /// Takes the first of the centers that gives a round board, or else the one that comes closest.
     /// Around a single center, some counts can keep the mirror only by growing a stem along it.
     pub fn roundest_of(
         centers: &[impl Construction],
-        tiles: usize,
+        cutout: &Cutout,
         budget: &mut Budget,
     ) -> Result<Option<Self>> {
+        if cutout.tries_other_centers() {
+            return Self::tidiest_of(centers, cutout, budget);
+        } else if !cutout.is_central_disk() {
+            return Self::of(&centers[0], cutout, budget);
+        }
+        let tiles = cutout.tiles;
         let mut boards = Vec::new();
         for construction in centers {
             let patch = Patch::new(construction, patch_size(tiles), budget)?;
@@ -81,6 +131,11 @@ impl Numbered {
     }
 }
 
+/// Rises from top to bottom, then from left to right. Its lowest bits are the tile.
+fn reading_key(height: i64, x: i32, tile: Tile) -> i128 {
+    (-i128::from(height) << 64) + (i128::from(x) << 32) + i128::from(tile)
+}
+
 /// Sorts by floats. That only saves time: it leaves the exact sort next to nothing to do.
 fn roughly_sorted<R: Real>(
     patch: &Patch<R>,
@@ -89,9 +144,8 @@ fn roughly_sorted<R: Real>(
 ) -> Result<Vec<Tile>> {
     let key = |tile: Tile| {
         let anchor = patch.anchors[tile as usize];
-        let down = (anchor.height().approximate() * -1e9) as i64;
-        let right = -anchor.leftward().approximate() as i32;
-        (i128::from(down) << 64) + (i128::from(right) << 32) + i128::from(tile)
+        let height = (anchor.height().approximate() * 1e9) as i64;
+        reading_key(height, -anchor.leftward().approximate() as i32, tile)
     };
     let mut keys: Vec<i128> = tiles.into_iter().map(key).collect();
     budget.sort_by(&mut keys, Ord::cmp)?;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::exact::{PackedPoint, Point, Real};
 use crate::matching::Matcher;
 use crate::mesh::Mesh;
+use crate::region::Region;
 use crate::symmetry::{Motion, Symmetry};
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
@@ -35,36 +36,6 @@ pub trait Construction {
     /// Other tiles do no harm. Wherever a neighbor's corner can lie on an edge, that point must
     /// be listed as a corner too.
     fn tiles(&self, region: &Region, emit: impl Emit<Self::Ring>) -> Result<()>;
-}
-
-/// The slice of a disk from which symmetry gives the rest: it starts at the positive y axis and
-/// opens to the left, or to both sides if there is no mirror.
-pub struct Region {
-    pub radius: f64,
-    /// The sine and cosine of the angle between the y axis and the slice's left side.
-    side: (f64, f64),
-    mirror: bool,
-}
-
-impl Region {
-    fn new(radius: f64, symmetry: Symmetry) -> Self {
-        let side = (PI / f64::from(symmetry.fold)).sin_cos();
-        Self {
-            radius,
-            side,
-            mirror: symmetry.mirror,
-        }
-    }
-
-    /// True for every point within `reach` of the region, and for some beyond.
-    pub fn is_near(&self, [x, y]: [f64; 2], reach: f64) -> bool {
-        let reach = reach + 1e-6 * self.radius; // far more than rounding can lose
-        let (sine, cosine) = self.side;
-        let across = if self.mirror { -x } else { x.abs() };
-        across > -reach
-            && across * cosine - y * sine < reach
-            && x * x + y * y < (self.radius + reach).powi(2)
-    }
 }
 
 pub struct Patch<R> {
@@ -111,7 +82,7 @@ impl<R: Real> Patch<R> {
         let motions = symmetry.motions();
         let (leaders, corners) = leaders(
             construction,
-            &Region::new(radius, symmetry),
+            &Region::slice(radius, symmetry),
             &motions,
             budget,
         )?;

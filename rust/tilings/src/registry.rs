@@ -3,7 +3,6 @@
 use crate::constructions::kite_and_dart::KiteAndDart;
 use crate::constructions::pinwheel::Pinwheel;
 use crate::constructions::{archimedean, laves, monotile, multigrid, voronoi};
-use crate::cut::patch_size;
 use crate::cutout::Cutout;
 use crate::level::Level;
 use crate::numbering::Numbered;
@@ -113,7 +112,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle"],
         neighbors: 1200,
         deep_stalls: [2, PLENTY, PLENTY],
-        build: |cutout, budget| archimedean::TRIANGULAR.numbered(cutout.tiles, budget),
+        build: |cutout, budget| archimedean::TRIANGULAR.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -123,7 +122,7 @@ pub static CATALOG: &[Entry] = &[
         description: "The classic eight neighbors, on a round board.",
         kind_names: &["square"],
         neighbors: 800,
-        build: |cutout, budget| archimedean::SQUARE.numbered(cutout.tiles, budget),
+        build: |cutout, budget| archimedean::SQUARE.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -134,7 +133,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["hexagon"],
         neighbors: 600,
         deep_stalls: [2, 3, 3],
-        build: |cutout, budget| archimedean::HEXAGONAL.numbered(cutout.tiles, budget),
+        build: |cutout, budget| archimedean::HEXAGONAL.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -144,7 +143,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Hexagons and triangles in the six-pointed stars of a woven basket.",
         kind_names: &["triangle", "hexagon"],
         neighbors: 800,
-        build: |cutout, budget| archimedean::TRIHEXAGONAL.numbered(cutout.tiles, budget),
+        build: |cutout, budget| archimedean::TRIHEXAGONAL.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -154,7 +153,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Overlapping wheels of squares and triangles, each around a hexagon.",
         kind_names: &["triangle", "square", "hexagon"],
         neighbors: 800,
-        build: |cutout, budget| archimedean::RHOMBITRIHEXAGONAL.numbered(cutout.tiles, budget),
+        build: |cutout, budget| archimedean::RHOMBITRIHEXAGONAL.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -164,7 +163,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Octagons with eight neighbors, and small squares with four.",
         kind_names: &["square", "octagon"],
         neighbors: 600,
-        build: |cutout, budget| archimedean::TRUNCATED_SQUARE.numbered(cutout.tiles, budget),
+        build: |cutout, budget| archimedean::TRUNCATED_SQUARE.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -174,7 +173,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Large dodecagons with twelve neighbors, and tiny triangles with three.",
         kind_names: &["triangle", "dodecagon"],
         neighbors: 600,
-        build: |cutout, budget| archimedean::TRUNCATED_HEXAGONAL.numbered(cutout.tiles, budget),
+        build: |cutout, budget| archimedean::TRUNCATED_HEXAGONAL.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -184,7 +183,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Dodecagons ringed by squares and hexagons in turn.",
         kind_names: &["square", "hexagon", "dodecagon"],
         neighbors: 600,
-        build: |cutout, budget| archimedean::TRUNCATED_TRIHEXAGONAL.numbered(cutout.tiles, budget),
+        build: |cutout, budget| archimedean::TRUNCATED_TRIHEXAGONAL.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -194,7 +193,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Rows of squares between rows of triangles.",
         kind_names: &["triangle", "square"],
         neighbors: 1000,
-        build: |cutout, budget| archimedean::ELONGATED_TRIANGULAR.numbered(cutout.tiles, budget),
+        build: |cutout, budget| archimedean::ELONGATED_TRIANGULAR.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -204,7 +203,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Tilted squares, with pairs of triangles wedged between them.",
         kind_names: &["triangle", "square"],
         neighbors: 1000,
-        build: |cutout, budget| archimedean::SNUB_SQUARE.numbered(cutout.tiles, budget),
+        build: |cutout, budget| archimedean::SNUB_SQUARE.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -214,7 +213,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Hexagons in a swirl of triangles, eighteen around each.",
         kind_names: &["triangle", "hexagon"],
         neighbors: 1000,
-        build: |cutout, budget| archimedean::SNUB_HEXAGONAL.numbered(cutout.tiles, budget),
+        build: |cutout, budget| archimedean::SNUB_HEXAGONAL.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -224,7 +223,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Pairs of pentagons, crossing like the paving of a Cairo street.",
         kind_names: &["pentagon"],
         neighbors: 700,
-        build: |cutout, budget| laves::CAIRO.numbered(cutout.tiles, budget),
+        build: |cutout, budget| laves::CAIRO.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -234,7 +233,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Rows of little houses, set floor to floor and roof to roof.",
         kind_names: &["pentagon"],
         neighbors: 700,
-        build: |cutout, budget| laves::PRISMATIC.numbered(cutout.tiles, budget),
+        build: |cutout, budget| laves::PRISMATIC.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -244,7 +243,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Flowers of six pentagonal petals, packed with a twist.",
         kind_names: &["pentagon"],
         neighbors: 800,
-        build: |cutout, budget| laves::FLORET.numbered(cutout.tiles, budget),
+        build: |cutout, budget| laves::FLORET.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -254,7 +253,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Hexagons, each cut into six kites.",
         kind_names: &["kite"],
         neighbors: 900,
-        build: |cutout, budget| laves::DELTOIDAL.numbered(cutout.tiles, budget),
+        build: |cutout, budget| laves::DELTOIDAL.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -266,7 +265,7 @@ pub static CATALOG: &[Entry] = &[
         neighbors: 1000,
         pair_stalls: [1; 3],
         deep_stalls: [2; 3],
-        build: |cutout, budget| laves::RHOMBILLE.numbered(cutout.tiles, budget),
+        build: |cutout, budget| laves::RHOMBILLE.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -276,7 +275,7 @@ pub static CATALOG: &[Entry] = &[
         description: "Squares, each cut along its diagonals into four triangles.",
         kind_names: &["triangle"],
         neighbors: 1400,
-        build: |cutout, budget| laves::TETRAKIS.numbered(cutout.tiles, budget),
+        build: |cutout, budget| laves::TETRAKIS.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -287,7 +286,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle"],
         neighbors: 1600,
         deep_stalls: [1, PLENTY, PLENTY],
-        build: |cutout, budget| laves::KISRHOMBILLE.numbered(cutout.tiles, budget),
+        build: |cutout, budget| laves::KISRHOMBILLE.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -300,7 +299,7 @@ pub static CATALOG: &[Entry] = &[
         twinned: true,
         pair_stalls: [1; 3],
         deep_stalls: [1; 3],
-        build: |cutout, budget| laves::TRIAKIS.numbered(cutout.tiles, budget),
+        build: |cutout, budget| laves::TRIAKIS.numbered(cutout, budget),
         ..USUAL
     },
     Entry {
@@ -311,7 +310,13 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["fat", "thin"],
         neighbors: 945,
         aperiodic: true,
-        build: |cutout, budget| Numbered::roundest_of(&multigrid::P3, cutout.tiles, budget),
+        build: |cutout, budget| {
+            Numbered::roundest_of(
+                &multigrid::P3.map(|center| center.at(cutout.patch)),
+                cutout,
+                budget,
+            )
+        },
         ..USUAL
     },
     Entry {
@@ -322,7 +327,9 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["fat", "thin"],
         neighbors: 919,
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&multigrid::P3_TENFOLD, cutout.tiles, budget),
+        build: |cutout, budget| {
+            Numbered::of(&multigrid::P3_TENFOLD.at(cutout.patch), cutout, budget)
+        },
         ..USUAL
     },
     Entry {
@@ -333,7 +340,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["kite", "dart"],
         neighbors: 876,
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&KiteAndDart, cutout.tiles, budget),
+        build: |cutout, budget| Numbered::of(&KiteAndDart::at(cutout.patch), cutout, budget),
         ..USUAL
     },
     Entry {
@@ -344,7 +351,9 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["square", "rhomb"],
         neighbors: 937,
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&multigrid::AMMANN_BEENKER, cutout.tiles, budget),
+        build: |cutout, budget| {
+            Numbered::of(&multigrid::AMMANN_BEENKER.at(cutout.patch), cutout, budget)
+        },
         ..USUAL
     },
     Entry {
@@ -355,7 +364,9 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["fat", "medium", "thin"],
         neighbors: 912,
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&multigrid::HEPTAGONAL, cutout.tiles, budget),
+        build: |cutout, budget| {
+            Numbered::of(&multigrid::HEPTAGONAL.at(cutout.patch), cutout, budget)
+        },
         ..USUAL
     },
     Entry {
@@ -366,7 +377,9 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["square", "fat", "thin"],
         neighbors: 921,
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&multigrid::DODECAGONAL, cutout.tiles, budget),
+        build: |cutout, budget| {
+            Numbered::of(&multigrid::DODECAGONAL.at(cutout.patch), cutout, budget)
+        },
         ..USUAL
     },
     Entry {
@@ -378,7 +391,7 @@ pub static CATALOG: &[Entry] = &[
         neighbors: 650,
         bytes_per_tile: 1100,
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&monotile::HAT, cutout.tiles, budget),
+        build: |cutout, budget| Numbered::of(&monotile::HAT.at(cutout.patch), cutout, budget),
         ..USUAL
     },
     Entry {
@@ -390,7 +403,7 @@ pub static CATALOG: &[Entry] = &[
         neighbors: 644,
         bytes_per_tile: 1100,
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&monotile::SPECTRE, cutout.tiles, budget),
+        build: |cutout, budget| Numbered::of(&monotile::SPECTRE.at(cutout.patch), cutout, budget),
         ..USUAL
     },
     Entry {
@@ -401,7 +414,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle"],
         neighbors: 1281,
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&Pinwheel, cutout.tiles, budget),
+        build: |cutout, budget| Numbered::of(&Pinwheel::at(cutout.patch), cutout, budget),
         ..USUAL
     },
     Entry {
@@ -414,14 +427,7 @@ pub static CATALOG: &[Entry] = &[
         seeded: true,
         bytes_per_tile: 500,
         aperiodic: true,
-        build: |&Cutout { tiles, seed, .. }, budget| match voronoi::patch(
-            patch_size(tiles),
-            seed,
-            budget,
-        )? {
-            Some(patch) => Numbered::cut_from(&patch, tiles, budget),
-            None => Ok(None),
-        },
+        build: voronoi::numbered,
         ..USUAL
     },
 ];

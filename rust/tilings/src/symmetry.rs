@@ -30,6 +30,11 @@ impl Symmetry {
         }
     }
 
+    /// Only patch 0 lies at the center of symmetry.
+    pub const fn in_patch(self, patch: u64) -> Self {
+        if patch == 0 { self } else { Self::NONE }
+    }
+
     /// Every motion of the group, the identity first.
     pub fn motions<R: Real>(self) -> Vec<Motion<R>> {
         let rotations = (0..self.fold).map(|turn| Point::unit(turn * R::TURN / self.fold));

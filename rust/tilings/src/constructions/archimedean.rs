@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use super::periodic::Periodic;
+use crate::cutout::Cutout;
 use crate::exact::{Point, Real, Root2, Root3};
 use crate::numbering::Numbered;
 use crate::symmetry::Symmetry;
@@ -126,13 +127,13 @@ impl<R: Real> Archimedean<R> {
         Self { shift, ..self }
     }
 
-    pub fn numbered(self, tiles: usize, budget: &mut Budget) -> Result<Option<Numbered>> {
-        let shift = if tiles.is_multiple_of(2) {
+    pub fn numbered(self, cutout: &Cutout, budget: &mut Budget) -> Result<Option<Numbered>> {
+        let shift = if cutout.tiles.is_multiple_of(2) {
             self.shift
         } else {
             [0; 4]
         };
-        Numbered::of(&self.periodic(shift), tiles, budget)
+        self.periodic(shift).numbered(cutout, budget)
     }
 
     fn point([a, b, c, d]: Place) -> Point<R> {

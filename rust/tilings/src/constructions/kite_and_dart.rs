@@ -3,7 +3,8 @@
 use std::f64::consts::PI;
 
 use crate::exact::{Golden, Point, Real};
-use crate::patch::{Construction, Emit, Region};
+use crate::patch::{Construction, Emit};
+use crate::region::Region;
 use crate::symmetry::Symmetry;
 use penrose_mines::Result;
 
@@ -11,12 +12,23 @@ type Corner = Point<Golden>;
 
 /// Enough for the largest board. An even number leaves five kites, the sun, in the middle.
 const GENERATIONS: u32 = 16;
+/// For patches, a sun that is 14,000 edges wide in every direction. They lie within 10,000.
+const PATCH_GENERATIONS: u32 = 20;
+const WANDER: i64 = 2000;
 
 const KITE: u8 = 0;
 const DART: u8 = 1;
 
 /// Long edges have length 1.
-pub struct KiteAndDart;
+pub struct KiteAndDart {
+    patch: u64,
+}
+
+impl KiteAndDart {
+    pub fn at(patch: u64) -> Self {
+        Self { patch }
+    }
+}
 
 /// Half of a tile, cut along the axis from its 72° `tip` to its `tail`.
 #[derive(Clone, Copy)]
@@ -31,6 +43,7 @@ impl Half {
     fn subdivide(
         self,
         generations: u32,
+        long_edge: f64,
         region: &Region,
         emit: &mut impl Emit<Golden>,
     ) -> Result<()> {
@@ -41,7 +54,7 @@ impl Half {
             tail,
         } = self;
         // All of the tile, its other half too, lies within one long edge of the tip.
-        if !region.is_near(tip.approximate(), (wing - tip).norm().approximate().sqrt()) {
+        if !region.is_near(tip.approximate(), long_edge) {
             return Ok(());
         }
         if generations == 0 {
@@ -63,7 +76,12 @@ impl Half {
                 wing,
                 tail,
             }
-            .subdivide(generations - 1, region, emit)
+            .subdivide(
+                generations - 1,
+                long_edge * (Golden::THETA.approximate() - 1.0),
+                region,
+                emit,
+            )
         };
         if kind == KITE {
             let (on_edge, on_axis) = (golden_cut(wing, tip), golden_cut(tip, tail));
@@ -83,7 +101,7 @@ impl Construction for KiteAndDart {
     const CORNER_MULTIPLE: usize = 4;
 
     fn symmetry(&self) -> Symmetry {
-        Symmetry::mirrored(5)
+        Symmetry::mirrored(5).in_patch(self.patch)
     }
 
     fn mean_area(&self) -> f64 {
@@ -93,17 +111,23 @@ impl Construction for KiteAndDart {
     }
 
     fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
-        let size = (0..GENERATIONS).fold(Golden::from(1), |size, _| size * Golden::THETA);
-        let spoke = |steps| Point::unit(steps).scaled(size);
+        let generations = if self.patch == 0 {
+            GENERATIONS
+        } else {
+            PATCH_GENERATIONS
+        };
+        let tip = Point::origin() - Point::of_patch(self.patch, WANDER);
+        let size = (0..generations).fold(Golden::from(1), |size, _| size * Golden::THETA);
+        let spoke = |steps| tip + Point::unit(steps).scaled(size);
         for axis in (0..10).step_by(2) {
             for wing in [axis + 1, axis + 9] {
                 let half = Half {
                     kind: KITE,
-                    tip: Point::origin(),
+                    tip,
                     wing: spoke(wing),
                     tail: spoke(axis),
                 };
-                half.subdivide(GENERATIONS, region, &mut emit)?;
+                half.subdivide(generations, size.approximate(), region, &mut emit)?;
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! The duals of the eight Archimedean tilings that have more than one shape.
 
 use super::archimedean::{self, Archimedean, Place};
+use crate::cutout::Cutout;
 use crate::exact::{Point, Real, Root2, Root3};
 use crate::numbering::Numbered;
 use penrose_mines::{Budget, Result};
@@ -39,8 +40,10 @@ impl<R: Real> Laves<R> {
         Self { steps: 1, ..self }
     }
 
-    pub fn numbered(self, tiles: usize, budget: &mut Budget) -> Result<Option<Numbered>> {
+    pub fn numbered(self, cutout: &Cutout, budget: &mut Budget) -> Result<Option<Numbered>> {
         let primal = self.primal.periodic(self.shift);
-        Numbered::of(&primal.dual(Point::unit(self.steps)), tiles, budget)
+        primal
+            .dual(Point::unit(self.steps))
+            .numbered(cutout, budget)
     }
 }

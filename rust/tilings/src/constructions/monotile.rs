@@ -5,7 +5,8 @@
 //! The clusters are not similar from generation to generation, so four key points say where the links join.
 
 use crate::exact::{Point, Real, Root3};
-use crate::patch::{Construction, Emit, Region};
+use crate::patch::{Construction, Emit};
+use crate::region::Region;
 use crate::symmetry::Symmetry;
 use penrose_mines::Result;
 
@@ -17,6 +18,10 @@ type Outline = [Corner; CORNERS];
 
 /// Enough for the largest board.
 const GENERATIONS: usize = 12;
+/// Enough for it in any patch.
+const PATCH_GENERATIONS: usize = 14;
+/// Patches lie up to about 2,000 tiles from the origin.
+const WANDER: i64 = 16_000;
 
 /// The link that holds the origin at every generation. With most others, the clusters would grow to
 /// one side only and leave the origin at their edge.
@@ -43,6 +48,7 @@ pub struct Monotile {
     gap: usize,
     /// Whether every other generation's chain is the mirror image.
     alternates: bool,
+    patch: u64,
 }
 
 /// Tile(1, √3), by the rules for the clusters H8 and H7.
@@ -67,6 +73,7 @@ pub const HAT: Monotile = Monotile {
     pair: 3,
     gap: 6,
     alternates: false,
+    patch: 0,
 };
 
 /// Tile(1, 1). Its pair is known as the mystic.
@@ -88,6 +95,7 @@ pub const SPECTRE: Monotile = Monotile {
     pair: 7,
     gap: 2,
     alternates: true,
+    patch: 0,
 };
 
 /// A rotation about the origin, then a shift.
@@ -140,6 +148,10 @@ fn farthest(points: impl Iterator<Item = Corner>) -> f64 {
 }
 
 impl Monotile {
+    pub fn at(self, patch: u64) -> Self {
+        Self { patch, ..self }
+    }
+
     fn edge_length(&self, heading: u32) -> Root3 {
         if self.stretched && heading % 2 == 1 {
             Root3::THETA
@@ -181,7 +193,12 @@ impl Monotile {
             links: Vec::new(),
             reach,
         }];
-        for generation in 0..GENERATIONS {
+        let count = if self.patch == 0 {
+            GENERATIONS
+        } else {
+            PATCH_GENERATIONS
+        };
+        for generation in 0..count {
             let links = self.links(keys, self.alternates && generation % 2 == 1);
             keys = self
                 .next_keys
@@ -235,7 +252,14 @@ impl Construction for Monotile {
         let tile = self.outline();
         let partner = (self.partner)(tile);
         let generations = self.generations(&[tile, partner]);
-        let top = (Pose::turned(0), false);
+        let shift = Point::origin() - Point::of_patch(self.patch, WANDER);
+        let top = (
+            Pose {
+                shift,
+                ..Pose::turned(0)
+            },
+            false,
+        );
         self.descend(&generations, top, region, &mut |pose, is_pair| {
             emit(0, &tile.map(|corner| pose.apply(corner)))?;
             if is_pair {

@@ -4,11 +4,15 @@ use std::f64::consts::PI;
 use std::marker::PhantomData;
 
 use crate::exact::{Cubic, Golden, Point, Real, Root2, Root3};
-use crate::patch::{Construction, Emit, Region};
+use crate::patch::{Construction, Emit};
+use crate::region::Region;
 use crate::symmetry::Symmetry;
 use penrose_mines::Result;
 
 const HALF: [i64; 2] = [1, 2];
+
+/// Patches lie up to about this many edges from the center.
+const WANDER: i64 = 1 << 14;
 
 /// The two five-fold centers that Penrose's rhombs can have.
 pub const P3: [Multigrid<Golden>; 2] = [Multigrid::new([1, 5], 2), Multigrid::new([2, 5], 2)];
@@ -19,11 +23,13 @@ pub const DODECAGONAL: Multigrid<Root3> = Multigrid::new(HALF, 1);
 
 /// There is a family for each pair of opposite unit vectors. Line `k` of the family with the
 /// normal `e` is `x·e + offset / divisor = k`. Kinds run from the fattest rhombus to the thinnest.
+#[derive(Clone, Copy)]
 pub struct Multigrid<R> {
     offset: i64,
     divisor: i64,
     /// The steps between one family's normal and the next.
     stride: u32,
+    patch: u64,
     ring: PhantomData<R>,
 }
 
@@ -35,8 +41,13 @@ impl<R: Real> Multigrid<R> {
             offset,
             divisor,
             stride,
+            patch: 0,
             ring: PhantomData,
         }
+    }
+
+    pub fn at(self, patch: u64) -> Self {
+        Self { patch, ..self }
     }
 
     /// Only lines at offset ½ look the same from both sides.
@@ -62,40 +73,41 @@ impl<R: Real> Multigrid<R> {
         let others = normals
             .iter()
             .filter(|&&normal| normal != first && normal != second);
-        let others: Vec<_> = others
-            .map(|&e| (e * turn, sine(e, second), sine(first, e)))
-            .collect();
         let span = sine(first, second);
+        let others: Vec<_> = others
+            .map(|&e| {
+                let weights = [sine(e, second), sine(first, e), span];
+                (e * turn, Quotient::new(weights, span * self.divisor.into()))
+            })
+            .collect();
         let (first, second) = (first * turn, second * turn);
-        // A rhombus lies within `FAMILIES` edges of its crossing, once that is scaled by `stretch`.
-        let edge = turn.norm().approximate().sqrt();
-        let reach = f64::from(Self::FAMILIES) * edge;
-        let stretch = reach / 2.0;
-        let lines = ((region.radius + reach) / stretch) as i64 + 2;
+        // Once the grid is scaled by `stretch`, each corner of a rhombus is half an edge or less
+        // from the crossing in each family's direction. Those add up to `reach` at most.
+        let (edge, families) = (turn.norm().approximate().sqrt(), f64::from(Self::FAMILIES));
+        let (stretch, reach) = (
+            edge * families / 2.0,
+            edge / 2.0 / (PI / 2.0 / families).sin(),
+        );
         let [[ax, ay], [bx, by]] = [first, second].map(|e| e.approximate().map(|v| v / edge));
-        let scale = stretch / (ax * by - ay * bx) / self.divisor as f64;
-        for j in -lines..=lines {
-            for k in -lines..=lines {
-                // The crossing's distances along both normals, times the divisor.
-                let [a, b] = [j, k].map(|line| line * self.divisor - self.offset);
-                let (p, q) = (a as f64 * scale, b as f64 * scale);
-                if !region.is_near([p * by - q * ay, q * ax - p * bx], reach) {
-                    continue;
-                }
-                let mut corner = first.scaled(j) + second.scaled(k);
-                for &(side, along_first, along_second) in &others {
-                    let distance = along_first * a.into()
-                        + along_second * b.into()
-                        + span * self.offset.into();
-                    corner = corner + side.scaled(floor(distance, span * self.divisor.into()));
-                }
-                emit(&[
-                    corner,
-                    corner - first,
-                    corner - first - second,
-                    corner - second,
-                ])?;
+        let steps =
+            [[by, -bx], [-ay, ax]].map(|step| step.map(|v| v * stretch / (ax * by - ay * bx)));
+        let offset = self.offset as f64 / self.divisor as f64;
+        let middle = Point::of_patch(self.patch, WANDER);
+        let start = [0, 1]
+            .map(|axis| -offset * (steps[0][axis] + steps[1][axis]) - middle.approximate()[axis]);
+        for [j, k] in region.lattice(start, steps, reach) {
+            // The crossing's distances along both normals, times the divisor.
+            let [a, b] = [j, k].map(|line| line * self.divisor - self.offset);
+            let mut corner = first.scaled(j) + second.scaled(k) - middle;
+            for (side, lines) in &others {
+                corner = corner + side.scaled(lines.floor([a, b, self.offset]));
             }
+            emit(&[
+                corner,
+                corner - first,
+                corner - first - second,
+                corner - second,
+            ])?;
         }
         Ok(())
     }
@@ -106,11 +118,12 @@ impl<R: Real> Construction for Multigrid<R> {
     const CORNER_MULTIPLE: usize = 4;
 
     fn symmetry(&self) -> Symmetry {
-        Symmetry::mirrored(if self.is_centered() {
+        let fold = if self.is_centered() {
             R::TURN
         } else {
             Self::FAMILIES
-        })
+        };
+        Symmetry::mirrored(fold).in_patch(self.patch)
     }
 
     fn mean_area(&self) -> f64 {
@@ -143,14 +156,42 @@ fn sine<R: Real>(from: Point<R>, to: Point<R>) -> R {
     (to * from.mirrored()).leftward()
 }
 
-/// The exact floor of a quotient, for a positive `below`. The float is only a first guess.
-fn floor<R: Real>(above: R, below: R) -> i64 {
-    let mut floor = (above.approximate() / below.approximate()).floor() as i64;
-    while below * floor.into() > above {
-        floor -= 1;
+/// A weighted sum of three whole numbers, over a positive divisor.
+struct Quotient<R> {
+    weights: [R; 3],
+    below: R,
+    estimates: [f64; 3],
+}
+
+impl<R: Real> Quotient<R> {
+    /// For the numbers that come here, an estimate is a thousand times closer than this.
+    const DOUBT: f64 = 1e-6;
+    /// Makes every estimate positive, so that dropping its fraction rounds it down.
+    const LIFT: i64 = 1 << 20;
+
+    fn new(weights: [R; 3], below: R) -> Self {
+        Self {
+            weights,
+            below,
+            estimates: weights.map(|weight| weight.approximate() / below.approximate()),
+        }
     }
-    while below * (floor + 1).into() <= above {
-        floor += 1;
+
+    /// Exact: floats answer only where they are far from any doubt.
+    fn floor(&self, numbers: [i64; 3]) -> i64 {
+        let terms = [0, 1, 2].map(|term| self.estimates[term] * numbers[term] as f64);
+        let lifted = terms[0] + terms[1] + terms[2] + Self::LIFT as f64;
+        let mut floor = lifted as i64 - Self::LIFT;
+        if (Self::DOUBT..1.0 - Self::DOUBT).contains(&(lifted - (lifted as i64) as f64)) {
+            return floor;
+        }
+        let [a, b, c] = [0, 1, 2].map(|term| self.weights[term] * numbers[term].into());
+        while self.below * floor.into() > a + b + c {
+            floor -= 1;
+        }
+        while self.below * (floor + 1).into() <= a + b + c {
+            floor += 1;
+        }
+        floor
     }
-    floor
 }

@@ -1,7 +1,8 @@
 //! Conway and Radin's pinwheel: a 1-2-√5 triangle splits into five like it.
 
 use crate::exact::Point;
-use crate::patch::{Construction, Emit, Region};
+use crate::patch::{Construction, Emit};
+use crate::region::Region;
 use crate::symmetry::Symmetry;
 use penrose_mines::Result;
 
@@ -9,9 +10,39 @@ type Corner = Point<i64>;
 
 /// Enough for the largest board.
 const GENERATIONS: u32 = 10;
+/// For patches, a triangle with legs of 15,625 and 31,250 tiles.
+const PATCH_GENERATIONS: u32 = 12;
+/// Patches lie within `WANDER` tiles of this place in it, up and to the left, which leaves room
+/// for the largest board.
+const HOME: [i64; 2] = [5000, 5000];
+const WANDER: i64 = 2500;
 
 /// One huge triangle fills the upper left quarter. Its mirror images complete a rhombus.
-pub struct Pinwheel;
+pub struct Pinwheel {
+    patch: u64,
+}
+
+impl Pinwheel {
+    pub fn at(patch: u64) -> Self {
+        Self { patch }
+    }
+
+    fn generations(&self) -> u32 {
+        if self.patch == 0 {
+            GENERATIONS
+        } else {
+            PATCH_GENERATIONS
+        }
+    }
+
+    fn middle(&self) -> Corner {
+        if self.patch == 0 {
+            return Point::origin();
+        }
+        let tile = 5i64.pow(PATCH_GENERATIONS / 2);
+        Point::new(HOME[0], HOME[1]).scaled(tile) + Point::of_patch(self.patch, WANDER * tile)
+    }
+}
 
 /// A triangle: its right angle, and its two legs from there, each cut to the short leg's length.
 #[derive(Clone, Copy)]
@@ -68,21 +99,29 @@ impl Construction for Pinwheel {
     const CORNER_MULTIPLE: usize = 4;
 
     fn symmetry(&self) -> Symmetry {
-        Symmetry::mirrored(2)
+        Symmetry::mirrored(2).in_patch(self.patch)
     }
 
     fn mean_area(&self) -> f64 {
-        f64::from(5u32.pow(GENERATIONS))
+        f64::from(5u32.pow(self.generations()))
     }
 
     fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
         // Each generation divides by 5 once, so every corner is a Gaussian integer.
-        let [long, short] = [0, 1].map(|steps| Point::unit(steps).scaled(5i64.pow(GENERATIONS)));
-        Triangle {
-            corner: Point::origin(),
-            long,
-            short,
+        let [long, short] =
+            [0, 1].map(|steps| Point::unit(steps).scaled(5i64.pow(self.generations())));
+        let corner = Point::origin() - self.middle();
+        let needs_images = self.patch == 0 && region.is_whole;
+        let quarters = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
+        for &[up, left] in &quarters[..if needs_images { 4 } else { 1 }] {
+            let (long, short) = (long.scaled(up), short.scaled(left));
+            Triangle {
+                corner,
+                long,
+                short,
+            }
+            .subdivide(self.generations(), region, &mut emit)?;
         }
-        .subdivide(GENERATIONS, region, &mut emit)
+        Ok(())
     }
 }

@@ -12,8 +12,13 @@ use penrose_mines::{Budget, Error, Result};
 use spade::handles::{DirectedEdgeHandle, FixedVertexHandle, VertexHandle};
 use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
 
-use crate::exact::Point;
+use crate::cut::patch_size;
+use crate::cutout::{Cutout, Shape};
+use crate::exact::{Point, Spot};
+use crate::numbering::Numbered;
 use crate::patch::Patch;
+use crate::selection::Selection;
+use crate::survey::{Limits, Survey};
 use crate::symmetry::Symmetry;
 
 type Site = [i64; 2];
@@ -22,7 +27,7 @@ type Delaunay<'w> = DelaunayTriangulation<Watched<'w>>;
 type Vertex<'a, 'w> = VertexHandle<'a, Watched<'w>>;
 
 /// spade takes seconds over a large board and cannot be told to stop. But it keeps asking sites
-/// where they are, so a site checks the budget, and unwinds to [`patch`] once that has run out.
+/// where they are, so a site checks the budget, and unwinds to [`with_cells`] once that has run out.
 #[derive(Clone, Copy)]
 struct Watched<'w> {
     at: [i32; 2],
@@ -51,10 +56,42 @@ const JITTER: i64 = UNIT / 64;
 /// Each round leaves about a third as many short edges, so this is never reached in practice.
 const MOST_ROUNDS: u64 = 1000;
 
-/// The `tiles` cells nearest the origin.
-pub fn patch(tiles: usize, seed: u64, budget: &mut Budget) -> Result<Option<Patch<i64>>> {
-    let radius = ((tiles as i64 * 113 / 355).isqrt() + 2) * UNIT;
-    let sites = scatter(radius + 2 * UNIT, seed, budget)?;
+pub fn numbered(cutout: &Cutout, budget: &mut Budget) -> Result<Option<Numbered>> {
+    // Parts of a random plane that lie far apart have nothing to do with each other.
+    let seed = match cutout.patch {
+        0 => cutout.seed,
+        patch => Rng::new(patch, cutout.seed).bits(),
+    };
+    if cutout.shape != Shape::Round {
+        let survey = |sixteenths: Limits, budget: &mut Budget| {
+            let limits = sixteenths.map(|half| (half / 16 + 1) * UNIT);
+            with_cells(limits, seed, budget, |delaunay| {
+                Some(survey(delaunay, limits))
+            })
+        };
+        return Numbered::selected(Selection::find(survey, cutout, budget)?, budget);
+    }
+    let tiles = patch_size(cutout.tiles);
+    let limits = Limits {
+        halves: [((tiles as i64 * 113 / 355).isqrt() + 2) * UNIT; 2],
+        is_round: true,
+    };
+    match with_cells(limits, seed, budget, |delaunay| {
+        patch(delaunay, limits, tiles)
+    })? {
+        Some(patch) => Numbered::cut_from(&patch, cutout.tiles, budget),
+        None => Ok(None),
+    }
+}
+
+/// Makes cells that are fit for play within the limits, and lets `read` take them.
+fn with_cells<T>(
+    limits: Limits,
+    seed: u64,
+    budget: &mut Budget,
+    read: impl FnOnce(&Delaunay) -> Option<T>,
+) -> Result<Option<T>> {
+    let sites = scatter(limits.map(|half| half + 2 * UNIT), seed, budget)?;
     let budget = RefCell::new(budget);
     let spend: &dyn Fn() = &|| {
         if let Err(stop) = budget.borrow_mut().spend(1) {
@@ -63,7 +100,9 @@ pub fn patch(tiles: usize, seed: u64, budget: &mut Budget) -> Result<Option<Patc
     };
     let watched = sites.into_iter().map(|at| Watched { at, spend: &spend });
     catch_unwind(AssertUnwindSafe(|| {
-        cells(watched.collect(), tiles, radius, seed)
+        let mut delaunay = Delaunay::bulk_load_stable(watched.collect()).ok()?;
+        lengthen_edges(&mut delaunay, limits, seed)?;
+        read(&delaunay)
     }))
     .map_err(|payload| {
         *payload
@@ -72,30 +111,20 @@ pub fn patch(tiles: usize, seed: u64, budget: &mut Budget) -> Result<Option<Patc
     })
 }
 
-fn cells(sites: Vec<Watched>, tiles: usize, radius: i64, seed: u64) -> Option<Patch<i64>> {
-    let mut delaunay = Delaunay::bulk_load_stable(sites).ok()?;
-    lengthen_edges(&mut delaunay, radius, seed)?;
-
+/// The `tiles` cells nearest the origin.
+fn patch(delaunay: &Delaunay, limits: Limits, tiles: usize) -> Option<Patch<i64>> {
     let inner = delaunay
         .vertices()
-        .filter(|&vertex| norm(site(vertex)) < radius * radius);
+        .filter(|&vertex| limits.hold(site(vertex)));
     let mut nearest: Vec<_> = inner
         .map(|vertex| (norm(site(vertex)), vertex.fix()))
         .collect();
     nearest.sort_unstable();
     let mut patch = Patch::empty(Symmetry::NONE, tiles);
-    let corner = |center: Point2<f64>| [center.x, center.y].map(|v| v / UNIT as f64);
-    // A cell's corners are the triangles around its site. Face 0 is the outer one.
-    patch.mesh.vertices.push([0.0; 2]);
-    patch.mesh.vertices.extend(
-        delaunay
-            .inner_faces()
-            .map(|face| corner(face.circumcenter())),
-    );
+    patch.mesh.vertices = corners(delaunay);
     for &(_, handle) in nearest.get(..tiles)? {
         let vertex = delaunay.vertex(handle);
-        let faces = vertex.out_edges().map(|edge| edge.face().index() as u32);
-        patch.mesh.corners.extend(faces);
+        patch.mesh.corners.extend(corners_around(vertex));
         patch.mesh.close_tile(0);
         let [x, y] = site(vertex);
         patch.anchors.push(Point::new(y, -x));
@@ -104,19 +133,62 @@ fn cells(sites: Vec<Watched>, tiles: usize, radius: i64, seed: u64) -> Option<Pa
     Some(patch)
 }
 
-/// Throws sites at a disk, dropping any that lands too near another, until it has one per unit
-/// square. Four more, far outside, close every cell.
-fn scatter(radius: i64, seed: u64, budget: &mut Budget) -> Result<Vec<[i32; 2]>> {
+fn survey(delaunay: &Delaunay, limits: Limits) -> Survey {
+    let spot = |[x, y]: Site| Spot {
+        x: x as i32,
+        y: y as i32,
+    };
+    let mut survey = Survey::empty(limits, delaunay.num_vertices());
+    survey.mesh.vertices = corners(delaunay);
+    let centers = delaunay
+        .inner_faces()
+        .map(|face| circumcenter(face.vertices().map(site)));
+    survey
+        .spots
+        .extend([[0; 2]].into_iter().chain(centers).map(spot));
+    for vertex in delaunay
+        .vertices()
+        .filter(|&vertex| limits.hold(site(vertex)))
+    {
+        survey.mesh.corners.extend(corners_around(vertex));
+        survey.close_tile(0, spot(site(vertex)), site(vertex)[1]);
+    }
+    survey
+}
+
+/// A cell's corners are the triangles around its site. Face 0 is the outer one.
+fn corners(delaunay: &Delaunay) -> Vec<[f64; 2]> {
+    let centers = delaunay.inner_faces().map(|face| face.circumcenter());
+    let corners = centers.map(|center| [center.x, center.y].map(|v| v / UNIT as f64));
+    [[0.0; 2]].into_iter().chain(corners).collect()
+}
+
+fn corners_around(vertex: Vertex) -> impl Iterator<Item = u32> {
+    vertex.out_edges().map(|edge| edge.face().index() as u32)
+}
+
+/// Of a counter-clockwise triangle. It is rounded down, so it does not matter which site is first.
+fn circumcenter([a, b, c]: [Site; 3]) -> Site {
+    let [[px, py], [qx, qy]] = [b, c].map(|other| minus(other, a).map(i128::from));
+    let (p, q) = (px * px + py * py, qx * qx + qy * qy);
+    let offset = [p * qy - q * py, q * px - p * qx].map(|v| v.div_euclid(2 * (px * qy - py * qx)));
+    [0, 1].map(|axis| a[axis] + offset[axis] as i64)
+}
+
+/// Throws sites within the limits, dropping any that lands too near another, until it has one per
+/// unit square. Four more, far outside, close every cell.
+fn scatter(limits: Limits, seed: u64, budget: &mut Budget) -> Result<Vec<[i32; 2]>> {
     // No two sites fit in one box, and sites that clash are at most two boxes apart.
     const BOX: i64 = SPACING * 7 / 10;
-    let side = (2 * radius / BOX + 5) as usize;
-    let mut boxes: Vec<Option<[i32; 2]>> = vec![None; side * side];
+    let halves = limits.halves;
+    let [side, rows] = halves.map(|half| (2 * half / BOX + 5) as usize);
+    let mut boxes: Vec<Option<[i32; 2]>> = vec![None; side * rows];
     let mut rng = Rng::new(seed, 0);
-    let mut missing = (radius / UNIT).pow(2) * 355 / 113;
+    let mut missing = limits.map(|half| half / UNIT).area();
     while missing > 0 {
         budget.spend(1)?;
-        let site = [(); 2].map(|()| draw(&mut rng, radius));
-        let [column, row] = site.map(|v| ((v + radius) / BOX + 2) as usize);
+        let site = halves.map(|half| draw(&mut rng, half));
+        let [column, row] = [0, 1].map(|axis| ((site[axis] + halves[axis]) / BOX + 2) as usize);
         let clashes =
             |other: &[i32; 2]| norm(minus(site, other.map(i64::from))) < SPACING * SPACING;
         let crowded = |row: usize| {
@@ -125,19 +197,19 @@ fn scatter(radius: i64, seed: u64, budget: &mut Budget) -> Result<Vec<[i32; 2]>>
                 .flatten()
                 .any(clashes)
         };
-        if norm(site) < radius * radius && !(row - 2..=row + 2).any(crowded) {
+        if limits.hold(site) && !(row - 2..=row + 2).any(crowded) {
             boxes[row * side + column] = Some(site.map(|v| v as i32));
             missing -= 1;
         }
     }
-    let frame =
-        [[-2, -2], [2, -2], [2, 2], [-2, 2]].map(|corner| corner.map(|v| v * radius as i32));
+    let frame = [[-2, -2], [2, -2], [2, 2], [-2, 2]]
+        .map(|corner| [0, 1].map(|axis| corner[axis] * halves[axis] as i32));
     Ok(boxes.into_iter().flatten().chain(frame).collect())
 }
 
 /// Draws together the two sites beside each short edge and parts the two at its ends, round after
-/// round, until no such edge is left within `radius`.
-fn lengthen_edges(delaunay: &mut Delaunay, radius: i64, seed: u64) -> Option<()> {
+/// round, until no such edge is left within the limits.
+fn lengthen_edges(delaunay: &mut Delaunay, limits: Limits, seed: u64) -> Option<()> {
     let mut changed: Vec<FixedVertexHandle> = delaunay.fixed_vertices().collect();
     let mut is_changed = vec![true; changed.len()];
     for round in 1..=MOST_ROUNDS {
@@ -146,7 +218,7 @@ fn lengthen_edges(delaunay: &mut Delaunay, radius: i64, seed: u64) -> Option<()>
             for edge in delaunay.vertex(handle).out_edges() {
                 let other = edge.to().fix();
                 if handle < other || !is_changed[other.index()] {
-                    push_if_short(edge, radius, &mut pushes);
+                    push_if_short(edge, limits, &mut pushes);
                 }
             }
         }
@@ -190,7 +262,7 @@ fn lengthen_edges(delaunay: &mut Delaunay, radius: i64, seed: u64) -> Option<()>
 /// Looks at the cell edge that crosses a Delaunay edge `ab`, whose triangles end in `c` and `d`.
 fn push_if_short(
     edge: DirectedEdgeHandle<'_, Watched, (), (), ()>,
-    radius: i64,
+    limits: Limits,
     pushes: &mut BTreeMap<FixedVertexHandle, Site>,
 ) {
     let (Some(left), Some(right)) = (edge.opposite_vertex(), edge.rev().opposite_vertex()) else {
@@ -209,7 +281,7 @@ fn push_if_short(
     let cotangents = cos_c * sin_d + cos_d * sin_c;
     let width = i128::from(norm(minus(a, b)).isqrt());
     if width * cotangents >= i128::from(2 * SHORTEST_EDGE) * sin_c * sin_d
-        || sites.iter().all(|&site| norm(site) >= radius * radius)
+        || !sites.iter().any(|&site| limits.hold(site))
     {
         return;
     }

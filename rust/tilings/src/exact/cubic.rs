@@ -14,6 +14,7 @@ pub struct Cubic(i64, i64, i64);
 impl Real for Cubic {
     const TURN: u32 = 14;
     const THETA: Self = Self(0, 1, 0);
+    const FIXED_CHORD: i64 = 931_758_235;
 
     type Packed = [i32; 3];
 
@@ -28,6 +29,12 @@ impl Real for Cubic {
     fn approximate(self) -> f64 {
         const SHORT: f64 = 1.801_937_735_804_838_3;
         self.0 as f64 + self.1 as f64 * SHORT + self.2 as f64 * (SHORT * SHORT - 1.0)
+    }
+
+    fn fixed(self, one: i64) -> i64 {
+        let [short, long] =
+            [1_934_815_911, 2_412_675_978].map(|diagonal: i64| diagonal * one / Self::FIXED_ONE);
+        self.0 * one + self.1 * short + self.2 * long
     }
 }
 

@@ -5,6 +5,8 @@ use std::iter::Sum;
 use std::ops::{Add, Mul, Sub};
 
 use super::real::Real;
+use super::spot::Spot;
+use penrose_mines::rng::Rng;
 
 /// The number `u + vζ`. The real axis points up, so the mirror x = 0 is complex conjugation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,6 +18,9 @@ pub struct Point<R> {
 pub type PackedPoint<R> = [<R as Real>::Packed; 2];
 
 impl<R: Real> Point<R> {
+    /// The length of a unit vector on the grid of [`Spot`]s.
+    pub const SPOTS_PER_UNIT: f64 = (2 * R::FIXED_ONE / Spot::STEP) as f64;
+
     pub fn new(u: impl Into<R>, v: impl Into<R>) -> Self {
         Self {
             u: u.into(),
@@ -33,6 +38,18 @@ impl<R: Real> Point<R> {
 
     pub fn origin() -> Self {
         Self::new(0, 0)
+    }
+
+    /// Where a patch has its middle: the origin for 0, or else a point whose coefficients are drawn from
+    /// `-limit` to `limit`. It can lie anywhere in a tile, so even two patches with the same tiles in
+    /// the middle seldom have the same rim.
+    pub fn of_patch(patch: u64, limit: i64) -> Self {
+        if patch == 0 {
+            return Self::origin();
+        }
+        let mut rng = Rng::new(patch, 0);
+        let mut draw = || R::from(rng.below(2 * limit as usize + 1) as i64 - limit);
+        Self::new(draw() + draw() * R::THETA, draw() + draw() * R::THETA)
     }
 
     /// The unit vector that is `steps` steps counter-clockwise from straight up.
@@ -70,6 +87,14 @@ impl<R: Real> Point<R> {
             .height()
             .cmp(&self.height())
             .then_with(|| other.v.cmp(&self.v))
+    }
+
+    /// Twice `[x, y]` in fixed point.
+    pub fn fixed(self) -> [i64; 2] {
+        [
+            (-self.v).fixed(R::FIXED_CHORD),
+            self.height().fixed(R::FIXED_ONE),
+        ]
     }
 
     /// `[x, y]`, for drawing and for estimates.
@@ -126,6 +151,8 @@ mod tests {
                 let angle = std::f64::consts::TAU * f64::from(steps) / f64::from(R::TURN);
                 let [x, y] = unit.approximate();
                 assert!((x + angle.sin()).hypot(y - angle.cos()) < 1e-12);
+                let fixed = unit.fixed().map(|v| v as f64 / (2 * R::FIXED_ONE) as f64);
+                assert!((fixed[0] - x).hypot(fixed[1] - y) < 1e-8);
                 assert_eq!(unit.norm(), R::from(1));
                 assert_eq!(unit.mirrored(), Point::unit(R::TURN - steps));
             }

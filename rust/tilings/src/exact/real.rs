@@ -24,6 +24,15 @@ pub trait Real:
     /// For drawing, and for estimates that an exact test then corrects.
     fn approximate(self) -> f64;
 
+    /// What 1 is in fixed point.
+    const FIXED_ONE: i64 = 1 << 30;
+    /// Twice the sine of one step, which is √(4 − θ²), in fixed point.
+    const FIXED_CHORD: i64;
+
+    /// The number in fixed point, if 1 is `one`. Each of the ring's basis numbers is rounded once
+    /// and for all, so that sums and signs carry over exactly.
+    fn fixed(self, one: i64) -> i64;
+
     /// Half the size, for the corners of a board, which are many and have small coefficients.
     type Packed: Copy + Eq + Hash;
 
@@ -42,6 +51,14 @@ impl Real for i64 {
 
     fn approximate(self) -> f64 {
         self as f64
+    }
+
+    /// With no irrational part to tell apart, tiles here are large instead.
+    const FIXED_ONE: i64 = 1 << 20;
+    const FIXED_CHORD: i64 = 2 * Self::FIXED_ONE;
+
+    fn fixed(self, one: i64) -> i64 {
+        self * one
     }
 
     type Packed = i32;
@@ -63,9 +80,15 @@ pub type Golden = Quadratic<1, 1, 10>;
 pub type Root2 = Quadratic<0, 2, 8>;
 pub type Root3 = Quadratic<0, 3, 12>;
 
+impl<const P: i64, const Q: i64, const T: u32> Quadratic<P, Q, T> {
+    const FIXED_THETA: i64 =
+        P * Self::FIXED_ONE / 2 + (Self::FIXED_ONE.pow(2) / 4 * (P * P + 4 * Q)).isqrt();
+}
+
 impl<const P: i64, const Q: i64, const T: u32> Real for Quadratic<P, Q, T> {
     const TURN: u32 = T;
     const THETA: Self = Self(0, 1);
+    const FIXED_CHORD: i64 = (4 * Self::FIXED_ONE.pow(2) - Self::FIXED_THETA.pow(2)).isqrt();
 
     type Packed = [i32; 2];
 
@@ -80,6 +103,10 @@ impl<const P: i64, const Q: i64, const T: u32> Real for Quadratic<P, Q, T> {
     fn approximate(self) -> f64 {
         let theta = (P as f64 + ((P * P + 4 * Q) as f64).sqrt()) / 2.0;
         self.0 as f64 + self.1 as f64 * theta
+    }
+
+    fn fixed(self, one: i64) -> i64 {
+        self.0 * one + self.1 * (Self::FIXED_THETA * one / Self::FIXED_ONE)
     }
 }
 

@@ -1,0 +1,42 @@
+//! Picks a round board of an exact size from a survey, with no regard for symmetry.
+
+use crate::completion::grow_by;
+use crate::disk::Disk;
+use crate::exact::Spot;
+use crate::survey::{Limits, Survey};
+use penrose_mines::graph::Tile;
+use penrose_mines::{Budget, Result};
+
+/// What to survey, in sixteenths of a tile, with `spare` tiles more all around than usually do.
+pub fn limits(tiles: usize, spare: i64) -> Limits {
+    Limits {
+        halves: [(256 * tiles as i64 * 113 / 355).isqrt() + 20 + 16 * spare; 2],
+        is_round: true,
+    }
+}
+
+/// The nearest tiles that fit together, or `None` if the survey is too small to tell.
+pub fn cut(survey: &Survey, tiles: usize, budget: &mut Budget) -> Result<Option<Vec<Tile>>> {
+    let farthest = |tile| survey.outline(tile).map(Spot::norm).fold(0, i64::max);
+    let mut nearest: Vec<(i64, Tile)> = (survey.mesh.tiles())
+        .map(|tile| (farthest(tile), tile))
+        .filter(|&(norm, _)| norm < (survey.limits.halves[0] - 2).pow(2))
+        .collect();
+    if nearest.len() < tiles {
+        return Ok(None);
+    }
+    budget.sort_by(&mut nearest, |a, b| a.0.cmp(&b.0))?;
+    for tied in nearest.chunk_by_mut(|a, b| a.0 == b.0) {
+        tied.sort_unstable_by_key(|&(_, tile)| {
+            let middle = survey.middles[tile as usize];
+            (middle.norm(), middle.y, middle.x)
+        });
+    }
+    let mut core = Disk::new(&survey.mesh);
+    let inner = &nearest[..tiles - tiles.isqrt()];
+    core.absorb(inner.iter().map(|&(_, tile)| tile..tile + 1), budget)?;
+    let rest = nearest.iter().filter(|&&(_, tile)| !core.holds(tile));
+    let rest: Vec<_> = rest.map(|(_, tile)| std::slice::from_ref(tile)).collect();
+    let boards = grow_by(&core, &rest, tiles - core.len());
+    Ok(boards.first().map(|board| board.tiles().collect()))
+}

@@ -1,0 +1,168 @@
+//! Every tile of a region, in no order, with whole-number coordinates by which a cut can judge it.
+//!
+//! Unlike a [`Patch`](crate::patch::Patch), a survey saves nothing by symmetry, and it leaves the
+//! ranking to the cut. It holds more tiles than a cut needs, and how many more depends on floats,
+//! so a cut checks that all it looks at lies within the `limits`.
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::exact::{Point, Real, Spot};
+use crate::mesh::Mesh;
+use crate::patch::Construction;
+use crate::region::Region;
+use crate::symmetry::Symmetry;
+use penrose_mines::graph::Tile;
+use penrose_mines::{Budget, Result};
+
+/// A disk or a rectangle around the origin.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// Half of the width and of the height.
+    pub halves: [i64; 2],
+    pub is_round: bool,
+}
+
+impl Limits {
+    pub fn hold(&self, [x, y]: [i64; 2]) -> bool {
+        if self.is_round {
+            x * x + y * y < self.halves[0].pow(2)
+        } else {
+            x.abs() < self.halves[0] && y.abs() < self.halves[1]
+        }
+    }
+
+    pub fn map(self, change: impl Fn(i64) -> i64) -> Self {
+        Self {
+            halves: self.halves.map(change),
+            ..self
+        }
+    }
+
+    /// To about one part in ten million.
+    pub fn area(&self) -> i64 {
+        let [across, up] = self.halves;
+        if self.is_round {
+            across * up * 355 / 113
+        } else {
+            4 * across * up
+        }
+    }
+}
+
+pub struct Survey {
+    pub mesh: Mesh,
+    /// Where each vertex is.
+    pub spots: Vec<Spot>,
+    /// The middle of each tile.
+    pub middles: Vec<Spot>,
+    /// The height of each middle, much more finely, for the reading order.
+    pub heights: Vec<i64>,
+    /// The tiles that have the origin inside or on their edge, unless the nearest middle tells.
+    pub at_origin: Vec<Tile>,
+    /// Every tile whose middle lies within these is there.
+    pub limits: Limits,
+    /// See [`Construction::RANK_BY_CORNER`].
+    pub rank_by_corner: bool,
+    pub mirror: bool,
+}
+
+impl Survey {
+    /// The `limits` are in sixteenths of the side of a square with a tile's mean area.
+    pub fn new<C: Construction>(
+        construction: &C,
+        limits: Limits,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        let side = construction.mean_area().sqrt();
+        let halves = limits.halves.map(|half| half as f64 * side / 16.0);
+        let region = if limits.is_round {
+            Region::slice(halves[0], Symmetry::NONE)
+        } else {
+            Region::rectangle(halves)
+        };
+        let capacity = limits.map(|half| half + 4).area() as usize / 256;
+        let scale = side / 16.0 * Point::<C::Ring>::SPOTS_PER_UNIT;
+        let mut survey = Self {
+            rank_by_corner: C::RANK_BY_CORNER,
+            mirror: construction.symmetry().mirror,
+            // One less, since spots are rounded toward the origin.
+            ..Self::empty(
+                limits.map(|half| (half as f64 * scale) as i64 - 1),
+                capacity,
+            )
+        };
+        let mut numbers = FxHashMap::with_hasher(FxBuildHasher);
+        construction.tiles(&region, |kind, outline: &[Point<C::Ring>]| {
+            let total: Point<C::Ring> = outline.iter().copied().sum();
+            let [x, y] = total.fixed();
+            let fine = [x, y].map(|sum| sum * (C::CORNER_MULTIPLE / outline.len()) as i64);
+            let middle = Spot::from_fixed(fine.map(|sum| sum / C::CORNER_MULTIPLE as i64));
+            if !survey.limits.hold(middle.wide()) {
+                return budget.spend(1);
+            }
+            if numbers.is_empty() {
+                // By Euler's formula. Growing a large table is one long step.
+                numbers.reserve(capacity * (outline.len() - 2) / 2);
+            }
+            let mut sides = 0;
+            for &corner in outline {
+                let spot = Spot::from_fixed(corner.fixed());
+                sides |= spot.sides();
+                let number = numbers.entry(spot).or_insert_with(|| {
+                    let vertex = corner.approximate().map(|v| v * side.recip());
+                    survey.mesh.vertices.push(vertex);
+                    survey.spots.push(spot);
+                    survey.spots.len() as u32 - 1
+                });
+                survey.mesh.corners.push(*number);
+            }
+            if sides == Spot::ALL_SIDES && covers_origin(outline) {
+                survey.at_origin.push(survey.middles.len() as Tile);
+            }
+            survey.close_tile(kind, middle, fine[1]);
+            budget.spend(1)
+        })?;
+        Ok(survey)
+    }
+
+    /// For tiles that are ranked by their middles, and have no mirror.
+    pub fn empty(limits: Limits, capacity: usize) -> Self {
+        Self {
+            mesh: Mesh::with_capacity(capacity),
+            spots: Vec::with_capacity(capacity),
+            middles: Vec::with_capacity(capacity),
+            heights: Vec::with_capacity(capacity),
+            at_origin: Vec::new(),
+            limits,
+            rank_by_corner: false,
+            mirror: false,
+        }
+    }
+
+    /// Makes a tile of the corners pushed since the last one.
+    pub fn close_tile(&mut self, kind: u8, middle: Spot, height: i64) {
+        self.mesh.close_tile(kind);
+        self.middles.push(middle);
+        self.heights.push(height);
+    }
+
+    pub fn outline(&self, tile: Tile) -> impl Iterator<Item = Spot> {
+        let corners = self.mesh.corners_of(tile).iter();
+        corners.map(|&corner| self.spots[corner as usize])
+    }
+}
+
+/// Counts how often the outline crosses a ray from the origin to the left.
+fn covers_origin<R: Real>(outline: &[Point<R>]) -> bool {
+    let zero = R::from(0);
+    let mut is_inside = false;
+    for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        let turn = to * from.mirrored();
+        if turn.leftward() == zero && turn.height() <= zero {
+            return true;
+        }
+        let descends = from.height() > zero;
+        is_inside ^= descends != (to.height() > zero) && descends == (turn.leftward() > zero);
+    }
+    is_inside
+}
