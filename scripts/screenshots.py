@@ -183,7 +183,7 @@ def for_the_docs(studio):
     wide = studio.start((1228, 690), level="expert", shape=(2, 1), patch="random")
     yield "wide", wide.play(0.4).shoot()
     wrapped = studio.start((760, 620), tiling="grid", grid=(14, 9), wrap=True)
-    yield "wrapped", wrapped.play(0.65).hover(among=range(14 * 8, 14 * 9)).shoot()
+    yield "wrapped", wrapped.play(0.65).hover(among=range(14 * 8 + 3, 14 * 9 - 3)).shoot()
     yield "picker", studio.start().press("t", "h").shoot()
     yield "gallery", gallery(studio)
 

@@ -114,6 +114,11 @@ def deal_for(
     return Board._wrap(game._core.deal(tile, difficulty, is_preset), game.tiling)
 
 
+def stalls_of(board: Board, timeout: float) -> tuple[int, int]:
+    """The pair and deep counts of `Solution.stalls`, without solving the board first."""
+    return board._core.stalls(timeout)
+
+
 def former_mines_for(tiling: Tiling, level: str) -> int | None:
     """The level's count in releases that took twins for two tiles, where that differs."""
     return tiling._core.former_mines_for(level)

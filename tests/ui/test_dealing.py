@@ -156,11 +156,19 @@ def test_a_good_paste_takes_away_the_error_of_a_bad_one():
     assert player.game.board == coin_flip()
 
 
-@pytest.mark.parametrize("earliness", [0, 0.2])
-def test_a_slow_deal_is_announced_even_by_a_timer_that_fires_early(monkeypatch, earliness):
+@pytest.mark.parametrize("no_guess", [True, False])
+def test_a_board_is_solved_only_once(monkeypatch, no_guess):
+    solved, solve = [], prover.solve
+    monkeypatch.setattr(prover, "solve", lambda it, **o: solved.append(it) or solve(it, **o))
+    player = deal(Player(no_guess=no_guess))
+    while player.model.prover.stalls is None:
+        player.host.run_posted()
+    assert solved == [player.game.board]
+
+
+def test_a_slow_deal_is_announced_though_the_mouse_is_still(monkeypatch):
     player = Player(hopeless(timeout=None))
-    host, call_later, frames = player.host, player.host.call_later, []
-    monkeypatch.setattr(host, "call_later", lambda wait, then: call_later(wait - earliness, then))
+    host, frames = player.host, []
     monkeypatch.setattr(host, "redraw", lambda: frames.append(player.app.status.notice().headline))
     player.model.moves.reveal(7)
     before = player.app.status.notice().headline

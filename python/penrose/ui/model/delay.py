@@ -4,7 +4,7 @@ from ..host import Host
 
 
 class Delay:
-    """The timer says when it is over. The clock might disagree, and no other frame may come."""
+    """It asks for a frame when it is over, since no other may come."""
 
     def __init__(self, host: Host, seconds: float) -> None:
         self._host, self._seconds = host, seconds

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NamedTuple
 
 from ... import Board, Timeout, solve
-from ..._internal import options_of
+from ..._internal import options_of, stalls_of
 from .events import DealChanged, Event, Started
 from .session import Session
 from .worker import Worker
@@ -37,13 +38,13 @@ def prove(board: Board, timeout: float | None) -> Proof:
 def with_stalls(proof: Proof, board: Board) -> Findings:
     if len(board.tiling) <= QUICK_COUNT_TILES:
         with suppress(Timeout):
-            return Findings(proof, _count_stalls(board, QUICK_COUNT_SECONDS))
+            return Findings(proof, _count_stalls(board, proof, QUICK_COUNT_SECONDS))
     return Findings(proof)
 
 
-def _count_stalls(board: Board, timeout: float) -> Stalls:
-    solution = solve(board, timeout=timeout)
-    return Stalls(**solution.stalls, needs_guess=not solution.solved)
+def _count_stalls(board: Board, proof: Proof, timeout: float) -> Stalls:
+    verdict = prove(board, timeout) if proof == "plain" else proof
+    return Stalls(*stalls_of(board, timeout), needs_guess=verdict == "needs_guess")
 
 
 def with_bbbv(board: Board) -> Board:
@@ -79,7 +80,8 @@ class Prover:
 
         self.proof, self.stalls = findings
         if self.stalls is None and self.proof != "unknown":
-            self._worker.start(lambda: _count_stalls(board, PROOF_SECONDS), counted, lambda _: None)
+            count = partial(_count_stalls, board, self.proof, PROOF_SECONDS)
+            self._worker.start(count, counted, lambda _: None)
 
     def cancel(self) -> None:
         self._worker.cancel()
