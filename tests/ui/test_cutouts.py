@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 from penrose import Game, Tiling
 from penrose.ui.graphics.areas import MINIMUM_SIZE
+from penrose.ui.model import settings
 from penrose.ui.model.boards import has_patches
 from penrose.ui.model.settings import Settings, Setup
 from penrose.ui.model.statistics import Category
 from penrose.ui.storage import documents
+from penrose.ui.views import gallery
 
 from .headless import Player
 from .moves import deal, settle, win
@@ -89,6 +91,25 @@ def test_a_shape_and_a_patch_from_the_command_line_are_shown_until_others_are_ch
     assert "Shape 3:2" in shown(pressed(player, "t", "s"))
     assert "3:2" not in shown(pressed(player, "w"))
     assert cut(pressed(player, "enter")) == ((2, 1), 0)
+
+
+@pytest.mark.parametrize(("least", "pictured"), [(300, (8, 1)), (10_000, "round")])
+def test_a_shape_that_cannot_be_cut_is_a_notice_and_no_crash(monkeypatch, least, pictured):
+    def choosy(name, tiles, **options):
+        if options["shape"] != "round" and tiles < least:
+            raise ValueError("try another size")
+        return Tiling(name, tiles, **options)
+
+    player = Player(shape=(8, 1), level="expert")
+    game = player.game
+    gallery.sample.cache_clear()
+    choosy.grid = Tiling.grid
+    monkeypatch.setattr(settings, "Tiling", choosy)
+    shapes = {picture.shape for picture in pictures(pressed(player, "t", "1"))}
+    gallery.sample.cache_clear()
+    assert shapes - {None} == {pictured}
+    assert "Cannot start that game: try another size" in shown(pressed(player, "enter"))
+    assert player.game is game
 
 
 def test_a_seed_fixes_a_random_patch_for_one_game(launch):
@@ -213,3 +234,19 @@ def test_a_save_on_a_bare_graph_is_not_resumed(launch, data_dir):
     player.app.on_drop([str(data_dir / "graph.json")])
     settle(player)
     assert "graph.json: its board is a bare graph" in shown(player)
+
+
+@pytest.mark.parametrize(
+    ("screen", "shape", "width"), [((1366, 768), "round", 1150), ((1920, 1080), "wide", 1350)]
+)
+def test_the_first_window_has_room_for_a_wide_board_to_fill(new_desktop, screen, shape, width):
+    window = new_desktop(size=screen).play("--level", "expert", "--shape", shape)
+    assert width < window.geometry.width <= screen[0] and window.geometry.height <= screen[1]
+    window.press("t", "w", "Return")
+
+    def is_filled(picture):
+        board = picture[:, 60:-54]
+        painted = board[..., 2] > 0.5  # The tiles are blue.
+        return min(painted.any(axis=axis).mean() for axis in (0, 1)) > 0.9
+
+    window.wait_for_picture(is_filled)

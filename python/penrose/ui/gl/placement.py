@@ -6,6 +6,7 @@ from ctypes import wintypes
 from typing import Any
 
 from ..graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE, width_to_fit
+from ..model.boards import WIDE
 
 _SHARE_OF_SCREEN = 0.9
 _GET_WORK_AREA = 0x30  # SPI_GETWORKAREA
@@ -16,6 +17,8 @@ def first_size(screen: Any, aspect: float = 1) -> tuple[int, int]:
     """In logical pixels, for a board that is `aspect` times as wide as it is high."""
     room = _SHARE_OF_SCREEN / _units_per_logical_pixel(screen.get_scale())
     height = max(MINIMUM_SIZE[1], min(DEFAULT_SIZE[1], int(screen.height * room)))
+    if height < DEFAULT_SIZE[1]:  # A low screen is where the player may well choose a wide board.
+        aspect = max(aspect, WIDE[0] / WIDE[1])
     wanted = max(DEFAULT_SIZE[0], width_to_fit(aspect, height))
     return max(MINIMUM_SIZE[0], min(wanted, int(screen.width * room))), height
 

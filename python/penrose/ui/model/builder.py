@@ -38,11 +38,16 @@ class Builder:
             session.start(session.setup, session.setup.game_on(old.tiling, old.mines))
             return
         chosen = setup or session.setup
-        if chosen.tile_count <= QUICK_TILES:
-            session.start(chosen, chosen.new_game())
-        else:
+        if chosen.tile_count > QUICK_TILES:
             self._dealer.cancel()
             self._build("setup", chosen.new_game, lambda game: session.start(chosen, game))
+            return
+        try:
+            game = chosen.new_game()
+        except ValueError as error:  # Not every shape can be cut at every size.
+            session.announce(BuildFailed("setup", error))
+        else:
+            session.start(chosen, game)
 
     def open_code(self, text: str) -> None:
         """Even a short code can take seconds: to lay its tiles, or to find it a first click."""

@@ -1,7 +1,8 @@
 """The tilings as thumbnails, under the headings of their groups."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from ..._internal import CatalogEntry, catalog
@@ -39,7 +40,10 @@ def groups() -> dict[str, list[CatalogEntry]]:
 
 @lru_cache(maxsize=160)
 def sample(setup: Setup) -> Scene:
-    return Scene(setup.new_tiling(seed=0), NOWHERE)
+    for tiles in (setup.tile_count, 4 * setup.tile_count):
+        with suppress(ValueError):  # A long, thin shape cannot always be cut from few tiles.
+            return Scene(replace(setup, tiles=tiles).new_tiling(seed=0), NOWHERE)
+    return Scene(replace(setup, shape="round", patch=0).new_tiling(seed=0), NOWHERE)
 
 
 def thumbnail(name: str, tiles: int = THUMBNAIL_TILES) -> Scene:
