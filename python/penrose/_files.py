@@ -7,7 +7,7 @@ import os
 import pathlib
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from ._arguments import shown
@@ -23,6 +23,7 @@ MAX_LINE = 64 * 2**20
 
 _HEAD_BYTES = 1024
 _SIGN_OF_BINARY = re.compile(rb"^%PDF|[\x00-\x08\x0e-\x19]")
+_XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["']([\w-]+)""")
 
 
 def as_path(path: Path) -> pathlib.Path:
@@ -42,7 +43,7 @@ def naming(place: Path) -> Iterator[None]:
 
 
 def _encoding_of(head: bytes, wanted: str) -> str:
-    """UTF-8, unless a byte-order mark says otherwise, as Windows PowerShell's does.
+    """UTF-8, unless an XML declaration or a byte-order mark, such as PowerShell's, says otherwise.
 
     A binary file is refused, with the kinds of file that are `wanted` instead.
     """
@@ -52,6 +53,10 @@ def _encoding_of(head: bytes, wanted: str) -> str:
         return "utf-16"
     if _SIGN_OF_BINARY.search(head[:_HEAD_BYTES]):
         raise ValueError(f"this kind of file is not read, as it is not UTF-8 text; give {wanted}")
+    if declared := _XML_ENCODING.match(head):
+        with suppress(LookupError, ValueError):
+            if head[:5].decode(encoding := declared[1].decode(), "replace") == "<?xml":
+                return encoding
     return "utf-8-sig"
 
 
@@ -66,13 +71,17 @@ def read_bytes(path: Path, limit: int) -> bytearray:
     raise ValueError(f"the file is larger than the limit of {limit:,} bytes")
 
 
-def read_text(path: Path, wanted: str) -> str:
-    """With every line ending as a line feed, so that errors count lines as editors do."""
+def read_text(path: Path, wanted: str, lax_after: tuple[str, ...] = ()) -> str:
+    """With every line ending as a line feed, so that errors count lines as editors do.
+
+    Text that starts with one of `lax_after` may have bytes that were not decoded.
+    """
     data = read_bytes(path, MAX_TEXT_BYTES)
     text = data.decode(_encoding_of(bytes(data[:_HEAD_BYTES]), wanted), "replace")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    _check_decoded(text)
+    if not text[:_HEAD_BYTES].lstrip().startswith(lax_after):
+        _check_decoded(text)
     return text.lstrip("\ufeff")
 
 

@@ -36,8 +36,9 @@ from ._files import (
 )
 from ._game import Game
 from ._memory import rows_per_slice
+from ._polygons import core_of_file
 from ._reasoning import Logic, Step, checked_position
-from ._tiling import LEVEL_TILES, CatalogEntry, Tiling, catalog, read_core
+from ._tiling import LEVEL_TILES, CatalogEntry, Tiling, catalog
 
 __all__ = [
     "BATCH_SUFFIXES",
@@ -181,7 +182,7 @@ def argument_of(step: Step) -> list[dict[str, Any]]:
 
 def read_tiling(path: Path, tolerance: float | None) -> tuple[Tiling, list[str]]:
     """As `Tiling.from_file`, but it returns the warnings, which no thread can safely catch."""
-    core, notes = read_core(path, tolerance)
+    core, notes = core_of_file(path, tolerance)
     return Tiling._wrap(core), notes
 
 

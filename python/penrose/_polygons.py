@@ -1,34 +1,99 @@
-"""Users' polygons as the flat arrays that the Rust core takes. It checks their geometry."""
+"""Users' polygons in the forms that the Rust core takes. It checks their geometry."""
 
 import itertools
+import json
 import numbers
 from collections.abc import Iterable, Mapping, Sized
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import shown, whole_array
-from ._core import MAX_POINTS, MAX_TILES
+from ._arguments import distance, shown, whole_array
+from ._core import MAX_POINTS, MAX_TILES, Tiling, tiling_in_file, tiling_of_geometries
+from ._files import Path, naming, read_text
+
+_Read = tuple[Tiling, list[str]]
+_KINDS = "an SVG, GeoJSON or a JSON list of polygons"
 
 
-def flatten(polygons: Iterable[ArrayLike]) -> tuple[NDArray[np.float64], list[int]]:
-    """All the points, and how many of them each polygon has."""
+class HasGeometry(Protocol):
+    @property
+    def __geo_interface__(self) -> Mapping[str, Any]: ...
+
+
+def core_of_file(path: Path, tolerance: float | None) -> _Read:
+    """The tiling, and warnings about what was left out of it."""
+    reach = _reach(tolerance)
+    with naming(path):
+        # In a map or a drawing, only a name or a label can have a letter that was not decoded.
+        return tiling_in_file(read_text(path, _KINDS, lax_after=("{", "<")), reach)
+
+
+def core_of_polygons(polygons: Any, tolerance: float | None) -> _Read:
+    reach = _reach(tolerance)
+    if (whole := _geo_interface(polygons)) is not None:
+        if whole["type"] != "FeatureCollection":
+            return tiling_of_geometries(_feature("the geometry", whole), reach)
+        polygons = whole.get("features", ())
     if isinstance(polygons, str | bytes | Mapping) or not isinstance(polygons, Iterable):
         raise TypeError(f"polygons must be a list of lists of (x, y), not {shown(polygons)}")
     too_many = f"there can be at most {MAX_TILES:,} polygons and {MAX_POINTS:,} points"
     if isinstance(polygons, Sized) and len(polygons) > MAX_TILES:
         raise ValueError(f"{too_many}, not {len(polygons):,} polygons")
-    outlines: list[NDArray[np.float64]] = []
-    total = 0
+    items: list[Any] = []
+    total, has_geometries = 0, False
     for index, polygon in enumerate(polygons):
-        outlines.append(_points(f"polygon {index}", polygon))
-        total += len(outlines[-1])
+        if (geometry := _geo_interface(polygon)) is not None:
+            items.append(_feature(f"polygon {index}", geometry))
+            total, has_geometries = total + items[-1].count("["), True
+        elif polygon is None:
+            items.append(None)
+        else:
+            items.append(_points(f"polygon {index}", polygon))
+            total += len(items[-1])
         if index >= MAX_TILES or total > MAX_POINTS:
             raise ValueError(too_many)
-    points = np.concatenate([np.empty((0, 2)), *outlines], dtype=np.float64)
-    return np.ascontiguousarray(points), [len(outline) for outline in outlines]
+    if has_geometries:
+        features = ",".join(map(_as_feature, range(len(items)), items))
+        collection = f'{{"type":"FeatureCollection","features":[{features}]}}'
+        return tiling_of_geometries(collection, reach)
+    outlines = [_points(f"polygon {i}", it) if it is None else it for i, it in enumerate(items)]
+    points = np.ascontiguousarray(np.concatenate([np.empty((0, 2)), *outlines], dtype=np.float64))
+    return Tiling.from_polygons(points, [len(outline) for outline in outlines], reach), []
+
+
+def _reach(tolerance: float | None) -> float | None:
+    return None if tolerance is None else distance("tolerance", tolerance)
+
+
+def _geo_interface(value: object) -> Mapping[str, Any] | None:
+    value = getattr(value, "__geo_interface__", value)
+    return value if isinstance(value, Mapping) and "type" in value else None
+
+
+def _as_feature(index: int, item: str | NDArray[np.float64] | None) -> str:
+    if isinstance(item, np.ndarray):
+        return _feature(f"polygon {index}", {"type": "Polygon", "coordinates": [item]})
+    return item or "null"
+
+
+def _feature(name: str, given: Mapping[str, Any]) -> str:
+    """As GeoJSON. Of the properties, which can be anything, only text can name a tile."""
+    kept = {key: given.get(key) for key in ("type", "geometry", "geometries", "coordinates")}
+    if isinstance(properties := given.get("properties"), Mapping):
+        kept["properties"] = {str(k): v for k, v in properties.items() if isinstance(v, str)}
+    try:
+        return json.dumps(kept, allow_nan=False, default=_plain)
+    except (TypeError, ValueError, RecursionError):
+        raise ValueError(f"{name} must have finite numbers for coordinates") from None
+
+
+def _plain(value: Any) -> object:
+    if (geometry := _geo_interface(value)) is not None:
+        return dict(geometry)
+    return list(value) if isinstance(value, Iterable) else float(value)
 
 
 def mesh_arrays(

@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import (
     MAX_SEED,
-    distance,
     proportions,
     seed_or_fresh,
     switch,
@@ -22,9 +21,9 @@ from ._arguments import (
 from ._arrays import cached_arrays, read_only
 from ._core import MAX_TILES, MIN_TILES
 from ._core import Tiling as _CoreTiling
-from ._files import Path, naming, read_text
+from ._files import Path
 from ._graphs import flatten_graph
-from ._polygons import flatten, mesh_arrays
+from ._polygons import HasGeometry, core_of_file, core_of_polygons, mesh_arrays
 
 _Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
 
@@ -45,13 +44,6 @@ class CatalogEntry(NamedTuple):
 def catalog() -> tuple[CatalogEntry, ...]:
     """What can be said of each built-in tiling without building it."""
     return tuple(CatalogEntry(*row) for row in _CoreTiling.catalog())
-
-
-def read_core(path: Path, tolerance: float | None) -> tuple[_CoreTiling, list[str]]:
-    """The tiling in a file, and warnings about what was left out of it."""
-    reach = None if tolerance is None else distance("tolerance", tolerance)
-    with naming(path):
-        return _CoreTiling.from_polygon_file(read_text(path, "a JSON list of polygons"), reach), []
 
 
 class Tiling:
@@ -97,7 +89,7 @@ class Tiling:
 
     @classmethod
     def from_polygons(
-        cls, polygons: Iterable[ArrayLike], *, tolerance: float | None = None
+        cls, polygons: Iterable[Any] | HasGeometry, *, tolerance: float | None = None
     ) -> Self:
         """A tiling named "custom" of your own tiles, each a list of (x, y), in the order given.
 
@@ -108,16 +100,25 @@ class Tiling:
         another tile's edge becomes a corner of both. The default is a hundredth of the median
         tile's radius, taken as twice its area over its perimeter, or a quarter of the smallest
         radius or shortest edge if that is less.
+
+        Shapely's polygons and anything else with `__geo_interface__`, one by one or as a
+        collection, are tidied as a map is by `from_file`, but keep their coordinates.
         """
-        reach = None if tolerance is None else distance("tolerance", tolerance)
-        return cls._wrap(_CoreTiling.from_polygons(*flatten(polygons), reach))
+        return cls._warning(*core_of_polygons(polygons, tolerance))
 
     @classmethod
     def from_file(cls, path: Path, *, tolerance: float | None = None) -> Self:
-        """As `from_polygons`, from a JSON list of polygons."""
-        core, notes = read_core(path, tolerance)
+        """As `from_polygons`, from an SVG, GeoJSON or a JSON list of polygons.
+
+        A map or a drawing may have enclaves and slivers of overlap. Its islands and duplicates are
+        left out with a warning, and `sources` tells which shapes remain.
+        """
+        return cls._warning(*core_of_file(path, tolerance))
+
+    @classmethod
+    def _warning(cls, core: _CoreTiling, notes: list[str]) -> Self:
         for note in notes:
-            warnings.warn(note, stacklevel=2)
+            warnings.warn(note, stacklevel=3)
         return cls._wrap(core)
 
     @classmethod
@@ -179,6 +180,12 @@ class Tiling:
     def kinds(self) -> NDArray[np.uint8]:
         """Each tile's shape, as an index into `kind_names`."""
         return read_only(self._core.kinds())
+
+    @property
+    @cached_arrays
+    def sources(self) -> NDArray[np.int64]:
+        """Each tile's place among its file's features or shapes, some of which may be left out."""
+        return read_only(self._core.sources())
 
     @property
     @cached_arrays

@@ -1,5 +1,6 @@
 """Seeds one target's corpus and fuzzes it: `run.py TARGET [libFuzzer options]`."""
 
+import json
 import os
 import sys
 import tempfile
@@ -15,6 +16,24 @@ DRAWINGS = [
     [[(0, 0), (1, 0), (1, 1), (0, 1)], [(1, 0), (2, 0), (2, 1), (1, 1)]],
     [[(0, 0), (4, 0), (4, 1), (0, 1)], [(0, 1), (2, 1), (2, 3)], [(2, 1), (5, 1), (2, 3)]],
     [[(0, 0), (4, 0), (2, 2)], [(4, 0), (4, 4), (2, 2)], [(4, 4), (0, 4), (2, 2)]],
+]
+#: A host with a hole, what fills that, an enclave, a sliver and an island.
+PARTS = [
+    [[(0, 0), (8, 0), (8, 8), (0, 8)], [(1, 1), (3, 1), (3, 3)]],
+    [[(1, 1), (3, 1), (3, 3)]],
+    [[(5, 5), (7, 5), (7, 7), (5, 7)]],
+    [[(7.9, 0), (12, 0), (12, 8), (8, 8)]],
+    [[(20, 0), (21, 0), (21, 1)]],
+]
+MAP = {"type": "MultiPolygon", "coordinates": PARTS}
+SVG_BODIES = [
+    '<g id="a" transform="rotate(9)"><rect width="4" height="4"/></g><use href="#a" x="4"/>',
+    '<path d="M0 0H9C12 3 6 6 9 9H0zM9 0h9v9h-9c-3-3 3-6 0-9"/><circle cx="3" cy="3" r="2"/>',
+    '<path fill-rule="evenodd" d="M0 0H9V9H0zM2 2H7V7zM9 0a5 5 0 0 1 0 9z"/>',
+    "<style>g path{fill:none;stroke:red}</style>"
+    '<g><path d="M0 0H8M0 4H8M0 8H8M0 0V8M4 0V8M8 0V8"/></g>',
+    '<symbol id="s" viewBox="0 0 1 1"><polygon points="0,0 1,0 1,1" style="&e;"/></symbol>'
+    '<use href="#s" width="4" height="4"/><use href="#s" x="4" width="4" height="4"/>',
 ]
 WORDS = [
     *Tiling.names(),
@@ -49,7 +68,7 @@ def chats():
 def saves():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.json")
-        for tiling in [*TILINGS[:5], *map(Tiling.from_polygons, DRAWINGS)]:
+        for tiling in [*TILINGS[:5], *map(Tiling.from_polygons, [*DRAWINGS, MAP])]:
             game = Game(tiling, len(tiling) // 5 or 1, seed=1, no_guess=False)
             for move in (game.flag, game.reveal, game.flag, game.chord, game.reveal):
                 move(len(game.moves) * 7 % len(tiling))
@@ -63,7 +82,7 @@ def saves():
 def archives():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "boards.npz")
-        for tiling in [GRIDS[0], TILINGS[-1], Tiling.from_polygons(DRAWINGS[1])]:
+        for tiling in [GRIDS[0], TILINGS[-1], *map(Tiling.from_polygons, [DRAWINGS[1], MAP])]:
             deal_many(tiling, 1, 2, seed=1, no_guess=False, opening=False).save(path)
             yield path.read_bytes()
 
@@ -77,6 +96,21 @@ def drawings():
         yield bytes(data)
 
 
+def svgs():
+    for body in SVG_BODIES:
+        yield f'<!DOCTYPE svg [<!ENTITY e "fill:red">]><svg viewBox="0 0 9 9">{body}</svg>'
+    yield deal(Tiling.grid(2, 3), 1, seed=1, no_guess=False).to_svg(solution=True)
+
+
+def maps():
+    for parts in [PARTS, *([[ring] for ring in drawing] for drawing in DRAWINGS)]:
+        polygons = [{"type": "Polygon", "coordinates": part} for part in parts]
+        features = [{"geometry": each, "properties": {"name": "a"}} for each in polygons]
+        yield json.dumps({"type": "MultiPolygon", "coordinates": parts})
+        yield json.dumps({"type": "GeometryCollection", "geometries": polygons})
+        yield json.dumps({"type": "FeatureCollection", "features": features, "crs": "EPSG:4326"})
+
+
 #: Each target's seeds, and its longest input, which also bounds the tiles of a code.
 TARGETS = {
     "code": (lambda: (board.code for board in boards(TILINGS)), 128),
@@ -86,6 +120,8 @@ TARGETS = {
     "save": (saves, 1024),
     "npz": (archives, 12_000),
     "polygons": (drawings, 256),
+    "svg": (svgs, 1500),
+    "geojson": (maps, 1000),
 }
 
 

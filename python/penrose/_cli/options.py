@@ -121,7 +121,7 @@ def add_polygons(parser: argparse.ArgumentParser, add_choice: Callable[..., obje
     add_choice(
         "--polygons",
         metavar="FILE",
-        help="your own tiles: a JSON list of polygons, each a list of [x, y] points",
+        help="your own tiles: an SVG, GeoJSON, or a JSON list of polygons of [x, y] points",
     )
     parser.add_argument(
         "--tolerance",

@@ -14,6 +14,7 @@ mod reasoning;
 mod streams;
 mod text_files;
 mod tiling;
+mod tiling_files;
 mod waiting;
 
 #[pyo3::pymodule]
@@ -33,6 +34,7 @@ mod _core {
         reasoning::{analyze, explain},
         text_files::{BoardsInText, check_json, has_code},
         tiling::Tiling,
+        tiling_files::{tiling_in_file, tiling_of_geometries},
         waiting::Cancel,
     };
 

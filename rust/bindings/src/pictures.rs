@@ -2,11 +2,10 @@
 
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use penrose_pictures::{raster, text};
-use penrose_tilings::Tints;
+use penrose_tilings::{Tints, edges};
 use pyo3::prelude::*;
 
 use crate::arrays::{View, float_rows};
-use crate::errors::raise;
 use crate::tiling::Tiling;
 use crate::waiting::within_budget;
 
@@ -14,6 +13,8 @@ use crate::waiting::within_budget;
 pub struct Measures {
     centers: Py<PyArray2<f64>>,
     indptr: Py<PyArray1<isize>>,
+    /// The start of each side of what shows of a tile, from its center, so that `f32` holds it at
+    /// any zoom. The sides around holes and enclaves are among them.
     corners: Py<PyArray2<f64>>,
     next_corners: Py<PyArray2<f64>>,
     boxes: Py<PyArray2<f64>>,
@@ -30,14 +31,21 @@ pub struct Measures {
 impl Measures {
     #[new]
     fn new(py: Python<'_>, tiling: &Tiling) -> PyResult<Self> {
-        let offsets = &tiling.0.mesh().map_err(raise)?.offsets;
-        let (found, next_corners) = within_budget(py, None, |budget| {
-            let found = penrose_tilings::Measures::new(&tiling.0, budget)?;
-            let mut nexts = found.corners.clone();
-            for ends in offsets.windows(2) {
-                nexts[ends[0] as usize..ends[1] as usize].rotate_left(1);
+        let (mut indptr, mut corners, mut next_corners) = (vec![0], Vec::new(), Vec::new());
+        let found = within_budget(py, None, |budget| {
+            let (found, mesh) = (
+                penrose_tilings::Measures::new(&tiling.0, budget)?,
+                tiling.0.mesh()?,
+            );
+            for (tile, [x, y]) in mesh.tiles().zip(&found.centers) {
+                for (from, to) in found.rings(mesh, tile).iter().flat_map(|ring| edges(ring)) {
+                    corners.push([from[0] - x, from[1] - y]);
+                    next_corners.push([to[0] - x, to[1] - y]);
+                }
+                indptr.push(corners.len() as isize);
+                budget.spend(1)?;
             }
-            Ok((found, nexts))
+            Ok(found)
         })?;
         let list = |values: Vec<f64>| values.into_pyarray(py).unbind();
         let boxes = found
@@ -45,11 +53,11 @@ impl Measures {
             .iter()
             .map(|&[low, high]| [low[0], low[1], high[0], high[1]]);
         Ok(Self {
-            indptr: PyArray1::from_iter(py, offsets.iter().map(|&at| at as isize)).unbind(),
+            indptr: indptr.into_pyarray(py).unbind(),
             boxes: float_rows(py, boxes.collect())?.unbind(),
             closeness: list(found.closeness().collect()),
             centers: float_rows(py, found.centers)?.unbind(),
-            corners: float_rows(py, found.corners)?.unbind(),
+            corners: float_rows(py, corners)?.unbind(),
             next_corners: float_rows(py, next_corners)?.unbind(),
             low: list(found.low.into()),
             high: list(found.high.into()),

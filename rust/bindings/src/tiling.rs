@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
-use penrose_formats::{polygons, spec_json};
+use penrose_formats::spec_json;
 use penrose_mines::{Budget, Error};
 use penrose_pictures::svg;
 use penrose_tilings::{self as tiling, CATALOG, Cutout, Level, Mesh, Shape, TilingSpec};
@@ -104,13 +104,6 @@ impl Tiling {
         })
     }
 
-    #[staticmethod]
-    fn from_polygon_file(py: Python<'_>, text: &str, tolerance: Option<f64>) -> PyResult<Self> {
-        Self::made(py, |budget| {
-            tiling::Tiling::from_polygons(polygons::read(text, budget)?, tolerance, budget)
-        })
-    }
-
     /// From what a pickle holds: `spec_json`, and the mesh if the tiling is custom.
     #[staticmethod]
     fn from_spec_json(py: Python<'_>, json: &str, mesh: Option<MeshArrays>) -> PyResult<Self> {
@@ -125,7 +118,7 @@ impl Tiling {
     }
 
     fn spec_json(&self) -> String {
-        serde_json::Value::from(spec_json::named_values(self.0.spec())).to_string()
+        serde_json::Value::from(spec_json::of_pickle(self.0.spec())).to_string()
     }
 
     /// Each built-in tiling's name, title, group, description and mean neighbors, and whether it
@@ -237,6 +230,13 @@ impl Tiling {
 
     fn kinds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<u8>>> {
         Ok(self.mesh()?.kinds.clone().into_pyarray(py))
+    }
+
+    fn sources<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+        match self.0.spec().extras().and_then(|it| it.sources.as_ref()) {
+            Some(sources) => PyArray1::from_iter(py, sources.iter().copied().map(i64::from)),
+            None => PyArray1::from_iter(py, self.0.graph().tiles().map(i64::from)),
+        }
     }
 
     fn vertices<'py>(&self, py: Python<'py>) -> PyResult<FloatRows<'py>> {

@@ -13,6 +13,14 @@ pub fn named_values(spec: &TilingSpec) -> NamedValues {
     named(&spec.short_fields())
 }
 
+/// All but the polygons and the edges.
+pub fn of_pickle(spec: &TilingSpec) -> NamedValues {
+    named(&SpecFields {
+        extras: spec.extras().cloned(),
+        ..spec.short_fields()
+    })
+}
+
 fn named(fields: &SpecFields) -> NamedValues {
     match serde_json::to_value(fields) {
         Ok(Value::Object(values)) => values,

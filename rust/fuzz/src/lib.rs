@@ -1,9 +1,10 @@
 //! What must hold for anything that a parser accepts.
 
 use penrose_formats::code_list::CodeList;
-use penrose_formats::{TiledBoard, TilingCache, code, finder};
+use penrose_formats::{TiledBoard, TilingCache, code, finder, tiling_file};
 use penrose_mines::graph::MAX_NEIGHBORS;
 use penrose_mines::{Budget, Graph};
+use penrose_tilings::{Measures, Tiling, TilingSpec};
 
 pub fn check_graph(graph: &Graph) {
     for tile in graph.tiles() {
@@ -58,4 +59,20 @@ pub fn check_text(text: &str) -> Option<TiledBoard> {
     check_graph(board.tiling.graph());
     check_board(&board);
     Some(board)
+}
+
+/// Reads a map or a drawing. Its tiling, if it has one, can be measured and stored.
+pub fn check_tiling_file(text: &str) {
+    let budget = &mut Budget::unlimited();
+    let Ok((tiling, _)) = tiling_file::read(text, None, budget) else {
+        return;
+    };
+    check_graph(tiling.graph());
+    let measures = Measures::new(&tiling, budget).unwrap();
+    assert!(measures.centers.iter().flatten().all(|v| v.is_finite()));
+    let stored = serde_json::to_string(&tiling.spec().fields()).unwrap();
+    let spec = TilingSpec::from_fields(serde_json::from_str(&stored).unwrap(), budget).unwrap();
+    let again = Tiling::build(spec, budget).unwrap();
+    assert_eq!(again.spec(), tiling.spec());
+    assert_eq!(again.graph().targets(), tiling.graph().targets());
 }

@@ -57,7 +57,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     // They are valid, so no tolerance may spoil them.
     for other in [None, tolerance, Some(f64::MAX)] {
-        let welded = Tiling::from_polygons(tiling.mesh().unwrap().polygons().collect(), other, budget);
+        let welded =
+            Tiling::from_polygons(tiling.mesh().unwrap().polygons().collect(), other, budget);
         assert_eq!(welded.err(), None, "{polygons:?}, {tolerance:?}, {other:?}");
     }
 });

@@ -1,7 +1,7 @@
 //! A view as pixels, for agents and videos.
 
 use penrose_mines::{Budget, Result, Tile};
-use penrose_tilings::{Measures, Point, Tiling, Tints, median};
+use penrose_tilings::{Measures, Point, Tiling, Tints, edges, median};
 
 use crate::paper::{Color, EXPLODED, INK, PAPER};
 
@@ -35,15 +35,14 @@ pub struct Raster {
 
 impl Raster {
     pub fn new(tiling: &Tiling, budget: &mut Budget) -> Result<Self> {
+        let measures = Measures::new(tiling, budget)?;
         let Measures {
-            vertices,
             centers,
             low,
             high,
             room,
-            tints,
             ..
-        } = Measures::new(tiling, budget)?;
+        } = &measures;
         let extent = [0, 1].map(|axis| high[axis] - low[axis]);
         let scale =
             (ROOM_PIXELS / median(room.clone())).min(LONGEST_PIXELS / extent[0].max(extent[1]));
@@ -55,8 +54,7 @@ impl Raster {
             })
         };
         let [width, height] = size.map(|side| side as usize);
-        let vertices: Vec<Point> = vertices.into_iter().map(placed).collect();
-        let mut owners = owners(tiling, &vertices, width, height, budget)?;
+        let mut owners = owners(tiling, &measures, placed, [width, height], budget)?;
         let on_line = centers.len() as u32 + 1;
         // Backward, so that each pixel is compared with ones that are not lines yet.
         for at in (width..owners.len()).rev() {
@@ -64,15 +62,16 @@ impl Raster {
                 owners[at] = on_line;
             }
         }
-        let spot =
-            |(center, room): (Point, f64)| (placed(center), (room * scale).min(2.0 * ROOM_PIXELS));
-        let spots = centers.into_iter().zip(room).map(spot).collect();
+        let spot = |(&center, room): (&Point, &f64)| {
+            (placed(center), (room * scale).min(2.0 * ROOM_PIXELS))
+        };
+        let spots = centers.iter().zip(room).map(spot).collect();
         Ok(Self {
             width,
             height,
             owners,
             spots,
-            tints,
+            tints: measures.tints,
         })
     }
 
@@ -129,17 +128,20 @@ impl Raster {
 /// out, so a running sum fills every tile, concave or not.
 fn owners(
     tiling: &Tiling,
-    vertices: &[Point],
-    width: usize,
-    height: usize,
+    measures: &Measures,
+    placed: impl Fn(Point) -> Point,
+    [width, height]: [usize; 2],
     budget: &mut Budget,
 ) -> Result<Vec<u32>> {
     let (mesh, mut changes) = (tiling.mesh()?, vec![0i64; width * height]);
     for tile in mesh.tiles() {
-        let corners = mesh.corners_of(tile);
-        budget.spend(corners.len())?;
-        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            let [from, to] = [from, to].map(|corner| vertices[corner as usize]);
+        for (from, to) in measures
+            .rings(mesh, tile)
+            .iter()
+            .flat_map(|ring| edges(ring))
+        {
+            budget.spend(1)?;
+            let [from, to] = [from, to].map(&placed);
             // Always from the top, so that the two tiles on a side round it alike.
             let ([x, y], bottom, way) = if from[1] < to[1] {
                 (from, to, 1)

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use penrose_mines::phrases::{counted, with_commas};
 use penrose_mines::{Board, Budget, HIDDEN, Result, ensure};
-use penrose_tilings::{Measures, Point, Tiling, median};
+use penrose_tilings::{Measures, Point, Polygon, Tiling, median};
 
 use crate::paper::{BLACK, Color, INK, PAPER};
 
@@ -122,12 +122,20 @@ impl Page {
         (self.place(self.measures.centers[tile]), room)
     }
 
-    fn put_tile(&self, svg: &mut String, corners: &[u32], fill: Color) {
-        let mut before = "<polygon points=\"";
-        for &corner in corners {
-            let [x, y] = self.place(self.measures.vertices[corner as usize]);
-            put!(svg, "{before}{x},{y}");
-            before = " ";
+    fn put_tile(&self, svg: &mut String, rings: &[Polygon], fill: Color) {
+        let (opening, mut before, closing) = match rings {
+            [_] => ("<polygon points=\"", "", ""),
+            _ => ("<path fill-rule=\"evenodd\" d=\"", "M", "Z"),
+        };
+        svg.push_str(opening);
+        for ring in rings {
+            for &corner in ring {
+                let [x, y] = self.place(corner);
+                put!(svg, "{before}{x},{y}");
+                before = " ";
+            }
+            svg.push_str(closing);
+            before = "M";
         }
         put!(svg, "\" fill=\"{fill}\"/>\n");
     }
@@ -200,13 +208,13 @@ fn draw(
         with_commas(view.len())
     );
     for (tile, &seen) in view.iter().enumerate() {
-        let corners = tiling.mesh()?.corners_of(tile as u32);
-        budget.spend(corners.len())?;
+        let rings = page.measures.rings(tiling.mesh()?, tile as u32);
+        budget.spend(rings.iter().map(Vec::len).sum())?;
         let fill = match style {
             Style::Game => Color::of_tile(&page.measures.tints, tile, seen),
             Style::Pencil => PAPER,
         };
-        page.put_tile(&mut svg, corners, fill);
+        page.put_tile(&mut svg, &rings, fill);
     }
     svg += "</g>\n<g font-weight=\"bold\">\n";
     for (tile, &clue) in view.iter().enumerate() {

@@ -3,15 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use crate::mesh::Mesh;
-use crate::plane::{Point, cross, dot, edges, length, minus, room};
-use penrose_mines::{Budget, Result};
+use crate::plane::{Edge, Point, Polygon, bounds, cross, dot, edges, length, minus, room};
+use penrose_mines::{Budget, Result, Tile};
 
 /// The incenter of a triangle, the centroid of any other convex tile, and for a concave one the
-/// point farthest from its outline, to within `precision` times that distance.
+/// point farthest from its outline, to within `precision` times that distance. Holes and
+/// enclaves count as outside.
 pub fn centers(mesh: &Mesh, precision: f64, budget: &mut Budget) -> Result<Vec<Point>> {
     let mut searched: FxHashMap<Vec<[i64; 2]>, Point> = FxHashMap::default();
     let (mut outline, mut bends) = (Vec::new(), Vec::new());
     let center = |tile| {
+        if let rings @ [_, ..] = mesh.extras.visible_of(tile) {
+            return center_among(rings, precision, budget);
+        }
         let origin = mesh.vertices[mesh.corners_of(tile)[0] as usize];
         budget.spend(mesh.corners_of(tile).len())?;
         outline.clear();
@@ -30,13 +34,27 @@ pub fn centers(mesh: &Mesh, precision: f64, budget: &mut Budget) -> Result<Vec<P
                 let unit: Vec<Point> = bends.iter().map(|at| at.map(|v| v / size)).collect();
                 let pole = searched
                     .entry(shape.collect())
-                    .or_insert_with(|| pole(&unit, precision));
+                    .or_insert_with(|| pole(&edges(&unit).collect::<Vec<_>>(), precision));
                 pole.map(|v| v * size)
             }
         };
         Ok([origin[0] + x, origin[1] + y])
     };
     mesh.tiles().map(center).collect()
+}
+
+fn center_among(rings: &[(Tile, Polygon)], precision: f64, budget: &mut Budget) -> Result<Point> {
+    let [low, high] = bounds(rings.iter().flat_map(|(_, ring)| ring).copied());
+    let (middle, size) = (
+        [0, 1].map(|axis| low[axis].midpoint(high[axis])),
+        length(minus(high, low)),
+    );
+    let shrunk = |at| minus(at, middle).map(|v| v / size);
+    let sides = rings.iter().flat_map(|(_, ring)| edges(ring));
+    let sides: Vec<Edge> = sides.map(|(a, b)| (shrunk(a), shrunk(b))).collect();
+    budget.spend(16 * sides.len())?;
+    let pole = pole(&sides, precision);
+    Ok([0, 1].map(|axis| middle[axis] + pole[axis] * size))
 }
 
 /// Lists the corners that are not straight, and tells whether all of them turn left.
@@ -70,9 +88,9 @@ fn centroid(outline: &[Point]) -> Point {
     [0, 1].map(|axis| moment(axis) / (3.0 * area))
 }
 
-/// The roomiest point of an outline within the unit circle. Each round quarters the squares
+/// The roomiest point among sides within the unit circle. Each round quarters the squares
 /// that could still hold a better point.
-fn pole(outline: &[Point], precision: f64) -> Point {
+fn pole(sides: &[Edge], precision: f64) -> Point {
     const MOST_SQUARES: usize = 256;
     let (mut best, mut most_room) = ([0.0; 2], f64::MIN);
     let (mut squares, mut half_side) = (vec![(0.0, best)], 1.0);
@@ -82,7 +100,7 @@ fn pole(outline: &[Point], precision: f64) -> Point {
         let quarters =
             |&(_, [x, y]): &(f64, Point)| steps.map(|dx| steps.map(|dy| [x + dx, y + dy]));
         let middles = squares.iter().flat_map(quarters).flatten();
-        squares = middles.map(|at| (room(outline, at), at)).collect();
+        squares = middles.map(|at| (room(sides, at), at)).collect();
         squares.sort_by(|a, b| b.0.total_cmp(&a.0));
         if squares[0].0 > most_room {
             (most_room, best) = squares[0];

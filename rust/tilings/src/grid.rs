@@ -20,6 +20,7 @@ pub fn mesh(width: u32, height: u32) -> Mesh {
         offsets: (0..=tiles).map(|tile| 4 * tile).collect(),
         corners: (0..tiles).flat_map(square).collect(),
         kinds: vec![0; tiles as usize],
+        extras: Default::default(),
     }
 }
 

@@ -4,17 +4,18 @@
 //! on or near the board. Built-in tilings come that way, and a custom one is moved and scaled to
 //! match.
 
-use penrose_mines::{Budget, Result};
+use penrose_mines::{Budget, Result, Tile};
 
-use crate::plane::{Point, approach, bounds, edges, minus, signed_area};
+use crate::extras::Extras;
+use crate::mesh::Mesh;
+use crate::plane::{Point, Polygon, approach, bounds, edges, median, minus, signed_area};
 use crate::tiling::Tiling;
 use crate::tints::{Shape, Tints};
 
 pub struct Measures {
-    pub vertices: Vec<Point>,
+    vertices: Vec<Point>,
     pub centers: Vec<Point>,
-    /// As in the mesh, but each from its tile's center, so that `f32` holds it at any zoom.
-    pub corners: Vec<Point>,
+    visible: Extras,
     /// Each tile's lowest and highest coordinates, from its center.
     pub boxes: Vec<[Point; 2]>,
     pub low: Point,
@@ -31,21 +32,43 @@ pub struct Measures {
 impl Measures {
     pub fn new(tiling: &Tiling, budget: &mut Budget) -> Result<Self> {
         let mesh = tiling.mesh()?;
-        let [vertices, centers] = in_board_units(tiling, budget)?;
-        let mut corners = Vec::with_capacity(mesh.corners.len());
+        let placed = to_board_units(tiling)?;
+        let all_placed =
+            |points: &[Point]| -> Vec<Point> { points.iter().copied().map(&placed).collect() };
+        let (vertices, centers) = (
+            all_placed(&mesh.vertices),
+            all_placed(tiling.centers(budget)?),
+        );
+        let visible = mesh.extras.visible.iter();
+        let visible = Extras {
+            visible: visible
+                .map(|(tile, ring)| (*tile, all_placed(ring)))
+                .collect(),
+            ..Extras::default()
+        };
         let (mut boxes, mut room, mut shapes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut outline = Vec::new();
         for (tile, &center) in mesh.tiles().zip(&centers) {
-            let (first, own) = (corners.len(), mesh.corners_of(tile));
+            let own = mesh.corners_of(tile);
             budget.spend(own.len())?;
-            corners.extend(
+            outline.clear();
+            outline.extend(
                 own.iter()
                     .map(|&corner| minus(vertices[corner as usize], center)),
             );
-            let outline = &corners[first..];
             boxes.push(bounds(outline.iter().copied()));
-            let distances = edges(outline).map(|edge| approach(edge, [0.0; 2]).1);
-            room.push(distances.fold(f64::MAX, f64::min));
-            shapes.push(Shape::of(outline));
+            let inner = visible
+                .visible_of(tile)
+                .iter()
+                .flat_map(|(_, ring)| edges(ring));
+            let sides =
+                edges(&outline).chain(inner.map(|(a, b)| (minus(a, center), minus(b, center))));
+            room.push(
+                sides
+                    .map(|edge| approach(edge, [0.0; 2]).1)
+                    .fold(f64::MAX, f64::min),
+            );
+            shapes.push(Shape::of(&outline));
         }
         let [low, high] = bounds(vertices.iter().copied());
         let middle = [0, 1].map(|axis| low[axis].midpoint(high[axis]));
@@ -60,12 +83,22 @@ impl Measures {
             sheen: shapes.iter().map(Shape::sheen).collect(),
             vertices,
             centers,
-            corners,
+            visible,
             boxes,
             low,
             high,
             room,
         })
+    }
+
+    /// The rings around what shows of a tile: its outline, unless it has holes or enclaves, whose
+    /// rings run clockwise.
+    pub fn rings(&self, mesh: &Mesh, tile: Tile) -> Vec<Polygon> {
+        let at = |&corner: &u32| self.vertices[corner as usize];
+        match self.visible.visible_of(tile) {
+            [] => vec![mesh.corners_of(tile).iter().map(at).collect()],
+            rings => rings.iter().map(|(_, ring)| ring.clone()).collect(),
+        }
     }
 
     /// How many times the usual zoom it takes to read each tile.
@@ -75,24 +108,14 @@ impl Measures {
     }
 }
 
-/// The vertices and the centers.
-fn in_board_units(tiling: &Tiling, budget: &mut Budget) -> Result<[Vec<Point>; 2]> {
+fn to_board_units(tiling: &Tiling) -> Result<impl Fn(Point) -> Point> {
     let mesh = tiling.mesh()?;
-    let points = [&mesh.vertices[..], tiling.centers(budget)?];
-    if !tiling.spec().is_custom() {
-        return Ok(points.map(Vec::from));
+    let (mut middle, mut unit) = ([0.0; 2], 1.0);
+    if tiling.spec().is_custom() {
+        let [low, high] = bounds(mesh.vertices.iter().copied());
+        middle = [0, 1].map(|axis| low[axis].midpoint(high[axis]));
+        let area = |polygon: Polygon| signed_area(&polygon);
+        unit = median(mesh.polygons().map(area).collect()).sqrt();
     }
-    let [low, high] = bounds(mesh.vertices.iter().copied());
-    let area = |polygon: Vec<Point>| signed_area(&polygon);
-    let unit = median(mesh.polygons().map(area).collect()).sqrt();
-    let placed = |at: &Point| [0, 1].map(|axis| (at[axis] - low[axis].midpoint(high[axis])) / unit);
-    Ok(points.map(|points| points.iter().map(placed).collect()))
-}
-
-/// There must be at least one value.
-pub fn median(mut values: Vec<f64>) -> f64 {
-    let count = values.len();
-    let [lower, upper] =
-        [(count - 1) / 2, count / 2].map(|at| *values.select_nth_unstable_by(at, f64::total_cmp).1);
-    lower.midpoint(upper)
+    Ok(move |at| minus(at, middle).map(|value| value / unit))
 }

@@ -4,6 +4,7 @@ use penrose_mines::graph::Flaw;
 use penrose_mines::{Budget, Graph, Result, Tile, ensure};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::extras::Extras;
 use crate::plane::{Point, Polygon};
 
 pub const MAX_TILES: usize = 2_000_000;
@@ -19,6 +20,8 @@ pub struct Mesh {
     pub corners: Vec<u32>,
     /// Each tile's shape, as an index into the tiling's kind names.
     pub kinds: Vec<u8>,
+    /// Empty, but for some maps and drawings.
+    pub extras: Extras,
 }
 
 impl Mesh {
@@ -30,6 +33,7 @@ impl Mesh {
             offsets,
             corners: Vec::with_capacity(4 * tiles),
             kinds: Vec::with_capacity(tiles),
+            extras: Extras::default(),
         }
     }
 
@@ -67,6 +71,7 @@ impl Mesh {
             offsets: narrow(offsets),
             corners: narrow(corners),
             kinds: vec![0; offsets.len() - 1],
+            extras: Extras::default(),
         })
     }
 

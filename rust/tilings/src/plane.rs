@@ -42,20 +42,22 @@ pub fn approach((a, b): Edge, at: Point) -> (f64, f64) {
     (along, length(minus(offset, edge.map(|v| v * along))))
 }
 
-fn contains(outline: &[Point], at: Point) -> bool {
+/// Whether an odd number of the rings that these sides make up go around the point.
+pub fn encloses(sides: impl Iterator<Item = Edge>, at: Point) -> bool {
     let passes = |&(a, b): &Edge| {
         (a[1] > at[1]) != (b[1] > at[1])
             && (cross(minus(b, a), minus(at, a)) > 0.0) == (b[1] > a[1])
     };
-    edges(outline).filter(passes).count() % 2 == 1
+    sides.filter(passes).count() % 2 == 1
 }
 
-/// The distance from `at` to the outline, negative outside it.
-pub fn room(outline: &[Point], at: Point) -> f64 {
-    let nearest = edges(outline)
-        .map(|edge| approach(edge, at).1)
+/// The distance from `at` to the nearest side, negative outside them.
+pub fn room(sides: &[Edge], at: Point) -> f64 {
+    let nearest = sides
+        .iter()
+        .map(|&edge| approach(edge, at).1)
         .fold(f64::MAX, f64::min);
-    if contains(outline, at) {
+    if encloses(sides.iter().copied(), at) {
         nearest
     } else {
         -nearest
@@ -71,4 +73,12 @@ pub fn bounds(points: impl IntoIterator<Item = Point>) -> [Point; 2] {
             [high[0].max(x), high[1].max(y)],
         ]
     })
+}
+
+/// There must be at least one value.
+pub fn median(mut values: Vec<f64>) -> f64 {
+    let count = values.len();
+    let [lower, upper] =
+        [(count - 1) / 2, count / 2].map(|at| *values.select_nth_unstable_by(at, f64::total_cmp).1);
+    lower.midpoint(upper)
 }

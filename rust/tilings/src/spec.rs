@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bare;
 use crate::cutout::{Cutout, Shape};
+use crate::extras::Extras;
 use crate::mesh::{MAX_TILES, Mesh};
 use crate::registry::Entry;
 
@@ -57,6 +58,8 @@ pub struct SpecFields {
     pub wrap: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub polygons: Option<Arc<Mesh>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<Extras>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edges: Option<Vec<[Tile; 2]>>,
 }
@@ -174,7 +177,13 @@ impl TilingSpec {
         let (shape, patch) = (Shape::of(fields.shape)?, fields.patch.unwrap_or(0));
         let wrap = fields.wrap.unwrap_or(false);
         let spec = match (name.as_str(), fields.grid, fields.polygons, fields.edges) {
-            (CUSTOM, None, Some(mesh), None) => Some(Self::Custom(mesh)),
+            (CUSTOM, None, Some(mut mesh), None) => {
+                if let Some(extras) = fields.extras {
+                    Arc::make_mut(&mut mesh).extras = extras;
+                }
+                Some(Self::Custom(mesh))
+            }
+            _ if fields.extras.is_some() => None,
             (GRID, Some((width, height)), None, None) => Some(Self::grid(width, height, wrap)?),
             (GRAPH, None, None, Some(edges)) => {
                 let number = |node: Tile| node.to_string();
@@ -226,7 +235,10 @@ impl TilingSpec {
     pub fn fields(&self) -> SpecFields {
         let mut fields = self.short_fields();
         match self {
-            Self::Custom(mesh) => fields.polygons = Some(mesh.clone()),
+            Self::Custom(mesh) => {
+                fields.polygons = Some(mesh.clone());
+                fields.extras = self.extras().cloned();
+            }
             Self::Graph(graph) => fields.edges = Some(bare::edges_of(graph)),
             _ => {}
         }
@@ -236,7 +248,7 @@ impl TilingSpec {
     /// The oldest version of a code, a save or a batch that can name this tiling.
     pub fn format_version(&self) -> u64 {
         let is_new = self.proportions().is_some() || self.patch() != 0 || self.wraps();
-        1 + u64::from(is_new || !self.has_geometry())
+        1 + u64::from(is_new || !self.has_geometry() || self.extras().is_some())
     }
 
     /// The size and options as a board code writes them, such as `480-2x1-p7` or `30x16-wrap`.
@@ -308,6 +320,14 @@ impl TilingSpec {
 
     pub fn wraps(&self) -> bool {
         matches!(self, Self::Grid { wrap: true, .. })
+    }
+
+    /// `None` if there are none.
+    pub fn extras(&self) -> Option<&Extras> {
+        match self {
+            Self::Custom(mesh) => Some(&mesh.extras).filter(|extras| !extras.is_empty()),
+            _ => None,
+        }
     }
 
     pub fn is_custom(&self) -> bool {

@@ -6,6 +6,7 @@ use penrose_mines::deal::MineCounts;
 use penrose_mines::{Budget, Error, Graph, Result, Tile};
 
 use crate::centers::centers;
+use crate::custom::{Figure, Medium, Tidied};
 use crate::cutout::Cutout;
 use crate::level::Level;
 use crate::mesh::Mesh;
@@ -75,7 +76,8 @@ impl Tiling {
             }
             TilingSpec::Custom(mesh) => {
                 Self::check_memory_for(mesh.tiles().len(), mesh.corners.len())?;
-                return Self::from_polygons(mesh.polygons().collect(), Some(0.0), budget);
+                let (mesh, graph) = custom::restore(mesh, budget)?;
+                return Ok(Self::custom(mesh, graph));
             }
             TilingSpec::Graph(graph) => {
                 let (center_tile, graph) = (bare::central_node(graph, budget)?, graph.clone());
@@ -100,13 +102,34 @@ impl Tiling {
     ) -> Result<Self> {
         Self::check_memory_for(polygons.len(), polygons.iter().map(Vec::len).sum())?;
         let (mesh, graph) = custom::assemble(polygons, tolerance, budget)?;
+        Ok(Self::custom(mesh, graph))
+    }
+
+    /// The tiles among the figures of a map or a drawing, and warnings about the rest.
+    pub fn from_figures(
+        figures: Vec<Figure>,
+        medium: Medium,
+        tolerance: Option<f64>,
+        budget: &mut Budget,
+    ) -> Result<(Self, Vec<String>)> {
+        let points = figures.iter().map(Figure::points).sum();
+        Self::check_memory_for(figures.len(), points)?;
+        let Tidied {
+            mesh,
+            graph,
+            warnings,
+        } = custom::tidy_up(figures, medium, tolerance, budget)?;
+        Ok((Self::custom(mesh, graph), warnings))
+    }
+
+    fn custom(mesh: Mesh, graph: Graph) -> Self {
         let (center_tile, mesh) = (custom::center_tile(&mesh), Arc::new(mesh));
-        Ok(Self::new(
+        Self::new(
             TilingSpec::Custom(mesh.clone()),
             Some(mesh),
             graph.into(),
             center_tile,
-        ))
+        )
     }
 
     fn check_memory_for(polygons: usize, points: usize) -> Result<()> {

@@ -53,9 +53,10 @@ class TileIndex:
 
     def _holds(self, tile: int, x: float, y: float) -> bool:
         measures = self._measures
-        corners = measures.corners[measures.indptr[tile] : measures.indptr[tile + 1]].tolist()
+        sides = slice(measures.indptr[tile], measures.indptr[tile + 1])
+        starts, ends = measures.corners[sides].tolist(), measures.next_corners[sides].tolist()
         inside = False
-        for (ax, ay), (bx, by) in zip(corners, corners[1:] + corners[:1], strict=True):
+        for (ax, ay), (bx, by) in zip(starts, ends, strict=True):
             if (ay > y) != (by > y) and x < ax + (y - ay) / (by - ay) * (bx - ax):
                 inside = not inside
         return inside

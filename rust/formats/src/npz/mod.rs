@@ -2,6 +2,7 @@
 
 mod archive;
 mod boards;
+mod extras;
 mod npy;
 mod output;
 mod tiling_arrays;

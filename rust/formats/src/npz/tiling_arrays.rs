@@ -9,6 +9,7 @@ use penrose_tilings::{MAX_TILES, Mesh, Point, Tiling, TilingSpec};
 use serde_json::Value;
 
 use super::archive::{BITS, FLOATS, Reader, WHOLE, Writer};
+use super::extras;
 use crate::spec_json::{NamedValues, fields_from, named_values};
 
 /// The array for a field of the spec has this before its name. Only `grid` goes without.
@@ -79,6 +80,7 @@ fn write_geometry(
             budget,
         )?;
     }
+    extras::write(out, &mesh.extras, budget)?;
     write_points(out, "centers", tiling.centers(budget)?, budget)?;
     out.array(
         "kinds",
@@ -164,6 +166,7 @@ pub fn read_spec(
     }
     if fields.needs_polygons() {
         fields.polygons = Some(read_mesh(file, tiles, budget)?.into());
+        fields.extras = Some(extras::read(file, tiles, budget)?);
     }
     if fields.needs_edges() {
         fields.edges = Some(read_edges(file, edges, budget)?);

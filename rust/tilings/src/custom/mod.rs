@@ -1,6 +1,7 @@
 //! Users' own polygons, as other programs export them. This is the one place where floats decide
 //! who touches whom: corners are joined within a tolerance, and from then on go by number.
 
+mod as_drawn;
 mod careful;
 mod effort;
 mod faults;
@@ -11,9 +12,11 @@ mod predicates;
 mod spatial;
 mod sweep;
 mod tolerance;
+mod untidy;
 mod weld;
 
 pub use kinds::KIND_NAMES;
+pub use untidy::{Figure, Medium, Part, Tidied, cells_between, tidy_up};
 
 use penrose_mines::{Budget, Error, Graph, Result, Tile, ensure};
 
@@ -29,11 +32,7 @@ pub fn assemble(
     mut tolerance: Option<f64>,
     budget: &mut Budget,
 ) -> Result<(Mesh, Graph)> {
-    let count = polygons.len();
-    ensure!(
-        (2..=MAX_TILES).contains(&count),
-        "there must be from 2 to {MAX_TILES} polygons, not {count}"
-    );
+    check_count(polygons.len())?;
     let mut rounds = 0;
     loop {
         match plain::join(&polygons, tolerance, budget) {
@@ -59,6 +58,30 @@ pub fn assemble(
         );
         (polygons, tolerance) = (mesh.polygons().collect(), Some(0.0));
     }
+}
+
+/// From a mesh that was stored, and so may be damaged.
+pub fn restore(stored: &Mesh, budget: &mut Budget) -> Result<(Mesh, Graph)> {
+    let polygons: Vec<Polygon> = stored.polygons().collect();
+    let (mut mesh, graph) = match &stored.extras.neighbors {
+        Some(pairs) => {
+            check_count(polygons.len())?;
+            let graph = as_drawn::graph_of(pairs, polygons.len())?;
+            (as_drawn::unwelded(&polygons, budget)?, graph)
+        }
+        None => assemble(polygons, Some(0.0), budget)?,
+    };
+    mesh.extras = stored.extras.clone();
+    as_drawn::check_extras(&mesh)?;
+    Ok((mesh, graph))
+}
+
+fn check_count(count: usize) -> Result<()> {
+    ensure!(
+        (2..=MAX_TILES).contains(&count),
+        "there must be from 2 to {MAX_TILES} polygons, not {count}"
+    );
+    Ok(())
 }
 
 /// The tile whose corners are on average nearest the middle of the bounding box.

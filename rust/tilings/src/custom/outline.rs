@@ -10,7 +10,7 @@ use super::sweep::conflicts;
 use crate::plane::{Point, edges, length, minus, signed_area};
 
 /// Within these, products of three lengths neither overflow nor vanish.
-const MAX_COORDINATE: f64 = 1e60;
+pub const MAX_COORDINATE: f64 = 1e60;
 const MIN_RADIUS: f64 = 1e-60;
 /// Distances below this share of a tile's size are put down to arithmetic.
 pub const NOISE: f64 = 1e-9;
@@ -81,12 +81,7 @@ pub fn faults(tile: Tile, outline: &[Point], budget: &mut Budget) -> Result<Vec<
     let count = outline.len();
     let clashes = match count {
         ..3 => return Ok(vec![Fault::of_whole(tile, Kind::FewCorners(count))]),
-        3..=FEW_CORNERS => clashes_among_few(outline),
-        _ if count <= MAX_CORNERS => {
-            let corners: Vec<u32> = (0..count as u32).collect();
-            let found = conflicts(outline, [(tile, &corners[..])].into_iter(), budget)?;
-            found.iter().map(|conflict| conflict.ends).collect()
-        }
+        3..=MAX_CORNERS => clashes(outline, budget)?,
         _ => return Ok(vec![Fault::of_whole(tile, Kind::ManyCorners(count))]),
     };
     let fault = |ends: [[u32; 2]; 2]| {
@@ -100,12 +95,29 @@ pub fn faults(tile: Tile, outline: &[Point], budget: &mut Budget) -> Result<Vec<
         Fault { tile, kind, ends }
     };
     let mut faults: Vec<Fault> = clashes.into_iter().map(fault).collect();
-    let has_area = radius(outline) > (NOISE * perimeter(outline)).max(MIN_RADIUS);
-    if !has_area {
+    if !has_area(outline) {
         faults.push(Fault::of_whole(tile, Kind::Flat));
     }
     faults.sort_by_key(|fault| fault.kind);
     Ok(faults)
+}
+
+pub fn has_area(outline: &[Point]) -> bool {
+    radius(outline) > (NOISE * perimeter(outline)).max(MIN_RADIUS)
+}
+
+/// Whether it never crosses or touches itself, however many corners it has.
+pub fn is_simple(outline: &[Point], budget: &mut Budget) -> Result<bool> {
+    Ok(clashes(outline, budget)?.is_empty())
+}
+
+fn clashes(outline: &[Point], budget: &mut Budget) -> Result<Vec<[[u32; 2]; 2]>> {
+    if outline.len() <= FEW_CORNERS {
+        return Ok(clashes_among_few(outline));
+    }
+    let corners: Vec<u32> = (0..outline.len() as u32).collect();
+    let found = conflicts(outline, [(0, &corners[..])].into_iter(), budget)?;
+    Ok(found.iter().map(|conflict| conflict.ends).collect())
 }
 
 fn clashes_among_few(outline: &[Point]) -> Vec<[[u32; 2]; 2]> {

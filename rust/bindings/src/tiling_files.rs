@@ -1,0 +1,31 @@
+//! Tilings from lists of polygons, maps and drawings, each with its warnings.
+
+use std::sync::Arc;
+
+use penrose_formats::tiling_file;
+use pyo3::prelude::*;
+
+use crate::tiling::Tiling;
+use crate::waiting::within_budget;
+
+type Read = PyResult<(Tiling, Vec<String>)>;
+
+#[pyfunction]
+pub fn tiling_in_file(py: Python<'_>, text: &str, tolerance: Option<f64>) -> Read {
+    within_budget(py, None, |budget| {
+        tiling_file::read(text, tolerance, budget)
+    })
+    .map(wrapped)
+}
+
+#[pyfunction]
+pub fn tiling_of_geometries(py: Python<'_>, geojson: &str, tolerance: Option<f64>) -> Read {
+    within_budget(py, None, |budget| {
+        tiling_file::of_geometries(geojson, tolerance, budget)
+    })
+    .map(wrapped)
+}
+
+fn wrapped((tiling, warnings): tiling_file::Read) -> (Tiling, Vec<String>) {
+    (Tiling(Arc::new(tiling)), warnings)
+}

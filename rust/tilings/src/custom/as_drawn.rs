@@ -1,0 +1,68 @@
+//! Tilings whose polygons stay as they were drawn, with their neighbors listed beside them.
+
+use penrose_mines::graph::{Flaw, MAX_NEIGHBORS};
+use penrose_mines::{Budget, Graph, Result, Tile, ensure};
+
+use super::kinds::kind;
+use super::outline::{Outline, Repeats, tidy};
+use super::weld::Drawing;
+use crate::mesh::Mesh;
+use crate::plane::{Polygon, bounds, length, minus, signed_area};
+
+/// In all the rings of one tile's visible part.
+pub const MAX_VISIBLE_CORNERS: usize = 8000;
+
+/// Extras may come from a damaged file.
+pub fn check_extras(mesh: &Mesh) -> Result<()> {
+    let (tiles, extras) = (mesh.tiles(), &mesh.extras);
+    let is_in_order = |all: &Vec<u32>| all.len() == tiles.len() && all.is_sorted_by(u32::lt);
+    ensure!(
+        extras.sources.as_ref().is_none_or(is_in_order),
+        "the tiling's sources must be one for each tile, in ascending order"
+    );
+    let mut by_tile = extras.visible.chunk_by(|a, b| a.0 == b.0);
+    ensure!(
+        extras.visible.is_sorted_by_key(|ring| ring.0)
+            && by_tile.all(|rings| tiles.contains(&rings[0].0) && fits(rings, mesh)),
+        "the visible parts of the tiles do not fit their polygons"
+    );
+    Ok(())
+}
+
+fn fits(rings: &[(Tile, Polygon)], mesh: &Mesh) -> bool {
+    let [low, high] = bounds(mesh.polygon(rings[0].0));
+    let size = length(minus(high, low));
+    let points = || rings.iter().flat_map(|(_, ring)| ring);
+    let is_within = |value, axis: usize| (low[axis]..=high[axis]).contains(value);
+    let area: f64 = rings.iter().map(|(_, ring)| signed_area(ring)).sum();
+    rings.iter().all(|(_, ring)| ring.len() >= 3)
+        && points().count() <= MAX_VISIBLE_CORNERS
+        && points().all(|[x, y]| is_within(x, 0) && is_within(y, 1))
+        && area > 1e-12 * size * size
+}
+
+/// The polygons as they are, but for sharing the corners that are equal.
+pub fn unwelded(polygons: &[Polygon], budget: &mut Budget) -> Result<Mesh> {
+    let tidied = (0..)
+        .zip(polygons)
+        .map(|(tile, polygon)| tidy(tile, polygon, Repeats::Equal, budget));
+    let outlines: Vec<Outline> = tidied.collect::<Result<_>>()?;
+    let mut mesh = Drawing::new(&outlines, 0.0, budget)?.given;
+    mesh.kinds = outlines.iter().map(|outline| kind(outline)).collect();
+    Ok(mesh)
+}
+
+pub fn graph_of(pairs: &[[Tile; 2]], tiles: usize) -> Result<Graph, Flaw> {
+    let mut lists = vec![Vec::new(); tiles];
+    for &[lower, upper] in pairs {
+        if lower >= upper || upper as usize >= tiles {
+            return Err(Flaw::BadList(lower));
+        }
+        lists[lower as usize].push(upper);
+        lists[upper as usize].push(lower);
+    }
+    match lists.iter().position(|list| list.len() > MAX_NEIGHBORS) {
+        Some(tile) => Err(Flaw::Crowded(tile as Tile, lists[tile].len())),
+        None => Graph::from_lists(lists),
+    }
+}
