@@ -7,7 +7,7 @@ import threading
 
 import penrose
 import pytest
-from custom.shapes import bricks, squares
+from custom.shapes import box, bricks, squares
 from penrose import Game, Tiling
 from penrose.ui.model import files
 
@@ -47,6 +47,32 @@ def test_tiles_start_a_game_at_the_players_level_and_new_game_keeps_them(wall):
         player.press("n")
 
 
+def test_a_drawing_is_played(tmp_path):
+    path = written(tmp_path / "no suffix", penrose.deal(Tiling("hat", 60), 8, seed=1).to_svg())
+    player = drop(Player(), path)
+    assert player.game.tiling == Tiling.from_file(path) and len(player.game.tiling) == 60
+    assert win(player).why_unranked == "the tiling is custom"
+
+
+def test_what_is_left_out_of_a_map_is_named_until_the_next_game(tmp_path):
+    rings = {f"Shire {i}": ring for i, ring in enumerate(squares(5, 5))}
+    rings |= {"Atoll": box(9, 9, 1, 1), "Twice": rings["Shire 3"]}
+    features = [
+        {
+            "type": "Feature",
+            "properties": {"name": name},
+            "geometry": {"type": "Polygon", "coordinates": [[*ring, ring[0]]]},
+        }
+        for name, ring in rings.items()
+    ]
+    text = json.dumps({"type": "FeatureCollection", "features": features})
+    player = drop(Player(), path := written(tmp_path / "map.geojson", text))
+    assert len(player.game.tiling) == 25 and "Left out" in shown(player)
+    told = warnings_of(player)
+    assert len(told) == 2 and all(name in " ".join(told) for name in ("Atoll", "Twice"))
+    assert warnings_of(pressed(drop(player, path), "n")) == []
+
+
 def warnings_of(player):
     player.flush = lambda: None
     return warnings(player)
@@ -56,7 +82,7 @@ def warnings_of(player):
 @pytest.mark.parametrize("name", ["code.txt", "id", "one.jsonl"])
 def test_a_file_with_a_code_is_played_as_if_pasted(tmp_path, name, encoding):
     texts = {
-        "code.txt": f"Try this:\r\n{BOARD.code}\r\n",
+        "code.txt": f"[10:15] Try this:\r\n{BOARD.code}\r\n",
         "id": "4x4:0,0,u0021",
         "one.jsonl": json.dumps({"code": BOARD.code}),
     }

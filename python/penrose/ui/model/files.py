@@ -1,5 +1,6 @@
 """What a file that is dropped on the window holds: tiles, a board or a saved game."""
 
+import re
 import stat
 from itertools import islice
 from pathlib import Path
@@ -14,6 +15,8 @@ KINDS = "SVG, GeoJSON, a JSON list of polygons, a saved game, a board code or MB
 _MBF_SUFFIXES = (".mbf", ".abf")
 _MAX_MBF_BYTES = 2**18
 _HEAD_LINES = 100
+# XML, a JSON object, or a list of polygons, but not a code in brackets.
+_DRAWING = re.compile(r"<|{|\[\s*[][{]")
 
 
 class Drawing(NamedTuple):
@@ -44,7 +47,7 @@ def _read(path: Path) -> Drawing | Game:
         raise ValueError("it is empty")
     if head.startswith("{") and '"penrose-game"' in head:
         return _saved_game(path)
-    if head.startswith(("<", "[", "{")) and path.suffix.lower() != ".jsonl":
+    if _DRAWING.match(head) and path.suffix.lower() != ".jsonl":
         tiling, warnings = read_tiling(path, None)
         return Drawing(tiling, [warning.removeprefix(f"{path}: ") for warning in warnings])
     if has_code(head):
