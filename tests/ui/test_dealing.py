@@ -78,8 +78,8 @@ def test_a_plain_board_is_for_one_game_and_is_labeled(stuck):
 def test_more_mines_than_tiles_are_refused_at_once():
     player = Player()
     game = player.game
-    with pytest.raises(ValueError, match="80"):
-        player.model.builder.new_game(Setup(tiles=80, mines=80))
+    player.model.builder.new_game(Setup(tiles=80, mines=80))
+    assert "80" in player.app.messages.current
     assert (player.game, player.session.setup) == (game, Setup())
 
 

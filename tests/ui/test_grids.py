@@ -211,6 +211,7 @@ def test_the_ring_around_a_wrapped_grid_is_in_view_and_can_be_played():
 
 
 def test_a_wrapped_grid_is_seen_to_wrap_and_is_won_in_a_real_window(desktop):
+    desktop.xdotool("mousemove", 1279, 999)  # Or it would point at a tile from the start.
     window = desktop.play("--grid", "9x9", "--wrap", "--seed", 1)
     window.wait_for_title("Wrapped grid, Beginner - Ready")
     tiling = Tiling.grid(9, 9, wrap=True)
@@ -221,7 +222,7 @@ def test_a_wrapped_grid_is_seen_to_wrap_and_is_won_in_a_real_window(desktop):
     def differ(first, second):
         return abs(first - second).max() > 0.03
 
-    before = window.wait_for_picture(lambda seen: differ(seen[*echo], seen[2, echo[1]]))
+    before = window.wait_for_picture(lambda seen: seen[*echo][2] > 0.3 > seen[2, echo[1]][2])
     window.mouse(points[0])
     lit = {0, *around(0, 9, 9)}
     window.wait_for_picture(
