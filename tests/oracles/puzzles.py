@@ -40,7 +40,7 @@ def is_the_only_layout(around, view, total, mines):
     said = constraints(around, view, total, {})
     if any(sum(mines[tile] for tile in tiles) != count for tiles, count in said):
         return False
-    with sat_solver(said) as solver:
+    with sat_solver(said, len(view)) as solver:
         solver.add_clause([-literal for literal in layout])
         return not solver.solve()
 

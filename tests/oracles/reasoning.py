@@ -7,8 +7,8 @@ counter last, and returns `{tile: is it a mine}` for the tiles that it can decid
 import sys
 from itertools import combinations
 
-import pytest
-from pysat.solvers import Minicard
+from pysat.card import CardEnc, EncType
+from pysat.solvers import Cadical195, Minicard
 
 from oracles.rules import PlainGame
 
@@ -44,10 +44,10 @@ def pair(constraints):
     return found
 
 
-def sat_solver(constraints):
-    """Variable `tile + 1` is true for a mine."""
-    if sys.platform == "win32":
-        pytest.skip("the Windows build of Minicard crashes now and then")
+def sat_solver(constraints, tile_count=0):
+    """Variable `tile + 1` is true for a mine. Give `tile_count` to speak of other tiles later."""
+    if sys.platform == "win32":  # Minicard's build has crashed there, and only it counts natively.
+        return encoded(constraints, tile_count)
     solver = Minicard()
     for tiles, mines in constraints:
         solver.add_atmost([tile + 1 for tile in tiles], mines)
@@ -55,8 +55,20 @@ def sat_solver(constraints):
     return solver
 
 
+def encoded(constraints, tile_count):
+    solver = Cadical195()
+    last = max([tile_count, *(max(tiles, default=0) + 1 for tiles, _ in constraints)])
+    for tiles, mines in constraints:
+        if tiles:
+            literals = [tile + 1 for tile in tiles]
+            formula = CardEnc.equals(literals, mines, last, encoding=EncType.kmtotalizer)
+            solver.append_formula(formula.clauses)
+            last = max(last, formula.nv)
+    return solver
+
+
 def sat(constraints):
-    """A tile is decided if Minicard finds no layout in which it is the other way."""
+    """A tile is decided if a SAT solver finds no layout in which it is the other way."""
     with sat_solver(constraints) as solver:
         assert solver.solve()
         mentioned = set().union(*(tiles for tiles, _ in constraints))
