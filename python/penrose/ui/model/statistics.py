@@ -37,6 +37,8 @@ class Result:
     why_unranked: str | None = None
     #: Whether it added a win or a loss to the statistics.
     is_counted: bool = True
+    #: The best time of its kind before this game.
+    best_before: float | None = None
 
     @property
     def bbbv_per_second(self) -> float:

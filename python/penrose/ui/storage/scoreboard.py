@@ -56,7 +56,9 @@ class Scoreboard:
             "random" if game.tiling.patch else None,
             game.tiling.wrap or None,
         )
-        is_best = self.statistics.record(category).is_beaten_by(result)
+        record = self.statistics.record(category)
+        result = replace(result, best_before=record.best_seconds)
+        is_best = record.is_beaten_by(result)
         is_counted = attempt.counts and not was_counted
         if is_counted:
             self._file.change(lambda stored: stored.after(attempt.id, category, result))
