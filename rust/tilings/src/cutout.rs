@@ -70,9 +70,4 @@ impl Cutout {
     pub(crate) fn is_central_disk(&self) -> bool {
         self.shape == Shape::Round && self.patch == 0
     }
-
-    /// Whether this is a rectangle small enough for its rim to be worth a search of every center.
-    pub(crate) fn tries_other_centers(&self) -> bool {
-        self.shape != Shape::Round && self.patch == 0 && self.tiles <= 5000
-    }
 }

@@ -15,6 +15,8 @@ pub struct Disk<'a> {
     holds: Vec<bool>,
     len: usize,
     rim_edges: usize,
+    /// Any one vertex on the rim.
+    rim_start: u32,
     /// The vertices that the group being added has changed, with their old values.
     undo: Vec<(u32, u32)>,
 }
@@ -27,6 +29,7 @@ impl<'a> Disk<'a> {
             holds: vec![false; mesh.kinds.len()],
             len: 0,
             rim_edges: 0,
+            rim_start: UNUSED,
             undo: Vec::new(),
         }
     }
@@ -51,7 +54,13 @@ impl<'a> Disk<'a> {
         self.mesh.tiles().filter(|&tile| self.holds(tile))
     }
 
-    /// Whether the rim runs from one vertex straight to the other. Ask only of an outer tile's edge.
+    /// The vertices on the rim, counter-clockwise.
+    pub fn rim(&self) -> impl Iterator<Item = u32> {
+        let next = |&vertex: &u32| Some(self.next_on_rim[vertex as usize]);
+        std::iter::successors(Some(self.rim_start), next).take(self.rim_edges)
+    }
+
+    /// Whether the rim runs from one vertex straight to the other. `from` must not be an inner one.
     pub fn has_rim_edge(&self, from: u32, to: u32) -> bool {
         self.next_on_rim[from as usize] == to
     }
@@ -86,6 +95,7 @@ impl<'a> Disk<'a> {
         }
         // Each edge of the new tiles either joins the rim, as noted in `undo`, or cancels one.
         self.rim_edges += 2 * self.undo.len();
+        self.rim_start = self.undo.last().map_or(self.rim_start, |edge| edge.0);
         for tile in group {
             self.rim_edges -= self.mesh.corners_of(tile).len();
             self.holds[tile as usize] = true;

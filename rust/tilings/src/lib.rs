@@ -27,6 +27,7 @@ mod registry;
 mod round;
 mod selection;
 mod spec;
+mod spikes;
 mod survey;
 mod symmetry;
 #[cfg(test)]

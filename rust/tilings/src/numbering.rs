@@ -13,6 +13,9 @@ use penrose_mines::{Budget, Result};
 /// A patch lists tiles from the inside out, so the middle one is among its first few.
 const CENTRAL_TILES: Tile = 32;
 
+/// On a larger rectangle, the rim is not worth a search of every center.
+const MOST_WITH_RIVALS: usize = 5000;
+
 pub struct Numbered {
     pub mesh: Mesh,
     pub center_tile: Tile,
@@ -29,17 +32,13 @@ impl Numbered {
             let patch = Patch::new(construction, patch_size(cutout.tiles), budget)?;
             return Self::cut_from(&patch, cutout.tiles, budget);
         }
-        Self::tidiest_of(std::slice::from_ref(construction), cutout, budget)
-    }
-
-    /// Cuts a board from a survey of each of the centers, and takes the one with the best rim.
-    pub fn tidiest_of(
-        centers: &[impl Construction],
-        cutout: &Cutout,
-        budget: &mut Budget,
-    ) -> Result<Option<Self>> {
+        let rivals = if cutout.patch == 0 && cutout.tiles <= MOST_WITH_RIVALS {
+            construction.rivals()
+        } else {
+            Vec::new()
+        };
         let mut best = None;
-        for center in centers {
+        for center in [construction].into_iter().chain(&rivals) {
             let survey =
                 |limits, budget: &mut Budget| Survey::new(center, limits, budget).map(Some);
             let found = Selection::find(survey, cutout, budget)?;
@@ -80,9 +79,7 @@ impl Numbered {
         cutout: &Cutout,
         budget: &mut Budget,
     ) -> Result<Option<Self>> {
-        if cutout.tries_other_centers() {
-            return Self::tidiest_of(centers, cutout, budget);
-        } else if !cutout.is_central_disk() {
+        if !cutout.is_central_disk() {
             return Self::of(&centers[0], cutout, budget);
         }
         let tiles = cutout.tiles;

@@ -17,7 +17,7 @@ pub trait Emit<R>: FnMut(u8, &[Point<R>]) -> Result<()> {}
 impl<R, F: FnMut(u8, &[Point<R>]) -> Result<()>> Emit<R> for F {}
 
 /// One endless tiling, centered on the origin.
-pub trait Construction {
+pub trait Construction: Sized {
     type Ring: Real;
 
     /// A multiple of every tile's number of corners, so that their mean stays in the ring.
@@ -28,6 +28,12 @@ pub trait Construction {
     const RANK_BY_CORNER: bool = true;
 
     fn symmetry(&self) -> Symmetry;
+
+    /// The same tiling around other centers or at other angles, with the same mirror. A small
+    /// rectangle is cut from whichever gives the tidiest rim.
+    fn rivals(&self) -> Vec<Self> {
+        Vec::new()
+    }
 
     /// The mean area of a tile. Boards are scaled to make it 1.
     fn mean_area(&self) -> f64;

@@ -3,6 +3,7 @@
 use crate::completion::grow_by;
 use crate::disk::Disk;
 use crate::exact::Spot;
+use crate::spikes::smoothed;
 use crate::survey::{Limits, Survey};
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
@@ -10,7 +11,7 @@ use penrose_mines::{Budget, Result};
 /// What to survey, in sixteenths of a tile, with `spare` tiles more all around than usually do.
 pub fn limits(tiles: usize, spare: i64) -> Limits {
     Limits {
-        halves: [(256 * tiles as i64 * 113 / 355).isqrt() + 20 + 16 * spare; 2],
+        halves: [(256 * tiles as i64 * 113 / 355).isqrt() + 25 + 16 * spare; 2],
         is_round: true,
     }
 }
@@ -22,7 +23,9 @@ pub fn cut(survey: &Survey, tiles: usize, budget: &mut Budget) -> Result<Option<
         .map(|tile| (farthest(tile), tile))
         .filter(|&(norm, _)| norm < (survey.limits.halves[0] - 2).pow(2))
         .collect();
-    if nearest.len() < tiles {
+    // The last tiles are open to choice, from about one ring before the count to half a ring after.
+    let (first, end) = (tiles - 3 * tiles.isqrt(), tiles + 2 * tiles.isqrt());
+    if nearest.len() < end {
         return Ok(None);
     }
     budget.sort_by(&mut nearest, |a, b| a.0.cmp(&b.0))?;
@@ -33,10 +36,15 @@ pub fn cut(survey: &Survey, tiles: usize, budget: &mut Budget) -> Result<Option<
         });
     }
     let mut core = Disk::new(&survey.mesh);
-    let inner = &nearest[..tiles - tiles.isqrt()];
+    let inner = &nearest[..first];
     core.absorb(inner.iter().map(|&(_, tile)| tile..tile + 1), budget)?;
-    let rest = nearest.iter().filter(|&&(_, tile)| !core.holds(tile));
-    let rest: Vec<_> = rest.map(|(_, tile)| std::slice::from_ref(tile)).collect();
-    let boards = grow_by(&core, &rest, tiles - core.len());
-    Ok(boards.first().map(|board| board.tiles().collect()))
+    let rest = nearest[..end]
+        .iter()
+        .filter(|&&(_, tile)| !core.holds(tile));
+    let offer: Vec<_> = rest.map(|(_, tile)| std::slice::from_ref(tile)).collect();
+    let Some(board) = grow_by(&core, &offer, tiles - core.len()).pop() else {
+        return Ok(None);
+    };
+    let smooth = smoothed(survey, &core, &board, &offer, budget)?;
+    Ok(Some(smooth.unwrap_or(board).tiles().collect()))
 }

@@ -125,7 +125,7 @@ impl Survey {
         Ok(survey)
     }
 
-    /// For tiles that are ranked by their middles, and have no mirror.
+    /// For tiles that are ranked by their corners, and have no mirror.
     pub fn empty(limits: Limits, capacity: usize) -> Self {
         Self {
             mesh: Mesh::with_capacity(capacity),
@@ -134,7 +134,7 @@ impl Survey {
             heights: Vec::with_capacity(capacity),
             at_origin: Vec::new(),
             limits,
-            rank_by_corner: false,
+            rank_by_corner: true,
             mirror: false,
         }
     }
@@ -149,6 +149,39 @@ impl Survey {
     pub fn outline(&self, tile: Tile) -> impl Iterator<Item = Spot> {
         let corners = self.mesh.corners_of(tile).iter();
         corners.map(|&corner| self.spots[corner as usize])
+    }
+
+    /// A tile's edges, counter-clockwise, each from one vertex to another.
+    pub fn edges(&self, tile: Tile) -> impl Iterator<Item = (u32, u32)> + Clone {
+        let corners = self.mesh.corners_of(tile);
+        let ends = corners[1..].iter().chain(&corners[..1]);
+        corners.iter().copied().zip(ends.copied())
+    }
+
+    pub fn length(&self, edge: (u32, u32)) -> i64 {
+        let [[ax, ay], [bx, by]] = self.ends(edge);
+        ((ax - bx).pow(2) + (ay - by).pow(2)).isqrt()
+    }
+
+    /// Whether the corner between two edges in a row is under 50°.
+    pub fn is_sharp(&self, edges: [(u32, u32); 2]) -> bool {
+        let [[px, py], [qx, qy]] = edges.map(|edge| {
+            let [[ax, ay], [bx, by]] = self.ends(edge);
+            [bx - ax, by - ay]
+        });
+        let (sine, cosine) = (px * qy - py * qx, -px * qx - py * qy);
+        sine > 0 && 5 * sine < 6 * cosine
+    }
+
+    pub fn area(&self, tile: Tile) -> i64 {
+        let ends = self.edges(tile).map(|edge| self.ends(edge));
+        ends.map(|[[ax, ay], [bx, by]]| (ax - bx) * (ay + by))
+            .sum::<i64>()
+            / 2
+    }
+
+    fn ends(&self, (from, to): (u32, u32)) -> [[i64; 2]; 2] {
+        [from, to].map(|end| self.spots[end as usize].wide())
     }
 }
 

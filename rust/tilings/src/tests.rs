@@ -1,6 +1,12 @@
 use rustc_hash::FxHashSet;
 
 use super::*;
+use crate::constructions::pinwheel::Pinwheel;
+use crate::constructions::{monotile, multigrid};
+use crate::numbering::Numbered;
+use crate::patch::Construction;
+use crate::selection::Selection;
+use crate::survey::{Limits, Survey};
 use penrose_mines::Budget;
 use penrose_mines::rng::scramble;
 
@@ -91,6 +97,88 @@ fn every_small_size_gives_a_round_disk() {
 #[ignore = "takes a minute; run it after a change to the cut or to a construction"]
 fn the_largest_sizes_give_a_round_disk() {
     assert_cuts([100_001, MAX_TILES - 1].into_iter());
+}
+
+fn cut_out(entry: &Entry, tiles: usize, proportions: Option<(u32, u32)>, patch: u64) -> Tiling {
+    let cutout = Cutout {
+        shape: Shape::of(proportions).unwrap(),
+        patch,
+        ..Cutout::central(tiles, tiles as u64)
+    };
+    let tiling = built(TilingSpec::built_in(entry.name, cutout));
+    assert_eq!(tiling.graph().len(), tiles);
+    assert_is_disk(&tiling);
+    tiling
+}
+
+/// On the central board, and on one patch if there are any.
+fn assert_rectangles(sizes: impl Iterator<Item = usize>, shapes: &[(u32, u32)]) {
+    for tiles in sizes {
+        for (entry, &shape) in CATALOG
+            .iter()
+            .flat_map(|entry| shapes.iter().map(move |it| (entry, it)))
+        {
+            cut_out(entry, tiles, Some(shape), 0);
+            if entry.aperiodic {
+                cut_out(entry, tiles, Some(shape), tiles as u64);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_smallest_sizes_give_even_the_thinnest_rectangles() {
+    assert_rectangles(MIN_TILES..40, &[(1, 1), (2, 1), (8, 1), (1, 8)]);
+}
+
+#[test]
+#[ignore = "takes minutes; run it after a change to the cut or to a construction"]
+fn every_small_size_and_the_largest_give_rectangles() {
+    assert_rectangles(MIN_TILES..=620, &[(2, 1)]);
+    assert_rectangles([MAX_TILES - 1].into_iter(), &[(31, 4), (1, 8)]);
+}
+
+#[test]
+fn every_small_size_gives_a_round_patch() {
+    for entry in CATALOG.iter().filter(|entry| entry.aperiodic) {
+        for tiles in MIN_TILES..=600 {
+            let tiling = cut_out(entry, tiles, None, scramble(tiles as u64));
+            let roundness = roundness(tiling.mesh().unwrap());
+            assert!(tiles < 256 || roundness > 0.7, "{} at {tiles}", entry.name);
+        }
+    }
+}
+
+/// Floats say how much to survey, so the amount must make no difference.
+#[test]
+fn a_larger_survey_gives_the_same_board() {
+    fn check(construction: &impl Construction, cutout: Cutout) {
+        let [usual, larger] = [0, 75].map(|more| {
+            let budget = &mut Budget::unlimited();
+            let survey = |limits: Limits, budget: &mut Budget| {
+                Survey::new(construction, limits.map(|half| half + more), budget).map(Some)
+            };
+            let selection = Selection::find(survey, &cutout, budget).unwrap();
+            let numbered = Numbered::selected(selection, budget).unwrap().unwrap();
+            (numbered.mesh, numbered.center_tile)
+        });
+        assert!(usual == larger, "{cutout:?}");
+    }
+    for (tiles, patch) in (MIN_TILES..400)
+        .step_by(11)
+        .zip([0, 1, 2].into_iter().cycle())
+    {
+        for proportions in [None, Some((2, 1)), Some((2, 9))] {
+            let cutout = Cutout {
+                shape: Shape::of(proportions).unwrap(),
+                patch: patch + u64::from(proportions.is_none()),
+                ..Cutout::central(tiles, 0)
+            };
+            check(&multigrid::HEPTAGONAL.at(cutout.patch), cutout);
+            check(&monotile::SPECTRE.at(cutout.patch), cutout);
+            check(&Pinwheel::at(cutout.patch), cutout);
+        }
+    }
 }
 
 /// Codes and saved games name tiles by number, so these values must never change.

@@ -133,7 +133,7 @@ impl<R: Real> Archimedean<R> {
         } else {
             [0; 4]
         };
-        self.periodic(shift).numbered(cutout, budget)
+        Numbered::of(&self.periodic(shift), cutout, budget)
     }
 
     fn point([a, b, c, d]: Place) -> Point<R> {

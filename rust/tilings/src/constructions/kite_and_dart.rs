@@ -21,12 +21,18 @@ const DART: u8 = 1;
 
 /// Long edges have length 1.
 pub struct KiteAndDart {
+    generations: u32,
     patch: u64,
 }
 
 impl KiteAndDart {
     pub fn at(patch: u64) -> Self {
-        Self { patch }
+        let generations = if patch == 0 {
+            GENERATIONS
+        } else {
+            PATCH_GENERATIONS
+        };
+        Self { generations, patch }
     }
 }
 
@@ -104,6 +110,14 @@ impl Construction for KiteAndDart {
         Symmetry::mirrored(5).in_patch(self.patch)
     }
 
+    /// With five darts, the star, in the middle.
+    fn rivals(&self) -> Vec<Self> {
+        vec![Self {
+            generations: self.generations + 1,
+            ..*self
+        }]
+    }
+
     fn mean_area(&self) -> f64 {
         // A kite is φ times as large as a dart, and φ times as common.
         let (phi, kite) = (Golden::THETA.approximate(), (PI / 5.0).sin());
@@ -111,13 +125,8 @@ impl Construction for KiteAndDart {
     }
 
     fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
-        let generations = if self.patch == 0 {
-            GENERATIONS
-        } else {
-            PATCH_GENERATIONS
-        };
         let tip = Point::origin() - Point::of_patch(self.patch, WANDER);
-        let size = (0..generations).fold(Golden::from(1), |size, _| size * Golden::THETA);
+        let size = (0..self.generations).fold(Golden::from(1), |size, _| size * Golden::THETA);
         let spoke = |steps| tip + Point::unit(steps).scaled(size);
         for axis in (0..10).step_by(2) {
             for wing in [axis + 1, axis + 9] {
@@ -127,7 +136,7 @@ impl Construction for KiteAndDart {
                     wing: spoke(wing),
                     tail: spoke(axis),
                 };
-                half.subdivide(generations, size.approximate(), region, &mut emit)?;
+                half.subdivide(self.generations, size.approximate(), region, &mut emit)?;
             }
         }
         Ok(())

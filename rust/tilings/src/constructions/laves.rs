@@ -42,8 +42,6 @@ impl<R: Real> Laves<R> {
 
     pub fn numbered(self, cutout: &Cutout, budget: &mut Budget) -> Result<Option<Numbered>> {
         let primal = self.primal.periodic(self.shift);
-        primal
-            .dual(Point::unit(self.steps))
-            .numbered(cutout, budget)
+        Numbered::of(&primal.dual(Point::unit(self.steps)), cutout, budget)
     }
 }

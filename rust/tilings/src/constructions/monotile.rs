@@ -269,3 +269,43 @@ impl Construction for Monotile {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The longest board reaches 2,050 tiles from its middle, and a patch lies up to 2,150 from the
+    /// origin. A cluster has no holes, so it is enough to look along a circle well beyond that.
+    #[test]
+    fn the_top_cluster_has_room_for_every_board() {
+        for (patch, radius) in [(0, 3000.0), (1, 8000.0)] {
+            for monotile in [HAT.at(patch), SPECTRE.at(patch)] {
+                let tile = monotile.outline();
+                let generations = monotile.generations(&[tile, (monotile.partner)(tile)]);
+                let side = monotile.mean_area().sqrt();
+                let region = Region::slice(side, Symmetry::NONE);
+                for degrees in 0..360 {
+                    let (sine, cosine) = f64::from(degrees).to_radians().sin_cos();
+                    let [up, left] = [sine, cosine].map(|v| (v * radius * side) as i64);
+                    let shift = Point::unit(0).scaled(up) + Point::unit(3).scaled(left);
+                    let top = (
+                        Pose {
+                            shift,
+                            ..Pose::turned(0)
+                        },
+                        false,
+                    );
+                    let mut is_covered = false;
+                    let mut note = |_, _| {
+                        is_covered = true;
+                        Ok(())
+                    };
+                    monotile
+                        .descend(&generations, top, &region, &mut note)
+                        .unwrap();
+                    assert!(is_covered, "patch {patch}, at {degrees} degrees");
+                }
+            }
+        }
+    }
+}

@@ -29,6 +29,8 @@ pub struct Multigrid<R> {
     divisor: i64,
     /// The steps between one family's normal and the next.
     stride: u32,
+    /// See [`Self::turn`].
+    is_turned: bool,
     patch: u64,
     ring: PhantomData<R>,
 }
@@ -41,6 +43,7 @@ impl<R: Real> Multigrid<R> {
             offset,
             divisor,
             stride,
+            is_turned: divisor == 2,
             patch: 0,
             ring: PhantomData,
         }
@@ -58,7 +61,7 @@ impl<R: Real> Multigrid<R> {
     /// What the whole tiling is multiplied by. Half a step brings a mirror that runs through
     /// tiles onto x = 0, in place of one that runs along edges and so has no room for an odd tile.
     fn turn(&self) -> Point<R> {
-        Point::new(1, i64::from(self.is_centered()))
+        Point::new(1, i64::from(self.is_turned))
     }
 
     /// The rhombi where two families cross. `second` is less than half a turn after `first`.
@@ -124,6 +127,16 @@ impl<R: Real> Construction for Multigrid<R> {
             Self::FAMILIES
         };
         Symmetry::mirrored(fold).in_patch(self.patch)
+    }
+
+    /// With its other mirror upright, or else around its other center.
+    fn rivals(&self) -> Vec<Self> {
+        let offset = if self.is_centered() { 1 } else { 2 };
+        vec![Self {
+            offset,
+            is_turned: false,
+            ..*self
+        }]
     }
 
     fn mean_area(&self) -> f64 {

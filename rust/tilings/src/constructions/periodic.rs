@@ -1,12 +1,10 @@
 //! Tilings that repeat one cell along two translations, and their duals.
 
-use crate::cutout::Cutout;
 use crate::exact::{Point, Real};
-use crate::numbering::Numbered;
 use crate::patch::{Construction, Emit};
 use crate::region::Region;
 use crate::symmetry::Symmetry;
-use penrose_mines::{Budget, Result};
+use penrose_mines::Result;
 
 /// How many translations apart two tiles of a cell can be and still have a corner in common.
 const CELL_SPAN: i64 = 3;
@@ -20,46 +18,6 @@ pub struct Periodic<R, const IS_DUAL: bool> {
 }
 
 impl<R: Real, const IS_DUAL: bool> Periodic<R, IS_DUAL> {
-    pub fn numbered(&self, cutout: &Cutout, budget: &mut Budget) -> Result<Option<Numbered>> {
-        if cutout.tries_other_centers() {
-            Numbered::tidiest_of(&self.recentered(), cutout, budget)
-        } else {
-            Numbered::of(self, cutout, budget)
-        }
-    }
-
-    /// The tiling, first as it is and then moved by quarters of its translations in each way that
-    /// keeps the mirror. All are four times as large, which keeps those quarters in the ring.
-    fn recentered(&self) -> Vec<Self> {
-        let [first, second] = self.translations;
-        let mirror = self.symmetry.mirror;
-        let lattice: Vec<_> = self
-            .shifts([CELL_SPAN; 2])
-            .map(|shift| shift.scaled(4))
-            .collect();
-        let moved = |shift: Point<R>| {
-            let outline =
-                |corners: &[Point<R>]| corners.iter().map(|at| at.scaled(4) + shift).collect();
-            Self {
-                symmetry: Symmetry { fold: 1, mirror },
-                translations: self.translations.map(|step| step.scaled(4)),
-                cell: self
-                    .cell
-                    .iter()
-                    .map(|(kind, corners)| (*kind, outline(corners)))
-                    .collect(),
-            }
-        };
-        (0..4)
-            .flat_map(|j| (0..4).map(move |k| [j, k]))
-            // The opposite move gives the same boards, upside down.
-            .filter(|quarters| *quarters <= quarters.map(|count| (4 - count) % 4))
-            .map(|[j, k]| first.scaled(j) + second.scaled(k))
-            .filter(|&shift| !mirror || lattice.contains(&(shift - shift.mirrored())))
-            .map(moved)
-            .collect()
-    }
-
     /// A tile of kind 0 around each vertex, with its corners in the middle of the tiles that meet
     /// there, all multiplied by `turn`.
     pub fn dual(&self, turn: Point<R>) -> Periodic<R, true> {
@@ -126,6 +84,39 @@ impl<R: Real, const IS_DUAL: bool> Construction for Periodic<R, IS_DUAL> {
 
     fn symmetry(&self) -> Symmetry {
         self.symmetry
+    }
+
+    /// Moved by quarters of the translations, in each way that keeps the mirror. They are four
+    /// times as large, so that those quarters are in the ring.
+    fn rivals(&self) -> Vec<Self> {
+        let [first, second] = self.translations;
+        let mirror = self.symmetry.mirror;
+        let lattice: Vec<_> = self
+            .shifts([CELL_SPAN; 2])
+            .map(|shift| shift.scaled(4))
+            .collect();
+        let moved = |shift: Point<R>| {
+            let outline =
+                |corners: &[Point<R>]| corners.iter().map(|at| at.scaled(4) + shift).collect();
+            Self {
+                symmetry: Symmetry { fold: 1, mirror },
+                translations: self.translations.map(|step| step.scaled(4)),
+                cell: self
+                    .cell
+                    .iter()
+                    .map(|(kind, corners)| (*kind, outline(corners)))
+                    .collect(),
+            }
+        };
+        (0..4)
+            .flat_map(|j| (0..4).map(move |k| [j, k]))
+            .skip(1)
+            // The opposite move gives the same boards, upside down.
+            .filter(|quarters| *quarters <= quarters.map(|count| (4 - count) % 4))
+            .map(|[j, k]| first.scaled(j) + second.scaled(k))
+            .filter(|&shift| !mirror || lattice.contains(&(shift - shift.mirrored())))
+            .map(moved)
+            .collect()
     }
 
     fn mean_area(&self) -> f64 {

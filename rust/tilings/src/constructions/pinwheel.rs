@@ -20,11 +20,15 @@ const WANDER: i64 = 2500;
 /// One huge triangle fills the upper left quarter. Its mirror images complete a rhombus.
 pub struct Pinwheel {
     patch: u64,
+    quarter_turns: u32,
 }
 
 impl Pinwheel {
     pub fn at(patch: u64) -> Self {
-        Self { patch }
+        Self {
+            patch,
+            quarter_turns: 0,
+        }
     }
 
     fn generations(&self) -> u32 {
@@ -102,14 +106,22 @@ impl Construction for Pinwheel {
         Symmetry::mirrored(2).in_patch(self.patch)
     }
 
+    fn rivals(&self) -> Vec<Self> {
+        vec![Self {
+            quarter_turns: 1,
+            ..*self
+        }]
+    }
+
     fn mean_area(&self) -> f64 {
         f64::from(5u32.pow(self.generations()))
     }
 
     fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
         // Each generation divides by 5 once, so every corner is a Gaussian integer.
-        let [long, short] =
-            [0, 1].map(|steps| Point::unit(steps).scaled(5i64.pow(self.generations())));
+        let [long, short] = [0, 1].map(|steps| {
+            Point::unit(steps + self.quarter_turns).scaled(5i64.pow(self.generations()))
+        });
         let corner = Point::origin() - self.middle();
         let needs_images = self.patch == 0 && region.is_whole;
         let quarters = [[1, 1], [1, -1], [-1, 1], [-1, -1]];

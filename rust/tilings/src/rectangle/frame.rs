@@ -46,6 +46,12 @@ impl Frame {
         }
     }
 
+    /// Half of the width times the height's proportion, for the least rectangle around this frame
+    /// that has these proportions and its middle at the origin.
+    pub fn rank(self, [width, height]: [i64; 2]) -> i64 {
+        (self.side * height).max(self.top.max(self.bottom) * width)
+    }
+
     pub fn joined(self, other: Self) -> Self {
         Self {
             side: self.side.max(other.side),
@@ -88,10 +94,10 @@ pub struct Ideal {
 }
 
 impl Ideal {
-    /// From the last tile's `rank`, which is half of the width times the height's proportion.
-    pub fn new(rank: i64, tiles: usize, proportions: [i64; 2]) -> Self {
+    /// From the reach of the last tile by rank.
+    pub fn new(last: Frame, tiles: usize, proportions: [i64; 2]) -> Self {
         let [width, height] = proportions;
-        let halves = [rank / height, rank / width];
+        let halves = [height, width].map(|other| last.rank(proportions) / other);
         let unit = (4 * halves[0] * halves[1] / tiles as i64).isqrt();
         Self {
             proportions,

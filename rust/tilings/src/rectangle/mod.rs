@@ -5,20 +5,21 @@
 //! their corners last, and the tidiest board wins. The mirror always stays.
 
 mod band;
+mod cost;
 mod frame;
 
 use crate::completion::grow_by;
 use crate::disk::Disk;
+use crate::spikes::smoothed;
 use crate::survey::{Limits, Survey};
 use band::Band;
+use cost::LOPSIDEDNESS;
 use frame::{Frame, Ideal};
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
 
 /// How many frames are filled.
-const FINALISTS: usize = 6;
-/// Added to the cost of a board that is not quite its own mirror image. It outweighs all else.
-const LOPSIDED: i64 = 1 << 40;
+const FINALISTS: usize = 12;
 
 /// What to survey, in sixteenths of a tile, with `spare` tiles more all around than usually do.
 pub fn limits(tiles: usize, proportions: [i64; 2], spare: i64) -> Limits {
@@ -33,50 +34,33 @@ pub fn limits(tiles: usize, proportions: [i64; 2], spare: i64) -> Limits {
     }
 }
 
-/// The cost of the tidiest board and its tiles, or `None` if the survey is too small to tell or no board is found.
-pub fn cut(
-    survey: &Survey,
+/// The cost of the tidiest board, and its tiles. `None` if the survey is too small to tell, or if
+/// there is no board.
+pub fn cut<'s>(
+    survey: &'s Survey,
     tiles: usize,
     proportions: [i64; 2],
     budget: &mut Budget,
 ) -> Result<Option<(i64, Vec<Tile>)>> {
     let ranked = ranked(survey, proportions, budget)?;
-    let Some(&(rank, _)) = ranked.get(tiles - 1) else {
+    let Some(&last) = ranked.get(tiles - 1) else {
         return Ok(None);
     };
-    let ideal = Ideal::new(rank, tiles, proportions);
+    let ideal = Ideal::new(Frame::reach(survey, last), tiles, proportions);
     let outermost = ideal.outermost();
     if !survey.limits.hold([outermost.side + 1, outermost.top + 1]) {
         return Ok(None);
     }
-    let groups = ranked.chunk_by(|a, b| survey.mirror && a.0 == b.0 && are_twins(survey, a.1, b.1));
-
     let mut core = Disk::new(&survey.mesh);
-    let tiles_in = |group: &'_ [(i64, Tile)]| {
-        [group[0].1, group[group.len() - 1].1]
-            .into_iter()
-            .take(group.len())
-    };
-    let reach = |group: &[(i64, Tile)]| Frame::reach(survey, group[0].1);
-    // The nearest pair may not touch.
-    let Some(first) = groups
-        .clone()
-        .take(tiles / 2)
-        .find(|group| core.add(tiles_in(group)))
-    else {
+    let groups = grow_core(&mut core, survey, &ranked, ideal, budget)?;
+    if core.len() == 0 {
         return Ok(None);
-    };
-    let inner = groups
-        .clone()
-        .filter(|&group| group != first && ideal.is_core(reach(group)));
-    core.absorb(inner.map(tiles_in), budget)?;
-    let outer = groups.filter(|group| !core.holds(group[0].1) && outermost.holds(reach(group)));
-    let outer: Vec<Vec<Tile>> = outer.map(|group| tiles_in(group).collect()).collect();
+    }
     // Where no tile lies on the mirror, an odd count leaves the last without its image.
     let off_mirror = |tile: Tile| survey.middles[tile as usize].x != 0;
     let unpaired =
-        survey.mirror && tiles % 2 == 1 && core.tiles().chain(outer.concat()).all(off_mirror);
-    let band = Band::new(survey, &core, outer, ideal);
+        survey.mirror && tiles % 2 == 1 && core.tiles().chain(groups.concat()).all(off_mirror);
+    let band = Band::new(survey, &core, groups, ideal);
 
     let mut best: Option<(i64, Disk<'_>)> = None;
     for (tried, frame) in band.frames(budget)?.into_iter().enumerate() {
@@ -84,30 +68,53 @@ pub fn cut(
             break;
         }
         budget.spend(tiles)?;
-        let boards = completions(&core, &band.in_order_for(frame), tiles, unpaired);
-        let judged = boards
+        let offer = band.in_order_for(frame);
+        let judged = |board: Disk<'s>| (band.cost(|tile, _| board.holds(tile)), board);
+        let boards = completions(&core, &offer, tiles, unpaired).into_iter();
+        let Some(plain) = boards.map(judged).min_by_key(|board| board.0) else {
+            continue;
+        };
+        let smooth = smoothed(survey, &core, &plain.1, &offer, budget)?.map(judged);
+        best = [best, Some(plain), smooth]
             .into_iter()
-            .map(|board| (band.cost(|tile, _| board.holds(tile)), board));
-        best = best.into_iter().chain(judged).min_by_key(|board| board.0);
+            .flatten()
+            .min_by_key(|board| board.0);
     }
-    Ok(best.map(|(cost, board)| {
-        (
-            cost + i64::from(unpaired) * LOPSIDED,
-            board.tiles().collect(),
-        )
-    }))
+    let penalty = if unpaired { LOPSIDEDNESS } else { 0 };
+    Ok(best.map(|(cost, board)| (cost + penalty, board.tiles().collect())))
+}
+
+/// Lays the tiles that every frame has. Gives those that are left to choose from, each with its
+/// mirror image.
+fn grow_core(
+    core: &mut Disk<'_>,
+    survey: &Survey,
+    ranked: &[Tile],
+    ideal: Ideal,
+    budget: &mut Budget,
+) -> Result<Vec<Vec<Tile>>> {
+    let groups = ranked.chunk_by(|&one, &other| {
+        let [one, other] = [one, other].map(|tile| survey.middles[tile as usize]);
+        survey.mirror && one.x == -other.x && one.y == other.y
+    });
+    let reach = |group: &[Tile]| Frame::reach(survey, group[0]);
+    // The nearest pair may not touch.
+    let mut nearest = groups.clone().take(ideal.tiles / 2);
+    let first = nearest.find(|group| core.add(group.iter().copied()));
+    let inner = groups
+        .clone()
+        .filter(|&group| Some(group) != first && ideal.is_core(reach(group)));
+    core.absorb(inner.map(|group| group.iter().copied()), budget)?;
+    let outermost = ideal.outermost();
+    let outer = groups.filter(|group| !core.holds(group[0]) && outermost.holds(reach(group)));
+    Ok(outer.map(Vec::from).collect())
 }
 
 /// All tiles, by the least rectangle of these proportions that reaches them. Mirror images come
 /// one after the other.
-fn ranked(
-    survey: &Survey,
-    [width, height]: [i64; 2],
-    budget: &mut Budget,
-) -> Result<Vec<(i64, Tile)>> {
-    let rank = |reach: Frame| (reach.side * height).max(reach.top.max(reach.bottom) * width);
+fn ranked(survey: &Survey, proportions: [i64; 2], budget: &mut Budget) -> Result<Vec<Tile>> {
     let mut ranked: Vec<_> = (survey.mesh.tiles())
-        .map(|tile| (rank(Frame::reach(survey, tile)), tile))
+        .map(|tile| (Frame::reach(survey, tile).rank(proportions), tile))
         .collect();
     let ties = |tile: Tile| {
         let middle = survey.middles[tile as usize];
@@ -116,12 +123,7 @@ fn ranked(
     budget.sort_by(&mut ranked, |a, b| {
         a.0.cmp(&b.0).then_with(|| ties(a.1).cmp(&ties(b.1)))
     })?;
-    Ok(ranked)
-}
-
-fn are_twins(survey: &Survey, one: Tile, other: Tile) -> bool {
-    let [one, other] = [one, other].map(|tile| survey.middles[tile as usize]);
-    one.x == -other.x && one.y == other.y
+    Ok(ranked.into_iter().map(|(_, tile)| tile).collect())
 }
 
 /// Ways to reach the count with the first `groups` that fit, and perhaps one `unpaired` tile.
