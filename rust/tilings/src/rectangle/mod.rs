@@ -98,15 +98,15 @@ fn grow_core(
         survey.mirror && one.x == -other.x && one.y == other.y
     });
     let reach = |group: &[Tile]| Frame::reach(survey, group[0]);
+    let outermost = ideal.outermost();
+    let groups = groups.filter(|group| outermost.holds(reach(group)));
     // The nearest pair may not touch.
-    let mut nearest = groups.clone().take(ideal.tiles / 2);
-    let first = nearest.find(|group| core.add(group.iter().copied()));
+    let first = groups.clone().find(|group| core.add(group.iter().copied()));
     let inner = groups
         .clone()
         .filter(|&group| Some(group) != first && ideal.is_core(reach(group)));
     core.absorb(inner.map(|group| group.iter().copied()), budget)?;
-    let outermost = ideal.outermost();
-    let outer = groups.filter(|group| !core.holds(group[0]) && outermost.holds(reach(group)));
+    let outer = groups.filter(|group| !core.holds(group[0]));
     Ok(outer.map(Vec::from).collect())
 }
 
