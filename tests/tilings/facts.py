@@ -68,3 +68,8 @@ FACTS = {
     "pinwheel": Facts(12.81, 62, 2, {HALF_DOMINO: 1}),
     "voronoi": Facts(6, 132, 1, None, mirror=False),
 }
+
+APERIODIC = (
+    *("p3", "p3-tenfold", "p2", "ammann-beenker", "heptagonal", "dodecagonal"),
+    *("hat", "spectre", "pinwheel", "voronoi"),
+)

@@ -97,5 +97,5 @@ class Patch:
 
 
 @cache
-def patch_of(name, tiles, seed=1):
-    return Patch(penrose.Tiling(name, tiles, seed=seed))
+def patch_of(name, tiles, seed=1, shape="round", patch=0):
+    return Patch(penrose.Tiling(name, tiles, seed=seed, shape=shape, patch=patch))

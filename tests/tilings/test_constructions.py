@@ -7,15 +7,23 @@ import pytest
 import shapely
 from penrose import Tiling
 
-from tilings.facts import DART, FACTS, KITE, LEVELS, rhomb
+from tilings.facts import APERIODIC, DART, FACTS, KITE, LEVELS, rhomb
 from tilings.measure import necklace, patch_of
 
 LARGE = 6000
+PARTS = [(name, 0) for name in FACTS] + [(name, 1) for name in APERIODIC]
 
 # Angles around a vertex, in tenths of a turn. Fat rhombs have 2 and 3, thin ones 1 and 4.
 P3_STARS = {
     necklace(map(int, star))
     for star in ("22222", "222211", "2211211", "2224", "244", "334", "33121")
+}
+
+# Angles in eighths of a turn. A vertex has three to eight edges, whose directions are next to each
+# other in the hidden plane of the projection, and so three eighths apart in this one.
+AMMANN_BEENKER_STARS = {
+    necklace(np.diff(sorted(3 * edge % 8 for edge in range(edges)), append=8).tolist())
+    for edges in range(3, 9)
 }
 
 P2_STARS = {
@@ -29,8 +37,12 @@ P2_STARS = {
 }
 
 
-def rhomb_stars(name, tiles=LARGE):
-    patch = patch_of(name, tiles)
+# The center, and two other parts of the plane.
+every_part = pytest.mark.parametrize("part", [0, 1, 2**64 - 1])
+
+
+def rhomb_stars(name, tiles=LARGE, part=0):
+    patch = patch_of(name, tiles, patch=part)
     return patch.stars(np.rint(patch.angles / 36).astype(int).tolist())
 
 
@@ -43,8 +55,19 @@ def test_every_archimedean_vertex_has_the_figure_in_the_name(name):
     assert np.allclose(abs(patch.edge_out), abs(patch.edge_out[0]))
 
 
-def test_p3_has_the_seven_legal_stars_and_no_other():
-    assert rhomb_stars("p3") == P3_STARS
+@every_part
+def test_p3_has_the_seven_legal_stars_and_no_other(part):
+    assert rhomb_stars("p3", part=part) == P3_STARS
+
+
+def test_every_p3_patch_has_only_legal_stars():
+    assert all(rhomb_stars("p3", 256, part) <= P3_STARS for part in range(1, 60))
+
+
+@every_part
+def test_ammann_beenker_has_its_six_stars_and_no_other(part):
+    patch = patch_of("ammann-beenker", LARGE, patch=part)
+    assert patch.stars(np.rint(patch.angles / 45).astype(int).tolist()) == AMMANN_BEENKER_STARS
 
 
 def test_p3_changes_its_center_rather_than_grow_a_stem():
@@ -62,14 +85,15 @@ def test_p3_tiles_have_7_to_11_neighbors():
     assert set(np.diff(patch.tiling.adjacency[0])[patch.inner]) == {7, 8, 9, 10, 11}
 
 
-def test_p2_has_the_seven_legal_stars_and_no_other():
-    patch = patch_of("p2", LARGE)
+@every_part
+def test_p2_has_the_seven_legal_stars_and_no_other(part):
+    patch = patch_of("p2", LARGE, patch=part)
     on_axis = np.isclose(abs(patch.edge_out), abs(patch.edge_back))
     labels = []
     for tile, angle, axial in zip(patch.corner_tile, patch.angles, on_axis, strict=True):
         piece = {KITE: "kite", DART: "dart"}[patch.shapes[tile]]
-        part = {72: "tip", 144: "base", 216: "notch"}[round(angle)] if axial else "side"
-        labels.append(f"{piece} {part}")
+        place = {72: "tip", 144: "base", 216: "notch"}[round(angle)] if axial else "side"
+        labels.append(f"{piece} {place}")
     assert patch.stars(labels) == {necklace(star) for star in P2_STARS.values()}
 
 
@@ -86,9 +110,9 @@ def test_the_snub_hexagonal_tiling_has_no_mirror():
     assert patch.without_image(lambda z: -z.conjugate()).mean() > 0.2
 
 
-@pytest.mark.parametrize("name", [name for name in FACTS if FACTS[name].shapes])
-def test_shapes_come_in_their_known_ratio(name):
-    patch, weights = patch_of(name, LARGE), FACTS[name].shapes
+@pytest.mark.parametrize(("name", "part"), [it for it in PARTS if FACTS[it[0]].shapes])
+def test_shapes_come_in_their_known_ratio(name, part):
+    patch, weights = patch_of(name, LARGE, patch=part), FACTS[name].shapes
     shares = {shape: count / LARGE for shape, count in Counter(patch.shapes).items()}
     expected = {shape: weight / sum(weights.values()) for shape, weight in weights.items()}
     assert shares == pytest.approx(expected, abs=0.012)
@@ -116,9 +140,9 @@ def test_penrose_kinds_bear_their_usual_names(name, shapes):
     assert [shapes[patch.tiling.kind_names[kind]] for kind in patch.tiling.kinds] == patch.shapes
 
 
-@pytest.mark.parametrize("name", FACTS)
-def test_mean_neighbors_away_from_the_rim(name):
-    patch = patch_of(name, LARGE)
+@pytest.mark.parametrize(("name", "part"), PARTS)
+def test_mean_neighbors_away_from_the_rim(name, part):
+    patch = patch_of(name, LARGE, patch=part)
     counts = np.diff(patch.tiling.adjacency[0])
     assert counts[patch.inner].mean() == pytest.approx(FACTS[name].neighbors, rel=0.015)
 

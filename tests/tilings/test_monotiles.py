@@ -17,9 +17,12 @@ IS_B = np.array([edge == "b" for edge in "aabbaaaabbaabb"])
 B_OVER_A = {"hat": ROOT3, "spectre": 1}
 
 
-def copies_of_the_tile(name, mirrored):
+every_part = pytest.mark.parametrize("part", [0, 1, 2**64 - 1])
+
+
+def copies_of_the_tile(name, part, mirrored):
     """A mask of the tiles that are Tile(a, b), or its mirror image, from some corner on."""
-    patch = patch_of(name, LARGE)
+    patch = patch_of(name, LARGE, patch=part)
     angles, lengths = patch.angles.reshape(LARGE, 14), abs(patch.edge_out).reshape(LARGE, 14)
     if mirrored:
         angles, lengths = angles[:, ::-1], abs(patch.edge_back).reshape(LARGE, 14)[:, ::-1]
@@ -33,16 +36,22 @@ def of_kind(tiling, kind):
     return tiling.kinds == tiling.kind_names.index(kind)
 
 
-def test_hats_have_the_published_shape_and_their_kind_tells_which_are_reflected():
-    tiling = patch_of("hat", LARGE).tiling
-    assert np.array_equal(copies_of_the_tile("hat", mirrored=False), of_kind(tiling, "hat"))
-    assert np.array_equal(copies_of_the_tile("hat", mirrored=True), of_kind(tiling, "reflected"))
+@every_part
+def test_hats_have_the_published_shape_and_their_kind_tells_which_are_reflected(part):
+    tiling = patch_of("hat", LARGE, patch=part).tiling
+    assert np.array_equal(copies_of_the_tile("hat", part, False), of_kind(tiling, "hat"))
+    assert np.array_equal(copies_of_the_tile("hat", part, True), of_kind(tiling, "reflected"))
 
 
-def test_every_spectre_has_the_published_shape_and_none_is_reflected():
+@every_part
+def test_every_spectre_has_the_published_shape_and_none_is_reflected(part):
     # Which hand counts as the original is a convention. What matters is that only one occurs.
-    counts = {copies_of_the_tile("spectre", mirrored).sum() for mirrored in (False, True)}
-    assert counts == {0, LARGE}
+    center, here = (
+        [copies_of_the_tile("spectre", it, mirrored).sum() for mirrored in (False, True)]
+        for it in (0, part)
+    )
+    assert here == center
+    assert set(here) == {0, LARGE}
 
 
 def test_turned_spectres_are_an_odd_multiple_of_30_degrees_from_the_rest():
@@ -56,8 +65,11 @@ def test_turned_spectres_are_an_odd_multiple_of_30_degrees_from_the_rest():
     ("name", "kind", "one_in"),
     [("hat", "reflected", PHI**4 + 1), ("spectre", "turned", 5 + np.sqrt(15))],
 )
-def test_the_rare_kind_has_its_known_share(name, kind, one_in):
-    assert 1 / of_kind(Tiling(name, 50_000), kind).mean() == pytest.approx(one_in, rel=0.005)
+@every_part
+def test_the_rare_kind_has_its_known_share(name, kind, one_in, part):
+    assert 1 / of_kind(Tiling(name, 50_000, patch=part), kind).mean() == pytest.approx(
+        one_in, rel=0.005
+    )
 
 
 @pytest.mark.parametrize("name", B_OVER_A)

@@ -133,8 +133,13 @@ fn the_smallest_sizes_give_even_the_thinnest_rectangles() {
 
 #[test]
 #[ignore = "takes minutes; run it after a change to the cut or to a construction"]
-fn every_small_size_and_the_largest_give_rectangles() {
+fn every_small_size_gives_a_wide_rectangle() {
     assert_rectangles(MIN_TILES..=620, &[(2, 1)]);
+}
+
+#[test]
+#[ignore = "takes minutes; run it after a change to the cut or to a construction"]
+fn the_largest_size_gives_the_thinnest_rectangles() {
     assert_rectangles([MAX_TILES - 1].into_iter(), &[(31, 4), (1, 8)]);
 }
 
