@@ -20,7 +20,7 @@ from ui.test_dialogs_on_x11 import smallest
 from .storm import Storm
 
 STORMS = int(os.environ.get("STORMS", 5))
-FILES = {"game.json", "settings.json", "statistics.json"}
+FILES = {"game.json", "settings.json", "statistics.json", "unfinished"}
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 

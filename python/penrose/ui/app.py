@@ -20,6 +20,7 @@ from .storage.autosave import Autosave
 from .storage.profile import Profile
 from .storage.scoreboard import Scoreboard
 from .storage.settings_store import SettingsStore
+from .storage.take_back import TakeBack
 from .views.bar import Bar
 from .views.clue_letters import ClueLetters
 from .views.context import Context
@@ -73,6 +74,7 @@ class App:
         self.settings = SettingsStore(self._profile, model.session, host.redraw)
         # The result is written first: after a kill in between, the game is known to be counted.
         self.scoreboard = Scoreboard(self._profile, model.session, model.clock)
+        self.take_back = TakeBack(self._profile, model, host)
         self._autosave = Autosave(self._profile, model.session, model.clock)
         model.session.listen(self._on_event)
         self.board = BoardLayer(model, host, lambda: self.settings.preferences)
@@ -85,6 +87,7 @@ class App:
             messages=self.messages,
             settings=self.settings,
             scoreboard=self.scoreboard,
+            take_back=self.take_back,
             board=self.board,
             tutor=self.tutor,
             odds=self.odds,
@@ -130,6 +133,7 @@ class App:
         def come_back() -> None:
             if self._is_focused:
                 self._profile.statistics.refresh()
+                self._profile.shelf.refresh()
                 if self.model.clock.paused:
                     self.board.cancel()
                 self.model.clock.hold("unfocused", False)

@@ -40,7 +40,7 @@ class Builder:
         chosen = setup or session.setup
         if chosen.tile_count > QUICK_TILES:
             self._dealer.cancel()
-            self._build("setup", chosen.new_game, lambda game: session.start(chosen, game))
+            self.build("setup", chosen.new_game, lambda game: session.start(chosen, game))
             return
         try:
             game = chosen.new_game()
@@ -51,7 +51,7 @@ class Builder:
 
     def open_code(self, text: str) -> None:
         """Even a short code can take seconds: to lay its tiles, or to find it a first click."""
-        self._build("code", lambda: Game.from_board(Board.from_code(text)), self._start_shared)
+        self.build("code", lambda: Game.from_board(Board.from_code(text)), self._start_shared)
 
     def open_file(self, path: Path) -> None:
         """Tiles are played at the level's density, and a board or a save as if it were pasted."""
@@ -71,7 +71,7 @@ class Builder:
                 session.start(session.setup, game)
                 session.announce(LeftOut(warnings))
 
-        self._build("file", read, start)
+        self.build("file", read, start)
 
     def replay(self) -> None:
         """The same board again, from its first click."""
@@ -96,9 +96,10 @@ class Builder:
             attempt = Attempt(no_guess=options_of(game).no_guess, unranked="shared")
             session.start(session.setup, game, attempt)
 
-    def _build(
+    def build(
         self, source: Source, make: Callable[[], _Made], then: Callable[[_Made], None]
     ) -> None:
+        """Calls `make` on a worker, and `then` with what it made, unless another game starts."""
         announce, self.source = self._session.announce, source
         self._worker.start(make, then, lambda error: announce(BuildFailed(source, error)))
         announce(DealChanged())

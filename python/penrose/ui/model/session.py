@@ -20,11 +20,16 @@ def first_attempt(setup: Setup, game: Game) -> Attempt:
 class Session:
     def __init__(self, setup: Setup, game: Game, attempt: Attempt | None = None) -> None:
         self._listeners: list[Callable[[Event], None]] = []
+        self._farewells: list[Callable[[], None]] = []
         self.start(setup, game, attempt)
 
     def listen(self, listener: Callable[[Event], None]) -> None:
         """Listeners are called in the order in which they came."""
         self._listeners.append(listener)
+
+    def before_start(self, farewell: Callable[[], None]) -> None:
+        """`farewell` is called while the game that is about to be replaced is still in place."""
+        self._farewells.append(farewell)
 
     def announce(self, event: Event) -> None:
         for listener in self._listeners:
@@ -61,6 +66,8 @@ class Session:
         return clue < 0 and not flagged and not self.is_over
 
     def start(self, setup: Setup, game: Game, attempt: Attempt | None = None) -> None:
+        for farewell in self._farewells:
+            farewell()
         #: What the next game will be.
         self.setup = setup
         self.game = game

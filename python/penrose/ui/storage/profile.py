@@ -13,6 +13,7 @@ from ..model.statistics import Statistics
 from . import documents
 from .folder import Folder, UnreadableFile
 from .shared import SharedFile
+from .shelf import Shelf, is_worth_keeping
 
 GAME = "game.json"
 
@@ -25,6 +26,7 @@ class Profile:
         self._folder = Folder(path, lambda sentence: self._warn(sentence)) if path else None
         self._known_save: tuple[int, ...] | None = None
         self.resumed: Game | None = None
+        self.shelf = Shelf(self._folder)
         self.settings = SharedFile(
             self._folder,
             "settings.json",
@@ -56,23 +58,51 @@ class Profile:
         return None
 
     def save_game(self, game: Game, attempt: Attempt) -> None:
+        self.shelf.note_playing(attempt.id)
         if (folder := self._folder) is None:
             return
         frozen = snapshot(game)
 
         def write() -> None:
-            if _fingerprint(folder) != self._known_save:
-                self._read_game(folder)  # It may be damaged, or from a newer version.
+            # The save may hold the only copy of another game, until that one is shelved.
+            self.shelf.write(folder)
+            self._shelve_foreign_save(folder, attempt.id)
             folder.write(GAME, documents.dump_game(frozen.to_json, attempt))
             self._known_save = _fingerprint(folder)
+            self.shelf.release(folder, attempt.id)
 
         folder.update(GAME, write)
+
+    def shelve_save(self, playing: str, then: Callable[[], None]) -> None:
+        """For a window that opens on a new game. If one is kept, any thread calls `then`."""
+
+        def shelve(folder: Folder) -> None:
+            if self._shelve_foreign_save(folder, playing):
+                then()
+
+        if (folder := self._folder) and _fingerprint(folder):
+            folder.update("shelve", lambda: shelve(folder))
 
     def flush(self) -> None:
         if self._folder:
             self.statistics.save()
             self.settings.save()
+            self.shelf.save()
             self._folder.writer.flush()
+
+    def _shelve_foreign_save(self, folder: Folder, playing: str) -> bool:
+        """It may also be damaged, or from a newer version."""
+        found = _fingerprint(folder)
+        if found == self._known_save:
+            return False
+        is_kept = False
+        if saved := folder.read(GAME, load_save):
+            game, extras = saved
+            attempt = documents.load_attempt(extras, options_of(game).no_guess)
+            if is_kept := attempt.id != playing and is_worth_keeping(game, attempt):
+                self.shelf.rescue(folder, game, attempt)
+        self._known_save = found
+        return is_kept
 
     def _can_show(self, game: Game) -> bool:
         try:

@@ -10,6 +10,7 @@ from ..model.messages import Messages
 from ..model.model import Model
 from ..storage.scoreboard import Scoreboard
 from ..storage.settings_store import SettingsStore
+from ..storage.take_back import TakeBack
 from ..widgets.layer import LayerStack
 
 
@@ -20,6 +21,7 @@ class Context:
     messages: Messages
     settings: SettingsStore
     scoreboard: Scoreboard
+    take_back: TakeBack
     board: BoardLayer
     tutor: Tutor
     odds: Odds

@@ -15,6 +15,7 @@ from .clipboard import copy_code, paste_code
 from .context import Context
 from .preferences import SettingsDialog
 from .records import StatisticsDialog
+from .take_back import take_back_command
 
 MENU_KEY = "f10"
 ROW_HEIGHT = 35
@@ -40,6 +41,7 @@ def commands(context: Context) -> list[list[Option]]:
             command("Redo", "redo", "y", model.moves.redo, model.moves.can_redo),
             command("Resume" if model.clock.paused else "Pause", "pause", "p", pause, playing),
             command("Replay this board", "replay", "r", model.builder.replay, dealt),
+            take_back_command(context),
         ],
         [
             command("Copy board code", "copy", "ctrl+c", partial(copy_code, context)),

@@ -13,6 +13,7 @@ from ..model.worker import cause_of
 from ..widgets.basic import Button, Tone
 from .context import Context
 from .hint_card import HINT_KEY
+from .take_back import take_back_button
 from .wording import time_text
 
 
@@ -48,6 +49,7 @@ def waiting(model: Model) -> Notice:
             "setup": "Laying the tiles…",
             "code": "Reading the code…",
             "file": "Reading the file…",
+            "shelf": "Reading the game…",
         }
         return Notice(headlines[model.builder.source], buttons=cancel)
     detail = "Searching for a guess-free board" if model.prover.no_guess else ""
@@ -60,6 +62,12 @@ def standing(context: Context) -> Notice:
         return _failure(model, model.dealer.failure)
     if context.scoreboard.result:
         return _ending(context, context.scoreboard.result)
+    if context.take_back.is_offered and not (context.odds.is_on or context.tutor.page):
+        is_ready = model.session.game.status == "ready"
+        headline = "Click any tile to start" if is_ready else "Another board"
+        return Notice(
+            headline, "Your unfinished game is kept.", buttons=[take_back_button(context)]
+        )
     if model.session.game.status != "ready":
         return _odds(context) if context.odds.is_on and not context.tutor.page else Notice()
     if context.odds.is_on:

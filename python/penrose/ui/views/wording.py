@@ -70,7 +70,12 @@ def refusal(failure: BuildFailed) -> str:
     cause = cause_of(failure.error)
     if failure.source == "file" and isinstance(failure.error, ValueError):
         return f"Cannot open {cause}"  # It begins with the file's name.
-    deed = {"setup": "start that game", "code": "paste", "file": "open that file"}[failure.source]
+    deed = {
+        "setup": "start that game",
+        "code": "paste",
+        "file": "open that file",
+        "shelf": "take that game back",
+    }[failure.source]
     return f"Cannot {deed}: {cause}"
 
 
