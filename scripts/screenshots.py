@@ -51,7 +51,7 @@ class Studio:
     def redraw(self, *_):
         """Nothing is drawn, timed or titled until a picture is taken."""
 
-    call_later = set_title = set_clipboard = redraw
+    call_later = set_title = set_clipboard = switch_full_screen = redraw
 
     def start(self, size=DEFAULT_SIZE, theme="dark", game=None, **choices):
         setup = Setup(**choices)

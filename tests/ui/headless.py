@@ -13,6 +13,7 @@ class FakeHost:
         self.title = ""
         self.clipboard = ""
         self.redraws = 0
+        self.is_full_screen = False
         self._timers = []
         self._posted = queue.Queue()
 
@@ -30,6 +31,9 @@ class FakeHost:
 
     def set_title(self, title):
         self.title = title
+
+    def switch_full_screen(self):
+        self.is_full_screen = not self.is_full_screen
 
     def get_clipboard(self):
         return self.clipboard

@@ -6,6 +6,7 @@ from penrose.ui.input.events import Phase, Pointer
 from penrose.ui.model.statistics import Category, Record, Statistics
 
 from .headless import Player
+from .moves import settle
 from .sight import Recorder
 
 
@@ -101,6 +102,17 @@ def misled(player):
     return player
 
 
+def won_again(player, *keys):
+    """Far behind the best time."""
+    won(player, 100).model.builder.new_game()
+    return won(thought(settled(player).begin(), *keys), 3000)
+
+
+def settled(player):
+    settle(player)
+    return player
+
+
 def typed(player, text):
     enter(player, text)
     return player
@@ -122,6 +134,9 @@ SITUATIONS = {
     "lost": lambda **o: lost(_widest(**o).begin()),
     "won": lambda **o: won(_widest(level="expert", **o).begin()),
     "unranked": lambda **o: won(pressed(_widest(level="expert", **o).begin(), "r")),
+    "behind": lambda **o: won_again(_widest(level="expert", **o).begin()),
+    "behind, unranked": lambda **o: won_again(_widest(level="expert", **o).begin(), "o"),
+    "pencil": lambda **o: pressed(_widest(**o).begin(), "d"),
     "message": lambda **o: warned(lost(_widest(**o).begin())),
     "first hint": lambda **o: pressed(_widest(**o), "h"),
     "odds to come": lambda **o: pressed(_widest(**o), "o"),

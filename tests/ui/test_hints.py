@@ -162,7 +162,11 @@ def test_every_page_of_a_whole_game_is_true_fits_and_leaves_its_tiles_in_view(na
             continue
         check_sheet(player, player.app.hint_card)
         panel, camera = player.app.hint_card.widgets[0].rect, player.scene.camera
-        assert panel.bottom <= camera.area.bottom and not panel.overlaps(camera.area)
+        assert panel.bottom <= camera.area.bottom
+        for tile in marked(player, Role.SAFE) + marked(player, Role.THAT):
+            assert not (
+                camera.area.contains(*player.point(tile)) and panel.contains(*player.point(tile))
+            )
         assert not game.board.mines[marked(player, Role.SAFE)].any()
         assert game.board.mines[marked(player, Role.MINE) + marked(player, Role.KNOWN_MINE)].all()
         for tile in marked(player, Role.SAFE)[:1] + marked(player, Role.THAT):

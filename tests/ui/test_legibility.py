@@ -83,7 +83,10 @@ def test_the_picker_holds_many_more_tilings(monkeypatch):
     assert within(card.rect, card.clip)
 
 
-@pytest.mark.parametrize("situation", ["ready", "lost", "verdict", "odds", "won", "unranked"])
+@pytest.mark.parametrize(
+    "situation",
+    ["ready", "lost", "verdict", "odds", "won", "unranked", "behind", "behind, unranked", "pencil"],
+)
 def test_a_banner_does_not_hide_the_board(situation):
     player = SITUATIONS[situation](size=MINIMUM_SIZE)
     player.app.stack.arrange()

@@ -11,7 +11,7 @@ PHASES = {"+": Phase.DOWN, "-": Phase.UP}
 class Strip:
     """Tile 0 is a number, and the rest start hidden."""
 
-    flag_mode = is_fitted = False
+    flag_mode = click_chords = is_fitted = False
 
     def __init__(self):
         self.revealed = {0}

@@ -25,6 +25,7 @@ from .views.bar import Bar
 from .views.clue_letters import ClueLetters
 from .views.context import Context
 from .views.hint_card import HintCard
+from .views.menu import FULL_SCREEN_KEY
 from .views.pause_screen import PauseScreen
 from .views.status import StatusLine
 from .views.wording import refusal, window_title
@@ -114,7 +115,9 @@ class App:
 
     def on_key(self, key: str) -> None:
         self.model.clock.hold("unfocused", False)
-        if self.stack.on_key(key):
+        if key == FULL_SCREEN_KEY:  # Whatever is open.
+            self.host.switch_full_screen()
+        elif self.stack.on_key(key):
             self.host.redraw()
 
     def on_drop(self, paths: list[str]) -> None:

@@ -11,14 +11,17 @@ from ..input.keyboard import KeyGestures
 from ..input.mouse import MouseGestures
 from ..input.touch import TouchGestures
 from ..input.wheel import WheelZoom
-from ..model.events import Event, Moved, Rewound, Started
+from ..model.events import Event, Moved, Penciled, Rewound, Started
 from ..model.model import Model
 from ..model.settings import Preferences
+from ..scene.aids import Aids
 from ..scene.looks import Mark
 from ..scene.scene import Scene
 from ..widgets.canvas import Canvas
 from ..widgets.layer import Layer
+from .detour import Detour
 from .early import EarlyMoves
+from .pencil import Pencil
 
 
 class BoardLayer(Layer):
@@ -31,6 +34,9 @@ class BoardLayer(Layer):
         self._keys = KeyGestures(self)
         self._wheel = WheelZoom(self, host)
         self._early_moves = EarlyMoves(model, host)
+        self.pencil = Pencil(model, preferences, host.redraw)
+        self.detour = Detour(host, lambda: self.reserve(0))
+        self._held: set[object] = set()
         self.pointed_tile: int | None = None
         self._pointed_by = Mark.HOVER
         self._cursor: int | None = None
@@ -41,7 +47,10 @@ class BoardLayer(Layer):
     def _on_event(self, event: Event) -> None:
         game = self._session.game
         if isinstance(event, Moved):
+            self.scene.aids = Aids.of(self._preferences())
             self.scene.show_move(game, event, self._host.now())
+        elif isinstance(event, Penciled):
+            self.scene.states.tallies.show_marks(self._session.attempt.marks)
         elif isinstance(event, Started | Rewound):
             self.cancel()
             same = game.tiling is self.scene.tiling
@@ -54,11 +63,13 @@ class BoardLayer(Layer):
         # Built now, so that the first hover is as quick as the rest.
         self._index = scene.rim or scene.index
         scene.show_game(self._session.game)
+        scene.states.tallies.show_marks(self._session.attempt.marks)
 
     # As a layer
 
     def arrange(self, window: Rect) -> None:
         self._window = window
+        self.scene.aids = Aids.of(self._preferences())
         self.scene.camera.resize(board_area(window).cut_right(self._reserved)[1])
 
     def reserve(self, width: float) -> None:
@@ -79,6 +90,15 @@ class BoardLayer(Layer):
             self._host.redraw()
 
     def on_pointer(self, event: Pointer) -> None:
+        if event.phase is Phase.DOWN:
+            if self.detour.has_just_ended:
+                return
+            self._held.add((event.finger, event.button))
+        elif event.phase is Phase.UP:
+            self._held.discard((event.finger, event.button))
+        elif event.phase is Phase.CANCEL:
+            self._held.clear()
+        self.detour.notice_input(is_held=bool(self._held))
         if event.phase in (Phase.DOWN, Phase.CANCEL):
             self._wheel.stop()
         if event.finger is not None or event.phase is Phase.CANCEL:
@@ -94,13 +114,29 @@ class BoardLayer(Layer):
         self.zoom(event.factor, event.x, event.y)
 
     def on_key(self, key: str) -> bool:
+        self.detour.notice_input(is_held=bool(self._held))
+        if key == "escape" and self.pencil.is_in_hand:
+            self.pencil.switch()
+            return True
         return self._keys.feed(key, self._host.now())
 
     # As a gesture target
 
     @property
     def flag_mode(self) -> bool:
-        return self._preferences().flag_mode
+        return self._preferences().flag_mode and not self.pencil.is_in_hand
+
+    @property
+    def click_chords(self) -> bool:
+        return self._preferences().click_chords
+
+    @property
+    def has_motion(self) -> bool:
+        return self._preferences().motion
+
+    @property
+    def has_pencil(self) -> bool:
+        return self.pencil.is_usable
 
     @property
     def long_press_seconds(self) -> float:
@@ -121,14 +157,22 @@ class BoardLayer(Layer):
             self._point_at(tile, Mark.HOVER)
 
     def preview(self, tile: int | None, *, chord: bool = False) -> None:
-        tiles = [] if tile is None else [tile]
+        tiles = [] if tile is None or self.pencil.is_in_hand else [tile]
         if tile is not None and chord:
             tiles = self._neighbors(tile) if self.is_revealed(tile) else []
         if self.scene.states.mark(Mark.PRESSED, list(filter(self._session.can_open, tiles))):
             self._host.redraw()
 
     def reveal(self, tile: int) -> None:
-        self._early_moves.make(self._model.moves.reveal, tile)
+        move = self.pencil.mark if self.pencil.is_in_hand else self._model.moves.reveal
+        self._early_moves.make(move, tile)
+
+    def mark(self, tile: int, pen: int) -> None:
+        self.pencil.choose(pen)
+        self._early_moves.make(self.pencil.mark, tile)
+
+    def clear_marks(self) -> None:
+        self.pencil.clear()
 
     def flag(self, tile: int) -> None:
         self._early_moves.make(self._model.moves.flag, tile)
@@ -137,15 +181,18 @@ class BoardLayer(Layer):
         self._early_moves.make(self._model.moves.chord, tile)
 
     def pan(self, dx: float, dy: float) -> None:
+        self.detour.notice_steering()
         self.scene.camera.pan(dx, dy)
         self._host.redraw()
 
     def zoom(self, factor: float, x: float, y: float) -> None:
+        self.detour.notice_steering()
         self.scene.camera.zoom_about(factor, x, y)
         self._host.redraw()
 
     def fit(self) -> None:
         self._wheel.stop()
+        self.detour.notice_steering()
         self.reserve(0)
         self.scene.camera.fit()
         self._host.redraw()

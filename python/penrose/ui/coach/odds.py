@@ -1,6 +1,7 @@
 """The overlay that gives each hidden tile's chance of a mine."""
 
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from ..host import Host
 from ..model.events import Event, Moved, Rewound, Started
 from ..model.session import Session
 from ..model.worker import Worker
+from ..scene.aids import around
 from ..scene.notes import NO_ODDS
 from .explanations import analysis_of, apology
 from .pages import Position
@@ -25,6 +27,26 @@ def percents(position: Position) -> np.ndarray:
     return np.where(position.view < 0, rounded, NO_ODDS)
 
 
+class Chances(NamedTuple):
+    percents: np.ndarray
+    #: The hidden tiles that touch no clue. All of them have the same chance.
+    behind: np.ndarray
+
+    @classmethod
+    def of(cls, position: Position) -> "Chances":
+        behind = position.view < 0
+        behind[around(position.tiling, np.flatnonzero(~behind))] = False
+        return cls(percents(position), behind)
+
+    @property
+    def behind_in_words(self) -> str:
+        if not self.behind.any():
+            return ""
+        percent = int(self.percents[self.behind.argmax()])
+        chance = {0: "safe", 100: "a mine"}.get(percent, f"{percent}%")
+        return f"Each tile that touches no clue: {chance}"
+
+
 class Odds:
     def __init__(self, session: Session, board: BoardLayer, host: Host) -> None:
         self._session, self._board, self._host = session, board, host
@@ -33,6 +55,8 @@ class Odds:
         self.is_shown = False
         #: Why there are no odds for this position.
         self.trouble = ""
+        #: The chance of the tiles behind the frontier, in words, if there are any.
+        self.behind = ""
         session.listen(self._on_event)
 
     @property
@@ -56,16 +80,17 @@ class Odds:
     def _refresh(self) -> None:
         game, self.trouble = self._session.game, ""
         if self.is_on and game.status == "playing":
-            self._worker.start(partial(percents, Position.of(game)), self._show, self._fail)
+            self._worker.start(partial(Chances.of, Position.of(game)), self._show, self._fail)
             self._host.call_later(STALE_SECONDS, self._hide_if_stale)
         else:
             self._worker.cancel()
             self._hide()
 
-    def _show(self, odds: np.ndarray) -> None:
+    def _show(self, odds: Chances) -> None:
         self._session.mark_assisted("odds")
         self.is_shown = True
-        self._board.scene.states.notes.show_odds(odds)
+        self._board.scene.states.notes.show_odds(*odds)
+        self.behind = odds.behind_in_words
         self._host.redraw()
 
     def _fail(self, error: BaseException) -> None:

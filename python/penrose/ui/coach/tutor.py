@@ -6,6 +6,7 @@ import numpy as np
 
 from ..._internal import view_before_last_move
 from ..board.layer import BoardLayer
+from ..graphics.rect import Rect
 from ..host import Host
 from ..model.delay import Delay
 from ..model.events import NO_TILES, Event, Moved, Rewound, Started
@@ -30,7 +31,6 @@ class Tutor:
         self._is_asked = False
         self._wait = Delay(host, SLOW_SECONDS)
         self._number = 0
-        self._was_fitted = False
         #: Goes up whenever there are other tiles to bring into view.
         self.turns = 0
         self._session.listen(self._on_event)
@@ -85,6 +85,7 @@ class Tutor:
             move = self._moves.reveal if page.move == "reveal" else self._moves.flag
             for tile in page.groups[-1].tiles.tolist():
                 move(tile)
+            self._board.detour.end()
         else:
             self.close()
 
@@ -99,10 +100,8 @@ class Tutor:
     def close(self) -> None:
         if self._session.game.status != "lost":  # The banner still wants the verdict.
             self._worker.cancel()
-        if self._explanation and self._was_fitted:
-            self._board.fit()
         self._put_away()
-        self._board.reserve(0)
+        self._board.detour.end()
 
     def stop(self) -> None:
         self._worker.cancel()
@@ -152,7 +151,7 @@ class Tutor:
 
     def _open(self, explanation: Explanation) -> None:
         self._explanation, self._is_asked = explanation, False
-        self._was_fitted = self._board.scene.camera.is_fitted
+        self._board.detour.stay()
         if explanation.past:
             self._board.scene.show_view(explanation.past.view, explanation.past.flags)
         self._turn_to(0)
@@ -163,8 +162,13 @@ class Tutor:
         self._board.scene.states.notes.spotlight(self._explanation.pages[number].looks)
         self._host.redraw()
 
-    def bring_into_view(self) -> None:
+    def bring_into_view(self, card: Rect, strip: float) -> None:
+        """Moves the board only if it must, and then out of a strip that holds the card."""
         if (page := self.page) and page.groups:
+            if self._board.scene.shows(joined(page.looks.values()), card):
+                return
+            self._board.detour.begin(self._board.scene.camera)
+            self._board.reserve(strip)
             last, clues = page.groups[-1].tiles, np.array([*page.letters], np.intp)
             with_clues = joined([clues, last]), joined([clues, last[:1]])
             self._board.scene.frame(joined(page.looks.values()), *with_clues, last)
@@ -186,9 +190,10 @@ class Tutor:
             return  # The player is following the proof, which still holds.
         self._worker.cancel()
         self._review = None
-        # The board stays where it is after a move, or the next click could land on another tile.
         self._put_away()
         if isinstance(event, Started):
-            self._board.reserve(0)
+            self._board.detour.end()
+        else:  # Not at once, or the next click could land on another tile.
+            self._board.detour.end_at_rest()
         if self._session.game.status == "lost":
             self._host.call_later(0, self._start_review)

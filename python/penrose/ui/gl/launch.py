@@ -32,7 +32,7 @@ def play(setup: Setup, game: Game, profile: Profile, attempt: Attempt | None) ->
         # Only now, since importing pyglet.window reads the options and needs the display.
         from .window import GameWindow, open_native_window
 
-        native = open_native_window(aspect)
+        native = open_native_window(aspect, profile.settings.value.preferences.window_size)
         if not native.context.get_info().have_version(3, 3):
             raise NoWindow
     except Exception as error:  # pyglet's errors differ by platform, and share no base class.

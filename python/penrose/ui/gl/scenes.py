@@ -2,6 +2,7 @@
 
 Each tile is drawn as its bounding box, and the shader measures every pixel's distance to the
 tile's outline. So any polygon works, concave or with straight corners, without triangulating.
+A label that may overhang its tile gets a quad of its own, after all the tiles.
 """
 
 from functools import cache
@@ -11,10 +12,15 @@ from numpy.typing import ArrayLike
 
 from ..graphics import symbols
 from ..graphics.theme import DARK, Theme
+from ..model.attempt import PENS
+from ..scene.labels import least_size, most_overhang
 from ..scene.looks import Face, Mark, Role, face_styles, mark_styles, role_styles
 from ..scene.scene import Scene
-from ..scene.states import FADE_SECONDS
+from ..scene.states import CREST_SECONDS, FADE_SECONDS
 from .resources import ROW, Program, Table, Texture
+
+# Further out than this no label can be read, so none is worth a second quad.
+OVERHANG_ZOOM = 10.0
 
 
 class ScenePainter:
@@ -34,6 +40,10 @@ class ScenePainter:
             TINTS=len(DARK.tints),
             CLUE_COLORS=len(DARK.clues),
             FADE_SECONDS=FADE_SECONDS,
+            CREST_SECONDS=CREST_SECONDS,
+            MINUS_SIGN=symbols.INDEX["dash"],
+            PENS=len(PENS),
+            FIRST_PEN=symbols.INDEX[f"pen-{PENS[0]}"],
         )
 
     def draw(
@@ -52,8 +62,13 @@ class ScenePainter:
         tables, camera = self._tables[scene], scene.camera
         tables["states"].update(scene.states.data, scene.states.take_dirty())
         tables["notes"].update(scene.states.notes.data, scene.states.notes.take_dirty())
+        tables["tallies"].update(scene.states.tallies.data, scene.states.tallies.take_dirty())
+        aids, wave, least = scene.aids, scene.states.wave, least_size(camera.zoom)
+        counts = not scene.states.notes.is_lit
+        overhangs = camera.zoom >= OVERHANG_ZOOM and least > scene.least_room
+        echoes = len(scene.rim) if scene.rim else 0
         self._program.draw(
-            len(scene.measures) + (len(scene.rim) if scene.rim else 0),
+            len(scene.measures) + echoes + (len(scene.cramped) if overhangs else 0),
             {"symbols": self._symbols, **tables},
             tiles=len(scene.measures),
             framebuffer=framebuffer,
@@ -62,6 +77,15 @@ class ScenePainter:
             zoom=camera.zoom * scale,
             scale=scale,
             now=now,
+            aids=(
+                aids.dim_finished and counts,
+                aids.mark_overflagged and counts,
+                aids.count_down and counts and not wave,
+                aids.pencil,
+            ),
+            wave=wave or (0, 0, 0, 0),
+            overhang=(least if camera.zoom >= OVERHANG_ZOOM else 0, most_overhang(scene.tiling)),
+            labels_apart=overhangs,
             upward=-1 if upside_down else 1,
             **_palette(theme),
         )
@@ -82,15 +106,20 @@ def _upload(scene: Scene) -> dict[str, Table]:
     measures = scene.measures
     # The first side comes in two parts, since float32 holds whole numbers only up to 2**24.
     shapes = [*np.divmod(measures.indptr[:-1], ROW), np.diff(measures.indptr), measures.tints]
-    echoes = scene.rim.echoes() if scene.rim else np.zeros((1, 3))
+    echoes = np.pad(scene.rim.echoes() if scene.rim else np.zeros((0, 3)), ((0, 0), (0, 1)))
+    labels = np.zeros((len(scene.cramped) + 1, 4))  # One to spare, as a table cannot be empty.
+    labels[:-1, 0], labels[:, 3] = scene.cramped, 1
+    room = measures.room.copy()
+    room[scene.cramped] *= -1
     return {
-        "echoes": Table(np.pad(echoes, ((0, 0), (0, 1)))),
-        "places": Table(np.column_stack([measures.centers, measures.room, measures.sheen])),
+        "echoes": Table(np.vstack([echoes, labels])),
+        "places": Table(np.column_stack([measures.centers, room, measures.sheen])),
         "boxes": Table(measures.boxes),
         "shapes": Table(np.column_stack(shapes)),
         "sides": Table(np.hstack([measures.corners, measures.next_corners])),
         "states": Table(scene.states.data),
         "notes": Table(scene.states.notes.data),
+        "tallies": Table(scene.states.tallies.data),
     }
 
 
@@ -105,11 +134,15 @@ def _palette(theme: Theme) -> dict[str, ArrayLike]:
         "face_fills": [face.fill for face in faces],
         "face_inks": [face.ink for face in faces],
         "face_joints": [face.joint for face in faces],
-        "face_details": [(symbols.INDEX[f.symbol] if f.symbol else -1, f.relief) for f in faces],
+        "face_details": [(symbols.INDEX.get(f.symbol or "", -1), f.relief, f.inset) for f in faces],
         "role_fills": tuple(role.fill for role in roles),
         "role_inks": tuple(role.ink for role in roles),
         "role_outlines": tuple(role.outline for role in roles),
         "role_details": tuple((symbols.INDEX.get(r.symbol or "", -1), r.width) for r in roles),
+        "paper": theme.background,
+        "finished_ink": theme.finished,
+        "pen_inks": theme.pens,
+        "pen_edge": theme.around_pens,
         "odds_colors": theme.odds,
         "odds_ink": theme.on_odds,
         "mark_washes": [mark.wash for mark in marks],

@@ -17,12 +17,15 @@ from ..model.settings import Setup
 from ..storage.profile import Profile
 from . import loop, macos
 from .canvas import GLCanvas
+from .icon import set_icon, stand_apart_from_python
 from .keys import ARROW_KEYS, key_name
 from .placement import first_size, keep_clear_of_taskbar, limit_size
+from .size_keeper import SizeKeeper
 from .text import device_width
 from .touch import listen_for_touch
 
 FRAME_SECONDS = 1 / 120
+ICON_DELAY_SECONDS = 0.05
 # X11 moves the mouse pointer to a finger, and may say so only after the finger has lifted.
 TOUCH_ECHO_SECONDS = 0.25
 
@@ -33,12 +36,15 @@ _BUTTONS = {
 }
 
 
-def open_native_window(aspect: float = 1) -> pyglet.window.BaseWindow:
+def open_native_window(
+    aspect: float = 1, last_size: tuple[int, int] | None = None
+) -> pyglet.window.BaseWindow:
+    stand_apart_from_python()
     screen = pyglet.display.get_display().get_default_screen()
     # The shaders antialias everything, so there is no call for multisampling.
     config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
     window: pyglet.window.BaseWindow = pyglet.window.Window(
-        *first_size(screen, aspect),
+        *first_size(screen, aspect, last_size),
         "Penrose",
         resizable=True,
         visible=False,
@@ -72,16 +78,24 @@ class GameWindow:
         self._canvas = GLCanvas()
         self._pressed_as: dict[int, PointerButton] = {}
         self.app = App(self, setup, game, profile, attempt)
+        self._size_keeper = SizeKeeper(native, self, self.app.settings)
+        self._has_icon = False
         self._resize()
         native.push_handlers(self)
         listen_for_touch(native, self)
         if sys.platform == "darwin":
-            macos.adapt(before_quit=self.app.close)
+            macos.adapt(before_quit=self._close)
 
     def run(self) -> None:
         gc.freeze()  # Or a click now and then waits for a sweep through every module's objects.
         try:
             loop.run(self._show)
+        finally:
+            self._close()
+
+    def _close(self) -> None:
+        try:
+            self._size_keeper.keep()
         finally:
             self.app.close()
 
@@ -122,6 +136,9 @@ class GameWindow:
         self._title = title
         self.redraw()
 
+    def switch_full_screen(self) -> None:
+        self._size_keeper.switch_full_screen()
+
     def get_clipboard(self) -> str:
         return self.native.get_clipboard_text()
 
@@ -151,6 +168,7 @@ class GameWindow:
 
     def on_resize(self, width: int, height: int) -> None:
         self._resize()
+        self._size_keeper.on_resize()
 
     def on_scale(self, scale: float, dpi: int) -> None:
         limit_size(self.native)
@@ -221,6 +239,7 @@ class GameWindow:
         self.native.set_visible()
         # On X11, keys and focus are lost until pyglet's request for them has gone out.
         self.native.dispatch_events()
+        self._size_keeper.begin()
 
     def _point(
         self, phase: Phase, x: float, y: float, button: PointerButton = PointerButton.LEFT
@@ -240,3 +259,6 @@ class GameWindow:
         if self._title != self.native.caption:
             self.native.set_caption(self._title)
         self.native.draw(0)
+        if not self._has_icon:  # Only now, so that the first frame does not wait for it.
+            self._has_icon = True
+            self.call_later(ICON_DELAY_SECONDS, lambda: set_icon(self.native))

@@ -141,6 +141,13 @@ _SHAPES: dict[str, Callable[[], Field]] = {
     "percent": lambda: _union(
         _stroke("-.3,-.5 .3,.5", 0.09), _disk(0.19, -0.33 + 0.33j), _disk(0.19, 0.33 - 0.33j)
     ),
+    "dash": lambda: _stroke("-.12,0 .24,0"),
+    "pen-circle": lambda: _ring(0.38, thickness=0.12),
+    "pen-cross": lambda: _cross(0.34, 0.13),
+    "pen-triangle": lambda: _solid("0,.46 .44,-.32 -.44,-.32", 0.06),
+    "pen-square": lambda: _solid("-.32,-.32 .32,-.32 .32,.32 -.32,.32", 0.06),
+    "pencil": lambda: _lines("-.5,-.5 -.43,-.15 .24,.52 .52,.24 -.15,-.43 -.5,-.5"),
+    "screen": lambda: _lines("-.56,.46 .56,.46 .56,-.24 -.56,-.24 -.56,.46", "-.24,-.5 .24,-.5"),
     "bulb": lambda: _lines(
         "-.17,-.28 -.17,-.08~-.4,-.04~-.4,.22 -.4,.74~.4,.74~.4,.22 .4,-.04~.17,-.08~.17,-.28"
         " -.17,-.28",

@@ -27,6 +27,7 @@ def _colors(*codes: int) -> tuple[Color, ...]:
 
 
 CLEAR = Color(0, 0, 0, 0)
+_PENS, _PEN_EDGE = _colors(0xFFFFFF, 0xFF9D8F, 0xFFE45C, 0x8CF5A8), rgb(0x10162B)
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Theme:
     tints: tuple[Color, ...]  # Hidden tiles, by shape.
     revealed: Color
     joint: Color  # Between revealed tiles.
+    finished: Color  # A clue that has all its flags.
     clues: tuple[Color, ...]  # For 1, 2, 3 and so on, then around again.
     flagged: Color
     on_flagged: Color
@@ -61,6 +63,8 @@ class Theme:
     on_safe: Color
     odds: tuple[Color, ...]  # From unlikely to likely.
     on_odds: Color
+    pens: tuple[Color, ...] = _PENS
+    around_pens: Color = _PEN_EDGE  # Sets a pencil mark off from any tint.
 
 
 DARK = Theme(
@@ -79,7 +83,8 @@ DARK = Theme(
     bad=rgb(0xFF8F85),
     tints=_colors(0x3A5FCD, 0x3FB8C4, 0x8E8CF0, 0x2A86B8),
     revealed=rgb(0x161B2B),
-    joint=rgb(0x36405E),
+    joint=rgb(0x5B688F),
+    finished=rgb(0x757F9C),
     clues=_colors(0x8DB9FF, 0x6FDDB0, 0xFF958A, 0xCDA9FF, 0xF7CB6B, 0x6ADCEB, 0xFFA6D5, 0xE4E8F2),
     flagged=rgb(0xF4BE55),
     on_flagged=rgb(0x3A2404),
@@ -112,7 +117,8 @@ LIGHT = Theme(
     bad=rgb(0xB5212E),
     tints=_colors(0x4A70D8, 0x56BFC9, 0x9B98F0, 0x3A93C4),
     revealed=rgb(0xFDFCF8),
-    joint=rgb(0xCFC7B4),
+    joint=rgb(0x998F78),
+    finished=rgb(0x8C8C92),
     clues=_colors(0x2452CC, 0x0B7550, 0xC42B33, 0x6B3AC2, 0x975700, 0x06708A, 0xB02779, 0x30364A),
     flagged=rgb(0xF9C552),
     on_flagged=rgb(0x3A2404),

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from ..model.attempt import PENS
 from .target import KeyTarget
 
 RUN_SECONDS = 0.5
 PAN_PIXELS = 80
 ZOOM_STEP = 1.4
+CLEAR_KEY = "x"
+PEN_KEYS = tuple(str(pen) for pen, _ in enumerate(PENS, 1))
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _MOVES = ("space", "enter", "f", "c")
@@ -30,7 +33,7 @@ class KeyGestures:
         """Answer whether the key was used."""
         run, self._run = self._run, None
         target, unshifted = self._target, key.removeprefix("shift+")
-        if key in _ARROWS or key in _MOVES:
+        if key in _ARROWS or key in _MOVES or (key in PEN_KEYS and target.has_pencil):
             tile = target.pointed_tile
             if tile is None:
                 # No move is made on a tile that the player could not see was chosen.
@@ -49,6 +52,8 @@ class KeyGestures:
             target.zoom(ZOOM_STEP ** _ZOOMS[unshifted], *target.focal_point())
         elif key == "0":
             target.fit()
+        elif key == CLEAR_KEY:
+            target.clear_marks()
         else:
             return False
         return True
@@ -56,6 +61,8 @@ class KeyGestures:
     def _play(self, key: str, tile: int) -> None:
         if not self._target.is_in_view(tile):
             self._target.put_cursor(tile)
+        elif key in PEN_KEYS:
+            self._target.mark(tile, int(key))
         elif key == "f":
             self._target.flag(tile)
         elif key == "c" or self._target.is_revealed(tile):

@@ -28,6 +28,7 @@ class MouseGestures:
         #: What letting go would act on.
         self._tile: int | None = None
         self._clicked_number: tuple[int, float] | None = None
+        self._last_reveal: tuple[int | None, float] = (None, 0)
 
     def feed(self, event: Pointer) -> None:
         match event.phase:
@@ -59,8 +60,17 @@ class MouseGestures:
         elif event.button is PointerButton.RIGHT:
             self._enter(_State.FLAG)
         else:
-            self._enter(_State.CHORD if self._is_second_click(event.time) else _State.REVEAL)
+            chords = self._is_second_click(event.time) or self._is_chording_click(event.time)
+            self._enter(_State.CHORD if chords else _State.REVEAL)
         self._clicked_number = None
+
+    def _is_chording_click(self, time: float) -> bool:
+        if self._tile is None or not self._target.click_chords:
+            return False
+        # The second half of a double click must not chord the number that the first revealed.
+        tile, revealed_at = self._last_reveal
+        is_fresh = tile == self._tile and time - revealed_at <= DOUBLE_CLICK_SECONDS
+        return self._target.is_revealed(self._tile) and not is_fresh
 
     def _is_second_click(self, time: float) -> bool:
         if self._clicked_number is None:
@@ -102,6 +112,7 @@ class MouseGestures:
             elif state is _State.REVEAL and self._target.flag_mode:
                 self._target.flag(tile)
             elif state is _State.REVEAL:
+                self._last_reveal = (tile, event.time)
                 self._target.reveal(tile)
         self._target.hover(self._target.tile_at(event.x, event.y))
 

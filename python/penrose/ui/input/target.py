@@ -8,6 +8,12 @@ class GestureTarget(Protocol):
     def flag_mode(self) -> bool: ...
 
     @property
+    def click_chords(self) -> bool: ...
+
+    @property
+    def has_motion(self) -> bool: ...
+
+    @property
     def long_press_seconds(self) -> float: ...
 
     @property
@@ -38,6 +44,13 @@ class KeyTarget(GestureTarget, Protocol):
     @property
     def pointed_tile(self) -> int | None:
         """The tile under the cursor or the pointer, whichever moved last."""
+
+    @property
+    def has_pencil(self) -> bool: ...
+
+    def mark(self, tile: int, pen: int) -> None: ...
+
+    def clear_marks(self) -> None: ...
 
     def resting_tile(self) -> int:
         """Where a hidden cursor comes back."""

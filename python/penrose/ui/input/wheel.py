@@ -22,7 +22,7 @@ class WheelZoom:
     def feed(self, event: Scroll) -> None:
         notches = max(-_MOST_NOTCHES, min(event.steps, _MOST_NOTCHES))
         self._about = (event.x, event.y)
-        if notches != round(notches):
+        if notches != round(notches) or not self._target.has_motion:
             self._target.zoom(NOTCH_ZOOM**notches, *self._about)
             return
         self._owed += notches

@@ -22,6 +22,8 @@ UNRANKED = {
 # These games are on a board that the window did not just deal at random. The player may have seen
 # its mines, here or anywhere else. Each is known when the game starts, so it is the first reason.
 _UNCOUNTED = ("replay", "shared", "seed", "unknown")
+#: The kinds of pencil mark. Saves number them from 1.
+PENS = ("circle", "cross", "triangle", "square")
 
 
 def fresh_id() -> str:
@@ -41,6 +43,8 @@ class Attempt:
     logic: Logic | None = None
     #: What the board is dealt for, unless it is plain or shared. A level of logic overrides it.
     difficulty: Difficulty | None = None
+    #: Pencil marks, as pairs of a tile and a pen's number. The rules know nothing of them.
+    marks: tuple[tuple[int, int], ...] = ()
 
     @property
     def counts(self) -> bool:

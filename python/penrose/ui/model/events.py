@@ -52,6 +52,11 @@ class Assisted:
 
 
 @dataclass(frozen=True)
+class Penciled:
+    """`Attempt.marks` is different."""
+
+
+@dataclass(frozen=True)
 class BuildFailed:
     source: Source
     error: BaseException
@@ -72,6 +77,7 @@ Event = (
     | SetupChanged
     | PauseChanged
     | Assisted
+    | Penciled
     | BuildFailed
     | LeftOut
 )

@@ -90,6 +90,15 @@ class Preferences:
     #: Whether a tap or a left click flags.
     flag_mode: bool = False
     long_press_seconds: float = 0.4
+    #: A clue is finished when it has as many flags around it as it says.
+    dim_finished: bool = True
+    mark_overflagged: bool = True
+    count_down: bool = False
+    click_chords: bool = False
+    pencil: bool = True
+    motion: bool = True
+    #: In logical pixels, once the player has chosen one.
+    window_size: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)

@@ -73,14 +73,19 @@ class Camera:
         if snug < LEGIBLE_ZOOM * closeness:
             return False
         readable, study = READABLE_ZOOM * closeness, STUDY_ZOOM * closeness
-        corners = self.to_screen(left, top), self.to_screen(right, bottom)
-        in_view = all(self.area.inset(-1).contains(*corner) for corner in corners)
-        if not in_view or self.zoom < min(readable, 0.8 * snug):
+        if not self.shows(left, bottom, right, top, closeness):
             self.zoom = min(self.zoom if self.zoom >= readable else study, 0.9 * snug)
             self.look_at((left + right) / 2, (bottom + top) / 2)
             if self.zoom <= self.fitted_zoom:
                 self.fit()
         return True
+
+    def shows(self, left: float, bottom: float, right: float, top: float, closeness: float) -> bool:
+        """Whether a part of the board is in view, and no harder to read than it need be."""
+        snug = min(self.area.width / (right - left), self.area.height / (top - bottom))
+        corners = self.to_screen(left, top), self.to_screen(right, bottom)
+        in_view = all(self.area.inset(-1).contains(*corner) for corner in corners)
+        return in_view and self.zoom >= min(READABLE_ZOOM * closeness, 0.8 * snug)
 
     def to_screen(self, x: float, y: float) -> tuple[float, float]:
         middle_x, middle_y = self.area.center

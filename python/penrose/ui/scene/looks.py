@@ -69,6 +69,7 @@ class FaceStyle(NamedTuple):
     symbol: str | None = None
     relief: float = 1.0
     joint: Color = CLEAR  # Otherwise the background shows between tiles.
+    inset: float = 0.0  # Widens the tile's half of its joints, in logical pixels.
 
 
 class MarkStyle(NamedTuple):
@@ -81,7 +82,9 @@ def face_styles(theme: Theme) -> dict[Face, FaceStyle]:
     return {
         Face.HIDDEN: FaceStyle(CLEAR),
         Face.REVEALED: FaceStyle(theme.revealed, relief=0, joint=theme.joint),
-        Face.FLAG: FaceStyle(theme.flagged, theme.on_flagged, "flag"),
+        Face.FLAG: FaceStyle(
+            theme.flagged, theme.on_flagged, "flag", joint=theme.on_flagged, inset=0.5
+        ),
         Face.MINE: FaceStyle(theme.mined, theme.on_mined, "mine", relief=0.4),
         Face.EXPLODED: FaceStyle(theme.exploded, theme.on_exploded, "burst", relief=0.4),
         Face.WRONG_FLAG: FaceStyle(theme.on_exploded, theme.exploded, "wrong-flag", relief=0),

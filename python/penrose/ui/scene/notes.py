@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from .looks import Hatch, Role
 
-ROLE, HATCH, PERCENT = range(3)
+ROLE, HATCH, PERCENT, BEHIND = range(4)
 NO_ODDS = -1
 
 
@@ -16,17 +16,22 @@ class Notes:
         #: Goes up with every change.
         self.revision = 0
         self._taken = 0
+        #: Whether a hint is showing. Its words quote the clues, so they then show as they are.
+        self.is_lit = False
 
     def spotlight(self, tiles: dict[Role | Hatch, np.ndarray]) -> None:
         """Marks these tiles and dims all others. With none, the board is as usual."""
         self.data[:, ROLE] = Role.DIMMED if tiles else Role.NONE
         self.data[:, HATCH] = 0
+        self.is_lit = bool(tiles)
         for look, marked in tiles.items():
             self.data[marked, ROLE] = look if isinstance(look, Role) else Role.HATCHED
             self.data[marked, HATCH] = look.value if isinstance(look, Hatch) else 0
         self.revision += 1
 
-    def show_odds(self, percents: ArrayLike) -> None:
+    def show_odds(self, percents: ArrayLike, behind: ArrayLike = False) -> None:
+        """The tiles `behind` the frontier share one chance, which is not written on them."""
+        self.data[:, BEHIND] = behind
         self.data[:, PERCENT] = percents
         self.revision += 1
 

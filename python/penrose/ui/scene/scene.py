@@ -8,17 +8,21 @@ from ... import Game, Tiling
 from ..._internal import measure, seen
 from ..graphics.rect import Rect
 from ..model.events import Moved
+from ..model.settings import Preferences
+from .aids import Aids
 from .camera import Camera
 from .compass import Compass
+from .labels import CRAMPED_ROOM
 from .looks import Face
 from .picking import TileIndex
 from .rim import WIDTH as RIM_WIDTH
 from .rim import Rim
-from .states import LONG_AGO, NO_NUMBER, TileStates
+from .states import CREST_SECONDS, LONG_AGO, NO_NUMBER, TileStates, Wave
 
 RIPPLE_SECONDS_PER_TILE = 0.03
 FLOOD_SECONDS = 0.3
 ENDING_SECONDS = 0.6
+WAVE_SECONDS = 0.9
 
 
 class Scene:
@@ -29,6 +33,7 @@ class Scene:
         self.rim = Rim(self.measures, size) if size and tiling.wrap else None
         self.camera = Camera(self.measures, area, RIM_WIDTH if self.rim else 0)
         self.states = TileStates(len(tiling))
+        self.aids = Aids.of(Preferences())
         self._points = self.measures.centers.astype(np.float32).view(np.complex64).ravel()
 
     @cached_property
@@ -39,6 +44,15 @@ class Scene:
     def compass(self) -> Compass:
         return Compass(self.measures.centers)
 
+    @cached_property
+    def cramped(self) -> np.ndarray:
+        """The tiles whose labels may overhang them."""
+        return np.flatnonzero(self.measures.room < CRAMPED_ROOM)
+
+    @cached_property
+    def least_room(self) -> float:
+        return float(self.measures.room.min())
+
     def show_game(self, game: Game) -> None:
         """Show the whole game as it stands, at once."""
         self.show_view(game.view, game.flags)
@@ -47,22 +61,42 @@ class Scene:
     def show_view(self, view: np.ndarray, flags: np.ndarray) -> None:
         self.states.show(np.arange(len(self.measures)), Face.HIDDEN)
         self.states.show(np.flatnonzero(flags), Face.FLAG)
+        self.states.tallies.count(self.tiling, flags)
+        self.states.wave = None
         self._show_revealed(view, np.flatnonzero(view >= 0), 0, LONG_AGO)
 
     def frame(self, *choices: np.ndarray) -> None:
         """Bring into view the first of these sets of tiles that is not too spread out to read."""
         for chosen in (*choices, choices[-1][:1]):
-            centers, boxes = self.measures.centers[chosen], self.measures.boxes[chosen]
-            low, high = (centers + boxes[:, :2]).min(axis=0), (centers + boxes[:, 2:]).max(axis=0)
-            closeness = float(self.measures.closeness[chosen].max())
-            (left, bottom), (right, top) = low.tolist(), high.tolist()
-            if self.camera.frame(left, bottom, right, top, closeness):
+            if self.camera.frame(*self._extent(chosen)):
                 return
 
+    def shows(self, tiles: np.ndarray, cover: Rect) -> bool:
+        """Whether these tiles can be read where they are, with `cover` over the board."""
+        if not self.camera.shows(*self._extent(tiles)):
+            return False
+        (left, top), (right, bottom) = (
+            self.camera.to_board(*corner) for corner in (cover[:2], (cover.right, cover.bottom))
+        )
+        low, high = self._boxes(tiles)
+        return not ((high > (left, bottom)) & (low < (right, top))).all(axis=1).any()
+
+    def _boxes(self, tiles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        centers, boxes = self.measures.centers[tiles], self.measures.boxes[tiles]
+        return centers + boxes[:, :2], centers + boxes[:, 2:]
+
+    def _extent(self, tiles: np.ndarray) -> tuple[float, float, float, float, float]:
+        low, high = self._boxes(tiles)
+        (left, bottom), (right, top) = low.min(axis=0).tolist(), high.max(axis=0).tolist()
+        return left, bottom, right, top, float(self.measures.closeness[tiles].max())
+
     def show_move(self, game: Game, move: Moved, now: float) -> None:
+        if not self.aids.motion:
+            now = LONG_AGO
         if move.kind == "flag":
-            face = Face.FLAG if seen(game, move.tile)[1] else Face.HIDDEN
-            self.states.show([move.tile], face, at=now)
+            flagged = seen(game, move.tile)[1]
+            self.states.show([move.tile], Face.FLAG if flagged else Face.HIDDEN, at=now)
+            self.states.tallies.flag(self.tiling, move.tile, flagged)
         else:
             self._show_revealed(game.view, move.opened, move.tile, now)
             self._show_ending(game, move.tile, now)
@@ -83,6 +117,15 @@ class Scene:
         self.states.show(missed, Face.FLAG if game.status == "won" else Face.MINE, at=times)
         self.states.show(np.flatnonzero(flags & ~mines), Face.WRONG_FLAG, at=now)
         self.states.show(game.exploded, Face.EXPLODED, at=now)
+        if game.status == "won":
+            self._start_wave(origin, now)
+
+    def _start_wave(self, origin: int, now: float) -> None:
+        center, measures = self.measures.centers[origin], self.measures
+        farthest = float(np.hypot(*np.maximum(center - measures.low, measures.high - center)))
+        x, y = center.tolist()
+        self.states.wave = Wave(x, y, now, WAVE_SECONDS / farthest)
+        self.states.settled_at = max(self.states.settled_at, now + WAVE_SECONDS + CREST_SECONDS)
 
     def _ripple(self, tiles: np.ndarray, origin: int, longest: float) -> np.ndarray:
         """How long a wave from `origin` takes to reach each tile."""

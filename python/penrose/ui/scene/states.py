@@ -1,32 +1,45 @@
 """How each tile looks right now, in the array that becomes the state texture."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .aids import Tallies
 from .looks import Face, Mark
 from .notes import Notes
+from .rows import Rows
 
 FACE, NUMBER, CHANGED_AT, MARK = range(4)
 NO_NUMBER = -1
 FADE_SECONDS = 0.16
+#: How long the wave of a win takes to pass over one tile.
+CREST_SECONDS = 0.45
 LONG_AGO = -1e6
 
 TileList = np.ndarray | Sequence[int]
 
 
-class TileStates:
+class Wave(NamedTuple):
+    """The tiling's colors, coming back after a win."""
+
+    x: float
+    y: float
+    start: float
+    seconds_per_unit: float
+
+
+class TileStates(Rows):
     def __init__(self, tiles: int) -> None:
-        self.data = np.empty((tiles, 4), np.float32)
+        super().__init__(np.empty((tiles, 4), np.float32))
         self.data[:] = (Face.HIDDEN, NO_NUMBER, LONG_AGO, Mark.NONE)
         self.notes = Notes(tiles)
+        self.tallies = Tallies(tiles)
+        self.wave: Wave | None = None
         #: When the last tile stops fading in.
         self.settled_at = LONG_AGO
-        #: Goes up with every change.
-        self.revision = 0
         self._marked: dict[Mark, np.ndarray] = {}
-        self._dirty = range(tiles)
 
     def show(
         self, tiles: TileList, face: Face, numbers: ArrayLike = NO_NUMBER, at: ArrayLike = LONG_AGO
@@ -52,15 +65,3 @@ class TileStates:
             self.data[self._marked[each], MARK] = each
         self._touch(np.concatenate([before, after]))
         return True
-
-    def take_dirty(self) -> range:
-        """A span that holds every tile changed since the last call."""
-        dirty, self._dirty = self._dirty, range(0)
-        return dirty
-
-    def _touch(self, tiles: np.ndarray) -> None:
-        start, stop = int(tiles.min()), int(tiles.max()) + 1
-        if self._dirty:
-            start, stop = min(start, self._dirty.start), max(stop, self._dirty.stop)
-        self._dirty = range(start, stop)
-        self.revision += 1

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..model.clock import Clock
-from ..model.events import Assisted, Event, Moved, PauseChanged, Rewound, Started
+from ..model.events import Assisted, Event, Moved, PauseChanged, Penciled, Rewound, Started
 from ..model.session import Session
 from .profile import Profile
 
@@ -25,7 +25,7 @@ class Autosave:
             self._save()
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, Started | Rewound | Moved | Assisted):
+        if isinstance(event, Started | Rewound | Moved | Assisted | Penciled):
             self._save()
         elif isinstance(event, PauseChanged) and self._clock.paused:
             self.save_clock(0)

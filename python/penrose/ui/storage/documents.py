@@ -18,7 +18,7 @@ from ..._internal import (
     shown,
 )
 from ..graphics.theme import THEMES
-from ..model.attempt import Attempt
+from ..model.attempt import PENS, Attempt
 from ..model.boards import GRID, grid_sides
 from ..model.settings import DIFFICULTIES, LONG_PRESS_LIMITS, Preferences, Settings, Setup
 from ..model.statistics import Category, Record, Statistics
@@ -71,7 +71,12 @@ _SETUP = {
     **_LOGIC,
     **_SETUP_SINCE_2,
 }
+_SWITCHES = ("dim_finished", "mark_overflagged", "count_down", "click_chords", "pencil", "motion")
+# Written only where they differ from their defaults. They need no new version, since a reader
+# that lacks them passes over them and loses nothing of the game.
+_LATER_PREFERENCES = {**dict.fromkeys(_SWITCHES, _is(bool)), "window_size": _or_null(_is_pair)}
 _PREFERENCES = {
+    **_LATER_PREFERENCES,
     "theme": _one_of(THEMES),
     "flag_mode": _is(bool),
     "long_press_seconds": _number(*LONG_PRESS_LIMITS),
@@ -155,7 +160,10 @@ def _load_setup(document: object) -> Setup:
 def load_settings(path: Path) -> Settings:
     document = _read(path)
     setup = _load_setup(document)
-    return Settings(setup, Preferences(**_fields(document, _PREFERENCES, partial=True)))
+    preferences = _fields(document, _PREFERENCES, partial=True)
+    if size := preferences.get("window_size"):
+        preferences["window_size"] = tuple(size)
+    return Settings(setup, Preferences(**preferences))
 
 
 def dump_settings(settings: Settings) -> bytes:
@@ -165,7 +173,12 @@ def dump_settings(settings: Settings) -> bytes:
         if name not in _SETUP_SINCE_2 or value != getattr(Setup, name)
     }
     version = 2 if fields.keys() & _SETUP_SINCE_2 or settings.setup.tiling == GRID else 1
-    return _dump(fields | asdict(settings.preferences), version)
+    preferences = {
+        name: value
+        for name, value in asdict(settings.preferences).items()
+        if name not in _LATER_PREFERENCES or value != getattr(Preferences, name)
+    }
+    return _dump(fields | preferences, version)
 
 
 def _load_record(row: object) -> Record:
@@ -198,6 +211,14 @@ def _unsaid_difficulty(attempt: Attempt) -> Difficulty | None:
     return "classic" if is_classic else None
 
 
+def _load_marks(extras: object) -> tuple[tuple[int, int], ...]:
+    """A mark that makes no sense is not worth the game's clock, so it is only left out."""
+    marks = extras.get("marks") if isinstance(extras, dict) else None
+    is_tile, is_pen = _whole(0, MAX_TILES), _whole(1, len(PENS))
+    pairs = [m for m in marks if type(m) is list and len(m) == 2] if type(marks) is list else []
+    return tuple({tile: pen for tile, pen in pairs if is_tile(tile) and is_pen(pen)}.items())
+
+
 def load_attempt(extras: object, no_guess: bool) -> Attempt:
     """A save made by `Game.save` has no extras, and is still a game worth resuming."""
     try:
@@ -205,12 +226,15 @@ def load_attempt(extras: object, no_guess: bool) -> Attempt:
         attempt = Attempt(**_fields(extras, _ATTEMPT), **optional)
     except ValueError:
         attempt, optional = Attempt(no_guess=no_guess, unranked="unknown"), {}
+    attempt = replace(attempt, marks=_load_marks(extras))
     unsaid = _unsaid_difficulty(attempt)
     return attempt if unsaid and "difficulty" in optional else replace(attempt, difficulty=unsaid)
 
 
 def dump_attempt(attempt: Attempt) -> str:
     fields = asdict(attempt)
+    if not attempt.marks:
+        del fields["marks"]
     if attempt.difficulty in (_unsaid_difficulty(attempt), "classic"):
         del fields["difficulty"]
     return json.dumps(fields)

@@ -8,6 +8,7 @@ from ..coach.pages import joined
 from ..graphics.fonts import Font
 from ..graphics.rect import Rect
 from ..graphics.theme import Theme
+from ..scene.labels import least_size, most_overhang
 from ..widgets.basic import Widget
 from ..widgets.canvas import Canvas
 from ..widgets.sheet import Sheet
@@ -54,7 +55,8 @@ class ClueLetters(Sheet):
         for clue, letter in page.letters.items():
             # The circle that holds the number, as the board's shader sizes it.
             room = float(measures.room[clue])
-            number = min(1.1 * room, 0.17 + 0.18 * room) * camera.zoom
+            least = 0.68 * min(least_size(camera.zoom), most_overhang(scene.tiling) * room)
+            number = max(min(1.1 * room, 0.17 + 0.18 * room), least) * camera.zoom
             spots = point(clue) + (number + size / 2 + 1) * _WAYS
             others = np.array([each for each in taken if each != point(clue)])
             clearance = np.abs(spots[:, None] - others).min(axis=1)

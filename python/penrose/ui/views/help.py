@@ -36,6 +36,10 @@ RULES = {
     "Chord to go faster": (
         "Once a number has that many flags around it, double-click or tap it to open the rest."
     ),
+    "Pencil in a supposition": (
+        "Take the pencil at the bottom right, and mark hidden tiles as you like: the rules ignore"
+        " it. The settings have more aids to counting."
+    ),
     "You never have to guess": (
         "With No guessing on, a solver has cleared your board first, so some tile can always be"
         " proven safe, if only by counting the mines left. The bottom left corner says whether"
@@ -73,6 +77,7 @@ CONTROLS = {
         "Open a tile": "Space or Enter",
         "Flag": "F",
         "Chord a number": "Space or C",
+        "Pencil marks": "1 to 4 mark a tile, and X clears them all",
         "Zoom and pan": "+ and −, and Shift+arrows",
         "Page through a hint": "H for next, B for back, End for the last step, Esc to close",
     },

@@ -53,15 +53,13 @@ class HintCard(Sheet):
             return []
         width = min(max(0.29 * self.window.width, NARROWEST), WIDEST)
         room = board_area(self.window).cut_right(width)[0]
-        if page.groups:
-            self._context.board.reserve(width + GAP)
-            if self._framed != (self._tutor.turns, self.window):
-                self._framed = (self._tutor.turns, self.window)
-                self._tutor.bring_into_view()
         for font in (LARGE, BODY, CAPTION):
             widgets = self._laid_out(page, room, font)
             if widgets[0].rect.height <= room.height:
                 break
+        if self._framed != (self._tutor.turns, self.window):
+            self._framed = (self._tutor.turns, self.window)
+            self._tutor.bring_into_view(widgets[0].rect.inset(-GAP), width + GAP)
         return widgets
 
     def on_key(self, key: str) -> bool:
@@ -84,6 +82,8 @@ class HintCard(Sheet):
         column.paragraph(page.text, font)
         column.take(GAP if page.groups else 0)
         legend = self._legend(page, column)
+        if page.groups and self._context.settings.preferences.count_down:
+            column.paragraph("In a hint, clues do not count down.", CAPTION, "muted")
         panel = room._replace(height=column.rest.y - room.y + PADDING - 2)
         title = Label(page.title, TITLE, "accent", rect=heading)
         return [Panel(rect=panel), title, close, *buttons, *column.widgets, *legend]

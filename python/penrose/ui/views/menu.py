@@ -13,11 +13,13 @@ from ..widgets.column import Column
 from ..widgets.dialog import Dialog
 from .clipboard import copy_code, paste_code
 from .context import Context
+from .pens import PENCIL_KEY
 from .preferences import SettingsDialog
 from .records import StatisticsDialog
 from .take_back import take_back_command
 
 MENU_KEY = "f10"
+FULL_SCREEN_KEY = "f11"
 ROW_HEIGHT = 35
 RULE_HEIGHT = 9
 MARGIN = 6
@@ -34,6 +36,7 @@ def commands(context: Context) -> list[list[Option]]:
 
     model, game = context.model, context.model.session.game
     pause = partial(model.clock.set_paused, not model.clock.paused)
+    pencil = context.board.pencil
     playing, dealt = game.status == "playing", game.board is not None
     return [
         [
@@ -54,7 +57,9 @@ def commands(context: Context) -> list[list[Option]]:
                 "o",
                 context.odds.switch,
             ),
+            command("Pencil", "pencil", PENCIL_KEY, pencil.switch, pencil.is_usable),
             command("Fit the board", "fit", "0", context.board.fit),
+            command("Full screen", "screen", FULL_SCREEN_KEY, context.host.switch_full_screen),
             command("Light or dark", "contrast", "l", context.settings.switch_theme),
             command("Statistics", "chart", "s", lambda: StatisticsDialog(context).open()),
             command("Settings", "gear", "comma", lambda: SettingsDialog(context).open()),

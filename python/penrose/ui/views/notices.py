@@ -13,8 +13,9 @@ from ..model.worker import cause_of
 from ..widgets.basic import Button, Tone
 from .context import Context
 from .hint_card import HINT_KEY
+from .pens import pen_buttons
 from .take_back import take_back_button
-from .wording import time_text
+from .wording import against_best, time_text
 
 
 @dataclass
@@ -62,6 +63,9 @@ def standing(context: Context) -> Notice:
         return _failure(model, model.dealer.failure)
     if context.scoreboard.result:
         return _ending(context, context.scoreboard.result)
+    if context.board.pencil.is_in_hand:
+        pens = pen_buttons(context.board.pencil, has_marks=bool(model.session.attempt.marks))
+        return Notice("Pencil", buttons=pens)
     if context.take_back.is_offered and not (context.odds.is_on or context.tutor.page):
         is_ready = model.session.game.status == "ready"
         headline = "Click any tile to start" if is_ready else "Another board"
@@ -124,7 +128,7 @@ def _odds(context: Context) -> Notice:
     hide = [_button("Hide", "o", odds.switch)]
     if odds.trouble:
         return Notice("No odds to show", odds.trouble, "warning", "bad", hide)
-    detail = "A check is safe for certain." if odds.is_shown else "Working it out"
+    detail = (odds.behind or "A check is safe for certain.") if odds.is_shown else "Working it out"
     return Notice("Chance of a mine, in %", detail, buttons=hide)
 
 
@@ -164,13 +168,15 @@ def _loss(context: Context) -> Notice:
 def _win(result: Result, stalls: Stalls | None) -> Notice:
     headline = f"Cleared in {time_text(result.seconds, tenths=True)}"
     speed = f"3BV {result.bbbv:,} · {result.bbbv_per_second:.2f} 3BV/s"
-    if result.is_best:
-        speed = f"New best time · {speed}"
+    against, briefly = against_best(result)
     standing = "Not ranked" if result.is_counted else "Not counted"
     unranked = f"{standing}: {result.why_unranked}" if result.why_unranked else ""
     in_full, in_brief = _stall_words(stalls)
-    detail = _joined("\n", speed, _joined(" · ", in_full, unranked))
+    detail = _joined("\n", _joined(" · ", against, speed), _joined(" · ", in_full, unranked))
+    short = _joined(" · ", headline, briefly)
+    if unranked and briefly:  # A small window has no room for all three.
+        speed = ""
     brief = _joined("\n" if unranked else " · ", speed, _joined(" · ", in_brief, unranked))
     if result.is_best:
-        return Notice(headline, detail, "star", "accent", brief=(headline, brief))
-    return Notice(headline, detail, "check", "good", brief=(headline, brief))
+        return Notice(headline, detail, "star", "accent", brief=(short, brief))
+    return Notice(headline, detail, "check", "good", brief=(short, brief))

@@ -2,21 +2,32 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from ..graphics.fonts import CAPTION, STRONG
 from ..graphics.rect import Rect
-from ..widgets.basic import CONTROL_HEIGHT, Button, Label, Option, Rule, Widget, row
+from ..widgets.basic import CONTROL_HEIGHT, Button, Label, Option, Rule, Switch, Widget, row
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
 from .context import Context
 
 DELAY_STEP = 0.05
 SHORTEST_DELAY, LONGEST_DELAY = 0.15, 1.0
+ROW_HEIGHT = 45
+#: Each preference's title, what it does, and its key.
+SWITCHES = {
+    "dim_finished": ("Dim finished clues", "Those that have all their flags.", "f"),
+    "mark_overflagged": ("Mark too many flags", "The clue gets a red disk.", "t"),
+    "count_down": ("Count down", "A clue shows the flags it still needs.", "c"),
+    "click_chords": ("One click chords", "On a finished clue, with the left button.", "o"),
+    "pencil": ("Pencil marks", "For suppositions. The rules ignore them.", "p"),
+    "motion": ("Motion", "Fades, ripples, gliding zoom and the wave of a win.", "m"),
+}
 
 
 class SettingsDialog(Dialog):
     title = "Settings"
-    size = (420, 198)
+    size = (460, 452)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.host, context.stack)
@@ -38,22 +49,32 @@ class SettingsDialog(Dialog):
             Button("", "minus", name="Shorter", key="minus", action=partial(self._step, -1)),
             Button("", "plus", name="Longer", key="equal", action=partial(self._step, 1)),
         ]
-        column = Column(area, text_width)
-        for title, about, controls in (
+        rows = [
             ("Theme", "Neither relies on color alone.", themes),
             ("Long press", "How long a finger rests to flag.", delay),
-        ):
+        ]
+        for name, (title, about, key) in SWITCHES.items():
+            flip = partial(self._flip, name)
+            switch = Switch("", getattr(preferences, name), name=title, key=key, action=flip)
+            rows.append((title, about, [switch]))
+        column = Column(area, text_width)
+        for title, about, controls in rows:
             if column.widgets:
-                column.add(Rule(), 13)
-            line = column.take(58)
+                column.add(Rule(), 3)
+            line = column.take(ROW_HEIGHT)
             row(controls, line.centered(line.width, CONTROL_HEIGHT), text_width, "right", gap=4)
-            upper, lower = line._replace(width=controls[0].rect.x - line.x).inset(0, 10).cut_top(20)
+            upper, lower = line._replace(width=controls[0].rect.x - line.x).inset(0, 4).cut_top(20)
             column.widgets += [
                 Label(title, STRONG, rect=upper),
                 Label(about, CAPTION, "muted", rect=lower),
                 *controls,
             ]
         return column.widgets
+
+    def _flip(self, name: str) -> None:
+        settings = self._context.settings
+        flipped: dict[str, Any] = {name: not getattr(settings.preferences, name)}
+        settings.set_preferences(replace(settings.preferences, **flipped))
 
     def _set_theme(self, theme: str) -> None:
         self._context.settings.set_preferences(

@@ -93,6 +93,9 @@ class StatusLine(Sheet):
         symbols = (
             {"undo", "redo", "pause"} if self._model.session.game.status == "playing" else set()
         )
+        pencil = self._context.board.pencil
+        if symbols and pencil.is_usable and not pencil.is_in_hand:
+            symbols.add("pencil")
         if not self._context.board.scene.camera.is_fitted:
             symbols.add("fit")
         tools: list[Widget] = [

@@ -8,6 +8,7 @@ from ..model.events import BuildFailed
 from ..model.model import Model
 from ..model.session import Session
 from ..model.settings import has_custom_tiling
+from ..model.statistics import Result
 from ..model.worker import cause_of
 
 
@@ -64,6 +65,23 @@ def time_text(seconds: float, *, tenths: bool = False) -> str:
     hours, minutes = divmod(whole // 60, 60)
     text = f"{hours}:{minutes:02}" if hours else str(minutes)
     return f"{text}:{whole % 60:02}" + (f".{tenth}" if tenths else "")
+
+
+def against_best(result: Result) -> tuple[str, str]:
+    """A win's time beside the best before it, in full and in brief."""
+    if result.best_before is None:
+        return ("New best time", "New best") if result.is_best else ("", "")
+    # Between the times as they are shown, so that the player's own subtraction agrees.
+    tenths = int(result.seconds * 10) - int(result.best_before * 10)
+    if tenths == 0:
+        tie = "New best time", "New best"
+        return tie if result.is_best else ("Level with your best", "Level with best")
+    seconds = abs(tenths) / 10
+    gap = f"{seconds:.1f} s" if seconds < 60 else time_text(seconds + 0.01, tenths=True)
+    if result.is_best:
+        return f"New best time by {gap}", f"Best by {gap}"
+    way = "behind" if tenths > 0 else "ahead"
+    return f"{gap} {'behind' if tenths > 0 else 'ahead of'} your best", f"{gap} {way}"
 
 
 def refusal(failure: BuildFailed) -> str:

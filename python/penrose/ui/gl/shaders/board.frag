@@ -10,15 +10,47 @@ flat in vec4 joint;
 flat in vec4 outline;
 flat in vec4 label;
 flat in ivec2 extras;
-flat in float opacity;
+flat in vec4 backing;
+flat in vec4 finish;
 
 out vec4 result;
 
 const vec2 TO_LIGHT = vec2(-0.45, 0.89);
 const float DIGIT_OFFSET = 0.41;
 const float SIGN_SIZE = 0.56;
+const float BACKING_WIDTH = 1.6;
+
+// The label over its backing, with the color multiplied by the alpha.
+vec4 written() {
+    vec2 at = point / label.z;
+    float glyph = label.x, outside = 1e6;
+    if (extras.y > 0) {
+        at.x += 0.33;
+        vec2 in_sign = (at - vec2(label.y >= 0.0 ? 1.2 : 0.8, -0.2)) / SIGN_SIZE;
+        outside = symbol_distance(float(PERCENT_SIGN), in_sign) * SIGN_SIZE;
+    }
+    if (label.y >= 0.0) {
+        // A leading 1 is narrow, so the pair closes up.
+        float tuck = label.x == 1.0 ? 0.09 : 0.0;
+        bool second = at.x > -tuck;
+        glyph = second ? label.y : label.x;
+        at.x += second ? tuck - DIGIT_OFFSET : DIGIT_OFFSET;
+    }
+    outside = min(outside, symbol_distance(glyph, at) - finish.z) * label.z * zoom;
+    float off_backing = finish.w > 0.0 ? (length(point) - finish.w * label.z) * zoom
+        : outside - BACKING_WIDTH * scale;
+    vec4 under = vec4(backing.rgb, 1.0) * backing.a * coverage(off_backing);
+    return mix(under, vec4(ink.rgb, 1.0), ink.a * coverage(outside));
+}
 
 void main() {
+    vec4 writing = vec4(0.0);
+    if (label.x >= 0.0) writing = written();
+    if (side_span.y == 0) {
+        result = vec4(writing.rgb / max(writing.a, 1e-6), writing.a);
+        return;
+    }
+
     // The way from the nearest point of the outline, and which side of it this pixel is on.
     vec2 away = vec2(1e6);
     bool inside = false;
@@ -33,6 +65,7 @@ void main() {
 
     // Joints thin out on tiny tiles, which would otherwise drown in them.
     float gap = min(clamp(0.034 * zoom, scale, 3.0 * scale), 0.12 * zoom - 0.6);
+    gap += 2.0 * finish.y;
     float depth = (inside ? zoom : -zoom) * length(away) - 0.5 * gap;
 
     vec3 color = fill.rgb;
@@ -48,28 +81,10 @@ void main() {
         color = mix(color, vec3(1.0), 0.75 * coverage(nearest - 0.09 * period));
     }
     color = mix(color, outline.rgb, outline.a * coverage(depth - label.w));
-
-    if (label.x >= 0.0) {
-        vec2 at = point / label.z;
-        float glyph = label.x;
-        if (extras.y > 0) {
-            at.x += 0.33;
-            vec2 in_sign = (at - vec2(label.y >= 0.0 ? 1.2 : 0.8, -0.2)) / SIGN_SIZE;
-            float outside = symbol_distance(float(PERCENT_SIGN), in_sign) * SIGN_SIZE;
-            color = mix(color, ink.rgb, ink.a * coverage(outside * label.z * zoom));
-        }
-        if (label.y >= 0.0) {
-            // A leading 1 is narrow, so the pair closes up.
-            float tuck = label.x == 1.0 ? 0.09 : 0.0;
-            bool second = at.x > -tuck;
-            glyph = second ? label.y : label.x;
-            at.x += second ? tuck - DIGIT_OFFSET : DIGIT_OFFSET;
-        }
-        color = mix(color, ink.rgb, ink.a * coverage(symbol_distance(glyph, at) * label.z * zoom));
-    }
+    color = color * (1.0 - writing.a) + writing.rgb;
 
     // A tile paints its own half of a joint, and a little more so that the halves meet.
     float face = coverage(-depth);
     float alpha = max(face, joint.a * coverage(-depth - 0.5 * gap - 0.3));
-    result = vec4(mix(joint.rgb, color, face / max(alpha, 1e-6)), alpha * opacity);
+    result = vec4(mix(joint.rgb, color, face / max(alpha, 1e-6)), alpha * finish.x);
 }
