@@ -99,7 +99,7 @@ def drawings():
 def svgs():
     for body in SVG_BODIES:
         yield f'<!DOCTYPE svg [<!ENTITY e "fill:red">]><svg viewBox="0 0 9 9">{body}</svg>'
-    yield deal(Tiling.grid(2, 3), 1, seed=1, no_guess=False).to_svg(solution=True)
+    yield deal(Tiling.grid(2, 4), 1, start=0, seed=1, no_guess=False).to_svg(solution=True)
 
 
 def maps():

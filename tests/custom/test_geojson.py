@@ -162,9 +162,11 @@ def test_a_coordinate_that_is_no_number_is_refused():
     ("content", "named"),
     [
         ({"type": "Topology"}, "TopoJSON"),
+        ("", "empty"),
+        ("x,y\n1,2", "SVG, GeoJSON"),
         ({"polygons": []}, 'no "type"'),
         (collection([]), "there are none"),
-        (collection([ROW[0], ROW[2]]), "only one; left out 1 feature as an island"),
+        (collection([ROW[0], ROW[2]]), "only one.*tolerance.*1 feature as an island"),
         (
             collection([ROW[0], {"type": "Polygon", "coordinates": [[[1]]]}]),
             "feature 1: .*position",

@@ -14,7 +14,7 @@ pub mod json;
 pub mod jsonl;
 pub mod mbf;
 pub mod npz;
-pub mod polygons;
+mod polygons;
 pub mod save;
 pub mod spec_json;
 mod squeezed;

@@ -29,14 +29,6 @@ pub fn read(text: &str, budget: &mut Budget) -> Result<Vec<Polygon>> {
         format!("polygon {}", list.polygons.len()),
         json::check(text, list.budget),
     );
-    if !text.trim_start().starts_with('[') {
-        checked?;
-        let first_line = text.trim_start().lines().next().unwrap_or("");
-        return Err(Error::Invalid(format!(
-            "the file must hold a list of polygons, each a list of [x, y] points, not {}",
-            json::shown(first_line)
-        )));
-    }
     checked.map_err(|fault| fault.at(&place))?;
     Err(Error::Invalid(format!(
         "{place} must be a list of (x, y) pairs of numbers, but is not at line {} column {}",

@@ -42,16 +42,7 @@ struct Object<'a> {
 
 /// Only a [`Medium::Map`] has its longitudes scaled.
 pub fn read(text: &str, medium: Medium, budget: &mut Budget) -> Result<Vec<Figure>> {
-    for (bracket, most, what) in [
-        (b'[', MAX_LISTS, "positions and other lists"),
-        (b'{', MAX_OBJECTS, "objects"),
-    ] {
-        ensure!(
-            text.bytes().filter(|&byte| byte == bracket).count() <= most,
-            "GeoJSON can have at most {} {what}",
-            with_commas(most)
-        );
-    }
+    check_brackets(text)?;
     json::check(text, budget)?;
     let root: Object = parse(text)?;
     let mut figures = figures_of(&root, medium, budget)?;
@@ -59,6 +50,44 @@ pub fn read(text: &str, medium: Medium, budget: &mut Budget) -> Result<Vec<Figur
         degrees::project(&mut figures, root.crs.map(RawValue::get));
     }
     Ok(figures)
+}
+
+/// Many times quicker than parsing, so that even the largest file is refused at once.
+fn check_brackets(text: &str) -> Result<()> {
+    let (mut lists, mut objects, mut depth, mut deepest) = (0, 0, 0usize, 0);
+    let mut bytes = text.bytes();
+    while let Some(byte) = bytes.find(|byte| matches!(byte, b'"' | b'['..)) {
+        match byte {
+            b'[' | b'{' => {
+                *(if byte == b'[' {
+                    &mut lists
+                } else {
+                    &mut objects
+                }) += 1;
+                depth += 1;
+                deepest = deepest.max(depth);
+            }
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b'"' => {
+                while bytes.find(|byte| matches!(byte, b'"' | b'\\')) == Some(b'\\') {
+                    bytes.next();
+                }
+            }
+            _ => {}
+        }
+    }
+    for (count, most, what) in [
+        (deepest, json::MAX_DEPTH, "levels of nesting"),
+        (lists, MAX_LISTS, "positions and other lists"),
+        (objects, MAX_OBJECTS, "objects"),
+    ] {
+        ensure!(
+            count <= most,
+            "GeoJSON can have at most {} {what}",
+            with_commas(most)
+        );
+    }
+    Ok(())
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
@@ -72,7 +101,10 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
             .chars()
             .take(160)
             .collect();
-        Error::Invalid(format!("this is not valid GeoJSON: {cause}"))
+        Error::Invalid(format!(
+            "this is not valid GeoJSON: {}",
+            cause.replace("expected f64", "expected a number")
+        ))
     })
 }
 

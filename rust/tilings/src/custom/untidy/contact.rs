@@ -1,6 +1,6 @@
 //! Whether edges come near each other, and how often they cross.
 
-use penrose_mines::{Budget, Result, ensure};
+use penrose_mines::{Budget, Error, Result};
 use rstar::primitives::Line;
 use rstar::{AABB, Envelope, RTree};
 
@@ -25,13 +25,13 @@ impl<'w, 'b> Work<'w, 'b> {
 
     /// A step is about one comparison of two edges.
     pub fn spend(&mut self, steps: usize) -> Result<()> {
-        ensure!(
-            steps <= self.left,
-            "too many shapes or edges lie on top of each other to be sorted out"
-        );
-        self.left -= steps;
+        self.left = self.left.checked_sub(steps).ok_or_else(heaped)?;
         self.budget.spend(steps.div_ceil(16))
     }
+}
+
+pub fn heaped() -> Error {
+    Error::Invalid("too many shapes or edges lie on top of each other to be sorted out".into())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

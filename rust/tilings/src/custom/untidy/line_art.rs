@@ -25,7 +25,8 @@ pub fn cells_between(mut lines: Vec<Polygon>, budget: &mut Budget) -> Result<Vec
     lengthen_loose_ends(&mut lines, slack);
     let pairs = lines.iter().flat_map(|line| line.windows(2));
     let edges: Vec<Edge> = pairs.map(|ends| (ends[0], ends[1])).collect();
-    let work = &mut Work::new(edges.len(), budget);
+    // This is one pass over the edges, where shapes take many.
+    let work = &mut Work::new(edges.len() / 20, budget);
     if contact(&edges, &edges, 0.0, 2 * MOST_CROSSINGS, work)? == Contact::Tangled {
         return Ok(Vec::new());
     }

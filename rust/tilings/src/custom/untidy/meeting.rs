@@ -64,8 +64,12 @@ pub fn meet(
     if !touches && holes.iter().any(|hole| holds(hole)) {
         return Ok(Some((Lie::Afloat, false)));
     }
-    work.spend(OVERLAY_STEPS * corners)?;
-    let shared = shared_area(&larger.rings, &smaller.rings);
+    let shared = if touches || !holes.is_empty() {
+        work.spend(OVERLAY_STEPS * corners)?;
+        shared_area(&larger.rings, &smaller.rings)
+    } else {
+        smaller.area
+    };
     let within = match holes {
         [] => shared,
         _ => shared_area(&larger.rings[..1], &smaller.rings),

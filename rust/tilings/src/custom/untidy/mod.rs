@@ -119,20 +119,20 @@ fn mend(figures: Vec<Figure>, medium: Medium, work: &mut Work) -> Result<(Region
 
 fn enough_tiles(roster: &Roster) -> Result<Vec<usize>> {
     let tiles = roster.tiles();
-    let reasons: String = roster
-        .warnings()
-        .iter()
-        .map(|it| format!("; {it}"))
-        .collect();
+    let (count, advice) = match roster.fates.contains(&Fate::Island) {
+        _ if tiles.is_empty() => ("are none", ""),
+        true => ("is only one", " (a larger tolerance closes gaps)"),
+        false => ("is only one", ""),
+    };
     ensure!(
         tiles.len() >= 2,
-        "a tiling needs at least 2 {}s that have an area and touch, and there {}{reasons}",
+        "a tiling needs at least 2 {}s that have an area and touch, and there {count}{advice}{}",
         roster.medium.noun(),
-        if tiles.is_empty() {
-            "are none"
-        } else {
-            "is only one"
-        }
+        roster
+            .warnings()
+            .iter()
+            .map(|it| format!("; {it}"))
+            .collect::<String>()
     );
     Ok(tiles)
 }
@@ -164,7 +164,11 @@ fn weld(
     tolerance: f64,
     budget: &mut Budget,
 ) -> Result<Option<(Mesh, Graph)>> {
-    if tiles.iter().any(|&tile| regions[tile].rings.len() > 1) {
+    let [low, high] = bounds(tiles.iter().flat_map(|&tile| regions[tile].bounds));
+    let area: f64 = tiles.iter().map(|&tile| regions[tile].area).sum();
+    // Welding a heap would take long to fail.
+    let is_heap = area > 2.0 * (high[0] - low[0]) * (high[1] - low[1]);
+    if is_heap || tiles.iter().any(|&tile| regions[tile].rings.len() > 1) {
         return Ok(None);
     }
     let polygons: Vec<Polygon> = tiles

@@ -5,7 +5,7 @@ use penrose_mines::{Error, Result, ensure};
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
 
-use super::contact::{Work, is_tangled};
+use super::contact::{Work, heaped, is_tangled};
 use super::meeting::{Lie, Meeting, meet};
 use super::overlay::{area, difference};
 use super::region::Region;
@@ -54,11 +54,13 @@ pub fn survey(
     });
     let index = RTree::bulk_load(boxes.collect());
     let (mut meetings, mut is_met) = (Vec::new(), vec![false; roster.fates.len()]);
+    // For those that are left out: enough for several frames, or layers of outlines, over all.
+    let mut spare_meetings = 10_000 + 8 * order.len();
     for (rank, &larger) in order.iter().enumerate() {
         if !roster.is_tile(larger) {
             continue;
         }
-        let mut own = Vec::new();
+        let (mut own, mut clashes) = (Vec::new(), 0);
         let window = bounds_within(2.0 * tolerance, &regions[larger].bounds);
         for near in index.locate_in_envelope_intersecting(window) {
             work.spend(1)?;
@@ -74,6 +76,11 @@ pub fn survey(
                     lie,
                     hides,
                 });
+                // Each takes a tenth of the area, so even a frame has only a few.
+                clashes += usize::from(lie == Lie::Clash);
+                if clashes > MAX_NEIGHBORS {
+                    check(larger, &own, roster)?;
+                }
             }
         }
         own.sort_by_key(|meeting| meeting.smaller);
@@ -99,6 +106,8 @@ pub fn survey(
             own.iter()
                 .for_each(|meeting| is_met[meeting.smaller] = true);
             meetings.extend(own);
+        } else {
+            spare_meetings = spare_meetings.checked_sub(own.len()).ok_or_else(heaped)?;
         }
     }
     meetings.retain(|meeting| roster.is_tile(meeting.smaller));
