@@ -120,7 +120,7 @@ TARGETS = {
     "save": (saves, 1024),
     "npz": (archives, 12_000),
     "polygons": (drawings, 256),
-    "svg": (svgs, 1500),
+    "svg": (svgs, 2000),
     "geojson": (maps, 1000),
 }
 

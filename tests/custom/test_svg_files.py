@@ -4,6 +4,7 @@ import gzip
 import math
 import random
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -87,6 +88,11 @@ def test_games_puzzles_and_grids_read_back(path):
     played = game.board.to_svg(view=game.view)
     for picture in (played, sheet.to_svg(), sheet.to_svg(solution=True)):
         assert neighbor_lists(read(path, picture)[0]) == neighbor_lists(tiling)
+
+
+def test_a_picture_from_the_first_release_reads_back():
+    tiling = Tiling.from_file(Path(__file__).parents[1] / "samples" / "solution-v1.svg")
+    assert neighbor_lists(tiling) == neighbor_lists(Tiling("p3", 30))
 
 
 def test_an_inkscape_drawing(path):

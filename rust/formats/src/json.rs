@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use penrose_mines::phrases::with_commas;
 use penrose_mines::{Budget, Error, Result};
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 pub const MAX_DEPTH: usize = 100;
+/// In one object, all of whose keys are kept to find any that is given twice.
+const MAX_KEYS: usize = 100_000;
 
 /// Refuses what is not JSON, is nested too deeply or gives a key twice. It builds no values, and
 /// any parser can safely take what passes.
@@ -113,6 +116,13 @@ impl<'de> Visitor<'de> for &mut Walk<'_, '_> {
         while let Some(key) = fields.next_key::<String>()? {
             if let Some(key) = keys.replace(key) {
                 let why = format!("the key '{}' is given more than once", shown(&key));
+                return Err(self.refuse(Error::Invalid(why)));
+            }
+            if keys.len() > MAX_KEYS {
+                let why = format!(
+                    "a JSON object can have at most {} keys",
+                    with_commas(MAX_KEYS)
+                );
                 return Err(self.refuse(Error::Invalid(why)));
             }
             fields.next_value_seed(&mut *self)?;
