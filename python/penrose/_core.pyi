@@ -41,6 +41,8 @@ __all__ = [
     "read_jsonl",
     "read_npz",
     "stalls_aimed_for",
+    "tiling_in_file",
+    "tiling_of_geometries",
     "useful_threads",
     "usual_stalls",
     "write_npz",

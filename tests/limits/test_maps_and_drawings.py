@@ -7,6 +7,7 @@ import re
 import pytest
 
 from .test_oversized import run_capped
+from .test_stated_limits import PAGE
 
 pytestmark = pytest.mark.linux_only  # It uses Linux's memory limit.
 
@@ -102,3 +103,5 @@ def test_a_demanding_file_is_answered_promptly(tmp_path, name):
     (tmp_path / "file").write_text(make())
     done = run_capped(READ, tmp_path)
     assert done.returncode == 0 and re.search(answer, done.stdout), done
+    if limit := re.search(r"at most ([\d,]+)", done.stdout):
+        assert limit[1].replace("33,554,432", "32 MiB") in PAGE

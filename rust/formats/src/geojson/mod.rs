@@ -108,7 +108,7 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
     })
 }
 
-fn members<'a>(list: Option<&'a RawValue>) -> Result<Vec<&'a RawValue>> {
+fn members(list: Option<&RawValue>) -> Result<Vec<&RawValue>> {
     let Some(list) = list else {
         return Ok(Vec::new());
     };
@@ -149,7 +149,7 @@ fn figures_of(root: &Object, medium: Medium, budget: &mut Budget) -> Result<Vec<
         Ok(figure)
     };
     let placed = |(index, member)| {
-        figure(member).map_err(|fault: Error| fault.at(&format!("{} {index}", medium.noun())))
+        figure(member).map_err(|fault: Error| fault.at(format!("{} {index}", medium.noun())))
     };
     members(root.features)?
         .into_iter()
