@@ -13,10 +13,10 @@ from penrose.ui.widgets.sheet import Sheet
 
 NAMED_KEYS = """
     left right up down shift+left shift+up space enter escape tab shift+tab end home pageup pagedown
-    backspace delete equal minus comma bracketleft bracketright period f1 f10 alt+x lshift
+    backspace delete equal minus comma bracketleft bracketright period f1 f10 f11 alt+x lshift
     ctrl+z ctrl+y ctrl+shift+z ctrl+c ctrl+v
 """
-KEYS = [*"abcdfghlmnoprstwxyz0123", *NAMED_KEYS.split()]
+KEYS = [*"abcdfghlmnoprstwxyz01234", *NAMED_KEYS.split()]
 TEXTS = [*"0137?+-[] é²٣\r", "12", "😀", ""]
 SIZES = [(640, 480), (1000, 800), (3840, 2160), (640, 1400), (2500, 480), (320, 200), (1, 1)]
 
@@ -61,6 +61,7 @@ class Storm:
             self.wait: 5,
             self.back_to_the_board: 4,
             self.coach: 4,
+            self.aid: 2,
             self.wheel: 2,
             self.pinch: 1,
             self.text: 2,
@@ -108,6 +109,12 @@ class Storm:
 
     def coach(self):
         self.player.press(self.rng.choice("hhhob"))
+
+    def aid(self):
+        self.back_to_the_board()
+        self.player.press("comma", self.rng.choice("ftcopm"), "escape")
+        self.player.send(Phase.MOVE, self.somewhere())
+        self.player.press(self.rng.choice("1234"))
 
     def back_to_the_board(self):
         self.app.on_focus(True)

@@ -70,6 +70,7 @@ def test_a_storm_on_a_real_x_server(desktop, data_dir):
     window.click((320, 240))
     wait_for((data_dir / "game.json").exists, lambda: "the first save")
     keys = "h h o z y f c m n r p s t l g w x space Return Escape Escape Tab Left Up F1 F10 comma"
+    keys += " d d 1 2 F11"
     keys = [*keys.split(), "ctrl+c", "ctrl+v", "plus", "question"]
     words = ["windowfocus", window.id]
     for _ in range(150):

@@ -98,6 +98,19 @@ def test_the_window_fits_the_screen_and_keeps_its_least_size(game):
     assert window.frame.height <= room.height
 
 
+def test_full_screen_comes_back_to_the_same_place(game):
+    window = Win32Window()
+    window.resize(1100, 800)
+    before = window.frame
+    game.ask("game.app.on_key('f11')")
+    screen = (0, 0, *map(user32().GetSystemMetrics, (0, 1)))
+    wait_for(lambda: window.geometry == screen, lambda: f"the screen, not {window.geometry}")
+    assert game.ask("list(game.app.stack.window)")[2] == screen[2] / window.desktop.scale
+    game.ask("game.app.on_key('f11')")
+    wait_for(lambda: window.frame == before, lambda: f"{before}, not {window.frame}")
+    assert user32().GetClassLongPtrW(window.id, -14), "GCLP_HICON: it has no icon"
+
+
 def test_the_launcher_plays_and_saves_without_a_console(data_dir):
     image = LAUNCHER.read_bytes()
     subsystem = image[int.from_bytes(image[0x3C:0x40], "little") + 0x5C]

@@ -39,6 +39,12 @@ def test_hints_and_odds_are_readable(theme):
     assert min(contrast(theme.on_odds, fill) for fill in theme.odds) >= 4.5
 
 
+def test_borders_dimmed_clues_and_pencil_marks_can_be_seen(theme):
+    assert contrast(theme.joint, theme.revealed) >= 3
+    assert 3 <= contrast(theme.finished, theme.revealed) < 4.5
+    assert min(contrast(pen, theme.around_pens) for pen in theme.pens) >= 4.5
+
+
 def test_palettes_fit_the_shader(theme):
     assert (len(theme.tints), len(theme.clues)) == (len(DARK.tints), len(DARK.clues))
 
