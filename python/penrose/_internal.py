@@ -57,7 +57,6 @@ __all__ = [
     "counted",
     "has_code",
     "naming",
-    "read_bytes",
     "read_json",
     "read_lines",
     "read_text",
@@ -71,6 +70,9 @@ __all__ = [
     "whole_between",
 ]
 
+WIDE = (2, 1)
+MBF_SUFFIXES = (".mbf", ".abf")
+MAX_MBF_BYTES = 2**18
 LOGIC_LEVELS: tuple[Logic, ...] = get_args(Logic)
 Difficulty = Literal["easy", "classic", "hard", "fiendish"]
 
@@ -184,6 +186,11 @@ def read_tiling(path: Path, tolerance: float | None) -> tuple[Tiling, list[str]]
     """As `Tiling.from_file`, but it returns the warnings, which no thread can safely catch."""
     core, notes = core_of_file(path, tolerance)
     return Tiling._wrap(core), notes
+
+
+def read_mbf(path: Path) -> Board:
+    with naming(path):
+        return Board.from_mbf(read_bytes(path, MAX_MBF_BYTES))
 
 
 def fresh_patch(seed: int | None) -> int:

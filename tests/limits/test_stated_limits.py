@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from penrose import Board, Boards, Tiling, _arguments, _core, _dealing, _files
+from penrose import Board, Boards, Tiling, _arguments, _core, _dealing, _files, _internal
 from penrose._board import DEFAULT_TIMEOUT
-from penrose._cli import generate, sources
+from penrose._cli import generate
 
 PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
 TRIANGLE = [(0, 0), (1, 0), (0, 1)]
@@ -48,12 +48,16 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
         for polygons in ([circle(1500), TRIANGLE], crown, [circle(3) * 1e99, TRIANGLE])
     )
     code = named_limit(Board.from_code, "a" * 10**7)
+    side = named_limit(lambda shape: Tiling("p3", shape=shape), (100, 99), r"from 1 to (\d+)")
+    stretch = named_limit(lambda shape: Tiling("p3", shape=shape), (31, 1))
     tables = re.findall(r"\| What \| At most \|\n.*\n((?:\|.*\n)+)", PAGE)
     assert dict(re.findall(r"\| (.*) \| (.*) \|", "".join(tables))) == {
         "Tiles in a tiling": f"{_core.MAX_TILES:,}",
         "Boards in one `penrose generate`": f"{generate.MAX_COUNT:,}",
         "`threads`": f"{_dealing.MAX_THREADS:,}",
-        "`seed`": f"2^{_arguments.MAX_SEED.bit_length()} − 1",
+        "Neighbors of a tile": named_limit(Tiling.from_graph, [[0] * 99, range(1, 100)]),
+        "A side of `shape`, in lowest terms": f"{side}, and {stretch} times the other side",
+        "`seed`, `patch`": f"2^{_arguments.MAX_SEED.bit_length()} − 1",
         "`first`": f"2^{_dealing.MAX_INDEX.bit_length()} − 1",
         "Polygons": f"{_core.MAX_TILES:,}",
         "Points in all": f"{_core.MAX_POINTS:,}",
@@ -65,7 +69,7 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
         "A line of a `.jsonl` file or a list of codes": f"{_files.MAX_LINE / 2**20:g} MiB",
         "Levels of nesting in JSON": depth,
         "Keys in one JSON object": named_limit(_core.check_json, wide, r"most ([\d,]+) keys"),
-        "An `.mbf` file": f"{sources._MAX_MBF_BYTES / 2**10:g} KiB",
+        "An `.mbf` file": f"{_internal.MAX_MBF_BYTES / 2**10:g} KiB",
         "One text value in an `.npz`": f"{text:g} KiB",
         "A compressed `.npz`, unpacked": f"{expansion} times its size, "
         f"or {unpacked} MiB if that is more",

@@ -13,6 +13,7 @@ from .._internal import (
     BATCH_SUFFIXES,
     LOGIC_LEVELS,
     MAX_INDEX,
+    MBF_SUFFIXES,
     replacing,
     rows_per_slice,
     seed_or_fresh,
@@ -24,7 +25,6 @@ from .exits import remark
 from .options import (
     DEFAULT_LEVEL,
     DEFAULT_TILING,
-    MBF_SUFFIXES,
     add_examples,
     add_tiling,
     add_timeout,

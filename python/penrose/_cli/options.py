@@ -8,12 +8,11 @@ from contextlib import suppress
 from typing import Any
 
 from .. import Tiling
-from .._internal import DEFAULT_TIMEOUT, LEVEL_TILES, fresh_patch, read_tiling
+from .._internal import DEFAULT_TIMEOUT, LEVEL_TILES, WIDE, fresh_patch, read_tiling
 from .exits import remark
 
 DEFAULT_TILING = "p3"
 DEFAULT_LEVEL = "intermediate"
-WIDE = (2, 1)
 #: All that `add_tiling` adds.
 TILING_OPTIONS = (
     "tiling",
@@ -27,7 +26,6 @@ TILING_OPTIONS = (
     "tiles",
 )
 
-MBF_SUFFIXES = (".mbf", ".abf")
 FILE_KINDS = (
     "an .npz, .jsonl, .mbf or .abf file, a saved game, a save of Simon Tatham's Mines, "
     "or text with codes or game IDs"

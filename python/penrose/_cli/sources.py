@@ -11,16 +11,16 @@ from typing import BinaryIO
 from .. import Board, Boards
 from .._internal import (
     MAX_TEXT_BYTES,
+    MBF_SUFFIXES,
     boards_in_lines,
     has_code,
     naming,
     parse_save,
-    read_bytes,
     read_lines,
+    read_mbf,
 )
-from .options import FILE_KINDS, MBF_SUFFIXES
+from .options import FILE_KINDS
 
-_MAX_MBF_BYTES = 2**18
 _REPLAY_SUFFIXES = (".avf", ".evf", ".rmv", ".mvf")
 
 
@@ -39,8 +39,7 @@ def boards_in(source: str) -> Iterator[Board]:
             raise ValueError(f"{path}: there are no boards in it")
         yield from boards
     elif path.suffix.lower() in MBF_SUFFIXES:
-        with naming(path):
-            yield Board.from_mbf(read_bytes(path, _MAX_MBF_BYTES))
+        yield read_mbf(path)
     elif path.suffix.lower() in _REPLAY_SUFFIXES and path.exists():
         raise ValueError(f"{path}: replays are not read; give {FILE_KINDS}")
     else:

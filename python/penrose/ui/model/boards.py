@@ -5,6 +5,7 @@ from typing import Literal
 
 from ... import Tiling
 from ..._internal import MAX_TILES, MIN_TILES, catalog
+from ..._internal import WIDE as WIDE
 
 Size = tuple[int, int]
 Shape = Literal["round"] | Size
@@ -12,7 +13,6 @@ Shape = Literal["round"] | Size
 Patch = int | Literal["random"]
 
 GRID = "grid"
-WIDE = (2, 1)
 LEVEL_GRIDS: dict[str, Size] = {"beginner": (9, 9), "intermediate": (16, 16), "expert": (30, 16)}
 
 

@@ -7,13 +7,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ... import Board, Game, Tiling
-from ..._internal import has_code, load_save, read_bytes, read_lines, read_text, read_tiling
+from ..._internal import (
+    MBF_SUFFIXES,
+    has_code,
+    load_save,
+    read_lines,
+    read_mbf,
+    read_text,
+    read_tiling,
+)
 from .boards import check_drawable
 
 KINDS = "SVG, GeoJSON, a JSON list of polygons, a saved game, a board code or MBF"
 
-_MBF_SUFFIXES = (".mbf", ".abf")
-_MAX_MBF_BYTES = 2**18
 _HEAD_LINES = 100
 # XML, a JSON object, or a list of polygons, but not a code in brackets.
 _DRAWING = re.compile(r"<|{|\[\s*[][{]")
@@ -40,8 +46,8 @@ def _read(path: Path) -> Drawing | Game:
     mode = path.stat().st_mode
     if not stat.S_ISREG(mode):  # Reading a pipe could not be canceled.
         raise ValueError("it is a folder" if stat.S_ISDIR(mode) else "it is not an ordinary file")
-    if path.suffix.lower() in _MBF_SUFFIXES:
-        return Game.from_board(Board.from_mbf(read_bytes(path, _MAX_MBF_BYTES)))
+    if path.suffix.lower() in MBF_SUFFIXES:
+        return Game.from_board(read_mbf(path))
     head = _head(path)
     if not head:
         raise ValueError("it is empty")
