@@ -48,6 +48,19 @@ def first_frame(window):
     return time.time()
 
 
+def history_list(window):
+    """The seconds from the key to the finished frame: of the list's first opening, and others."""
+    first_frame(window)
+    seconds = {}
+    for name, key in {"History": "ctrl+h", "Its last page": "end", "Statistics": "s"}.items():
+        if key == "s":
+            window.app.on_key("escape")
+        began = time.time()
+        window.app.on_key(key)
+        seconds[name] = first_frame(window) - began
+    return seconds
+
+
 def moves(window):
     """The CPU seconds of each kind of move, with whatever it leaves for later, such as saving."""
     import numpy as np
@@ -130,10 +143,29 @@ def idle_shares(desktop, tiles, seconds):
     return before, during
 
 
+def report_history(desktop, games=10_000):
+    """The two folders take turns, so that a busy moment falls on both alike."""
+    from ui.many_games import fill
+
+    with tempfile.TemporaryDirectory() as folder:
+        openings = {count: [] for count in (1, games)}
+        for count in openings:
+            fill(Path(folder, str(count)), count)
+        for count in [*openings] * 7:
+            desktop.env["PENROSE_DATA_DIR"] = str(Path(folder, str(count)))
+            openings[count].append(opening_seconds(desktop, "--tiles", 256))
+        runs = [ask(desktop, "history_list", "--tiles", 256) for _ in range(7)]
+    rows = {f"Command to first frame, history of {n:,}": times for n, times in openings.items()}
+    rows |= {f"{name}, key to frame, of {games:,}": [run[name] for run in runs] for name in runs[0]}
+    for name, times in rows.items():
+        middle, worst = 1000 * statistics.median(times), 1000 * max(times)
+        print(f"| {name} | 256 | median {middle:.0f} ms, worst {worst:.0f} ms |")
+
+
 def main():
     from ui.desktop import Desktop
 
-    parts = ("opening", "moves", "idle")
+    parts = ("opening", "moves", "idle", "history")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--tiles", type=int, default=100_000, help="the large board's size")
@@ -167,10 +199,13 @@ def report(desktop, arguments):
     for tiles in (256, large) if "idle" in arguments.parts else ():
         before, during = idle_shares(desktop, tiles, arguments.seconds)
         print(f"| Idle | {tiles:,} | {before:.2%} of a core, {during:.2%} with the timer running |")
+    if "history" in arguments.parts:
+        report_history(desktop)
 
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--inside"]:
-        inside_the_game({"first_frame": first_frame, "moves": moves}[sys.argv[2]], sys.argv[3:])
+        jobs = {"first_frame": first_frame, "moves": moves, "history_list": history_list}
+        inside_the_game(jobs[sys.argv[2]], sys.argv[3:])
     else:
         main()

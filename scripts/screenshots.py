@@ -125,6 +125,8 @@ class Studio:
         for key in keys:
             self.app.on_key(key)
             self._wait_while(lambda: self.app.tutor.is_thinking or self.app.odds.is_thinking)
+            if hasattr(top := self.app.stack.layers[-1], "grader"):
+                self._wait_while(lambda: top.grader.is_running or top.odds.is_thinking)
         return self
 
     def shoot(self):
@@ -185,6 +187,9 @@ def for_the_docs(studio):
     wrapped = studio.start((760, 620), tiling="grid", grid=(14, 9), wrap=True)
     yield "wrapped", wrapped.play(0.65).hover(among=range(14 * 8 + 3, 14 * 9 - 3)).shoot()
     yield "picker", studio.start().press("t", "h").shoot()
+    yield "replay", replay(studio, (860, 700)).shoot()
+    _, _, times, games, *_ = history(studio, (680, 500), "dark")
+    yield from (("times", times), ("history", games))
     yield "gallery", gallery(studio)
 
 
@@ -231,12 +236,52 @@ def hints(studio, size, theme):
     yield studio.lose().press("h").shoot()
 
 
+def history(studio, size, theme):
+    studio.start(size, theme, level="beginner", tiling="hat", no_guess=False)
+    model = studio.app.model
+    for number in range(14):
+        model.session.start(model.session.setup, model.session.setup.new_game(SEED + number))
+        studio.play(0.3).time += 60 * 0.85**number + 9 * (number % 3)
+        if number in (3, 8):
+            model.session.mark_assisted("hint")
+        studio.lose() if number in (5, 11) else studio.play(1)
+    yield studio.shoot()
+    yield studio.press("s").shoot()
+    yield studio.press("tab", "enter").shoot()
+    yield studio.press("escape", "h", "down").shoot()
+    yield replay(studio, size, theme).shoot()
+    yield studio.press("left", "o").shoot()
+    yield studio.press("escape").shoot()
+    yield studio.press("r").play(0.3).press("n").shoot()
+    yield studio.press("f10").shoot()
+
+
+def replay(studio, size=DEFAULT_SIZE, theme="dark"):
+    """A lost game that was played by logic, but for a few gambles, stopped at the second."""
+    model = studio.start(size, theme).play(0).app.model
+    game = model.session.game
+    for number in range(60):
+        analysis = penrose.analyze(game.tiling, game.view, game.mines)
+        unproved = np.flatnonzero((analysis.probabilities > 0) & ~game.board.mines)
+        tiles = unproved if number in (14, 41) else analysis.safe
+        studio.time += {8: 9, 30: 14, 50: 7}.get(number, SECONDS_PER_MOVE)
+        distances = np.hypot(
+            *(game.tiling.centers[tiles] - game.tiling.centers[game.board.start]).T
+        )
+        model.moves.reveal(int(tiles[distances.argmin()]))
+        for tile in analysis.mined[~game.flags[analysis.mined]].tolist():
+            studio.time += SECONDS_PER_MOVE / 2
+            model.moves.flag(tile)
+    return studio.lose().press("w", *["bracketright"] * 4)
+
+
 def for_review(studio):
     for theme in THEMES:
         for size in (MINIMUM_SIZE, DEFAULT_SIZE):
             yield from contact_sheets(f"{theme}-{size[0]}", list(situations(studio, size, theme)))
             yield from contact_sheets(f"{theme}-{size[0]}-hints", [*hints(studio, size, theme)])
             yield from contact_sheets(f"{theme}-{size[0]}-boards", [*boards(studio, size, theme)])
+            yield from contact_sheets(f"{theme}-{size[0]}-history", [*history(studio, size, theme)])
         stages = {"playing": [], "lost": [], "won": []}
         for name in penrose.Tiling.names():
             stages["playing"].append(studio.start((640, 640), theme, tiling=name).play(0.5).shoot())

@@ -14,7 +14,7 @@ from penrose.ui.widgets.sheet import Sheet
 NAMED_KEYS = """
     left right up down shift+left shift+up space enter escape tab shift+tab end home pageup pagedown
     backspace delete equal minus comma bracketleft bracketright period f1 f10 f11 alt+x lshift
-    ctrl+z ctrl+y ctrl+shift+z ctrl+c ctrl+v
+    ctrl+z ctrl+y ctrl+shift+z ctrl+c ctrl+v ctrl+h
 """
 KEYS = [*"abcdfghlmnoprstwxyz01234", *NAMED_KEYS.split()]
 TEXTS = [*"0137?+-[] é²٣\r", "12", "😀", ""]
@@ -68,6 +68,7 @@ class Storm:
             self.paste: 0.7,
             self.drop: 0.7,
             self.pick: 1,
+            self.watch: 1,
             self.resize: 1,
             self.focus: 1,
         }
@@ -96,7 +97,8 @@ class Storm:
         mines = game.flags if game.board is None else game.board.mines
         safe = np.flatnonzero((game.view < 0) & ~mines).tolist()
         for tile in self.rng.sample(safe, min(len(safe), self.rng.choice([1, 1, 3, 40]))):
-            self.player.click(tile)
+            if self.player.game is game:  # A click on a button can bring another board.
+                self.player.click(tile)
 
     def control(self):
         layers = self.app.stack.layers
@@ -156,6 +158,17 @@ class Storm:
             card.action()
         keys = ["w", "w", "n", "n", "r", "s", "1", "bracketleft", "comma", "period"]
         self.player.press(*rng.sample(keys, 4), "enter")
+
+    def watch(self):
+        """Ends the game, and opens it or an earlier one in the viewer."""
+        self.back_to_the_board()
+        if (board := self.player.game.board) is not None:
+            for tile in np.flatnonzero(board.mines)[:3].tolist():
+                self.player.model.moves.reveal(tile)
+        self.player.press(
+            *self.rng.choice([["w"], ["ctrl+h", "down", "enter"], ["s", "tab", "enter"]])
+        )
+        self.work()
 
     def board(self):
         rng = self.rng

@@ -20,7 +20,14 @@ from ui.test_dialogs_on_x11 import smallest
 from .storm import Storm
 
 STORMS = int(os.environ.get("STORMS", 5))
-FILES = {"game.json", "settings.json", "statistics.json", "unfinished"}
+FILES = {
+    "game.json",
+    "settings.json",
+    "statistics.json",
+    "unfinished",
+    "history.sqlite",
+    ".reserve",
+}
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 
@@ -37,7 +44,8 @@ def jobs(monkeypatch):
 
 
 def assert_files_are_sound(folder):
-    assert {path.name for path in folder.iterdir() if "lock" not in path.name} <= FILES
+    names = {path.name for path in folder.iterdir() if path.suffix != ".csv"}
+    assert {name for name in names if "lock" not in name} <= FILES
     assert Profile(folder).send_warnings_to(print) == []
 
 
@@ -71,7 +79,7 @@ def test_a_storm_on_a_real_x_server(desktop, data_dir):
     wait_for((data_dir / "game.json").exists, lambda: "the first save")
     keys = "h h o z y f c m n r p s t l g w x space Return Escape Escape Tab Left Up F1 F10 comma"
     keys += " d d 1 2 F11"
-    keys = [*keys.split(), "ctrl+c", "ctrl+v", "plus", "question"]
+    keys = [*keys.split(), "ctrl+c", "ctrl+v", "ctrl+h", "b", "plus", "question"]
     words = ["windowfocus", window.id]
     for _ in range(150):
         words += ["mousemove", "--window", window.id, rng.randrange(640), rng.randrange(480)]

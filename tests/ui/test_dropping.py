@@ -101,7 +101,7 @@ def test_a_saved_game_goes_on_or_if_it_is_over_begins_again(tmp_path):
     game.flag(mined_tiles(game)[0])
     game.save(path)
     player = drop(Player(), path)
-    assert player.game.moves == game.moves and not win(player).is_counted
+    assert player.game.moves == game.moves and not win(player).is_ranked
     game.reveal(mined_tiles(game)[1])
     game.save(path)
     assert drop(player, path).game.moves == game.moves[:1]

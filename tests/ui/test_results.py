@@ -165,14 +165,14 @@ def test_the_code_of_an_earlier_board_adds_nothing_and_ends_no_streak(player):
         player.model.builder.open_code(code)
         settle(player)
         end(player)
-    assert "Not counted: the board was shared" in shown(player)
+    assert "Not counted: you have finished this board before" in shown(player)
     assert player.app.scoreboard.statistics == before
     win(pressed(player, "n"))
     assert [record.streak for record in player.app.scoreboard.statistics] == [2]
 
 
 @pytest.mark.parametrize("how", ["--seed", "--code", "a save from the library"])
-def test_a_board_that_can_be_asked_for_again_adds_nothing(launch, data_dir, how):
+def test_a_board_that_can_be_asked_for_again_counts_at_most_once(launch, data_dir, how):
     board = penrose.deal(penrose.Tiling("p3", 80), 8, seed=1)
     words = {"--seed": "--level beginner --seed 5", "--code": f"--code {board.code}"}
     for end in (lose, win, win):
@@ -184,7 +184,8 @@ def test_a_board_that_can_be_asked_for_again_adds_nothing(launch, data_dir, how)
         end(player)
         player.app.close()
     assert "Not counted" in shown(player)
-    assert list(launch().app.scoreboard.statistics) == []
+    counted = [(each.played, each.won) for each in launch().app.scoreboard.statistics]
+    assert counted == ([(1, 0)] if how in words else [])
 
 
 def test_an_undone_loss_stays_one_lost_game(player):

@@ -102,7 +102,7 @@ def test_two_windows_share_a_board_by_clipboard_and_only_the_first_counts(deskto
     stop(one)
     stop(two)
     (record,) = document(data_dir, "statistics")["records"]
-    assert (record["played"], record["won"], record["best_seconds"]) == (1, 0, None)
+    assert (record["played"], record["won"], record["best_seconds"]) == (1, 1, None)
 
 
 def test_a_shared_board_is_won_with_nowhere_to_save(desktop, tmp_path):

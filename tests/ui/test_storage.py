@@ -314,13 +314,14 @@ def test_a_full_disk_harms_no_file_and_results_wait_for_room(launch, data_dir, m
 
     player = launch()
     play_and_change_everything(player)
-    before = {path: path.read_bytes() for path in data_dir.iterdir()}
+    before = {path: path.read_bytes() for path in data_dir.glob("*.json")}
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", no_room)
         player.model.builder.new_game()
         (told,) = play_and_change_everything(player)
     assert "No space left" in told
-    assert {path: path.read_bytes() for path in data_dir.iterdir()} == before
+    files = (path for path in data_dir.iterdir() if "json" in path.name)
+    assert {path: path.read_bytes() for path in files} == before
     player.app.close()
     assert [record.won for record in launch().app.scoreboard.statistics] == [2]
 

@@ -5,6 +5,7 @@ import penrose
 import pytest
 from penrose.ui.scene.states import FACE
 from penrose.ui.views.help import BAR_KEYS
+from penrose.ui.views.kinds import Row
 from penrose.ui.views.wording import time_text
 from penrose.ui.widgets.keys import key_title
 
@@ -76,7 +77,7 @@ def test_every_control_has_a_key_of_its_own_and_shows_it(situation):
     player = SITUATIONS[situation]()
     dialog = top(player) is not player.app.bar
     for sheet in player.app.stack.layers[-1 if dialog else 1 :]:
-        controls = [each for each in sheet.controls if each.name not in CARDS]
+        controls = [c for c in sheet.controls if c.name not in CARDS and not isinstance(c, Row)]
         assert len({control.key for control in controls}) == len(controls)
         for control in controls:
             sheet.hot = control.name
@@ -88,7 +89,7 @@ def test_help_lists_the_keys_of_the_bar():
     assert sorted(BAR_KEYS.values()) == sorted(control.key for control in bar.controls)
 
 
-@pytest.mark.parametrize("key", ["t", "f1", "s", "comma", "f10"])
+@pytest.mark.parametrize("key", ["t", "f1", "s", "ctrl+h", "comma", "f10"])
 def test_tab_goes_round_a_dialog_and_escape_closes_it(key):
     player = pressed(Player().begin(), key)
     dialog = top(player)

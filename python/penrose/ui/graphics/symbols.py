@@ -155,6 +155,11 @@ _SHAPES: dict[str, Callable[[], Field]] = {
     ),
     "back": lambda: _stroke(".15,.38 -.22,0 .15,-.38", 0.08),
     "skip": lambda: _union(_stroke("-.36,.38 .02,0 -.36,-.38", 0.08), _lines(".34,.4 .34,-.4")),
+    "forward": lambda: _stroke("-.15,.38 .22,0 -.15,-.38", 0.08),
+    "skip-back": lambda: _union(
+        _stroke(".36,.38 -.02,0 .36,-.38", 0.08), _lines("-.34,.4 -.34,-.4")
+    ),
+    "play": lambda: _solid("-.26,.42 .44,0 -.26,-.42"),
     "rising": _stripes,
     "falling": lambda: _stripes()[::-1],
     "crosshatch": lambda: _union(_stripes(), _stripes()[::-1]),

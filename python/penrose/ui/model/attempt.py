@@ -17,6 +17,7 @@ UNRANKED = {
     "custom": "the size is custom",
     "tiling": "the tiling is custom",
     "counted": "this game has been finished before",
+    "seen": "you have finished this board before",
     "unknown": "its time was not saved",
 }
 # These games are on a board that the window did not just deal at random. The player may have seen
@@ -45,8 +46,18 @@ class Attempt:
     difficulty: Difficulty | None = None
     #: Pencil marks, as pairs of a tile and a pen's number. The rules know nothing of them.
     marks: tuple[tuple[int, int], ...] = ()
+    #: The clock in milliseconds at each of the latest moves, back to the one after the first click.
+    #: An old save has none for its moves, so only those made since have one.
+    times: tuple[int, ...] = ()
+    #: Clicks that are not among the game's moves: they did nothing, or were undone.
+    wasted_clicks: int = 0
 
     @property
     def counts(self) -> bool:
-        """Whether the game's ending goes into the statistics."""
+        """Whether its ending goes into the statistics, unless its board is in the history."""
         return self.unranked not in _UNCOUNTED
+
+    @property
+    def counts_if_new(self) -> bool:
+        """Whether it goes in only when the history shows that its board is new."""
+        return self.unranked in ("shared", "seed")

@@ -1,5 +1,7 @@
 """The player's moves. Each is made only if the game can take it, and is then announced."""
 
+from dataclasses import replace
+
 from ..._internal import can_redo, can_undo
 from .builder import Builder
 from .clock import Clock
@@ -26,31 +28,55 @@ class Moves:
 
     def reveal(self, tile: int) -> None:
         session = self._session
-        if not self.are_allowed or not session.can_open(tile):
+        if not self.are_allowed:
             return
-        if session.game.status == "ready":
+        if not session.can_open(tile):
+            self._waste_click()
+        elif session.game.status == "ready":
             self._dealer.deal(tile)
         else:
-            session.announce(Moved("reveal", tile, session.game.reveal(tile)))
+            self._announce(Moved("reveal", tile, session.game.reveal(tile)))
 
     def flag(self, tile: int) -> None:
-        if self.are_allowed and self._session.game.flag(tile):
-            self._session.announce(Moved("flag", tile, NO_TILES))
+        if not self.are_allowed:
+            return
+        if self._session.game.flag(tile):
+            self._announce(Moved("flag", tile, NO_TILES))
+        else:
+            self._waste_click()
 
     def chord(self, tile: int) -> None:
         session = self._session
         if self.are_allowed and session.game.status == "playing":
             opened = session.game.chord(tile)
             if len(opened) or session.is_over:
-                session.announce(Moved("chord", tile, opened))
+                self._announce(Moved("chord", tile, opened))
+            else:
+                self._waste_click()
 
     def undo(self) -> None:
         session = self._session
         if self.can_undo and session.game.undo():
             if session.game.status != "ready":
+                session.attempt = replace(session.attempt, times=session.attempt.times[:-1])
+                self._waste_click()
                 session.mark_assisted("undo")
             session.announce(Rewound())
 
     def redo(self) -> None:
         if self.can_redo and self._session.game.redo():
-            self._session.announce(Rewound())
+            self._announce(Rewound())
+
+    def _announce(self, event: Moved | Rewound) -> None:
+        """Of a move that has just been made."""
+        session = self._session
+        if session.game.status != "ready":
+            times = (*session.attempt.times, round(1000 * self._clock.elapsed))
+            session.attempt = replace(session.attempt, times=times)
+        session.announce(event)
+
+    def _waste_click(self) -> None:
+        session = self._session
+        if session.game.status == "playing":
+            wasted = session.attempt.wasted_clicks + 1
+            session.attempt = replace(session.attempt, wasted_clicks=wasted)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -114,6 +115,10 @@ _ATTEMPT = {
     "unranked": _or_null(_is(str)),
 }
 _ATTEMPT_OPTIONS = {**_LOGIC, "difficulty": _or_null(_one_of(DIFFICULTIES))}
+_ATTEMPT_CLICKS: dict[str, Check] = {
+    "times": lambda times: type(times) is list and all(map(_whole(), times)),
+    "wasted_clicks": _whole(0, 2**32),
+}
 
 
 def _fields(source: object, checks: dict[str, Check], *, partial: bool = False) -> dict[str, Any]:
@@ -181,9 +186,12 @@ def dump_settings(settings: Settings) -> bytes:
     return _dump(fields | preferences, version)
 
 
+def load_category(row: object) -> Category:
+    return Category(**_fields(row, _CATEGORY) | _fields(row, _CATEGORY_SINCE_2, partial=True))
+
+
 def _load_record(row: object) -> Record:
-    kind = _fields(row, _CATEGORY) | _fields(row, _CATEGORY_SINCE_2, partial=True)
-    return Record(Category(**kind), **_fields(row, _RECORD))
+    return Record(load_category(row), **_fields(row, _RECORD))
 
 
 def _record_as_stored(record: Record) -> dict[str, Any]:
@@ -227,14 +235,19 @@ def load_attempt(extras: object, no_guess: bool) -> Attempt:
     except ValueError:
         attempt, optional = Attempt(no_guess=no_guess, unranked="unknown"), {}
     attempt = replace(attempt, marks=_load_marks(extras))
+    with suppress(ValueError):  # The game is whole without them.
+        clicks = _fields(extras, _ATTEMPT_CLICKS, partial=True)
+        clicks["times"] = tuple(clicks.get("times", ()))
+        attempt = replace(attempt, **clicks)
     unsaid = _unsaid_difficulty(attempt)
     return attempt if unsaid and "difficulty" in optional else replace(attempt, difficulty=unsaid)
 
 
 def dump_attempt(attempt: Attempt) -> str:
-    fields = asdict(attempt)
-    if not attempt.marks:
-        del fields["marks"]
+    fields = asdict(replace(attempt, times=())) | {"times": attempt.times}  # It copies slowly.
+    for name in ("marks", *_ATTEMPT_CLICKS):
+        if not fields[name]:
+            del fields[name]
     if attempt.difficulty in (_unsaid_difficulty(attempt), "classic"):
         del fields["difficulty"]
     return json.dumps(fields)

@@ -54,9 +54,9 @@ class Folder:
         except (FileNotFoundError, NotADirectoryError):
             return None
         except NewerFormat:
-            self._warn_once(name, f"{name} is from a newer version, and is left alone.")
+            self.warn_once(name, f"{name} is from a newer version, and is left alone.")
         except (OSError, MemoryError):
-            self._warn_once(name, f"{name} cannot be read, and is left alone.")
+            self.warn_once(name, f"{name} cannot be read, and is left alone.")
         raise UnreadableFile
 
     def write(self, name: str, data: bytes) -> None:
@@ -75,9 +75,9 @@ class Folder:
                 pass
             except OSError as error:
                 cause = error.strerror or "the data folder is busy"
-                self._warn_once("saving", f"Cannot save ({cause}). You can play on.")
+                self.warn_once("saving", f"Cannot save ({cause}). You can play on.")
             except BaseException as error:
-                self._warn_once("saving", f"Cannot save ({cause_of(error)}). You can play on.")
+                self.warn_once("saving", f"Cannot save ({cause_of(error)}). You can play on.")
                 raise
 
         self.writer.submit(name, locked_job)
@@ -95,14 +95,18 @@ class Folder:
             except NewerFormat:
                 raise
             except ValueError as error:
-                cause = textwrap.shorten(str(error).removeprefix(f"{path}: "), 90, placeholder="…")
-                names = (path.with_suffix(f".damaged-{n}.json") for n in itertools.count(1))
-                aside = next(name for name in names if not os.path.lexists(name))
-                path.rename(aside)
-        self._warn(f"{path.name} was damaged ({cause}). It is kept as {aside.name}.")
+                self.move_aside(path, error)
         return None
 
-    def _warn_once(self, subject: str, sentence: str) -> None:
+    def move_aside(self, path: Path, damage: ValueError) -> None:
+        """For the jobs of `update`."""
+        cause = textwrap.shorten(str(damage).removeprefix(f"{path}: "), 90, placeholder="…")
+        names = (path.with_suffix(f".damaged-{n}{path.suffix}") for n in itertools.count(1))
+        aside = next(name for name in names if not os.path.lexists(name))
+        path.rename(aside)
+        self._warn(f"{path.name} was damaged ({cause}). It is kept as {aside.name}.")
+
+    def warn_once(self, subject: str, sentence: str) -> None:
         with self._warning:
             if subject not in self._warned_of:
                 self._warned_of.add(subject)

@@ -12,6 +12,7 @@ from ..model.settings import Settings
 from ..model.statistics import Statistics
 from . import documents
 from .folder import Folder, UnreadableFile
+from .history import History
 from .shared import SharedFile
 from .shelf import Shelf, is_worth_keeping
 
@@ -26,6 +27,7 @@ class Profile:
         self._folder = Folder(path, lambda sentence: self._warn(sentence)) if path else None
         self._known_save: tuple[int, ...] | None = None
         self.resumed: Game | None = None
+        self.history = History(self._folder)
         self.shelf = Shelf(self._folder)
         self.settings = SharedFile(
             self._folder,
@@ -64,7 +66,8 @@ class Profile:
         frozen = snapshot(game)
 
         def write() -> None:
-            # The save may hold the only copy of another game, until that one is shelved.
+            # The save may hold the only copy of another game, until that one is put away.
+            self.history.secure(folder)
             self.shelf.write(folder)
             self._shelve_foreign_save(folder, attempt.id)
             folder.write(GAME, documents.dump_game(frozen.to_json, attempt))
@@ -85,6 +88,7 @@ class Profile:
 
     def flush(self) -> None:
         if self._folder:
+            self.history.save()
             self.statistics.save()
             self.settings.save()
             self.shelf.save()

@@ -28,7 +28,7 @@ def is_worth_keeping(game: Game, attempt: Attempt) -> bool:
     if game.status != "playing" or attempt.unranked == "lesson":
         return False
     was_opened_for_player = attempt.unranked in ("replay", "shared", "daily")
-    is_untouched = was_opened_for_player and len(game.moves) == 1 and not can_redo(game)
+    is_untouched = was_opened_for_player and not (game.moves[1:] or can_redo(game) or attempt.marks)
     return not is_untouched or attempt.seconds >= GLANCE_SECONDS
 
 

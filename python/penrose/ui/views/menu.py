@@ -15,8 +15,8 @@ from .clipboard import copy_code, paste_code
 from .context import Context
 from .pens import PENCIL_KEY
 from .preferences import SettingsDialog
-from .records import StatisticsDialog
 from .take_back import take_back_command
+from .watching import open_history, open_statistics
 
 MENU_KEY = "f10"
 FULL_SCREEN_KEY = "f11"
@@ -61,7 +61,8 @@ def commands(context: Context) -> list[list[Option]]:
             command("Fit the board", "fit", "0", context.board.fit),
             command("Full screen", "screen", FULL_SCREEN_KEY, context.host.switch_full_screen),
             command("Light or dark", "contrast", "l", context.settings.switch_theme),
-            command("Statistics", "chart", "s", lambda: StatisticsDialog(context).open()),
+            command("Statistics", "chart", "s", partial(open_statistics, context)),
+            command("History", "clock", "ctrl+h", partial(open_history, context)),
             command("Settings", "gear", "comma", lambda: SettingsDialog(context).open()),
         ],
     ]

@@ -15,6 +15,7 @@ from .context import Context
 from .hint_card import HINT_KEY
 from .pens import pen_buttons
 from .take_back import take_back_button
+from .watching import watch_button
 from .wording import against_best, time_text
 
 
@@ -152,6 +153,7 @@ def _joined(separator: str, *parts: str) -> str:
 def _ending(context: Context, result: Result) -> Notice:
     model = context.model
     notice = _win(result, model.prover.stalls) if result.won else _loss(context)
+    notice.buttons.append(watch_button(context))
     notice.buttons.append(_button("New game", "enter", model.builder.new_game, primary=True))
     return notice
 

@@ -9,6 +9,9 @@ from .canvas import Canvas
 
 
 class Layer(ABC):
+    #: Whether it fills the window, so that the layers beneath it need not be drawn.
+    is_opaque = False
+
     @abstractmethod
     def arrange(self, window: Rect) -> None:
         """Catch up with the window and the game. Called before each frame, press and key."""
@@ -64,7 +67,8 @@ class LayerStack:
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         self.arrange()
-        for layer in self.layers:
+        first = max((at for at, layer in enumerate(self.layers) if layer.is_opaque), default=0)
+        for layer in self.layers[first:]:
             layer.draw(canvas, theme)
 
     def cancel(self) -> None:

@@ -7,6 +7,7 @@ from .basic import Widget
 from .canvas import Canvas
 
 GUTTER = 10  # For the thumb, at the right of the viewport.
+LEAST_THUMB = 20
 WHEEL_STEP = 56
 DRAG_SLOP = 8
 # A press on a control is more often a click that slips than a drag.
@@ -37,9 +38,9 @@ class Scroller:
             widget.clip = viewport
         if not self.limit:
             return widgets
-        share = viewport.height / height
-        top = viewport.y + self.offset * share
-        return [*widgets, Thumb(rect=Rect(viewport.right + 3, top, 4, viewport.height * share))]
+        length = max(viewport.height**2 / height, min(LEAST_THUMB, viewport.height))
+        top = viewport.y + self.offset / self.limit * (viewport.height - length)
+        return [*widgets, Thumb(rect=Rect(viewport.right + 3, top, 4, length))]
 
     def turn(self, steps: float) -> None:
         self._move_to(self.offset - steps * WHEEL_STEP)

@@ -1,0 +1,46 @@
+"""How the statistics and the history name a kind of game, and the row that they show it in."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from ... import Tiling
+from ..._internal import LEVEL_TILES, counted, former_mines_for
+from ..graphics.theme import Theme
+from ..model.boards import WIDE, proportions
+from ..model.statistics import Category
+from ..widgets.basic import Control
+from ..widgets.canvas import Canvas
+from .wording import logic_title
+
+
+@dataclass
+class Row(Control):
+    """Lies under the labels of one line of a list, and takes its presses."""
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        self.draw_touch(canvas, theme.text)
+
+
+@cache
+def _former_mines(name: str, level: str) -> int | None:
+    if name not in Tiling.names() or level not in LEVEL_TILES:
+        return None
+    return former_mines_for(Tiling(name, LEVEL_TILES[level], seed=0), level)
+
+
+def kind_title(category: Category) -> str:
+    if not category.no_guess:
+        difficulty = "Plain"
+    elif category.logic:
+        difficulty = logic_title(category.logic)
+    else:
+        difficulty = (category.difficulty or "classic").capitalize()
+    # Where a level has had two mine counts, each has records of its own.
+    mines = category.mines or _former_mines(category.tiling, category.level)
+    parts = [category.level.capitalize(), difficulty, counted(mines, "mine") if mines else None]
+    return " · ".join(filter(None, parts))
+
+
+def cutout_title(category: Category) -> str:
+    shape = "Wide" if category.shape == proportions(WIDE) else category.shape
+    return " · ".join(filter(None, [shape, category.patch and "Any patch"]))

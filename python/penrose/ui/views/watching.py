@@ -1,0 +1,39 @@
+"""The ways into the history. Its dialogs are imported when they are first wanted."""
+
+from dataclasses import replace
+from functools import partial
+
+from ..model.recording import Recording
+from ..widgets.basic import Button
+from .context import Context
+
+# In a narrower window, the words would make the banner cover the board.
+ROOM_FOR_WORDS = 900
+
+
+def open_history(context: Context) -> None:
+    from .history_list import HistoryDialog
+
+    HistoryDialog(context).open()
+
+
+def open_statistics(context: Context) -> None:
+    from .records import StatisticsDialog
+
+    StatisticsDialog(context).open()
+
+
+def watch_button(context: Context) -> Button:
+    """For the game that has just ended."""
+    action, name = partial(_watch, context), "Watch the replay"
+    if context.stack.window.width < ROOM_FOR_WORDS:
+        return Button("", "play", name=name, key="w", action=action)
+    return Button("Watch", None, "filled", True, name=name, key="w", action=action)
+
+
+def _watch(context: Context) -> None:
+    from .viewer import Viewer
+
+    session = context.model.session
+    attempt = replace(session.attempt, seconds=context.model.clock.elapsed)
+    Viewer(context, Recording(session.game, attempt)).open()
