@@ -20,7 +20,7 @@ enum Across {
 struct Edge {
     across: Across,
     length: i64,
-    /// Whether the corner where it starts is.
+    /// Of the corner where it starts.
     is_sharp: bool,
 }
 
@@ -42,7 +42,13 @@ pub struct Band<'a> {
 }
 
 impl<'a> Band<'a> {
-    pub fn new(survey: &'a Survey, core: &Disk<'_>, groups: Vec<Vec<Tile>>, ideal: Ideal) -> Self {
+    pub fn new(
+        survey: &'a Survey,
+        core: &Disk<'_>,
+        groups: Vec<Vec<Tile>>,
+        ideal: Ideal,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         let mut tiles = groups.concat();
         tiles.sort_by_cached_key(|&tile| Frame::reach(survey, tile).side);
         let owners: FxHashMap<_, _> = (0..)
@@ -70,14 +76,18 @@ impl<'a> Band<'a> {
                 .map(measured)
                 .collect(),
         };
-        let core = core.tiles().map(|tile| Bulk::of(survey, tile));
-        Self {
+        let mut whole = Bulk::NONE;
+        for tile in core.tiles() {
+            budget.spend(1)?;
+            whole = whole.joined(Bulk::of(survey, tile));
+        }
+        Ok(Self {
             survey,
             groups,
             members: tiles.iter().map(member).collect(),
-            core: core.fold(Bulk::NONE, Bulk::joined),
+            core: whole,
             ideal,
-        }
+        })
     }
 
     /// Frames that hold enough tiles, the most promising first.

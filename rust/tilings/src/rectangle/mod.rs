@@ -60,7 +60,7 @@ pub fn cut<'s>(
     let off_mirror = |tile: Tile| survey.middles[tile as usize].x != 0;
     let unpaired =
         survey.mirror && tiles % 2 == 1 && core.tiles().chain(groups.concat()).all(off_mirror);
-    let band = Band::new(survey, &core, groups, ideal);
+    let band = Band::new(survey, &core, groups, ideal, budget)?;
 
     let mut best: Option<(i64, Disk<'_>)> = None;
     for (tried, frame) in band.frames(budget)?.into_iter().enumerate() {
