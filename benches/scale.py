@@ -19,6 +19,10 @@ MIB = 2**20
 ROUNDS = 5
 # Rhombs with sides of 1 have this mean area.
 RHOMB_AREA = 0.8123
+APERIODIC = (
+    *("p3", "p3-tenfold", "p2", "ammann-beenker", "heptagonal", "dodecagonal"),
+    *("hat", "spectre", "pinwheel", "voronoi"),
+)
 
 
 def fresh_processes(count):
@@ -98,6 +102,33 @@ def print_building(size):
     print_row(f"`p3`, {tiles:,} tiles", f"{own:,.0f}", f"{peer:,.0f}", f"{own / peer:.1f}×")
 
 
+def building_time(name, tiles, patches):
+    """The mean over the patches, in CPU time."""
+    began = time.process_time()
+    for patch in patches:
+        Tiling(name, tiles, seed=1, patch=patch)
+    return (time.process_time() - began) / len(patches)
+
+
+def patch_ratio(name, tiles, size):
+    count = max(1, round(20_000 * size / tiles))
+    # Taking turns spreads the machine's slow spells over both.
+    rounds = [
+        building_time(name, tiles, range(first, first + count))
+        / building_time(name, tiles, [0] * count)
+        for first in range(1, ROUNDS * count + 1, count)
+    ]
+    return statistics.median(rounds)
+
+
+def print_patches(size):
+    sizes = 80, 256, 480, round(100_000 * size)
+    print_heading("CPU time of a patch, to the center's", *(f"{it:,} tiles" for it in sizes))
+    for name in APERIODIC:
+        ratios = (in_fresh_process(patch_ratio, name, tiles, size) for tiles in sizes)
+        print_row(f"`{name}`", *(f"{ratio:.2f}×" for ratio in ratios))
+
+
 def deal_expert(count, threads):
     """The size of the arrays that the batch holds."""
     boards = deal_many(Tiling.grid(30, 16), 99, count, seed=1, threads=threads)
@@ -162,6 +193,7 @@ TABLES = {
     "growth": print_growth,
     "giant": print_giant,
     "building": print_building,
+    "patches": print_patches,
     "threads": print_threads,
     "batch": print_batch,
     "polygons": print_polygons,
