@@ -110,6 +110,19 @@ class Studio:
         model.moves.reveal(int(np.flatnonzero(hidden & game.board.mines)[0]))
         return self
 
+    def suppose(self):
+        """Pencils along the frontier, and sets one flag too many."""
+        game, board = self.app.model.session.game, self.app.board
+        hidden = np.flatnonzero((game.view < 0) & ~game.flags)
+        hidden = hidden[np.argsort(game.tiling.centers[hidden, 1])].tolist()
+        frontier = [tile for tile in hidden if (game.view[game.tiling.neighbors(tile)] > 0).any()]
+        for tile in frontier[-7:]:
+            board.mark(tile, 2 if game.board.mines[tile] else 1)
+        for pen, tile in enumerate(frontier[-9:-7], 3):
+            board.mark(tile, pen)
+        board.flag(next(tile for tile in frontier if not game.board.mines[tile]))
+        return self.press("d")
+
     def hover(self, among=None):
         """Points at the roomy clue with the most hidden neighbors."""
         game = self.app.model.session.game
@@ -186,6 +199,7 @@ def for_the_docs(studio):
     yield "wide", wide.play(0.4).shoot()
     wrapped = studio.start((760, 620), tiling="grid", grid=(14, 9), wrap=True)
     yield "wrapped", wrapped.play(0.65).hover(among=range(14 * 8 + 3, 14 * 9 - 3)).shoot()
+    yield "aids", studio.start((760, 620)).play(0.5).suppose().shoot()
     yield "picker", studio.start().press("t", "h").shoot()
     yield "replay", replay(studio, (860, 700)).shoot()
     _, _, times, games, *_ = history(studio, (680, 500), "dark")
@@ -215,6 +229,7 @@ def situations(studio, size, theme):
     yield studio.shoot()
     yield start(level="expert", tiling="3.12.12").play(0.6).shoot()
     yield start().press("comma", "tab").shoot()
+    yield start().play(0.5).suppose().shoot()
     for page in "123":
         yield start().press("f1", page).shoot()
 

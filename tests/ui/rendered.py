@@ -131,8 +131,9 @@ def looks(easel):
         scene.states.tallies.show_marks([(7, pen)] if pen else [])
         return patch(scene, 7)
 
-    def with_odds(behind):
+    def with_odds(behind, marks=()):
         scene = easel.scene(tiling)
+        scene.states.tallies.show_marks(marks)
         scene.show_view(hidden, none)
         scene.states.notes.show_odds(17, behind)
         return has(patch(scene, 7), DARK.on_odds)
@@ -167,6 +168,7 @@ def looks(easel):
         ),
         "marks can be off": same(penciled(1, pencil=False), penciled(0)),
         "odds show only on the frontier": with_odds(False) and not with_odds(True),
+        "and over older marks": with_odds(False, [(7, 3)]),
         "a win spreads": [restored(t) for t in (0, 0.3, 1.4)] == [[0, 0], [1, 0], [1, 1]],
         "or comes at once": restored(0, motion=False) == [1, 1],
     }

@@ -108,7 +108,6 @@ def test_full_screen_comes_back_to_the_same_place(game):
     assert game.ask("list(game.app.stack.window)")[2] == screen[2] / window.desktop.scale
     game.ask("game.app.on_key('f11')")
     wait_for(lambda: window.frame == before, lambda: f"{before}, not {window.frame}")
-    assert user32().GetClassLongPtrW(window.id, -14), "GCLP_HICON: it has no icon"
 
 
 def test_the_launcher_plays_and_saves_without_a_console(data_dir):

@@ -50,6 +50,7 @@ class BoardLayer(Layer):
             self.scene.aids = Aids.of(self._preferences())
             self.scene.show_move(game, event, self._host.now())
         elif isinstance(event, Penciled):
+            self.scene.states.notes.is_under_marks = True
             self.scene.states.tallies.show_marks(self._session.attempt.marks)
         elif isinstance(event, Started | Rewound):
             self.cancel()

@@ -85,6 +85,7 @@ class ScenePainter:
             ),
             wave=wave or (0, 0, 0, 0),
             overhang=(least if camera.zoom >= OVERHANG_ZOOM else 0, most_overhang(scene.tiling)),
+            marks_over_odds=scene.states.notes.is_under_marks,
             labels_apart=overhangs,
             upward=-1 if upside_down else 1,
             **_palette(theme),

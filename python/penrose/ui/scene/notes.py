@@ -18,6 +18,8 @@ class Notes:
         self._taken = 0
         #: Whether a hint is showing. Its words quote the clues, so they then show as they are.
         self.is_lit = False
+        #: A tile has room for its odds or a pencil mark, and shows the kind that came last.
+        self.is_under_marks = False
 
     def spotlight(self, tiles: dict[Role | Hatch, np.ndarray]) -> None:
         """Marks these tiles and dims all others. With none, the board is as usual."""
@@ -32,6 +34,7 @@ class Notes:
     def show_odds(self, percents: ArrayLike, behind: ArrayLike = False) -> None:
         """The tiles `behind` the frontier share one chance, which is not written on them."""
         self.data[:, BEHIND] = behind
+        self.is_under_marks = False
         self.data[:, PERCENT] = percents
         self.revision += 1
 

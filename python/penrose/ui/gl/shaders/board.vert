@@ -19,6 +19,7 @@ uniform float upward;      // 1, or -1 to draw upside down.
 uniform vec4 aids;         // dim finished clues, mark overflagged ones, count down, show pencil marks
 uniform vec4 wave;         // x, y, start, seconds per unit; or all 0 unless the game is won
 uniform vec2 overhang;     // A number's least size, and the most that may be over its tile's room.
+uniform float marks_over_odds;
 uniform float labels_apart;  // Whether cramped tiles leave their labels to quads of their own.
 
 uniform vec4 tints[TINTS];
@@ -81,6 +82,7 @@ void main() {
     has_odds = has_odds && !is_behind;
     vec4 tally = entry(tallies, tile);
     int pencil = face == FACE_HIDDEN && int(note.x) <= ROLE_DIMMED ? int(tally.y * aids.w) : 0;
+    if (percent >= 0 && !is_behind && marks_over_odds == 0.0) pencil = 0;
 
     // How far the wave of a win has passed over this tile.
     float passed = (now - wave.z - wave.w * distance(place.xy, wave.xy)) / CREST_SECONDS;
@@ -115,6 +117,7 @@ void main() {
     }
     outline = vec4(mix(fill.rgb, pen.rgb, mix(pen.a, 1.0, relief)), pen.a > 0.0);
     joint = outline.a > 0.0 ? outline : face_joints[face] * vec4(1.0, 1.0, 1.0, covered);
+    if (role == ROLE_DIMMED && outline.a == 0.0) joint.rgb = mix(joint.rgb, cover.rgb, cover.a);
 
     ink = face_inks[face];
     vec2 glyphs = vec2(face_details[face].x, -1.0);
