@@ -56,6 +56,10 @@ RULES = {
     "Stuck? Ask why": (
         "H gives a hint, or reviews a loss. O shows the odds. Either rules out a best time."
     ),
+    "Watch it again": (
+        "Every finished game is in the menu’s History, with each move graded. The menu also takes"
+        " back a game that you left unfinished."
+    ),
 }
 CONTROLS = {
     "Mouse or trackpad": {
