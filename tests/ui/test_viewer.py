@@ -96,6 +96,7 @@ def test_watching_changes_no_file_and_not_the_game_in_play(launch, data_dir):
     player.press("o")
     viewer = graded(player)
     assert viewer.odds.is_shown
+    assert "touches no clue" in viewer.odds.behind and viewer.odds.behind in words(player)
     for tile in range(80):
         point = viewer.board.scene.camera.to_screen(*viewer.board.scene.measures.centers[tile])
         player.click(point, list(PointerButton)[tile % 3])

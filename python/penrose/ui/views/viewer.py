@@ -158,11 +158,12 @@ class Viewer(Dialog):
         close = Button("", "cross", "quiet", name="Close", key="escape", action=self.close)
         buttons = row([take, close], line, self.host.text_width, "right")
         upper, lower = line._replace(width=take.rect.x - line.x - 8).cut_top(18)
+        behind = self.odds.behind if self.odds.is_shown else ""
         tiling = self._recording.board.tiling
         title = f"Replay · {board_title(tiling.name, tiling.wrap)}"
         return [
             Label(title, STRONG, rect=upper),
-            Label(self.summary(), CAPTION, "muted", rect=lower),
+            Label(behind or self.summary(), CAPTION, "muted", rect=lower),
             *buttons,
         ]
 
