@@ -27,6 +27,8 @@ FILES = {
     "unfinished",
     "history.sqlite",
     ".reserve",
+    "daily.json",
+    "lessons.json",
 }
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")

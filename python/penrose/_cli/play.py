@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import Board, Game, Tiling
 from .._internal import LEVEL_TILES, LOGIC_LEVELS, MIN_TILES, check_some_click_fits
+from ..ui.model import daily
 from ..ui.model.attempt import Attempt
 from ..ui.model.boards import GRID, LEVEL_GRIDS, has_patches
+from ..ui.model.contest import read_result
 from ..ui.model.session import first_attempt
 from ..ui.model.settings import DIFFICULTIES, Setup
 from .exits import FAILED, complain, orderly_exit
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
 HELP = "open the game in a window: the saved one, or a new one if any option is given"
 
 _HOW_TO_DEAL = ("logic", "difficulty", "no_guess")
-_OPTIONS = (*TILING_OPTIONS, "mines", "seed", *_HOW_TO_DEAL, "code")
+_OPTIONS = (*TILING_OPTIONS, "mines", "seed", *_HOW_TO_DEAL, "code", "daily")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +55,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=["any", *LOGIC_LEVELS],
         help="instead, the hardest reasoning that a board needs: one clue, two, or more",
     )
-    add("--code", metavar="C", help="play the board that this code describes")
+    add("--code", metavar="C", help="play the board of this code, or of a daily board's result")
+    add("--daily", action="store_const", const=True, help="play today's board, or go on with it")
     parser.epilog = "Options that are left out keep the values they last had."
     choose = parser.add_mutually_exclusive_group().add_argument
     for flag, no_guess, meaning in (
@@ -94,12 +97,8 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
     if not given and (resumed := profile.resume()):
         return Opening(setup, *resumed)
 
-    code = given.pop("code", None)
-    if code is not None:
-        if clash := next((name for name in given if name != "no_guess"), None):
-            raise ValueError(f"--{clash} cannot be used with --code, which fixes the whole board")
-        game = Game.from_board(Board.from_code(code))
-        return Opening(replace(setup, **given), game, Attempt(unranked="shared"))
+    if given.keys() & {"daily", "code"}:
+        return _fixed_board(given, setup, profile)
 
     if arguments.tiling == GRID:
         raise ValueError("a grid needs a size: use --grid 30x16 in place of --tiling")
@@ -122,6 +121,21 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
         check_some_click_fits(game.tiling, given["mines"])
     attempt = replace(first_attempt(setup, game), unranked=None if seed is None else "seed")
     return Opening(setup, game, attempt)
+
+
+def _fixed_board(given: dict[str, Any], setup: Setup, profile: "Profile") -> Opening:
+    from ..ui.storage.dailies import game_of_day, game_of_result
+
+    option = "daily" if "daily" in given else "code"
+    code = given.pop(option)
+    if clash := next((name for name in given if name != "no_guess"), None):
+        raise ValueError(f"--{clash} cannot be used with --{option}, which fixes the whole board")
+    setup = replace(setup, **given)
+    if option == "daily":
+        return Opening(setup, *game_of_day(profile, daily.today()))
+    if contest := read_result(code):
+        return Opening(setup, *game_of_result(profile, code, contest))
+    return Opening(setup, Game.from_board(Board.from_code(code)), Attempt(unranked="shared"))
 
 
 def _refuse_clashes(arguments: argparse.Namespace, setup: Setup, given: dict[str, Any]) -> None:

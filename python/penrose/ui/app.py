@@ -17,6 +17,7 @@ from .model.model import Model
 from .model.session import Session
 from .model.settings import Setup
 from .storage.autosave import Autosave
+from .storage.dailies import Dailies
 from .storage.profile import Profile
 from .storage.scoreboard import Scoreboard
 from .storage.settings_store import SettingsStore
@@ -75,6 +76,7 @@ class App:
         self.settings = SettingsStore(self._profile, model.session, host.redraw)
         # The result is written first: after a kill in between, the game is known to be counted.
         self.scoreboard = Scoreboard(self._profile, model.session, model.clock)
+        self.dailies = Dailies(self._profile, model)
         self.take_back = TakeBack(self._profile, model, host)
         self._autosave = Autosave(self._profile, model.session, model.clock)
         model.session.listen(self._on_event)
@@ -89,6 +91,7 @@ class App:
             settings=self.settings,
             scoreboard=self.scoreboard,
             take_back=self.take_back,
+            dailies=self.dailies,
             board=self.board,
             tutor=self.tutor,
             odds=self.odds,
@@ -112,6 +115,8 @@ class App:
 
     def draw(self, canvas: Canvas) -> None:
         self.stack.draw(canvas, self.theme)
+        self.model.clock.note_drawn()
+        self._schedule_tick()
 
     def on_key(self, key: str) -> None:
         self.model.clock.hold("unfocused", False)

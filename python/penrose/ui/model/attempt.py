@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from ..._internal import Difficulty, Logic
+from .contest import Contest
 
 # Why a game sets no best time. These words are stored in saves.
 UNRANKED = {
@@ -13,6 +14,8 @@ UNRANKED = {
     "odds": "the odds were shown",
     "replay": "the board was replayed",
     "shared": "the board was shared",
+    "daily": "it is a daily board",
+    "lesson": "it is a lesson",
     "seed": "the board came from a seed",
     "custom": "the size is custom",
     "tiling": "the tiling is custom",
@@ -22,7 +25,7 @@ UNRANKED = {
 }
 # These games are on a board that the window did not just deal at random. The player may have seen
 # its mines, here or anywhere else. Each is known when the game starts, so it is the first reason.
-_UNCOUNTED = ("replay", "shared", "seed", "unknown")
+_UNCOUNTED = ("replay", "shared", "daily", "lesson", "seed", "unknown")
 #: The kinds of pencil mark. Saves number them from 1.
 PENS = ("circle", "cross", "triangle", "square")
 
@@ -51,6 +54,8 @@ class Attempt:
     times: tuple[int, ...] = ()
     #: Clicks that are not among the game's moves: they did nothing, or were undone.
     wasted_clicks: int = 0
+    #: Only on a daily board.
+    contest: Contest | None = None
 
     @property
     def counts(self) -> bool:

@@ -77,9 +77,11 @@ class Builder:
         """The same board again, from its first click."""
         session = self._session
         if (board := session.game.board) is not None:
+            kind, contest = session.attempt.unranked, session.attempt.contest
             attempt = Attempt(
                 no_guess=session.attempt.no_guess,
-                unranked="replay",
+                unranked=kind if kind in ("daily", "lesson") else "replay",
+                contest=contest and contest.with_aid("retry"),
                 logic=session.logic,
                 difficulty=session.difficulty,
             )

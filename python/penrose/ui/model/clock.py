@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from .events import Event, PauseChanged, Started
+from .events import Event, Moved, PauseChanged, Started
 from .session import Session
 from .stopwatch import Stopwatch
 
@@ -15,6 +15,7 @@ class Clock:
     def __init__(self, session: Session, now: Callable[[], float]) -> None:
         self._session, self._now = session, now
         self._holds: set[Hold] = set()
+        self._is_unseen = False
         session.listen(self._on_event)
         self._on_event(Started())
 
@@ -24,7 +25,7 @@ class Clock:
 
     @property
     def is_running(self) -> bool:
-        return self._session.game.status == "playing" and not self._holds
+        return self._session.game.status == "playing" and not (self._holds or self._is_unseen)
 
     @property
     def paused(self) -> bool:
@@ -35,6 +36,12 @@ class Clock:
     def is_left_alone(self) -> bool:
         """Whether the game is paused by more than an open dialog."""
         return self.paused and self._holds != {"dialog"}
+
+    def note_drawn(self) -> None:
+        """A daily board comes with its first click made, and its time waits until it shows."""
+        if self._is_unseen and not self.paused:
+            self._is_unseen = False
+            self._stopwatch.set_running(self.is_running)
 
     def set_paused(self, paused: bool) -> None:
         if not paused:
@@ -55,4 +62,7 @@ class Clock:
         if isinstance(event, Started):
             self._holds.discard("player")
             self._stopwatch: Stopwatch = Stopwatch(self._now, self._session.attempt.seconds)
+            self._is_unseen = self._session.attempt.contest is not None
+        elif isinstance(event, Moved):
+            self._is_unseen = False
         self._stopwatch.set_running(self.is_running)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 Tiles = NDArray[np.integer]
 NO_TILES: Tiles = np.empty(0, np.intp)
 #: What the next game is made from.
-Source = Literal["setup", "code", "file", "shelf"]
+Source = Literal["setup", "code", "file", "shelf", "daily"]
 
 
 @dataclass(frozen=True)

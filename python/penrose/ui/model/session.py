@@ -103,6 +103,8 @@ class Session:
 
     def mark_assisted(self, reason: str) -> None:
         """Rules out a best time. `reason` is a key of `UNRANKED`, such as "hint"."""
-        if self.attempt.unranked is None:
-            self.attempt = replace(self.attempt, unranked=reason)
+        before = self.attempt
+        contest = before.contest and before.contest.with_aid(reason)
+        self.attempt = replace(before, unranked=before.unranked or reason, contest=contest)
+        if self.attempt != before:
             self.announce(Assisted())

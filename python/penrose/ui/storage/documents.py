@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import asdict, replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +22,16 @@ from ..._internal import (
 from ..graphics.theme import THEMES
 from ..model.attempt import PENS, Attempt
 from ..model.boards import GRID, grid_sides
+from ..model.contest import AIDS, Contest, Time
+from ..model.days import Day, Days, Win
 from ..model.settings import DIFFICULTIES, LONG_PRESS_LIMITS, Preferences, Settings, Setup
 from ..model.statistics import Category, Record, Statistics
 
 #: Version 2 added the grid, and the fields that are named `_SINCE_2`. What needs none of that is
 #: written as version 1.
 VERSION = 2
+#: Of the daily results and the lessons, which have had no other.
+FIRST_VERSION = 1
 
 Check = Callable[[Any], bool]
 
@@ -119,6 +124,8 @@ _ATTEMPT_CLICKS: dict[str, Check] = {
     "times": lambda times: type(times) is list and all(map(_whole(), times)),
     "wasted_clicks": _whole(0, 2**32),
 }
+_AIDS = {"aids": lambda aids: type(aids) is list and all(map(_one_of(AIDS), aids))}
+_DAY = {"game": _is(str), "opened_on_time": _is(bool), "tried": _is(bool)}
 
 
 def _fields(source: object, checks: dict[str, Check], *, partial: bool = False) -> dict[str, Any]:
@@ -131,11 +138,11 @@ def _fields(source: object, checks: dict[str, Check], *, partial: bool = False) 
     return {name: source[name] for name in checks if name in source}
 
 
-def _read(path: Path) -> object:
+def _read(path: Path, newest: int = VERSION) -> object:
     document = read_json(path)
     version = _fields(document, {"version": _whole(1)})["version"]
-    if version > VERSION:
-        raise NewerFormat(f"{path.name} has version {version}, and only {VERSION} is understood")
+    if version > newest:
+        raise NewerFormat(f"{path.name} has version {version}, and only {newest} is understood")
     return document
 
 
@@ -214,6 +221,38 @@ def dump_statistics(statistics: Statistics) -> bytes:
     return _dump({"records": rows, "counted": statistics.counted}, version)
 
 
+def _load_time(source: object) -> Time:
+    fields = _fields(source, {"tenths": _whole(), **_AIDS})
+    return Time(fields["tenths"], tuple(fields["aids"]))
+
+
+def _load_date(source: object) -> date:
+    return date.fromisoformat(_fields(source, {"day": _is(str)})["day"])
+
+
+def _load_day(row: dict[str, Any]) -> Day:
+    day = Day(**_fields(row, _DAY))
+    if (win := row.get("win")) is None:
+        return day
+    fields = _fields(win, {"code": _is(str), "on_time": _is(bool)})
+    return replace(day, win=Win(_load_time(win.get("time")), **fields))
+
+
+def load_days(path: Path) -> Days:
+    rows = _fields(_read(path, FIRST_VERSION), {"days": _is(list)})["days"]
+    return Days({_load_date(row): _load_day(row) for row in rows})
+
+
+def dump_days(days: Days) -> bytes:
+    rows = [{"day": day.isoformat()} | asdict(days[day]) for day in sorted(days.by_date)]
+    return _dump({"days": rows}, FIRST_VERSION)
+
+
+def _load_contest(source: dict[str, Any]) -> Contest:
+    day, aids, to_beat = _load_date(source), _fields(source, _AIDS)["aids"], source.get("to_beat")
+    return Contest(day, tuple(aids), None if to_beat is None else _load_time(to_beat))
+
+
 def _unsaid_difficulty(attempt: Attempt) -> Difficulty | None:
     is_classic = attempt.no_guess and not attempt.logic and attempt.unranked != "shared"
     return "classic" if is_classic else None
@@ -232,6 +271,8 @@ def load_attempt(extras: object, no_guess: bool) -> Attempt:
     try:
         optional = _fields(extras, _ATTEMPT_OPTIONS, partial=True)
         attempt = Attempt(**_fields(extras, _ATTEMPT), **optional)
+        if found := _fields(extras, {"contest": _is(dict)}, partial=True):
+            attempt = replace(attempt, contest=_load_contest(found["contest"]))
     except ValueError:
         attempt, optional = Attempt(no_guess=no_guess, unranked="unknown"), {}
     attempt = replace(attempt, marks=_load_marks(extras))
@@ -250,13 +291,17 @@ def dump_attempt(attempt: Attempt) -> str:
             del fields[name]
     if attempt.difficulty in (_unsaid_difficulty(attempt), "classic"):
         del fields["difficulty"]
+    if attempt.contest is None:
+        del fields["contest"]
+    else:
+        fields["contest"]["day"] = attempt.contest.day.isoformat()
     return json.dumps(fields)
 
 
 def dump_game(to_json: Callable[[str], bytes], attempt: Attempt) -> bytes:
     """`to_json` writes the game around the window's part, which it does not look into."""
     save = to_json(dump_attempt(attempt))
-    if attempt.difficulty in (None, "classic"):
+    if attempt.contest is None and attempt.difficulty in (None, "classic"):
         return save
     # A reader of version 1 would take this for a Classic game, and count it with those.
     return save.replace(b'"version":1,', b'"version":2,', 1)

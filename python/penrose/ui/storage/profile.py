@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from ... import Game
 from ..._internal import load_save, options_of, snapshot
 from ..model.attempt import Attempt
 from ..model.boards import check_drawable
+from ..model.days import Days
 from ..model.settings import Settings
 from ..model.statistics import Statistics
 from . import documents
@@ -44,6 +46,12 @@ class Profile:
             documents.dump_statistics,
         )
 
+    @cached_property
+    def days(self) -> SharedFile[Days]:
+        """Read when it is first needed, since it grows by the day."""
+        load, dump = documents.load_days, documents.dump_days
+        return SharedFile(self._folder, "daily.json", Days(), load, dump)
+
     def send_warnings_to(self, warn: Callable[[str], None]) -> list[str]:
         """Returns the warnings so far. Later ones come on any thread."""
         self._warn = warn
@@ -57,6 +65,19 @@ class Profile:
                 if game.status in ("ready", "playing") and self._can_show(game):
                     self.resumed = game
                     return game, documents.load_attempt(extras, options_of(game).no_guess)
+        return None
+
+    def find_unfinished(self, game_id: str) -> tuple[Game, Attempt] | None:
+        """In the save or on the shelf, where it stays. Any thread may ask."""
+        with suppress(ValueError):
+            for name in set(self.shelf.names()) - set(self.shelf.names(but=game_id)):
+                return self.shelf.at_hand(name) or self.shelf.load(name)
+        with suppress(UnreadableFile):
+            if self._folder and (saved := self._folder.read(GAME, load_save)):
+                game, extras = saved
+                attempt = documents.load_attempt(extras, options_of(game).no_guess)
+                if attempt.id == game_id and game.status == "playing":
+                    return game, attempt
         return None
 
     def save_game(self, game: Game, attempt: Attempt) -> None:
@@ -91,6 +112,8 @@ class Profile:
             self.history.save()
             self.statistics.save()
             self.settings.save()
+            if "days" in vars(self):
+                self.days.save()
             self.shelf.save()
             self._folder.writer.flush()
 

@@ -8,6 +8,7 @@ from ..coach.tutor import Tutor
 from ..host import Host
 from ..model.messages import Messages
 from ..model.model import Model
+from ..storage.dailies import Dailies
 from ..storage.scoreboard import Scoreboard
 from ..storage.settings_store import SettingsStore
 from ..storage.take_back import TakeBack
@@ -22,6 +23,7 @@ class Context:
     settings: SettingsStore
     scoreboard: Scoreboard
     take_back: TakeBack
+    dailies: Dailies
     board: BoardLayer
     tutor: Tutor
     odds: Odds

@@ -11,6 +11,7 @@ from ..widgets.basic import Option, Panel, Rule, Widget
 from ..widgets.canvas import Canvas
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
+from .calendar import DAILY_KEY, Calendar
 from .clipboard import copy_code, paste_code
 from .context import Context
 from .pens import PENCIL_KEY
@@ -47,6 +48,7 @@ def commands(context: Context) -> list[list[Option]]:
             take_back_command(context),
         ],
         [
+            command("Daily board", "calendar", DAILY_KEY, lambda: Calendar(context).open()),
             command("Copy board code", "copy", "ctrl+c", partial(copy_code, context)),
             command("Paste board code", "paste", "ctrl+v", partial(paste_code, context)),
         ],

@@ -1,6 +1,5 @@
 """What there is to say about the game as it stands, and what can be done about it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ... import Impossible, Timeout, TooTangled
@@ -10,7 +9,7 @@ from ..model.model import Model
 from ..model.prover import Stalls
 from ..model.statistics import Result
 from ..model.worker import cause_of
-from ..widgets.basic import Button, Tone
+from ..widgets.basic import Button, Tone, keyed_button
 from .context import Context
 from .hint_card import HINT_KEY
 from .pens import pen_buttons
@@ -45,13 +44,14 @@ def proof_label(model: Model) -> Notice:
 
 
 def waiting(model: Model) -> Notice:
-    cancel = [_button("Cancel", "escape", model.stop_waiting)]
+    cancel = [keyed_button("Cancel", "escape", model.stop_waiting)]
     if model.builder.is_running:
         headlines = {
             "setup": "Laying the tiles…",
             "code": "Reading the code…",
             "file": "Reading the file…",
             "shelf": "Reading the game…",
+            "daily": "Dealing…",
         }
         return Notice(headlines[model.builder.source], buttons=cancel)
     detail = "Searching for a guess-free board" if model.prover.no_guess else ""
@@ -78,7 +78,7 @@ def standing(context: Context) -> Notice:
     if context.odds.is_on:
         detail = "They show after your first click, and rule out a best time."
         return Notice(
-            "The odds are on", detail, buttons=[_button("Hide", "o", context.odds.switch)]
+            "The odds are on", detail, buttons=[keyed_button("Hide", "o", context.odds.switch)]
         )
     if context.settings.preferences.flag_mode:
         return Notice("Flag mode is on", "Turn it off to open your first tile.")
@@ -87,28 +87,24 @@ def standing(context: Context) -> Notice:
     return Notice("Click any tile to start", "Tiles that share even a corner are neighbors.")
 
 
-def _button(text: str, key: str, action: Callable[[], None], *, primary: bool = False) -> Button:
-    return Button(
-        text, None, "primary" if primary else "filled", True, name=text, key=key, action=action
-    )
-
-
 def _failure(model: Model, failure: FailedDeal) -> Notice:
     if not isinstance(failure.error, Timeout):
-        again = _button("Try again", "enter", model.dealer.keep_trying, primary=True)
+        again = keyed_button("Try again", "enter", model.dealer.keep_trying, primary=True)
         detail = f"Something went wrong: {cause_of(failure.error)}"
         return Notice("The board could not be dealt", detail, "warning", "bad", [again])
     ways = (
-        [_button("Fewer mines", "w", model.dealer.use_fewer_mines)] if failure.fewer_mines else []
+        [keyed_button("Fewer mines", "w", model.dealer.use_fewer_mines)]
+        if failure.fewer_mines
+        else []
     )
     if model.prover.no_guess:
-        ways.append(_button("Plain board", "p", model.dealer.play_plain))
+        ways.append(keyed_button("Plain board", "p", model.dealer.play_plain))
     if isinstance(failure.error, Impossible):
         reason = str(failure.error)
         return Notice(
             "No such board exists", reason[:1].upper() + reason[1:], "warning", "bad", ways
         )
-    retry = _button("Keep trying", "enter", model.dealer.keep_trying, primary=True)
+    retry = keyed_button("Keep trying", "enter", model.dealer.keep_trying, primary=True)
     if isinstance(failure.error, TooTangled):
         detail = "The one that came up was too tangled to prove within the memory limit."
         return Notice("No guess-free board found", detail, "warning", "bad", [retry, *ways])
@@ -126,7 +122,7 @@ def _failure(model: Model, failure: FailedDeal) -> Notice:
 
 def _odds(context: Context) -> Notice:
     odds = context.odds
-    hide = [_button("Hide", "o", odds.switch)]
+    hide = [keyed_button("Hide", "o", odds.switch)]
     if odds.trouble:
         return Notice("No odds to show", odds.trouble, "warning", "bad", hide)
     detail = (odds.behind or "A check is safe for certain.") if odds.is_shown else "Working it out"
@@ -154,15 +150,15 @@ def _ending(context: Context, result: Result) -> Notice:
     model = context.model
     notice = _win(result, model.prover.stalls) if result.won else _loss(context)
     notice.buttons.append(watch_button(context))
-    notice.buttons.append(_button("New game", "enter", model.builder.new_game, primary=True))
+    notice.buttons.append(keyed_button("New game", "enter", model.builder.new_game, primary=True))
     return notice
 
 
 def _loss(context: Context) -> Notice:
     model, verdict = context.model, context.tutor.verdict
     in_full, in_brief = _stall_words(model.prover.stalls)
-    undo = [_button("Undo", "z", model.moves.undo)] if model.moves.can_undo else []
-    why = [] if context.tutor.page else [_button("Why?", HINT_KEY, context.tutor.advance)]
+    undo = [keyed_button("Undo", "z", model.moves.undo)] if model.moves.can_undo else []
+    why = [] if context.tutor.page else [keyed_button("Why?", HINT_KEY, context.tutor.advance)]
     detail, brief = _joined("\n", verdict, in_full), (_joined(" · ", "Mine hit", in_brief), verdict)
     return Notice("That was a mine", detail, "burst", "bad", [*why, *undo], brief)
 

@@ -12,6 +12,7 @@ from ..widgets.basic import GAP, Button, Icon, Label, Panel, Widget, row, row_wi
 from ..widgets.canvas import Canvas
 from ..widgets.sheet import Sheet
 from .context import Context
+from .daily_notice import for_contest
 from .menu import commands
 from .notices import Notice, proof_label, standing, waiting
 
@@ -48,7 +49,8 @@ class StatusLine(Sheet):
     def notice(self) -> Notice:
         if self._model.is_waiting and self._wait.is_over:
             return waiting(self._model)
-        return standing(self._context)
+        usual, contest = standing(self._context), self._model.session.attempt.contest
+        return for_contest(self._context, contest, usual) if contest else usual
 
     def on_key(self, key: str) -> bool:
         if key == "escape" and self._model.is_waiting:

@@ -1,5 +1,6 @@
 """Phrases that more than one view uses."""
 
+from datetime import date
 from functools import cache
 
 from ..._internal import CatalogEntry, catalog, counted
@@ -10,6 +11,17 @@ from ..model.session import Session
 from ..model.settings import has_custom_tiling
 from ..model.statistics import Result
 from ..model.worker import cause_of
+
+# In English like the rest of the window, whatever the locale.
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+
+
+def day_title(day: date) -> str:
+    return f"{WEEKDAYS[day.weekday()]}, {MONTHS[day.month - 1]} {day.day}"
 
 
 @cache
@@ -27,6 +39,8 @@ def size_text(size: Size) -> str:
 
 
 def level_title(session: Session) -> str:
+    if session.attempt.contest or session.attempt.unranked == "lesson":
+        return "Daily" if session.attempt.contest else "Lesson"
     if has_custom_tiling(session.game):
         return f"{len(session.game.tiling):,} tiles"
     size = session.game.tiling.grid_size
@@ -93,6 +107,7 @@ def refusal(failure: BuildFailed) -> str:
         "code": "paste",
         "file": "open that file",
         "shelf": "take that game back",
+        "daily": "open the daily board",
     }[failure.source]
     return f"Cannot {deed}: {cause}"
 

@@ -172,6 +172,14 @@ class Button(Control):
         canvas.text(self.text, words, STRONG, ink, "center")
 
 
+def keyed_button(
+    text: str, key: str, action: Callable[[], None], *, primary: bool = False
+) -> Button:
+    return Button(
+        text, None, "primary" if primary else "filled", True, name=text, key=key, action=action
+    )
+
+
 @dataclass
 class Switch(Control):
     text: str
