@@ -1,6 +1,6 @@
 """The tilings as thumbnails, under the headings of their groups."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -16,6 +16,7 @@ from ..widgets.basic import RADIUS, Control, Label, Paragraph, Rule, Tone, Widge
 from ..widgets.canvas import Canvas
 from ..widgets.column import Column
 from .draft import Draft
+from .progress_marks import LINE_HEIGHT, ProgressLine
 
 THUMBNAIL_TILES = 80
 LEAST_CARD_WIDTH = 120
@@ -66,16 +67,21 @@ class TilingCard(Control):
     caption_height: float
     #: What it shows, which is built only once it scrolls into view.
     setup: Setup
+    #: The levels that have been won on it.
+    won: Collection[str]
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         if self.chosen:
             canvas.box(self.rect, theme.control, RADIUS)
             canvas.frame(self.rect, theme.accent, RADIUS, 1.5)
         self.draw_touch(canvas, theme.text)
-        caption, picture = self.rect.cut_bottom(self.caption_height + 6)
+        caption, picture = self.rect.cut_bottom(self.caption_height + LINE_HEIGHT + 6)
         Picture(sample(self.setup), rect=picture.inset(7)).draw(canvas, theme)
         tone: Tone = "text" if self.chosen else "muted"
-        Paragraph(self.title, CAPTION, tone, "center", rect=caption).draw(canvas, theme)
+        title = Paragraph(self.title, CAPTION, tone, "center", rect=caption)
+        title.draw(canvas, theme)
+        below = caption.cut_top(title.height(caption.width, canvas.text_width))[1]
+        ProgressLine(self.name, self.won, rect=below.cut_top(LINE_HEIGHT)[0]).draw(canvas, theme)
 
 
 def _lines(across: int) -> list[list[CatalogEntry]]:
@@ -90,7 +96,11 @@ def _lines(across: int) -> list[list[CatalogEntry]]:
 
 
 def gallery(
-    area: Rect, text_width: TextWidth, draft: Draft, press: Callable[[str], None]
+    area: Rect,
+    text_width: TextWidth,
+    draft: Draft,
+    won: Mapping[str, Collection[str]],
+    press: Callable[[str], None],
 ) -> list[Widget]:
     """Laid out from the top of `area`, and as far past its bottom as it takes."""
     across = max(1, int(area.width // LEAST_CARD_WIDTH))
@@ -101,7 +111,7 @@ def gallery(
     for line in _lines(across):
         headings = column.take((34 if column.widgets else 26) if firsts & {*line} else 0)
         caption = max(Paragraph(each.title, CAPTION).height(width - 4, text_width) for each in line)
-        rest = column.take(picture_height + caption + 10)
+        rest = column.take(picture_height + caption + LINE_HEIGHT + 10)
         for entry in line:
             cell, rest = rest.cut_left(width)
             if entry in firsts:
@@ -117,6 +127,7 @@ def gallery(
                 entry.name == draft.tiling,
                 caption,
                 draft.thumbnail(entry.name, THUMBNAIL_TILES),
+                won.get(entry.name, ()),
                 name=entry.name,
                 action=partial(press, entry.name),
                 rect=cell.inset(2),

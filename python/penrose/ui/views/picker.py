@@ -3,10 +3,11 @@
 from functools import partial
 
 from ..._internal import LEVEL_TILES
-from ..graphics.fonts import BODY, CAPTION, STRONG
+from ..graphics.fonts import BODY, CAPTION, HEADING, STRONG
 from ..graphics.rect import Rect
 from ..input.events import Pointer
 from ..model.boards import LEVEL_GRIDS
+from ..model.progress import Suggestion, levels_won, suggestion
 from ..widgets.basic import (
     CONTROL_HEIGHT,
     Button,
@@ -17,7 +18,7 @@ from ..widgets.basic import (
     Widget,
 )
 from ..widgets.column import Column
-from ..widgets.dialog import FOCUS_MARGIN, Dialog
+from ..widgets.dialog import FOCUS_MARGIN, PADDING, Dialog
 from ..widgets.number import EditedNumber, Keypad, NumberField
 from ..widgets.scroller import GUTTER
 from .context import Context
@@ -25,9 +26,10 @@ from .cutout_rows import cutout_note, cutout_rows
 from .difficulty_row import EXTRA_HEIGHT, difficulty_row
 from .draft import Draft
 from .gallery import Picture, gallery, groups, sample
+from .progress_marks import next_up, progress_words
 from .wording import neighbors, size_text
 
-ABOUT_HEIGHT = 132
+ABOUT_HEIGHT = 164
 #: For each number: the keys that edit it, lower it and raise it, and what the last two are called.
 NUMBER_KEYS = {
     "Tiles": ("t", "bracketleft", "bracketright", "Fewer tiles", "More tiles"),
@@ -47,6 +49,8 @@ class Picker(Dialog):
         self._draft = Draft(context.model.session.setup)
         self._entries = {entry.name: entry for group in groups().values() for entry in group}
         self._by_finger = False
+        self._won = levels_won(context.scoreboard.statistics)
+        self._next = suggestion(self._won)
 
     @property
     def _numbers(self) -> dict[str, EditedNumber]:
@@ -65,12 +69,28 @@ class Picker(Dialog):
         row_height = CONTROL_HEIGHT if area.height > 480 else 30
         left = rest.cut_right(GUTTER + (14 if roomy else 6))[1]
         footer, viewport = left.cut_bottom(row_height + EXTRA_HEIGHT)
-        cards = gallery(viewport, self.host.text_width, self._draft, self._press)
+        cards = gallery(viewport, self.host.text_width, self._draft, self._won, self._press)
         # The form is as tall as its rows, and the description has what is left.
         about, lower = side.cut_top(self._form(side, row_height).rest.height)
         form = self._form(lower, row_height)
         choices = difficulty_row(self._draft, self.hot, footer, self.host.text_width)
-        return [*self.scroller.place(cards, viewport), *choices, *self._about(about), *form.widgets]
+        cards = self.scroller.place(cards, viewport)
+        return [*cards, *choices, *self._about(about), *form.widgets, *self._suggestion()]
+
+    def _suggestion(self) -> list[Widget]:
+        """Beside the title, where it takes no room from the tilings."""
+        if self._next is None:
+            return []
+        header = self.panel.inset(PADDING, PADDING - 6).cut_top(CONTROL_HEIGHT)[0]
+        free = header.cut_left(self.host.text_width(self.title, HEADING) + 8)[1]
+        area = free.cut_right(CONTROL_HEIGHT + 4)[1].inset(0, 2)
+        return next_up(self._next, partial(self._follow, self._next), area, self.host.text_width)
+
+    def _follow(self, suggested: Suggestion) -> None:
+        self._draft.choose_tiling(suggested.tiling)
+        self._draft.choose_level(suggested.level)
+        self.focus = None  # So that Enter plays it.
+        self.scroller.reveal(self.first_focus().rect.inset(0, -FOCUS_MARGIN))
 
     def _about(self, area: Rect) -> list[Widget]:
         entry = self._entries[self.hot if self.hot in self._entries else self._draft.tiling]
@@ -84,8 +104,11 @@ class Picker(Dialog):
         column.take(4)
         column.paragraph(entry.description, BODY if area.width > 240 else CAPTION, "muted")
         column.take(4)
-        column.paragraph(neighbors(entry), CAPTION)
-        return column.widgets if column.rest.height >= 4 else column.widgets[:-1]
+        for line in (*progress_words(entry.name, self._won.get(entry.name, ())), neighbors(entry)):
+            column.paragraph(line, CAPTION)
+            if column.rest.height < 4:
+                return column.widgets[:-1]
+        return column.widgets
 
     def _form(self, area: Rect, height: float) -> Column:
         draft, column = self._draft, Column(area, self.host.text_width)
