@@ -94,6 +94,7 @@ class Opening(NamedTuple):
 def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening:
     given = {name: value for name in _OPTIONS if (value := getattr(arguments, name)) is not None}
     setup = profile.settings.value.setup
+    profile.is_newcomer = not given and profile.is_empty
     if not given and (resumed := profile.resume()):
         return Opening(setup, *resumed)
 

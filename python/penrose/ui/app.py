@@ -5,6 +5,7 @@ from pathlib import Path
 
 from .. import Game
 from .board.layer import BoardLayer
+from .coach.course import Course
 from .coach.odds import Odds
 from .coach.tutor import Tutor
 from .graphics.rect import Rect
@@ -26,6 +27,7 @@ from .views.bar import Bar
 from .views.clue_letters import ClueLetters
 from .views.context import Context
 from .views.hint_card import HintCard
+from .views.lesson_card import LessonCard
 from .views.menu import FULL_SCREEN_KEY
 from .views.pause_screen import PauseScreen
 from .views.status import StatusLine
@@ -83,6 +85,7 @@ class App:
         self.board = BoardLayer(model, host, lambda: self.settings.preferences)
         self.tutor = Tutor(model, self.board, host)
         self.odds = Odds(model.session, self.board, host)
+        self.course = Course(self._profile, model, self.board, self.tutor, self.odds)
         self.stack = _WatchedStack(lambda is_open: model.clock.hold("dialog", is_open))
         self.context = context = Context(
             host=host,
@@ -95,11 +98,13 @@ class App:
             board=self.board,
             tutor=self.tutor,
             odds=self.odds,
+            course=self.course,
             stack=self.stack,
         )
         self.hint_card, self.status, self.bar = HintCard(context), StatusLine(context), Bar(context)
         self.clue_letters, pause_screen = ClueLetters(context), PauseScreen(context)
-        self.stack.layers += [self.board, self.hint_card, self.clue_letters]
+        self.lesson_card = LessonCard(context)
+        self.stack.layers += [self.board, self.hint_card, self.lesson_card, self.clue_letters]
         self.stack.layers += [pause_screen, self.status, self.bar]
         host.set_title(window_title(model))
         self._schedule_tick()

@@ -5,6 +5,10 @@ A key is a string: "n", "1", "escape", "left", "ctrl+z", "shift+tab". "ctrl" is 
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Literal
+
+#: What the player is playing with.
+Device = Literal["mouse", "touch", "keys"]
 
 
 class Phase(Enum):

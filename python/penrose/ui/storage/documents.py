@@ -248,6 +248,15 @@ def dump_days(days: Days) -> bytes:
     return _dump({"days": rows}, FIRST_VERSION)
 
 
+def load_lessons(path: Path) -> frozenset[str]:
+    check = {"passed": lambda names: type(names) is list and all(map(_is(str), names))}
+    return frozenset(_fields(_read(path, FIRST_VERSION), check)["passed"])
+
+
+def dump_lessons(passed: frozenset[str]) -> bytes:
+    return _dump({"passed": sorted(passed)}, FIRST_VERSION)
+
+
 def _load_contest(source: dict[str, Any]) -> Contest:
     day, aids, to_beat = _load_date(source), _fields(source, _AIDS)["aids"], source.get("to_beat")
     return Contest(day, tuple(aids), None if to_beat is None else _load_time(to_beat))

@@ -30,6 +30,8 @@ class Profile:
         self._known_save: tuple[int, ...] | None = None
         self.resumed: Game | None = None
         self.history = History(self._folder)
+        #: Whether to offer the lessons.
+        self.is_newcomer = False
         self.shelf = Shelf(self._folder)
         self.settings = SharedFile(
             self._folder,
@@ -51,6 +53,21 @@ class Profile:
         """Read when it is first needed, since it grows by the day."""
         load, dump = documents.load_days, documents.dump_days
         return SharedFile(self._folder, "daily.json", Days(), load, dump)
+
+    @cached_property
+    def lessons(self) -> SharedFile[frozenset[str]]:
+        """The names of those that have been passed."""
+        load, dump = documents.load_lessons, documents.dump_lessons
+        return SharedFile(self._folder, "lessons.json", frozenset(), load, dump)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether no release has kept anything here. Hidden files are locks, or the system's."""
+        try:
+            paths = self._folder.path.iterdir() if self._folder else ()
+            return all(path.name.startswith(".") for path in paths)
+        except OSError as error:
+            return isinstance(error, FileNotFoundError)
 
     def send_warnings_to(self, warn: Callable[[str], None]) -> list[str]:
         """Returns the warnings so far. Later ones come on any thread."""
@@ -112,8 +129,8 @@ class Profile:
             self.history.save()
             self.statistics.save()
             self.settings.save()
-            if "days" in vars(self):
-                self.days.save()
+            for opened in vars(self).keys() & {"days", "lessons"}:
+                getattr(self, opened).save()
             self.shelf.save()
             self._folder.writer.flush()
 

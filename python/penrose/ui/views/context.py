@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..board.layer import BoardLayer
+from ..coach.course import Course
 from ..coach.odds import Odds
 from ..coach.tutor import Tutor
 from ..host import Host
@@ -27,5 +28,6 @@ class Context:
     board: BoardLayer
     tutor: Tutor
     odds: Odds
+    course: Course
     #: Where dialogs open.
     stack: LayerStack

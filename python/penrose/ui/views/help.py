@@ -10,7 +10,7 @@ from ..graphics.rect import NOWHERE, Rect
 from ..graphics.theme import Theme
 from ..scene.looks import Face, Mark
 from ..scene.scene import Scene
-from ..widgets.basic import Label, Option, Widget, row
+from ..widgets.basic import Label, Option, Widget, keyed_button, row
 from ..widgets.canvas import Canvas
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
@@ -19,7 +19,7 @@ from ..widgets.scroller import GUTTER
 from .context import Context
 from .gallery import Picture, groups, thumbnail
 from .hint_card import HINT_KEY
-from .menu import MENU_KEY, commands
+from .menu import LESSONS_KEY, MENU_KEY, commands
 from .wording import neighbors
 
 RULES = {
@@ -138,6 +138,7 @@ class Help(Dialog):
         super().__init__(context.host, context.stack)
         self._pages = {"Rules": self._rules, "Controls": self._controls, "Tilings": self._tilings}
         self._keys = BAR_KEYS | {c.name: c.key or "" for group in commands(context) for c in group}
+        self._course = context.course
         self.page = "Rules"
 
     def content(self, area: Rect) -> list[Widget]:
@@ -152,7 +153,13 @@ class Help(Dialog):
         column = Column(viewport, self.host.text_width)
         self._pages[self.page](column)
         row(tabs, header, self.host.text_width, gap=6)
-        return [*tabs, *self.scroller.place(column.widgets, viewport)]
+        learn = keyed_button("Lessons", LESSONS_KEY, self._learn)
+        row([learn], header, self.host.text_width, "right")
+        return [*tabs, learn, *self.scroller.place(column.widgets, viewport)]
+
+    def _learn(self) -> None:
+        self.close()
+        self._course.begin()
 
     def _turn(self, page: str) -> None:
         self.page, self.scroller.offset = page, 0

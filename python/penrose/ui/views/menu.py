@@ -20,6 +20,7 @@ from .take_back import take_back_command
 from .watching import open_history, open_statistics
 
 MENU_KEY = "f10"
+LESSONS_KEY = "f2"
 FULL_SCREEN_KEY = "f11"
 ROW_HEIGHT = 35
 RULE_HEIGHT = 9
@@ -65,6 +66,7 @@ def commands(context: Context) -> list[list[Option]]:
             command("Light or dark", "contrast", "l", context.settings.switch_theme),
             command("Statistics", "chart", "s", partial(open_statistics, context)),
             command("History", "clock", "ctrl+h", partial(open_history, context)),
+            command("Lessons", "book", LESSONS_KEY, context.course.begin),
             command("Settings", "gear", "comma", lambda: SettingsDialog(context).open()),
         ],
     ]

@@ -13,6 +13,7 @@ from ..widgets.canvas import Canvas
 from ..widgets.sheet import Sheet
 from .context import Context
 from .daily_notice import for_contest
+from .lesson_card import offer
 from .menu import commands
 from .notices import Notice, proof_label, standing, waiting
 
@@ -49,6 +50,12 @@ class StatusLine(Sheet):
     def notice(self) -> Notice:
         if self._model.is_waiting and self._wait.is_over:
             return waiting(self._model)
+        if self._context.board.pencil.is_in_hand and not self._model.session.is_over:
+            return standing(self._context)
+        if self._context.course.lesson:  # Its card says all that there is to say.
+            return Notice()
+        if self._context.course.is_offered and not self._model.dealer.failure:
+            return offer(self._context)
         usual, contest = standing(self._context), self._model.session.attempt.contest
         return for_contest(self._context, contest, usual) if contest else usual
 
@@ -65,7 +72,7 @@ class StatusLine(Sheet):
         room = line.cut_left(proof[0].rect.width + 4)[1]
         notice = self.notice()
         banner = self._banner(notice, room) if notice.headline else []
-        if self._context.scoreboard.result and banner[0].rect.height > HEIGHT:
+        if self._context.scoreboard.result and banner and banner[0].rect.height > HEIGHT:
             # Rather than cover the board, leave the keys to the tooltips.
             notice.buttons = [replace(button, shows_key=False) for button in notice.buttons]
             banner = self._banner(notice, room)

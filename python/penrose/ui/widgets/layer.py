@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from ..graphics.rect import NOWHERE, Rect
 from ..graphics.theme import Theme
-from ..input.events import Phase, Pinch, Pointer, PointerButton, Scroll
+from ..input.events import Device, Phase, Pinch, Pointer, PointerButton, Scroll
 from .canvas import Canvas
 
 
@@ -49,6 +49,7 @@ class LayerStack:
     def __init__(self) -> None:
         self.layers: list[Layer] = []
         self.window = NOWHERE
+        self.device: Device = "mouse"
         self._pointed: Layer | None = None
         self._held: set[tuple[int | None, PointerButton]] = set()
 
@@ -82,6 +83,7 @@ class LayerStack:
         if event.phase is Phase.CANCEL:
             self.cancel()
             return
+        self.device = "mouse" if event.finger is None else "touch"
         if event.phase is Phase.DOWN and not is_arranged:
             self.arrange()
         if not self._held:
@@ -102,6 +104,8 @@ class LayerStack:
             layer.on_pinch(event)
 
     def on_key(self, key: str) -> bool:
+        if key in ("left", "right", "up", "down", "space", "f2"):
+            self.device = "keys"
         self.arrange()
         return any(layer.on_key(key) for layer in self.layers[::-1])
 
