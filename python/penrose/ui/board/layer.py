@@ -23,6 +23,8 @@ from .detour import Detour
 from .early import EarlyMoves
 from .pencil import Pencil
 
+SHIELD_SECONDS = 0.4
+
 
 class BoardLayer(Layer):
     def __init__(self, model: Model, host: Host, preferences: Callable[[], Preferences]) -> None:
@@ -37,6 +39,7 @@ class BoardLayer(Layer):
         self.pencil = Pencil(model, preferences, host.redraw)
         self.detour = Detour(host, lambda: self.reserve(0))
         self._held: set[object] = set()
+        self._shielded_until = 0.0
         self.pointed_tile: int | None = None
         self._pointed_by = Mark.HOVER
         self._cursor: int | None = None
@@ -81,6 +84,10 @@ class BoardLayer(Layer):
             self._reserved = width
             self.arrange(self._window)
 
+    def shield(self) -> None:
+        """For a button that brings up a game in progress, on which a second click could land."""
+        self._shielded_until = self._host.now() + SHIELD_SECONDS
+
     def covers(self, x: float, y: float) -> bool:
         return True
 
@@ -92,7 +99,7 @@ class BoardLayer(Layer):
 
     def on_pointer(self, event: Pointer) -> None:
         if event.phase is Phase.DOWN:
-            if self.detour.has_just_ended:
+            if self.detour.has_just_ended or self._host.now() < self._shielded_until:
                 return
             self._held.add((event.finger, event.button))
         elif event.phase is Phase.UP:

@@ -52,7 +52,7 @@ class Course:
     @property
     def page(self) -> Page | None:
         stage = self.stage
-        return stage and guidance.page_of(stage, self._session.game)
+        return guidance.page_of(stage, self._session.game) if stage else None
 
     def mark_tiles(self) -> None:
         """For each frame, since a hint that comes and goes wipes the marks."""
@@ -83,6 +83,7 @@ class Course:
             if self._odds.is_on:
                 self._odds.switch()
         self.number = number
+        self._board.shield()
         game = Game.from_board(Board.from_code(LESSONS[number].code))
         session.start(session.setup, game, Attempt(no_guess=True, unranked="lesson"))
 
@@ -93,6 +94,7 @@ class Course:
         if self.lesson is None or self._left is None:
             return
         session, (game, attempt) = self._session, self._left
+        self._board.shield()
         if self._odds.is_on:  # They would cost the game its rank as it appears.
             self._odds.switch()
         if game.status in ("ready", "playing"):

@@ -63,7 +63,7 @@ def stage_of(lesson: Lesson, game: Game, pages_read: int) -> Stage:
 def mistake(lesson: Lesson, game: Game) -> Stage:
     """Names a clue that showed the mine, where one did."""
     assert game.board is not None
-    hit, (kind, tile) = _tiles(game.exploded), game.moves[-1]
+    hit, (kind, tile) = tuple(game.exploded), game.moves[-1]
     if kind == "chord":
         around = game.tiling.neighbors(tile)
         wrong = tuple(around[game.flags[around] & ~game.board.mines[around]].tolist())
@@ -81,7 +81,9 @@ def mistake(lesson: Lesson, game: Game) -> Stage:
 def page_of(stage: Stage, game: Game) -> Page:
     """Flags stay lit, and what has been done is no longer marked."""
     left = (game.view < 0) & ~game.flags
-    marks = dict(stage.marks or ({Hatch.THIS: stage.tiles} if stage.tiles else {}))
+    marks = dict(stage.marks)
+    if stage.tiles and not marks:
+        marks[Hatch.THIS] = stage.tiles
     for look, tiles in marks.items():
         if look not in (Role.WRONG_FLAG, Role.CLASH, Role.HIT):
             marks[look] = tuple(tile for tile in tiles if left[tile])
@@ -94,7 +96,7 @@ def page_of(stage: Stage, game: Game) -> Page:
 
 
 def _tiles(mask: np.ndarray) -> Tiles:
-    return tuple((np.flatnonzero(mask) if mask.dtype == bool else mask).tolist())
+    return tuple(np.flatnonzero(mask).tolist())
 
 
 def _is_done(stage: Stage, game: Game) -> bool:
@@ -106,7 +108,7 @@ def _frontier(game: Game) -> dict[int, Tiles]:
     """The hidden neighbors of each clue."""
     view = game.view
     around = {clue: game.tiling.neighbors(clue) for clue in _tiles(view > 0)}
-    return {clue: _tiles(tiles[view[tiles] < 0]) for clue, tiles in around.items()}
+    return {clue: tuple(tiles[view[tiles] < 0].tolist()) for clue, tiles in around.items()}
 
 
 def _next_single(lesson: Lesson, game: Game) -> Stage:

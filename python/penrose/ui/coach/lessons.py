@@ -41,8 +41,8 @@ LESSONS = (
         "penrose1:p2:30:cmaaaeaaaaaa:81c12fe0",
         (
             Stage(
-                "A number counts the mines that touch it, even at a corner. A touches one hidden"
-                " tile, so that is this board’s only mine. Open the striped tiles.",
+                "A number counts the mines that touch it, even at a corner. So the 1 at A shows"
+                " this board’s only mine. Open the striped tiles.",
                 {6: "A"},
                 "open",
                 (1, 5),

@@ -40,10 +40,8 @@ class ClueLetters(Sheet):
         return False
 
     def build(self) -> list[Widget]:
-        page, scene = (
-            self._context.tutor.page or self._context.course.page,
-            self._context.board.scene,
-        )
+        page = self._context.tutor.page or self._context.course.page
+        scene = self._context.board.scene
         if page is None or not page.letters or self._context.model.clock.paused:
             return []
         camera, measures = scene.camera, scene.measures

@@ -49,9 +49,9 @@ def _at_stake(context: Context, contest: Contest) -> str:
 def _compared(time: Time, to_beat: Time) -> str:
     lead = to_beat.tenths - time.tenths
     if not lead:
-        return f"A tie with {to_beat}"
+        return "A tie with"
     gap = f"{abs(lead) / 10:.1f} s" if abs(lead) < 600 else Time(abs(lead)).clock
-    return f"{gap} {'faster' if lead > 0 else 'slower'} than {to_beat}"
+    return f"{gap} {'faster' if lead > 0 else 'slower'} than"
 
 
 def _standing(context: Context, contest: Contest, time: Time) -> str:
@@ -68,10 +68,14 @@ def _standing(context: Context, contest: Contest, time: Time) -> str:
 
 def _win(context: Context, contest: Contest, time: Time, usual: Notice) -> Notice:
     aids = str(time).removeprefix(time.clock).strip().capitalize()
-    compared = _compared(time, contest.to_beat) if contest.to_beat else ""
-    detail = " · ".join(filter(None, [aids, compared, _standing(context, contest, time)]))
-    brief = " · ".join(filter(None, [aids, compared])) if compared else detail
+    compared = ""
+    brief = standing = _standing(context, contest, time)
+    if to_beat := contest.to_beat:
+        compared = f"{_compared(time, to_beat)} {to_beat}"
+        brief = f"{_compared(time, to_beat)} {to_beat.clock}" + (" (aided)" * bool(to_beat.aids))
+    detail = " · ".join(filter(None, [aids, compared, standing]))
     copy = keyed_button("Copy result", "ctrl+c", partial(copy_code, context))
     headline = f"Cleared in {time.clock}"
+    short = str(time) if len(time.aids) == 1 else f"{time.clock}, aided" if aids else headline
     buttons = [copy, *(each for each in usual.buttons if each.key == "enter")]
-    return Notice(headline, detail, "check", "good", buttons, (headline, brief))
+    return Notice(headline, detail, "check", "good", buttons, (short, brief))

@@ -50,7 +50,7 @@ class Picker(Dialog):
         self._entries = {entry.name: entry for group in groups().values() for entry in group}
         self._by_finger = False
         self._won = levels_won(context.scoreboard.statistics)
-        self._next = suggestion(self._won)
+        self._suggested = suggestion(self._won)
 
     @property
     def _numbers(self) -> dict[str, EditedNumber]:
@@ -79,12 +79,14 @@ class Picker(Dialog):
 
     def _suggestion(self) -> list[Widget]:
         """Beside the title, where it takes no room from the tilings."""
-        if self._next is None:
+        if self._suggested is None:
             return []
         header = self.panel.inset(PADDING, PADDING - 6).cut_top(CONTROL_HEIGHT)[0]
         free = header.cut_left(self.host.text_width(self.title, HEADING) + 8)[1]
         area = free.cut_right(CONTROL_HEIGHT + 4)[1].inset(0, 2)
-        return next_up(self._next, partial(self._follow, self._next), area, self.host.text_width)
+        return next_up(
+            self._suggested, partial(self._follow, self._suggested), area, self.host.text_width
+        )
 
     def _follow(self, suggested: Suggestion) -> None:
         self._draft.choose_tiling(suggested.tiling)

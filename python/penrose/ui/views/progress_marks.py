@@ -30,7 +30,7 @@ class ProgressLine(Widget):
         word_width = canvas.text_width(word, CAPTION) + (6 if word and self.won else 0)
         pips = len(LEVEL_TILES) * (PIP + PIP_GAP) - PIP_GAP if self.won else 0
         slot, rest = self.rect.aligned(word_width + pips, "center").cut_left(word_width)
-        canvas.text(word, slot, CAPTION, theme.good if word == "gentle" else theme.bad)
+        canvas.text(word, slot, CAPTION, theme.muted)
         for level in LEVEL_TILES if self.won else ():
             slot, rest = rest.cut_left(PIP + PIP_GAP)
             pip = slot.cut_left(PIP)[0].centered(PIP, PIP)
