@@ -14,9 +14,9 @@ from penrose.ui.widgets.sheet import Sheet
 NAMED_KEYS = """
     left right up down shift+left shift+up space enter escape tab shift+tab end home pageup pagedown
     backspace delete equal minus comma bracketleft bracketright period f1 f10 f11 alt+x lshift
-    ctrl+z ctrl+y ctrl+shift+z ctrl+c ctrl+v ctrl+h
+    ctrl+z ctrl+y ctrl+shift+z ctrl+c ctrl+v ctrl+h ctrl+d f2
 """
-KEYS = [*"abcdfghlmnoprstwxyz01234", *NAMED_KEYS.split()]
+KEYS = [*"abcdfghlmnoprstuwxyz01234", *NAMED_KEYS.split()]
 TEXTS = [*"0137?+-[] é²٣\r", "12", "😀", ""]
 SIZES = [(640, 480), (1000, 800), (3840, 2160), (640, 1400), (2500, 480), (320, 200), (1, 1)]
 
@@ -69,6 +69,8 @@ class Storm:
             self.drop: 0.7,
             self.pick: 1,
             self.watch: 1,
+            self.daily: 0.5,
+            self.lesson: 0.5,
             self.resize: 1,
             self.focus: 1,
         }
@@ -102,7 +104,11 @@ class Storm:
 
     def control(self):
         layers = self.app.stack.layers
-        sheets = [layer for layer in layers[5:] or layers if isinstance(layer, Sheet)]
+        sheets = [
+            layer
+            for layer in layers[layers.index(self.app.bar) :] or layers
+            if isinstance(layer, Sheet)
+        ]
         if controls := [control for sheet in sheets for control in sheet.controls]:
             self.player.click(self.rng.choice(controls).rect.center)
 
@@ -170,6 +176,14 @@ class Storm:
         )
         self.work()
 
+    def daily(self):
+        self.back_to_the_board()
+        self.player.press("ctrl+d", *self.rng.choice([[], ["left"], ["up"]]), "enter")
+
+    def lesson(self):
+        self.back_to_the_board()
+        self.player.press("f2", *["pagedown"] * self.rng.randrange(6))
+
     def board(self):
         rng = self.rng
         tilings = [
@@ -195,6 +209,7 @@ class Storm:
         rng, code = self.rng, self.board().code
         junk = ["", code[:-1], code * 40, "penrose9:", "9x9:", "\0\n😀" * 9, "\ud800", "W" * 900]
         good = [code, f" '{code.upper()}'\n", code + " " * 2000, "4x4:0,0,u0021"]
+        good.append(f"Penrose daily 2027-03-0{rng.randrange(4)}, cleared in 0:09.1. {code}")
         self.host.clipboard = rng.choice(rng.choice([junk, good, [self.host.clipboard]]))
         self.player.press("ctrl+v")
 

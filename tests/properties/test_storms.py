@@ -4,6 +4,7 @@ import json
 import os
 import random
 import secrets
+from datetime import date
 from types import SimpleNamespace
 
 import pytest
@@ -11,7 +12,7 @@ from custom.shapes import chairs
 from formats.test_save import state
 from penrose import Game
 from penrose._internal import can_redo
-from penrose.ui.model import settings, worker
+from penrose.ui.model import daily, settings, worker
 from penrose.ui.storage.profile import Profile
 from penrose.ui.views import draft
 from ui.desktop import wait_for
@@ -56,6 +57,7 @@ def test_a_storm_without_a_window(seed, launch, data_dir, jobs, tmp_path, monkey
     monkeypatch.setattr(secrets, "randbits", random.Random(seed).getrandbits)
     monkeypatch.setattr(draft, "MAX_TILES", 6000)  # Just past those that are built on the spot.
     monkeypatch.setattr(settings, "DEAL_SECONDS", 0.1)  # Some boards on offer do not exist.
+    monkeypatch.setattr(daily, "today", lambda: date(2027, 3, 2))
     polygons = tmp_path / "chairs.json"
     polygons.write_text(json.dumps([[list(map(float, at)) for at in tile] for tile in chairs()]))
     boards = ["--level beginner", f"--polygons {polygons}", "--tiling voronoi --tiles 60 --plain"]
@@ -68,8 +70,10 @@ def test_a_storm_without_a_window(seed, launch, data_dir, jobs, tmp_path, monkey
             storm.blow()
         player.flush()
         saved = Game.load(data_dir / "game.json")
-        assert (state(saved), saved.board) == (state(player.game), player.game.board)
-        assert (saved.tiling, can_redo(saved)) == (player.game.tiling, can_redo(player.game))
+        # A lesson leaves the save to the game that it interrupts.
+        game = player.app.course._left[0] if player.app.course.lesson else player.game
+        assert (state(saved), saved.board) == (state(game), game.board)
+        assert (saved.tiling, can_redo(saved)) == (game.tiling, can_redo(game))
         assert_files_are_sound(data_dir)
     assert len(storm.seen) > 3, "the storm was stuck on one screen"
 
@@ -80,7 +84,7 @@ def test_a_storm_on_a_real_x_server(desktop, data_dir):
     window.click((320, 240))
     wait_for((data_dir / "game.json").exists, lambda: "the first save")
     keys = "h h o z y f c m n r p s t l g w x space Return Escape Escape Tab Left Up F1 F10 comma"
-    keys += " d d 1 2 F11"
+    keys += " d d 1 2 F11 F2 ctrl+d"
     keys = [*keys.split(), "ctrl+c", "ctrl+v", "ctrl+h", "b", "plus", "question"]
     words = ["windowfocus", window.id]
     for _ in range(150):

@@ -164,5 +164,8 @@ SITUATIONS = {
     "tilings": lambda **o: pressed(Player(**o), "f1", "3"),
     "no statistics": lambda **o: pressed(Player(**o), "s"),
     "statistics": lambda **o: pressed(veteran(Player(**o)), "s"),
+    "calendar": lambda **o: pressed(Player(**o), "ctrl+d", "pageup"),
+    "lesson": lambda **o: settled(pressed(Player(**o), "f2")),
+    "progress": lambda **o: pressed(veteran(Player(**o)), "t"),
     "settings": lambda **o: pressed(Player(**o), "comma"),
 }

@@ -1,0 +1,68 @@
+"""The lessons and the daily board in the real command, under a real X server."""
+
+import json
+from datetime import date
+
+from penrose import Board, Game
+from penrose.ui.coach.lessons import LESSONS
+from penrose.ui.graphics.areas import MINIMUM_SIZE
+from penrose.ui.model.contest import Time, result_line
+from penrose.ui.model.daily import board_of
+
+from .desktop import RIGHT, wait_for
+from .headless import Player
+from .moves import safe_tiles
+from .test_dialogs_on_x11 import smallest
+
+
+def test_a_new_player_takes_two_lessons_and_then_plays(desktop, data_dir):
+    window, twin = smallest(desktop), Player(size=MINIMUM_SIZE)
+    twin.app.course.is_offered = True
+
+    def click(where, button=1):
+        twin.app.stack.arrange()
+        window.click([round(each) for each in twin.point(where)], button)
+
+    click("Learn")
+    for number, title in enumerate(["Kites and darts, Lesson", "Cairo, Lesson"]):
+        window.wait_for_title(title)
+        twin.app.course.turn_to(number)
+        desktop.xdotool("sleep", 0.5)  # Sooner, it would be taken for half of a double click.
+        board = Board.from_code(LESSONS[number].code)
+        click(int(board.mines.argmax()), RIGHT)
+        for tile in safe_tiles(twin.game):
+            click(tile)
+        window.wait_for_title("Cleared")
+        window.press("Return")
+    window.wait_for_title("Rhombitrihexagonal, Lesson")
+    window.press("Escape")
+    window.wait_for_title("Intermediate - Ready")
+    window.ask_to_close()
+    window.process.wait(30)
+    assert json.loads((data_dir / "lessons.json").read_text())["passed"] == ["corners", "flags"]
+
+
+def test_a_fast_player_wins_the_daily_and_another_pastes_the_result(desktop, data_dir):
+    past = date(2026, 12, 22)
+    window = smallest(desktop, "--code", result_line(past, Time(9999), board_of(past).code))
+    wait_for((data_dir / "game.json").exists, lambda: "the save")
+    game = Game.load(data_dir / "game.json")
+    window.resize(1200, 960)
+    window.wait_for_picture(lambda picture: picture[-20, 20].sum() > 0.2)
+    points, words = window.points(game.tiling), []
+    while safe := safe_tiles(game):
+        game.reveal(safe[0])
+        words += ["mousemove", "--window", window.id, *points[safe[0]], "mousedown", 1]
+        words += ["mousemove_relative", 2, 1, "mouseup", 1]
+    desktop.xdotool(*words)
+    window.wait_for_title("Daily - Cleared")
+    window.press("ctrl+c")
+    other = desktop.play("play", "--tiling", "hat")
+    other.wait_for_picture(lambda picture: picture.std() > 0.05)
+    other.press("ctrl+v")
+    other.wait_for_title("Daily")
+    other.ask_to_close()
+    other.process.wait(30)
+    (day,) = json.loads((data_dir / "daily.json").read_text())["days"]
+    contest = json.loads((data_dir / "game.json").read_text())["window"]["contest"]
+    assert day["win"]["code"] == game.board.code and contest["to_beat"] == day["win"]["time"]

@@ -1,0 +1,397 @@
+"""The daily board: its dealing, its calendar, its file and its line of text."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+import zlib
+from collections import Counter
+from datetime import date, timedelta
+from itertools import pairwise
+from pathlib import Path
+
+import penrose
+import pytest
+from oracles.reasoning import count_stalls
+from oracles.rules import PlainGame
+from penrose._cli import _parser, main
+from penrose._cli.play import choose_opening
+from penrose.ui.graphics.areas import MINIMUM_SIZE, board_area
+from penrose.ui.model import daily
+from penrose.ui.model.contest import AIDS, Contest, Time, read_result, result_line
+from penrose.ui.model.days import Days
+from penrose.ui.storage import documents
+from penrose.ui.storage.profile import Profile
+from properties.storm import Canvas
+
+from .headless import Player
+from .moves import lose, mined_tiles, safe_tiles, settle, win
+from .situations import pressed, shown, thought, top, touch
+from .test_legibility import check_sheet
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+MONDAY = date(2027, 3, 1)
+DAY = timedelta(1)
+TODAY = MONDAY + DAY
+
+
+@pytest.fixture(autouse=True)
+def set_date(monkeypatch):
+    def to(day):
+        monkeypatch.setattr(daily, "today", lambda: day)
+
+    to(TODAY)
+    return to
+
+
+def opened(player, *keys):
+    player.press("ctrl+d", *keys, "enter")
+    settle(player)
+    shown(player)
+    player.model.clock.note_drawn()
+    return player
+
+
+def pasted(player, text):
+    player.host.clipboard = text
+    player.press("ctrl+v")
+    settle(player)
+    player.model.clock.note_drawn()
+    return player
+
+
+def line_for(day, tenths=1000, aids=()):
+    return result_line(day, Time(tenths, aids), daily.board_of(day).code)
+
+
+def streak(player):
+    return player.app.dailies.days.streak(daily.today())
+
+
+# Dealing
+
+
+def test_every_platform_deals_these_boards():
+    """A release may change them, but then it must do so everywhere."""
+    codes = " ".join(daily.board_of(MONDAY + n * DAY).code for n in range(7))
+    assert zlib.crc32(codes.encode()) == 0x49A7031C
+
+
+def test_the_locale_and_the_hash_seed_make_no_difference():
+    script = "from penrose.ui.model.daily import *; print(board_of(date(2027, 3, 2)).code)"
+    changes = {"PYTHONHASHSEED": "77", "LC_ALL": "C", "TZ": "XYZ-14"}
+    code = subprocess.check_output([sys.executable, "-c", script], env=os.environ | changes)
+    assert code.decode().strip() == daily.board_of(TODAY).code
+
+
+def test_tilings_rotate_and_the_two_soft_ones_keep_to_mondays():
+    days = [MONDAY + n * DAY for n in range(29 * 7 * 4)]
+    names = [daily.tiling_of(day) for day in days]
+    assert Counter(names) == dict.fromkeys(penrose.Tiling.names(), 28)
+    assert all(len(set(names[n : n + 14])) == 14 for n in range(len(names) - 14))
+    soft = {day.weekday() for day in days if daily.tiling_of(day) in ("rhombille", "triakis")}
+    assert soft == {0}
+
+
+def test_each_day_of_the_week_has_more_stalls_than_the_last():
+    """`benches/daily.py` does this for a whole year."""
+    means = []
+    for weekday in range(7):
+        boards = [daily.board_of(MONDAY + (7 * week + weekday) * DAY) for week in range(5)]
+        solutions = [penrose.solve(board) for board in boards]
+        assert all(solution.solved for solution in solutions)
+        for board in boards:
+            game = PlainGame(board)
+            assert 3 * (len(game.clues) - len(game.hidden)) <= len(game.clues) - len(game.mines)
+        means.append([sum(s.stalls[kind] for s in solutions) / 5 for kind in ("deep", "pair")])
+    assert means[0] == [0, 0] and means[5][0] >= 3
+    assert all(earlier < later for earlier, later in pairwise(means))
+    assert count_stalls(daily.board_of(TODAY))["pair"] >= 5
+
+
+# Playing
+
+
+def test_the_clock_waits_for_the_first_frame_that_shows_the_board(launch):
+    player = launch("--daily")
+    assert (player.game.board, len(player.game.moves)) == (daily.board_of(TODAY), 1)
+    player.host.advance(3)
+    player.app.on_visible(False)
+    player.app.draw(Canvas(player.host))
+    player.app.on_visible(True)
+    player.host.advance(3)
+    assert player.model.clock.elapsed == 0
+    player.app.draw(Canvas(player.host))
+    player.host.advance(2)
+    assert player.model.clock.elapsed == 2
+
+
+def test_a_win_is_kept_apart_from_the_statistics_and_the_settings(launch, data_dir):
+    player = opened(launch("--tiling hat --plain"))
+    setup = player.session.setup
+    win(player, 61.25)
+    assert "Cleared in 1:01.2" in shown(player) and "Streak: 1 day" in shown(player)
+    player.click("Copy result")
+    assert player.host.clipboard == (
+        f"Penrose daily 2027-03-02, cleared in 1:01.2. {player.game.board.code}"
+    )
+    player.flush()
+    profile = Profile(data_dir)
+    assert not profile.statistics.value.records and profile.settings.value.setup == setup
+    assert profile.days.value[TODAY].win.time == Time(612)
+
+
+@pytest.mark.parametrize(
+    ("aid", "words"),
+    [
+        (lambda p: thought(p, "h").press("escape"), "with hints"),
+        (lambda p: thought(p, "o"), "with the odds"),
+        (lambda p: (lose(p), p.press("z")), "with undo"),
+        (lambda p: (lose(p), p.click("Try again")), "with a restart"),
+        (lambda p: (lose(p), p.press("n"), opened(p)), "with a restart"),
+        (lambda p: (lose(p), p.press("z"), thought(p, "h", "escape")), "with hints and undo"),
+    ],
+)
+def test_a_time_says_what_helped(aid, words):
+    player = opened(Player())
+    aid(player)
+    win(player)
+    player.press("ctrl+c")
+    assert f" {words}. penrose" in player.host.clipboard
+    assert words in shown(player).lower() and streak(player) == 1
+
+
+def test_odds_that_were_on_are_not_held_against_the_daily():
+    player = thought(opened(thought(Player().begin(), "o")))
+    assert player.session.attempt.contest.aids == ()
+
+
+def test_the_first_result_stands():
+    player = opened(Player())
+    win(player, 90)
+    win(opened(player), 5)
+    assert player.app.dailies.days[TODAY].win.time == Time(900)
+    assert "first result stands" in shown(player)
+
+
+@pytest.mark.parametrize("way", ["", "--daily", "new game", "other options"])
+def test_an_unfinished_daily_comes_back_as_the_daily(launch, way):
+    player = opened(launch())
+    player.model.moves.flag(mined_tiles(player.game)[0])
+    player.host.advance(20)
+    thought(player, "h", "escape")
+    moves = player.game.moves
+    if way == "new game":
+        player.press("n")
+    player.app.close()
+    if way == "other options":
+        player = launch("--tiling hat").begin()
+        player.flush()
+        opened(player)
+    else:
+        player = opened(launch()) if way == "new game" else launch(way)
+    assert player.game.moves == moves and player.model.clock.elapsed == 20
+    win(player, 0)
+    assert player.app.dailies.days[TODAY].win.time == Time(200, ("hint",))
+
+
+def test_the_daily_option_keeps_another_unfinished_game(launch):
+    first = launch("--level expert").begin()
+    first.app.close()
+    player = launch("--daily")
+    player.flush()
+    player.press("b")
+    settle(player)
+    assert player.game.board == first.game.board
+
+
+def test_the_daily_option_fixes_the_board(capsys):
+    assert main(["play", "--daily", "--tiling", "hat"]) == 2
+    assert "--tiling cannot be used with --daily" in capsys.readouterr().err
+
+
+def test_a_double_click_in_the_calendar_makes_no_move():
+    player = Player()
+    player.press("ctrl+d")
+    player.click(TODAY.isoformat())
+    settle(player)
+    player.click(mined_tiles(player.game)[0])
+    player.host.advance(0.5)
+    player.click(safe_tiles(player.game)[0])
+    assert (player.game.status, len(player.game.moves)) == ("playing", 2)
+
+
+# The calendar and the streak
+
+
+def test_a_past_day_is_played_but_joins_no_streak():
+    player = Player()
+    player.press("ctrl+d")
+    touch(player, MONDAY.isoformat())
+    assert "does not count toward your streak" in shown(player)
+    touch(player, "Play")
+    settle(player)
+    win(player)
+    assert player.game.board == daily.board_of(MONDAY)
+    assert streak(player) == 0 and "not part of a streak" in shown(player)
+    player.press("ctrl+d", "left", "ctrl+c")
+    assert read_result(player.host.clipboard).day == MONDAY
+
+
+def test_no_future_day_can_be_chosen(set_date):
+    player = Player()
+    player.press("ctrl+d", "right", "down", "pagedown")
+    assert top(player).chosen == TODAY and not top(player).control((TODAY + DAY).isoformat())
+    player.press("pageup", "up")
+    assert top(player).chosen == date(2027, 1, 26)
+    player.press("home")
+    set_date(MONDAY)
+    assert top(player).chosen == MONDAY
+    set_date(TODAY + DAY)
+    assert top(player).control((TODAY + DAY).isoformat())
+
+
+@pytest.mark.parametrize(("late", "expected"), [(0, 1), (1, 1), (2, 0)])
+def test_midnight_does_not_cut_a_game_short(set_date, late, expected):
+    player = opened(Player())
+    set_date(TODAY + late * DAY)
+    win(player)
+    assert player.app.dailies.days.best_streak == expected
+
+
+def test_a_streak_lasts_through_today_and_survives_a_clock_set_back():
+    days = Days()
+    for n in (0, 1, 2, 3, 5, 6):
+        days = days.won(MONDAY + n * DAY, Time(1), "", MONDAY + n * DAY)
+    assert [days.streak(MONDAY + n * DAY) for n in (-9, 2, 3, 4, 6, 7, 8)] == [0, 4, 4, 4, 2, 2, 0]
+    assert days.won(MONDAY + 4 * DAY, Time(1), "", MONDAY + 6 * DAY).best_streak == 4
+    assert days.won(MONDAY, Time(0), "", MONDAY) == days
+
+
+def test_today_is_the_local_date(monkeypatch):
+    monkeypatch.undo()
+    before, found, after = date.today(), daily.today(), date.today()
+    assert before <= found <= after
+
+
+# The file
+
+
+def test_two_windows_keep_each_others_days(launch, data_dir):
+    first, second, third = opened(launch()), opened(launch(), "left"), opened(launch())
+    for player, seconds in ((first, 30), (second, 20), (third, 10)):
+        win(player, seconds)
+        player.flush()
+    days = Profile(data_dir).days.value
+    assert [days[day].win.time.tenths for day in (TODAY, MONDAY)] == [300, 200]
+
+
+def test_the_samples_are_read_and_written_alike(launch, data_dir):
+    days = documents.load_days(SAMPLES / "daily-v1.json")
+    assert documents.dump_days(days).decode() == (SAMPLES / "daily-v1.json").read_text()
+    assert days[MONDAY].win.time == Time(1514, ("hint", "undo")) and days.streak(TODAY) == 1
+    assert penrose.Board.from_code(days[MONDAY].win.code).no_guess
+    (data_dir / "game.json").write_bytes((SAMPLES / "daily-game-v2.json").read_bytes())
+    attempt = launch().session.attempt
+    assert attempt.contest == Contest(TODAY, ("hint",), Time(1000, ("undo",)))
+    assert attempt.unranked == "daily"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [7, {}, {"day": "2027-02-30"}, {"win": 1}, {"win": {"code": "", "on_time": True}}, {"game": 1}],
+)
+def test_a_damaged_file_is_set_aside(launch, data_dir, row):
+    sound = json.loads((SAMPLES / "daily-v1.json").read_text())["days"][0]
+    row = sound | row if row and row != 7 else row
+    (data_dir / "daily.json").write_text(json.dumps({"version": 1, "days": [row]}))
+    assert "Streak: 0" in shown(pressed(launch(), "ctrl+d"))
+    assert (data_dir / "daily.damaged-1.json").exists()
+
+
+def test_a_newer_file_is_left_alone(launch, data_dir):
+    (data_dir / "daily.json").write_text('{"version": 2}')
+    player = launch("--daily")
+    win(player)
+    player.flush()
+    assert (data_dir / "daily.json").read_text() == '{"version": 2}'
+
+
+# The line
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        lambda line: line,
+        lambda line: f"[10:32:07] Ann: beat this!! {line} :)\n[10:33] Bo: 1:02.3?",
+        lambda line: textwrap.indent(textwrap.fill(line, 24), "> ").replace("\n", "\r\n"),
+        lambda line: f"“{line.upper()}”",
+        lambda line: line.replace(" ", "\xa0").replace("1:02:03.4", "**1:02:03.4**"),
+        lambda line: f"```\n{line}\n```\n> {line.replace('1:02:', '2:02:')}",
+    ],
+)
+def test_a_line_is_read_as_a_chat_delivers_it(chat):
+    time = Time(37234, tuple(AIDS))
+    text = chat(line_for(MONDAY, time.tenths, time.aids))
+    assert read_result(text) == Contest(MONDAY, (), time)
+    assert penrose.Board.from_code(text) == daily.board_of(MONDAY)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [(90, "10.0 s faster than"), (100.05, "A tie with"), (200, "1:40.0 slower than")],
+)
+def test_the_ending_compares_with_the_pasted_time(seconds, words):
+    player = pasted(Player(), line_for(TODAY, aids=("undo",)))
+    assert "To beat: 1:40.0 Set with undo" in shown(player)
+    win(player, seconds)
+    assert f"{words} 1:40.0 with undo" in shown(player) and streak(player) == 1
+
+
+def test_a_line_pasted_in_mid_game_only_sets_the_time_to_beat():
+    player = opened(Player())
+    player.model.moves.flag(mined_tiles(player.game)[0])
+    game = player.game
+    assert pasted(player, line_for(TODAY)).game is game
+    assert player.session.attempt.contest == Contest(TODAY, (), Time(1000))
+
+
+@pytest.mark.parametrize("day", [TODAY, TODAY + DAY])
+def test_tomorrows_board_or_another_releases_is_only_shared(day):
+    board = daily.board_of(TODAY + DAY)
+    player = pasted(Player(), result_line(day, Time(1000), board.code))
+    win(player)
+    assert player.game.board == board and "faster than 1:40.0" in shown(player)
+    assert player.app.dailies.days == Days()
+
+
+def test_a_damaged_line_leaves_the_game_and_a_damaged_date_leaves_the_board():
+    player = Player()
+    assert "Cannot paste" in shown(pasted(player, line_for(TODAY)[:-3]))
+    assert player.game.status == "ready"
+    pasted(player, line_for(TODAY).replace("03-02", "02-30"))
+    assert (player.game.board, player.session.attempt.contest) == (daily.board_of(TODAY), None)
+
+
+def test_the_command_plays_a_line():
+    arguments = _parser().parse_args(["play", "--code", line_for(TODAY)])
+    _, game, attempt = choose_opening(arguments, Profile())
+    assert (game.board, attempt.contest.to_beat) == (daily.board_of(TODAY), Time(1000))
+
+
+@pytest.mark.parametrize("aids", [(), ("retry",), tuple(AIDS)])
+def test_the_smallest_window_has_room_for_it_all(aids):
+    player = pasted(Player(size=MINIMUM_SIZE), line_for(TODAY, 9999, aids))
+    for aid in aids:
+        player.session.mark_assisted(aid)
+    for step in (shown, lose, lambda p: p.press("z"), lambda p: win(p, 754)):
+        step(player)
+        check_sheet(player, player.app.status)
+        board = board_area(player.app.stack.window)
+        assert not any(widget.rect.overlaps(board) for widget in player.app.status.widgets)
+    player.press("ctrl+d")
+    for _ in range(35):
+        check_sheet(player, top(player))
+        player.press("left")
