@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from datetime import date, timedelta
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,8 @@ from penrose.ui.graphics.fonts import BODY, STRONG
 from penrose.ui.graphics.rect import Rect
 from penrose.ui.graphics.theme import DARK, THEMES
 from penrose.ui.input.events import Phase, Pointer
+from penrose.ui.model import daily
+from penrose.ui.model.contest import Time
 from penrose.ui.model.settings import Setup
 from penrose.ui.views.gallery import GRID_ENTRY, groups, thumbnail
 from PIL import Image, ImageOps
@@ -200,7 +203,9 @@ def for_the_docs(studio):
     wrapped = studio.start((760, 620), tiling="grid", grid=(14, 9), wrap=True)
     yield "wrapped", wrapped.play(0.65).hover(among=range(14 * 8 + 3, 14 * 9 - 3)).shoot()
     yield "aids", studio.start((760, 620)).play(0.5).suppose().shoot()
-    yield "picker", studio.start().press("t", "h").shoot()
+    _, lesson, _, calendar, _, _ = coming_back(studio, (760, 540), "dark")
+    yield from (("lesson", lesson), ("calendar", calendar))
+    yield "picker", with_wins(studio.start()).press("t", "h").shoot()
     yield "replay", replay(studio, (860, 700)).shoot()
     _, _, times, games, *_ = history(studio, (680, 500), "dark")
     yield from (("times", times), ("history", games))
@@ -290,6 +295,33 @@ def replay(studio, size=DEFAULT_SIZE, theme="dark"):
     return studio.lose().press("w", *["bracketright"] * 4)
 
 
+def with_wins(studio):
+    for choice in (("hat", "beginner"), ("p3", "beginner"), ("p3", "intermediate")):
+        setup = Setup(*choice)
+        studio.app.model.session.start(setup, setup.new_game(SEED))
+        studio.play(1)
+    return studio.press("n")
+
+
+def coming_back(studio, size, theme):
+    today = date(2027, 3, 18)
+    daily.today = lambda: today
+    app = studio.start(size, theme).app
+    app.course.is_offered = True
+    yield studio.shoot()
+    app.course.turn_to(3)
+    yield studio.play(0).press("enter").shoot()
+    yield studio.lose().shoot()
+    for ago in (1, 2, 3, 4, 6, 7, 9, 13, 14):
+        day = today - timedelta(ago)
+        won_on = today if ago == 9 else day
+        app._profile.days.change(lambda days, d=day, on=won_on: days.won(d, Time(1514), "", on))
+    yield studio.press("escape", "ctrl+d").shoot()
+    studio.press("enter")._wait_while(lambda: app.model.is_waiting)
+    yield studio.play(0).shoot()
+    yield studio.play(1).shoot()
+
+
 def for_review(studio):
     for theme in THEMES:
         for size in (MINIMUM_SIZE, DEFAULT_SIZE):
@@ -297,6 +329,8 @@ def for_review(studio):
             yield from contact_sheets(f"{theme}-{size[0]}-hints", [*hints(studio, size, theme)])
             yield from contact_sheets(f"{theme}-{size[0]}-boards", [*boards(studio, size, theme)])
             yield from contact_sheets(f"{theme}-{size[0]}-history", [*history(studio, size, theme)])
+            pictures = [*coming_back(studio, size, theme)]
+            yield from contact_sheets(f"{theme}-{size[0]}-daily", pictures)
         stages = {"playing": [], "lost": [], "won": []}
         for name in penrose.Tiling.names():
             stages["playing"].append(studio.start((640, 640), theme, tiling=name).play(0.5).shoot())

@@ -4,8 +4,10 @@ import numpy as np
 import penrose
 import pytest
 from penrose.ui.scene.states import FACE
+from penrose.ui.views.calendar import DayCell
 from penrose.ui.views.help import BAR_KEYS
 from penrose.ui.views.kinds import Row
+from penrose.ui.views.lesson_card import Stop
 from penrose.ui.views.wording import time_text
 from penrose.ui.widgets.keys import key_title
 
@@ -16,6 +18,9 @@ from .situations import SITUATIONS, failed, lost, pressed, shown, top, touch, wo
 
 WAYS = ["key", "mouse", "finger"]
 CARDS = [*penrose.Tiling.names(), "grid"]
+
+# These come in lists, which the arrows or the page keys move through.
+LISTED = (Row, DayCell, Stop)
 
 
 def use(player, way, key, *names):
@@ -77,7 +82,7 @@ def test_every_control_has_a_key_of_its_own_and_shows_it(situation):
     player = SITUATIONS[situation]()
     dialog = top(player) is not player.app.bar
     for sheet in player.app.stack.layers[-1 if dialog else 1 :]:
-        controls = [c for c in sheet.controls if c.name not in CARDS and not isinstance(c, Row)]
+        controls = [c for c in sheet.controls if c.name not in CARDS and not isinstance(c, LISTED)]
         assert len({control.key for control in controls}) == len(controls)
         for control in controls:
             sheet.hot = control.name

@@ -294,7 +294,9 @@ def load_attempt(extras: object, no_guess: bool) -> Attempt:
 
 
 def dump_attempt(attempt: Attempt) -> str:
-    fields = asdict(replace(attempt, times=())) | {"times": attempt.times}  # It copies slowly.
+    fields: dict[str, Any] = asdict(replace(attempt, times=())) | {
+        "times": attempt.times
+    }  # It copies slowly.
     for name in ("marks", *_ATTEMPT_CLICKS):
         if not fields[name]:
             del fields[name]
@@ -303,7 +305,7 @@ def dump_attempt(attempt: Attempt) -> str:
     if attempt.contest is None:
         del fields["contest"]
     else:
-        fields["contest"]["day"] = attempt.contest.day.isoformat()
+        fields["contest"] = asdict(attempt.contest) | {"day": attempt.contest.day.isoformat()}
     return json.dumps(fields)
 
 

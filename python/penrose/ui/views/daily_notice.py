@@ -11,6 +11,7 @@ from ..widgets.basic import keyed_button
 from .clipboard import copy_code
 from .context import Context
 from .notices import Notice
+from .watching import ROOM_FOR_WORDS
 from .wording import day_title
 
 
@@ -75,7 +76,9 @@ def _win(context: Context, contest: Contest, time: Time, usual: Notice) -> Notic
         brief = f"{_compared(time, to_beat)} {to_beat.clock}" + (" (aided)" * bool(to_beat.aids))
     detail = " · ".join(filter(None, [aids, compared, standing]))
     copy = keyed_button("Copy result", "ctrl+c", partial(copy_code, context))
+    if context.stack.window.width < ROOM_FOR_WORDS:
+        copy.text = "Copy"
     headline = f"Cleared in {time.clock}"
     short = str(time) if len(time.aids) == 1 else f"{time.clock}, aided" if aids else headline
-    buttons = [copy, *(each for each in usual.buttons if each.key == "enter")]
+    buttons = [copy, *usual.buttons]
     return Notice(headline, detail, "check", "good", buttons, (short, brief))
