@@ -172,8 +172,8 @@ def _win(result: Result, stalls: Stalls | None) -> Notice:
     in_full, in_brief = _stall_words(stalls)
     detail = _joined("\n", _joined(" · ", against, speed), _joined(" · ", in_full, unranked))
     short = _joined(" · ", headline, briefly)
-    if unranked and briefly:  # A small window has no room for all three.
-        speed = ""
+    if unranked:  # It takes the second line, so the speed gets what the headline leaves.
+        speed = "" if briefly else f"{result.bbbv_per_second:.2f} 3BV/s"
     brief = _joined("\n" if unranked else " · ", speed, _joined(" · ", in_brief, unranked))
     if result.is_best:
         return Notice(headline, detail, "star", "accent", brief=(short, brief))
