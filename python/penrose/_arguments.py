@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 _Kind = TypeVar("_Kind")
 
 MAX_SEED = 2**64 - 1
+MAX_INDEX = 2**63 - 1
 
 
 class _Brief(reprlib.Repr):

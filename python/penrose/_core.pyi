@@ -186,7 +186,18 @@ class Stream:
 
 def analyze(
     tiling: Tiling, view: NDArray[np.int8], mines: int, timeout: float | None
+) -> tuple[NDArray[np.float64], float]: ...
+def clue_probabilities(
+    tiling: Tiling, view: NDArray[np.int8], mines: int, timeout: float | None, tile: int
 ) -> NDArray[np.float64]: ...
+def fill_sample(
+    tiling: Tiling,
+    view: NDArray[np.int8],
+    mines: int,
+    timeout: float | None,
+    seed: int,
+    layouts: NDArray[np.bool_],
+) -> None: ...
 def explain(
     tiling: Tiling,
     view: NDArray[np.int8],

@@ -8,6 +8,7 @@ import numpy as np
 
 from . import _core
 from ._arguments import (
+    MAX_INDEX,
     instance,
     optional_text,
     seconds,
@@ -26,7 +27,6 @@ from ._tiling import Tiling
 
 Start = SupportsIndex | Literal["random"] | None
 
-MAX_INDEX = 2**63 - 1
 MAX_THREADS = 1024
 
 

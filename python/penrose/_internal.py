@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _batch_files, _core
-from ._arguments import counted, seed_or_fresh, shown, whole_between
+from ._arguments import MAX_INDEX, counted, seed_or_fresh, shown, whole_between
 from ._batch_files import SUFFIXES as BATCH_SUFFIXES
 from ._board import DEFAULT_TIMEOUT, Board
 from ._boards import Boards
@@ -23,7 +23,7 @@ from ._core import (
     stalls_aimed_for,
     usual_stalls,
 )
-from ._dealing import MAX_INDEX, thread_count
+from ._dealing import thread_count
 from ._files import (
     MAX_TEXT_BYTES,
     Path,

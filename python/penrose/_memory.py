@@ -24,12 +24,17 @@ def usable_memory() -> int:
     return physical if limit == resource.RLIM_INFINITY else min(physical, limit)
 
 
-def allocate_rows(count: int, tiles: int, dtype: type[_Scalar]) -> NDArray[_Scalar]:
-    """A byte for each tile of each board. The system would promise more memory than it has."""
-    size = count * tiles
+def allocate_rows(
+    count: int,
+    tiles: int,
+    dtype: type[_Scalar],
+    advice: str = "deal them in smaller batches with first= and count=",
+) -> NDArray[_Scalar]:
+    """An entry for each tile of each board. The system would promise more memory than it has."""
+    size = count * tiles * np.dtype(dtype).itemsize
     refusal = MemoryError(
         f"{count:,} boards of {tiles:,} tiles take {size / 2**30:,.1f} GiB, more memory than "
-        "there is; deal them in smaller batches with first= and count="
+        f"there is; {advice}"
     )
     if size > usable_memory():
         raise refusal

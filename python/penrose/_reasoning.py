@@ -11,9 +11,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import counted, instance, seconds, whole_between
+from ._arguments import (
+    MAX_INDEX,
+    counted,
+    instance,
+    seconds,
+    seed_or_fresh,
+    tile_index,
+    whole_between,
+)
 from ._arrays import read_only
 from ._board import DEFAULT_TIMEOUT, MAX_CLUE, Board
+from ._memory import allocate_rows
 from ._tiling import Tiling
 
 Logic = Literal["single", "pair", "deep"]
@@ -131,6 +140,36 @@ class Analysis:
     probabilities: NDArray[np.float64]
     """Each tile's chance of being a mine. It is 0 or 1 only where that is certain."""
 
+    @property
+    def log_layouts(self) -> float:
+        """The natural logarithm of the number of layouts that fit."""
+        return float(self._counted("_log_layouts"))
+
+    def clue_probabilities(self, tile: SupportsIndex) -> NDArray[np.float64]:
+        """The chance that this hidden tile is safe and shows 0, 1, 2 and so on."""
+        tiling, view, mines, timeout = self._counted("_position")
+        index = tile_index(tile, len(tiling))
+        return _core.clue_probabilities(tiling._core, view, mines, timeout, index)
+
+    def sample(
+        self, count: SupportsIndex, *, seed: SupportsIndex | None = None
+    ) -> NDArray[np.bool_]:
+        """Layouts that fit, shape (count, N). Each is drawn afresh, and all are equally likely."""
+        tiling, view, mines, timeout = self._counted("_position")
+        rows, stream = whole_between("count", count, 0, MAX_INDEX), seed_or_fresh(seed)
+        layouts = allocate_rows(rows, len(tiling), np.bool_, "draw fewer at a time")
+        _core.fill_sample(tiling._core, view, mines, timeout, stream, layouts)
+        return layouts
+
+    def _counted(self, name: str) -> Any:
+        """What `analyze` keeps beside the fields."""
+        if name not in vars(self):
+            raise ValueError(
+                "this Analysis does not know its position, as it was made by hand or by an "
+                "earlier release; get one from analyze"
+            )
+        return vars(self)[name]
+
     def __repr__(self) -> str:
         return f"<Analysis: {len(self.safe)} safe, {len(self.mined)} mined>"
 
@@ -154,12 +193,14 @@ def analyze(
     A view that no layout fits is a ValueError.
     """
     core, clues, total = checked_position(tiling, view, mines)
-    odds = _core.analyze(core, clues, total, seconds(timeout))
+    odds, log_layouts = _core.analyze(core, clues, total, limit := seconds(timeout))
     safe, mined = (
         read_only(certain.nonzero()[0].astype(np.int32))
         for certain in ((odds == 0) & (clues < 0), odds == 1)
     )
-    return Analysis(safe, mined, read_only(odds))
+    analysis = Analysis(safe, mined, read_only(odds))
+    vars(analysis).update(_log_layouts=log_layouts, _position=(tiling, clues, total, limit))
+    return analysis
 
 
 def explain(

@@ -31,7 +31,7 @@ mod _core {
         origin::Origin,
         pictures::{Measures, Raster, as_text},
         puzzle::{make_puzzle, puzzle_svg},
-        reasoning::{analyze, explain},
+        reasoning::{analyze, clue_probabilities, explain, fill_sample},
         text_files::{BoardsInText, check_json, has_code},
         tiling::Tiling,
         tiling_files::{tiling_in_file, tiling_of_geometries},

@@ -1,6 +1,6 @@
 //! Probabilities and proofs.
 
-use numpy::IntoPyArray;
+use numpy::{IntoPyArray, PyReadwriteArray2};
 use penrose_mines::Logic;
 use penrose_mines::reasoning::{self, Goal};
 use pyo3::prelude::*;
@@ -50,12 +50,44 @@ pub fn analyze<'py>(
     view: View,
     mines: usize,
     timeout: Option<f64>,
+) -> PyResult<(Floats<'py>, f64)> {
+    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
+    let (probabilities, log_layouts) = within_budget(py, timeout, |budget| {
+        reasoning::analyze_and_count(graph, view, mines, budget)
+    })?;
+    Ok((probabilities.into_pyarray(py), log_layouts))
+}
+
+#[pyfunction]
+pub fn clue_probabilities<'py>(
+    py: Python<'py>,
+    tiling: &Tiling,
+    view: View,
+    mines: usize,
+    timeout: Option<f64>,
+    tile: i64,
 ) -> PyResult<Floats<'py>> {
     let (graph, view) = (tiling.0.graph(), view.as_slice()?);
     let found = within_budget(py, timeout, |budget| {
-        reasoning::analyze(graph, view, mines, budget)
+        reasoning::clue_probabilities(graph, view, mines, graph.tile(tile)?, budget)
     });
     Ok(found?.into_pyarray(py))
+}
+
+#[pyfunction]
+pub fn fill_sample(
+    py: Python<'_>,
+    tiling: &Tiling,
+    view: View,
+    mines: usize,
+    timeout: Option<f64>,
+    seed: u64,
+    mut layouts: PyReadwriteArray2<bool>,
+) -> PyResult<()> {
+    let (graph, view, layouts) = (tiling.0.graph(), view.as_slice()?, layouts.as_slice_mut()?);
+    within_budget(py, timeout, |budget| {
+        reasoning::sample(graph, view, mines, seed, layouts, budget)
+    })
 }
 
 #[pyfunction]

@@ -6,8 +6,8 @@ use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
 use crate::minefield::HIDDEN;
 use crate::phrases::counted;
-use crate::solver::count::{Counter, Odds, census};
-use crate::solver::diagram::{Room, diagrams};
+use crate::solver::count::{Count, Counter, Odds};
+use crate::solver::diagram::{Diagram, Room, diagrams};
 use crate::solver::forced::{CLASH, Sought, forced};
 use crate::solver::frontier::{Constraint, Frontier};
 use crate::solver::probe::untangled;
@@ -17,12 +17,17 @@ use crate::solver::weight::{MAX_TILES_FOR_FLOAT, Magnitude, Wide};
 /// For each tile, the share of the layouts that fit in which it is a mine. It is 0 or 1 only
 /// where that is certain.
 pub fn analyze(graph: &Graph, view: &[i8], mines: usize, budget: &mut Budget) -> Result<Vec<f64>> {
-    let remainder = Remainder::new(graph, view, mines, budget)?;
-    if remainder.counter.tiles <= MAX_TILES_FOR_FLOAT {
-        remainder.probabilities::<f64>(budget)
-    } else {
-        remainder.probabilities::<Wide>(budget)
-    }
+    Ok(analyze_and_count(graph, view, mines, budget)?.0)
+}
+
+/// As `analyze`, with the natural logarithm of the number of layouts.
+pub fn analyze_and_count(
+    graph: &Graph,
+    view: &[i8],
+    mines: usize,
+    budget: &mut Budget,
+) -> Result<(Vec<f64>, f64)> {
+    Remainder::new(graph, view, mines, budget)?.ask(Probabilities, budget)
 }
 
 /// Fails if no layout fits the view. On a frontier that is too wide to count, a contradiction that
@@ -40,7 +45,7 @@ pub fn check_view(graph: &Graph, view: &[i8], mines: usize, budget: &mut Budget)
 }
 
 /// What the simple rules leave of a view. They are cheap, and break the frontier into parts.
-struct Remainder<'g> {
+pub(crate) struct Remainder<'g> {
     state: SolverState<'g>,
     constraints: Vec<Constraint>,
     counter: Counter,
@@ -53,7 +58,18 @@ fn contradiction(mines: usize, cause: &str) -> Error {
 }
 
 impl<'g> Remainder<'g> {
-    fn new(graph: &'g Graph, view: &[i8], mines: usize, budget: &mut Budget) -> Result<Self> {
+    pub fn new(graph: &'g Graph, view: &[i8], mines: usize, budget: &mut Budget) -> Result<Self> {
+        Self::supposing(graph, view, mines, None, budget)
+    }
+
+    /// With a hidden tile taken for a mine.
+    pub fn supposing(
+        graph: &'g Graph,
+        view: &[i8],
+        mines: usize,
+        mined: Option<Tile>,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         budget.check()?;
         ensure!(
             view.len() == graph.len(),
@@ -73,7 +89,12 @@ impl<'g> Remainder<'g> {
         // As a byte, a hidden tile's entry is `NO_CLUE`.
         let clues: Vec<u8> = view.iter().map(|&clue| clue as u8).collect();
         let mut state = SolverState::new(graph, mines);
-        state.accept(Reason::Given, revealed().map(|tile| (tile, false)), &clues);
+        let given = revealed().map(|tile| (tile, false));
+        state.accept(
+            Reason::Given,
+            given.chain(mined.map(|tile| (tile, true))),
+            &clues,
+        );
         state.advance(Logic::Pair, &clues);
 
         // The rules take a layout for granted, so their results are counted afresh.
@@ -106,59 +127,98 @@ impl<'g> Remainder<'g> {
         })
     }
 
-    fn probabilities<W: Magnitude>(&self, budget: &mut Budget) -> Result<Vec<f64>> {
-        match self.weigh::<W>(&self.constraints, Room::Quick, budget) {
+    /// Counts the layouts, and puts a question to the count.
+    pub fn ask<Q: Question>(&self, mut question: Q, budget: &mut Budget) -> Result<Q::Answer> {
+        let weigh = if self.counter.tiles <= MAX_TILES_FOR_FLOAT {
+            Self::weigh::<f64, Q>
+        } else {
+            Self::weigh::<Wide, Q>
+        };
+        match weigh(self, &self.constraints, Room::Quick, &mut question, budget) {
             Err(Error::TooTangled) => {}
             other => return other,
         }
         let loosened = untangled(&self.constraints, budget)?;
-        self.weigh::<W>(
-            &loosened.ok_or_else(|| contradiction(self.mines, CLASH))?,
-            Room::Full,
-            budget,
-        )
+        let loosened = loosened.ok_or_else(|| contradiction(self.mines, CLASH))?;
+        weigh(self, &loosened, Room::Full, &mut question, budget)
     }
 
-    fn weigh<W: Magnitude>(
+    fn weigh<W: Magnitude, Q: Question>(
         &self,
         constraints: &[Constraint],
         room: Room,
+        question: &mut Q,
         budget: &mut Budget,
-    ) -> Result<Vec<f64>> {
+    ) -> Result<Q::Answer> {
         let frontier = Frontier::new(constraints);
         let (diagrams, complete) = diagrams(&frontier, constraints, room, budget)?;
         if !complete && diagrams.iter().all(|diagram| diagram.has_layout()) {
             return Err(Error::TooTangled);
         }
-        let census = census::<W>(&diagrams, self.counter, budget)?;
-        let census = census.ok_or_else(|| contradiction(self.mines, CLASH))?;
+        let count = Count::<W>::new(&diagrams, self.counter, budget)?;
+        let count = count.ok_or_else(|| contradiction(self.mines, CLASH))?;
+        question.answer(&self.state, &diagrams, count, budget)
+    }
+}
+
+/// Something to learn from a count, in whichever kind of number the view needs.
+pub(crate) trait Question {
+    type Answer;
+
+    /// The count is of the tiles that `state` leaves undecided.
+    fn answer<W: Magnitude>(
+        &mut self,
+        state: &SolverState,
+        diagrams: &[Diagram],
+        count: Count<W>,
+        budget: &mut Budget,
+    ) -> Result<Self::Answer>;
+}
+
+struct Probabilities;
+
+impl Question for Probabilities {
+    type Answer = (Vec<f64>, f64);
+
+    fn answer<W: Magnitude>(
+        &mut self,
+        state: &SolverState,
+        diagrams: &[Diagram],
+        count: Count<W>,
+        budget: &mut Budget,
+    ) -> Result<Self::Answer> {
+        let log_layouts = count.layouts().ln();
+        let census = count.census(diagrams, budget)?;
         let groups = diagrams
             .iter()
             .flat_map(|diagram| &diagram.groups)
             .map(|group| group.tiles);
         let interior = probability(census.interior);
-        let settled = |tile| match self.state.verdict(tile) {
+        let settled = |tile| match state.verdict(tile) {
             Verdict::Safe => 0.0,
             Verdict::Mine => 1.0,
             Verdict::Undecided => interior,
         };
-        let mut probabilities: Vec<f64> = self.state.graph().tiles().map(settled).collect();
+        let mut probabilities: Vec<f64> = state.graph().tiles().map(settled).collect();
         for (tiles, odds) in groups.zip(census.groups) {
             let chance = probability(odds);
             tiles
                 .iter()
                 .for_each(|&tile| probabilities[tile as usize] = chance);
         }
-        Ok(probabilities)
+        Ok((probabilities, log_layouts))
     }
 }
 
 fn probability<W: Magnitude>(odds: Odds<W>) -> f64 {
-    match odds.certainty() {
-        Some(mine) => f64::from(mine),
-        None => odds
-            .mined
-            .share_of(odds.mined.plus(odds.safe))
-            .clamp(f64::MIN_POSITIVE, 1f64.next_down()),
+    chance(odds.mined, odds.safe)
+}
+
+/// The share of some layouts among them and the others. It is 0 or 1 only where that is certain.
+pub(crate) fn chance<W: Magnitude>(layouts: W, others: W) -> f64 {
+    if layouts.is_zero() || others.is_zero() {
+        return f64::from(!layouts.is_zero());
     }
+    let share = layouts.share_of(layouts.plus(others));
+    share.clamp(f64::MIN_POSITIVE, 1f64.next_down())
 }

@@ -7,6 +7,7 @@ mod deep;
 mod explain;
 mod inference;
 pub(crate) mod knowledge;
+mod layouts;
 mod line;
 pub(crate) mod simple;
 mod sketch;
@@ -14,7 +15,8 @@ mod step;
 mod walkthrough;
 mod wording;
 
-pub use analysis::analyze;
+pub use analysis::{analyze, analyze_and_count};
 pub use explain::{Goal, explain};
+pub use layouts::{clue_probabilities, sample};
 pub use step::Step;
 pub use walkthrough::walkthrough;

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::diagram::Diagram;
-use super::weight::Weight;
+use super::weight::{Magnitude, Weight, Wide};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -65,51 +65,94 @@ pub fn census<W: Weight>(
     counter: Counter,
     budget: &mut Budget,
 ) -> Result<Option<Census<W>>> {
-    if !diagrams.iter().all(Diagram::has_layout) {
-        return Ok(None);
-    }
-    let covered = diagrams
-        .iter()
-        .flat_map(|diagram| &diagram.groups)
-        .map(|group| group.tiles.len());
-    let interior = counter.tiles - covered.sum::<usize>();
-    let mut room = MAX_WEIGHTS;
-    let mut tables = Vec::with_capacity(diagrams.len());
-    for diagram in diagrams {
-        tables.push(Table::<W>::forward(diagram, &mut room, budget)?);
-    }
-    let least: usize = tables.iter().map(Table::least_total).sum();
-    let Some(spare) = counter.mines.checked_sub(least) else {
-        return Ok(None);
-    };
-    let totals: Vec<&[W]> = tables.iter().map(Table::totals).collect();
-    let tree = Product::new(&totals, budget)?;
+    Count::new(diagrams, counter, budget)?
+        .map(|count| count.census(diagrams, budget))
+        .transpose()
+}
 
-    // The interior holds what the frontier leaves. Only the ratios of these binomials matter.
-    let mut outside = vec![W::ZERO; tree.totals.len()];
-    let (mut ways, mut odds, mut any) = (W::ONE, Odds::NONE, false);
-    for extra in spare.saturating_sub(interior)..outside.len().min(spare + 1) {
-        let inside = spare - extra;
-        outside[extra] = ways;
-        any |= !tree.totals[extra].is_zero();
-        if interior > 0 {
-            odds.add(ways.times(tree.totals[extra]), inside, interior);
+/// The layouts of all the parts and the interior together. There is at least one.
+pub struct Count<W> {
+    pub(super) tables: Vec<Table<W>>,
+    pub(super) tree: Product<W>,
+    /// The interior's layouts, by the mines that the frontier holds beyond its least. They are in
+    /// units of the layouts of `unit`, since the odds need only their ratios.
+    pub(super) outside: Vec<W>,
+    unit: Counter,
+    /// The mines beyond the frontier's least.
+    pub(super) spare: usize,
+}
+
+impl<W: Weight> Count<W> {
+    /// `None` if no layout fits.
+    pub fn new(
+        diagrams: &[Diagram],
+        counter: Counter,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>> {
+        if !diagrams.iter().all(Diagram::has_layout) {
+            return Ok(None);
         }
-        ways = ways.scaled(inside as f64 / (interior - inside + 1) as f64);
+        let covered = diagrams
+            .iter()
+            .flat_map(|diagram| &diagram.groups)
+            .map(|group| group.tiles.len());
+        let interior = counter.tiles - covered.sum::<usize>();
+        let mut room = MAX_WEIGHTS;
+        let mut tables = Vec::with_capacity(diagrams.len());
+        for diagram in diagrams {
+            tables.push(Table::<W>::forward(diagram, &mut room, budget)?);
+        }
+        let least: usize = tables.iter().map(Table::least_total).sum();
+        let Some(spare) = counter.mines.checked_sub(least) else {
+            return Ok(None);
+        };
+        let totals: Vec<&[W]> = tables.iter().map(Table::totals).collect();
+        let tree = Product::new(&totals, budget)?;
+
+        // The interior holds what the frontier leaves.
+        let mut outside = vec![W::ZERO; tree.totals.len()];
+        let (mut ways, mut any) = (W::ONE, false);
+        for extra in spare.saturating_sub(interior)..outside.len().min(spare + 1) {
+            let inside = spare - extra;
+            outside[extra] = ways;
+            any |= !tree.totals[extra].is_zero();
+            ways = ways.scaled(inside as f64 / (interior - inside + 1) as f64);
+        }
+        Ok(any.then_some(Self {
+            tables,
+            tree,
+            outside,
+            unit: Counter {
+                mines: spare.min(interior),
+                tiles: interior,
+            },
+            spare,
+        }))
     }
-    if !any {
-        return Ok(None);
+
+    /// `diagrams` are those that were counted.
+    pub fn census(self, diagrams: &[Diagram], budget: &mut Budget) -> Result<Census<W>> {
+        let mut interior = Odds::NONE;
+        for (extra, (&ways, &totals)) in self.outside.iter().zip(&self.tree.totals).enumerate() {
+            if self.unit.tiles > 0 && !ways.is_zero() {
+                interior.add(ways.times(totals), self.spare - extra, self.unit.tiles);
+            }
+        }
+        let mut outsides = Vec::with_capacity(diagrams.len());
+        self.tree.distribute(self.outside, &mut outsides, budget)?;
+        let mut groups = Vec::new();
+        for ((table, diagram), outside) in self.tables.into_iter().zip(diagrams).zip(outsides) {
+            groups.extend(table.backward(diagram, &outside, budget)?);
+        }
+        Ok(Census { groups, interior })
     }
-    let mut outsides = Vec::with_capacity(diagrams.len());
-    tree.distribute(outside, &mut outsides, budget)?;
-    let mut groups = Vec::new();
-    for ((table, diagram), outside) in tables.into_iter().zip(diagrams).zip(outsides) {
-        groups.extend(table.backward(diagram, &outside, budget)?);
+}
+
+impl<W: Magnitude> Count<W> {
+    pub fn layouts(&self) -> Wide {
+        let unit = Wide::binomial(self.unit.tiles, self.unit.mines);
+        dot(&self.outside, &self.tree.totals).wide().times(unit)
     }
-    Ok(Some(Census {
-        groups,
-        interior: odds,
-    }))
 }
 
 pub fn binomial(tiles: usize, mines: usize) -> f64 {
@@ -131,7 +174,7 @@ fn dot<W: Weight>(left: &[W], right: &[W]) -> W {
 }
 
 /// For each node of a diagram, a weight per number of mines on the way to it.
-struct Table<W> {
+pub(super) struct Table<W> {
     /// The fewest mines on the way to each node.
     least: Vec<u32>,
     starts: Vec<usize>,
@@ -184,7 +227,15 @@ impl<W: Weight> Table<W> {
         )
     }
 
-    fn least_total(&self) -> usize {
+    /// The paths to a node that have just so many mines.
+    pub fn paths(&self, node: u32, mines: usize) -> W {
+        let node = node as usize;
+        let weights = &self.weights[self.starts[node]..self.starts[node + 1]];
+        let at = mines.wrapping_sub(self.least[node] as usize);
+        weights.get(at).copied().unwrap_or(W::ZERO)
+    }
+
+    pub fn least_total(&self) -> usize {
         self.least[self.least.len() - 1] as usize
     }
 
@@ -227,9 +278,9 @@ impl<W: Weight> Table<W> {
 
 /// The layouts of several parts together by number of mines, built up as a balanced tree so that
 /// "all parts but this one" costs no more for every part than the whole product does.
-struct Product<W> {
-    totals: Vec<W>,
-    halves: Option<Box<[Product<W>; 2]>>,
+pub(super) struct Product<W> {
+    pub totals: Vec<W>,
+    pub halves: Option<Box<[Product<W>; 2]>>,
 }
 
 impl<W: Weight> Product<W> {

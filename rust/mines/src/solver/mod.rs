@@ -4,6 +4,7 @@
 
 pub(crate) mod count;
 pub(crate) mod diagram;
+pub(crate) mod draw;
 pub(crate) mod forced;
 pub(crate) mod frontier;
 mod ladder;

@@ -40,6 +40,7 @@ impl Weight for bool {
 pub trait Magnitude: Weight {
     /// `self / whole`.
     fn share_of(self, whole: Self) -> f64;
+    fn wide(self) -> Wide;
 }
 
 /// With at most this many undecided tiles, no count or ratio of counts leaves the range of `f64`.
@@ -70,6 +71,10 @@ impl Magnitude for f64 {
     fn share_of(self, whole: Self) -> f64 {
         self / whole
     }
+
+    fn wide(self) -> Wide {
+        Wide::new(self, 0)
+    }
 }
 
 /// `digits × 2^exponent`: a float's precision with no practical limit on its range.
@@ -98,6 +103,26 @@ impl Wide {
             digits: digits * power_of_two(-own),
             exponent: exponent + own,
         }
+    }
+
+    /// The ways to lay so many mines on so many tiles.
+    pub fn binomial(tiles: usize, mines: usize) -> Self {
+        // So many factors below 2^32 stay within the range of `f64`.
+        const RUN: usize = 30;
+        let fewer = mines.min(tiles - mines);
+        (0..fewer).step_by(RUN).fold(Self::ONE, |ways, first| {
+            let (mut above, mut below) = (1.0, 1.0);
+            for taken in first..fewer.min(first + RUN) {
+                above *= (tiles - taken) as f64;
+                below *= (taken + 1) as f64;
+            }
+            ways.scaled(above / below)
+        })
+    }
+
+    /// The natural logarithm.
+    pub fn ln(self) -> f64 {
+        self.digits.ln() + self.exponent as f64 * std::f64::consts::LN_2
     }
 }
 
@@ -133,5 +158,9 @@ impl Weight for Wide {
 impl Magnitude for Wide {
     fn share_of(self, whole: Self) -> f64 {
         self.digits / whole.digits * power_of_two(self.exponent - whole.exponent)
+    }
+
+    fn wide(self) -> Wide {
+        self
     }
 }
