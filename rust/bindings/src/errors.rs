@@ -62,7 +62,7 @@ pub fn raise(error: Error) -> PyErr {
         Error::NoSuchTile(_) => PyIndexError::new_err(message),
         Error::TooLarge(_) => PyMemoryError::new_err(message),
         Error::Timeout(_) | Error::Canceled => Timeout::new_err(message),
-        Error::TooTangled => TooTangled::new_err(message),
+        Error::TooTangled | Error::TooTangledView(_) => TooTangled::new_err(message),
         Error::Impossible(_) | Error::ImpossibleLogic(_) => Python::attach(|py| {
             let raised = impossible(py)?.call1((message,))?;
             raised.setattr(FOR_LOGIC, matches!(error, Error::ImpossibleLogic(_)))?;

@@ -28,6 +28,9 @@ pub enum Error {
     /// A search ran out of room.
     #[error("this position is too tangled to work out within the memory limit")]
     TooTangled,
+    /// The same, for this row of a batch.
+    #[error("view {0}: {tangled}", tangled = Self::TooTangled)]
+    TooTangledView(usize),
     /// The caller asked for the work to stop.
     #[error("the work was canceled")]
     Canceled,

@@ -8,6 +8,7 @@
 mod awkward;
 pub mod board;
 pub mod budget;
+pub mod data_sets;
 pub mod deal;
 pub mod error;
 pub mod game;
@@ -20,6 +21,7 @@ pub mod reasoning;
 pub mod rng;
 #[cfg(test)]
 mod rules_agree;
+pub mod sharing;
 pub mod solver;
 
 pub use board::Board;
