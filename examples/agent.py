@@ -22,5 +22,5 @@ def play(env: gymnasium.Env, seed: int) -> bool:
 
 if __name__ == "__main__":
     for kind, no_guess in (("guess-free", True), ("plain", False)):
-        env = gymnasium.make("penrose/Minesweeper-v0", level="expert", no_guess=no_guess)
+        env = gymnasium.make("penrose/Minesweeper-v1", level="expert", no_guess=no_guess)
         print(f"{kind}: won {sum(play(env, seed) for seed in range(10))} of 10")

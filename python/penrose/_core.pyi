@@ -1,7 +1,7 @@
 """The Rust extension. Its callers check types; it checks values."""
 
 from collections.abc import Callable, Iterator
-from typing import IO, Literal, Self, TypeAlias, TypeVar, final
+from typing import IO, Any, Literal, Self, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -220,6 +220,7 @@ class Game:
         tiling: Tiling,
         mines: int,
         no_guess: bool,
+        opening: bool,
         logic: str | None,
         stalls: int | None,
         seed: int,
@@ -230,6 +231,7 @@ class Game:
     def deal(self, tile: int, difficulty: str, is_preset: bool) -> Board: ...
     def begin(self, board: Board) -> NDArray[np.int32]: ...
     def reveal(self, tile: int) -> NDArray[np.int32]: ...
+    def step(self, tile: int) -> float: ...
     def chord(self, tile: int) -> NDArray[np.int32]: ...
     def flag(self, tile: int) -> bool: ...
     def undo(self) -> bool: ...
@@ -254,6 +256,46 @@ class Game:
     def mines_left(self) -> int: ...
     @property
     def status(self) -> Literal["ready", "playing", "won", "lost"]: ...
+
+@final
+class Episodes:
+    def __new__(
+        cls,
+        tiling: Tiling,
+        mines: int,
+        start: int | None,
+        no_guess: bool,
+        opening: bool,
+        logic: str | None,
+        timeout: float,
+    ) -> Self: ...
+    def deal(self, seed: int) -> Board: ...
+
+_Rows = NDArray[np.int8]
+_Marks = NDArray[np.bool_]
+_StoredSlot = tuple[tuple[int, int], int, bool, list[int], list[int]]
+
+@final
+class Arena:
+    def __new__(
+        cls,
+        episodes: Episodes,
+        count: int,
+        autoreset: str,
+        step_limit: int | None,
+        seed: int,
+        memory: int,
+    ) -> Self: ...
+    def reset(
+        self, seeds: list[Any], chosen: list[bool], board: Board | None
+    ) -> tuple[_Rows, dict[str, Any]]: ...
+    def step(
+        self, actions: NDArray[np.int64]
+    ) -> tuple[_Rows, NDArray[np.float64], _Marks, _Marks, dict[str, Any]]: ...
+    def views(self) -> _Rows: ...
+    def exploded(self) -> list[list[int]]: ...
+    def store(self) -> list[_StoredSlot]: ...
+    def restore(self, slots: list[_StoredSlot]) -> None: ...
 
 @final
 class Snapshot:

@@ -99,7 +99,7 @@ def deal_many(
     stream = _core.Stream(
         tiling._core,
         whole_between("mines", mines, 0, tiles - 1),
-        _first_click(tiling, start),
+        first_click(tiling, start),
         seed_or_fresh(seed),
         switch("no_guess", no_guess),
         switch("opening", opening),
@@ -120,7 +120,7 @@ def deal_many(
     return Boards._wrap(tiling, masks, starts, stream.origin(offset))
 
 
-def _first_click(tiling: Tiling, start: Start) -> int | None:
+def first_click(tiling: Tiling, start: Start) -> int | None:
     """A tile, or None for a random one."""
     if start is None:
         return tiling.center_tile

@@ -37,6 +37,7 @@ class Game:
         mines: SupportsIndex,
         *,
         no_guess: bool = True,
+        opening: bool = True,
         seed: SupportsIndex | None = None,
         logic: str | None = None,
         stalls: SupportsIndex | None = None,
@@ -49,6 +50,7 @@ class Game:
             tiling._core,
             count,
             switch("no_guess", no_guess),
+            switch("opening", opening),
             optional_text("logic", logic),
             stall_count(stalls),
             seed_or_fresh(seed),
@@ -79,6 +81,12 @@ class Game:
         """Writes the game and its history as JSON. The file is replaced whole or not at all."""
         with replacing(path) as file:
             file.write(self._core.snapshot().to_json(None))
+
+    def copy(self) -> Self:
+        """The same game with the same history. Moves in either leave the other as it is."""
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _core=self._core.copy())
+        return twin
 
     def reveal(self, tile: SupportsIndex) -> NDArray[np.int32]:
         """Reveals a tile unless it is flagged. Returns the tiles opened, nearest first."""
@@ -157,12 +165,16 @@ class Game:
         return opened
 
     def __copy__(self) -> Self:
-        twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self), _core=self._core.copy())
-        return twin
+        return self.copy()
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
-        return self.__copy__()  # All else that a game holds never changes.
+        return self.copy()  # All else that a game holds never changes.
+
+    def __getstate__(self) -> str:
+        return self._core.snapshot().to_json(None).decode()
+
+    def __setstate__(self, save: str) -> None:
+        vars(self).update(vars(self._wrap(_core.Game.from_json(save)[0])))
 
     def __repr__(self) -> str:
         return f"<Game: {self.status}, {counted(self.mines, 'mine')} on {self.tiling!r}>"

@@ -1,5 +1,7 @@
 import contextlib
 import copy
+import json
+import pickle
 import random
 
 import numpy as np
@@ -177,7 +179,10 @@ def test_an_impossible_mine_count_is_refused_before_the_first_click(mines):
         Game(GRID, mines)
 
 
-@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy])
+@pytest.mark.parametrize(
+    "clone",
+    [penrose.Game.copy, copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))],
+)
 def test_a_copy_is_independent(clone):
     fresh = penrose.Game(penrose.Tiling("p3", 80), 9, seed=1)
     game = clone(fresh)
@@ -192,6 +197,26 @@ def test_a_copy_is_independent(clone):
     twin.reveal(mine)
     assert (game.status, twin.status) == ("playing", "lost")
     assert game.redo() and game.flags[mine] and not twin.flags.any()
+
+
+def test_without_an_opening_only_the_first_click_is_kept_clear(tmp_path):
+    grid, clues = penrose.Tiling.grid(9, 9), set()
+    for seed in range(30):
+        penrose.Game(grid, 20, no_guess=False, opening=False, seed=seed).save(tmp_path / "game")
+        game = penrose.Game.load(tmp_path / "game")
+        game.reveal(40)
+        assert game.board == penrose.deal(
+            grid, 20, start=40, no_guess=False, opening=False, seed=seed
+        )
+        clues.add(game.view[40])
+    assert min(clues) >= 0 and len(clues) > 3
+
+
+@pytest.mark.parametrize(("opening", "stored"), [(True, (1, None)), (False, (2, False))])
+def test_only_a_game_without_an_opening_needs_the_new_version(opening, stored, tmp_path):
+    penrose.Game(penrose.Tiling.grid(9, 9), 10, opening=opening).save(tmp_path / "game")
+    save = json.loads((tmp_path / "game").read_text())
+    assert (save["version"], save.get("opening")) == stored
 
 
 def test_the_first_click_does_nothing_outside_its_timeout(monkeypatch):

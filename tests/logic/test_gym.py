@@ -13,12 +13,12 @@ import pytest
 import shapely
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from penrose import Tiling
-from penrose._core import Raster
+from penrose._core import Raster, as_text
 from penrose._internal import measure
 from penrose.gym import MinesweeperEnv
 
 ID = "penrose/Minesweeper-v0"
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+pytestmark = pytest.mark.filterwarnings("error::UserWarning", "ignore:.*v0 is out of date")
 
 
 def secret(env):
@@ -39,6 +39,50 @@ def test_the_arguments_shape_the_boards():
     env = MinesweeperEnv(Tiling("p2", 50), mines=7)
     assert (env.action_space.n, env.mines) == (50, 7)
     assert np.array_equal(env.edge_index, Tiling("p2", 50).edge_index)
+
+
+def test_a_size_a_start_and_no_opening_can_be_asked_for():
+    arguments = {"tiles": 150, "start": 7, "opening": False, "no_guess": False}
+    env = gymnasium.make("penrose/Minesweeper-v1", **arguments).unwrapped
+    assert (env.tiling, env.mines) == (Tiling("p3", 150), Tiling("p3", 150).mines_for("beginner"))
+    clues = {env.reset(seed=seed)[0][7] for seed in range(60)}
+    assert secret(env).start == 7 and min(clues) == 0 < max(clues)
+
+
+@pytest.mark.parametrize("start", [None, 3, "random"])
+@pytest.mark.parametrize("opening", [True, False])
+def test_boards_are_those_that_deal_gives(start, opening):
+    options = {"start": start, "opening": opening}
+    env, seeds = MinesweeperEnv("p2", "expert", **options), np.random.default_rng(4)
+    for seed in (4, None, None):
+        env.reset(seed=seed)
+        dealt = penrose.deal(env.tiling, env.mines, seed=seeds.integers(2**63), **options)
+        assert secret(env) == dealt
+
+
+@pytest.mark.parametrize("mines", [1, 2, 9])
+def test_the_first_version_deals_as_a_game_does(mines):
+    env = gymnasium.make(ID, tiling=Tiling.grid(4, 3), mines=mines, no_guess=False).unwrapped
+    assert gymnasium.spec(ID).vector_entry_point is None
+    for seed in range(30):
+        drawn = np.random.default_rng(seed).integers(2**63)
+        game = penrose.Game(env.tiling, mines, no_guess=False, seed=drawn)
+        game.reveal(env.tiling.center_tile)
+        env.reset(seed=seed)
+        assert secret(env) == game.board
+
+
+def test_a_given_board_is_played_once():
+    env = MinesweeperEnv(Tiling.grid(5, 4), mines=3)
+    board = penrose.Board(Tiling.grid(5, 4), np.arange(20) == 1, 0)
+    view, _ = env.reset(seed=1, options={"board": board})
+    assert (view.tolist(), env.mines) == ([1] + [-1] * 19, 1)
+    assert env.step(5)[1] == 1 / 19
+    with pytest.raises(ValueError, match="must be on"):
+        env.reset(options={"board": penrose.deal(Tiling.grid(4, 5), 3)})
+    with pytest.warns(UserWarning, match="reset_mask"):
+        env.reset(options={"reset_mask": [True]})
+    assert env.mines == secret(env).mines.sum() == 3
 
 
 def test_rewards_and_masks_follow_the_tiles_opened():
@@ -117,6 +161,38 @@ def test_text_shows_every_tile(tiling):
         assert np.array_equal(np.loadtxt(marks.splitlines()), view.reshape(5, 7))
 
 
+def marks_in(tiling, clue):
+    """The line of each mark, and the column in which it ends."""
+    lines = as_text(tiling._core, np.full(len(tiling), clue, np.int8), []).splitlines()
+    return [(row, it.end()) for row, line in enumerate(lines) for it in re.finditer(r"\S+", line)]
+
+
+@pytest.mark.parametrize("name", Tiling.names())
+def test_no_clue_moves_its_neighbors_in_the_text(name):
+    tiling = Tiling(name, 200, seed=1)
+    widest = np.diff(tiling.adjacency[0]).max()
+    assert marks_in(tiling, widest) == marks_in(tiling, -1)
+    assert len(marks_in(tiling, widest)) == 200
+
+
+@pytest.mark.parametrize("tiles", [80, 256, 480])
+@pytest.mark.parametrize("name", ["4.4.4.4", "6.6.6"])
+def test_a_lattice_keeps_its_rows_and_columns_in_the_text(name, tiles):
+    tiling = Tiling(name, tiles)
+    x, y = (tiling.centers * (1, -1)).round(6).T
+    order = np.lexsort((x, y))
+    for drawn, true in zip(np.transpose(marks_in(tiling, -1)), (y[order], x[order]), strict=True):
+        ranks = (np.unique(it, return_inverse=True)[1] for it in (drawn, true))
+        assert np.array_equal(*ranks)
+
+
+@pytest.mark.parametrize(("width", "height"), [(2, 2), (7, 5), (30, 16), (49, 3), (3, 107)])
+def test_the_text_of_a_grid_is_a_table(width, height):
+    view = np.arange(width * height, dtype=np.int8) % 8 + 1
+    table = "".join("  ".join(map(str, row)) + "\n" for row in view.reshape(height, width))
+    assert as_text(Tiling.grid(width, height)._core, view, []) == table
+
+
 @pytest.mark.parametrize("name", ["p2", "pinwheel", "voronoi"])
 def test_pixels_belong_to_the_tile_that_holds_them(name):
     tiling = Tiling(name, 40, seed=1)
@@ -152,6 +228,11 @@ def test_every_clue_has_its_own_picture():
         ({"level": "exprt"}, ValueError, "expert"),
         ({"mines": 0}, ValueError, "from 1 to 78"),
         ({"logic": "depe"}, ValueError, "deep"),
+        ({"tiles": 29}, ValueError, "tiles must be from 30"),
+        ({"tiling": Tiling.grid(9, 9), "tiles": 81}, ValueError, "only with a tiling's name"),
+        ({"start": 80}, IndexError, "start"),
+        ({"start": "corner"}, ValueError, "random"),
+        ({"opening": None}, TypeError, "opening"),
         ({"no_guess": "no"}, TypeError, "no_guess"),
         ({"render_mode": "human"}, ValueError, "rgb_array"),
     ],

@@ -5,7 +5,7 @@ from pathlib import Path
 import penrose
 import pytest
 from penrose import Board, Tiling
-from penrose.gym import MinesweeperEnv
+from penrose.gym import MinesweeperEnv, MinesweeperVectorEnv
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "objects-v1.pickle"
 TILINGS = [
@@ -35,6 +35,7 @@ def test_pickles_name_only_what_is_public(protocol):
     results = [solution, solution.steps, analysis, penrose.Timeout("late")]
     puzzle = penrose.puzzle(TILINGS[0], 6, seed=1)
     values = [*TILINGS, boards, boards[0], *results, env, penrose.deal, puzzle]
+    values += [penrose.Game.from_board(boards[0]), MinesweeperVectorEnv(2)]
     copies = PublicUnpickler(io.BytesIO(pickle.dumps(values, protocol))).load()
     assert repr(copies) == repr(values)
 
@@ -46,6 +47,13 @@ def test_the_sample_stays_readable():
     assert (boards.tiling, boards.seed, boards.starts.tolist()) == (TILINGS[0], 7, [4, 4])
     assert boards.mines.sum(axis=1).tolist() == [3, 3]
     assert not boards.mines.flags.writeable
+
+
+def test_the_sample_of_a_game_stays_readable():
+    game = pickle.loads(SAMPLE.with_name("game-v1.pickle").read_bytes())
+    assert game.board == Board(Tiling.grid(3, 2), [0, 0, 1, 0, 0, 0], 0)
+    assert game.moves == [("reveal", 0), ("flag", 2)]
+    assert game.redo() and game.status == "won"
 
 
 def test_the_sample_of_a_puzzle_stays_readable():

@@ -26,6 +26,13 @@ def test_saves_and_batches_stay_readable(name):
     assert (boards.tiling, boards.seed, boards.mines.sum()) == (TILINGS[name], 1, 2)
 
 
+def test_a_game_without_an_opening_stays_readable():
+    game = Game.load(SAMPLES / "no-opening-game-v2.json")
+    assert (game.status, game.mines) == ("ready", 40)
+    game.reveal(40)
+    assert game.view[40] > 0
+
+
 def test_codes_and_pickles_stay_readable():
     codes = (SAMPLES / "codes-v2.txt").read_text().split()
     assert [*map(Board.from_code, codes)] == [BOARDS["cutout"], BOARDS["torus"]]

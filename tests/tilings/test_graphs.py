@@ -167,7 +167,7 @@ def test_what_needs_geometry_or_a_code_is_refused(tmp_path):
 
 def test_it_runs_in_gymnasium():
     tiling = Tiling.from_graph(GRAPHS["regular"])
-    env = gymnasium.make("penrose/Minesweeper-v0", tiling=tiling)
+    env = gymnasium.make("penrose/Minesweeper-v1", tiling=tiling)
     check_env(env.unwrapped)
     view, info = env.reset(seed=1)
     while not info["is_success"]:
@@ -175,4 +175,4 @@ def test_it_runs_in_gymnasium():
         view, reward, *_, info = env.step(safe[0])
         assert reward > 0
     with pytest.raises(ValueError, match="no geometry"):
-        gymnasium.make("penrose/Minesweeper-v0", tiling=tiling, render_mode="ansi")
+        gymnasium.make("penrose/Minesweeper-v1", tiling=tiling, render_mode="ansi")

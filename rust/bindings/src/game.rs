@@ -3,7 +3,7 @@
 use numpy::{IntoPyArray, PyArray1, ToPyArray};
 use penrose_formats::TiledBoard;
 use penrose_formats::save::{self, TiledGame};
-use penrose_mines::game::{self, Action, Difficulty, GameOptions};
+use penrose_mines::game::{self, Action, Difficulty, GameOptions, episode};
 use penrose_mines::{Logic, Tile};
 use penrose_tilings::{Entry, Level};
 use pyo3::prelude::*;
@@ -32,10 +32,12 @@ impl Game {
 #[pymethods]
 impl Game {
     #[new]
+    #[expect(clippy::too_many_arguments, reason = "they are those of `Game`")]
     fn new(
         tiling: &Tiling,
         mines: usize,
         no_guess: bool,
+        opening: bool,
         logic: Option<&str>,
         stalls: Option<usize>,
         seed: u64,
@@ -44,6 +46,7 @@ impl Game {
         let options = GameOptions {
             mines,
             no_guess,
+            opening,
             logic: logic_named(logic)?,
             stalls,
             seed,
@@ -99,6 +102,12 @@ impl Game {
 
     fn reveal<'py>(&mut self, py: Python<'py>, tile: i64) -> PyResult<Indices<'py>> {
         Ok(indices(py, &self.play(Action::Reveal, tile)?))
+    }
+
+    /// A reveal as an environment's step: its reward.
+    fn step(&mut self, tile: i64) -> PyResult<f64> {
+        let tile = self.tile(tile)?;
+        Ok(episode::step(&mut self.0.game, tile))
     }
 
     fn chord<'py>(&mut self, py: Python<'py>, tile: i64) -> PyResult<Indices<'py>> {

@@ -5,6 +5,7 @@ mod batch_files;
 mod board;
 mod counts;
 mod deal;
+mod environments;
 mod errors;
 mod game;
 mod origin;
@@ -27,6 +28,7 @@ mod _core {
         board::Board,
         counts::{check_some_click_fits, mine_counts, mine_counts_ahead},
         deal::{Stream, fill_clues, useful_threads},
+        environments::{Arena, Episodes},
         game::{Game, Snapshot, stalls_aimed_for, usual_stalls},
         origin::Origin,
         pictures::{Measures, Raster, as_text},

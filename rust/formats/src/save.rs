@@ -16,7 +16,7 @@ use crate::json;
 use crate::version::check_version;
 
 const FORMAT: &str = "penrose-game";
-/// Version 2 added `stalls` and more kinds of tiling. Other games are still written as version 1.
+/// Version 2 added `stalls`, `opening` and more kinds of tiling. Other games are still written as version 1.
 const VERSION: u64 = 2;
 
 /// Read first and alone, since the rest may differ in a newer version.
@@ -36,6 +36,9 @@ struct Record {
     logic: Option<Logic>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stalls: Option<usize>,
+    /// Written only if it is false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<bool>,
     seed: u64,
     timeout: Option<f64>,
     board: Option<BoardRecord>,
@@ -96,14 +99,16 @@ impl Snapshot {
 
     pub fn to_json(&self, window: Option<String>) -> Result<Vec<u8>> {
         let unwritable = |error| Error::Invalid(format!("the game cannot be saved: {error}"));
+        let has_new_options = self.options.stalls.is_some() || !self.options.opening;
         let record = Record {
             format: FORMAT.into(),
-            version: (1 + u64::from(self.options.stalls.is_some())).max(self.spec.format_version()),
+            version: (1 + u64::from(has_new_options)).max(self.spec.format_version()),
             tiling: self.spec.fields(),
             mines: self.options.mines,
             no_guess: self.options.no_guess,
             logic: self.options.logic,
             stalls: self.options.stalls,
+            opening: (!self.options.opening).then_some(false),
             seed: self.options.seed,
             timeout: self.timeout,
             board: self.board.as_deref().map(BoardRecord::new),
@@ -171,6 +176,7 @@ impl Record {
             no_guess: self.no_guess,
             logic: self.logic,
             stalls: self.stalls,
+            opening: self.opening.unwrap_or(true),
             seed: self.seed,
         }
     }

@@ -49,6 +49,13 @@ impl Board {
         Self::new(graph, &mines, start)
     }
 
+    /// Becomes another board that a dealer made for its graph, in the same memory.
+    pub(crate) fn relay(&mut self, mines: &[bool], start: Tile) {
+        self.minefield.lay_mask(&self.graph, mines);
+        self.start = start;
+        self.bbbv.take();
+    }
+
     pub fn mined_tiles(&self) -> impl Iterator<Item = Tile> {
         self.graph()
             .tiles()

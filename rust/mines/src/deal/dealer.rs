@@ -67,6 +67,11 @@ impl<'g> Dealer<'g> {
         })
     }
 
+    /// Turns to the stream of another seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.request.seed = seed;
+    }
+
     /// The mines of board `index`, and its first click.
     pub fn deal(&mut self, index: u64, budget: &mut Budget) -> Result<(&[bool], Tile)> {
         let (graph, request) = (self.graph, self.request);

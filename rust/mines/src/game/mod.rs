@@ -1,6 +1,8 @@
 //! A game in progress.
 
+pub mod arena;
 mod difficulty;
+pub mod episode;
 mod options;
 mod rules;
 

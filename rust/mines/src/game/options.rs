@@ -16,6 +16,8 @@ const BOARDS_TO_TRY: u64 = 100;
 pub struct GameOptions {
     pub mines: usize,
     pub no_guess: bool,
+    /// Whether the first click's neighbors are kept free of mines too, if there is room.
+    pub opening: bool,
     pub logic: Option<Logic>,
     pub stalls: Option<usize>,
     pub seed: u64,
@@ -42,23 +44,33 @@ impl GameOptions {
             logic: self.logic,
             stalls: self.stalls,
             method: Method::Repair,
-            opening: self.mines + graph.neighbors(start).len() < graph.len(),
+            opening: self.opening && self.mines + graph.neighbors(start).len() < graph.len(),
         }
     }
 
     /// The board for a first click on `start`: the first of its stream that leaves something to do.
     pub fn deal(&self, graph: &Arc<Graph>, start: Tile, budget: &mut Budget) -> Result<Board> {
         let mut dealer = Dealer::new(graph, self.request(graph, start))?;
-        let mut fallback = None;
-        for index in 0..BOARDS_TO_TRY {
-            budget.check()?;
+        first_with_moves_left(budget, |index, budget| {
             let (mines, _) = dealer.deal(index, budget)?;
             let board = Board::new(graph.clone(), mines, start.into())?;
-            if board.minefield().opened_by(graph, start) + self.mines < graph.len() {
-                return Ok(board);
-            }
-            fallback.get_or_insert(board);
-        }
-        Ok(fallback.expect("at least one board is tried"))
+            let opened = board.minefield().opened_by(graph, start);
+            Ok((board, opened + self.mines < graph.len()))
+        })
     }
+}
+
+/// Goes through a stream until `deal` tells that the first click does not clear its board. If there
+/// seems to be no such board, it settles for board 0. Either way, that is the last one dealt.
+pub(super) fn first_with_moves_left<T>(
+    budget: &mut Budget,
+    mut deal: impl FnMut(u64, &mut Budget) -> Result<(T, bool)>,
+) -> Result<T> {
+    for index in 0..BOARDS_TO_TRY {
+        budget.check()?;
+        if let (board, true) = deal(index, budget)? {
+            return Ok(board);
+        }
+    }
+    Ok(deal(0, budget)?.0)
 }

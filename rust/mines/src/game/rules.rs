@@ -156,13 +156,45 @@ impl Game {
         Ok(Vec::new())
     }
 
+    /// Starts over on a board of any mine count, with its first click made, in the same memory.
+    pub(super) fn restart(&mut self, board: Arc<Board>) {
+        self.view.fill(HIDDEN);
+        self.flags.fill(false);
+        self.flag_count = 0;
+        self.revealed.clear();
+        self.exploded.clear();
+        self.moves.clear();
+        self.revealed_before.clear();
+        self.options.mines = board.minefield().mine_count();
+        let start = board.start();
+        self.board = Some(board);
+        self.make((Action::Reveal, start));
+    }
+
+    /// The same for mines fresh from a dealer. It reuses the old board too, unless that is shared.
+    pub(super) fn restart_on(&mut self, mines: &[bool], start: Tile) -> Result<()> {
+        let relaid = self.board.take().and_then(|mut board| {
+            Arc::get_mut(&mut board)?.relay(mines, start);
+            Some(board)
+        });
+        self.restart(match relaid {
+            Some(board) => board,
+            None => Board::new(self.graph.clone(), mines, start.into())?.into(),
+        });
+        Ok(())
+    }
+
     /// Makes a move, if it changes anything. Returns the tiles opened, nearest first.
     pub fn play(&mut self, played: Move) -> Vec<Tile> {
+        self.make(played).to_vec()
+    }
+
+    pub(super) fn make(&mut self, played: Move) -> &[Tile] {
         let before = self.revealed.len();
         if self.apply(played) {
             self.undone.clear();
         }
-        self.revealed[before..].to_vec()
+        &self.revealed[before..]
     }
 
     /// The first reveal stays, since it dealt the board.

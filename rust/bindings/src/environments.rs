@@ -1,0 +1,237 @@
+//! Episodes and arenas, with their results laid out as Gymnasium's vector environments have them.
+
+use std::sync::Arc;
+
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, ToPyArray};
+use penrose_formats::TiledBoard;
+use penrose_mines::error::unknown_name;
+use penrose_mines::game::arena::{self, Autoreset, StoredSlot};
+use penrose_mines::game::episode::{self, Seeds};
+use penrose_mines::game::{Game, GameOptions, Status};
+use penrose_mines::{HIDDEN, Tile};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::arrays::Floats;
+use crate::board::Board;
+use crate::errors::raise;
+use crate::reasoning::logic_named;
+use crate::tiling::Tiling;
+use crate::waiting::within_budget;
+
+pyo3::import_exception!(gymnasium.error, ResetNeeded);
+
+type Rows<'py> = Bound<'py, PyArray2<i8>>;
+type Marks<'py> = Bound<'py, PyArray1<bool>>;
+type Infos<'py> = Bound<'py, PyDict>;
+
+#[pyclass(frozen, module = "penrose._core")]
+pub struct Episodes {
+    tiling: Arc<penrose_tilings::Tiling>,
+    episodes: episode::Episodes,
+    timeout: f64,
+}
+
+#[pymethods]
+impl Episodes {
+    #[new]
+    fn new(
+        tiling: &Tiling,
+        mines: usize,
+        start: Option<i64>,
+        no_guess: bool,
+        opening: bool,
+        logic: Option<&str>,
+        timeout: f64,
+    ) -> PyResult<Self> {
+        let options = GameOptions {
+            mines,
+            no_guess,
+            opening,
+            logic: logic_named(logic)?,
+            stalls: None,
+            seed: 0,
+        };
+        let graph = tiling.0.graph();
+        let start = start.map(|it| graph.tile(it)).transpose().map_err(raise)?;
+        Ok(Self {
+            tiling: tiling.0.clone(),
+            episodes: episode::Episodes::new(graph.clone(), options, start).map_err(raise)?,
+            timeout,
+        })
+    }
+
+    fn deal(&self, py: Python<'_>, seed: u64) -> PyResult<Board> {
+        let board = within_budget(py, Some(self.timeout), |budget| {
+            let mut game = self.episodes.blank();
+            self.episodes.starter()?.start(&mut game, seed, budget)?;
+            Ok(game.board().expect("the game has begun").clone())
+        })?;
+        let tiling = self.tiling.clone();
+        Ok(Board(TiledBoard { tiling, board }))
+    }
+}
+
+/// `numpy.random.PCG64().state["state"]`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct NumpyState {
+    state: u128,
+    inc: u128,
+}
+
+#[pyclass(module = "penrose._core")]
+pub struct Arena {
+    arena: arena::Arena,
+    timeout: f64,
+}
+
+fn autoreset_named(name: &str) -> penrose_mines::Result<Autoreset> {
+    let known = ["NextStep", "SameStep", "Disabled"];
+    match name {
+        "NextStep" => Ok(Autoreset::NextStep),
+        "SameStep" => Ok(Autoreset::SameStep),
+        "Disabled" => Ok(Autoreset::Disabled),
+        _ => Err(unknown_name("autoreset_mode", name, known)),
+    }
+}
+
+/// Gymnasium pairs each entry with a mask of the games that have it.
+fn set_masked<'py>(
+    infos: &Infos<'py>,
+    key: &str,
+    value: impl IntoPyObject<'py>,
+    present: &[bool],
+) -> PyResult<()> {
+    infos.set_item(key, value)?;
+    infos.set_item(format!("_{key}"), present.to_pyarray(infos.py()))
+}
+
+impl Arena {
+    fn rows<'py>(&self, py: Python<'py>, flat: Vec<i8>) -> PyResult<Rows<'py>> {
+        let shape = [self.arena.games().len(), self.arena.tiles()];
+        flat.into_pyarray(py).reshape(shape)
+    }
+
+    /// The infos of these games, with zeros in all other places, and the mask of their places.
+    fn infos<'py, 'a>(
+        &self,
+        py: Python<'py>,
+        games: impl Iterator<Item = (usize, &'a Game)>,
+    ) -> PyResult<(Infos<'py>, Vec<bool>)> {
+        let (count, tiles) = (self.arena.games().len(), self.arena.tiles());
+        let mut hidden = vec![0; count * tiles];
+        let (mut won, mut present) = (vec![false; count], vec![false; count]);
+        for (place, game) in games {
+            for (hidden, &seen) in hidden[place * tiles..].iter_mut().zip(game.view()) {
+                *hidden = i8::from(seen == HIDDEN);
+            }
+            (won[place], present[place]) = (game.status() == Status::Won, true);
+        }
+        let infos = PyDict::new(py);
+        set_masked(&infos, "action_mask", self.rows(py, hidden)?, &present)?;
+        set_masked(&infos, "is_success", won.into_pyarray(py), &present)?;
+        Ok((infos, present))
+    }
+
+    /// Adds the last views and infos of the games that the step has already replaced.
+    fn add_endings(&self, infos: &Infos<'_>) -> PyResult<()> {
+        let (py, ended) = (infos.py(), self.arena.just_ended());
+        if ended.clone().next().is_none() {
+            return Ok(());
+        }
+        let mut views: Vec<_> = self.arena.games().map(|_| py.None()).collect();
+        for (place, game) in ended.clone() {
+            views[place] = game.view().to_pyarray(py).into_any().unbind();
+        }
+        let (last, present) = self.infos(py, ended)?;
+        set_masked(infos, "final_obs", views.into_pyarray(py), &present)?;
+        set_masked(infos, "final_info", last, &present)
+    }
+}
+
+#[pymethods]
+impl Arena {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        episodes: &Episodes,
+        count: usize,
+        autoreset: &str,
+        step_limit: Option<u64>,
+        seed: u64,
+        memory: usize,
+    ) -> PyResult<Self> {
+        let (timeout, episodes) = (episodes.timeout, episodes.episodes.clone());
+        let arena = within_budget(py, None, |budget| {
+            let autoreset = autoreset_named(autoreset)?;
+            arena::Arena::new(episodes, count, autoreset, step_limit, seed, memory, budget)
+        })?;
+        Ok(Self { arena, timeout })
+    }
+
+    fn reset<'py>(
+        &mut self,
+        py: Python<'py>,
+        seeds: Vec<Option<NumpyState>>,
+        chosen: Vec<bool>,
+        board: Option<&Board>,
+    ) -> PyResult<(Rows<'py>, Infos<'py>)> {
+        let generator = |NumpyState { state, inc }| Seeds {
+            state,
+            increment: inc,
+        };
+        let seeds: Vec<_> = seeds.into_iter().map(|it| it.map(generator)).collect();
+        let board = board.map(|board| &board.0.board);
+        within_budget(py, Some(self.timeout), |budget| {
+            self.arena.reset(&seeds, &chosen, board, budget)
+        })?;
+        let games = self.arena.games().enumerate();
+        let (infos, _) = self.infos(py, games.filter(|&(place, _)| chosen[place]))?;
+        Ok((self.views(py)?, infos))
+    }
+
+    fn step<'py>(
+        &mut self,
+        py: Python<'py>,
+        actions: PyReadonlyArray1<i64>,
+    ) -> PyResult<(Rows<'py>, Floats<'py>, Marks<'py>, Marks<'py>, Infos<'py>)> {
+        if let Some(place) = self.arena.awaiting_reset() {
+            let cause =
+                format!("game {place} has no episode under way: call reset() before step()");
+            return Err(ResetNeeded::new_err(cause));
+        }
+        // A copy, since another thread could change the array once it has been checked.
+        let actions = actions.as_array().to_vec();
+        let outcome = within_budget(py, Some(self.timeout), |budget| {
+            self.arena.step(&actions, budget)
+        })?;
+        let (infos, _) = self.infos(py, self.arena.games().enumerate())?;
+        self.add_endings(&infos)?;
+        Ok((
+            self.views(py)?,
+            outcome.rewards.into_pyarray(py),
+            outcome.terminated.into_pyarray(py),
+            outcome.truncated.into_pyarray(py),
+            infos,
+        ))
+    }
+
+    fn views<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
+        let views: Vec<_> = self.arena.games().map(Game::view).collect();
+        self.rows(py, views.concat())
+    }
+
+    fn exploded(&self) -> Vec<Vec<Tile>> {
+        let games = self.arena.games();
+        games.map(|game| game.exploded().to_vec()).collect()
+    }
+
+    fn store(&self, py: Python<'_>) -> PyResult<Vec<StoredSlot>> {
+        within_budget(py, None, |budget| self.arena.store(budget))
+    }
+
+    fn restore(&mut self, py: Python<'_>, slots: Vec<StoredSlot>) -> PyResult<()> {
+        within_budget(py, None, |budget| self.arena.restore(slots, budget))
+    }
+}

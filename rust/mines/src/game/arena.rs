@@ -1,0 +1,282 @@
+//! Many episodes in step, which begin anew as Gymnasium's vector environments do.
+//!
+//! A call that fails leaves every game as it was. So new boards are dealt into spare games, which
+//! change places with the old ones only when all are dealt.
+
+use std::sync::Arc;
+
+use super::episode::{self, Episodes, Seeds};
+use super::rules::{Game, Status};
+use crate::board::Board;
+use crate::budget::Budget;
+use crate::error::{Error, Result, ensure};
+use crate::graph::Tile;
+use crate::phrases::counted;
+use crate::rng::Rng;
+
+/// Moves on this many tiles' worth of games are made between two looks at the budget.
+const TILES_PER_CHECK: usize = 1 << 16;
+/// A generous guess at what a game, its spare and its rows of the results take.
+const BYTES_PER_GAME: usize = 1500;
+const BYTES_PER_TILE: usize = 24;
+
+/// When a game that has ended gets its next board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Autoreset {
+    NextStep,
+    SameStep,
+    Disabled,
+}
+
+struct Slot {
+    game: Game,
+    seeds: Seeds,
+    steps: u64,
+    /// Whether a step has told that the episode is over.
+    ended: bool,
+}
+
+/// A game's generator, its steps, whether it has ended, its mines and the tiles that were clicked.
+pub type StoredSlot = ((u128, u128), u64, bool, Vec<Tile>, Vec<Tile>);
+
+/// What a step gave each game.
+pub struct Outcome {
+    pub rewards: Vec<f64>,
+    pub terminated: Vec<bool>,
+    pub truncated: Vec<bool>,
+}
+
+pub struct Arena {
+    episodes: Episodes,
+    autoreset: Autoreset,
+    step_limit: u64,
+    slots: Vec<Slot>,
+    spares: Vec<Game>,
+    /// For the first few spares: whose place each takes, and that slot's generator from then on.
+    restarts: Vec<(usize, Seeds)>,
+}
+
+impl Arena {
+    /// `seed` serves the games that are never given a generator.
+    pub fn new(
+        episodes: Episodes,
+        count: usize,
+        autoreset: Autoreset,
+        step_limit: Option<u64>,
+        seed: u64,
+        memory: usize,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        let tiles = episodes.graph().len();
+        if count > memory / (BYTES_PER_GAME + BYTES_PER_TILE * tiles) {
+            return Err(Error::TooLarge(format!(
+                "{} of {tiles} tiles would take more memory than there is; lower num_envs",
+                counted(count, "game")
+            )));
+        }
+        let mut rng = Rng::new(seed, 0);
+        let mut wide = || u128::from(rng.bits()) << 64 | u128::from(rng.bits());
+        let mut slots = Vec::with_capacity(count);
+        for _ in 0..count {
+            budget.spend(tiles)?;
+            let (state, increment) = (wide(), wide() | 1);
+            slots.push(Slot {
+                game: episodes.blank(),
+                seeds: Seeds { state, increment },
+                steps: 0,
+                ended: false,
+            });
+        }
+        Ok(Self {
+            episodes,
+            autoreset,
+            step_limit: step_limit.unwrap_or(u64::MAX),
+            slots,
+            spares: Vec::new(),
+            restarts: Vec::new(),
+        })
+    }
+
+    pub fn tiles(&self) -> usize {
+        self.episodes.graph().len()
+    }
+
+    pub fn games(&self) -> impl ExactSizeIterator<Item = &Game> {
+        self.slots.iter().map(|slot| &slot.game)
+    }
+
+    /// The games that the last step both ended and replaced, with their places.
+    pub fn just_ended(&self) -> impl Iterator<Item = (usize, &Game)> + Clone {
+        let same_step = self.autoreset == Autoreset::SameStep;
+        let places = self.restarts.iter().map(|&(place, _)| place);
+        places.zip(&self.spares).filter(move |_| same_step)
+    }
+
+    /// The first game that cannot take a step until it is reset.
+    pub fn awaiting_reset(&self) -> Option<usize> {
+        let stays_ended = self.autoreset == Autoreset::Disabled;
+        (self.slots.iter())
+            .position(|slot| slot.game.board().is_none() || stays_ended && slot.ended)
+    }
+
+    /// Begins an episode in each chosen place: on `board`, or else on the next one of its
+    /// generator, which `seeds` may replace first. The timeout is for each board.
+    pub fn reset(
+        &mut self,
+        seeds: &[Option<Seeds>],
+        chosen: &[bool],
+        board: Option<&Arc<Board>>,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        self.check_count("seeds", seeds.len())?;
+        self.check_count("entries in reset_mask", chosen.len())?;
+        ensure!(
+            board.is_none_or(|board| board.graph() == self.episodes.graph()),
+            "this board is of another tiling"
+        );
+        self.restarts = (0..chosen.len())
+            .filter(|&place| chosen[place])
+            .map(|place| (place, seeds[place].unwrap_or(self.slots[place].seeds)))
+            .collect();
+        self.prepare_spares(board, budget)?;
+        self.swap_in_spares();
+        Ok(())
+    }
+
+    /// Reveals a tile in each game. One that is about to be replaced ignores its action.
+    pub fn step(&mut self, actions: &[i64], budget: &mut Budget) -> Result<Outcome> {
+        self.check_actions(actions)?;
+        let count = self.slots.len();
+        let mut outcome = Outcome {
+            rewards: vec![0.0; count],
+            terminated: vec![false; count],
+            truncated: vec![false; count],
+        };
+        let played = self.play(actions, &mut outcome, budget);
+        if let Err(error) = played.and_then(|()| self.prepare_spares(None, budget)) {
+            // Just the moves that changed something have earned something.
+            for (slot, reward) in self.slots.iter_mut().zip(outcome.rewards) {
+                if reward != 0.0 {
+                    slot.game.undo();
+                }
+            }
+            return Err(error);
+        }
+        for (place, slot) in self.slots.iter_mut().enumerate() {
+            slot.steps += 1;
+            slot.ended = outcome.terminated[place] || outcome.truncated[place];
+        }
+        self.swap_in_spares();
+        Ok(outcome)
+    }
+
+    fn check_count(&self, what: &str, count: usize) -> Result<()> {
+        let games = self.slots.len();
+        ensure!(
+            count == games,
+            "there must be as many {what} as games, which is {games}, not {count}"
+        );
+        Ok(())
+    }
+
+    fn check_actions(&self, actions: &[i64]) -> Result<()> {
+        self.check_count("actions", actions.len())?;
+        let tiles = 0..self.tiles() as i64;
+        let is_bad = |&place: &usize| !tiles.contains(&actions[place]) && !self.slots[place].ended;
+        (0..actions.len()).find(is_bad).map_or(Ok(()), |place| {
+            Err(Error::NoSuchTile(format!(
+                "the action of game {place} must be from 0 to {}, not {}",
+                tiles.end - 1,
+                actions[place]
+            )))
+        })
+    }
+
+    /// Makes the moves, and lists the games that are to be replaced.
+    fn play(&mut self, actions: &[i64], outcome: &mut Outcome, budget: &mut Budget) -> Result<()> {
+        let (tiles, mut unchecked) = (self.tiles(), 0);
+        self.restarts.clear();
+        for (place, slot) in self.slots.iter_mut().enumerate() {
+            if slot.ended {
+                self.restarts.push((place, slot.seeds));
+                continue;
+            }
+            unchecked += tiles;
+            if unchecked >= TILES_PER_CHECK {
+                unchecked = 0;
+                budget.renew()?;
+            }
+            outcome.rewards[place] = episode::step(&mut slot.game, actions[place] as Tile);
+            outcome.terminated[place] = slot.game.status() != Status::Playing;
+            outcome.truncated[place] = slot.steps + 1 >= self.step_limit;
+            let ends = outcome.terminated[place] || outcome.truncated[place];
+            if self.autoreset == Autoreset::SameStep && ends {
+                self.restarts.push((place, slot.seeds));
+            }
+        }
+        Ok(())
+    }
+
+    fn prepare_spares(&mut self, board: Option<&Arc<Board>>, budget: &mut Budget) -> Result<()> {
+        if self.restarts.is_empty() {
+            return Ok(());
+        }
+        let mut starter = self.episodes.starter()?;
+        for (spare, (place, seeds)) in self.restarts.iter_mut().enumerate() {
+            budget.renew()?;
+            if spare == self.spares.len() {
+                self.spares.push(self.episodes.blank());
+            }
+            let game = &mut self.spares[spare];
+            if let Some(board) = board {
+                game.restart(board.clone());
+            } else if let Err(error) = starter.start(game, seeds.draw(), budget) {
+                // As in a single environment, another try does not meet the same board.
+                if error != Error::Canceled {
+                    self.slots[*place].seeds = *seeds;
+                }
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    fn swap_in_spares(&mut self) {
+        for (&(place, seeds), spare) in self.restarts.iter().zip(&mut self.spares) {
+            let slot = &mut self.slots[place];
+            std::mem::swap(&mut slot.game, spare);
+            (slot.seeds, slot.steps, slot.ended) = (seeds, 0, false);
+        }
+    }
+
+    pub fn store(&self, budget: &mut Budget) -> Result<Vec<StoredSlot>> {
+        let stored = |slot: &Slot| {
+            budget.spend(self.tiles())?;
+            let mines = slot.game.board().map(|board| board.mined_tiles().collect());
+            let clicks = slot.game.moves().iter().map(|&(_, tile)| tile).collect();
+            let seeds = (slot.seeds.state, slot.seeds.increment);
+            let mines = mines.unwrap_or_default();
+            Ok((seeds, slot.steps, slot.ended, mines, clicks))
+        };
+        self.slots.iter().map(stored).collect()
+    }
+
+    /// Plays the stored games again in a new arena.
+    pub fn restore(&mut self, stored: Vec<StoredSlot>, budget: &mut Budget) -> Result<()> {
+        self.check_count("stored games", stored.len())?;
+        let graph = self.episodes.graph();
+        for (slot, (seeds, steps, ended, mines, clicks)) in self.slots.iter_mut().zip(stored) {
+            budget.spend(graph.len())?;
+            (slot.seeds.state, slot.seeds.increment) = seeds;
+            (slot.steps, slot.ended) = (steps, ended);
+            if let Some(&start) = clicks.first() {
+                let board = Board::with_mines_on(graph.clone(), &mines, start.into())?;
+                slot.game.restart(board.into());
+            }
+            for click in clicks {
+                episode::step(&mut slot.game, graph.tile(click.into())?);
+            }
+        }
+        Ok(())
+    }
+}
