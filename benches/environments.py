@@ -4,9 +4,9 @@ Each plays 1,024 plain 10×10 games with 10 mines on one thread, by random legal
 toward the time, but a step that only resets a game is not counted as one. The peers are large, so
 give them an environment of their own:
 
-    python3 -m venv peers
-    peers/bin/pip install ".[gym]" jumanji dm-tree envpool
-    peers/bin/python benches/environments.py
+    python3 -m venv ../peers
+    ../peers/bin/pip install ".[gym]" jumanji dm-tree envpool
+    ../peers/bin/python benches/environments.py
 """
 
 import argparse
