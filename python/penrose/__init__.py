@@ -6,7 +6,7 @@ from ._core import Impossible, Timeout, TooTangled
 from ._dealing import deal, deal_many
 from ._game import Game
 from ._puzzle import Puzzle, puzzle
-from ._reasoning import Analysis, Solution, Step, analyze, explain, solve
+from ._reasoning import Analysis, Solution, Step, analyze, analyze_many, explain, solve
 from ._tiling import Tiling
 
 __version__ = "0.1.0"
@@ -24,6 +24,7 @@ __all__ = [
     "Timeout",
     "TooTangled",
     "analyze",
+    "analyze_many",
     "deal",
     "deal_many",
     "explain",

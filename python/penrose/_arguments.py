@@ -3,13 +3,14 @@
 import math
 import numbers
 import operator
-import reprlib
 import secrets
 from contextlib import suppress
 from typing import Any, SupportsIndex, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+
+from ._core import shown as shown
+from ._core import whole_array as whole_array
 
 _Kind = TypeVar("_Kind")
 
@@ -17,20 +18,13 @@ MAX_SEED = 2**64 - 1
 MAX_INDEX = 2**63 - 1
 
 
-class _Brief(reprlib.Repr):
-    def repr_int(self, x: int, level: int) -> str:
-        return repr(x) if x.bit_length() <= 128 else f"a {x.bit_length()}-bit number"
-
-
-def shown(value: object) -> str:
-    """A repr that is short enough for an error message, on one line."""
-    brief = _Brief()
-    brief.maxlevel = 3
-    return " ".join(line.strip() for line in brief.repr(value).splitlines())
-
-
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def is_many(value: object) -> bool:
+    """Whether it is a list or an array of values, rather than one."""
+    return getattr(value, "ndim", isinstance(value, list | tuple | range)) > 0
 
 
 def whole(name: str, value: SupportsIndex) -> int:
@@ -87,8 +81,10 @@ def instance(name: str, value: object, kind: type[_Kind]) -> _Kind:
     return value
 
 
-def distance(name: str, value: object) -> float:
-    """A number from 0 up, infinity included."""
+def distance(name: str, value: object) -> float | None:
+    """A number from 0 up, infinity included, or None."""
+    if value is None:
+        return None
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number or None, not {shown(value)}")
     try:
@@ -101,7 +97,7 @@ def distance(name: str, value: object) -> float:
 
 
 def seconds(timeout: object) -> float | None:
-    return None if timeout is None else distance("timeout", timeout)
+    return distance("timeout", timeout)
 
 
 def proportions(shape: Any) -> tuple[int, int] | None:
@@ -117,48 +113,3 @@ def proportions(shape: Any) -> tuple[int, int] | None:
         raise ValueError(wanted)
     width, height = (whole_between("each side of shape", side, 1, 2**32 - 1) for side in shape)
     return width, height
-
-
-def whole_array(
-    name: str,
-    values: ArrayLike,
-    shape: tuple[int, ...],
-    low: int,
-    high: int,
-    or_shape: tuple[int, ...] | None = None,
-) -> NDArray[Any]:
-    """The values in any type, once it is sure that converting them will not round or wrap."""
-    # NumPy would first spell out something lazy, such as a vast range.
-    if isinstance(values, range) and values[shape[0] :]:
-        raise ValueError(f"{name} must have shape {shape}, not that of {shown(values)}")
-    if hasattr(values, "_mask") and np.ma.is_masked(values):
-        raise ValueError(f"{name} must have no masked entries; fill them in first")
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise ValueError(f"{name} must have shape {shape}, not a ragged one") from None
-    if array.dtype.kind not in "biufO" or (array.dtype.kind == "O" and not array.shape):
-        raise TypeError(f"{name} must be an array of numbers, not {shown(values)}")
-    if array.shape not in (shape, or_shape):
-        other = f" or {or_shape}" if or_shape else ""
-        raise ValueError(f"{name} must have shape {shape}{other}, not {array.shape}")
-    if array.dtype.kind == "O":
-        for entry in array.flat:
-            if not isinstance(entry, numbers.Real | np.bool_):
-                raise TypeError(f"{name} must hold numbers, not {shown(entry)}")
-    if array.dtype.kind == "b" and low <= 0 < high:
-        return array
-    with np.errstate(invalid="ignore"):
-        fits = (array >= low) & (array <= high)
-        if array.dtype.kind in "fO":
-            fits &= array % 1 == 0
-    if not fits.all():
-        at = int(fits.argmin())
-        place = ", ".join(map(str, np.unravel_index(at, array.shape)))
-        wrapped = low < 0 and array.dtype.kind == "u" and not ~array.flat[at]
-        cause = f"; -1 wraps to that in {array.dtype}, so use .astype(int) first" if wrapped else ""
-        raise ValueError(
-            f"{name} must hold whole numbers from {low} to {high}, "
-            f"not {shown(array.item(at))} (at index {place}){cause}"
-        )
-    return array

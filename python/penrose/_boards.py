@@ -1,24 +1,28 @@
 """A batch of boards, held as arrays."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Never, Self, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _batch_files, _core
-from ._arguments import instance, shown, whole, whole_array
+from ._arguments import instance, is_many, seed_or_fresh, shown, switch, whole, whole_array
 from ._arrays import cached_arrays, read_only
 from ._board import Board
 from ._core import Origin
 from ._files import Path
-from ._memory import allocate_rows, rows_per_slice
+from ._memory import allocate_rows, rows_per_slice, thread_count
 from ._tiling import Tiling
+
+_Picks = Sequence[int] | NDArray[np.integer[Any] | np.bool_]
 
 
 class Boards:
-    """Boards on one tiling, as `deal_many` returns them. Indexing gives a `Board`."""
+    """Boards on one tiling, as `deal_many` returns them. An index gives a `Board`, and a slice,
+    a list of indices or a mask gives `Boards`.
+    """
 
     _tiling: Tiling
     _origin: Origin
@@ -70,6 +74,24 @@ class Boards:
         _core.fill_clues(self.tiling._core, self.mines, clues)
         return read_only(clues)
 
+    def views(
+        self,
+        *,
+        seed: SupportsIndex | None = None,
+        stalled: bool = False,
+        threads: SupportsIndex | None = None,
+    ) -> NDArray[np.int8]:
+        """For each board, a position drawn from those that logic plays through, shape (count, N).
+
+        stalled: draws one at which "single" logic is stuck, if the board has any.
+        threads: the most to use, or None for one per core. The views do not depend on it.
+        """
+        tiles, boards = len(self.tiling), (self.mines, self.starts, self._origin.first or 0)
+        how = seed_or_fresh(seed), switch("stalled", stalled), thread_count(threads, tiles)
+        views = allocate_rows(len(self), tiles, np.int8)
+        _core.fill_views(self.tiling._core, boards, *how, views)
+        return views
+
     def save(self, path: Path) -> None:
         """Writes an .npz or a .jsonl file, by its name. It is replaced whole or not at all."""
         step = rows_per_slice(len(self.tiling))
@@ -87,14 +109,18 @@ class Boards:
         return len(self._starts)
 
     @overload
-    def __getitem__(self, index: SupportsIndex) -> Board: ...
+    def __getitem__(self, index: slice | _Picks) -> "Boards": ...
     @overload
-    def __getitem__(self, index: slice) -> "Boards": ...
-    def __getitem__(self, index: SupportsIndex | slice) -> "Board | Boards":
+    def __getitem__(self, index: SupportsIndex) -> Board: ...
+    def __getitem__(self, index: Any) -> "Board | Boards":
         if isinstance(index, slice):
             rows = range(len(self))[index]
             origin = self._origin.of_rows(rows.start, rows.step == 1)
             return Boards._wrap(self.tiling, self.mines[index], self.starts[index], origin)
+        if is_many(index) and not isinstance(index, tuple):
+            picked, is_unbroken = _core.picked_rows(index, len(self))
+            origin = self._origin.of_rows(picked[0] if is_unbroken else 0, is_unbroken)
+            return Boards._wrap(self.tiling, self.mines[picked], self.starts[picked], origin)
         row = whole("index", index)
         if not -len(self) <= row < len(self):
             raise IndexError(f"there is no board {shown(row)} in a batch of {len(self):,}")

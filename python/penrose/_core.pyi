@@ -1,6 +1,6 @@
 """The Rust extension. Its callers check types; it checks values."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import IO, Any, Literal, Self, TypeAlias, TypeVar, final
 
 import numpy as np
@@ -28,10 +28,17 @@ __all__ = [
     "TooTangled",
     "analyze",
     "as_text",
+    "check_decoded",
     "check_json",
     "check_some_click_fits",
+    "clue_probabilities",
+    "decoded",
+    "encoding_of",
     "explain",
     "fill_clues",
+    "fill_probabilities",
+    "fill_sample",
+    "fill_views",
     "has_code",
     "jsonl_bytes",
     "jsonl_of",
@@ -39,14 +46,17 @@ __all__ = [
     "mine_counts",
     "mine_counts_ahead",
     "npz_bytes",
+    "picked_rows",
     "puzzle_svg",
     "read_jsonl",
     "read_npz",
+    "shown",
     "stalls_aimed_for",
     "tiling_in_file",
-    "tiling_of_geometries",
+    "tiling_of_polygons",
     "useful_threads",
     "usual_stalls",
+    "whole_array",
     "write_npz",
 ]
 
@@ -80,19 +90,13 @@ class Tiling:
     @staticmethod
     def grid(width: int, height: int, wrap: bool) -> Tiling: ...
     @staticmethod
-    def from_graph(nodes: int, edges: NDArray[np.uint32], name: Callable[[int], str]) -> Tiling: ...
-    @staticmethod
-    def from_polygons(
-        points: NDArray[np.float64], sizes: list[int], tolerance: float | None
-    ) -> Tiling: ...
+    def from_graph(graph: object) -> Tiling: ...
     @staticmethod
     def catalog() -> list[tuple[str, str, str, str, float, bool]]: ...
     @staticmethod
     def levels() -> list[tuple[str, int]]: ...
     @staticmethod
-    def from_spec_json(
-        json: str, mesh: tuple[_Floats, NDArray[np.int64], NDArray[np.int64]] | None
-    ) -> Tiling: ...
+    def from_spec_json(json: str, mesh: Sequence[object] | None) -> Tiling: ...
     def spec_json(self) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -213,6 +217,35 @@ def check_some_click_fits(tiling: Tiling, mines: int) -> None: ...
 def useful_threads(wanted: int | None, tiles: int, memory: int) -> int: ...
 def stalls_aimed_for(difficulty: str, tiles: int) -> int: ...
 def usual_stalls(name: str, level: str, difficulty: str) -> int: ...
+def fill_views(
+    tiling: Tiling,
+    boards: tuple[NDArray[np.bool_], NDArray[np.int64], int],
+    seed: int,
+    stalled: bool,
+    threads: int,
+    views: NDArray[np.int8],
+) -> None: ...
+def fill_probabilities(
+    tiling: Tiling,
+    views: NDArray[Any],
+    mines: NDArray[Any],
+    threads: int,
+    timeout: float | None,
+    probabilities: NDArray[np.float64],
+) -> None: ...
+def picked_rows(index: object, count: int) -> tuple[NDArray[np.int64], bool]: ...
+def shown(value: object) -> str: ...
+def whole_array(
+    name: str,
+    values: object,
+    shape: tuple[int | None, ...],
+    low: int,
+    high: int,
+    or_shape: tuple[int | None, ...] | None = None,
+) -> NDArray[Any]: ...
+def encoding_of(head: bytes, wanted: str) -> str: ...
+def decoded(data: bytes | bytearray, wanted: str, lax_after: tuple[str, ...] = ...) -> str: ...
+def check_decoded(line: str, number: int) -> None: ...
 def fill_clues(tiling: Tiling, mines: NDArray[np.bool_], clues: NDArray[np.uint8]) -> None: ...
 
 @final
@@ -367,4 +400,4 @@ def make_puzzle(
 def puzzle_svg(tiling: Tiling, view: bytes, mines: bytes, counter: bool, solution: bool) -> str: ...
 def as_text(tiling: Tiling, view: NDArray[np.int8], exploded: list[int]) -> str: ...
 def tiling_in_file(text: str, tolerance: float | None) -> tuple[Tiling, list[str]]: ...
-def tiling_of_geometries(geojson: str, tolerance: float | None) -> tuple[Tiling, list[str]]: ...
+def tiling_of_polygons(polygons: object, tolerance: float | None) -> tuple[Tiling, list[str]]: ...

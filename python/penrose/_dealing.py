@@ -22,12 +22,10 @@ from ._arguments import (
 )
 from ._board import DEFAULT_TIMEOUT, Board
 from ._boards import Boards
-from ._memory import allocate_rows, usable_memory
+from ._memory import allocate_rows, thread_count
 from ._tiling import Tiling
 
 Start = SupportsIndex | Literal["random"] | None
-
-MAX_THREADS = 1024
 
 
 def deal(
@@ -129,11 +127,6 @@ def first_click(tiling: Tiling, start: Start) -> int | None:
     if start != "random":
         raise ValueError(f'start must be a tile, None or "random", not {shown(start)}')
     return None
-
-
-def thread_count(threads: SupportsIndex | None, tiles: int) -> int:
-    wanted = None if threads is None else whole_between("threads", threads, 1, MAX_THREADS)
-    return _core.useful_threads(wanted, tiles, usable_memory())
 
 
 @contextmanager

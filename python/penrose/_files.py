@@ -1,17 +1,15 @@
 """Reading files as people keep them, and writing them so that nothing is ever half written."""
 
-import codecs
 import io
 import json
 import os
 import pathlib
-import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import BinaryIO
 
 from ._arguments import shown
-from ._core import NewerFormat, check_json
+from ._core import NewerFormat, check_decoded, check_json, decoded, encoding_of
 from ._drafts import draft_of, is_draft
 
 Path = str | os.PathLike[str]
@@ -20,10 +18,6 @@ Path = str | os.PathLike[str]
 MAX_TEXT_BYTES = 256 * 2**20
 # The largest board's record takes under 20 million characters.
 MAX_LINE = 64 * 2**20
-
-_HEAD_BYTES = 1024
-_SIGN_OF_BINARY = re.compile(rb"^%PDF|[\x00-\x08\x0e-\x19]")
-_XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["']([\w-]+)""")
 
 
 def as_path(path: Path) -> pathlib.Path:
@@ -42,24 +36,6 @@ def naming(place: Path) -> Iterator[None]:
         raise kind(f"{place}: {error}") from None
 
 
-def _encoding_of(head: bytes, wanted: str) -> str:
-    """UTF-8, unless an XML declaration or a byte-order mark, such as PowerShell's, says otherwise.
-
-    A binary file is refused, with the kinds of file that are `wanted` instead.
-    """
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if _SIGN_OF_BINARY.search(head[:_HEAD_BYTES]):
-        raise ValueError(f"this kind of file is not read, as it is not UTF-8 text; give {wanted}")
-    if declared := _XML_ENCODING.match(head):
-        with suppress(LookupError, ValueError):
-            if head[:5].decode(encoding := declared[1].decode(), "replace") == "<?xml":
-                return encoding
-    return "utf-8-sig"
-
-
 def read_bytes(path: Path, limit: int) -> bytearray:
     with as_path(path).open("rb") as file:
         # A pipe or a device has no size to check beforehand.
@@ -76,31 +52,18 @@ def read_text(path: Path, wanted: str, lax_after: tuple[str, ...] = ()) -> str:
 
     Text that starts with one of `lax_after` may have bytes that were not decoded.
     """
-    data = read_bytes(path, MAX_TEXT_BYTES)
-    text = data.decode(_encoding_of(bytes(data[:_HEAD_BYTES]), wanted), "replace")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not text[:_HEAD_BYTES].lstrip().startswith(lax_after):
-        _check_decoded(text)
-    return text.lstrip("\ufeff")
-
-
-def _check_decoded(text: str, first_line: int = 1) -> None:
-    """Refuses what was not text, or was in an encoding that it did not announce."""
-    if faults := [at for mark in "\x00\ufffd" if (at := text.find(mark)) >= 0]:
-        line = first_line + text.count("\n", 0, min(faults))
-        raise ValueError(f"line {line} is not UTF-8 text")
+    return decoded(read_bytes(path, MAX_TEXT_BYTES), wanted, lax_after)
 
 
 def read_lines(file: BinaryIO, wanted: str) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, stripped, each with its number."""
     head = file.peek(4) if isinstance(file, io.BufferedReader) else b""
-    reader = io.TextIOWrapper(file, _encoding_of(head, wanted), errors="replace")
+    reader = io.TextIOWrapper(file, encoding_of(head, wanted), errors="replace")
     try:
         for number, line in enumerate(iter(lambda: reader.readline(MAX_LINE + 1), ""), 1):
             if len(line) > MAX_LINE:
                 raise ValueError(f"line {number} is longer than {MAX_LINE:,} characters")
-            _check_decoded(line, number)
+            check_decoded(line, number)
             # Files that were joined end to end keep their byte-order marks.
             if stripped := line.lstrip("\ufeff").strip():
                 yield number, stripped

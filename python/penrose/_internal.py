@@ -23,7 +23,6 @@ from ._core import (
     stalls_aimed_for,
     usual_stalls,
 )
-from ._dealing import thread_count
 from ._files import (
     MAX_TEXT_BYTES,
     Path,
@@ -35,10 +34,9 @@ from ._files import (
     replacing,
 )
 from ._game import Game
-from ._memory import rows_per_slice
-from ._polygons import core_of_file
+from ._memory import rows_per_slice, thread_count
 from ._reasoning import Logic, Step, checked_position
-from ._tiling import LEVEL_TILES, CatalogEntry, Tiling, catalog
+from ._tiling import LEVEL_TILES, CatalogEntry, Tiling, catalog, core_of_file
 
 __all__ = [
     "BATCH_SUFFIXES",

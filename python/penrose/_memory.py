@@ -1,14 +1,18 @@
-"""Keeps batches within the machine's memory."""
+"""Keeps batches, and the threads that work on them, within the machine's memory."""
 
 import os
 import sys
-from typing import TypeVar
+from typing import SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arguments import whole_between
+from ._core import useful_threads
+
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
+MAX_THREADS = 1024
 # Files are written in slices of about this many tiles, so that copies stay small.
 _TILES_PER_SLICE = 1 << 22
 
@@ -42,6 +46,11 @@ def allocate_rows(
         return np.zeros((count, tiles), dtype)
     except MemoryError:
         raise refusal from None
+
+
+def thread_count(threads: SupportsIndex | None, tiles: int) -> int:
+    wanted = None if threads is None else whole_between("threads", threads, 1, MAX_THREADS)
+    return useful_threads(wanted, tiles, usable_memory())
 
 
 def rows_per_slice(tiles: int) -> int:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, SupportsIndex
+from typing import Any, Literal, SupportsIndex, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,14 +15,16 @@ from ._arguments import (
     MAX_INDEX,
     counted,
     instance,
+    is_many,
     seconds,
     seed_or_fresh,
     tile_index,
+    whole_array,
     whole_between,
 )
 from ._arrays import read_only
 from ._board import DEFAULT_TIMEOUT, MAX_CLUE, Board
-from ._memory import allocate_rows
+from ._memory import allocate_rows, thread_count
 from ._tiling import Tiling
 
 Logic = Literal["single", "pair", "deep"]
@@ -201,6 +203,32 @@ def analyze(
     analysis = Analysis(safe, mined, read_only(odds))
     vars(analysis).update(_log_layouts=log_layouts, _position=(tiling, clues, total, limit))
     return analysis
+
+
+def analyze_many(
+    tiling: Tiling,
+    views: ArrayLike,
+    mines: SupportsIndex | ArrayLike,
+    *,
+    threads: SupportsIndex | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> NDArray[np.float64]:
+    """The probabilities that `analyze` gives for each row of `views`, shape (count, N).
+
+    mines: one total for all the views, or one for each.
+    threads: the most to use, or None for one per core. The result does not depend on it.
+    timeout: for each view. An error names the row of its view.
+    """
+    tiles, limit = len(instance("tiling", tiling, Tiling)), seconds(timeout)
+    in_rows = tiling.grid_size and (None, *tiling.grid_size[::-1])
+    clues = whole_array("views", views, (None, tiles), -1, MAX_CLUE, in_rows)
+    if is_many(mines):
+        totals = whole_array("mines", mines, (len(clues),), 0, tiles)
+    else:
+        totals = np.array([whole_between("mines", cast(SupportsIndex, mines), 0, tiles)])
+    odds = allocate_rows(len(clues), tiles, np.float64, "analyze fewer at a time")
+    _core.fill_probabilities(tiling._core, clues, totals, thread_count(threads, tiles), limit, odds)
+    return odds
 
 
 def explain(

@@ -2,14 +2,15 @@
 
 import json
 import warnings
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal, NamedTuple, Self, SupportsIndex
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import (
     MAX_SEED,
+    distance,
     proportions,
     seed_or_fresh,
     switch,
@@ -19,17 +20,20 @@ from ._arguments import (
     whole_between,
 )
 from ._arrays import cached_arrays, read_only
-from ._core import MAX_TILES, MIN_TILES
+from ._core import MAX_TILES, MIN_TILES, tiling_in_file, tiling_of_polygons
 from ._core import Tiling as _CoreTiling
-from ._files import Path
-from ._graphs import flatten_graph
-from ._polygons import HasGeometry, core_of_file, core_of_polygons, mesh_arrays
+from ._files import Path, naming, read_text
 
 _Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
 
 LEVEL_TILES: dict[str, int] = dict(_CoreTiling.levels())
 # A larger picture would stall a notebook, which then shows the repr instead.
 _NOTEBOOK_TILES = 10_000
+
+
+class HasGeometry(Protocol):
+    @property
+    def __geo_interface__(self) -> Mapping[str, Any]: ...
 
 
 class CatalogEntry(NamedTuple):
@@ -44,6 +48,14 @@ class CatalogEntry(NamedTuple):
 def catalog() -> tuple[CatalogEntry, ...]:
     """What can be said of each built-in tiling without building it."""
     return tuple(CatalogEntry(*row) for row in _CoreTiling.catalog())
+
+
+def core_of_file(path: Path, tolerance: float | None) -> tuple[_CoreTiling, list[str]]:
+    """The tiling, and warnings about what was left out of it."""
+    reach, kinds = distance("tolerance", tolerance), "an SVG, GeoJSON or a JSON list of polygons"
+    with naming(path):
+        # In a map or a drawing, only a name or a label can have a letter that was not decoded.
+        return tiling_in_file(read_text(path, kinds, lax_after=("{", "<")), reach)
 
 
 class Tiling:
@@ -104,7 +116,7 @@ class Tiling:
         Shapely's polygons and anything else with `__geo_interface__`, one by one or as a
         collection, are tidied as a map is by `from_file`, but keep their coordinates.
         """
-        return cls._warning(*core_of_polygons(polygons, tolerance))
+        return cls._warning(*tiling_of_polygons(polygons, distance("tolerance", tolerance)))
 
     @classmethod
     def from_file(cls, path: Path, *, tolerance: float | None = None) -> Self:
@@ -129,7 +141,7 @@ class Tiling:
         networkx graph, whose nodes keep its order. It must be in one piece, with no loops and at
         most 64 neighbors for a node.
         """
-        return cls._wrap(_CoreTiling.from_graph(*flatten_graph(edges)))
+        return cls._wrap(_CoreTiling.from_graph(edges))
 
     @staticmethod
     def names() -> list[str]:
@@ -276,7 +288,7 @@ class Tiling:
             vars(self)["_core"] = self.from_graph(state["edges"])._core
             return
         fields = dict(state)
-        mesh = mesh_arrays(*fields.pop("mesh")) if "mesh" in fields else None
+        mesh = fields.pop("mesh", None)
         vars(self)["_core"] = _CoreTiling.from_spec_json(json.dumps(fields), mesh)
 
     def __repr__(self) -> str:

@@ -8,7 +8,18 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from penrose import Board, Boards, Game, Tiling, analyze, deal, deal_many, explain, solve
+from penrose import (
+    Board,
+    Boards,
+    Game,
+    Tiling,
+    analyze,
+    analyze_many,
+    deal,
+    deal_many,
+    explain,
+    solve,
+)
 from penrose.gym import MinesweeperEnv
 
 GRID = Tiling.grid(6, 6)
@@ -49,6 +60,14 @@ def analyzed(**given):
     return analyze(**{"tiling": GRID, "view": VIEW, "mines": 5} | given).probabilities
 
 
+def labeled(**given):
+    return analyze_many(**{"tiling": GRID, "views": [VIEW, VIEW], "mines": 5} | given)
+
+
+def viewed(**given):
+    return BATCH.views(**{"seed": 1} | given)
+
+
 def explained(**given):
     return [s.text for s in explain(**{"tiling": GRID, "view": VIEW, "mines": 5} | given)]
 
@@ -78,6 +97,8 @@ WHOLE = [
     *keywords(played, "mines", "seed"),
     *keywords(analyzed, "mines"),
     *keywords(explained, "mines"),
+    *keywords(labeled, "threads"),
+    *keywords(viewed, "seed", "threads"),
 ]
 NOT_WHOLE = [math.nan, math.inf, 2.5, 5.0, True, np.True_, "5", b"5", [5], np.array([5, 5])]
 NEVER_RIGHT = [[10**5000], np.eye(9), object(), 1j, {}]
@@ -85,7 +106,7 @@ NEVER_RIGHT = [[10**5000], np.eye(9), object(), 1j, {}]
 MEASURES = [
     *(
         case
-        for call in (dealt, dealt_many, played, analyzed, explained)
+        for call in (dealt, dealt_many, played, analyzed, labeled, explained)
         for case in keywords(call, "timeout")
     ),
     ("timeout", lambda seconds: solve(BOARD, timeout=seconds)),
@@ -110,6 +131,8 @@ OTHERS = [
     *keywords(played, "tiling", "no_guess", "logic"),
     *keywords(analyzed, "tiling"),
     *keywords(explained, "tiling"),
+    *keywords(labeled, "tiling", "mines"),
+    *keywords(viewed, "stalled"),
     *keywords(MinesweeperEnv, "tiling", "level", "no_guess", "logic", "render_mode"),
 ]
 ARRAYS = [
@@ -118,6 +141,7 @@ ARRAYS = [
     ("view", VIEW, lambda it: BOARD.to_svg(view=it)),
     ("view", VIEW, lambda it: analyzed(view=it)),
     ("view", VIEW, lambda it: explained(view=it)),
+    ("views", np.array([VIEW, VIEW]), lambda it: labeled(views=it)),
 ]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from penrose import Board, Boards, Tiling, _arguments, _core, _dealing, _files, _internal
+from penrose import Board, Boards, Tiling, _arguments, _core, _files, _internal, _memory
 from penrose._board import DEFAULT_TIMEOUT
 from penrose._cli import generate
 
@@ -54,11 +54,11 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
     assert dict(re.findall(r"\| (.*) \| (.*) \|", "".join(tables))) == {
         "Tiles in a tiling": f"{_core.MAX_TILES:,}",
         "Boards in one `penrose generate`": f"{generate.MAX_COUNT:,}",
-        "`threads`": f"{_dealing.MAX_THREADS:,}",
+        "`threads`": f"{_memory.MAX_THREADS:,}",
         "Neighbors of a tile": named_limit(Tiling.from_graph, [[0] * 99, range(1, 100)]),
         "A side of `shape`, in lowest terms": f"{side}, and {stretch} times the other side",
         "`seed`, `patch`": f"2^{_arguments.MAX_SEED.bit_length()} − 1",
-        "`first`": f"2^{_dealing.MAX_INDEX.bit_length()} − 1",
+        "`first`": f"2^{_arguments.MAX_INDEX.bit_length()} − 1",
         "Polygons": f"{_core.MAX_TILES:,}",
         "Points in all": f"{_core.MAX_POINTS:,}",
         "Corners of one polygon": f"{int(corners):,}",

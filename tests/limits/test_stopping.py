@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from penrose import Board, Game, Tiling, Timeout, deal, deal_many, puzzle
+from penrose import Board, Game, Tiling, Timeout, analyze_many, deal, deal_many, puzzle
 from penrose._internal import Cancel, measure
 
 MOST = 2_000_000
@@ -35,6 +35,19 @@ def hopeless(call, *count, **options):
     )
 
 
+def many_views(_):
+    grid = Tiling.grid(100, 100)
+    board = deal_many(grid, 2000, 1, logic="deep", seed=1)
+    return partial(board[[0] * 12_000].views, threads=2)
+
+
+def many_labels(_):
+    board = deal(Tiling.grid(100, 100), 2000, no_guess=False, seed=1)
+    is_shown = (np.random.default_rng(1).random(10_000) < 0.15) & ~board.mines
+    view = np.where(is_shown, board.clues.astype(np.int8), -1)
+    return partial(analyze_many, board.tiling, np.broadcast_to(view, (3000, 10_000)), 2000)
+
+
 CALLS = {
     "hat": lambda _: partial(Tiling, "hat", MOST),
     "voronoi": lambda _: partial(Tiling, "voronoi", MOST, seed=1),
@@ -42,6 +55,8 @@ CALLS = {
     "deal": lambda _: hopeless(deal),
     "puzzle": lambda _: partial(puzzle, Tiling.grid(400, 400), 30_000, timeout=None),
     "batch": lambda _: hopeless(deal_many, 8, threads=2),
+    "views": many_views,
+    "labels": many_labels,
 }
 
 

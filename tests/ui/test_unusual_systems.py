@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from penrose import _launcher
+from penrose._cli import launcher
 
 from .test_window import begin, shows
 from .watcher import Watcher
@@ -48,5 +48,5 @@ def test_other_alphabets_letters_go_by_place(desktop):
 
 def test_with_a_terminal_the_launcher_is_penrose_play(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["penrose-game", "--tiling", "nonesuch"])
-    assert _launcher.main() == 2
+    assert launcher.main() == 2
     assert "nonesuch" in capsys.readouterr().err

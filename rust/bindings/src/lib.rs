@@ -4,14 +4,19 @@ mod arrays;
 mod batch_files;
 mod board;
 mod counts;
+mod data_sets;
 mod deal;
 mod environments;
 mod errors;
 mod game;
+mod graphs;
+mod numbers;
 mod origin;
 mod pictures;
+mod polygons;
 mod puzzle;
 mod reasoning;
+mod shown;
 mod streams;
 mod text_files;
 mod tiling;
@@ -27,16 +32,19 @@ mod _core {
         batch_files::{jsonl_bytes, jsonl_of, npz_bytes, read_jsonl, read_npz, write_npz},
         board::Board,
         counts::{check_some_click_fits, mine_counts, mine_counts_ahead},
+        data_sets::{fill_probabilities, fill_views, picked_rows},
         deal::{Stream, fill_clues, useful_threads},
         environments::{Arena, Episodes},
         game::{Game, Snapshot, stalls_aimed_for, usual_stalls},
+        numbers::whole_array,
         origin::Origin,
         pictures::{Measures, Raster, as_text},
         puzzle::{make_puzzle, puzzle_svg},
         reasoning::{analyze, clue_probabilities, explain, fill_sample},
-        text_files::{BoardsInText, check_json, has_code},
+        shown::shown,
+        text_files::{BoardsInText, check_decoded, check_json, decoded, encoding_of, has_code},
         tiling::Tiling,
-        tiling_files::{tiling_in_file, tiling_of_geometries},
+        tiling_files::{tiling_in_file, tiling_of_polygons},
         waiting::Cancel,
     };
 

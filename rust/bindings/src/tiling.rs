@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use penrose_formats::spec_json;
 use penrose_mines::{Budget, Error};
 use penrose_pictures::svg;
@@ -12,15 +12,14 @@ use pyo3::prelude::*;
 
 use crate::arrays::{FloatRows, Indices, float_rows, indices};
 use crate::errors::raise;
+use crate::graphs::Edges;
+use crate::numbers::{entries, whole_array};
+use crate::polygons::{pairs, points};
 use crate::waiting::within_budget;
 
 type Text = &'static str;
 /// The vertices, and the `indptr` and `indices` of the corners.
-type MeshArrays<'py> = (
-    PyReadonlyArray2<'py, f64>,
-    PyReadonlyArray1<'py, i64>,
-    PyReadonlyArray1<'py, i64>,
-);
+type MeshArrays<'py> = [Bound<'py, PyAny>; 3];
 
 #[pyclass(frozen, module = "penrose._core")]
 pub struct Tiling(pub Arc<tiling::Tiling>);
@@ -43,6 +42,19 @@ impl Tiling {
     fn mesh(&self) -> PyResult<&Mesh> {
         self.0.mesh().map_err(raise)
     }
+}
+
+fn mesh_of([vertices, indptr, corners]: MeshArrays) -> PyResult<Mesh> {
+    let list = |name, values: &Bound<PyAny>| {
+        let size = values
+            .py()
+            .import("numpy")?
+            .call_method1("size", (values,))?;
+        let (shape, most) = (vec![size.extract()?], tiling::MAX_POINTS as i64);
+        entries::<i64>(&whole_array(name, values, shape, 0, most, None)?)
+    };
+    let (indptr, corners) = (list("indptr", &indptr)?, list("indices", &corners)?);
+    Mesh::from_arrays(pairs(&points("vertices", &vertices)?)?, &indptr, &corners).map_err(raise)
 }
 
 #[pymethods]
@@ -71,49 +83,21 @@ impl Tiling {
         Self::of(py, |_| TilingSpec::grid(width, height, wrap))
     }
 
-    /// `name` is a function that tells what an error should call a node.
     #[staticmethod]
-    fn from_graph(
-        py: Python<'_>,
-        nodes: usize,
-        edges: PyReadonlyArray2<u32>,
-        name: Py<PyAny>,
-    ) -> PyResult<Self> {
-        let edges = edges.as_slice()?.as_chunks().0.iter().copied();
-        let name = |node: u32| {
-            let called = Python::attach(|py| name.call1(py, (node,))?.extract::<String>(py));
-            called.unwrap_or_else(|_| node.to_string())
-        };
-        Self::of(py, |budget| TilingSpec::graph(nodes, edges, name, budget))
-    }
-
-    /// Polygon `i` has the next `sizes[i]` of the points.
-    #[staticmethod]
-    fn from_polygons(
-        py: Python<'_>,
-        points: PyReadonlyArray2<f64>,
-        sizes: Vec<usize>,
-        tolerance: Option<f64>,
-    ) -> PyResult<Self> {
-        let mut points = points.as_slice()?.as_chunks().0.iter().copied();
-        Self::made(py, |budget| {
-            let polygons = sizes
-                .iter()
-                .map(|&size| points.by_ref().take(size).collect());
-            tiling::Tiling::from_polygons(polygons.collect(), tolerance, budget)
+    fn from_graph(py: Python<'_>, graph: &Bound<PyAny>) -> PyResult<Self> {
+        let edges = Edges::of(graph)?;
+        let (pairs, name) = (edges.pairs.iter().copied(), |node| edges.name(node));
+        Self::of(py, |budget| {
+            TilingSpec::graph(edges.nodes, pairs, name, budget)
         })
     }
 
     /// From what a pickle holds: `spec_json`, and the mesh if the tiling is custom.
     #[staticmethod]
     fn from_spec_json(py: Python<'_>, json: &str, mesh: Option<MeshArrays>) -> PyResult<Self> {
-        let mesh = mesh.map(|(vertices, indptr, corners)| {
-            let vertices = vertices.as_slice()?.as_chunks().0.into();
-            Mesh::from_arrays(vertices, indptr.as_slice()?, corners.as_slice()?).map_err(raise)
-        });
+        let mesh = mesh.map(mesh_of).transpose()?;
         let values =
             serde_json::from_str(json).map_err(|error| raise(Error::Invalid(error.to_string())))?;
-        let mesh = mesh.transpose()?;
         Self::of(py, |budget| spec_json::spec_of_pickle(values, mesh, budget))
     }
 

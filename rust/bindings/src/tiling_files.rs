@@ -5,6 +5,7 @@ use std::sync::Arc;
 use penrose_formats::tiling_file;
 use pyo3::prelude::*;
 
+use crate::polygons::Polygons;
 use crate::tiling::Tiling;
 use crate::waiting::within_budget;
 
@@ -19,9 +20,14 @@ pub fn tiling_in_file(py: Python<'_>, text: &str, tolerance: Option<f64>) -> Rea
 }
 
 #[pyfunction]
-pub fn tiling_of_geometries(py: Python<'_>, geojson: &str, tolerance: Option<f64>) -> Read {
-    within_budget(py, None, |budget| {
-        tiling_file::of_geometries(geojson, tolerance, budget)
+pub fn tiling_of_polygons(py: Python<'_>, polygons: &Bound<PyAny>, tolerance: Option<f64>) -> Read {
+    let polygons = Polygons::of(polygons)?;
+    within_budget(py, None, |budget| match polygons {
+        Polygons::GeoJson(text) => tiling_file::of_geometries(&text, tolerance, budget),
+        Polygons::Outlines(outlines) => {
+            let tiling = penrose_tilings::Tiling::from_polygons(outlines, tolerance, budget)?;
+            Ok((tiling, Vec::new()))
+        }
     })
     .map(wrapped)
 }

@@ -21,6 +21,7 @@ mod squeezed;
 mod svg;
 mod tatham;
 mod tatham_save;
+pub mod text;
 mod tiled;
 pub mod tiling_file;
 mod version;

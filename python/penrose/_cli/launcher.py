@@ -5,8 +5,8 @@ import io
 import sys
 import traceback
 
-from ._cli import main as run_command
-from ._cli.exits import FAILED
+from . import main as run_command
+from .exits import FAILED
 
 
 def main() -> int:

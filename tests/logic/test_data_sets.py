@@ -1,0 +1,146 @@
+"""`Boards.views` gives positions of real play, and `analyze_many` labels them as `analyze` does."""
+
+import tracemalloc
+from collections import Counter
+
+import numpy as np
+import penrose
+import pytest
+from oracles import counting, reasoning
+from oracles.position import Position
+from penrose import Boards, Game, Tiling, analyze, analyze_many, deal_many
+from scipy.stats import chisquare
+
+from logic.boards import peeked, scattered, seen
+
+GRID = Tiling.grid(9, 8)
+BOARDS = deal_many(GRID, 14, 600, no_guess=False, start="random", seed=1)
+VIEWS = BOARDS.views(seed=1)
+ODDS = analyze_many(GRID, VIEWS, 14)
+
+
+def replayed(board, view):
+    """The game after clicks on the view's tiles, each made only once it is provably safe."""
+    game = Game.from_board(board)
+    while (left := (view >= 0) & (game.view < 0)).any():
+        provable = analyze(board.tiling, game.view, game.mines).safe
+        assert left[provable].any()
+        for tile in provable[left[provable]]:
+            game.reveal(tile)
+    return game
+
+
+@pytest.mark.parametrize("stalled", [False, True])
+@pytest.mark.parametrize("options", [{"no_guess": False, "opening": False}, {}, {"logic": "deep"}])
+@pytest.mark.parametrize("tiling", [GRID, Tiling("hat", 80)], ids=repr)
+def test_logic_reaches_each_view_in_a_real_game(tiling, options, stalled):
+    boards = deal_many(tiling, 13, 30, seed=2, **options)
+    views = boards.views(seed=3, stalled=stalled)
+    assert (views.dtype, views.shape) == (np.int8, (30, len(tiling)))
+    for board, view in zip(boards, views, strict=True):
+        game = replayed(board, view)
+        assert (game.view == view).all()
+        assert game.status == Game.from_board(board).status
+
+
+def test_single_logic_is_stuck_in_a_stalled_view_if_it_ever_is():
+    kinds = Counter()
+    for board, view in zip(BOARDS[:80], BOARDS[:80].views(seed=1, stalled=True), strict=True):
+        has_stall = reasoning.play(board, reasoning.single).status == "playing"
+        level = seen(board, view).least_level()
+        assert (level != "single") == has_stall
+        kinds[level] += 1
+    assert min(kinds[level] for level in ("single", "pair", None)) >= 3
+
+
+def test_each_position_of_a_board_is_as_likely_as_any_other():
+    board = deal_many(GRID, 14, 1, logic="pair", stalls=4, seed=1)
+    for stalled, least in ((False, 15), (True, 3)):
+        views = board[[0] * 3000].views(seed=1, stalled=stalled)
+        distinct, counts = np.unique(views, axis=0, return_counts=True)
+        assert len(distinct) >= least and chisquare(counts).pvalue > 1e-3
+    first_stall = reasoning.play(board[0], reasoning.single).view
+    assert (distinct == first_stall).all(axis=1).any()
+
+
+def test_a_view_depends_on_the_seed_and_not_on_threads_or_slices(tmp_path):
+    for threads in (1, 2, 4):
+        assert (BOARDS.views(seed=1, threads=threads) == VIEWS).all()
+    shard = deal_many(GRID, 14, 50, first=200, no_guess=False, start="random", seed=1)
+    shard.save(tmp_path / "shard.npz")
+    for same in (BOARDS[200:250], BOARDS[range(200, 250)], Boards.load(tmp_path / "shard.npz")):
+        assert (same.views(seed=1) == VIEWS[200:250]).all()
+    assert (BOARDS.views(seed=2) != VIEWS).any() and (BOARDS.views() != BOARDS.views()).any()
+    assert BOARDS[:0].views().shape == (0, 72)
+    backward = BOARDS[::-3]
+    views = backward.views()
+    assert ((views == backward.clues) & ~backward.mines)[views >= 0].all()
+
+
+def test_the_labels_are_those_of_analyze_on_any_threads():
+    expected = [analyze(GRID, view, 14).probabilities for view in VIEWS]
+    for threads in (1, 2, 4):
+        found = analyze_many(GRID, VIEWS, 14, threads=threads)
+        assert found.dtype == np.float64 and (found == expected).all()
+    for nothing in ([], VIEWS[:0]):
+        assert analyze_many(GRID, nothing, 14).shape == analyze_many(GRID, nothing, []).shape
+
+
+def test_each_view_may_have_its_own_count_and_equals_brute_force():
+    tiling, counts = Tiling.grid(4, 3), range(1, 10)
+    positions = [peeked(next(scattered(tiling, n, 1, opening=False)), 0.4) for n in counts]
+    found = analyze_many(tiling, [position.view for position in positions], counts)
+    for position, odds in zip(positions, found, strict=True):
+        chances = counting.by_brute_force(Position(*position.arguments))
+        np.testing.assert_allclose(odds, [float(chances.get(tile, 0)) for tile in range(12)])
+
+
+@pytest.mark.parametrize("dtype", ["i1", "i2", "i4", "i8", "f4", "f8"])
+def test_views_are_read_where_they_lie(dtype):
+    views = VIEWS.astype(dtype)
+    rows = views.reshape(-1, 8, 9)
+    for spelling in (views, rows, np.asfortranarray(rows), np.repeat(views, 2, axis=1)[:, ::2]):
+        tracemalloc.start()
+        found = analyze_many(GRID, spelling, 14)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert (found == ODDS).all() and peak < found.nbytes + VIEWS.nbytes / 2
+
+
+def test_unaligned_and_reversed_views_are_read_too():
+    unaligned = np.frombuffer(b"x" + VIEWS.astype("i4").tobytes(), "i4", offset=1)
+    assert (analyze_many(GRID, unaligned.reshape(VIEWS.shape)[::-1], 14) == ODDS[::-1]).all()
+
+
+@pytest.mark.parametrize("threads", [1, 2, 4])
+def test_the_first_impossible_view_is_named(threads):
+    views = VIEWS.copy()
+    views[74:] = 0
+    with pytest.raises(ValueError, match=r"^view 74: no layout of 14 mines fits"):
+        analyze_many(GRID, views, 14, threads=threads)
+
+
+def test_a_view_that_is_too_tangled_or_too_slow_is_named():
+    (board,) = scattered(Tiling.grid(101, 101), 4000, 1)
+    rows, columns = np.divmod(np.arange(101 * 101), 101)
+    lattice = (rows % 2 == 1) & (columns % 2 == 1) & ~board.mines
+    views = [np.full(101 * 101, -1), np.where(lattice, board.clues.astype(int), -1)]
+    with pytest.raises(penrose.TooTangled, match=r"^view 1: this position is too tangled"):
+        analyze_many(board.tiling, views, 4000, timeout=None)
+    with pytest.raises(penrose.Timeout, match=r"^view 0: .* out of time"):
+        analyze_many(GRID, VIEWS, 14, threads=1, timeout=0)
+
+
+@pytest.mark.parametrize(
+    ("views", "mines", "words"),
+    [
+        (VIEWS[0], 14, r"views must have shape \(count, 72\) or \(count, 8, 9\), not \(72,\)"),
+        (VIEWS.reshape(-1, 9, 8), 14, "views must have shape"),
+        ([VIEWS[0], [-2] * 72], 14, r"not -2 \(at index 1, 0\)"),
+        (VIEWS, [14, 14], r"mines must have shape \(600,\)"),
+        (VIEWS[:2], [14, 73], r"not 73 \(at index 1\)"),
+    ],
+)
+def test_bad_arguments_are_named(views, mines, words):
+    with pytest.raises(ValueError, match=words):
+        analyze_many(GRID, views, mines)
