@@ -5,6 +5,7 @@ from ._boards import Boards
 from ._core import Impossible, Timeout, TooTangled
 from ._dealing import deal, deal_many
 from ._game import Game
+from ._playing import Advice, autoplay, best_move
 from ._puzzle import Puzzle, puzzle
 from ._reasoning import Analysis, Solution, Step, analyze, analyze_many, explain, solve
 from ._tiling import Tiling
@@ -12,6 +13,7 @@ from ._tiling import Tiling
 __version__ = "0.1.0"
 
 __all__ = [
+    "Advice",
     "Analysis",
     "Board",
     "Boards",
@@ -25,6 +27,8 @@ __all__ = [
     "TooTangled",
     "analyze",
     "analyze_many",
+    "autoplay",
+    "best_move",
     "deal",
     "deal_many",
     "explain",

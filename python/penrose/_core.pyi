@@ -204,6 +204,20 @@ def fill_sample(
     seed: int,
     layouts: NDArray[np.bool_],
 ) -> None: ...
+def best_move(
+    tiling: Tiling, view: NDArray[np.int8], mines: int, timeout: float | None
+) -> tuple[int, float, str, float | None]: ...
+def rate_guess(
+    tiling: Tiling, view: NDArray[np.int8], mines: int, tile: int, timeout: float | None
+) -> tuple[tuple[int, float, str, float | None], bool, float | None] | None: ...
+def autoplay(
+    tiling: Tiling,
+    mines: NDArray[np.bool_],
+    starts: NDArray[np.int64],
+    won: NDArray[np.bool_],
+    threads: int,
+    progress: Callable[[int], object] | None,
+) -> None: ...
 def explain(
     tiling: Tiling,
     view: NDArray[np.int8],

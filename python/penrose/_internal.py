@@ -35,6 +35,7 @@ from ._files import (
 )
 from ._game import Game
 from ._memory import rows_per_slice, thread_count
+from ._playing import Advice
 from ._reasoning import Logic, Step, checked_position
 from ._tiling import LEVEL_TILES, CatalogEntry, Tiling, catalog, core_of_file
 
@@ -173,6 +174,14 @@ def explain_tile(
     """Like `explain`, but the proof is that this very tile is safe or mined."""
     found = _core.explain(*checked_position(tiling, view, mines), tile, timeout)
     return [Step._told(*fields) for fields in found]
+
+
+def rate_guess(
+    tiling: Tiling, view: NDArray[np.int8], mines: int, tile: int, timeout: float | None
+) -> tuple[Advice, bool, float | None] | None:
+    """The best move, whether `tile` is as good, and its own chance to win. None if no guess."""
+    found = _core.rate_guess(*checked_position(tiling, view, mines), tile, timeout)
+    return found and (Advice(*found[0]), found[1], found[2])
 
 
 def argument_of(step: Step) -> list[dict[str, Any]]:

@@ -13,6 +13,7 @@ mod graphs;
 mod numbers;
 mod origin;
 mod pictures;
+mod playing;
 mod polygons;
 mod puzzle;
 mod reasoning;
@@ -39,6 +40,7 @@ mod _core {
         numbers::whole_array,
         origin::Origin,
         pictures::{Measures, Raster, as_text},
+        playing::{autoplay, best_move, rate_guess},
         puzzle::{make_puzzle, puzzle_svg},
         reasoning::{analyze, clue_probabilities, explain, fill_sample},
         shown::shown,

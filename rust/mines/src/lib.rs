@@ -16,6 +16,7 @@ pub mod graph;
 pub mod logic;
 pub mod minefield;
 pub mod phrases;
+pub mod player;
 pub mod puzzle;
 pub mod reasoning;
 pub mod rng;

@@ -24,14 +24,17 @@ pub fn solve(
     let mut state = SolverState::new(graph, 0);
     state.start(minefield, start);
     let logic = play_out(&mut state, minefield.clues(), Logic::Deep, budget)?;
+    let view = view_of(&state, minefield.clues());
+    Ok(Solution { logic, view })
+}
+
+/// What a player sees who has opened every tile that is proved safe.
+pub(crate) fn view_of(state: &SolverState, clues: &[u8]) -> Vec<i8> {
     let seen = |tile| match state.verdict(tile) {
-        Verdict::Safe => minefield.clues()[tile as usize] as i8,
+        Verdict::Safe => clues[tile as usize] as i8,
         _ => HIDDEN,
     };
-    Ok(Solution {
-        logic,
-        view: graph.tiles().map(seen).collect(),
-    })
+    state.graph().tiles().map(seen).collect()
 }
 
 /// Plays on with logic up to `limit`. Returns the least level that clears the

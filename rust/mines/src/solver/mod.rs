@@ -16,7 +16,7 @@ pub(crate) mod state;
 mod tally;
 pub(crate) mod weight;
 
-pub(crate) use ladder::play_out;
 pub use ladder::{Solution, solve};
+pub(crate) use ladder::{play_out, view_of};
 pub(crate) use stalls::play_in_rounds;
 pub use stalls::{Stalls, stalls};

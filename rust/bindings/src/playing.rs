@@ -1,0 +1,73 @@
+//! The best move, and whole games played by it.
+
+use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1};
+use penrose_mines::player;
+use penrose_mines::sharing::Crew;
+use pyo3::prelude::*;
+
+use crate::arrays::View;
+use crate::tiling::Tiling;
+use crate::waiting::{within_budget, without_gil};
+
+/// The tile, its safety, the text and the chance of a win.
+type Advice = (u32, f64, String, Option<f64>);
+
+fn fields(advice: player::Advice) -> Advice {
+    (advice.tile, advice.safety, advice.text, advice.win_chance)
+}
+
+#[pyfunction]
+pub fn best_move(
+    py: Python<'_>,
+    tiling: &Tiling,
+    view: View,
+    mines: usize,
+    timeout: Option<f64>,
+) -> PyResult<Advice> {
+    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
+    within_budget(py, timeout, |budget| {
+        player::best_move(graph, view, mines, budget).map(fields)
+    })
+}
+
+#[pyfunction]
+pub fn rate_guess(
+    py: Python<'_>,
+    tiling: &Tiling,
+    view: View,
+    mines: usize,
+    tile: i64,
+    timeout: Option<f64>,
+) -> PyResult<Option<(Advice, bool, Option<f64>)>> {
+    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
+    let rating = within_budget(py, timeout, |budget| {
+        player::rate_guess(graph, view, mines, graph.tile(tile)?, budget)
+    });
+    Ok(rating?.map(|it| (fields(it.best), it.is_as_good, it.win_chance)))
+}
+
+#[pyfunction]
+pub fn autoplay(
+    py: Python<'_>,
+    tiling: &Tiling,
+    mines: PyReadonlyArray2<bool>,
+    starts: PyReadonlyArray1<i64>,
+    mut won: PyReadwriteArray1<bool>,
+    threads: usize,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<()> {
+    let (mines, starts, won) = (mines.as_slice()?, starts.as_slice()?, won.as_slice_mut()?);
+    without_gil(py, |caller| {
+        let tell = |done: usize| match &progress {
+            Some(tell) => caller.call(|py| tell.call1(py, (done,)).map(drop)),
+            None => Some(()),
+        };
+        let should_stop = |done| caller.says_stop() || tell(done).is_none();
+        let crew = Crew {
+            threads,
+            timeout: None,
+            should_stop: &should_stop,
+        };
+        player::autoplay(tiling.0.graph(), mines, starts, won, crew)
+    })
+}

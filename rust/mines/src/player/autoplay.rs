@@ -1,0 +1,56 @@
+//! Plays boards to their end by the best move.
+
+use super::guess::{guess, if_in_reach};
+use super::position::Position;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::graph::{Graph, Tile};
+use crate::logic::Logic;
+use crate::minefield::Minefield;
+use crate::sharing::Crew;
+use crate::solver::state::{Reason, SolverState};
+use crate::solver::{play_out, view_of};
+
+/// `mines` has one row of tiles per board. A game that gets too tangled for any advice is not won.
+pub fn autoplay(
+    graph: &Graph,
+    mines: &[bool],
+    starts: &[i64],
+    won: &mut [bool],
+    crew: Crew,
+) -> Result<()> {
+    let games = mines.chunks(graph.len()).zip(starts).zip(won);
+    crew.share(games, graph.len(), || {
+        let mut state = SolverState::new(graph, 0);
+        Ok(
+            move |_, ((mines, &start), won): ((&[bool], &i64), &mut bool), budget: &mut Budget| {
+                let minefield = Minefield::new(graph, mines);
+                let outcome = play(&mut state, &minefield, graph.tile(start)?, budget);
+                *won = if_in_reach(outcome)?.unwrap_or(false);
+                Ok(())
+            },
+        )
+    })
+}
+
+/// Opening a safe tile never makes another unsafe, so any order of opening them ends in the same
+/// view. That lets the solver open them in bulk, and still meet the guesses of `best_move`.
+fn play(
+    state: &mut SolverState,
+    minefield: &Minefield,
+    start: Tile,
+    budget: &mut Budget,
+) -> Result<bool> {
+    let (graph, clues) = (state.graph(), minefield.clues());
+    state.start(minefield, start);
+    while play_out(state, clues, Logic::Deep, budget)?.is_none() {
+        let view = view_of(state, clues);
+        let position = Position::new(graph, &view, minefield.mine_count(), budget)?;
+        let tile = guess(&position, budget)?.tile;
+        if minefield.is_mine(tile) {
+            return Ok(false);
+        }
+        state.accept(Reason::Given, [(tile, false)], clues);
+    }
+    Ok(true)
+}

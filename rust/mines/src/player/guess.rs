@@ -1,0 +1,148 @@
+//! Which tile to open when none is safe: by the best method that the position is small enough for.
+
+use itertools::Itertools;
+
+use super::endgame::Endgame;
+use super::layouts::layouts;
+use super::lookahead::{Lookahead, Prospect};
+use super::position::{Position, rounded};
+use super::supposing::Count;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::graph::Tile;
+use crate::solver::diagram::Room;
+use crate::solver::frontier::Constraint;
+
+/// With up to so many layouts, the search takes as long as it needs.
+const ALWAYS_SEARCHED: usize = 100;
+/// With up to so many it is tried, for so many steps.
+const MOST_SEARCHED: usize = 5000;
+const SEARCH_EFFORT: usize = 2_000_000;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Guess {
+    pub tile: Tile,
+    pub basis: Basis,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Basis {
+    /// The whole game was searched.
+    Endgame {
+        wins: usize,
+        layouts: usize,
+    },
+    /// So was a pocket of tiles that has no bearing on the rest of the board, nor the rest on it.
+    Pocket {
+        wins: usize,
+        layouts: usize,
+    },
+    Lookahead(Prospect),
+    /// The position is too large for anything better.
+    Safest,
+}
+
+/// `None` for work that was too large.
+pub fn if_in_reach<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(Error::TooTangled) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+pub fn count<'a>(position: &'a Position, budget: &mut Budget) -> Result<Option<Count<'a>>> {
+    let room = match position.may_have_at_most(ALWAYS_SEARCHED) {
+        true => Room::Full,
+        false => Room::Quick,
+    };
+    if_in_reach(Count::new(position, room, budget))
+}
+
+/// The position must have an undecided tile, and no safe one.
+pub fn guess(position: &Position, budget: &mut Budget) -> Result<Guess> {
+    if let Some(count) = count(position, budget)? {
+        for method in [by_endgame, by_pocket, by_lookahead] {
+            if let Some(guess) = if_in_reach(method(&count, budget))? {
+                return Ok(guess);
+            }
+        }
+    }
+    let key = |&tile: &Tile| {
+        let around = position.undecided_around(tile).count();
+        (rounded(position.risk(tile)), around == 0, around)
+    };
+    let tile = position.undecided.iter().copied().min_by_key(key);
+    Ok(Guess {
+        tile: tile.expect("some tile is undecided"),
+        basis: Basis::Safest,
+    })
+}
+
+/// The steps that a search of about so many layouts may take.
+fn effort(layouts: f64, tiles: usize) -> Result<usize> {
+    if layouts < ALWAYS_SEARCHED as f64 + 0.5 {
+        Ok(usize::MAX)
+    } else if layouts < MOST_SEARCHED as f64 + 0.5
+        && layouts * (tiles as f64) < SEARCH_EFFORT as f64
+    {
+        Ok(SEARCH_EFFORT)
+    } else {
+        Err(Error::TooTangled)
+    }
+}
+
+/// The game tree of the whole position.
+pub fn endgame(count: &Count, budget: &mut Budget) -> Result<Endgame> {
+    let position = count.position;
+    let (tiles, mines) = (&position.undecided, position.counter.mines);
+    let steps = effort(count.layouts(), tiles.len())?;
+    let layouts = layouts(tiles, &position.constraints, mines, budget)?;
+    // A safe tile with no undecided neighbor has nothing to tell.
+    let matters = |&tile: &Tile| {
+        position.is_undecided(tile) || position.undecided_around(tile).next().is_some()
+    };
+    let moves = position.moves().filter(matters).collect();
+    Ok(Endgame::new(position.graph, moves, &layouts, steps))
+}
+
+fn by_endgame(count: &Count, budget: &mut Budget) -> Result<Guess> {
+    let mut endgame = endgame(count, budget)?;
+    let ((tile, wins), layouts) = (endgame.best(budget)?, endgame.layouts());
+    let basis = Basis::Endgame { wins, layouts };
+    Ok(Guess { tile, basis })
+}
+
+/// The game tree of one part, if it holds a fixed number of mines and has no undecided neighbor.
+pub fn pocket(count: &Count, index: usize, budget: &mut Budget) -> Result<Endgame> {
+    let (position, part) = (count.position, &count.parts[index]);
+    let is_inside = |tile: Tile| count.is_in_part(tile, index);
+    let is_sealed = |&tile: &Tile| position.undecided_around(tile).all(is_inside);
+    if part.totals.len() > 1 || !part.tiles.iter().all(is_sealed) {
+        return Err(Error::TooTangled);
+    }
+    let steps = effort(part.totals[0], part.tiles.len())?;
+    let tiles = part.tiles.iter().copied().sorted().collect_vec();
+    let own = |constraint: &&Constraint| is_inside(constraint.tiles[0]);
+    let constraints = position.constraints.iter().filter(own).cloned();
+    let layouts = layouts(&tiles, &constraints.collect_vec(), part.least, budget)?;
+    Ok(Endgame::new(position.graph, tiles, &layouts, steps))
+}
+
+fn by_pocket(count: &Count, budget: &mut Budget) -> Result<Guess> {
+    for index in 0..count.parts.len() {
+        if let Some(mut pocket) = if_in_reach(pocket(count, index, budget))? {
+            let ((tile, wins), layouts) = (pocket.best(budget)?, pocket.layouts());
+            let basis = Basis::Pocket { wins, layouts };
+            return Ok(Guess { tile, basis });
+        }
+    }
+    Err(Error::TooTangled)
+}
+
+fn by_lookahead(count: &Count, budget: &mut Budget) -> Result<Guess> {
+    let prospect = Lookahead::new(count, budget)?.best(budget)?;
+    Ok(Guess {
+        tile: prospect.tile,
+        basis: Basis::Lookahead(prospect),
+    })
+}
