@@ -230,10 +230,12 @@ def test_a_move_closes_the_hint_and_leaves_the_board_where_it_is():
     assert thought(player).app.tutor.page is None and player.point(tile) == point
 
 
-def test_where_nothing_is_provable_the_safest_tile_is_shown():
+def test_where_nothing_is_provable_the_best_move_is_shown():
     player = thought(corner(), "h")
-    assert "No tile can be proven safe" in shown(player) and "is 12%" in shown(player)
-    assert marked(player, Role.GUESS)[0] not in (0, 1, 4, 5)
+    advice = penrose.best_move(player.game.tiling, player.game.view, 2)
+    assert "No tile can be proven safe" in shown(player)
+    assert advice.text in player.app.tutor.page.text and "24 layouts" in advice.text
+    assert marked(player, Role.GUESS) == [advice.tile]
     assert len(thought(player, "h").game.moves) == 1
 
 
@@ -286,6 +288,7 @@ def test_odds_left_on_unrank_the_next_game_once_they_show():
         (lambda: on_grid("S*.", "..."), 1, "An avoidable gamble: 33%", "Why safe", Role.SAFE),
         (corner, 1, "A forced guess: 33%", "What to play instead", Role.GUESS),
         (corner, 11, "A forced guess: 12%", "Just bad luck", Role.HIT),
+        (lambda: on_grid("S*..", "....", "*..."), 8, "guess: 12%", "What to play", Role.GUESS),
     ],
 )
 def test_a_loss_is_reviewed(board, tile, verdict, later, role):

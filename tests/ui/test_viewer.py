@@ -2,16 +2,17 @@
 
 import numpy as np
 import pytest
-from penrose import Game, analyze
+from penrose import Game, analyze, best_move
 from penrose._internal import can_redo
 from penrose.ui.input.events import Phase, Pointer, PointerButton
-from penrose.ui.scene.looks import Face
+from penrose.ui.scene.looks import Face, Role
 from penrose.ui.scene.states import FACE
 from penrose.ui.views.viewer import Viewer
 
 from . import moves
 from .desktop import wait_for
 from .headless import Player
+from .test_hints import corner, marked
 from .test_history import BEGINNER, stored, top, wait, win_slowly, words
 
 
@@ -76,6 +77,23 @@ def test_a_gamble_and_a_long_think_are_marked():
     assert {"Reveal: proved", "Long think, 12.0 s"} <= set(words(player))
     player.press("bracketright")
     assert any(text.startswith("Reveal: a needless gamble") for text in words(player))
+
+
+@pytest.mark.parametrize("is_best", [True, False])
+def test_a_guess_is_graded_against_the_best_move(is_best):
+    player = corner()
+    best = best_move(player.game.tiling, player.game.view, 2).tile
+    for tile in (best if is_best else 4, 1):
+        player.model.moves.reveal(tile)
+    viewer = watching(player)
+    graded(player)
+    viewer.playback.pause()
+    viewer.playback.go_to(1)
+    verdict = "Reveal: a best guess" if is_best else "Reveal: not the best guess, 33% risk"
+    assert any(text.startswith(verdict) for text in words(player))
+    assert marked(viewer.board, Role.GUESS) == ([] if is_best else [best])
+    viewer.playback.go_to(0)
+    assert words(player) and not marked(viewer.board, Role.GUESS)
 
 
 def test_watching_changes_no_file_and_not_the_game_in_play(launch, data_dir):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ... import Analysis, Step, Timeout, TooTangled, analyze, explain
-from ..._internal import explain_tile
+from ... import Advice, Analysis, Step, Timeout, TooTangled, analyze, best_move, explain
+from ..._internal import explain_tile, rate_guess
 from ..model.worker import cause_of
 from ..scene.looks import Role
 from .pages import Group, Page, Position, by_count, is_flagged, joined
@@ -88,8 +88,18 @@ def _guess(position: Position, analysis: Analysis | None) -> Explanation:
     title, text = "You have to guess", "No tile can be proven safe, even by counting the mines."
     if analysis is None:
         return Explanation([Page(title, f"{text} {NO_ODDS}")])
-    odds, group = _safest(position, analysis)
-    return Explanation([Page(title, f"{text} This one is the best bet: {odds}.", (group,))])
+    tiling, view, _, mines = position
+    try:
+        advice = best_move(tiling, view, mines, timeout=THINKING_SECONDS)
+    except Timeout:
+        odds, group = _safest(position, analysis)
+        return Explanation([Page(title, f"{text} This one is the safest: {odds}.", (group,))])
+    flagged = " Lift your flag to open it." if position.flags[advice.tile] else ""
+    return Explanation([Page(title, f"{text} {advice.text}{flagged}", (_best_guess(advice),))])
+
+
+def _best_guess(advice: Advice) -> Group:
+    return Group(Role.GUESS, np.array([advice.tile]), "The best guess")
 
 
 class _Finding(NamedTuple):
@@ -180,12 +190,22 @@ def _instead(position: Position, analysis: Analysis, hit: int) -> list[Page]:
         nearest = analysis.safe[np.hypot(*(centers[analysis.safe] - centers[hit]).T).argmin()]
         steps = _proof_if_in_reach(position)
         return _safe_instead(position, steps[-1].safe if steps else np.array([nearest]), steps)
-    odds, group = _safest(position, analysis)
-    if np.isclose(analysis.probabilities[group.tiles[0]], analysis.probabilities[hit]):
+    tiling, view, _, mines = position
+    try:
+        rating = rate_guess(tiling, view, mines, hit, THINKING_SECONDS)
+    except Timeout:
+        rating = None
+    if rating is None:
+        odds, group = _safest(position, analysis)
+        return [Page("The safest tile", f"No tile was safer than this one: {odds}.", (group,))]
+    advice, is_as_good, win_chance = rating
+    if is_as_good:
         yours = Group(Role.HIT, np.array([hit]), "The mine you hit")
-        return [Page("Just bad luck", "No other tile had better odds than yours.", (yours,))]
-    text = f"No tile was certain, but this one was the best bet: {odds}."
-    return [Page("What to play instead", text, (group,))]
+        return [Page("Just bad luck", "No guess that was found is better than yours.", (yours,))]
+    text = advice.text
+    if win_chance is not None and advice.win_chance is not None:
+        text += f" That is {chance(advice.win_chance)}, against {chance(win_chance)} for yours."
+    return [Page("What to play instead", text, (_best_guess(advice),))]
 
 
 def _proof(position: Position, tile: int | None = None) -> list[Step]:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ... import Analysis, Timeout, analyze
+from ..._internal import rate_guess
 from ..model.recording import Move, Recording, make
 from ..model.worker import Worker
 from .pages import Position
@@ -24,6 +25,9 @@ class Grade(NamedTuple):
     verdict: Verdict
     #: The chance that the move was wrong. For a chord, that of the riskiest tile that it opened.
     risk: float = 0.0
+    #: Of a guess at one tile: whether it was as good as the best move, and that move if it was not.
+    is_best: bool = False
+    better: int | None = None
 
 
 def grade(position: Position, move: Move, analysis: Analysis) -> Grade:
@@ -35,14 +39,31 @@ def grade(position: Position, move: Move, analysis: Analysis) -> Grade:
         if tile in analysis.mined:
             return Grade("proved")
         return Grade("unproved", 1 - float(analysis.probabilities[tile]))
-    opened = np.array([tile])
-    if kind == "chord":
-        around = position.hidden_around(opened)
-        opened = around[~position.flags[around]]
-    risk = float(analysis.probabilities[opened].max())
+    risk = float(analysis.probabilities[_opened(position, move)].max())
     if risk == 0:
         return Grade("proved")
     return Grade("gamble" if len(analysis.safe) or risk == 1 else "guess", risk)
+
+
+def _opened(position: Position, move: Move) -> np.ndarray:
+    kind, tile = move
+    if kind != "chord":
+        return np.array([tile])
+    around = position.hidden_around(np.array([tile]))
+    return around[~position.flags[around]]
+
+
+def _against_best_move(position: Position, move: Move, guess: Grade) -> Grade:
+    tiling, view, _, mines = position
+    tile, *others = _opened(position, move).tolist()
+    try:
+        rating = None if others else rate_guess(tiling, view, mines, tile, ANALYSIS_SECONDS)
+    except Timeout:
+        return guess
+    if rating is None:
+        return guess
+    advice, is_as_good, _ = rating
+    return guess._replace(is_best=is_as_good, better=None if is_as_good else advice.tile)
 
 
 class Grader:
@@ -90,4 +111,5 @@ class Grader:
             self._analysis = analyze(tiling, view, mines, timeout=ANALYSIS_SECONDS)
         except Timeout:
             return Grade("unknown")
-        return grade(position, move, self._analysis)
+        found = grade(position, move, self._analysis)
+        return _against_best_move(position, move, found) if found.verdict == "guess" else found

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+
 from ..._internal import counted
 from ..board.layer import BoardLayer
 from ..coach.explanations import chance
@@ -20,7 +22,7 @@ from ..model.playback import SPEEDS, Playback
 from ..model.recording import Recording
 from ..model.session import Session
 from ..model.worker import Worker
-from ..scene.looks import Mark
+from ..scene.looks import Mark, Role
 from ..widgets.basic import CONTROL_HEIGHT, Button, Control, Icon, Label, Tone, Widget, row
 from ..widgets.canvas import Canvas
 from ..widgets.dialog import Dialog
@@ -58,6 +60,7 @@ class Viewer(Dialog):
         self.grader = Grader(recording, Worker(host.post), host.redraw)
         self.timeline = Timeline(self.playback, self.grader.grades, recording.longest_thinks())
         self._desk = NOWHERE
+        self._lit_step: int | None = None
         #: What has the pointer from a press until its last release.
         self._follow: Callable[[Pointer], None] | None = None
         self._held: set[tuple[int | None, PointerButton]] = set()
@@ -105,9 +108,11 @@ class Viewer(Dialog):
             return "The first click", "check", "muted"
         if step >= len(self.grader.grades):
             return f"{kind}: grading…", "clock", "muted"
-        verdict, risk = self.grader.grades[step]
+        verdict, risk, is_best, better = self.grader.grades[step]
         if verdict in MARKS:
             name = "a needless gamble" if verdict == "gamble" else "a forced guess"
+            if is_best or better is not None:
+                name = "a best guess" if is_best else "not the best guess"
             odds = "a certain mine" if risk == 1 else f"{chance(risk)} risk"
             return f"{kind}: {name}, {odds}", *MARKS[verdict]
         if verdict == "unproved":
@@ -140,6 +145,7 @@ class Viewer(Dialog):
         self._desk = area.cut_bottom(DESK_HEIGHT)[0]
         self.board.arrange(area.cut_bottom(DESK_HEIGHT - STATUS_HEIGHT + 8)[1])
         self.board.scene.states.mark(Mark.CURSOR, [self._recording.moves[self.playback.step][1]])
+        self._light_better_guess()
         words, rest = self._desk.inset(12, 6).cut_top(26)
         self.timeline.rect, controls = rest.cut_top(34)
         return [
@@ -150,6 +156,17 @@ class Viewer(Dialog):
             Band(rect=header),
             *self._header(header.inset(12, (BAR_HEIGHT - CONTROL_HEIGHT) / 2)),
         ]
+
+    def _light_better_guess(self) -> None:
+        """Only in a pause, since dimming the board for one move would flicker."""
+        step, grades = self.playback.step, self.grader.grades
+        better = None if self.playback.is_playing or step >= len(grades) else grades[step].better
+        lit_step = None if better is None else step
+        if lit_step != self._lit_step:
+            self._lit_step, notes = lit_step, self.board.scene.states.notes
+            seen = np.flatnonzero(self._model.session.game.view >= 0)
+            own = np.append(seen, self._recording.moves[step][1])
+            notes.spotlight({Role.NONE: own, Role.GUESS: np.array([better])} if lit_step else {})
 
     def _header(self, line: Rect) -> list[Widget]:
         take = Button(
