@@ -15,6 +15,7 @@ pub mod jsonl;
 pub mod mbf;
 pub mod npz;
 mod polygons;
+pub mod position;
 pub mod save;
 pub mod spec_json;
 mod squeezed;

@@ -1,0 +1,50 @@
+//! What one character says of a tile.
+
+use penrose_mines::HIDDEN;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    Clue(u8),
+    Hidden,
+    Flag,
+    /// A `.`, which only the other signs give a meaning.
+    Dot,
+    /// A space or an empty cell, which may be a zero or no tile at all.
+    Gap,
+}
+
+impl Sign {
+    pub const ZERO: Self = Self::Clue(0);
+
+    pub fn typed(sign: char) -> Option<Self> {
+        Some(match sign.to_ascii_uppercase() {
+            '0'..='8' => Self::Clue(sign as u8 - b'0'),
+            '?' | '#' | 'H' | 'X' => Self::Hidden,
+            'F' | '*' => Self::Flag,
+            '.' => Self::Dot,
+            ' ' => Self::Gap,
+            _ => return None,
+        })
+    }
+
+    pub fn in_mine_file(sign: char) -> Self {
+        match sign {
+            '0'..='8' => Self::Clue(sign as u8 - b'0'),
+            'F' => Self::Flag,
+            _ => Self::Hidden,
+        }
+    }
+
+    pub fn is_covered(self) -> bool {
+        matches!(self, Self::Hidden | Self::Flag)
+    }
+
+    /// Its entry in a view.
+    pub fn seen(self) -> i8 {
+        match self {
+            Self::Clue(clue) => clue as i8,
+            Self::Gap => 0,
+            Self::Hidden | Self::Flag | Self::Dot => HIDDEN,
+        }
+    }
+}

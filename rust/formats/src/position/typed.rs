@@ -1,0 +1,174 @@
+//! Rows with no header, in which a `.` and a space each have two meanings.
+//!
+//! A game reveals every tile around a zero. So where a gap may be a zero or nothing, it is nothing
+//! beside a covered tile. Elsewhere a zero proves nothing, and only moves the numbers of the tiles.
+
+use std::ops::Range;
+
+use penrose_mines::{Budget, Error, Result};
+
+use super::lines::Line;
+use super::rows::{Grid, Row, check_size};
+use super::sign::Sign;
+use super::spacing::{self, Spacing};
+
+pub fn read(lines: &[Line], budget: &mut Budget) -> Result<Grid> {
+    let (mut rows, spacing) = spacing::rows(lines, budget)?;
+    let has_hidden = has(&rows, Sign::Hidden) || has(&rows, Sign::Dot);
+    let dot = match has(&rows, Sign::Hidden) {
+        true => Sign::ZERO,
+        false => Sign::Hidden,
+    };
+    let signs = rows.iter_mut().flat_map(|row| &mut row.signs);
+    signs
+        .filter(|sign| **sign == Sign::Dot)
+        .for_each(|sign| *sign = dot);
+    budget.check()?;
+
+    let has_zero = has(&rows, Sign::ZERO);
+    // With no sign for a hidden tile, only flags among empty zeros make a finished game.
+    if spacing == Spacing::Cells && !has_hidden && (has_zero || !has(&rows, Sign::Flag)) {
+        let is_suspect = |row: &&Row| row.signs.len() > 1 && row.signs.contains(&Sign::Gap);
+        if let Some(Row { line, .. }) = rows.iter().find(is_suspect) {
+            return Err(Error::Invalid(format!(
+                "line {line}: an empty cell may be a zero or a hidden tile; write 0 or ? in it"
+            )));
+        }
+    }
+    let plain = Grid::without_gaps(&rows);
+    let has_empty_cell = spacing == Spacing::Cells && rows.iter().any(Row::has_inner_gap);
+    if spacing == Spacing::Uneven || (has_zero && plain.is_ok() && !has_empty_cell) {
+        return plain;
+    }
+    let is_plain = |row: &Row| !row.has_inner_gap() || !(row.is_tight() || has_empty_cell);
+    let may_be_plain = rows.iter().all(is_plain);
+    let block = Block::new(rows);
+    budget.check()?;
+
+    if !block.has_gap() {
+        let grid = plain?;
+        return block.check_blank_lines().map(|()| grid);
+    }
+    // Who writes zeros as 0 has no short rows that an editor could have trimmed.
+    if let Some(line) = block.short_row(!has_zero) {
+        return match may_be_plain {
+            true => plain,
+            false => Err(Error::Invalid(format!(
+                "line {line} is shorter than the other rows, which have {} tiles",
+                block.columns.len()
+            ))),
+        };
+    }
+    let grid = block.grid()?;
+    match (plain, block.gap_beside_covered()) {
+        (Ok(other), Some(line)) if may_be_plain => Err(Error::Invalid(format!(
+            "line {line}: the spaces may be zeros of a {} board, or only spacing in a {} one; \
+             write zeros as 0",
+            grid.size(),
+            other.size()
+        ))),
+        _ => Ok(grid),
+    }
+}
+
+fn has(rows: &[Row], sign: Sign) -> bool {
+    rows.iter().any(|row| row.signs.contains(&sign))
+}
+
+/// The rows and columns that are the board, if gaps are zeros.
+struct Block {
+    rows: Vec<Row>,
+    columns: Range<usize>,
+}
+
+impl Block {
+    fn new(mut rows: Vec<Row>) -> Self {
+        let is_written = |row: &Row| row.span().is_some();
+        let written = || rows.iter().filter(|row| is_written(row));
+        let spans = || rows.iter().filter_map(Row::span);
+        let start = spans().map(|span| span.start).min().unwrap_or(0);
+        let end = spans().map(|span| span.end).max().unwrap_or(0);
+        let shortest = written().map(|row| row.signs.len()).min().unwrap_or(0);
+        let is_open = |at: usize| !written().any(|row| row.is_covered_within(at..at + 1));
+        let columns = Range {
+            start: if is_open(start) { 0 } else { start },
+            end: match is_open(end.saturating_sub(1)) {
+                true => end.max(shortest),
+                false => end,
+            },
+        };
+
+        // Some chats put an empty line after every line.
+        let is_double_spaced = written().count() > 2
+            && (rows.windows(2)).all(|pair| !(is_written(&pair[0]) && is_written(&pair[1])));
+        let is_covered = |row: &Row| row.is_covered_within(columns.clone());
+        let mut kept = Vec::with_capacity(rows.len());
+        let runs = || rows.chunk_by(|a, b| is_written(a) == is_written(b));
+        for run in runs() {
+            let before = kept.len().checked_sub(1).map(|at| &rows[at]);
+            let beside = [before, rows.get(kept.len() + run.len())];
+            let may_be_zeros = !beside.into_iter().flatten().any(is_covered);
+            let may_be_trimmed = !is_double_spaced && beside.iter().all(Option::is_some);
+            kept.extend(run.iter().map(|row| {
+                is_written(row) || (may_be_zeros && (may_be_trimmed || row.signs.len() >= end))
+            }));
+        }
+        let mut kept = kept.into_iter();
+        rows.retain(|_| kept.next() == Some(true));
+        Self { rows, columns }
+    }
+
+    fn within<'r>(&self, row: &'r Row) -> &'r [Sign] {
+        let end = self.columns.end.min(row.signs.len());
+        &row.signs[self.columns.start.min(end)..end]
+    }
+
+    fn has_gap(&self) -> bool {
+        (self.rows.iter()).any(|row| self.within(row).contains(&Sign::Gap))
+    }
+
+    /// Where no gap is a tile, nothing tells what a blank line between revealed rows is.
+    fn check_blank_lines(&self) -> Result<()> {
+        match self.rows.iter().find(|row| row.span().is_none()) {
+            Some(row) if !has(&self.rows, Sign::ZERO) => Err(Error::Invalid(format!(
+                "line {} may be a row of zeros, or only a blank line; write zeros as 0, or remove it",
+                row.line
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_beside_covered(&self, row: usize, columns: Range<usize>) -> bool {
+        let mut near = self.rows.iter().take(row + 2).skip(row.saturating_sub(1));
+        near.any(|row| row.is_covered_within(columns.start.saturating_sub(1)..columns.end + 1))
+    }
+
+    /// The first line that lacks tiles, other than zeros that an editor may have trimmed off.
+    fn short_row(&self, may_be_trimmed: bool) -> Option<usize> {
+        let is_short = |(at, row): &(usize, &Row)| {
+            let lacking = row.signs.len()..self.columns.end;
+            !lacking.is_empty() && (!may_be_trimmed || self.is_beside_covered(*at, lacking))
+        };
+        let found = self.rows.iter().enumerate().find(is_short);
+        found.map(|(_, row)| row.line)
+    }
+
+    fn gap_beside_covered(&self) -> Option<usize> {
+        let found = self.rows.iter().enumerate().find(|&(at, row)| {
+            let mut signs = (self.columns.start..).zip(self.within(row));
+            signs.any(|(x, &sign)| sign == Sign::Gap && self.is_beside_covered(at, x..x + 1))
+        });
+        found.map(|(_, row)| row.line)
+    }
+
+    fn grid(&self) -> Result<Grid> {
+        let width = self.columns.len();
+        check_size(width, self.rows.len())?;
+        let padded = |row| {
+            let signs = self.within(row).iter().copied();
+            signs.chain(std::iter::repeat(Sign::Gap)).take(width)
+        };
+        let signs = self.rows.iter().flat_map(padded).collect();
+        Ok(Grid { width, signs })
+    }
+}
