@@ -52,7 +52,21 @@ pub fn explain(
     budget: &mut Budget,
 ) -> Result<Vec<Step>> {
     check_view(graph, view, mines, budget)?;
-    let mut knowledge = Knowledge::new(graph, view.to_vec(), mines);
+    explain_unchecked(graph, view, Some(mines), goal, budget)
+}
+
+/// The same for a view that some layout is known to fit. With no total, it reads only clues.
+pub fn explain_unchecked(
+    graph: &Graph,
+    view: &[i8],
+    mines: Option<usize>,
+    goal: Goal,
+    budget: &mut Budget,
+) -> Result<Vec<Step>> {
+    let mut knowledge = match mines {
+        Some(mines) => Knowledge::new(graph, view.to_vec(), mines),
+        None => Knowledge::without_counter(graph, view.to_vec()),
+    };
     let mut lemmas = Lemmas::new(knowledge.clone());
     let mut ending = lemmas.grow(goal, Logic::Single, budget)?;
     if ending.is_none() {
@@ -210,6 +224,9 @@ impl<'g> Lemmas<'g> {
             )
         };
         for uses_counter in [false, true] {
+            if uses_counter && !knowledge.knows_counter() {
+                break;
+            }
             let everything = Argument {
                 clues: knowledge.open_clues(),
                 uses_counter,

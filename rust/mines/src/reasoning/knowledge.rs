@@ -27,6 +27,7 @@ pub struct Knowledge<'g> {
     view: Vec<i8>,
     proved: Vec<bool>,
     counter: Counter,
+    knows_counter: bool,
 }
 
 impl<'g> Knowledge<'g> {
@@ -37,7 +38,21 @@ impl<'g> Knowledge<'g> {
             proved: vec![false; view.len()],
             view,
             counter: Counter { mines, tiles },
+            knows_counter: true,
         }
+    }
+
+    /// For a view whose mine total is not told. No argument may then use the counter.
+    pub fn without_counter(graph: &'g Graph, view: Vec<i8>) -> Self {
+        let mut knowledge = Self::new(graph, view, 0);
+        // No proof can take this below zero.
+        knowledge.counter.mines = knowledge.counter.tiles;
+        knowledge.knows_counter = false;
+        knowledge
+    }
+
+    pub fn knows_counter(&self) -> bool {
+        self.knows_counter
     }
 
     /// The mines that are not proved yet, and the tiles that they may be on.

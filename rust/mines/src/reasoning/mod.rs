@@ -2,7 +2,9 @@
 
 mod analysis;
 mod arguing;
+mod certainties;
 mod chain;
+mod clash;
 mod deep;
 mod explain;
 mod inference;
@@ -16,7 +18,9 @@ mod walkthrough;
 mod wording;
 
 pub use analysis::{analyze, analyze_and_count};
-pub use explain::{Goal, explain};
+pub use certainties::{Certainties, certainties};
+pub use clash::{Clash, clash};
+pub use explain::{Goal, explain, explain_unchecked};
 pub use layouts::{clue_probabilities, sample};
 pub use step::Step;
 pub use walkthrough::walkthrough;

@@ -85,7 +85,8 @@ pub fn deductions(knowledge: &Knowledge, limit: Logic) -> Vec<Simple> {
             let (proves_mines, proves_safe) = (of_heavy.tiles > shared, of_light.tiles > shared);
             let needs_both = of_heavy.safe() > 0 && (proves_mines || of_light.mines > 0);
             let is_single = heavy == Side::Nothing || light == Side::Nothing;
-            if applies && (proves_mines || proves_safe) && (is_single || needs_both) {
+            let is_told = knowledge.knows_counter() || ![heavy, light].contains(&Side::Counter);
+            if applies && is_told && (proves_mines || proves_safe) && (is_single || needs_both) {
                 found.push(Simple { heavy, light });
             }
         };
