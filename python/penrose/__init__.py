@@ -6,6 +6,7 @@ from ._core import Impossible, Timeout, TooTangled
 from ._dealing import deal, deal_many
 from ._game import Game
 from ._playing import Advice, autoplay, best_move
+from ._positions import read_position
 from ._puzzle import Puzzle, puzzle
 from ._reasoning import Analysis, Solution, Step, analyze, analyze_many, explain, solve
 from ._tiling import Tiling
@@ -33,6 +34,7 @@ __all__ = [
     "deal_many",
     "explain",
     "puzzle",
+    "read_position",
     "solve",
 ]
 

@@ -28,9 +28,11 @@ __all__ = [
     "TooTangled",
     "analyze",
     "as_text",
+    "certainties",
     "check_decoded",
     "check_json",
     "check_some_click_fits",
+    "clash",
     "clue_probabilities",
     "decoded",
     "encoding_of",
@@ -39,6 +41,7 @@ __all__ = [
     "fill_probabilities",
     "fill_sample",
     "fill_views",
+    "first_proof",
     "has_code",
     "jsonl_bytes",
     "jsonl_of",
@@ -50,6 +53,7 @@ __all__ = [
     "puzzle_svg",
     "read_jsonl",
     "read_npz",
+    "read_position",
     "shown",
     "stalls_aimed_for",
     "tiling_in_file",
@@ -375,6 +379,18 @@ def read_npz(file: IO[bytes], memory: int) -> _Batch: ...
 def jsonl_bytes(tiling: Tiling, count: int) -> int: ...
 def jsonl_of(tiling: Tiling, origin: Origin, chunk: _Chunk) -> bytes: ...
 def read_jsonl(lines: _Lines, memory: int) -> _Batch: ...
+def read_position(
+    text: str, mines: int | None
+) -> tuple[Tiling, NDArray[np.int8], int | None, NDArray[np.bool_]]: ...
+def certainties(
+    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
+) -> tuple[list[int], list[int], bool] | None: ...
+def clash(
+    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
+) -> tuple[list[int] | None, bool, list[int] | None]: ...
+def first_proof(
+    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
+) -> list[_Step]: ...
 def check_json(text: str) -> None: ...
 def has_code(text: str) -> bool: ...
 

@@ -19,6 +19,7 @@ from ._core import (
     Cancel,
     Measures,
     NewerFormat,
+    decoded,
     has_code,
     stalls_aimed_for,
     usual_stalls,
@@ -54,6 +55,7 @@ __all__ = [
     "NewerFormat",
     "catalog",
     "counted",
+    "decoded",
     "has_code",
     "naming",
     "read_json",
@@ -182,6 +184,27 @@ def rate_guess(
     """The best move, whether `tile` is as good, and its own chance to win. None if no guess."""
     found = _core.rate_guess(*checked_position(tiling, view, mines), tile, timeout)
     return found and (Advice(*found[0]), found[1], found[2])
+
+
+def first_proof(
+    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
+) -> list[Step]:
+    """Like `explain`, for a view that `certainties` accepts. The total may be unknown."""
+    return [Step._told(*step) for step in _core.first_proof(tiling._core, view, mines, timeout)]
+
+
+def certainties(
+    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
+) -> tuple[list[int], list[int], bool] | None:
+    """The safe tiles, the mines and whether those are all, or None if no layout fits."""
+    return _core.certainties(tiling._core, view, mines, timeout)
+
+
+def clash(
+    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
+) -> tuple[list[int] | None, bool, list[int] | None]:
+    """Why no layout fits, as in `reasoning/clash.rs`."""
+    return _core.clash(tiling._core, view, mines, timeout)
 
 
 def argument_of(step: Step) -> list[dict[str, Any]]:

@@ -111,6 +111,16 @@ def maps():
         yield json.dumps({"type": "FeatureCollection", "features": features, "crs": "EPSG:4326"})
 
 
+def positions():
+    rows = ["001F?", "002??", "001??", "11111", "?1000"]
+    yield "\n".join(["5x5x4", *rows]).replace("?", "H")
+    yield "5x2x3\nxxxxx\n11211"
+    for between in ("", " ", ",", "\t"):
+        for zero in "0 .":
+            text = "\r\n".join(between.join(row).replace("0", zero) for row in rows)
+            yield from (text, f"Stuck:\n```\n{text}\n```")
+
+
 #: Each target's seeds, and its longest input, which also bounds the tiles of a code.
 TARGETS = {
     "code": (lambda: (board.code for board in boards(TILINGS)), 128),
@@ -122,6 +132,7 @@ TARGETS = {
     "polygons": (drawings, 256),
     "svg": (svgs, 2000),
     "geojson": (maps, 1000),
+    "position": (positions, 200),
 }
 
 

@@ -6,9 +6,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from penrose import Board, Boards, Tiling, _arguments, _core, _files, _internal, _memory
+from penrose import (
+    Board,
+    Boards,
+    Tiling,
+    _arguments,
+    _core,
+    _files,
+    _internal,
+    _memory,
+    read_position,
+)
 from penrose._board import DEFAULT_TIMEOUT
-from penrose._cli import generate
+from penrose._cli import findings, generate
 
 PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
 TRIANGLE = [(0, 0), (1, 0), (0, 1)]
@@ -50,6 +60,10 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
     code = named_limit(Board.from_code, "a" * 10**7)
     side = named_limit(lambda shape: Tiling("p3", shape=shape), (100, 99), r"from 1 to (\d+)")
     stretch = named_limit(lambda shape: Tiling("p3", shape=shape), (31, 1))
+    size, lines = (
+        named_limit(read_position, text, r"at most ([\d,]+)")
+        for text in ("?" * (2**24 + 1), "\n" * 2_000_001)
+    )
     tables = re.findall(r"\| What \| At most \|\n.*\n((?:\|.*\n)+)", PAGE)
     assert dict(re.findall(r"\| (.*) \| (.*) \|", "".join(tables))) == {
         "Tiles in a tiling": f"{_core.MAX_TILES:,}",
@@ -73,9 +87,14 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
         "One text value in an `.npz`": f"{text:g} KiB",
         "A compressed `.npz`, unpacked": f"{expansion} times its size, "
         f"or {unpacked} MiB if that is more",
+        "A `.mine` file or a typed position": f"{int(size.replace(',', '')) / 2**20:g} MiB, "
+        f"in {lines} lines",
+        "Clues named in a contradiction": f"{findings.MAX_CLUES_NAMED}, and the rest are counted",
     }
 
 
 def test_the_limits_in_the_text_are_the_codes():
     assert f"at least {_core.MIN_TILES} tiles" in PAGE
     assert f"after {DEFAULT_TIMEOUT:g} seconds" in PAGE
+    clash = Path(__file__).parents[2] / "rust/mines/src/reasoning/clash.rs"
+    assert "a million clues" in PAGE and "EFFORT: usize = 1_000_000;" in clash.read_text("utf-8")

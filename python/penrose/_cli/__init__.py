@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from .. import Impossible, Timeout, __version__
 from .._internal import is_for_want_of_logic
-from . import booklet, generate, listing, play, render, solve
+from . import analyze, booklet, generate, listing, play, render, solve
 from .exits import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TIMED_OUT, complain, orderly_exit
 from .streams import is_closed_pipe, prepare_streams, settle_streams
 
@@ -17,6 +17,7 @@ _COMMANDS = {
     "list": listing,
     "generate": generate,
     "solve": solve,
+    "analyze": analyze,
     "render": render,
     "booklet": booklet,
 }

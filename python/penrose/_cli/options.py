@@ -189,11 +189,11 @@ def _seconds(text: str) -> float | None:
     return None if seconds == math.inf else seconds
 
 
-def add_timeout(parser: argparse.ArgumentParser) -> None:
+def add_timeout(parser: argparse.ArgumentParser, what: str = "each board") -> None:
     parser.add_argument(
         "--timeout",
         type=_seconds,
         default=DEFAULT_TIMEOUT,
         metavar="SECONDS",
-        help="the time allowed for each board, or none (default: %(default)g)",
+        help=f"the time allowed for {what}, or none (default: %(default)g)",
     )

@@ -1,10 +1,9 @@
 """`penrose solve`."""
 
 import argparse
+import json
 
-import numpy as np
-
-from .. import Timeout, solve
+from .. import Solution, Timeout, solve
 from .exits import NEEDS_GUESS
 from .options import SOURCES, add_examples, add_timeout
 from .sources import boards_in
@@ -22,6 +21,7 @@ exit status:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="CODE|FILE", help=SOURCES)
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each board")
     add_timeout(parser)
     add_examples(parser, _EXAMPLES)
 
@@ -34,15 +34,21 @@ def run(arguments: argparse.Namespace) -> int:
             stalls = solution.stalls
         except Timeout as error:
             raise Timeout(f"board {index} was not solved: {error}") from None
-        counts = (
-            f"; stalls: {stalls['pair']} pair, {stalls['deep']} deep"
-            if any(stalls.values())
-            else ""
-        )
-        if solution.solved:
-            print(f"board {index}: guess-free, by {solution.logic} logic{counts}")
+        safe, revealed = int((~board.mines).sum()), int((solution.view >= 0).sum())
+        if arguments.json:
+            verdict = {"index": index, "solved": solution.solved, "logic": solution.logic}
+            counts = {"stalls": stalls, "revealed": revealed, "safe_tiles": safe}
+            print(json.dumps(verdict | counts))
         else:
-            safe, revealed = np.count_nonzero(~board.mines), np.count_nonzero(solution.view >= 0)
-            print(f"board {index}: needs a guess, after {revealed} of {safe} safe tiles{counts}")
+            print(f"board {index}: {_in_words(solution, revealed, safe)}")
+        if not solution.solved:
             status = NEEDS_GUESS
     return status
+
+
+def _in_words(solution: Solution, revealed: int, safe: int) -> str:
+    pair, deep = solution.stalls["pair"], solution.stalls["deep"]
+    counts = f"; stalls: {pair} pair, {deep} deep" if pair or deep else ""
+    if solution.solved:
+        return f"guess-free, by {solution.logic} logic{counts}"
+    return f"needs a guess, after {revealed} of {safe} safe tiles{counts}"

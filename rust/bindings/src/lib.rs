@@ -15,6 +15,7 @@ mod origin;
 mod pictures;
 mod playing;
 mod polygons;
+mod positions;
 mod puzzle;
 mod reasoning;
 mod shown;
@@ -41,6 +42,7 @@ mod _core {
         origin::Origin,
         pictures::{Measures, Raster, as_text},
         playing::{autoplay, best_move, rate_guess},
+        positions::{certainties, clash, first_proof, read_position},
         puzzle::{make_puzzle, puzzle_svg},
         reasoning::{analyze, clue_probabilities, explain, fill_sample},
         shown::shown,

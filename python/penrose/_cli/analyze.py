@@ -1,0 +1,100 @@
+"""`penrose analyze`."""
+
+import argparse
+import json
+import sys
+
+from .. import read_position
+from .._internal import (
+    MAX_TEXT_BYTES,
+    decoded,
+    naming,
+    parse_save,
+    read_text,
+    view_before_last_move,
+    whole_between,
+)
+from .exits import remark
+from .findings import Findings, Position, examine
+from .options import add_examples, add_timeout
+from .report import paragraphs
+
+HELP = "show the safe tiles in a position and why, or else the best guess"
+
+_KINDS = "a .mine file, a typed position or a saved game"
+_EXAMPLES = r"""examples:
+  penrose analyze stuck.mine
+  printf '????\n1121\n0000\n' | penrose analyze - --mines 2
+
+typed positions have a row to a line:
+  a clue is 1 to 8, a zero is 0 or a space, a hidden tile is ? # H or x, and a flag is F or *;
+  a . is hidden unless another sign already is, and then it is a zero"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="FILE", help=f"{_KINDS}, or - for standard input")
+    parser.add_argument(
+        "--mines", type=int, metavar="M", help="the board's total, flagged mines included"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_timeout(parser, "each of the verdicts, the proof, the odds and the best move")
+    add_examples(parser, _EXAMPLES)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with naming("standard input" if arguments.source == "-" else arguments.source):
+        position = _position(_text(arguments.source), arguments.mines)
+        found = examine(position, arguments.timeout)
+    if arguments.json:
+        for shortfall in found.shortfalls:
+            remark(shortfall)
+        print(json.dumps(_record(position, found)))
+    else:
+        print("\n\n".join(paragraphs(position, found)))
+    return 0
+
+
+def _text(source: str) -> str:
+    if source != "-":
+        return read_text(source, _KINDS)
+    if sys.stdin is None:
+        raise ValueError("it is closed")
+    if len(data := sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)) > MAX_TEXT_BYTES:
+        raise ValueError(f"it is larger than the limit of {MAX_TEXT_BYTES:,} bytes")
+    return decoded(data, _KINDS)
+
+
+def _position(text: str, mines: int | None) -> Position:
+    if not text.lstrip().startswith("{"):
+        return Position(*read_position(text, mines=mines))
+    game = parse_save(text)[0]
+    total = game.mines if mines is None else whole_between("mines", mines, 0, len(game.tiling))
+    if game.status != "lost":
+        return Position(game.tiling, game.view, total, game.flags)
+    remark("this game is lost, so this is the position before its last move")
+    return Position(game.tiling, view_before_last_move(game), total, game.flags)
+
+
+def _record(position: Position, found: Findings) -> dict[str, object]:
+    steps = [
+        {
+            "safe": step.safe.tolist(),
+            "mined": step.mined.tolist(),
+            "clues": step.clues.tolist(),
+            "uses_counter": step.uses_counter,
+            "logic": step.logic,
+            "text": step.describe(position.name),
+        }
+        for step in found.steps
+    ]
+    return {
+        "grid": position.tiling.grid_size,
+        "mines": position.mines,
+        "safe": found.safe,
+        "mined": found.mined,
+        "wrong_flags": found.wrong_flags,
+        "complete": found.is_complete,
+        "probabilities": None if found.probabilities is None else found.probabilities.tolist(),
+        "best": found.best,
+        "steps": steps,
+    }

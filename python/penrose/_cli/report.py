@@ -1,0 +1,97 @@
+"""The findings on a position, as text for a terminal."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+
+import numpy as np
+
+from .findings import Findings, Position, listed
+
+_WIDTH = 100
+#: Where the board shows them all.
+_MAX_TILES_NAMED = 12
+_LEGEND = {
+    "S": "safe",
+    "M": "mine",
+    "F": "flag on a mine",
+    "!": "wrong flag",
+    "f": "unproved flag",
+    "G": "best guess",
+    "#": "hidden",
+    ".": "zero",
+}
+
+
+def paragraphs(position: Position, found: Findings) -> Iterator[str]:
+    if position.tiling.grid_size is not None:
+        yield from _board(position, found, *position.tiling.grid_size)
+    for lines in (_lists(position, found), _verdict(position, found), _notes(position, found)):
+        if text := "\n".join(map(_wrapped, lines)):
+            yield text
+
+
+def _wrapped(line: str) -> str:
+    """A tile's name stays on one line, so that a search finds it."""
+    glued = re.sub(r"row \d+ column \d+|tile \d+", lambda name: name[0].replace(" ", "\0"), line)
+    return textwrap.fill(glued, _WIDTH, subsequent_indent="   ").replace("\0", " ")
+
+
+def _board(position: Position, found: Findings, width: int, height: int) -> Iterator[str]:
+    flags = position.flags
+    signs = np.array(list(".12345678#"))[position.view]
+    signs[flags] = "f"
+    signs[found.safe] = np.where(flags[found.safe], "!", "S")
+    signs[found.mined] = np.where(flags[found.mined], "F", "M")
+    if found.best is not None and not found.safe:
+        signs[found.best] = "G"
+    labels = ["", *map(str, range(1, height + 1))]
+    rows = [list(map(str, range(1, width + 1))), *signs.reshape(height, width).tolist()]
+    cell = len(str(width)) + 1
+    yield "\n".join(
+        label.rjust(len(labels[-1])) + " " + "".join(sign.rjust(cell) for sign in row)
+        for label, row in zip(labels, rows, strict=True)
+    )
+    legend = [f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in signs]
+    if position.tiling.wrap:
+        legend.append("(opposite sides are joined)")
+    if legend:
+        yield "   ".join(legend)
+
+
+def _lists(position: Position, found: Findings) -> Iterator[str]:
+    lists = {"Safe": found.safe, "Mines": found.mined, "Wrong flags": found.wrong_flags}
+    has_board = position.tiling.grid_size is not None
+    for title, tiles in lists.items():
+        if tiles and not has_board:
+            yield f"{title}, by tile number: {listed(list(map(str, tiles)), len(tiles))}."
+        elif tiles and tiles is not found.mined:
+            yield f"{title}: {listed(list(map(position.name, tiles)), _MAX_TILES_NAMED)}."
+
+
+def _verdict(position: Position, found: Findings) -> Iterator[str]:
+    is_untouched = bool((position.view < 0).all())
+    if found.is_finished:
+        reason = "every hidden tile is a mine" if found.mined else "every tile is revealed"
+        yield f"The board is cleared: {reason}."
+    elif found.steps:
+        yield f"Why {position.name(int(found.steps[-1].safe[0]))} is safe:"
+        for number, step in enumerate(found.steps, 1):
+            yield f"{number}. {step.describe(position.name)}"
+    elif not found.safe:
+        if is_untouched:
+            yield "Nothing is revealed yet."
+        elif position.mines is None:
+            yield "The clues alone prove no tile safe."
+        else:
+            yield "No tile can be proved safe."
+        if advice := found.advice:
+            title = "Best first click" if is_untouched else "Best guess"
+            flagged = ", which is flagged" if position.flags[advice.tile] else ""
+            yield f"{title}: {position.name(advice.tile)}{flagged}. {advice.text}"
+
+
+def _notes(position: Position, found: Findings) -> Iterator[str]:
+    yield from found.shortfalls
+    if position.mines is None and not found.is_finished:
+        yield "Odds and the best guess need the mine total, which may prove more too: give --mines."

@@ -1,0 +1,91 @@
+//! Positions from other games, which may lack a mine total or contradict themselves.
+
+use std::sync::Arc;
+
+use numpy::{IntoPyArray, PyArray1};
+use penrose_formats::position;
+use penrose_mines::Tile;
+use penrose_mines::reasoning::{self, Goal};
+use pyo3::prelude::*;
+
+use crate::arrays::View;
+use crate::reasoning::{Step, steps};
+use crate::tiling::Tiling;
+use crate::waiting::within_budget;
+
+/// The tiling, the view, the mine total and the flags.
+type Position<'py> = (
+    Tiling,
+    Bound<'py, PyArray1<i8>>,
+    Option<usize>,
+    Bound<'py, PyArray1<bool>>,
+);
+/// The safe tiles, the mined ones, and whether those are all.
+type Certainties = (Vec<Tile>, Vec<Tile>, bool);
+/// The clues, whether the total is to blame, and the least and the most that it could be.
+type Clash = (Option<Vec<Tile>>, bool, Option<[usize; 2]>);
+
+#[pyfunction]
+pub fn read_position<'py>(
+    py: Python<'py>,
+    text: &str,
+    mines: Option<usize>,
+) -> PyResult<Position<'py>> {
+    let (tiling, found) = within_budget(py, None, |budget| {
+        let found = position::read(text, mines, budget)?;
+        let tiling = penrose_tilings::Tiling::build(found.spec.clone(), budget)?;
+        Ok((tiling, found))
+    })?;
+    Ok((
+        Tiling(Arc::new(tiling)),
+        found.view.into_pyarray(py),
+        found.mines,
+        found.flags.into_pyarray(py),
+    ))
+}
+
+#[pyfunction]
+pub fn certainties(
+    py: Python<'_>,
+    tiling: &Tiling,
+    view: View,
+    mines: Option<usize>,
+    timeout: Option<f64>,
+) -> PyResult<Option<Certainties>> {
+    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
+    let found = within_budget(py, timeout, |budget| {
+        reasoning::certainties(graph, view, mines, budget)
+    })?;
+    Ok(found.map(|found| (found.safe, found.mined, found.is_complete)))
+}
+
+#[pyfunction]
+pub fn clash(
+    py: Python<'_>,
+    tiling: &Tiling,
+    view: View,
+    mines: Option<usize>,
+    timeout: Option<f64>,
+) -> PyResult<Clash> {
+    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
+    let found = within_budget(py, timeout, |budget| {
+        reasoning::clash(graph, view, mines, budget)
+    })?;
+    Ok((found.clues, found.blames_total, found.totals))
+}
+
+/// `certainties` must have accepted the view.
+#[pyfunction]
+pub fn first_proof<'py>(
+    py: Python<'py>,
+    tiling: &Tiling,
+    view: View,
+    mines: Option<usize>,
+    timeout: Option<f64>,
+) -> PyResult<Vec<Step<'py>>> {
+    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
+    let found = within_budget(py, timeout, |budget| {
+        reasoning::explain_unchecked(graph, view, mines, Goal::AnySafeTile, budget)
+    });
+    Ok(steps(py, found?))
+}

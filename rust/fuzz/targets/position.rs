@@ -1,0 +1,53 @@
+#![no_main]
+
+use penrose_formats::position::{Position, read};
+use penrose_mines::reasoning::{Goal, certainties, clash, explain_unchecked};
+use penrose_mines::{Budget, HIDDEN};
+use penrose_tilings::Tiling;
+
+/// Past this many tiles, reasoning would take most of the fuzzer's time.
+const MAX_TILES_TO_REASON_ON: usize = 40;
+
+fn as_mine_file(position: &Position) -> String {
+    let (width, height) = position.spec.grid_size().unwrap();
+    let mut text = format!("{width}x{height}x0");
+    for (tile, (&clue, &flag)) in (0..).zip(position.view.iter().zip(&position.flags)) {
+        text.extend((tile % width == 0).then_some('\n'));
+        text.push(match (clue, flag) {
+            (HIDDEN, true) => 'F',
+            (HIDDEN, false) => 'H',
+            _ => char::from_digit(clue as u32, 9).unwrap(),
+        });
+    }
+    text
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let budget = &mut Budget::unlimited();
+    let Ok(position) = read(text, None, budget) else {
+        return;
+    };
+    let again = read(&as_mine_file(&position), None, budget).unwrap();
+    let mines = position.mines;
+    assert_eq!(Position { mines, ..again }, position);
+    if position.view.len() > MAX_TILES_TO_REASON_ON {
+        return;
+    }
+    let tiling = Tiling::build(position.spec, budget).unwrap();
+    let (graph, view) = (tiling.graph(), &position.view);
+    match certainties(graph, view, mines, budget).unwrap() {
+        Some(found) => {
+            let steps = explain_unchecked(graph, view, mines, Goal::AnySafeTile, budget).unwrap();
+            assert_eq!(steps.is_empty(), found.safe.is_empty());
+            for step in steps {
+                assert!(mines.is_some() || !step.uses_counter);
+                assert!(step.safe.iter().all(|tile| found.safe.contains(tile)));
+                assert!(step.mined.iter().all(|tile| found.mined.contains(tile)));
+            }
+        }
+        None => {
+            let found = clash(graph, view, mines, budget).unwrap();
+            assert!(found.blames_total || !found.clues.unwrap().is_empty());
+        }
+    }
+});
