@@ -45,7 +45,9 @@ def many_labels(_):
     board = deal(Tiling.grid(100, 100), 2000, no_guess=False, seed=1)
     is_shown = (np.random.default_rng(1).random(10_000) < 0.15) & ~board.mines
     view = np.where(is_shown, board.clues.astype(np.int8), -1)
-    return partial(analyze_many, board.tiling, np.broadcast_to(view, (3000, 10_000)), 2000)
+    return partial(
+        analyze_many, board.tiling, np.broadcast_to(view, (3000, 10_000)), 2000, threads=2
+    )
 
 
 CALLS = {

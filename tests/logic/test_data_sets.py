@@ -1,7 +1,11 @@
 """`Boards.views` gives positions of real play, and `analyze_many` labels them as `analyze` does."""
 
+import re
+import subprocess
+import sys
 import tracemalloc
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import penrose
@@ -144,3 +148,13 @@ def test_a_view_that_is_too_tangled_or_too_slow_is_named():
 def test_bad_arguments_are_named(views, mines, words):
     with pytest.raises(ValueError, match=words):
         analyze_many(GRID, views, mines)
+
+
+@pytest.mark.slow
+def test_the_example_learns_to_play():
+    example = Path(__file__).parents[2] / "examples" / "learn_odds.py"
+    command = [sys.executable, example, "--steps", "400", "--games", "60"]
+    said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    rates = {name: float(rate) for name, rate in re.findall(r"  (.+): ([\d.]+)%", said)}
+    # So short a run is noisy, but an untrained network wins no game at all.
+    assert rates["exact odds"] > rates["rule of thumb"] > 15 and rates["network"] > 15
