@@ -15,6 +15,8 @@ from penrose import (
     Tiling,
     analyze,
     analyze_many,
+    autoplay,
+    best_move,
     deal,
     deal_many,
     explain,
@@ -72,6 +74,14 @@ def explained(**given):
     return [s.text for s in explain(**{"tiling": GRID, "view": VIEW, "mines": 5} | given)]
 
 
+def advised(**given):
+    return best_move(**{"tiling": GRID, "view": VIEW, "mines": 5} | given)
+
+
+def autoplayed(**given):
+    return autoplay(**{"boards": BATCH} | given)
+
+
 def unpickled(original=BATCH, **changes):
     twin = object.__new__(type(original))
     twin.__setstate__(original.__getstate__() | changes)
@@ -97,6 +107,8 @@ WHOLE = [
     *keywords(played, "mines", "seed"),
     *keywords(analyzed, "mines"),
     *keywords(explained, "mines"),
+    *keywords(advised, "mines"),
+    *keywords(autoplayed, "threads"),
     *keywords(labeled, "threads"),
     *keywords(viewed, "seed", "threads"),
 ]
@@ -106,7 +118,7 @@ NEVER_RIGHT = [[10**5000], np.eye(9), object(), 1j, {}]
 MEASURES = [
     *(
         case
-        for call in (dealt, dealt_many, played, analyzed, labeled, explained)
+        for call in (dealt, dealt_many, played, analyzed, labeled, explained, advised)
         for case in keywords(call, "timeout")
     ),
     ("timeout", lambda seconds: solve(BOARD, timeout=seconds)),
@@ -131,6 +143,8 @@ OTHERS = [
     *keywords(played, "tiling", "no_guess", "logic"),
     *keywords(analyzed, "tiling"),
     *keywords(explained, "tiling"),
+    *keywords(advised, "tiling"),
+    *keywords(autoplayed, "boards", "progress"),
     *keywords(labeled, "tiling", "mines"),
     *keywords(viewed, "stalled"),
     *keywords(MinesweeperEnv, "tiling", "level", "no_guess", "logic", "render_mode"),
@@ -141,6 +155,7 @@ ARRAYS = [
     ("view", VIEW, lambda it: BOARD.to_svg(view=it)),
     ("view", VIEW, lambda it: analyzed(view=it)),
     ("view", VIEW, lambda it: explained(view=it)),
+    ("view", VIEW, lambda it: advised(view=it)),
     ("views", np.array([VIEW, VIEW]), lambda it: labeled(views=it)),
 ]
 

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from penrose import Board, Game, Tiling, Timeout, analyze_many, deal, deal_many, puzzle
+from penrose import Board, Game, Tiling, Timeout, analyze_many, autoplay, deal, deal_many, puzzle
 from penrose._internal import Cancel, measure
 
 MOST = 2_000_000
@@ -59,6 +59,9 @@ CALLS = {
     "batch": lambda _: hopeless(deal_many, 8, threads=2),
     "views": many_views,
     "labels": many_labels,
+    "games": lambda _: partial(
+        autoplay, deal_many(Tiling.grid(30, 16), 99, 20_000, no_guess=False), threads=2
+    ),
 }
 
 

@@ -93,7 +93,7 @@ def test_with_few_layouts_the_move_is_optimal_and_its_chances_exact():
         (Tiling.grid(9, 9), 17, 60),
         (EXPERT, 99, 8),
         (Tiling("p3", 120), 26, 25),
-        (Tiling("triakis", 40), 4, 25),
+        (Tiling("hat", 60), 11, 25),
         (RING, 4, 25),
     ],
 )

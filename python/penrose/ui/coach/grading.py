@@ -50,7 +50,7 @@ def _opened(position: Position, move: Move) -> np.ndarray:
     if kind != "chord":
         return np.array([tile])
     around = position.hidden_around(np.array([tile]))
-    return around[~position.flags[around]]
+    return np.extract(~position.flags[around], around)
 
 
 def _against_best_move(position: Position, move: Move, guess: Grade) -> Grade:
