@@ -135,6 +135,7 @@ def test_a_contradiction_names_the_fewest_clues(run):
     [
         ("??\n31", 1, "the 3 at row 2 column 1 cannot be met: it has 2 hidden neighbors"),
         ("??\n21", 1, "each other: the 2 at row 2 column 1 and the 1 at row 2 column 2"),
+        ("??1?\n??2?", 2, "each other: the 1 at row 1 column 3 and the 2 at row 2 column 3"),
         ("???\n121", 1, "the total of 1 mine does not fit: the clues need at least 2; it clashes"),
         ("???\n121", 4, "the total of 4 mines does not fit: there is room for at most 2\n"),
         ("???\n1z1", 2, "standard input: line 2: unknown sign 'z'"),

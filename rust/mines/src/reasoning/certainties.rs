@@ -5,7 +5,9 @@ use crate::error::{Error, Result};
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
 use crate::minefield::HIDDEN;
-use crate::solver::search::search;
+use crate::solver::count::Counter;
+use crate::solver::forced::{Sought, forced};
+use crate::solver::frontier::Constraint;
 use crate::solver::state::{Reason, SolverState, Verdict};
 
 pub struct Certainties {
@@ -27,27 +29,25 @@ pub fn certainties(
     // As a byte, a hidden tile's entry is `NO_CLUE`.
     let clues: Vec<u8> = view.iter().map(|&clue| clue as u8).collect();
     let mut state = SolverState::new(graph, 0);
-    // The rules take a layout for granted, so their results are counted afresh.
-    let is_sound = |state: &SolverState| {
-        let can_be_met = |&clue: &Tile| {
-            let around = graph.neighbors(clue).iter();
-            let proved = around.filter(|&&tile| state.verdict(tile) == Verdict::Mine);
-            let needed = usize::from(clues[clue as usize]).wrapping_sub(proved.count());
-            needed <= state.undecided_around(clue).count()
-        };
-        revealed.iter().all(can_be_met)
-    };
-    if !is_sound(&state) {
+    if open_constraints(&state, &revealed, &clues).is_none() {
         return Ok(None);
     }
     state.start_from_clues(&revealed, mines, &clues);
     let is_complete = loop {
         state.advance(Logic::Pair, &clues);
         let fits_total = mines.is_none() || state.mines_left().min(state.safe_left()) >= 0;
-        if !fits_total || !is_sound(&state) {
+        let open = open_constraints(&state, &revealed, &clues);
+        let Some(constraints) = open.filter(|_| fits_total) else {
             return Ok(None);
-        }
-        match budget.check().and_then(|()| search(&mut state, budget)) {
+        };
+        let counter = mines.map(|_| Counter {
+            mines: state.mines_left() as usize,
+            tiles: state.undecided(),
+        });
+        let undecided = graph.tiles().filter(|&tile| state.is_undecided(tile));
+        let found =
+            (budget.check()).and_then(|()| forced(&constraints, counter, Sought::Any, budget));
+        match found.map(|found| found.verdicts(undecided)) {
             Ok(found) if found.is_empty() => break true,
             Ok(found) => state.accept(Reason::Search, found, &clues),
             Err(Error::Invalid(_)) => return Ok(None),
@@ -66,4 +66,27 @@ pub fn certainties(
         mined,
         is_complete,
     }))
+}
+
+/// `None` if some clue cannot be met. The rules take a layout for granted, and may stop short where
+/// there is none, so this counts afresh and does not trust their list of open clues.
+fn open_constraints(
+    state: &SolverState,
+    revealed: &[Tile],
+    clues: &[u8],
+) -> Option<Vec<Constraint>> {
+    let mut open = Vec::new();
+    for &clue in revealed {
+        let around = state.graph().neighbors(clue).iter();
+        let proved = around.filter(|&&tile| state.verdict(tile) == Verdict::Mine);
+        let mines = usize::from(clues[clue as usize]).checked_sub(proved.count())?;
+        let tiles: Vec<Tile> = state.undecided_around(clue).collect();
+        if mines > tiles.len() {
+            return None;
+        }
+        if !tiles.is_empty() {
+            open.push(Constraint { mines, tiles });
+        }
+    }
+    Some(open)
 }
