@@ -49,15 +49,15 @@ def first_frame(window):
 
 
 def history_list(window):
-    """The seconds from the key to the finished frame: of the list's first opening, and others."""
+    """The seconds from a key to its finished frame: on the clock, and of the window's thread."""
     first_frame(window)
     seconds = {}
     for name, key in {"History": "ctrl+h", "Its last page": "end", "Statistics": "s"}.items():
         if key == "s":
             window.app.on_key("escape")
-        began = time.time()
+        began, own = time.time(), time.thread_time()
         window.app.on_key(key)
-        seconds[name] = first_frame(window) - began
+        seconds[name] = first_frame(window) - began, time.thread_time() - own
     return seconds
 
 
@@ -155,11 +155,17 @@ def report_history(desktop, games=10_000):
             desktop.env["PENROSE_DATA_DIR"] = str(Path(folder, str(count)))
             openings[count].append(opening_seconds(desktop, "--tiles", 256))
         runs = [ask(desktop, "history_list", "--tiles", 256) for _ in range(7)]
-    rows = {f"Command to first frame, history of {n:,}": times for n, times in openings.items()}
-    rows |= {f"{name}, key to frame, of {games:,}": [run[name] for run in runs] for name in runs[0]}
-    for name, times in rows.items():
-        middle, worst = 1000 * statistics.median(times), 1000 * max(times)
-        print(f"| {name} | 256 | median {middle:.0f} ms, worst {worst:.0f} ms |")
+    for count, times in openings.items():
+        middle, worst = statistics.median(times), max(times)
+        print(
+            f"| Command to first frame | {count:,} | median {middle:.2f} s, worst {worst:.2f} s |"
+        )
+    for name in runs[0]:
+        whole, own = ([1000 * run[name][column] for run in runs] for column in (0, 1))
+        print(
+            f"| {name}, key to frame | {games:,} | median {statistics.median(whole):.0f} ms,",
+            f"worst {max(whole):.0f} ms; the window's thread {statistics.median(own):.0f} ms |",
+        )
 
 
 def main():
@@ -182,7 +188,8 @@ def main():
 
 def report(desktop, arguments):
     large = arguments.tiles
-    print("| Measure | Tiles | Result |\n|---|---|---|")
+    if {*arguments.parts} - {"history"}:
+        print("| Measure | Tiles | Result |\n|---|---|---|")
     for tiles in (256, large) if "opening" in arguments.parts else ():
         times = [opening_seconds(desktop, "--tiles", tiles) for _ in range(5)]
         middle, worst = statistics.median(times), max(times)
@@ -200,6 +207,7 @@ def report(desktop, arguments):
         before, during = idle_shares(desktop, tiles, arguments.seconds)
         print(f"| Idle | {tiles:,} | {before:.2%} of a core, {during:.2%} with the timer running |")
     if "history" in arguments.parts:
+        print("\n| Measure | Games in the history | Result |\n|---|---|---|")
         report_history(desktop)
 
 

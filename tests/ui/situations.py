@@ -108,6 +108,13 @@ def won_again(player, *keys):
     return won(thought(settled(player).begin(), *keys), 3000)
 
 
+def watched(player):
+    viewer = pressed(player, "w", "end").app.stack.layers[-1]
+    while viewer.grader.is_running:
+        player.host.run_posted()
+    return player
+
+
 def settled(player):
     settle(player)
     return player
@@ -147,7 +154,7 @@ SITUATIONS = {
     "take back": lambda **o: pressed(_widest(**o).begin(), "r"),
     "history": lambda **o: pressed(won_again(_widest(level="expert", **o).begin()), "ctrl+h"),
     "chart": lambda **o: pressed(won_again(_widest(**o).begin()), "s", "tab", "enter"),
-    "viewer": lambda **o: pressed(lost(_widest(**o).begin()), "w", "end"),
+    "viewer": lambda **o: watched(lost(_widest(**o).begin())),
     "menu": lambda **o: pressed(_widest(**o).begin(), "f10"),
     "picker": lambda **o: pressed(Player(**o), "t"),
     "picker's end": lambda **o: pressed(_widest(**o), "t", "end"),

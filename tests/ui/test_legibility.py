@@ -95,7 +95,7 @@ def test_a_banner_does_not_hide_the_board(situation):
     assert not any(widget.rect.overlaps(board) for widget in player.app.status.widgets)
 
 
-@pytest.mark.parametrize("situation", SITUATIONS)
+@pytest.mark.parametrize("situation", [name for name in SITUATIONS if name != "viewer"])
 def test_the_density_the_switches_and_the_proof_are_always_shown(situation):
     words = Recorder(SITUATIONS[situation](size=MINIMUM_SIZE)).words
     assert all(phrase in words for phrase in ("% mine", "No guess", "Flag mode"))

@@ -18,7 +18,7 @@ from .test_history import BEGINNER, stored, top, wait, win_slowly, words
 
 def watching(player):
     win_slowly(player)
-    player.click("Watch the replay")
+    player.click("Watch this game")
     return graded(player)
 
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -74,13 +74,19 @@ class Database:
     def games_on(self, board: str) -> set[str]:
         return {row[0] for row in self._all("SELECT game_id FROM games WHERE board = ?", board)}
 
-    def numbers(self) -> list[int]:
-        """The latest first, as in every list here."""
-        query = "SELECT number FROM games ORDER BY finished DESC, number DESC"
-        return [row[0] for row in self._all(query)]
+    def extent(self) -> tuple[int, int]:
+        """How many games there are, and the number of the last to be added."""
+        (extent,) = self._all(
+            "SELECT (SELECT count(*) FROM games), (SELECT max(number) FROM games)"
+        )
+        return extent[0], extent[1] or 0
 
-    def numbered(self, numbers: Sequence[int]) -> dict[int, Entry]:
-        return self._entries(f"WHERE number IN ({', '.join('?' * len(numbers))})", *numbers)
+    def page(self, last: int, first: int, count: int) -> list[Entry | None]:
+        """The latest first, as in every list here. Games added after number `last` are left out."""
+        query = "SELECT number FROM games WHERE +number <= ? ORDER BY finished DESC, number DESC"
+        numbers = [row[0] for row in self._all(f"{query} LIMIT ? OFFSET ?", last, count, first)]
+        entries = self._entries(f"WHERE number IN ({', '.join('?' * len(numbers))})", *numbers)
+        return [entries.get(number) for number in numbers]
 
     def everything(self) -> list[Entry]:
         return list(self._entries("ORDER BY finished DESC, number DESC").values())

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
 from ... import Game
@@ -24,7 +25,7 @@ HISTORY = "history.sqlite"
 #: Holds room on the disk, and gives it up to the games that end once the disk is full.
 RESERVE = ".reserve"
 RESERVE_BYTES = 2**18
-PAGE = 100
+PAGE = 25
 
 _WAITING = re.compile(r"waiting-[0-9a-f]{32}\.json")
 _Value = TypeVar("_Value")
@@ -41,26 +42,20 @@ class Listing:
     """The games, the latest first. Only the pages that are looked at are read."""
 
     def __init__(
-        self,
-        waiting: list[Entry],
-        numbers: list[int],
-        read: Callable[[list[int]], dict[int, Entry]],
+        self, waiting: list[Entry], stored: int, read: Callable[[int], list[Entry | None]]
     ) -> None:
-        self._waiting, self._numbers, self._read = waiting, numbers, read
-        self._pages: dict[int, dict[int, Entry]] = {}
+        self._waiting, self._stored, self._read = waiting, stored, cache(read)
 
     def __len__(self) -> int:
-        return len(self._waiting) + len(self._numbers)
+        return len(self._waiting) + self._stored
 
     def at(self, place: int) -> Entry | None:
         """None for a game that cannot be read."""
         if place < len(self._waiting):
             return self._waiting[place]
-        place -= len(self._waiting)
-        first = place - place % PAGE
-        if first not in self._pages:
-            self._pages[first] = self._read(self._numbers[first : first + PAGE])
-        return self._pages[first].get(self._numbers[place])
+        page, row = divmod(place - len(self._waiting), PAGE)
+        entries = self._read(page)
+        return entries[row] if row < len(entries) else None
 
 
 class History:
@@ -89,11 +84,12 @@ class History:
         return True if games - {game_id} else None if self.trouble else False
 
     def listing(self) -> Listing:
-        def read(numbers: list[int]) -> dict[int, Entry]:
-            return self._ask(lambda database: database.numbered(numbers), {})
+        def read(page: int) -> list[Entry | None]:
+            return self._ask(lambda database: database.page(last, page * PAGE, PAGE), [])
 
+        waiting, (stored, last) = self._with_waiting(lambda database: database.extent(), (0, 0))
         self.save()
-        return Listing(*self._with_waiting(lambda database: database.numbers(), list[int]()), read)
+        return Listing(waiting, stored, read)
 
     def everything(self) -> list[Entry]:
         waiting, stored = self._with_waiting(lambda database: database.everything(), list[Entry]())

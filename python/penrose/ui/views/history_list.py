@@ -15,10 +15,10 @@ from ..widgets.scroller import GUTTER
 from .context import Context
 from .exporting import ExportingDialog
 from .kinds import Row, cutout_title, kind_title
-from .viewer import Viewer
 from .wording import board_title, time_text
 
 ROW_HEIGHT = 45
+MOST_ROWS = 10
 # Built beyond each edge, so that the arrow keys have somewhere to go.
 SPARE_ROWS = 2
 
@@ -30,7 +30,7 @@ class HistoryDialog(ExportingDialog):
         super().__init__(context)
         self.listing = self.history.listing()
         self.remark = self.history.trouble
-        self.size = (640, 132 + ROW_HEIGHT * min(max(len(self.listing), 2), 12))
+        self.size = (640, 132 + ROW_HEIGHT * min(max(len(self.listing), 2), MOST_ROWS))
         self._opener = Worker(context.host.post)
 
     @property
@@ -101,6 +101,8 @@ class HistoryDialog(ExportingDialog):
         ]
 
     def _watch(self, entry: Entry) -> None:
+        from .viewer import Viewer  # The list does not wait for it.
+
         def show(recording: Recording) -> None:
             self.remark = ""
             Viewer(self.context, recording).open()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ... import Tiling
-from ..._internal import LEVEL_TILES, counted, former_mines_for
+from ..._internal import LEVEL_TILES, MIN_TILES, counted, former_mines_for
 from ..graphics.theme import Theme
 from ..model.boards import WIDE, proportions
 from ..model.statistics import Category
@@ -24,6 +24,8 @@ class Row(Control):
 @cache
 def _former_mines(name: str, level: str) -> int | None:
     if name not in Tiling.names() or level not in LEVEL_TILES:
+        return None
+    if former_mines_for(Tiling(name, MIN_TILES, seed=0), "expert") is None:  # It is far quicker.
         return None
     return former_mines_for(Tiling(name, LEVEL_TILES[level], seed=0), level)
 

@@ -17,7 +17,7 @@ from .context import Context
 from .pens import PENCIL_KEY
 from .preferences import SettingsDialog
 from .take_back import take_back_command
-from .watching import open_history, open_statistics
+from .watching import open_history, open_statistics, watch_command
 
 MENU_KEY = "f10"
 LESSONS_KEY = "f2"
@@ -46,6 +46,7 @@ def commands(context: Context) -> list[list[Option]]:
             command("Redo", "redo", "y", model.moves.redo, model.moves.can_redo),
             command("Resume" if model.clock.paused else "Pause", "pause", "p", pause, playing),
             command("Replay this board", "replay", "r", model.builder.replay, dealt),
+            watch_command(context),
             take_back_command(context),
         ],
         [

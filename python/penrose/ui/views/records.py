@@ -16,7 +16,7 @@ from .kinds import Row, cutout_title, kind_title
 from .times_chart import TimesDialog
 from .wording import board_title, time_text
 
-COLUMNS = {"Won": 96, "Best streak": 78, "Best time": 80, "Best 3BV/s": 76}
+COLUMNS = {"Won": 104, "Best streak": 76, "Best time": 72, "Best 3BV/s": 76}
 ROW_HEIGHT = 44
 FOOTNOTE = (
     "Choose a row for its chart. 3BV is the fewest clicks that clear a board without flags."
@@ -50,7 +50,7 @@ class StatisticsDialog(ExportingDialog):
             column.add(Rule(), 1)
             line, totals = column.take(ROW_HEIGHT), self._totals.get(record.category)
             chart = partial(self._show_chart, record)
-            column.widgets.append(Row(name=f"Chart {place}", action=chart, rect=line.inset(2)))
+            column.widgets.append(Row(name=f"Chart {place}", action=chart, rect=line.inset(1.5, 2)))
             column.widgets += _row(record, totals, line, self.host.text_width)
         titles = [
             Label(title, CAPTION, "muted", "right", rect=cell)
@@ -67,7 +67,7 @@ class StatisticsDialog(ExportingDialog):
 
 
 def _cells(line: Rect) -> list[Rect]:
-    cells, line = [], line.inset(6, 0)
+    cells, line = [], line.inset(4, 0)
     for width in (line.width - sum(COLUMNS.values()), *COLUMNS.values()):
         cell, line = line.cut_left(width)
         cells.append(cell)
@@ -86,10 +86,11 @@ def _row(record: Record, totals: Totals | None, line: Rect, text_width: TextWidt
     notes = (
         f"{record.won / record.played:.0%}" if record.played else "",
         f"now {record.streak:,}",
-        f"avg {time_text(totals.mean_seconds, tenths=True)}" if totals else "",
+        f"avg {time_text(totals.mean_seconds, tenths=totals.mean_seconds < 600)}" if totals else "",
         f"avg {totals.bbbv_per_second:.2f}" if totals else "",
     )
     upper, lower = first
+    lower = lower._replace(width=lower.width + 40)  # The share of wins leaves room.
     title = Label(board_title(category.tiling, category.wrap), STRONG)
     title.rect, beside = upper.cut_left(min(title.width(text_width) + 8, upper.width))
     return [

@@ -16,6 +16,7 @@ from .daily_notice import for_contest
 from .lesson_card import offer
 from .menu import commands
 from .notices import Notice, proof_label, standing, waiting
+from .watching import WATCH
 
 # Most deals take a few milliseconds, and a message about those would only flicker.
 SLOW_DEAL_SECONDS = 0.25
@@ -78,6 +79,11 @@ class StatusLine(Sheet):
             banner = self._banner(notice, room)
         if notice.brief and banner[0].rect.height > HEIGHT:
             notice.headline, notice.detail = notice.brief
+            banner = self._banner(notice, room)
+        if notice.brief and banner[0].rect.height > HEIGHT:
+            notice.buttons = [
+                each for each in notice.buttons if each.name != WATCH
+            ]  # The menu has it.
             banner = self._banner(notice, room)
         if self._context.messages.current:
             # A message never displaces a banner, whose buttons may be the only way on.

@@ -135,6 +135,11 @@ class Viewer(Dialog):
         ]
         return " · ".join(parts + [f"{counts['unknown']:,} ungraded"] * bool(counts["unknown"]))
 
+    def _odds_words(self) -> str:
+        if not self.odds.is_on:
+            return ""
+        return self.odds.trouble or (self.odds.behind if self.odds.is_shown else "")
+
     # Layout
 
     def build(self) -> list[Widget]:
@@ -175,21 +180,18 @@ class Viewer(Dialog):
         close = Button("", "cross", "quiet", name="Close", key="escape", action=self.close)
         buttons = row([take, close], line, self.host.text_width, "right")
         upper, lower = line._replace(width=take.rect.x - line.x - 8).cut_top(18)
-        behind = self.odds.behind if self.odds.is_shown else ""
         tiling = self._recording.board.tiling
         title = f"Replay · {board_title(tiling.name, tiling.wrap)}"
         return [
             Label(title, STRONG, rect=upper),
-            Label(behind or self.summary(), CAPTION, "muted", rect=lower),
+            Label(self._odds_words() or self.summary(), CAPTION, "muted", rect=lower),
             *buttons,
         ]
 
     def _caption(self, line: Rect) -> list[Widget]:
         step, (words, symbol, tone) = self.playback.step, self.verdict()
         widgets: list[Widget] = [Icon(symbol, tone, 18), Label(words, STRONG)]
-        if self.odds.trouble:
-            widgets.append(Label("The odds are out of reach", BODY, "bad"))
-        elif step in self.timeline.thinks:
+        if step in self.timeline.thinks:
             think = f"Long think, {self._recording.think(step):.1f} s"
             widgets += [Icon(*THINK, 16), Label(think, BODY, "muted")]
         row(widgets, line, self.host.text_width)

@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from ..model.recording import Recording
-from ..widgets.basic import Button
+from ..widgets.basic import Button, Option
 from .context import Context
 
 # In a narrower window, the words would make the banner cover the board.
 ROOM_FOR_WORDS = 900
+WATCH = "Watch this game"
 
 
 def open_history(context: Context) -> None:
@@ -23,9 +24,14 @@ def open_statistics(context: Context) -> None:
     StatisticsDialog(context).open()
 
 
+def watch_command(context: Context) -> Option:
+    is_over = context.model.session.is_over
+    return Option("play", name=WATCH, key="w", action=partial(_watch, context), enabled=is_over)
+
+
 def watch_button(context: Context) -> Button:
     """For the game that has just ended."""
-    action, name = partial(_watch, context), "Watch the replay"
+    action, name = partial(_watch, context), WATCH
     if context.stack.window.width < ROOM_FOR_WORDS:
         return Button("", "play", name=name, key="w", action=action)
     return Button("Watch", None, "filled", True, name=name, key="w", action=action)
