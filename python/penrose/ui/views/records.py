@@ -16,7 +16,7 @@ from .kinds import Row, cutout_title, kind_title
 from .times_chart import TimesDialog
 from .wording import board_title, time_text
 
-COLUMNS = {"Won": 104, "Best streak": 76, "Best time": 72, "Best 3BV/s": 76}
+COLUMNS = {"Won": 104, "Best streak": 78, "Best time": 82, "Best 3BV/s": 76}
 ROW_HEIGHT = 44
 FOOTNOTE = (
     "Choose a row for its chart. 3BV is the fewest clicks that clear a board without flags."

@@ -81,9 +81,8 @@ class StatusLine(Sheet):
             notice.headline, notice.detail = notice.brief
             banner = self._banner(notice, room)
         if notice.brief and banner[0].rect.height > HEIGHT:
-            notice.buttons = [
-                each for each in notice.buttons if each.name != WATCH
-            ]  # The menu has it.
+            # The menu has this button too.
+            notice.buttons = [each for each in notice.buttons if each.name != WATCH]
             banner = self._banner(notice, room)
         if self._context.messages.current:
             # A message never displaces a banner, whose buttons may be the only way on.
