@@ -294,9 +294,8 @@ def load_attempt(extras: object, no_guess: bool) -> Attempt:
 
 
 def dump_attempt(attempt: Attempt) -> str:
-    fields: dict[str, Any] = asdict(replace(attempt, times=())) | {
-        "times": attempt.times
-    }  # It copies slowly.
+    fields = asdict(replace(attempt, times=()))  # It copies slowly.
+    fields["times"] = attempt.times
     for name in ("marks", *_ATTEMPT_CLICKS):
         if not fields[name]:
             del fields[name]
