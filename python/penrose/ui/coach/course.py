@@ -107,7 +107,7 @@ class Course:
     def _on_event(self, event: Event) -> None:
         if not isinstance(event, Started | Moved | Rewound):
             return
-        self.decline()
+        self.is_offered = False  # The game is saved now, so the folder is not empty.
         self._marked = None
         if isinstance(event, Started):
             self._pages_read = 0

@@ -19,7 +19,6 @@ from .context import Context
 from .gallery import Picture, thumbnail
 from .wording import MONTHS, WEEKDAYS, day_title, tiling_title
 
-DAILY_KEY = "ctrl+d"
 SIDE_WIDTH = 216
 EARLIEST = date(1900, 1, 1)
 _STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}
@@ -153,7 +152,7 @@ class Calendar(Dialog):
                 self._choose(day)
         elif key == "home":
             self._choose(self._today)
-        elif key == DAILY_KEY:
+        elif key == "ctrl+d":  # Which opened it.
             self.close()
         else:
             super().on_key(key)

@@ -11,7 +11,6 @@ from ..widgets.basic import Option, Panel, Rule, Widget
 from ..widgets.canvas import Canvas
 from ..widgets.column import Column
 from ..widgets.dialog import Dialog
-from .calendar import DAILY_KEY, Calendar
 from .clipboard import copy_code, paste_code
 from .context import Context
 from .pens import PENCIL_KEY
@@ -26,6 +25,12 @@ ROW_HEIGHT = 35
 RULE_HEIGHT = 9
 MARGIN = 6
 COLUMN_WIDTH = 238
+
+
+def _open_calendar(context: Context) -> None:
+    from .calendar import Calendar  # The start of the game does not wait for it.
+
+    Calendar(context).open()
 
 
 def commands(context: Context) -> list[list[Option]]:
@@ -50,7 +55,7 @@ def commands(context: Context) -> list[list[Option]]:
             take_back_command(context),
         ],
         [
-            command("Daily board", "calendar", DAILY_KEY, lambda: Calendar(context).open()),
+            command("Daily board", "calendar", "ctrl+d", partial(_open_calendar, context)),
             command("Copy board code", "copy", "ctrl+c", partial(copy_code, context)),
             command("Paste board code", "paste", "ctrl+v", partial(paste_code, context)),
         ],
