@@ -1,7 +1,7 @@
 """Settings, statistics and the window's part of a save, to and from JSON."""
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import date
@@ -17,7 +17,6 @@ from ..._internal import (
     Difficulty,
     NewerFormat,
     read_json,
-    shown,
 )
 from ..graphics.theme import THEMES
 from ..model.attempt import PENS, Attempt
@@ -26,6 +25,7 @@ from ..model.contest import AIDS, Contest, Time
 from ..model.days import Day, Days, Win
 from ..model.settings import DIFFICULTIES, LONG_PRESS_LIMITS, Preferences, Settings, Setup
 from ..model.statistics import Category, Record, Statistics
+from .checks import Check, checked, number, of_type, one_of, or_null, whole
 
 #: Version 2 added the grid, and the fields that are named `_SINCE_2`. What needs none of that is
 #: written as version 1.
@@ -33,114 +33,82 @@ VERSION = 2
 #: Of the daily results and the lessons, which have had no other.
 FIRST_VERSION = 1
 
-Check = Callable[[Any], bool]
-
-
-def _is(kind: type) -> Check:
-    return lambda value: type(value) is kind
-
-
-def _whole(low: int = 0, high: int = 2**53) -> Check:
-    return lambda value: type(value) is int and low <= value <= high
-
-
-def _number(low: float = 0, high: float = 1e15) -> Check:
-    return lambda value: type(value) in (int, float) and low <= value <= high
-
-
-def _one_of(names: Collection[str]) -> Check:
-    return lambda value: type(value) is str and value in names
-
-
-def _or_null(check: Check) -> Check:
-    return lambda value: value is None or check(value)
-
 
 def _is_pair(value: Any) -> bool:
-    return type(value) is list and len(value) == 2 and all(map(_whole(1, MAX_TILES), value))
+    return type(value) is list and len(value) == 2 and all(map(whole(1, MAX_TILES), value))
 
 
-_LOGIC = {"logic": _or_null(_one_of(LOGIC_LEVELS))}
+_LOGIC = {"logic": or_null(one_of(LOGIC_LEVELS))}
 _SETUP_SINCE_2: dict[str, Check] = {
-    "difficulty": _one_of(DIFFICULTIES),
+    "difficulty": one_of(DIFFICULTIES),
     "shape": lambda value: value == "round" or _is_pair(value),
-    "patch": lambda value: value == "random" or _whole(0, 2**64 - 1)(value),
-    "grid": _or_null(_is_pair),
-    "wrap": _is(bool),
+    "patch": lambda value: value == "random" or whole(0, 2**64 - 1)(value),
+    "grid": or_null(_is_pair),
+    "wrap": of_type(bool),
 }
 _SETUP = {
-    "tiling": _one_of([*Tiling.names(), GRID]),
-    "level": _one_of(LEVEL_TILES),
-    "tiles": _or_null(_whole(MIN_TILES, MAX_TILES)),
-    "mines": _or_null(_whole()),
-    "no_guess": _is(bool),
+    "tiling": one_of([*Tiling.names(), GRID]),
+    "level": one_of(LEVEL_TILES),
+    "tiles": or_null(whole(MIN_TILES, MAX_TILES)),
+    "mines": or_null(whole()),
+    "no_guess": of_type(bool),
     **_LOGIC,
     **_SETUP_SINCE_2,
 }
 _SWITCHES = ("dim_finished", "mark_overflagged", "count_down", "click_chords", "pencil", "motion")
 # Written only where they differ from their defaults. They need no new version, since a reader
 # that lacks them passes over them and loses nothing of the game.
-_LATER_PREFERENCES = {**dict.fromkeys(_SWITCHES, _is(bool)), "window_size": _or_null(_is_pair)}
+_LATER_PREFERENCES = {**dict.fromkeys(_SWITCHES, of_type(bool)), "window_size": or_null(_is_pair)}
 _PREFERENCES = {
     **_LATER_PREFERENCES,
-    "theme": _one_of(THEMES),
-    "flag_mode": _is(bool),
-    "long_press_seconds": _number(*LONG_PRESS_LIMITS),
+    "theme": one_of(THEMES),
+    "flag_mode": of_type(bool),
+    "long_press_seconds": number(*LONG_PRESS_LIMITS),
 }
 # Any name will do here: a record of a tiling that this version lacks is still worth keeping.
 _CATEGORY = {
-    "tiling": _is(str),
-    "level": _is(str),
-    "no_guess": _is(bool),
-    "logic": _or_null(_is(str)),
+    "tiling": of_type(str),
+    "level": of_type(str),
+    "no_guess": of_type(bool),
+    "logic": or_null(of_type(str)),
 }
 _CATEGORY_SINCE_2 = {
-    "difficulty": _or_null(_is(str)),
-    "mines": _or_null(_whole()),
-    "shape": _or_null(_is(str)),
-    "patch": _or_null(_is(str)),
-    "wrap": _or_null(lambda value: value is True),
+    "difficulty": or_null(of_type(str)),
+    "mines": or_null(whole()),
+    "shape": or_null(of_type(str)),
+    "patch": or_null(of_type(str)),
+    "wrap": or_null(lambda value: value is True),
 }
 _RECORD = {
-    "played": _whole(),
-    "won": _whole(),
-    "best_seconds": _or_null(_number()),
-    "best_bbbv_per_second": _or_null(_number()),
-    "streak": _whole(),
-    "best_streak": _whole(),
+    "played": whole(),
+    "won": whole(),
+    "best_seconds": or_null(number()),
+    "best_bbbv_per_second": or_null(number()),
+    "streak": whole(),
+    "best_streak": whole(),
 }
 _STATISTICS = {
-    "records": _is(list),
-    "counted": lambda ids: type(ids) is list and all(map(_is(str), ids)),
+    "records": of_type(list),
+    "counted": lambda ids: type(ids) is list and all(map(of_type(str), ids)),
 }
 _ATTEMPT = {
-    "id": _is(str),
-    "seconds": _number(),
-    "no_guess": _is(bool),
-    "unranked": _or_null(_is(str)),
+    "id": of_type(str),
+    "seconds": number(),
+    "no_guess": of_type(bool),
+    "unranked": or_null(of_type(str)),
 }
-_ATTEMPT_OPTIONS = {**_LOGIC, "difficulty": _or_null(_one_of(DIFFICULTIES))}
+_ATTEMPT_OPTIONS = {**_LOGIC, "difficulty": or_null(one_of(DIFFICULTIES))}
 _ATTEMPT_CLICKS: dict[str, Check] = {
-    "times": lambda times: type(times) is list and all(map(_whole(), times)),
-    "wasted_clicks": _whole(0, 2**32),
+    "times": lambda times: type(times) is list and all(map(whole(), times)),
+    "wasted_clicks": whole(0, 2**32),
 }
-_AIDS = {"aids": lambda aids: type(aids) is list and all(map(_one_of(AIDS), aids))}
-_DAY = {"game": _is(str), "opened_on_time": _is(bool), "tried": _is(bool)}
-
-
-def _fields(source: object, checks: dict[str, Check], *, partial: bool = False) -> dict[str, Any]:
-    if not isinstance(source, dict):
-        raise ValueError(f"expected an object, not {shown(source)}")
-    for name, check in checks.items():
-        if not (check(source[name]) if name in source else partial):
-            fault = f"cannot be {shown(source[name])}" if name in source else "is missing"
-            raise ValueError(f"{name} {fault}")
-    return {name: source[name] for name in checks if name in source}
+_AIDS = {"aids": lambda aids: type(aids) is list and all(map(one_of(AIDS), aids))}
+_DAY = {"game": of_type(str), "opened_on_time": of_type(bool), "tried": of_type(bool)}
 
 
 def _read(path: Path, newest: int = VERSION) -> object:
     document = read_json(path)
-    version = _fields(document, {"version": _whole(1)})["version"]
+    version = checked(document, {"version": whole(1)})["version"]
     if version > newest:
         raise NewerFormat(f"{path.name} has version {version}, and only {newest} is understood")
     return document
@@ -153,7 +121,7 @@ def _dump(fields: dict[str, Any], version: int) -> bytes:
 def _load_setup(document: object) -> Setup:
     fields: dict[str, Any] = {
         name: tuple(value) if type(value) is list else value
-        for name, value in _fields(document, _SETUP, partial=True).items()
+        for name, value in checked(document, _SETUP, partial=True).items()
     }
     setup = Setup(**fields)
     if setup.shape != "round":  # The library knows which proportions it can cut.
@@ -172,7 +140,7 @@ def _load_setup(document: object) -> Setup:
 def load_settings(path: Path) -> Settings:
     document = _read(path)
     setup = _load_setup(document)
-    preferences = _fields(document, _PREFERENCES, partial=True)
+    preferences = checked(document, _PREFERENCES, partial=True)
     if size := preferences.get("window_size"):
         preferences["window_size"] = tuple(size)
     return Settings(setup, Preferences(**preferences))
@@ -194,11 +162,11 @@ def dump_settings(settings: Settings) -> bytes:
 
 
 def load_category(row: object) -> Category:
-    return Category(**_fields(row, _CATEGORY) | _fields(row, _CATEGORY_SINCE_2, partial=True))
+    return Category(**checked(row, _CATEGORY) | checked(row, _CATEGORY_SINCE_2, partial=True))
 
 
 def _load_record(row: object) -> Record:
-    return Record(load_category(row), **_fields(row, _RECORD))
+    return Record(load_category(row), **checked(row, _RECORD))
 
 
 def _record_as_stored(record: Record) -> dict[str, Any]:
@@ -208,7 +176,7 @@ def _record_as_stored(record: Record) -> dict[str, Any]:
 
 
 def load_statistics(path: Path) -> Statistics:
-    fields = _fields(_read(path), _STATISTICS)
+    fields = checked(_read(path), _STATISTICS)
     records = tuple(map(_load_record, fields["records"]))
     if len({record.category for record in records}) < len(records):
         raise ValueError("two records are for the same kind of game")
@@ -222,24 +190,24 @@ def dump_statistics(statistics: Statistics) -> bytes:
 
 
 def _load_time(source: object) -> Time:
-    fields = _fields(source, {"tenths": _whole(), **_AIDS})
+    fields = checked(source, {"tenths": whole(), **_AIDS})
     return Time(fields["tenths"], tuple(fields["aids"]))
 
 
 def _load_date(source: object) -> date:
-    return date.fromisoformat(_fields(source, {"day": _is(str)})["day"])
+    return date.fromisoformat(checked(source, {"day": of_type(str)})["day"])
 
 
 def _load_day(row: dict[str, Any]) -> Day:
-    day = Day(**_fields(row, _DAY))
+    day = Day(**checked(row, _DAY))
     if (win := row.get("win")) is None:
         return day
-    fields = _fields(win, {"code": _is(str), "on_time": _is(bool)})
+    fields = checked(win, {"code": of_type(str), "on_time": of_type(bool)})
     return replace(day, win=Win(_load_time(win.get("time")), **fields))
 
 
 def load_days(path: Path) -> Days:
-    rows = _fields(_read(path, FIRST_VERSION), {"days": _is(list)})["days"]
+    rows = checked(_read(path, FIRST_VERSION), {"days": of_type(list)})["days"]
     return Days({_load_date(row): _load_day(row) for row in rows})
 
 
@@ -249,8 +217,8 @@ def dump_days(days: Days) -> bytes:
 
 
 def load_lessons(path: Path) -> frozenset[str]:
-    check = {"passed": lambda names: type(names) is list and all(map(_is(str), names))}
-    return frozenset(_fields(_read(path, FIRST_VERSION), check)["passed"])
+    check = {"passed": lambda names: type(names) is list and all(map(of_type(str), names))}
+    return frozenset(checked(_read(path, FIRST_VERSION), check)["passed"])
 
 
 def dump_lessons(passed: frozenset[str]) -> bytes:
@@ -258,7 +226,7 @@ def dump_lessons(passed: frozenset[str]) -> bytes:
 
 
 def _load_contest(source: dict[str, Any]) -> Contest:
-    day, aids, to_beat = _load_date(source), _fields(source, _AIDS)["aids"], source.get("to_beat")
+    day, aids, to_beat = _load_date(source), checked(source, _AIDS)["aids"], source.get("to_beat")
     return Contest(day, tuple(aids), None if to_beat is None else _load_time(to_beat))
 
 
@@ -270,7 +238,7 @@ def _unsaid_difficulty(attempt: Attempt) -> Difficulty | None:
 def _load_marks(extras: object) -> tuple[tuple[int, int], ...]:
     """A mark that makes no sense is not worth the game's clock, so it is only left out."""
     marks = extras.get("marks") if isinstance(extras, dict) else None
-    is_tile, is_pen = _whole(0, MAX_TILES), _whole(1, len(PENS))
+    is_tile, is_pen = whole(0, MAX_TILES), whole(1, len(PENS))
     pairs = [m for m in marks if type(m) is list and len(m) == 2] if type(marks) is list else []
     return tuple({tile: pen for tile, pen in pairs if is_tile(tile) and is_pen(pen)}.items())
 
@@ -278,15 +246,15 @@ def _load_marks(extras: object) -> tuple[tuple[int, int], ...]:
 def load_attempt(extras: object, no_guess: bool) -> Attempt:
     """A save made by `Game.save` has no extras, and is still a game worth resuming."""
     try:
-        optional = _fields(extras, _ATTEMPT_OPTIONS, partial=True)
-        attempt = Attempt(**_fields(extras, _ATTEMPT), **optional)
-        if found := _fields(extras, {"contest": _is(dict)}, partial=True):
+        optional = checked(extras, _ATTEMPT_OPTIONS, partial=True)
+        attempt = Attempt(**checked(extras, _ATTEMPT), **optional)
+        if found := checked(extras, {"contest": of_type(dict)}, partial=True):
             attempt = replace(attempt, contest=_load_contest(found["contest"]))
     except ValueError:
         attempt, optional = Attempt(no_guess=no_guess, unranked="unknown"), {}
     attempt = replace(attempt, marks=_load_marks(extras))
     with suppress(ValueError):  # The game is whole without them.
-        clicks = _fields(extras, _ATTEMPT_CLICKS, partial=True)
+        clicks = checked(extras, _ATTEMPT_CLICKS, partial=True)
         clicks["times"] = tuple(clicks.get("times", ()))
         attempt = replace(attempt, **clicks)
     unsaid = _unsaid_difficulty(attempt)

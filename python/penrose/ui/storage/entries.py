@@ -9,27 +9,28 @@ from typing import Any
 from ..._internal import NewerFormat, read_json
 from ..model.entry import Entry
 from ..model.statistics import Category
-from .documents import Check, _fields, _is, _number, _or_null, _whole, load_category
+from .checks import Check, checked, number, of_type, or_null, whole
+from .documents import load_category
 
 WAITING_VERSION = 1
 # Well short of the last date that every system can write.
 _YEAR_3000 = 32_503_680_000
 
 FIELDS: dict[str, Check] = {
-    "key": _is(str),
-    "game_id": _is(str),
-    "finished": _number(0, _YEAR_3000),
-    "kind": _is(str),
-    "tiles": _whole(),
-    "mines": _whole(),
-    "won": _whole(0, 1),
-    "seconds": _number(),
-    "bbbv": _whole(),
-    "clicks": _whole(),
-    "unranked": _or_null(_is(str)),
-    "counted": _whole(0, 1),
-    "board": _is(str),
-    "code": _or_null(_is(str)),
+    "key": of_type(str),
+    "game_id": of_type(str),
+    "finished": number(0, _YEAR_3000),
+    "kind": of_type(str),
+    "tiles": whole(),
+    "mines": whole(),
+    "won": whole(0, 1),
+    "seconds": number(),
+    "bbbv": whole(),
+    "clicks": whole(),
+    "unranked": or_null(of_type(str)),
+    "counted": whole(0, 1),
+    "board": of_type(str),
+    "code": or_null(of_type(str)),
 }
 
 
@@ -57,7 +58,7 @@ def dump_entry(entry: Entry) -> dict[str, Any]:
 
 
 def load_entry(row: object) -> Entry:
-    fields = _fields(row, FIELDS)
+    fields = checked(row, FIELDS)
     fields |= {name: bool(fields[name]) for name in ("won", "counted")}
     return Entry(category=load_kind(fields.pop("kind")), **fields)
 
@@ -69,6 +70,6 @@ def dump_waiting(entry: Entry, save: bytes) -> bytes:
 
 def load_waiting(path: Path) -> tuple[Entry, bytes]:
     document = read_json(path)
-    if _fields(document, {"version": _whole(1)})["version"] > WAITING_VERSION:
+    if checked(document, {"version": whole(1)})["version"] > WAITING_VERSION:
         raise NewerFormat(f"{path.name} is from a newer version")
-    return load_entry(document), _fields(document, {"save": _is(str)})["save"].encode()
+    return load_entry(document), checked(document, {"save": of_type(str)})["save"].encode()

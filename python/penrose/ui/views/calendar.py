@@ -72,7 +72,7 @@ class Calendar(Dialog):
         first, header = self.chosen.replace(day=1), column.take(CONTROL_HEIGHT)
         arrows, words = header.cut_right(2 * CONTROL_HEIGHT + 4)
         earlier = Button("", "back", name="Earlier", key="pageup", action=lambda: self._turn(-1))
-        later = Button("", "onward", name="Later", key="pagedown", action=lambda: self._turn(1))
+        later = Button("", "forward", name="Later", key="pagedown", action=lambda: self._turn(1))
         earlier.rect, later.rect = (
             arrows.cut_left(CONTROL_HEIGHT)[0],
             arrows.cut_right(CONTROL_HEIGHT)[0],
