@@ -104,6 +104,7 @@ if sys.platform != "win32":  # It has no such limit.
         with files_up_to(0):
             played += [lose(player), lose(player)]
             listed = len(player.app.scoreboard.history.listing())
+            player.flush()  # The listing tries again, and must not outlast the limit.
         assert "Cannot save" in warning(player)
         assert (listed, in_database(data_dir)) == (3, played[:1])
         player.press("n")
