@@ -263,7 +263,13 @@ def test_a_bad_drawing_is_refused_with_its_cause(path, content, named):
 
 @pytest.mark.parametrize(
     "head",
-    [b"\x89PNG\r\n\x1a\n\0\0", b"%PDF-1.7\n", b"PK\3\4", b"\0\0'\n", gzip.compress(b"<svg/>")],
+    [
+        b"\x89PNG\r\n\x1a\n\0\0",
+        b"%PDF-1.7\n",
+        b"PK\3\4",
+        b"\0\0'\n",
+        gzip.compress(b"<svg/>", mtime=0),
+    ],
 )
 def test_a_binary_file_is_told_what_is_read(path, head):
     path.write_bytes(head)
