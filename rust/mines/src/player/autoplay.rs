@@ -54,3 +54,41 @@ fn play(
     }
     Ok(true)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::awkward;
+    use crate::minefield::HIDDEN;
+    use crate::player::best_move;
+    use crate::rng::Rng;
+
+    /// Any other guess would end a lost game in another view.
+    #[test]
+    fn it_ends_in_the_view_that_best_move_leads_to() {
+        let (budget, mut lost_late) = (&mut Budget::unlimited(), 0);
+        for number in 0..80 {
+            let (graph, mut rng) = (awkward::graph(&(20..=48), number), Rng::new(number, 0));
+            let is_mine = |tile| tile > 0 && rng.below(5) == 0;
+            let mines: Vec<bool> = graph.tiles().map(is_mine).collect();
+            let minefield = Minefield::new(&graph, &mines);
+            let mut state = SolverState::new(&graph, 0);
+            let won = play(&mut state, &minefield, 0, budget).unwrap();
+
+            let (mut view, mut tile, mut guesses) = (vec![HIDDEN; graph.len()], 0, 0);
+            let count = minefield.mine_count();
+            while !minefield.is_mine(tile) {
+                view[tile as usize] = minefield.clues()[tile as usize] as i8;
+                if view.iter().filter(|&&seen| seen == HIDDEN).count() == count {
+                    break;
+                }
+                let advice = best_move(&graph, &view, count, budget).unwrap();
+                (tile, guesses) = (advice.tile, guesses + usize::from(advice.safety < 1.0));
+            }
+            assert_eq!(won, !minefield.is_mine(tile), "graph {number}");
+            assert_eq!(view_of(&state, minefield.clues()), view, "graph {number}");
+            lost_late += usize::from(!won && guesses > 1);
+        }
+        assert!(lost_late >= 10, "only {lost_late} games tell guesses apart");
+    }
+}
