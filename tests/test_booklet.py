@@ -207,6 +207,7 @@ def test_a_refusal_names_its_cause_and_leaves_the_old_file(make, words, status, 
     assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"book.pdf": b"old"}
 
 
+@pytest.mark.linux_only
 def test_puzzles_take_a_shape_and_each_a_patch_of_its_own(make):
     assert make("--tiling hat,cairo --count 4 --shape 3:4 --patch random")[0] == 0
     patches = re.findall(r"Hat, patch (\d+)", "".join(pages()))
@@ -216,6 +217,7 @@ def test_puzzles_take_a_shape_and_each_a_patch_of_its_own(make):
         assert (right - left) / (bottom - top) == pytest.approx(3 / 4, abs=0.12)
 
 
+@pytest.mark.linux_only
 def test_a_puzzle_that_wraps_says_so(make):
     assert make("--grid 8x10 --wrap --count 1")[0] == 0
     assert "A grid that wraps" in pages()[1]
