@@ -80,8 +80,7 @@ class Course:
             self.decline()
             clock.set_paused(True)  # Which saves the clock. No lesson is saved over that game.
             self._left = session.game, replace(session.attempt, seconds=clock.elapsed)
-            if self._odds.is_on:
-                self._odds.switch()
+            self._odds.switch_off()
         self.number = number
         self._board.shield()
         game = Game.from_board(Board.from_code(LESSONS[number].code))
@@ -95,8 +94,7 @@ class Course:
             return
         session, (game, attempt) = self._session, self._left
         self._board.shield()
-        if self._odds.is_on:  # They would cost the game its rank as it appears.
-            self._odds.switch()
+        self._odds.switch_off()
         if game.status in ("ready", "playing"):
             session.start(session.setup, game, attempt)
         elif has_custom_tiling(game):

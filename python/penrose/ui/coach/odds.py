@@ -67,6 +67,11 @@ class Odds:
         self.is_on = not self.is_on
         self._refresh()
 
+    def switch_off(self) -> None:
+        """Before another game appears, which they would cost its rank or its unaided time."""
+        if self.is_on:
+            self.switch()
+
     def stop(self) -> None:
         self._worker.cancel()
 

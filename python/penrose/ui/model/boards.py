@@ -5,7 +5,6 @@ from typing import Literal
 
 from ... import Tiling
 from ..._internal import MAX_TILES, MIN_TILES, catalog
-from ..._internal import WIDE as WIDE
 
 Size = tuple[int, int]
 Shape = Literal["round"] | Size

@@ -183,6 +183,5 @@ class Calendar(Dialog):
     def _play(self) -> None:
         self.close()
         self._context.board.shield()
-        if self._context.odds.is_on:  # The result would say that they were used.
-            self._context.odds.switch()
+        self._context.odds.switch_off()
         self._dailies.open(self.chosen)

@@ -34,8 +34,7 @@ def paste_code(context: Context) -> None:
         context.messages.remark(f"Cannot paste: {error}")
         return
     if contest := read_result(text):
-        if context.odds.is_on:  # The result would say that they were used.
-            context.odds.switch()
+        context.odds.switch_off()
         context.dailies.open_result(text, contest)
     else:
         context.model.builder.open_code(text)

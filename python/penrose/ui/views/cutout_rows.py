@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from ..._internal import WIDE
 from ..graphics.fonts import CAPTION
-from ..model.boards import WIDE, has_patches, proportions
+from ..model.boards import has_patches, proportions
 from ..widgets.basic import Label, Option, Rule
 from ..widgets.column import Column
 from .draft import Draft

@@ -12,7 +12,7 @@ from .clipboard import copy_code
 from .context import Context
 from .notices import Notice
 from .watching import ROOM_FOR_WORDS
-from .wording import day_title
+from .wording import day_title, gap_text
 
 
 def for_contest(context: Context, contest: Contest, usual: Notice) -> Notice:
@@ -51,8 +51,7 @@ def _compared(time: Time, to_beat: Time) -> str:
     lead = to_beat.tenths - time.tenths
     if not lead:
         return "A tie with"
-    gap = f"{abs(lead) / 10:.1f} s" if abs(lead) < 600 else Time(abs(lead)).clock
-    return f"{gap} {'faster' if lead > 0 else 'slower'} than"
+    return f"{gap_text(lead)} {'faster' if lead > 0 else 'slower'} than"
 
 
 def _standing(context: Context, contest: Contest, time: Time) -> str:

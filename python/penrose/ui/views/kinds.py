@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from ... import Tiling
-from ..._internal import LEVEL_TILES, MIN_TILES, counted, former_mines_for
+from ..._internal import LEVEL_TILES, MIN_TILES, WIDE, counted, former_mines_for
 from ..graphics.theme import Theme
-from ..model.boards import WIDE, proportions
+from ..model.boards import proportions
 from ..model.statistics import Category
 from ..widgets.basic import Control
 from ..widgets.canvas import Canvas

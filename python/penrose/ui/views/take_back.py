@@ -29,6 +29,5 @@ def _key(context: Context) -> str | None:
 
 
 def _take(context: Context) -> None:
-    if context.odds.is_on:  # They would cost the game its rank as it appears.
-        context.odds.switch()
+    context.odds.switch_off()
     context.take_back.take()

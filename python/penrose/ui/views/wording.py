@@ -5,6 +5,7 @@ from functools import cache
 
 from ..._internal import CatalogEntry, catalog, counted
 from ..model.boards import Size
+from ..model.contest import Time
 from ..model.events import BuildFailed
 from ..model.model import Model
 from ..model.session import Session
@@ -75,10 +76,13 @@ def neighbors(entry: CatalogEntry) -> str:
 
 
 def time_text(seconds: float, *, tenths: bool = False) -> str:
-    whole, tenth = divmod(int(seconds * 10), 10)
-    hours, minutes = divmod(whole // 60, 60)
-    text = f"{hours}:{minutes:02}" if hours else str(minutes)
-    return f"{text}:{whole % 60:02}" + (f".{tenth}" if tenths else "")
+    clock = Time(int(seconds * 10)).clock
+    return clock if tenths else clock.partition(".")[0]
+
+
+def gap_text(tenths: int) -> str:
+    """How far apart two times are, whichever is ahead."""
+    return f"{abs(tenths) / 10:.1f} s" if abs(tenths) < 600 else Time(abs(tenths)).clock
 
 
 def against_best(result: Result) -> tuple[str, str]:
@@ -90,8 +94,7 @@ def against_best(result: Result) -> tuple[str, str]:
     if tenths == 0:
         tie = "New best time", "New best"
         return tie if result.is_best else ("Level with your best", "Level with best")
-    seconds = abs(tenths) / 10
-    gap = f"{seconds:.1f} s" if seconds < 60 else time_text(seconds + 0.01, tenths=True)
+    gap = gap_text(tenths)
     if result.is_best:
         return f"New best time by {gap}", f"Best by {gap}"
     way = "behind" if tenths > 0 else "ahead"
