@@ -11,7 +11,8 @@ use crate::error::{Error, Result};
 /// Weights kept for the nodes of all diagrams. This bounds their memory at 512 MiB.
 const MAX_WEIGHTS: usize = 1 << 25;
 
-/// The layouts in which a given tile is a mine, and those in which it is safe.
+/// The layouts in which a given tile is a mine, and those in which it is safe. Only their ratio
+/// has a meaning.
 #[derive(Debug, Clone, Copy)]
 pub struct Odds<W> {
     pub mined: W,
@@ -26,10 +27,8 @@ impl<W: Weight> Odds<W> {
 
     /// Adds layouts that put `mines` mines on `tiles` interchangeable tiles.
     fn add(&mut self, layouts: W, mines: usize, tiles: usize) {
-        self.mined = self.mined.plus(layouts.scaled(mines as f64 / tiles as f64));
-        self.safe = self
-            .safe
-            .plus(layouts.scaled((tiles - mines) as f64 / tiles as f64));
+        self.mined = self.mined.plus(layouts.scaled(mines as f64));
+        self.safe = self.safe.plus(layouts.scaled((tiles - mines) as f64));
     }
 
     /// `Some(true)` for a certain mine, `Some(false)` for a tile that is certainly safe.
@@ -140,7 +139,7 @@ impl<W: Weight> Count<W> {
         }
         let mut outsides = Vec::with_capacity(diagrams.len());
         self.tree.distribute(self.outside, &mut outsides, budget)?;
-        let mut groups = Vec::new();
+        let mut groups = Vec::with_capacity(diagrams.iter().map(|it| it.groups.len()).sum());
         for ((table, diagram), outside) in self.tables.into_iter().zip(diagrams).zip(outsides) {
             groups.extend(table.backward(diagram, &outside, budget)?);
         }
@@ -155,7 +154,25 @@ impl<W: Magnitude> Count<W> {
     }
 }
 
+/// Pascal's triangle, as far as nearly every group needs it.
+const BINOMIALS: [[f64; 16]; 16] = {
+    let (mut rows, mut at) = ([[0.0; 16]; 16], 0);
+    while at < 16 * 16 {
+        rows[at / 16][at % 16] = match (at / 16, at % 16) {
+            (_, 0) => 1.0,
+            (0, _) => 0.0,
+            (tiles, mines) => rows[tiles - 1][mines - 1] + rows[tiles - 1][mines],
+        };
+        at += 1;
+    }
+    rows
+};
+
+#[inline]
 pub fn binomial(tiles: usize, mines: usize) -> f64 {
+    if let Some(&ways) = BINOMIALS.get(tiles).and_then(|row| row.get(mines)) {
+        return ways;
+    }
     (0..mines).fold(1.0, |ways, taken| {
         ways * (tiles - taken) as f64 / (taken + 1) as f64
     })
@@ -255,7 +272,7 @@ impl<W: Weight> Table<W> {
         let sink = self.weights.len() - outside.len();
         self.weights[sink..].copy_from_slice(outside);
         let mut odds = vec![Odds::NONE; diagram.groups.len()];
-        let mut onward = Vec::new();
+        let mut onward = Vec::with_capacity(outside.len());
         for (index, group) in diagram.groups.iter().enumerate().rev() {
             budget.spend(self.weights.len())?;
             for fan in diagram.layer(index).chunk_by(|a, b| a.from == b.from) {

@@ -16,6 +16,8 @@ use crate::error::Result;
 const MAX_EDGES: usize = 1 << 23;
 /// A part that needs more edges than this for each of its groups is better probed than counted.
 const QUICK_EDGES_PER_GROUP: usize = 256;
+/// Few parts need more, so the list of edges seldom has to move.
+const USUAL_EDGES_PER_GROUP: usize = 6;
 /// A node's key takes one word unless dozens of constraints are half counted, and then this many.
 const LONG_KEY: usize = 8;
 
@@ -63,7 +65,8 @@ pub fn diagrams<'f>(
     budget: &mut Budget,
 ) -> Result<(Vec<Diagram<'f>>, bool)> {
     let (mut short, mut long) = (Builder::<1>::new(constraints), None);
-    let (mut diagrams, mut complete, mut edges_left) = (Vec::new(), true, MAX_EDGES);
+    let mut diagrams = Vec::with_capacity(frontier.parts().len());
+    let (mut complete, mut edges_left) = (true, MAX_EDGES);
     for part in frontier.parts() {
         let most = match room {
             Room::Quick => edges_left.min(QUICK_EDGES_PER_GROUP * (part.len() + 64)),
@@ -102,6 +105,10 @@ struct Builder<'c, const WORDS: usize> {
     constraints: &'c [Constraint],
     fields: Vec<Field>,
     index_of: FxHashMap<Key<WORDS>, u32>,
+    /// The rest is room that each part uses again.
+    keys: [Vec<Key<WORDS>>; 2],
+    entered: Vec<Field>,
+    alive: Vec<bool>,
 }
 
 impl<'c, const WORDS: usize> Builder<'c, WORDS> {
@@ -110,6 +117,9 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
             constraints,
             fields: vec![Field::default(); constraints.len()],
             index_of: FxHashMap::default(),
+            keys: from_fn(|_| Vec::with_capacity(2 * FEW_NODES)),
+            entered: Vec::with_capacity(16),
+            alive: Vec::new(),
         }
     }
 
@@ -119,18 +129,20 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
         most_edges: usize,
         budget: &mut Budget,
     ) -> Result<Built<'f>> {
-        let (mut edges, mut layers) = (Vec::new(), Vec::with_capacity(groups.len()));
-        let (mut keys, mut next_keys) = (vec![[0; WORDS]], Vec::new());
+        let mut edges = Vec::with_capacity(USUAL_EDGES_PER_GROUP * groups.len());
+        let mut layers = Vec::with_capacity(groups.len());
+        self.keys.iter_mut().for_each(Vec::clear);
+        self.keys[0].push([0; WORDS]);
         let (mut first_node, mut taken_bits) = (0, [0; WORDS]);
-        let mut fields = Vec::new();
         for group in &groups {
-            let Some((begun, unit)) = self.enter(group, &mut taken_bits, &mut fields) else {
+            let Some((begun, unit)) = self.enter(group, &mut taken_bits) else {
                 return Ok(Built::KeyTooShort(groups));
             };
+            let [keys, next_keys] = &mut self.keys;
             let first_next = first_node + keys.len();
             let first_edge = edges.len();
             let hashed = keys.len() > FEW_NODES;
-            for (node, key) in (first_node..).zip(&keys) {
+            for (node, key) in (first_node..).zip(&*keys) {
                 let key: Key<WORDS> = from_fn(|word| key[word] + begun[word]);
                 if node % 1024 == 1023 {
                     budget.check()?;
@@ -140,7 +152,7 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
                     }
                 }
                 let (mut least, mut most) = (0, group.tiles.len());
-                for field in &fields {
+                for field in &self.entered {
                     let word = key[usize::from(field.word) % WORDS];
                     let needed = (word >> field.shift) as u8 & field.mask;
                     least = least.max(needed.saturating_sub(field.tiles_left).into());
@@ -175,7 +187,7 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
             layers.push(first_edge..edges.len());
             first_node = first_next;
             keys.clear();
-            std::mem::swap(&mut keys, &mut next_keys);
+            std::mem::swap(keys, next_keys);
         }
         let mut diagram = Diagram {
             groups,
@@ -183,7 +195,7 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
             layers,
             nodes: first_node + 1,
         };
-        diagram.drop_dead_ends();
+        diagram.drop_dead_ends(&mut self.alive);
         Ok(Built::Diagram(diagram))
     }
 
@@ -193,10 +205,9 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
         &mut self,
         group: &Group,
         taken_bits: &mut Key<WORDS>,
-        fields: &mut Vec<Field>,
     ) -> Option<(Key<WORDS>, Key<WORDS>)> {
         let [mut begun, mut unit, mut freed] = [[0; WORDS]; 3];
-        fields.clear();
+        self.entered.clear();
         for &index in group.constraints {
             let constraint = &self.constraints[index as usize];
             let field = &mut self.fields[index as usize];
@@ -204,10 +215,8 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
                 let width = constraint.mines.max(1).ilog2() as u8 + 1;
                 let mask = (1u128 << width) - 1;
                 let (word, shift) = taken_bits.iter().enumerate().find_map(|(word, taken)| {
-                    Some((
-                        word,
-                        (0..=128 - width).find(|&shift| taken & (mask << shift) == 0)?,
-                    ))
+                    let fits = (1..width).fold(!taken, |fits, _| fits & fits >> 1);
+                    (fits != 0).then_some((word, fits.trailing_zeros() as u8))
                 })?;
                 taken_bits[word] |= mask << shift;
                 begun[word] += (constraint.mines as u128) << shift;
@@ -224,7 +233,7 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
                 freed[word] |= u128::from(field.mask) << field.shift;
             }
             unit[word] += 1 << field.shift;
-            fields.push(*field);
+            self.entered.push(*field);
         }
         *taken_bits = from_fn(|word| taken_bits[word] & !freed[word]);
         Some((begun, unit))
@@ -268,8 +277,9 @@ impl<'f> Diagram<'f> {
             })
     }
 
-    fn drop_dead_ends(&mut self) {
-        let mut alive = vec![false; self.nodes];
+    fn drop_dead_ends(&mut self, alive: &mut Vec<bool>) {
+        alive.clear();
+        alive.resize(self.nodes, false);
         alive[self.nodes - 1] = true;
         for edge in self.edges.iter().rev() {
             alive[edge.from as usize] |= alive[edge.to as usize];

@@ -1,4 +1,11 @@
 //! Splits a set of clues into independent parts, and lines each part's tiles up for counting.
+//!
+//! Most frontiers have a few dozen tiles and are asked for by the million, so nothing here sorts
+//! tiles, and each list is allocated once.
+
+use std::ops::Range;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::graph::Tile;
 
@@ -13,161 +20,268 @@ pub struct Constraint {
 #[derive(Debug, Clone, Copy)]
 pub struct Group<'f> {
     pub tiles: &'f [Tile],
-    /// Indices of constraints.
+    /// Indices of constraints, in ascending order.
     pub constraints: &'f [u32],
 }
 
-/// Lists of numbers, stored end to end.
-#[derive(Default)]
-struct Lists {
-    ends: Vec<usize>,
-    items: Vec<u32>,
-}
-
-impl Lists {
-    fn push(&mut self, list: impl IntoIterator<Item = u32>) {
-        self.items.extend(list);
-        self.ends.push(self.items.len());
-    }
-
-    fn get(&self, index: usize) -> &[u32] {
-        let from = if index == 0 { 0 } else { self.ends[index - 1] };
-        &self.items[from..self.ends[index]]
-    }
-
-    /// List `key` holds, in order, each `item` of the pairs `(key, item)`; no key may be missing.
-    fn from_pairs(mut pairs: Vec<u64>) -> (Self, Vec<u32>) {
-        pairs.sort_unstable();
-        let (mut lists, mut keys) = (Self::default(), Vec::new());
-        for run in pairs.chunk_by(|a, b| a >> 32 == b >> 32) {
-            keys.push((run[0] >> 32) as u32);
-            lists.push(run.iter().map(|&pair| pair as u32));
-        }
-        (lists, keys)
-    }
-}
-
-fn pair(key: u32, item: usize) -> u64 {
-    u64::from(key) << 32 | item as u64
-}
-
 pub struct Frontier {
-    /// Sorted.
+    /// Each tile's number, in the order that the constraints name them.
+    numbers: FxHashMap<Tile, u32>,
+    /// These two hold the lists of all the groups, end to end.
     tiles: Vec<Tile>,
-    group_tiles: Lists,
-    group_constraints: Lists,
-    /// For each connected part, its groups in an order that keeps few constraints half counted.
-    parts: Lists,
+    constraints: Vec<u32>,
+    /// Where each group begins in them, and last where they end. The groups of a part come in an
+    /// order that keeps few constraints half counted.
+    starts: Vec<[u32; 2]>,
+    /// Each connected part's groups.
+    parts: Vec<Range<usize>>,
 }
 
 impl Frontier {
     /// Every constraint must have at least one tile.
     pub fn new(constraints: &[Constraint]) -> Self {
-        let incidences = constraints
-            .iter()
-            .enumerate()
-            .flat_map(|(index, constraint)| {
-                constraint.tiles.iter().map(move |&tile| pair(tile, index))
-            });
-        let (covering, tiles) = Lists::from_pairs(incidences.collect());
-        let mut order: Vec<usize> = (0..tiles.len()).collect();
-        order.sort_by_key(|&index| covering.get(index));
-
-        let (mut group_tiles, mut group_constraints) = (Lists::default(), Lists::default());
-        let mut memberships = Vec::new();
-        for (group, run) in order
-            .chunk_by(|&a, &b| covering.get(a) == covering.get(b))
-            .enumerate()
-        {
-            group_tiles.push(run.iter().map(|&index| tiles[index]));
-            group_constraints.push(covering.get(run[0]).iter().copied());
-            memberships.extend(covering.get(run[0]).iter().map(|&index| pair(index, group)));
-        }
-        let parts = counting_order(&Lists::from_pairs(memberships).0, &group_constraints);
-        Self {
-            tiles,
-            group_tiles,
-            group_constraints,
-            parts,
-        }
+        let mentions = constraints.iter().map(|each| each.tiles.len()).sum();
+        let mut numbers = FxHashMap::with_capacity_and_hasher(mentions / 2 + 8, FxBuildHasher);
+        let lineup = Lineup::new(constraints, mentions, &mut numbers);
+        let mut frontier = Self {
+            tiles: vec![0; numbers.len()],
+            constraints: Vec::with_capacity(mentions),
+            starts: Vec::with_capacity(numbers.len() + 1),
+            parts: Vec::with_capacity(8),
+            numbers,
+        };
+        frontier.starts.push([0, 0]);
+        lineup.fill(constraints, &mut frontier);
+        frontier
     }
 
     pub fn covers(&self, tile: Tile) -> bool {
-        self.tiles.binary_search(&tile).is_ok()
+        self.numbers.contains_key(&tile)
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = Vec<Group<'_>>> {
-        (0..self.parts.ends.len()).map(|part| {
-            let group = |&index: &u32| Group {
-                tiles: self.group_tiles.get(index as usize),
-                constraints: self.group_constraints.get(index as usize),
-            };
-            self.parts.get(part).iter().map(group).collect()
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = Vec<Group<'_>>> {
+        let group = |ends: &[[u32; 2]]| {
+            let span = |list: usize| ends[0][list] as usize..ends[1][list] as usize;
+            Group {
+                tiles: &self.tiles[span(0)],
+                constraints: &self.constraints[span(1)],
+            }
+        };
+        self.parts.iter().map(move |part| {
+            let starts = &self.starts[part.start..=part.end];
+            starts.windows(2).map(group).collect()
         })
     }
 }
 
-/// Orders the groups of each connected part by always finishing the begun constraint that begins
-/// the fewest others. Counting takes time exponential in the number that are begun at once.
-fn counting_order(constraint_groups: &Lists, group_constraints: &Lists) -> Lists {
-    /// A part with more begun constraints than this cannot be counted in any order found here,
-    /// so weighing them all would only make its refusal slow.
-    const CANDIDATES: usize = 48;
-    let count = constraint_groups.ends.len();
-    let mut unplaced: Vec<usize> = (0..count)
-        .map(|at| constraint_groups.get(at).len())
-        .collect();
-    let mut begun = vec![false; count];
-    let mut placed = vec![false; group_constraints.ends.len()];
-    let mut counted_for = vec![usize::MAX; count];
-    let mut trial = 0;
-    let mut parts = Lists::default();
+const NONE: u32 = u32::MAX;
 
-    let mut seeds: Vec<usize> = (0..count).collect();
-    seeds.sort_by_key(|&index| unplaced[index]);
-    for seed in seeds {
-        if std::mem::replace(&mut begun[seed], true) {
-            continue;
+/// A set of constraints: `last`, and those of the set `rest`. Set 0 is empty.
+#[derive(Clone, Copy)]
+struct Cover {
+    last: u32,
+    rest: u32,
+    /// The constraints again, as far as there are bits for them.
+    bits: u64,
+    /// The latest set that was made from this one.
+    child: u32,
+    /// The tiles that just these constraints cover, and that are not yet lined up.
+    tiles: u32,
+    /// Where its next tile goes, once the group has its place.
+    slot: u32,
+    /// The latest constraint that counted it among its groups.
+    counted_by: u32,
+}
+
+/// How far the groups of a constraint are lined up.
+#[derive(Clone, Default)]
+struct Progress {
+    mentions: Range<usize>,
+    unplaced: u32,
+    is_begun: bool,
+    /// The constraints that share a tile with it, as far as there are bits for them.
+    meets: u64,
+    trial: u32,
+}
+
+struct Lineup {
+    covers: Vec<Cover>,
+    /// The cover of each tile of each constraint.
+    mentions: Vec<u32>,
+    progress: Vec<Progress>,
+    /// The begun constraints, as far as there are bits for them.
+    begun: u64,
+    trial: u32,
+}
+
+fn bit(constraint: u32) -> u64 {
+    1u64.wrapping_shl(constraint)
+}
+
+impl Lineup {
+    /// Finds the groups: each constraint in turn splits the sets of tiles that it touches.
+    fn new(constraints: &[Constraint], count: usize, numbers: &mut FxHashMap<Tile, u32>) -> Self {
+        let empty = Cover {
+            last: NONE,
+            rest: 0,
+            bits: 0,
+            child: 0,
+            tiles: count as u32,
+            slot: NONE,
+            counted_by: NONE,
+        };
+        let (mut covers, mut made) = (vec![empty; count + 1], 1);
+        let (mut cover_of, mut mentions) = (vec![0; count], Vec::with_capacity(count));
+        let mut progress = Vec::with_capacity(constraints.len());
+        for (index, constraint) in (0..).zip(constraints) {
+            let (first_own, first_mention) = (made, mentions.len());
+            for &tile in &constraint.tiles {
+                let fresh = numbers.len() as u32;
+                let number = *numbers.entry(tile).or_insert(fresh);
+                let rest = cover_of[number as usize];
+                let Cover { bits, child, .. } = covers[rest as usize];
+                // Writing the next set whether it is needed or not spares a branch.
+                covers[made as usize] = Cover {
+                    last: index,
+                    rest,
+                    bits: bits | bit(index),
+                    tiles: 0,
+                    ..empty
+                };
+                let own = if child < first_own { made } else { child };
+                made += u32::from(child < first_own);
+                covers[rest as usize].child = own;
+                covers[rest as usize].tiles -= 1;
+                covers[own as usize].tiles += 1;
+                cover_of[number as usize] = own;
+                mentions.push(number);
+            }
+            progress.push(Progress {
+                mentions: first_mention..mentions.len(),
+                ..Progress::default()
+            });
         }
-        let mut active = vec![seed];
-        while !active.is_empty() {
-            let mut cost = |constraint: usize| {
-                trial += 1;
-                let mut fresh = 0;
-                for &group in constraint_groups.get(constraint) {
-                    if !placed[group as usize] {
-                        for &other in group_constraints.get(group as usize) {
-                            let other = other as usize;
-                            fresh += usize::from(!begun[other] && counted_for[other] != trial);
-                            counted_for[other] = trial;
-                        }
-                    }
+        for (index, own) in (0..).zip(&mut progress) {
+            for mention in &mut mentions[own.mentions.clone()] {
+                *mention = cover_of[*mention as usize];
+                let cover = &mut covers[*mention as usize];
+                own.unplaced += u32::from(cover.counted_by != index);
+                own.meets |= cover.bits;
+                cover.counted_by = index;
+            }
+        }
+        Self {
+            covers,
+            mentions,
+            progress,
+            begun: 0,
+            trial: 0,
+        }
+    }
+
+    /// Orders the groups of each connected part by always finishing the begun constraint that
+    /// begins the fewest others. Counting takes time exponential in the number begun at once.
+    fn fill(mut self, constraints: &[Constraint], frontier: &mut Frontier) {
+        /// A part with more begun constraints than this cannot be counted in any order found here,
+        /// so weighing them all would only make its refusal slow.
+        const CANDIDATES: usize = 48;
+        let by_size = |(index, own): (u64, &Progress)| u64::from(own.unplaced) << 32 | index;
+        let mut seeds: Vec<u64> = (0..).zip(&self.progress).map(by_size).collect();
+        seeds.sort_unstable();
+        let mut active = Vec::with_capacity(CANDIDATES);
+        for seed in seeds {
+            let first_group = frontier.starts.len() - 1;
+            if !self.begin(seed as u32) {
+                continue;
+            }
+            active.push(seed as u32);
+            while !active.is_empty() {
+                let recent = active.len().saturating_sub(CANDIDATES);
+                let mut best = (u64::MAX, 0);
+                for (at, &candidate) in active.iter().enumerate().skip(recent) {
+                    let cost = self.cost(candidate);
+                    best = if cost <= best.0 { (cost, at) } else { best };
                 }
-                (fresh, unplaced[constraint])
-            };
-            let recent = active.len().saturating_sub(CANDIDATES);
-            let best = (recent..active.len())
-                .rev()
-                .min_by_key(|&at| cost(active[at]));
-            for &group in constraint_groups.get(active.remove(best.unwrap_or(0))) {
-                if std::mem::replace(&mut placed[group as usize], true) {
-                    continue;
+                let next = active[best.1] as usize;
+                self.finish(next, &constraints[next].tiles, &mut active, frontier);
+                let mut kept = recent;
+                for at in recent..active.len() {
+                    active[kept] = active[at];
+                    kept += usize::from(self.progress[active[at] as usize].unplaced > 0);
                 }
-                parts.items.push(group);
-                for &other in group_constraints.get(group as usize) {
-                    unplaced[other as usize] -= 1;
-                    if !std::mem::replace(&mut begun[other as usize], true) {
-                        active.push(other as usize);
-                    }
+                active.truncate(kept);
+            }
+            frontier.parts.push(first_group..frontier.starts.len() - 1);
+        }
+    }
+
+    /// Tells whether it had not been begun.
+    fn begin(&mut self, constraint: u32) -> bool {
+        self.begun |= bit(constraint);
+        !std::mem::replace(&mut self.progress[constraint as usize].is_begun, true)
+    }
+
+    /// The constraints that finishing this one would begin, and to break a tie, its groups to go.
+    fn cost(&mut self, constraint: u32) -> u64 {
+        let own = &self.progress[constraint as usize];
+        let unplaced = own.unplaced;
+        let fresh = match self.progress.len() {
+            ..=64 => (own.meets & !self.begun).count_ones(),
+            _ => self.count_fresh(own.mentions.clone()),
+        };
+        u64::from(fresh) << 32 | u64::from(unplaced)
+    }
+
+    fn count_fresh(&mut self, mentions: Range<usize>) -> u32 {
+        self.trial += 1;
+        let mut fresh = 0;
+        for &cover in &self.mentions[mentions] {
+            if self.covers[cover as usize].slot == NONE {
+                for other in members(&self.covers, cover) {
+                    let other = &mut self.progress[other as usize];
+                    fresh += u32::from(!other.is_begun & (other.trial != self.trial));
+                    other.trial = self.trial;
                 }
             }
-            let tail = active.split_off(recent.min(active.len()));
-            active.extend(
-                tail.into_iter()
-                    .filter(|&constraint| unplaced[constraint] > 0),
-            );
         }
-        parts.push([]);
+        fresh
     }
-    parts
+
+    /// Lines up what is left of a constraint's groups.
+    fn finish(&mut self, index: usize, tiles: &[Tile], active: &mut Vec<u32>, to: &mut Frontier) {
+        for (mention, &tile) in self.progress[index].mentions.clone().zip(tiles) {
+            let cover = self.mentions[mention] as usize;
+            if self.covers[cover].tiles == 0 {
+                continue;
+            }
+            if self.covers[cover].slot == NONE {
+                let [slot, first] = to.starts[to.starts.len() - 1];
+                to.constraints.extend(members(&self.covers, cover as u32));
+                let covering = &mut to.constraints[first as usize..];
+                covering.reverse();
+                for &mut other in covering {
+                    self.progress[other as usize].unplaced -= 1;
+                    if self.begin(other) {
+                        active.push(other);
+                    }
+                }
+                self.covers[cover].slot = slot;
+                let ends = [slot + self.covers[cover].tiles, to.constraints.len() as u32];
+                to.starts.push(ends);
+            }
+            let cover = &mut self.covers[cover];
+            to.tiles[cover.slot as usize] = tile;
+            cover.slot += 1;
+            cover.tiles -= 1;
+        }
+    }
+}
+
+/// The constraints of a set, from the last down.
+fn members(covers: &[Cover], mut cover: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let Cover { last, rest, .. } = covers[cover as usize];
+        cover = rest;
+        (last != NONE).then_some(last)
+    })
 }
