@@ -40,7 +40,7 @@ impl Sought {
         }
     }
 
-    fn is_met_by(self, verdicts: &[(Tile, bool)]) -> bool {
+    pub fn is_met_by(self, verdicts: &[(Tile, bool)]) -> bool {
         self != Self::All
             && verdicts
                 .iter()
@@ -223,6 +223,7 @@ mod tests {
     use super::*;
     use crate::awkward::{self, SIZE_CLASSES};
     use crate::rng::Rng;
+    use crate::solver::listing::SmallFrontier;
 
     /// Clues scattered over an awkward graph. Some are off by one, and so may fit no layout.
     fn scattered(number: u64) -> (Vec<Constraint>, Counter, Vec<Tile>) {
@@ -304,6 +305,38 @@ mod tests {
             by_counter += usize::from(with.is_some() && with != without);
         }
         assert!(clashes > 100 && by_counter > 50, "{clashes}, {by_counter}");
+    }
+
+    #[test]
+    fn listing_agrees_with_counting() {
+        let budget = &mut Budget::unlimited();
+        let (mut compared, mut by_counter) = (0, 0);
+        for number in 0..3000 {
+            let (constraints, counter, hidden) = scattered(number);
+            let mut small = SmallFrontier::new();
+            let add = |each: &Constraint| small.add(each.mines, each.tiles.iter().copied());
+            let fits = constraints.iter().try_for_each(add);
+            let Some(listing) = fits.and_then(|()| small.list()) else {
+                continue;
+            };
+            let sorted = |mut verdicts: Vec<_>| {
+                verdicts.sort_unstable();
+                verdicts
+            };
+            let [without, with] = [None, Some(counter)].map(|counter| {
+                let found = forced(&constraints, counter, Sought::All, budget).ok()?;
+                Some(sorted(found.verdicts(hidden.iter().copied())))
+            });
+            assert_eq!(Some(sorted(listing.by_clues())), without, "case {number}");
+            let listed = listing.with_counter(counter, hidden.iter().copied());
+            assert_eq!(listed.map(sorted), with, "case {number}");
+            compared += 1;
+            by_counter += usize::from(with.is_some() && with != without);
+        }
+        assert!(
+            compared > 1000 && by_counter > 50,
+            "{compared}, {by_counter}"
+        );
     }
 
     #[test]

@@ -8,6 +8,7 @@ pub(crate) mod draw;
 pub(crate) mod forced;
 pub(crate) mod frontier;
 mod ladder;
+mod listing;
 pub(crate) mod probe;
 mod sat;
 pub(crate) mod search;

@@ -3,6 +3,7 @@
 use super::count::Counter;
 use super::forced::{Sought, forced};
 use super::frontier::Constraint;
+use super::listing::SmallFrontier;
 use super::state::SolverState;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -20,18 +21,41 @@ pub fn search_for(
     budget: &mut Budget,
 ) -> Result<Vec<(Tile, bool)>> {
     let clues = state.open_clues().to_vec();
+    let counter = state.knows_counter().then(|| Counter {
+        mines: state.mines_left() as usize,
+        tiles: state.undecided(),
+    });
+    if let Some(found) = by_listing(sought, state, &clues, counter) {
+        return Ok(found);
+    }
     let constraint = |clue| Constraint {
         mines: state.tally(clue).mines(),
         tiles: state.undecided_around(clue).collect(),
     };
     let constraints: Vec<_> = clues.into_iter().map(constraint).collect();
-    let counter = state.knows_counter().then(|| Counter {
-        mines: state.mines_left() as usize,
-        tiles: state.undecided(),
-    });
-    let undecided = state
-        .graph()
-        .tiles()
-        .filter(|&tile| state.is_undecided(tile));
-    Ok(forced(&constraints, counter, sought, budget)?.verdicts(undecided))
+    Ok(forced(&constraints, counter, sought, budget)?.verdicts(undecided(state)))
+}
+
+/// `None` if the frontier is too large for that.
+fn by_listing(
+    sought: Sought,
+    state: &SolverState,
+    clues: &[Tile],
+    counter: Option<Counter>,
+) -> Option<Vec<(Tile, bool)>> {
+    let mut frontier = SmallFrontier::new();
+    for &clue in clues {
+        frontier.add(state.tally(clue).mines(), state.undecided_around(clue))?;
+    }
+    let listing = frontier.list()?;
+    let by_clues = listing.by_clues();
+    match counter.filter(|_| !sought.is_met_by(&by_clues)) {
+        Some(counter) => listing.with_counter(counter, undecided(state)),
+        None => Some(by_clues),
+    }
+}
+
+fn undecided(state: &SolverState) -> impl Iterator<Item = Tile> {
+    let tiles = state.graph().tiles();
+    tiles.filter(|&tile| state.is_undecided(tile))
 }
