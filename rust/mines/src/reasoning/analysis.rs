@@ -1,10 +1,10 @@
 //! Each tile's exact chance of being a mine, in any view.
 
+use super::recount::{self, open_constraints};
 use crate::budget::Budget;
 use crate::error::{Error, Result, ensure};
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
-use crate::minefield::HIDDEN;
 use crate::phrases::counted;
 use crate::solver::count::{Count, Counter, Odds};
 use crate::solver::diagram::{Diagram, Room, diagrams};
@@ -77,8 +77,8 @@ impl<'g> Remainder<'g> {
             graph.len(),
             view.len()
         );
-        let revealed = || graph.tiles().filter(|&tile| view[tile as usize] != HIDDEN);
-        for tile in revealed() {
+        let (revealed, clues) = (recount::revealed(view), recount::clues(view));
+        for &tile in &revealed {
             let (clue, neighbors) = (view[tile as usize], graph.neighbors(tile).len());
             if clue as usize > neighbors {
                 let around = counted(neighbors, "neighbor");
@@ -86,32 +86,14 @@ impl<'g> Remainder<'g> {
                 return Err(contradiction(mines, &cause));
             }
         }
-        // As a byte, a hidden tile's entry is `NO_CLUE`.
-        let clues: Vec<u8> = view.iter().map(|&clue| clue as u8).collect();
         let mut state = SolverState::new(graph, mines);
-        let given = revealed().map(|tile| (tile, false));
-        state.accept(
-            Reason::Given,
-            given.chain(mined.map(|tile| (tile, true))),
-            &clues,
-        );
-        state.advance(Logic::Pair, &clues);
-
-        // The rules take a layout for granted, so their results are counted afresh.
-        let mut constraints = Vec::new();
-        for clue in revealed() {
-            let is_mine = |&&tile: &&Tile| state.verdict(tile) == Verdict::Mine;
-            let proved = graph.neighbors(clue).iter().filter(is_mine).count();
-            let tiles: Vec<Tile> = state.undecided_around(clue).collect();
-            let needed = usize::from(clues[clue as usize]).wrapping_sub(proved);
-            if needed > tiles.len() {
-                return Err(contradiction(mines, &format!("{CLASH}, as at tile {clue}")));
-            }
-            constraints.extend((!tiles.is_empty()).then_some(Constraint {
-                mines: needed,
-                tiles,
-            }));
+        state.start_from_clues(&revealed, Some(mines), &clues);
+        if let Some(tile) = mined {
+            state.accept(Reason::Given, [(tile, true)], &clues);
         }
+        state.advance(Logic::Pair, &clues);
+        let constraints = open_constraints(&state, &revealed, &clues)
+            .map_err(|clue| contradiction(mines, &format!("{CLASH}, as at tile {clue}")))?;
         let left = usize::try_from(state.mines_left())
             .ok()
             .filter(|&left| left <= state.undecided());
@@ -194,11 +176,10 @@ impl Question for Probabilities {
             .flat_map(|diagram| &diagram.groups)
             .map(|group| group.tiles);
         let interior = probability(census.interior);
-        let settled = |tile| match state.verdict(tile) {
-            Verdict::Safe => 0.0,
-            Verdict::Mine => 1.0,
-            Verdict::Undecided => interior,
-        };
+        let mut by_verdict = [0.0; 3];
+        by_verdict[Verdict::Mine as usize] = 1.0;
+        by_verdict[Verdict::Undecided as usize] = interior;
+        let settled = |tile| by_verdict[state.verdict(tile) as usize];
         let mut probabilities: Vec<f64> = state.graph().tiles().map(settled).collect();
         for (tiles, odds) in groups.zip(census.groups) {
             let chance = probability(odds);

@@ -1,5 +1,6 @@
 //! Every tile that a view decides, with or without a mine total. It needs no count of the layouts.
 
+use super::recount::{self, open_constraints};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Tile};
@@ -7,7 +8,6 @@ use crate::logic::Logic;
 use crate::minefield::HIDDEN;
 use crate::solver::count::Counter;
 use crate::solver::forced::{Sought, forced};
-use crate::solver::frontier::Constraint;
 use crate::solver::state::{Reason, SolverState, Verdict};
 
 pub struct Certainties {
@@ -24,12 +24,9 @@ pub fn certainties(
     mines: Option<usize>,
     budget: &mut Budget,
 ) -> Result<Option<Certainties>> {
-    let is_hidden = |tile: &Tile| view[*tile as usize] == HIDDEN;
-    let (hidden, revealed): (Vec<Tile>, Vec<Tile>) = graph.tiles().partition(is_hidden);
-    // As a byte, a hidden tile's entry is `NO_CLUE`.
-    let clues: Vec<u8> = view.iter().map(|&clue| clue as u8).collect();
+    let (revealed, clues) = (recount::revealed(view), recount::clues(view));
     let mut state = SolverState::new(graph, 0);
-    if open_constraints(&state, &revealed, &clues).is_none() {
+    if open_constraints(&state, &revealed, &clues).is_err() {
         return Ok(None);
     }
     state.start_from_clues(&revealed, mines, &clues);
@@ -37,7 +34,7 @@ pub fn certainties(
         state.advance(Logic::Pair, &clues);
         let fits_total = mines.is_none() || state.mines_left().min(state.safe_left()) >= 0;
         let open = open_constraints(&state, &revealed, &clues);
-        let Some(constraints) = open.filter(|_| fits_total) else {
+        let Some(constraints) = open.ok().filter(|_| fits_total) else {
             return Ok(None);
         };
         let counter = mines.map(|_| Counter {
@@ -56,8 +53,8 @@ pub fn certainties(
         }
     };
     let [safe, mined] = [Verdict::Safe, Verdict::Mine].map(|verdict| {
-        let tiles = hidden.iter().copied();
-        tiles
+        let hidden = graph.tiles().filter(|&tile| view[tile as usize] == HIDDEN);
+        hidden
             .filter(|&tile| state.verdict(tile) == verdict)
             .collect()
     });
@@ -66,27 +63,4 @@ pub fn certainties(
         mined,
         is_complete,
     }))
-}
-
-/// `None` if some clue cannot be met. The rules take a layout for granted, and may stop short where
-/// there is none, so this counts afresh and does not trust their list of open clues.
-fn open_constraints(
-    state: &SolverState,
-    revealed: &[Tile],
-    clues: &[u8],
-) -> Option<Vec<Constraint>> {
-    let mut open = Vec::new();
-    for &clue in revealed {
-        let around = state.graph().neighbors(clue).iter();
-        let proved = around.filter(|&&tile| state.verdict(tile) == Verdict::Mine);
-        let mines = usize::from(clues[clue as usize]).checked_sub(proved.count())?;
-        let tiles: Vec<Tile> = state.undecided_around(clue).collect();
-        if mines > tiles.len() {
-            return None;
-        }
-        if !tiles.is_empty() {
-            open.push(Constraint { mines, tiles });
-        }
-    }
-    Some(open)
 }

@@ -11,6 +11,7 @@ mod inference;
 pub(crate) mod knowledge;
 mod layouts;
 mod line;
+mod recount;
 pub(crate) mod simple;
 mod sketch;
 mod step;
