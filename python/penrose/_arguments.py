@@ -29,6 +29,8 @@ def is_many(value: object) -> bool:
 
 def whole(name: str, value: SupportsIndex) -> int:
     """`value` as an int. Floats and bools are refused, since they are usually slips."""
+    if type(value) is int:
+        return value
     if not isinstance(value, bool | np.bool_):
         with suppress(TypeError):
             return operator.index(value)
@@ -83,8 +85,8 @@ def instance(name: str, value: object, kind: type[_Kind]) -> _Kind:
 
 def distance(name: str, value: object) -> float | None:
     """A number from 0 up, infinity included, or None."""
-    if value is None:
-        return None
+    if value is None or (type(value) is float and value >= 0):
+        return value
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number or None, not {shown(value)}")
     try:

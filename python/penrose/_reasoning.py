@@ -195,12 +195,8 @@ def analyze(
     A view that no layout fits is a ValueError.
     """
     core, clues, total = checked_position(tiling, view, mines)
-    odds, log_layouts = _core.analyze(core, clues, total, limit := seconds(timeout))
-    safe, mined = (
-        read_only(certain.nonzero()[0].astype(np.int32))
-        for certain in ((odds == 0) & (clues < 0), odds == 1)
-    )
-    analysis = Analysis(safe, mined, read_only(odds))
+    safe, mined, odds, log_layouts = _core.analyze(core, clues, total, limit := seconds(timeout))
+    analysis = Analysis(safe, mined, odds)
     vars(analysis).update(_log_layouts=log_layouts, _position=(tiling, clues, total, limit))
     return analysis
 

@@ -255,7 +255,7 @@ class Tiling:
 
     def _per_tile(self, name: str, values: ArrayLike, low: int, high: int) -> NDArray[np.int8]:
         """A fresh array of one whole number for each tile. A grid also takes them in rows."""
-        rows = self.grid_size and self.grid_size[::-1]
+        rows = (size := self._core.grid_size) and size[::-1]
         return whole_array(name, values, (len(self),), low, high, rows).astype(np.int8, "C").ravel()
 
     def _row(self, rows: _Rows, tile: SupportsIndex) -> NDArray[np.int32]:

@@ -1,11 +1,11 @@
 //! Probabilities and proofs.
 
 use numpy::{IntoPyArray, PyReadwriteArray2};
-use penrose_mines::Logic;
 use penrose_mines::reasoning::{self, Goal};
+use penrose_mines::{HIDDEN, Logic};
 use pyo3::prelude::*;
 
-use crate::arrays::{Floats, Indices, View, indices};
+use crate::arrays::{Floats, Indices, View, indices, read_only};
 use crate::errors::raise;
 use crate::tiling::Tiling;
 use crate::waiting::within_budget;
@@ -43,6 +43,8 @@ pub fn steps(py: Python<'_>, steps: Vec<reasoning::Step>) -> Vec<Step<'_>> {
     steps.into_iter().map(convert).collect()
 }
 
+/// The hidden tiles that are safe, the mined tiles, the probabilities, and the logarithm of the
+/// number of layouts.
 #[pyfunction]
 pub fn analyze<'py>(
     py: Python<'py>,
@@ -50,12 +52,25 @@ pub fn analyze<'py>(
     view: View,
     mines: usize,
     timeout: Option<f64>,
-) -> PyResult<(Floats<'py>, f64)> {
+) -> PyResult<(Indices<'py>, Indices<'py>, Floats<'py>, f64)> {
     let (graph, view) = (tiling.0.graph(), view.as_slice()?);
-    let (probabilities, log_layouts) = within_budget(py, timeout, |budget| {
+    let (risks, log_layouts) = within_budget(py, timeout, |budget| {
         reasoning::analyze_and_count(graph, view, mines, budget)
     })?;
-    Ok((probabilities.into_pyarray(py), log_layouts))
+    let safe = places(view.len(), |at| (risks[at] == 0.0) & (view[at] == HIDDEN));
+    let mined = places(view.len(), |at| risks[at] == 1.0);
+    let [safe, mined] = [safe, mined].map(|tiles| read_only(py, tiles));
+    Ok((safe, mined, read_only(py, risks), log_layouts))
+}
+
+/// The numbers below `count` that pass a test, found without a branch for each.
+fn places(count: usize, test: impl Fn(usize) -> bool) -> Vec<i32> {
+    let (mut places, mut kept) = (vec![0; count], 0);
+    for at in 0..count {
+        places[kept] = at as i32;
+        kept += usize::from(test(at));
+    }
+    places[..kept].to_vec()
 }
 
 #[pyfunction]
