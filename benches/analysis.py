@@ -2,6 +2,9 @@
 
 The positions are those where pair logic gets stuck on plain Expert boards (30×16, 99 mines). Each
 program gets a position in its own input format, made beforehand, and their answers are compared.
+
+In a round, each program in turn goes once through all the positions, so no call follows another on
+the same position. Every figure is the median of the rounds.
 """
 
 import argparse
@@ -28,40 +31,54 @@ def stuck_views(grid):
             yield np.array(game.view, np.int8)
 
 
-def timed(rounds, function, *arguments):
-    """The least time of several calls, in seconds, and the answer."""
-    least = float("inf")
-    for _ in range(rounds):
-        began = time.perf_counter()
-        answer = function(*arguments)
-        least = min(least, time.perf_counter() - began)
-    return least, answer
+def timed(function, calls):
+    """The CPU-seconds that each call takes."""
+    seconds = []
+    for arguments in calls:
+        began = time.process_time()
+        function(*arguments)
+        seconds.append(time.process_time() - began)
+    return seconds
 
 
-def compare(grid, view, rounds):
-    rows = np.where(view < 0, TOOLLIB_HIDDEN, view).reshape(HEIGHT, WIDTH).tolist()
-    ours, analysis = timed(rounds, penrose.analyze, grid, view, MINES)
-    theirs, (chances, _) = timed(rounds, ms_toollib.cal_probability_onboard, rows, MINES)
-    return ours, theirs, np.abs(analysis.probabilities - np.ravel(chances))[view < 0].max()
+def in_rows(view):
+    return np.where(view < 0, TOOLLIB_HIDDEN, view).reshape(HEIGHT, WIDTH).tolist()
+
+
+def gap(grid, view):
+    chances, _ = ms_toollib.cal_probability_onboard(in_rows(view), MINES)
+    ours = penrose.analyze(grid, view, MINES).probabilities
+    return np.abs(ours - np.ravel(chances))[view < 0].max()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=300, help="how many (default: 300)")
-    parser.add_argument("--rounds", type=int, default=5, help="calls per position (default: 5)")
+    parser.add_argument("--rounds", type=int, default=9, help="how many (default: 9)")
     arguments = parser.parse_args()
     if min(arguments.positions, arguments.rounds) < 1:
         parser.error("--positions and --rounds must be 1 or more")
 
     grid = penrose.Tiling.grid(WIDTH, HEIGHT)
     views = list(islice(stuck_views(grid), arguments.positions))
-    ours, theirs, gaps = np.array([compare(grid, view, arguments.rounds) for view in views]).T
-    print("| Time per position | penrose, µs | ms-toollib, µs | ms-toollib / penrose |")
-    print("|---|---|---|---|")
-    for name, summary in (("Mean", np.mean), ("Median", np.median), ("Worst", np.max)):
-        own, peer = summary(ours) * 1e6, summary(theirs) * 1e6
-        print(f"| {name} | {own:,.0f} | {peer:,.0f} | {peer / own:.1f}× |")
-    print(f"\nOver {len(views)} positions, the answers differ by at most {gaps.max():.1e}.")
+    widest_gap = max(gap(grid, view) for view in views)
+    programs = [
+        (penrose.analyze, [(grid, view, MINES) for view in views]),
+        (ms_toollib.cal_probability_onboard, [(in_rows(view), MINES) for view in views]),
+    ]
+    rounds = np.array([[timed(*program) for program in programs] for _ in range(arguments.rounds)])
+    print("| Time per position | penrose, µs | ms-toollib, µs | ms-toollib / penrose | Range |")
+    print("|---|---|---|---|---|")
+    for name, summary in (("Mean", np.mean), ("Median", np.median)):
+        own, peer = summary(rounds, axis=2).T * 1e6
+        ratios = peer / own
+        print(
+            f"| {name} | {np.median(own):,.0f} | {np.median(peer):,.0f} "
+            f"| {np.median(ratios):.1f}× | {ratios.min():.0f} to {ratios.max():.0f}× |"
+        )
+    own, peer = np.median(rounds, axis=0).max(axis=1) * 1e6
+    print(f"\nThe slowest position takes penrose {own:,.0f} µs, and ms-toollib {peer:,.0f} µs.")
+    print(f"Over {len(views)} positions, the answers differ by at most {widest_gap:.1e}.")
 
 
 if __name__ == "__main__":
