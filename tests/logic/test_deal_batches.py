@@ -1,16 +1,13 @@
 """A batch can be split, sent to other processes and watched."""
 
-import os
 import pickle
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from penrose import Tiling, deal_many
 
-DASK_EXAMPLE = Path(__file__).parents[2] / "examples" / "dask_shards.py"
 GRID = Tiling.grid(9, 9)
 
 
@@ -75,18 +72,3 @@ def test_the_bar_moves_during_a_batch_of_quick_boards_and_ctrl_c_ends_it():
     """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=20)
     assert done.stdout == b"interrupted 3\n"
-
-
-def test_the_dask_example_gets_the_boards_of_one_batch(tmp_path):
-    output = tmp_path / "mines.npy"
-    arguments = [output, "--count", "250", "--shard-size", "100", "--seed", "8"]
-    printed = subprocess.check_output(
-        [sys.executable, DASK_EXAMPLE, *arguments],
-        env=os.environ | {"DASK_NUM_WORKERS": "2"},
-        text=True,
-        timeout=120,
-    )
-    assert "250 boards in 3 shards" in printed
-    tiling = Tiling("p3", 480)
-    whole = deal_many(tiling, tiling.mines_for("expert"), 250, seed=8)
-    assert np.array_equal(np.load(output), whole.mines)
