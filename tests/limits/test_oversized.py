@@ -59,7 +59,8 @@ def folder(tmp_path_factory):
 
     Game.from_board(boards[0]).save(folder / "good.json")
     save = json.loads((folder / "good.json").read_text())
-    hats = {"name": "hat", "tiles": MOST}
+    # A round board would be built within the limits. Version 1 has no rectangles.
+    hats = {"name": "hat", "tiles": MOST, "shape": [2, 1]}
     texts = {
         "deep.json": DEEP,
         "deep.jsonl": f'{{"code": {DEEP}}}',
@@ -74,7 +75,7 @@ def folder(tmp_path_factory):
         "click": {"moves": []},
         "seed": {"tiling": hats | {"name": "voronoi"}},
     }.items():
-        texts[f"large-{name}.json"] = json.dumps(save | {"tiling": hats} | change)
+        texts[f"large-{name}.json"] = json.dumps(save | {"version": 2, "tiling": hats} | change)
     for name, text in texts.items():
         (folder / name).write_text(text)
     for name in ("hat", "voronoi"):
@@ -106,7 +107,7 @@ def run_capped(code, folder, seconds=PROMPTLY):
         ("deal_many(grid, 9, 10**13)", "MemoryError: 10,000,000,000,000 boards"),
         ("deal_many(grid, 9, 10**8)", "MemoryError: .*7.5 GiB"),
         ("Tiling('hat', 10**13)", "ValueError: tiles must be from 30 to 2,000,000"),
-        ("Tiling('spectre', 2_000_000)", "MemoryError: .*MiB"),
+        ("Tiling('spectre', 2_000_000, shape=(2, 1))", "MemoryError: .*MiB"),
         ("Tiling.grid(10**6, 10**6)", "ValueError: .*at most 2000000"),
         ("Tiling.from_polygons(range(10**13))", "ValueError: .*2,000,000 polygons"),
         ("Tiling.from_polygons([np.broadcast_to(1, (10**13, 2))])", "ValueError: .*points"),

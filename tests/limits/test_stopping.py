@@ -12,15 +12,18 @@ from penrose import Board, Game, Tiling, Timeout, analyze_many, autoplay, deal, 
 from penrose._internal import Cancel, measure
 
 MOST = 2_000_000
+# A round board would be built before the stop comes.
+WIDE = (2, 1)
 # Processor seconds, which other programs do not add to. Each call would take many times as long.
 PROMPTLY = 1.0
 
 
 def small_save(folder):
     path = folder / "game.json"
-    Game(Tiling("p3", 30), 3).save(path)
+    Game(Tiling("p3", 30, shape=WIDE), 3).save(path)
     save = json.loads(path.read_text())
-    path.write_text(json.dumps(save | {"tiling": {"name": "spectre", "tiles": MOST}}))
+    save["tiling"] |= {"name": "spectre", "tiles": MOST}
+    path.write_text(json.dumps(save))
     return path
 
 
@@ -51,7 +54,7 @@ def many_labels(_):
 
 
 CALLS = {
-    "hat": lambda _: partial(Tiling, "hat", MOST),
+    "hat": lambda _: partial(Tiling, "hat", MOST, shape=WIDE),
     "voronoi": lambda _: partial(Tiling, "voronoi", MOST, seed=1),
     "save": lambda folder: partial(Game.load, small_save(folder)),
     "deal": lambda _: hopeless(deal),
@@ -107,6 +110,8 @@ def test_every_other_long_call_heeds_a_cancel(tmp_path):
     board, cancel = boards[0], Cancel()
     cancel.set()
     for call in (
+        partial(Tiling, "hat", MOST),
+        partial(Tiling, "hat", MOST, patch=1),
         partial(Tiling.from_polygons, squares()),
         partial(Board.from_code, board.code),
         partial(measure, tiling),

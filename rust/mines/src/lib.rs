@@ -24,6 +24,7 @@ pub mod rng;
 mod rules_agree;
 pub mod sharing;
 pub mod solver;
+pub mod strip_graph;
 
 pub use board::Board;
 pub use budget::Budget;

@@ -22,25 +22,32 @@ pub fn patch_size(tiles: usize) -> usize {
     tiles + BANDS[BANDS.len() - 1] * tiles.isqrt()
 }
 
-/// The board's tiles, nearest first.
+/// How many of the nearest tiles nearly every board of `tiles` takes without choosing.
+pub fn core_size(tiles: usize) -> usize {
+    tiles.saturating_sub(BANDS[0] * tiles.isqrt())
+}
+
+/// The board's tiles in the patch's mesh, nearest first. With a hollow, `None` may only mean that
+/// it takes the whole patch to tell.
 pub fn cut<R: Real>(
     patch: &Patch<R>,
     tiles: usize,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Tile>>> {
     let mut best: Option<(Flaws, Disk<'_>)> = None;
+    let wanted = tiles.saturating_sub(patch.set_aside());
     for band in BANDS {
         let width = band * tiles.isqrt();
-        let Some(core) = core(patch, tiles.saturating_sub(width), budget)? else {
+        let Some(core) = core(patch, wanted.saturating_sub(width), budget)? else {
             return Ok(None);
         };
         let rim = Rim {
             patch,
-            end: (tiles + width) as Tile,
-            tiles,
+            end: (wanted + width) as Tile,
+            tiles: wanted,
         };
         for board in rim.boards(&core) {
-            budget.spend(tiles)?;
+            budget.spend(wanted)?;
             best = best.into_iter().chain([board]).min_by_key(|board| board.0);
         }
         if best.as_ref().is_some_and(|(flaws, _)| flaws.overreach == 0) {
@@ -60,7 +67,19 @@ struct Flaws {
 }
 
 /// Every orbit that fits, among the nearest `limit` tiles.
-fn core<'p, R>(patch: &'p Patch<R>, limit: usize, budget: &mut Budget) -> Result<Option<Disk<'p>>> {
+fn core<'p, R: Real>(
+    patch: &'p Patch<R>,
+    limit: usize,
+    budget: &mut Budget,
+) -> Result<Option<Disk<'p>>> {
+    if patch.hollow.is_some() {
+        let ends = patch.orbits().map(|orbit| orbit.end);
+        let end = ends
+            .take_while(|&end| end as usize <= limit)
+            .last()
+            .unwrap_or(0);
+        return Disk::around_hollow(&patch.mesh, |tile| tile < end, budget);
+    }
     let Some(mut disk) = patch.orbits().find_map(|orbit| innermost(patch, orbit.end)) else {
         return Ok(None);
     };
@@ -74,7 +93,7 @@ fn core<'p, R>(patch: &'p Patch<R>, limit: usize, budget: &mut Budget) -> Result
 }
 
 /// The first `end` tiles, if they form a disk. The nearest orbit alone may meet only at a point.
-fn innermost<R>(patch: &Patch<R>, end: Tile) -> Option<Disk<'_>> {
+fn innermost<R: Real>(patch: &Patch<R>, end: Tile) -> Option<Disk<'_>> {
     let mut disk = Disk::new(&patch.mesh);
     for _ in 0..end {
         (0..end).find(|&tile| !disk.holds(tile) && disk.add(tile..tile + 1))?;
@@ -82,8 +101,9 @@ fn innermost<R>(patch: &Patch<R>, end: Tile) -> Option<Disk<'_>> {
     Some(disk)
 }
 
-/// The search for the last tiles of a board of `tiles`, among the patch's first `end`.
-struct Rim<'a, R> {
+/// The search for the last tiles of a board of `tiles`, among the patch's first `end`. Neither
+/// counts the hollow.
+struct Rim<'a, R: Real> {
     patch: &'a Patch<R>,
     end: Tile,
     tiles: usize,
@@ -100,7 +120,7 @@ impl<'a, R: Real> Rim<'a, R> {
                         overreach: self.overreach(&board),
                         lopsidedness: self.strays(&board).saturating_sub(2 * whole.fold as usize),
                         lost_rotations: whole.fold - symmetry.fold,
-                        roughness: roughness(&board),
+                        roughness: self.roughness(&board),
                     };
                     (flaws, board)
                 })
@@ -112,7 +132,13 @@ impl<'a, R: Real> Rim<'a, R> {
         let farthest = board.tiles().next_back().unwrap_or(0);
         let orbit = self.patch.orbits().find(|orbit| orbit.contains(&farthest));
         let nearer = orbit.map_or(0, |orbit| orbit.start as usize);
-        nearer.saturating_sub(self.tiles + self.tiles / 5)
+        nearer.saturating_sub(self.tiles + (self.tiles + self.patch.set_aside()) / 5)
+    }
+
+    /// Notches lengthen the rim, and bumps raise the rank of the farthest tile.
+    fn roughness(&self, board: &Disk<'_>) -> u64 {
+        let farthest = board.tiles().next_back().unwrap_or(0) as usize + self.patch.set_aside();
+        (board.rim_edges() as u64).pow(2) * farthest as u64
     }
 
     /// The fewest tiles to add or remove for the board to have all of the tiling's symmetry.
@@ -173,9 +199,4 @@ impl<'a, R: Real> Rim<'a, R> {
         }
         orbits
     }
-}
-
-/// Notches lengthen the rim, and bumps raise the rank of the farthest tile.
-fn roughness(disk: &Disk<'_>) -> u64 {
-    (disk.rim_edges() as u64).pow(2) * u64::from(disk.tiles().next_back().unwrap_or(0))
 }

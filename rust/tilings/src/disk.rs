@@ -1,6 +1,7 @@
 //! A set of tiles that can only grow in ways that keep it one piece, with no holes or pinches.
 
 use crate::mesh::Mesh;
+use crate::plane::edges;
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
 
@@ -32,6 +33,57 @@ impl<'a> Disk<'a> {
             rim_start: UNUSED,
             undo: Vec::new(),
         }
+    }
+
+    /// What absorbing the `offered` tiles and a [hollow](crate::hollow) would give, from a mesh that
+    /// lacks the hollow's tiles. That is all that hangs on the hollow by edges, provided that it
+    /// is a disk: short of that, some tile of it always fits. If it is no disk, then the order of
+    /// the tiles would matter, and this gives `None`. So it does if the mesh ends at the rim.
+    pub fn around_hollow(
+        mesh: &'a Mesh,
+        offered: impl Fn(Tile) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>> {
+        let (starts, touching) = mesh.tiles_by_vertex();
+        let at = |vertex: u32| {
+            &touching[starts[vertex as usize] as usize..starts[vertex as usize + 1] as usize]
+        };
+        let sides = |tile: Tile| {
+            edges(mesh.corners_of(tile)).map(move |(from, to)| {
+                let is_across = |&other: &Tile| other != tile && at(to).contains(&other);
+                (from, to, at(from).iter().copied().find(is_across))
+            })
+        };
+        let mut disk = Self::new(mesh);
+        let mut waiting = Vec::new();
+        for first in mesh.tiles().filter(|&tile| offered(tile)) {
+            if !disk.holds(first) && sides(first).any(|(.., across)| across.is_none()) {
+                disk.holds[first as usize] = true;
+                waiting.push(first);
+            }
+            while let Some(tile) = waiting.pop() {
+                budget.spend(1)?;
+                disk.len += 1;
+                for (from, to, across) in sides(tile) {
+                    let Some(other) = across else { continue };
+                    if !offered(other) {
+                        disk.next_on_rim[from as usize] = to;
+                        disk.rim_edges += 1;
+                        disk.rim_start = from;
+                    } else if !std::mem::replace(&mut disk.holds[other as usize], true) {
+                        waiting.push(other);
+                    }
+                }
+            }
+        }
+        Ok(disk.rim_is_one_loop().then_some(disk))
+    }
+
+    fn rim_is_one_loop(&self) -> bool {
+        let next = |&vertex: &u32| self.next_on_rim.get(vertex as usize).copied();
+        let walk = std::iter::successors(next(&self.rim_start), next).take(self.rim_edges);
+        (1..).zip(walk).find(|&(_, at)| at == self.rim_start)
+            == Some((self.rim_edges, self.rim_start))
     }
 
     pub fn mesh(&self) -> &'a Mesh {

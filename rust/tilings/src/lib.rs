@@ -14,6 +14,8 @@ mod disk;
 mod exact;
 mod extras;
 mod grid;
+mod hollow;
+mod layout;
 mod level;
 mod matching;
 mod measures;
@@ -29,6 +31,7 @@ mod selection;
 mod spec;
 mod spikes;
 mod survey;
+mod sweep;
 mod symmetry;
 #[cfg(test)]
 mod tests;

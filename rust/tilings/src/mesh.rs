@@ -79,6 +79,7 @@ impl Mesh {
         self.tiles().map(|tile| self.polygon(tile).collect())
     }
 
+    #[inline]
     pub fn corners_of(&self, tile: Tile) -> &[u32] {
         let tile = tile as usize;
         &self.corners[self.offsets[tile] as usize..self.offsets[tile + 1] as usize]
@@ -140,7 +141,7 @@ impl Mesh {
     }
 
     /// The tiles at each vertex, in compressed sparse row form.
-    fn tiles_by_vertex(&self) -> (Vec<u32>, Vec<Tile>) {
+    pub(crate) fn tiles_by_vertex(&self) -> (Vec<u32>, Vec<Tile>) {
         let mut starts = vec![0u32; self.vertices.len() + 1];
         for &corner in &self.corners {
             starts[corner as usize] += 1;

@@ -1,14 +1,18 @@
 //! From a construction to the numbered tiles of one board.
 
-use crate::cut::{cut, patch_size};
-use crate::cutout::Cutout;
-use crate::exact::Real;
+use std::cmp::Ordering;
+
+use crate::cut::{core_size, cut, patch_size};
+use crate::cutout::{Cutout, Shape};
+use crate::exact::{Point, Real};
+use crate::hollow::{self, Hollow};
 use crate::mesh::Mesh;
 use crate::patch::{Construction, Patch};
 use crate::selection::Selection;
-use crate::survey::Survey;
+use crate::survey::{Survey, middle_of};
+use crate::{round, sweep};
 use penrose_mines::graph::Tile;
-use penrose_mines::{Budget, Result};
+use penrose_mines::{Budget, Graph, Result};
 
 /// A patch lists tiles from the inside out, so the middle one is among its first few.
 const CENTRAL_TILES: Tile = 32;
@@ -18,6 +22,8 @@ const MOST_WITH_RIVALS: usize = 5000;
 
 pub struct Numbered {
     pub mesh: Mesh,
+    /// If it came along with the mesh.
+    pub graph: Option<Graph>,
     pub center_tile: Tile,
 }
 
@@ -29,8 +35,13 @@ impl Numbered {
         budget: &mut Budget,
     ) -> Result<Option<Self>> {
         if cutout.is_central_disk() {
-            let patch = Patch::new(construction, patch_size(cutout.tiles), budget)?;
-            return Self::cut_from(&patch, cutout.tiles, budget);
+            return Self::roundest_of(std::slice::from_ref(construction), cutout, budget);
+        }
+        if cutout.shape == Shape::Round
+            && cutout.tiles >= hollow::FEWEST_TILES
+            && let Some(board) = Self::of_hollow_survey(construction, cutout.tiles, budget)?
+        {
+            return Ok(Some(board));
         }
         let rivals = if cutout.patch == 0 && cutout.tiles <= MOST_WITH_RIVALS {
             construction.rivals()
@@ -47,29 +58,60 @@ impl Numbered {
         Self::selected(best, budget)
     }
 
+    /// `None` may only mean that it takes a whole survey to tell.
+    fn of_hollow_survey<C: Construction>(
+        construction: &C,
+        tiles: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>> {
+        let (limits, core) = (round::limits(tiles, 0), round::core_size(tiles));
+        let (survey, Some(hollow)) = Survey::hollowed(construction, limits, core, budget)? else {
+            return Ok(None);
+        };
+        let Some(board) = round::cut(&survey, tiles, budget)? else {
+            return Ok(None);
+        };
+        let center = center_of(&survey, &board);
+        drop(survey);
+        let key = |anchor| {
+            let (middle, height) = middle_of::<C>(anchor);
+            reading_key(height, middle.x, 0)
+        };
+        Self::swept(&hollow, &board, center, |a, b| key(a).cmp(&key(b)), budget)
+    }
+
+    /// The tiles of the hollow and the `others`, by the order of their anchors.
+    fn swept<R: Real>(
+        hollow: &Hollow<R>,
+        others: &[Tile],
+        center: Option<Tile>,
+        compare: impl Fn(Point<R>, Point<R>) -> Ordering,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>> {
+        let Some(center) = center else {
+            return Ok(None);
+        };
+        let (mesh, graph, center_tile) = sweep::build(hollow, others, center, compare, budget)?;
+        Ok(Some(Self {
+            mesh,
+            graph: Some(graph),
+            center_tile,
+        }))
+    }
+
     pub fn selected(selection: Option<Selection>, budget: &mut Budget) -> Result<Option<Self>> {
         let Some(Selection { survey, board, .. }) = selection else {
             return Ok(None);
         };
-        let mut keys: Vec<i128> = (board.into_iter())
-            .map(|tile| {
-                reading_key(
-                    survey.heights[tile as usize],
-                    survey.middles[tile as usize].x,
-                    tile,
-                )
-            })
+        let center = center_of(&survey, &board);
+        let mut keys: Vec<i128> = board
+            .into_iter()
+            .map(|tile| surveyed_key(&survey, tile))
             .collect();
         budget.sort_by(&mut keys, Ord::cmp)?;
         let order = keys.iter().map(|&key| key as Tile);
         let mesh = survey.mesh.select(order.clone(), budget)?;
-        let center = (0..).zip(order).min_by_key(|&(_, tile)| {
-            (
-                !survey.at_origin.contains(&tile),
-                survey.middles[tile as usize].norm(),
-            )
-        });
-        Ok(center.map(|(center_tile, _)| Self { mesh, center_tile }))
+        Ok(Self::unlinked(mesh, order, center))
     }
 
     /// Takes the first of the centers that gives a round board, or else the one that comes closest.
@@ -85,28 +127,27 @@ impl Numbered {
         let tiles = cutout.tiles;
         let mut boards = Vec::new();
         for construction in centers {
-            let patch = Patch::new(construction, patch_size(tiles), budget)?;
-            let Some(board) = cut(&patch, tiles, budget)? else {
+            let Some((patch, board)) = central(construction, tiles, budget)? else {
                 continue;
             };
-            let farthest = board[tiles - 1] as usize;
+            let farthest = board[board.len() - 1] as usize + patch.set_aside();
             boards.push((farthest, patch, board));
             if farthest <= tiles + tiles / 8 {
                 break;
             }
         }
         match boards.into_iter().min_by_key(|board| board.0) {
-            Some((_, patch, board)) => Self::in_reading_order(&patch, board, budget),
+            Some((_, patch, board)) => Self::in_reading_order(patch, board, budget),
             None => Ok(None),
         }
     }
 
     pub fn cut_from<R: Real>(
-        patch: &Patch<R>,
+        patch: Patch<R>,
         tiles: usize,
         budget: &mut Budget,
     ) -> Result<Option<Self>> {
-        match cut(patch, tiles, budget)? {
+        match cut(&patch, tiles, budget)? {
             Some(board) => Self::in_reading_order(patch, board, budget),
             None => Ok(None),
         }
@@ -114,18 +155,76 @@ impl Numbered {
 
     /// Reading order keeps neighbors close in memory.
     fn in_reading_order<R: Real>(
-        patch: &Patch<R>,
+        mut patch: Patch<R>,
         board: Vec<Tile>,
         budget: &mut Budget,
     ) -> Result<Option<Self>> {
         let anchor = |tile: Tile| patch.anchors[tile as usize];
-        let mut order = roughly_sorted(patch, board, budget)?;
+        let central = board
+            .iter()
+            .copied()
+            .take_while(|&tile| tile < CENTRAL_TILES);
+        let center = central.min_by(|&a, &b| {
+            let [a, b] = [a, b].map(anchor);
+            a.norm().cmp(&b.norm()).then_with(|| a.reading_order(b))
+        });
+        if let Some(hollow) = patch.hollow.take() {
+            drop(patch);
+            return Self::swept(&hollow, &board, center, Point::reading_order, budget);
+        }
+        let mut order = roughly_sorted(&patch, board, budget)?;
         order.sort_by(|&a, &b| anchor(a).reading_order(anchor(b)));
         let mesh = patch.mesh.select(order.iter().copied(), budget)?;
-        let central = (0..).zip(&order).filter(|&(_, &tile)| tile < CENTRAL_TILES);
-        let center = central.min_by_key(|&(_, &tile)| anchor(tile).norm());
-        Ok(center.map(|(center_tile, _)| Self { mesh, center_tile }))
+        Ok(Self::unlinked(mesh, order.into_iter(), center))
     }
+
+    /// The mesh has its tiles in the given order.
+    fn unlinked(
+        mesh: Mesh,
+        mut order: impl Iterator<Item = Tile>,
+        center: Option<Tile>,
+    ) -> Option<Self> {
+        let center_tile = order.position(|tile| Some(tile) == center)? as Tile;
+        Some(Self {
+            mesh,
+            graph: None,
+            center_tile,
+        })
+    }
+}
+
+/// A patch, and the tiles of its mesh that are on the board.
+type Cut<R> = (Patch<R>, Vec<Tile>);
+
+/// Cuts from a hollow patch if that will do, or else from a whole one.
+fn central<C: Construction>(
+    construction: &C,
+    tiles: usize,
+    budget: &mut Budget,
+) -> Result<Option<Cut<C::Ring>>> {
+    let hollow = (tiles >= hollow::FEWEST_TILES).then(|| core_size(tiles));
+    for core in hollow.into_iter().chain([0]) {
+        let patch = Patch::new(construction, patch_size(tiles), core, budget)?;
+        if let Some(board) = cut(&patch, tiles, budget)? {
+            return Ok(Some((patch, board)));
+        }
+    }
+    Ok(None)
+}
+
+fn center_of(survey: &Survey, board: &[Tile]) -> Option<Tile> {
+    board.iter().copied().min_by_key(|&tile| {
+        (
+            !survey.at_origin.contains(&tile),
+            survey.middles[tile as usize].norm(),
+            surveyed_key(survey, tile),
+        )
+    })
+}
+
+fn surveyed_key(survey: &Survey, tile: Tile) -> i128 {
+    let index = tile as usize;
+    reading_key(survey.heights[index], survey.middles[index].x, tile)
 }
 
 /// Rises from top to bottom, then from left to right. Its lowest bits are the tile.

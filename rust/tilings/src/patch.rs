@@ -1,20 +1,18 @@
 //! The tiles around the origin, nearest first, with their corners matched.
 
+use std::cmp::Ordering;
 use std::f64::consts::PI;
 use std::ops::Range;
 
-use crate::exact::{PackedPoint, Point, Real};
+use crate::exact::{Point, Real};
+use crate::hollow::{Annulus, Hollow};
+use crate::layout::{LaidOut, Layout, Placed, Prototiles};
 use crate::matching::Matcher;
 use crate::mesh::Mesh;
 use crate::region::Region;
 use crate::symmetry::{Motion, Symmetry};
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
-
-/// Takes a tile's kind and its corners.
-pub trait Emit<R>: FnMut(u8, &[Point<R>]) -> Result<()> {}
-
-impl<R, F: FnMut(u8, &[Point<R>]) -> Result<()>> Emit<R> for F {}
 
 /// One endless tiling, centered on the origin.
 pub trait Construction: Sized {
@@ -38,14 +36,20 @@ pub trait Construction: Sized {
     /// The mean area of a tile. Boards are scaled to make it 1.
     fn mean_area(&self) -> f64;
 
-    /// Gives the kind and the counter-clockwise corners of each tile that meets the region, once.
-    /// Other tiles do no harm. Wherever a neighbor's corner can lie on an edge, that point must
-    /// be listed as a corner too.
-    fn tiles(&self, region: &Region, emit: impl Emit<Self::Ring>) -> Result<()>;
+    /// Places each tile that meets the region, once. Other tiles do no harm.
+    fn tiles(&self, region: &Region, layout: &mut Layout<Self::Ring>) -> Result<()>;
+
+    fn laid_out(&self, region: &Region, budget: &mut Budget) -> Result<LaidOut<Self::Ring>> {
+        let mut layout = Layout::new(Self::CORNER_MULTIPLE, budget);
+        self.tiles(region, &mut layout)?;
+        Ok(layout.finish())
+    }
 }
 
-pub struct Patch<R> {
+pub struct Patch<R: Real> {
+    /// All tiles but those of the hollow.
     pub mesh: Mesh,
+    pub hollow: Option<Hollow<R>>,
     /// An exact point in each tile, by which tiles are ranked.
     pub anchors: Vec<Point<R>>,
     orbit_bounds: Vec<u32>,
@@ -53,25 +57,26 @@ pub struct Patch<R> {
 }
 
 /// The tile that stands for its orbit: the first of them in reading order.
-struct Leader<R> {
+struct Leader<R: Real> {
     /// Squared distances, the second to break ties, on the scale of the anchor.
     rank: (R, R),
     anchor: Point<R>,
-    corners: Range<u32>,
-    kind: u8,
+    tile: Placed<R>,
 }
 
 impl<R: Real> Patch<R> {
-    /// The fewest orbits, nearest first, that hold at least `tiles` tiles.
+    /// The fewest orbits, nearest first, that hold at least `tiles` tiles. Most of the nearest
+    /// `core` of them go into the hollow.
     pub fn new<C: Construction<Ring = R>>(
         construction: &C,
         tiles: usize,
+        core: usize,
         budget: &mut Budget,
     ) -> Result<Self> {
         // The radius only says how much to generate: any that is large enough gives this patch.
         let mut radius = ((tiles as f64 / PI).sqrt() + 2.0) * construction.mean_area().sqrt();
         loop {
-            if let Some(patch) = Self::within(construction, tiles, radius, budget)? {
+            if let Some(patch) = Self::within(construction, tiles, core, radius, budget)? {
                 return Ok(patch);
             }
             radius *= 1.1;
@@ -81,33 +86,32 @@ impl<R: Real> Patch<R> {
     fn within<C: Construction<Ring = R>>(
         construction: &C,
         tiles: usize,
+        core: usize,
         radius: f64,
         budget: &mut Budget,
     ) -> Result<Option<Self>> {
         let symmetry = construction.symmetry();
         let motions = symmetry.motions();
-        let (leaders, corners) = leaders(
-            construction,
-            &Region::slice(radius, symmetry),
-            &motions,
-            budget,
-        )?;
-        let mut patch = Self::empty(symmetry, tiles + motions.len());
+        let (region, mean_area) = (Region::slice(radius, symmetry), construction.mean_area());
+        let (prototiles, mut placed) = construction.laid_out(&region, budget)?;
+        let annulus = Annulus::within(core, mean_area, &prototiles);
+        let leaders = take_leaders::<C>(&mut placed, &prototiles, symmetry, &annulus, budget)?;
+        let hollow = Hollow::new(&prototiles, mean_area, &motions, placed);
+        let tiles = tiles.saturating_sub(hollow.as_ref().map_or(0, Hollow::len));
+        let mut patch = Self {
+            hollow,
+            ..Self::empty(symmetry, tiles + motions.len())
+        };
         // By Euler's formula, a tile with k corners brings (k - 2) / 2 vertices.
-        let doubled = (corners.len() - 2 * leaders.len()) as u64 * (tiles / motions.len()) as u64;
-        let expected = (doubled / (2 * leaders.len().max(1)) as u64) as usize;
+        let doubled = |leader: &Leader<R>| prototiles.of(leader.tile).outline.len() - 2;
+        let expected = leaders.iter().map(doubled).sum::<usize>() / 2;
         let mut matcher = Matcher::new(&motions, expected + expected / 16);
         let mut rows = Vec::new();
         for leader in leaders {
             budget.spend(motions.len())?;
             let first = patch.anchors.len();
-            let outline = &corners[leader.corners.start as usize..leader.corners.end as usize];
             rows.clear();
-            rows.extend(
-                outline
-                    .iter()
-                    .map(|&corner| matcher.row(Point::unpack(corner))),
-            );
+            rows.extend(prototiles.outline(leader.tile).map(|at| matcher.row(at)));
             for (index, motion) in motions.iter().enumerate() {
                 let anchor = motion.apply(leader.anchor);
                 if patch.anchors[first..].contains(&anchor) {
@@ -120,14 +124,16 @@ impl<R: Real> Patch<R> {
                 if motion.flips {
                     mesh.corners[start..].reverse();
                 }
-                mesh.close_tile(leader.kind);
+                mesh.close_tile(prototiles.of(leader.tile).kind);
                 patch.anchors.push(anchor);
+                if let Some(hollow) = &mut patch.hollow {
+                    hollow.keep(leader.tile, index);
+                }
             }
             patch.close_orbit();
             if patch.anchors.len() >= tiles {
                 let distance = leader.rank.0.approximate().sqrt() / C::CORNER_MULTIPLE as f64;
-                patch.mesh.vertices =
-                    matcher.into_vertices(construction.mean_area().sqrt().recip());
+                patch.mesh.vertices = matcher.into_vertices(mean_area.sqrt().recip());
                 return Ok((distance < radius).then_some(patch));
             }
         }
@@ -137,14 +143,18 @@ impl<R: Real> Patch<R> {
     pub fn empty(symmetry: Symmetry, capacity: usize) -> Self {
         Self {
             mesh: Mesh::with_capacity(capacity),
+            hollow: None,
             anchors: Vec::with_capacity(capacity),
             orbit_bounds: vec![0],
             symmetry,
         }
     }
-}
 
-impl<R> Patch<R> {
+    /// How many tiles the hollow has. Near the rim, a tile's rank is that much more than its number.
+    pub fn set_aside(&self) -> usize {
+        self.hollow.as_ref().map_or(0, Hollow::len)
+    }
+
     /// Makes an orbit of the tiles added since the last one.
     pub fn close_orbit(&mut self) {
         self.orbit_bounds.push(self.anchors.len() as Tile);
@@ -156,49 +166,44 @@ impl<R> Patch<R> {
     }
 }
 
-/// One tile of each orbit in a region, nearest first, and the list that holds their corners.
-type Leaders<R> = (Vec<Leader<R>>, Vec<PackedPoint<R>>);
-
-fn leaders<R: Real, C: Construction<Ring = R>>(
-    construction: &C,
-    region: &Region,
-    motions: &[Motion<R>],
+/// Gives one tile of each orbit, nearest first, except that those of full orbits in the annulus
+/// stay in `tiles`.
+fn take_leaders<C: Construction>(
+    tiles: &mut Vec<Placed<C::Ring>>,
+    prototiles: &Prototiles<C::Ring>,
+    symmetry: Symmetry,
+    annulus: &Annulus,
     budget: &mut Budget,
-) -> Result<Leaders<R>> {
-    let (mut leaders, mut corners) = (Vec::new(), Vec::new());
-    construction.tiles(region, |kind, outline: &[Point<R>]| {
-        let total: Point<R> = outline.iter().copied().sum();
-        let anchor = total.scaled((C::CORNER_MULTIPLE / outline.len()) as i64);
-        if motions[1..]
-            .iter()
-            .all(|motion| anchor.reading_order(motion.apply(anchor)).is_le())
-        {
-            let norms = outline
-                .iter()
-                .map(|corner| corner.scaled(C::CORNER_MULTIPLE as i64).norm());
-            let farthest = || norms.fold(R::from(0), R::max);
-            let start = corners.len() as u32;
-            corners.extend(outline.iter().map(|corner| corner.pack()));
-            leaders.push(Leader {
-                rank: (
-                    if C::RANK_BY_CORNER {
-                        farthest()
-                    } else {
-                        anchor.norm()
-                    },
-                    anchor.norm(),
-                ),
-                anchor,
-                corners: start..corners.len() as u32,
-                kind,
-            });
+) -> Result<Vec<Leader<C::Ring>>> {
+    let sideways = symmetry.sideways();
+    let (mut leaders, mut staying) = (Vec::new(), 0);
+    for index in 0..tiles.len() {
+        budget.spend(1)?;
+        let tile = tiles[index];
+        let anchor = prototiles.anchor(tile);
+        let against = |motion: &Motion<_>| anchor.reading_order(motion.apply(anchor));
+        let order = sideways.iter().map(against).max().unwrap_or(Ordering::Less);
+        if order.is_lt() && annulus.holds(anchor) {
+            tiles[staying] = tile;
+            staying += 1;
+        } else if order.is_le() {
+            let distance = if C::RANK_BY_CORNER {
+                let corners = prototiles.outline(tile);
+                let norms = corners.map(|corner| corner.scaled(prototiles.multiple).norm());
+                norms.fold(0.into(), Ord::max)
+            } else {
+                anchor.norm()
+            };
+            let rank = (distance, anchor.norm());
+            leaders.push(Leader { rank, anchor, tile });
         }
-        budget.spend(1)
-    })?;
+    }
+    tiles.truncate(staying);
+    tiles.shrink_to_fit();
     budget.sort_by(&mut leaders, |a, b| {
         a.rank
             .cmp(&b.rank)
             .then_with(|| a.anchor.reading_order(b.anchor))
     })?;
-    Ok((leaders, corners))
+    Ok(leaders)
 }

@@ -3,7 +3,7 @@
 use crate::constructions::kite_and_dart::KiteAndDart;
 use crate::constructions::pinwheel::Pinwheel;
 use crate::constructions::{archimedean, laves, monotile, multigrid, voronoi};
-use crate::cutout::Cutout;
+use crate::cutout::{Cutout, Shape};
 use crate::level::Level;
 use crate::numbering::Numbered;
 use penrose_mines::error::unknown_name_among;
@@ -29,8 +29,8 @@ pub struct Entry {
     /// `benches/stalls.py --only presets` finds.
     pair_stalls: [usize; 3],
     deep_stalls: [usize; 3],
-    /// At the peak of a build, with a margin.
-    pub(crate) bytes_per_tile: usize,
+    /// At the peak of a build, with a margin: of a round board, and of a rectangle.
+    bytes_per_tile: [usize; 2],
     pub(crate) build: fn(&Cutout, &mut Budget) -> Result<Option<Numbered>>,
 }
 
@@ -50,7 +50,7 @@ const USUAL: Entry = Entry {
     twinned: false,
     pair_stalls: [PLENTY; 3],
     deep_stalls: [PLENTY; 3],
-    bytes_per_tile: 300,
+    bytes_per_tile: [300; 2],
 };
 
 impl PartialEq for Entry {
@@ -96,6 +96,10 @@ impl Entry {
             .iter()
             .position(|&each| each == level)
             .map_or(PLENTY, |at| counts[at])
+    }
+
+    pub(crate) fn bytes_to_build(&self, cutout: &Cutout) -> usize {
+        cutout.tiles * self.bytes_per_tile[usize::from(cutout.shape != Shape::Round)]
     }
 
     pub fn mean_neighbors(&self) -> f64 {
@@ -389,7 +393,7 @@ pub static CATALOG: &[Entry] = &[
         description: "One shape that can never repeat. About one hat in eight is flipped over.",
         kind_names: &["hat", "reflected"],
         neighbors: 650,
-        bytes_per_tile: 1100,
+        bytes_per_tile: [350, 1100],
         aperiodic: true,
         build: |cutout, budget| Numbered::of(&monotile::HAT.at(cutout.patch), cutout, budget),
         ..USUAL
@@ -401,7 +405,7 @@ pub static CATALOG: &[Entry] = &[
         description: "The hat's cousin, which never repeats and is never flipped over.",
         kind_names: &["spectre", "turned"],
         neighbors: 644,
-        bytes_per_tile: 1100,
+        bytes_per_tile: [350, 1100],
         aperiodic: true,
         build: |cutout, budget| Numbered::of(&monotile::SPECTRE.at(cutout.patch), cutout, budget),
         ..USUAL
@@ -425,7 +429,7 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["cell"],
         neighbors: 600,
         seeded: true,
-        bytes_per_tile: 500,
+        bytes_per_tile: [500; 2],
         aperiodic: true,
         build: voronoi::numbered,
         ..USUAL

@@ -16,15 +16,22 @@ pub fn limits(tiles: usize, spare: i64) -> Limits {
     }
 }
 
-/// The nearest tiles that fit together, or `None` if the survey is too small to tell.
+/// How many of the nearest tiles a board takes without choosing: all but about one ring.
+pub fn core_size(tiles: usize) -> usize {
+    tiles - 3 * tiles.isqrt()
+}
+
+/// The nearest tiles that fit together, or `None` if the survey is too small to tell. Those that
+/// it has set aside count, but are not listed.
 pub fn cut(survey: &Survey, tiles: usize, budget: &mut Budget) -> Result<Option<Vec<Tile>>> {
     let farthest = |tile| survey.outline(tile).map(Spot::norm).fold(0, i64::max);
     let mut nearest: Vec<(i64, Tile)> = (survey.mesh.tiles())
         .map(|tile| (farthest(tile), tile))
         .filter(|&(norm, _)| norm < (survey.limits.halves[0] - 2).pow(2))
         .collect();
-    // The last tiles are open to choice, from about one ring before the count to half a ring after.
-    let (first, end) = (tiles - 3 * tiles.isqrt(), tiles + 2 * tiles.isqrt());
+    // The last tiles are open to choice, up to about half a ring after the count.
+    let [first, tiles, end] = [core_size(tiles), tiles, tiles + 2 * tiles.isqrt()]
+        .map(|count| count.saturating_sub(survey.set_aside));
     if nearest.len() < end {
         return Ok(None);
     }
@@ -35,9 +42,14 @@ pub fn cut(survey: &Survey, tiles: usize, budget: &mut Budget) -> Result<Option<
             (middle.norm(), middle.y, middle.x)
         });
     }
-    let mut core = Disk::new(&survey.mesh);
-    let inner = &nearest[..first];
-    core.absorb(inner.iter().map(|&(_, tile)| tile..tile + 1), budget)?;
+    let Some(core) = core(
+        survey,
+        nearest[..first].iter().map(|&(_, tile)| tile),
+        budget,
+    )?
+    else {
+        return Ok(None);
+    };
     let rest = nearest[..end]
         .iter()
         .filter(|&&(_, tile)| !core.holds(tile));
@@ -47,4 +59,19 @@ pub fn cut(survey: &Survey, tiles: usize, budget: &mut Budget) -> Result<Option<
     };
     let smooth = smoothed(survey, &core, &board, &offer, budget)?;
     Ok(Some(smooth.unwrap_or(board).tiles().collect()))
+}
+
+fn core<'s>(
+    survey: &'s Survey,
+    tiles: impl Iterator<Item = Tile>,
+    budget: &mut Budget,
+) -> Result<Option<Disk<'s>>> {
+    if survey.set_aside == 0 {
+        let mut core = Disk::new(&survey.mesh);
+        core.absorb(tiles.map(|tile| tile..tile + 1), budget)?;
+        return Ok(Some(core));
+    }
+    let mut is_offered = vec![false; survey.middles.len()];
+    tiles.for_each(|tile| is_offered[tile as usize] = true);
+    Disk::around_hollow(&survey.mesh, |tile| is_offered[tile as usize], budget)
 }

@@ -7,6 +7,7 @@
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::exact::{Point, Real, Spot};
+use crate::hollow::{Annulus, Hollow};
 use crate::mesh::Mesh;
 use crate::patch::Construction;
 use crate::region::Region;
@@ -59,11 +60,13 @@ pub struct Survey {
     pub heights: Vec<i64>,
     /// The tiles that have the origin inside or on their edge, unless the nearest middle tells.
     pub at_origin: Vec<Tile>,
-    /// Every tile whose middle lies within these is there.
+    /// Every tile whose middle lies within these is there, or set aside.
     pub limits: Limits,
     /// See [`Construction::RANK_BY_CORNER`].
     pub rank_by_corner: bool,
     pub mirror: bool,
+    /// How many more tiles there are, in a hollow.
+    pub set_aside: usize,
 }
 
 impl Survey {
@@ -73,6 +76,16 @@ impl Survey {
         limits: Limits,
         budget: &mut Budget,
     ) -> Result<Self> {
+        Ok(Self::hollowed(construction, limits, 0, budget)?.0)
+    }
+
+    /// Sets most of the nearest `core` tiles aside.
+    pub fn hollowed<C: Construction>(
+        construction: &C,
+        limits: Limits,
+        core: usize,
+        budget: &mut Budget,
+    ) -> Result<(Self, Option<Hollow<C::Ring>>)> {
         let side = construction.mean_area().sqrt();
         let halves = limits.halves.map(|half| half as f64 * side / 16.0);
         let region = if limits.is_round {
@@ -80,11 +93,23 @@ impl Survey {
         } else {
             Region::rectangle(halves)
         };
-        let capacity = limits.map(|half| half + 4).area() as usize / 256;
+        let (prototiles, mut inside) = construction.laid_out(&region, budget)?;
+        let annulus = Annulus::within(core, construction.mean_area(), &prototiles);
+        let is_kept = |tile: &mut _| !annulus.holds(prototiles.anchor(*tile));
+        let kept: Vec<_> = match core {
+            0 => std::mem::take(&mut inside),
+            _ => inside.extract_if(.., is_kept).collect(),
+        };
+        let set_aside = inside.len();
+        let identity = Symmetry::NONE.motions();
+        let mut hollow = Hollow::new(&prototiles, construction.mean_area(), &identity, inside);
+        let capacity =
+            (limits.map(|half| half + 4).area() as usize / 256).saturating_sub(set_aside);
         let scale = side / 16.0 * Point::<C::Ring>::SPOTS_PER_UNIT;
         let mut survey = Self {
             rank_by_corner: C::RANK_BY_CORNER,
             mirror: construction.symmetry().mirror,
+            set_aside,
             // One less, since spots are rounded toward the origin.
             ..Self::empty(
                 limits.map(|half| (half as f64 * scale) as i64 - 1),
@@ -92,20 +117,21 @@ impl Survey {
             )
         };
         let mut numbers = FxHashMap::with_hasher(FxBuildHasher);
-        construction.tiles(&region, |kind, outline: &[Point<C::Ring>]| {
-            let total: Point<C::Ring> = outline.iter().copied().sum();
-            let [x, y] = total.fixed();
-            let fine = [x, y].map(|sum| sum * (C::CORNER_MULTIPLE / outline.len()) as i64);
-            let middle = Spot::from_fixed(fine.map(|sum| sum / C::CORNER_MULTIPLE as i64));
+        let mut outline = Vec::new();
+        for tile in kept {
+            budget.spend(1)?;
+            let (middle, height) = middle_of::<C>(prototiles.anchor(tile));
             if !survey.limits.hold(middle.wide()) {
-                return budget.spend(1);
+                continue;
             }
+            outline.clear();
+            outline.extend(prototiles.outline(tile));
             if numbers.is_empty() {
                 // By Euler's formula. Growing a large table is one long step.
                 numbers.reserve(capacity * (outline.len() - 2) / 2);
             }
             let mut sides = 0;
-            for &corner in outline {
+            for &corner in &outline {
                 let spot = Spot::from_fixed(corner.fixed());
                 sides |= spot.sides();
                 let number = numbers.entry(spot).or_insert_with(|| {
@@ -116,13 +142,15 @@ impl Survey {
                 });
                 survey.mesh.corners.push(*number);
             }
-            if sides == Spot::ALL_SIDES && covers_origin(outline) {
+            if sides == Spot::ALL_SIDES && covers_origin(&outline) {
                 survey.at_origin.push(survey.middles.len() as Tile);
             }
-            survey.close_tile(kind, middle, fine[1]);
-            budget.spend(1)
-        })?;
-        Ok(survey)
+            survey.close_tile(prototiles.of(tile).kind, middle, height);
+            if let Some(hollow) = &mut hollow {
+                hollow.keep(tile, 0);
+            }
+        }
+        Ok((survey, hollow))
     }
 
     /// For tiles that are ranked by their corners, and have no mirror.
@@ -136,6 +164,7 @@ impl Survey {
             limits,
             rank_by_corner: true,
             mirror: false,
+            set_aside: 0,
         }
     }
 
@@ -183,6 +212,13 @@ impl Survey {
     fn ends(&self, (from, to): (u32, u32)) -> [[i64; 2]; 2] {
         [from, to].map(|end| self.spots[end as usize].wide())
     }
+}
+
+/// A tile's entries in [`Survey::middles`] and [`Survey::heights`].
+pub fn middle_of<C: Construction>(anchor: Point<C::Ring>) -> (Spot, i64) {
+    let fine = anchor.fixed();
+    let middle = Spot::from_fixed(fine.map(|sum| sum / C::CORNER_MULTIPLE as i64));
+    (middle, fine[1])
 }
 
 /// Counts how often the outline crosses a ray from the origin to the left.

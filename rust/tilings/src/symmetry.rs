@@ -43,6 +43,22 @@ impl Symmetry {
         both.filter(|motion| self.mirror || !motion.flips).collect()
     }
 
+    /// The motions to the slices on both sides of the first. A point that comes before its images
+    /// under these in reading order comes before all of its images.
+    pub fn sideways<R: Real>(self) -> Vec<Motion<R>> {
+        let step = R::TURN / self.fold;
+        let turns = match (self.mirror, self.fold) {
+            (false, 1) => vec![],
+            (false, _) => vec![step, R::TURN - step],
+            (true, _) => vec![0, step],
+        };
+        let motion = |steps| Motion {
+            rotation: Point::unit(steps),
+            flips: self.mirror,
+        };
+        turns.into_iter().map(motion).collect()
+    }
+
     /// The groups with the same mirror and as many rotations or fewer, largest first.
     pub fn subgroups(self) -> impl Iterator<Item = Self> {
         let folds = (1..=self.fold)
@@ -53,6 +69,13 @@ impl Symmetry {
 }
 
 impl<R: Real> Motion<R> {
+    /// The same in floats, as the images of (1, 0) and (0, 1).
+    pub fn approximate(&self) -> [[f64; 2]; 2] {
+        let [x, y] = self.rotation.approximate();
+        [if self.flips { [-y, x] } else { [y, -x] }, [x, y]]
+    }
+
+    #[inline]
     pub fn apply(&self, point: Point<R>) -> Point<R> {
         self.rotation * if self.flips { point.mirrored() } else { point }
     }

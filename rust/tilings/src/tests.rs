@@ -1,10 +1,13 @@
 use rustc_hash::FxHashSet;
 
 use super::*;
+use crate::constructions::kite_and_dart::KiteAndDart;
 use crate::constructions::pinwheel::Pinwheel;
 use crate::constructions::{monotile, multigrid};
+use crate::cut::{core_size, cut, patch_size};
+use crate::disk::Disk;
 use crate::numbering::Numbered;
-use crate::patch::Construction;
+use crate::patch::{Construction, Patch};
 use crate::selection::Selection;
 use crate::survey::{Limits, Survey};
 use penrose_mines::Budget;
@@ -184,6 +187,97 @@ fn a_larger_survey_gives_the_same_board() {
             check(&Pinwheel::at(cutout.patch), cutout);
         }
     }
+}
+
+/// The two ways share no code for matching corners, sorting tiles or finding neighbors.
+#[test]
+fn a_hollow_gives_the_same_board() {
+    fn check(construction: &impl Construction, cutout: Cutout) {
+        let (tiles, budget) = (cutout.tiles, &mut Budget::unlimited());
+        let whole = if cutout.patch == 0 {
+            let patch = Patch::new(construction, patch_size(tiles), 0, budget).unwrap();
+            Numbered::cut_from(patch, tiles, budget)
+        } else {
+            let survey =
+                |limits, budget: &mut Budget| Survey::new(construction, limits, budget).map(Some);
+            Numbered::selected(Selection::find(survey, &cutout, budget).unwrap(), budget)
+        };
+        let [whole, swept] =
+            [whole, Numbered::of(construction, &cutout, budget)].map(|it| it.unwrap().unwrap());
+        assert!(
+            whole.graph.is_none() && whole.mesh == swept.mesh,
+            "{cutout:?}"
+        );
+        assert!(
+            whole.mesh.graph(budget).unwrap().ok() == swept.graph,
+            "{cutout:?}"
+        );
+        assert_eq!(whole.center_tile, swept.center_tile);
+    }
+    for tiles in (hollow::FEWEST_TILES..5000).step_by(331).chain([70_001]) {
+        for patch in [0, scramble(tiles as u64)] {
+            let cutout = Cutout {
+                patch,
+                ..Cutout::central(tiles, 0)
+            };
+            check(&multigrid::P3[0].at(patch), cutout);
+            check(&multigrid::HEPTAGONAL.at(patch), cutout);
+            check(&multigrid::DODECAGONAL.at(patch), cutout);
+            check(&KiteAndDart::at(patch), cutout);
+            check(&monotile::HAT.at(patch), cutout);
+            check(&monotile::SPECTRE.at(patch), cutout);
+            check(&Pinwheel::at(patch), cutout);
+        }
+    }
+}
+
+#[test]
+fn a_hollow_that_reaches_the_rim_gives_no_board() {
+    let (tiles, budget) = (5000, &mut Budget::unlimited());
+    let found = [core_size(tiles), patch_size(tiles)].map(|core| {
+        let patch = Patch::new(&multigrid::P3[0], patch_size(tiles), core, budget).unwrap();
+        cut(&patch, tiles, budget).unwrap().is_some()
+    });
+    assert_eq!(found, [true, false]);
+}
+
+#[test]
+fn only_a_disk_is_taken_around_a_hollow() {
+    // A space is in the hollow, and a `#` is on offer.
+    let taken = |rows: [&str; 7]| {
+        let (signs, budget) = (rows.concat().into_bytes(), &mut Budget::unlimited());
+        let kept: Vec<_> = (0..49).filter(|&at| signs[at as usize] != b' ').collect();
+        let mesh = grid::mesh(7, 7)
+            .select(kept.iter().copied(), budget)
+            .unwrap();
+        let offered = |tile| signs[kept[tile as usize] as usize] == b'#';
+        let disk = Disk::around_hollow(&mesh, offered, budget).unwrap();
+        disk.map(|disk| (disk.len(), disk.rim_edges()))
+    };
+    let ring = |above, first| {
+        [
+            ".......", above, first, "..# #..", "..###..", ".......", ".......",
+        ]
+    };
+    assert_eq!(taken(ring(".......", "..###..")), Some((8, 12)));
+    assert_eq!(
+        taken(ring(".#.#...", "..###..")),
+        Some((9, 14)),
+        "one hangs by a corner"
+    );
+    assert_eq!(
+        taken(ring(".......", "..#.#..")),
+        None,
+        "the hollow is open"
+    );
+    let bay = |above| {
+        [
+            ".......", above, ".#.###.", ".### #.", "...###.", ".......", ".......",
+        ]
+    };
+    assert_eq!(taken(bay("...#...")), Some((12, 20)));
+    assert_eq!(taken(bay("..##...")), None, "the rim is pinched");
+    assert_eq!(taken(bay(".###...")), None, "there is a hole");
 }
 
 /// Codes and saved games name tiles by number, so these values must never change.

@@ -52,14 +52,21 @@ impl Tiling {
         let (mesh, graph, center_tile) = match &spec {
             &TilingSpec::BuiltIn { entry, cutout } => {
                 let (name, tiles) = (entry.name, cutout.tiles);
-                check_memory(name, tiles, tiles * entry.bytes_per_tile)?;
+                check_memory(name, tiles, entry.bytes_to_build(&cutout))?;
                 let built = (entry.build)(&cutout, budget)?;
-                let Numbered { mesh, center_tile } = built.ok_or_else(|| {
+                let Numbered {
+                    mesh,
+                    graph,
+                    center_tile,
+                } = built.ok_or_else(|| {
                     Error::Invalid(format!(
                         "found no {name} board of exactly {tiles} tiles; try another size"
                     ))
                 })?;
-                let graph = mesh.graph(budget)??;
+                let graph = match graph {
+                    Some(graph) => graph,
+                    None => mesh.graph(budget)??,
+                };
                 (mesh, graph, center_tile)
             }
             &TilingSpec::Grid {

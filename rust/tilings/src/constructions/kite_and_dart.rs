@@ -3,7 +3,8 @@
 use std::f64::consts::PI;
 
 use crate::exact::{Golden, Point, Real};
-use crate::patch::{Construction, Emit};
+use crate::layout::Layout;
+use crate::patch::Construction;
 use crate::region::Region;
 use crate::symmetry::Symmetry;
 use penrose_mines::Result;
@@ -51,7 +52,7 @@ impl Half {
         generations: u32,
         long_edge: f64,
         region: &Region,
-        emit: &mut impl Emit<Golden>,
+        layout: &mut Layout<Golden>,
     ) -> Result<()> {
         let Self {
             kind,
@@ -66,10 +67,8 @@ impl Half {
         if generations == 0 {
             // Only the half on the right of the axis speaks for the tile.
             if ((tail - tip) * (wing - tip).mirrored()).leftward() > 0.into() {
-                emit(
-                    kind,
-                    &[tip, wing, tail, tip + (wing - tip) * Point::unit(2)],
-                )?;
+                let other_wing = tip + (wing - tip) * Point::unit(2);
+                layout.place_quadrilateral(kind, [tip, wing, tail, other_wing])?;
             }
             return Ok(());
         }
@@ -86,7 +85,7 @@ impl Half {
                 generations - 1,
                 long_edge * (Golden::THETA.approximate() - 1.0),
                 region,
-                emit,
+                layout,
             )
         };
         if kind == KITE {
@@ -124,7 +123,7 @@ impl Construction for KiteAndDart {
         (phi * kite + kite / phi) / (phi + 1.0)
     }
 
-    fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
+    fn tiles(&self, region: &Region, layout: &mut Layout<Self::Ring>) -> Result<()> {
         let tip = Point::origin() - Point::of_patch(self.patch, WANDER);
         let size = (0..self.generations).fold(Golden::from(1), |size, _| size * Golden::THETA);
         let spoke = |steps| tip + Point::unit(steps).scaled(size);
@@ -136,7 +135,7 @@ impl Construction for KiteAndDart {
                     wing: spoke(wing),
                     tail: spoke(axis),
                 };
-                half.subdivide(self.generations, size.approximate(), region, &mut emit)?;
+                half.subdivide(self.generations, size.approximate(), region, layout)?;
             }
         }
         Ok(())

@@ -5,7 +5,8 @@
 //! The clusters are not similar from generation to generation, so four key points say where the links join.
 
 use crate::exact::{Point, Real, Root3};
-use crate::patch::{Construction, Emit};
+use crate::layout::Layout;
+use crate::patch::Construction;
 use crate::region::Region;
 use crate::symmetry::Symmetry;
 use penrose_mines::Result;
@@ -98,44 +99,57 @@ pub const SPECTRE: Monotile = Monotile {
     patch: 0,
 };
 
+const ANGLES: usize = Root3::TURN as usize;
+
 /// A rotation about the origin, then a shift.
 #[derive(Clone, Copy)]
 struct Pose {
-    rotation: Corner,
+    angle: u32,
     shift: Corner,
 }
 
 impl Pose {
     fn turned(angle: u32) -> Self {
         Self {
-            rotation: Point::unit(angle),
+            angle: angle % Root3::TURN,
             shift: Point::origin(),
         }
     }
 
     fn apply(self, point: Corner) -> Corner {
-        self.rotation * point + self.shift
+        Point::unit(self.angle) * point + self.shift
     }
 
     fn after(self, first: Self) -> Self {
         Self {
-            rotation: self.rotation * first.rotation,
             shift: self.apply(first.shift),
+            ..Self::turned(self.angle + first.angle)
         }
     }
 
     fn inverse(self) -> Self {
-        let rotation = self.rotation.mirrored();
+        let back = Self::turned(Root3::TURN - self.angle);
         Self {
-            rotation,
-            shift: (rotation * self.shift).scaled(-1),
+            shift: back.apply(self.shift).scaled(-1),
+            ..back
         }
+    }
+
+    /// After each rotation in turn.
+    fn at_every_angle(self) -> [Self; ANGLES] {
+        let mut next = self;
+        std::array::from_fn(|_| {
+            let pose = next;
+            next = Self::turned(1).after(pose);
+            pose
+        })
     }
 }
 
 struct Generation {
-    /// Where the clusters of the generation below go. The lowest generation has none.
-    links: Vec<Pose>,
+    /// Where the clusters of the generation below go, for each angle of this one. The lowest
+    /// generation has none.
+    links: Vec<[Pose; ANGLES]>,
     /// Both clusters lie within this distance of the origin.
     reach: f64,
 }
@@ -204,6 +218,7 @@ impl Monotile {
                 .next_keys
                 .map(|(link, key)| links[link].apply(keys[key]));
             reach += farthest(links.iter().map(|link| link.shift));
+            let links = links.into_iter().map(Pose::at_every_angle).collect();
             generations.push(Generation { links, reach });
         }
         generations
@@ -226,9 +241,11 @@ impl Monotile {
         if below.is_empty() {
             return found(pose, is_pair);
         }
-        for (index, &link) in generation.links.iter().enumerate() {
+        for (index, link) in generation.links.iter().enumerate() {
             if !(is_pair && index == self.gap) {
-                self.descend(below, (pose.after(link), index == self.pair), region, found)?;
+                let mut part = link[pose.angle as usize];
+                part.shift = part.shift + pose.shift;
+                self.descend(below, (part, index == self.pair), region, found)?;
             }
         }
         Ok(())
@@ -248,7 +265,7 @@ impl Construction for Monotile {
         (2.0 * root + 3.0 * long + root * long * long) * (CORNERS * CORNERS) as f64
     }
 
-    fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
+    fn tiles(&self, region: &Region, layout: &mut Layout<Self::Ring>) -> Result<()> {
         let tile = self.outline();
         let partner = (self.partner)(tile);
         let generations = self.generations(&[tile, partner]);
@@ -260,10 +277,15 @@ impl Construction for Monotile {
             },
             false,
         );
+        let outlines = [tile, partner];
+        let mut prototiles = [[None; ANGLES]; 2];
         self.descend(&generations, top, region, &mut |pose, is_pair| {
-            emit(0, &tile.map(|corner| pose.apply(corner)))?;
-            if is_pair {
-                emit(1, &partner.map(|corner| pose.apply(corner)))?;
+            for kind in 0..1 + usize::from(is_pair) {
+                let prototile = prototiles[kind][pose.angle as usize].get_or_insert_with(|| {
+                    let rotation = Point::unit(pose.angle);
+                    layout.prototile(kind as u8, &outlines[kind].map(|at| rotation * at))
+                });
+                layout.place(*prototile, pose.shift)?;
             }
             Ok(())
         })

@@ -4,7 +4,8 @@ use std::f64::consts::PI;
 use std::marker::PhantomData;
 
 use crate::exact::{Cubic, Golden, Point, Real, Root2, Root3};
-use crate::patch::{Construction, Emit};
+use crate::layout::Layout;
+use crate::patch::Construction;
 use crate::region::Region;
 use crate::symmetry::Symmetry;
 use penrose_mines::Result;
@@ -70,7 +71,8 @@ impl<R: Real> Multigrid<R> {
         normals: &[Point<R>],
         [first, second]: [Point<R>; 2],
         region: &Region,
-        mut emit: impl FnMut(&[Point<R>]) -> Result<()>,
+        kind: u8,
+        layout: &mut Layout<R>,
     ) -> Result<()> {
         let turn = self.turn();
         let others = normals
@@ -84,6 +86,8 @@ impl<R: Real> Multigrid<R> {
             })
             .collect();
         let (first, second) = (first * turn, second * turn);
+        let outline = [Point::origin(), first, first + second, second].map(|at| at.scaled(-1));
+        let rhombus = layout.prototile(kind, &outline);
         // Once the grid is scaled by `stretch`, each corner of a rhombus is half an edge or less
         // from the crossing in each family's direction. Those add up to `reach` at most.
         let (edge, families) = (turn.norm().approximate().sqrt(), f64::from(Self::FAMILIES));
@@ -105,12 +109,7 @@ impl<R: Real> Multigrid<R> {
             for (side, lines) in &others {
                 corner = corner + side.scaled(lines.floor([a, b, self.offset]));
             }
-            emit(&[
-                corner,
-                corner - first,
-                corner - first - second,
-                corner - second,
-            ])?;
+            layout.place(rhombus, corner)?;
         }
         Ok(())
     }
@@ -145,7 +144,7 @@ impl<R: Real> Construction for Multigrid<R> {
         families / 2.0 * (PI / 2.0 / families).tan() * self.turn().norm().approximate()
     }
 
-    fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
+    fn tiles(&self, region: &Region, layout: &mut Layout<Self::Ring>) -> Result<()> {
         let normals: Vec<_> = (0..Self::FAMILIES)
             .map(|j| Point::unit(j * self.stride))
             .collect();
@@ -154,9 +153,7 @@ impl<R: Real> Construction for Multigrid<R> {
                 if sine(first, second) > R::from(0) {
                     let steps = j.abs_diff(k) as u32 * self.stride % Self::FAMILIES;
                     let kind = Self::FAMILIES / 2 - steps.min(Self::FAMILIES - steps);
-                    self.crossings(&normals, [first, second], region, |rhombus| {
-                        emit(kind as u8, rhombus)
-                    })?;
+                    self.crossings(&normals, [first, second], region, kind as u8, layout)?;
                 }
             }
         }

@@ -1,7 +1,8 @@
 //! Tilings that repeat one cell along two translations, and their duals.
 
 use crate::exact::{Point, Real};
-use crate::patch::{Construction, Emit};
+use crate::layout::Layout;
+use crate::patch::Construction;
 use crate::region::Region;
 use crate::symmetry::Symmetry;
 use penrose_mines::Result;
@@ -123,19 +124,19 @@ impl<R: Real, const IS_DUAL: bool> Construction for Periodic<R, IS_DUAL> {
         self.cell_area() / self.cell.len() as f64
     }
 
-    fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
+    fn tiles(&self, region: &Region, layout: &mut Layout<Self::Ring>) -> Result<()> {
         let length = |point: Point<R>| point.norm().approximate().sqrt();
         let corners = self.cell.iter().flat_map(|tile| &tile.1);
         let reach = corners.map(|&at| length(at)).fold(0.0, f64::max);
         let [first, second] = self.translations;
         let steps = self.translations.map(Point::approximate);
-        let mut moved = Vec::new();
+        let prototiles: Vec<_> = (self.cell.iter())
+            .map(|(kind, outline)| layout.prototile(*kind, outline))
+            .collect();
         for [j, k] in region.lattice([0.0; 2], steps, reach) {
             let shift = first.scaled(j) + second.scaled(k);
-            for (kind, outline) in &self.cell {
-                moved.clear();
-                moved.extend(outline.iter().map(|&corner| corner + shift));
-                emit(*kind, &moved)?;
+            for &prototile in &prototiles {
+                layout.place(prototile, shift)?;
             }
         }
         Ok(())

@@ -1,7 +1,8 @@
 //! Conway and Radin's pinwheel: a 1-2-√5 triangle splits into five like it.
 
 use crate::exact::Point;
-use crate::patch::{Construction, Emit};
+use crate::layout::Layout;
+use crate::patch::Construction;
 use crate::region::Region;
 use crate::symmetry::Symmetry;
 use penrose_mines::Result;
@@ -57,7 +58,7 @@ struct Triangle {
 }
 
 impl Triangle {
-    fn subdivide(self, generations: u32, region: &Region, emit: &mut impl Emit<i64>) -> Result<()> {
+    fn subdivide(self, generations: u32, region: &Region, layout: &mut Layout<i64>) -> Result<()> {
         let Self {
             corner,
             long,
@@ -73,7 +74,7 @@ impl Triangle {
             if (short * long.mirrored()).leftward() < 0 {
                 outline.reverse();
             }
-            return emit(0, &outline);
+            return layout.place_quadrilateral(0, outline);
         }
         // The parts' legs run along the hypotenuse and across it, a fifth of its length at a time.
         let fifth = |of: Corner| Point::new(of.height() / 10, of.leftward() / 5);
@@ -92,7 +93,7 @@ impl Triangle {
                 long,
                 short,
             }
-            .subdivide(generations - 1, region, emit)?;
+            .subdivide(generations - 1, region, layout)?;
         }
         Ok(())
     }
@@ -117,7 +118,7 @@ impl Construction for Pinwheel {
         f64::from(5u32.pow(self.generations()))
     }
 
-    fn tiles(&self, region: &Region, mut emit: impl Emit<Self::Ring>) -> Result<()> {
+    fn tiles(&self, region: &Region, layout: &mut Layout<Self::Ring>) -> Result<()> {
         // Each generation divides by 5 once, so every corner is a Gaussian integer.
         let [long, short] = [0, 1].map(|steps| {
             Point::unit(steps + self.quarter_turns).scaled(5i64.pow(self.generations()))
@@ -132,7 +133,7 @@ impl Construction for Pinwheel {
                 long,
                 short,
             }
-            .subdivide(self.generations(), region, &mut emit)?;
+            .subdivide(self.generations(), region, layout)?;
         }
         Ok(())
     }

@@ -79,7 +79,7 @@ pub fn numbered(cutout: &Cutout, budget: &mut Budget) -> Result<Option<Numbered>
     match with_cells(limits, seed, budget, |delaunay| {
         patch(delaunay, limits, tiles)
     })? {
-        Some(patch) => Numbered::cut_from(&patch, cutout.tiles, budget),
+        Some(patch) => Numbered::cut_from(patch, cutout.tiles, budget),
         None => Ok(None),
     }
 }
