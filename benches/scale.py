@@ -55,25 +55,48 @@ def large_boards(tiles):
     return ours(*expert(tiles), timeout=None)
 
 
+def board_time(tiles, seconds):
+    return 1 / measure_rate(large_boards, [tiles], seconds)[0]
+
+
+def medians(rounds):
+    """Of each figure of the rounds."""
+    return [statistics.median(column) for column in zip(*rounds, strict=True)]
+
+
+def spread(ratios):
+    ratios = sorted(ratios)
+    return f"{statistics.median(ratios):.1f}× ({ratios[0]:.1f} to {ratios[-1]:.1f})"
+
+
 def print_growth(size):
-    small, large = round(10_000 * size), round(100_000 * size)
-    few, many = (1 / measure_rate(large_boards, [tiles], 2 * size)[0] for tiles in (small, large))
-    print_heading("CPU time per board", f"{small:,} tiles", f"{large:,} tiles", "Ratio")
-    print_row("`p3`", f"{few * 1000:.2f} ms", f"{many * 1000:.2f} ms", f"{many / few:.1f}×")
+    sizes = round(10_000 * size), round(100_000 * size)
+    rounds = [[board_time(tiles, size) for tiles in sizes] for _ in range(ROUNDS)]
+    titles = (f"{tiles:,} tiles" for tiles in sizes)
+    print_heading(f"CPU time per board, median of {ROUNDS}", *titles, "Ratio")
+    times = (f"{seconds * 1000:.2f} ms" for seconds in medians(rounds))
+    print_row("`p3`", *times, spread(many / few for few, many in rounds))
 
 
 def deal_giant(tiles, name):
-    request, building = timed(expert, tiles, name)
-    _, dealing = timed(deal, *request, seed=1, timeout=None)
+    request, building = timed(expert, tiles, name, clock=time.process_time)
+    _, dealing = timed(deal, *request, seed=1, timeout=None, clock=time.process_time)
     return building, dealing, peak_bytes()
 
 
 def print_giant(size):
-    tiles = round(1_000_000 * size)
-    print_heading("One board", "Building the tiling", "Dealing", "Peak memory of the process")
-    for name in ("p3", "spectre"):
-        building, dealing, peak = in_fresh_process(deal_giant, tiles, name)
-        figures = f"{building:.2f} s", f"{dealing:.2f} s", f"{peak / MIB:,.0f} MiB"
+    tiles, names = round(1_000_000 * size), ("p3", "spectre")
+    # Taking turns spreads the machine's slow spells over both.
+    rounds = [{it: in_fresh_process(deal_giant, tiles, it) for it in names} for _ in range(ROUNDS)]
+    print_heading(
+        f"One board, median of {ROUNDS} fresh processes",
+        *("CPU time to build the tiling", "Over `p3`'s", "CPU time to deal"),
+        "Peak memory of the process",
+    )
+    for name in names:
+        building, dealing, peak = medians(each[name] for each in rounds)
+        ratio = "" if name == "p3" else spread(each[name][0] / each["p3"][0] for each in rounds)
+        figures = f"{building:.2f} s", ratio, f"{dealing:.2f} s", f"{peak / MIB:,.0f} MiB"
         print_row(f"`{name}`, {tiles:,} tiles", *figures)
 
 
@@ -95,11 +118,14 @@ def building_rate(build, tiles):
 
 def print_building(size):
     tiles = round(100_000 * size)
-    own, peer = (
-        in_fresh_process(building_rate, build, tiles) for build in (build_ours, build_pynrose)
-    )
-    print_heading("Tiles per CPU-second", "penrose, with adjacency", "pynrose, without", "Ratio")
-    print_row(f"`p3`, {tiles:,} tiles", f"{own:,.0f}", f"{peer:,.0f}", f"{own / peer:.1f}×")
+    rounds = [
+        [in_fresh_process(building_rate, build, tiles) for build in (build_ours, build_pynrose)]
+        for _ in range(ROUNDS)
+    ]
+    title = f"Tiles per CPU-second, median of {ROUNDS} fresh processes"
+    print_heading(title, "penrose, with adjacency", "pynrose, without", "Ratio")
+    rates = (f"{rate:,.0f}" for rate in medians(rounds))
+    print_row(f"`p3`, {tiles:,} tiles", *rates, spread(own / peer for own, peer in rounds))
 
 
 def building_time(name, tiles, patches):
@@ -146,7 +172,7 @@ def print_threads(size):
         seconds(2, 1)  # starts both processes
         # Taking turns spreads the machine's slow spells over all three.
         rounds = [(seconds(1, 1), seconds(1, 2), seconds(2, 1)) for _ in range(ROUNDS)]
-    times = [statistics.median(column) for column in zip(*rounds, strict=True)]
+    times = medians(rounds)
     print_heading("30×16, 99", f"Boards per second on the clock, median of {ROUNDS}", "Ratio")
     names = "One thread", "Two threads", "Two independent processes"
     for name, taken in zip(names, times, strict=True):
