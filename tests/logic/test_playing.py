@@ -130,6 +130,38 @@ def test_the_chance_of_progress_is_that_of_trying_each_number():
     assert checked > 10
 
 
+def test_a_playout_wins_in_as_many_layouts_as_it_says():
+    grid, view = Tiling.grid(5, 4), [1] + [-1] * 19
+    around = np.array([np.isin(range(20), grid.neighbors(tile)) for tile in range(20)], int)
+    mined = np.array([np.isin(range(20), it) for it in itertools.combinations(range(1, 20), 5)])
+    shown = np.where(mined, -1, mined @ around)
+    shown = shown[shown[:, 0] == 1]
+
+    def wins_after(shown, tile):
+        return sum(wins(shown[shown[:, tile] == number]) for number in {*shown[:, tile]} - {-1})
+
+    def wins(shown):
+        is_living = shown.max(0) > np.where(shown < 0, 9, shown).min(0)
+        safe = is_living * (shown >= 0).sum(0)
+        return wins_after(shown, safe.argmax()) if safe.any() else 1
+
+    advice = best_move(grid, view, 5)
+    most = wins_after(shown, advice.tile)
+    assert f"all the {len(shown):,} layouts" in advice.text and f"wins in {most:,}." in advice.text
+    assert advice.win_chance is None
+    assert wins_after(shown, 6) < 0.9 * most
+    assert rate_guess(grid, view, 5, 6, None) == (advice, False, None)
+
+
+def test_the_mirror_image_of_the_best_guess_is_as_good_and_the_center_is_not():
+    grid, view = Tiling.grid(9, 9), [1] + [-1] * 80
+    advice = best_move(grid, view, 17)
+    row, column = divmod(advice.tile, 9)
+    assert row != column and "next few moves" in advice.text
+    assert rate_guess(grid, view, 17, 9 * column + row, None) == (advice, True, None)
+    assert rate_guess(grid, view, 17, 40, None) == (advice, False, None)
+
+
 def test_a_fifty_fifty_that_nothing_can_settle_is_taken_at_once():
     # Two mines shut in the corner and the tile below it. A lone 1 far away offers safer guesses.
     view = np.full((16, 30), -1)

@@ -1,9 +1,10 @@
 //! The best move in any view, with its reason in words.
 
-use super::guess::{Basis, Guess, count, endgame, guess, if_in_reach, pocket};
+use super::endgame::Breadth;
+use super::guess::{Basis, Guess, count, endgame, guess, pocket};
 use super::lookahead::{Lookahead, Prospect};
 use super::position::{Position, rounded};
-use super::supposing::Count;
+use super::supposing::{Count, if_in_reach};
 use crate::budget::Budget;
 use crate::error::{Error, Result, ensure};
 use crate::graph::{Graph, Tile};
@@ -100,8 +101,12 @@ fn compare(
 ) -> Result<(bool, Option<f64>)> {
     match best.basis {
         Basis::Endgame { wins, layouts } => {
-            let own = endgame(count, budget)?.wins_after(tile, budget)?;
+            let own = endgame(count, Breadth::Full, budget)?.wins_after(tile, budget)?;
             return Ok((own == wins, Some(own as f64 / layouts as f64)));
+        }
+        Basis::Playout { wins, .. } => {
+            let own = endgame(count, Breadth::Safest, budget)?.wins_after(tile, budget)?;
+            return Ok((own as f64 >= wins as f64 * AS_GOOD, None));
         }
         Basis::Safest => return Err(Error::TooTangled),
         _ => {}
@@ -113,13 +118,8 @@ fn compare(
         let (_, wins) = pocket.best(budget)?;
         return Ok((pocket.wins_after(tile, budget)? == wins, None));
     }
-    let mut lookahead = Lookahead::new(count, budget)?;
-    let (rival, own) = (
-        lookahead.best(budget)?,
-        lookahead.prospect(tile, 0.0, budget)?,
-    );
-    let scores_as_well = own.score >= rival.score * AS_GOOD && (rival.is_dead || !own.is_dead);
-    Ok((own.is_unavoidable || scores_as_well, None))
+    let lookahead = Lookahead::new(count, budget)?;
+    Ok((lookahead.rivals_best(tile, AS_GOOD, budget)?, None))
 }
 
 fn win_chance(position: &Position, budget: &mut Budget) -> Result<Option<f64>> {
@@ -129,10 +129,12 @@ fn win_chance(position: &Position, budget: &mut Budget) -> Result<Option<f64>> {
     let Some(count) = count(position, budget)? else {
         return Ok(None);
     };
-    if_in_reach(endgame(&count, budget).and_then(|mut endgame| {
-        let (_, wins) = endgame.best(budget)?;
-        Ok(wins as f64 / endgame.layouts() as f64)
-    }))
+    if_in_reach(
+        endgame(&count, Breadth::Full, budget).and_then(|mut endgame| {
+            let (_, wins) = endgame.best(budget)?;
+            Ok(wins as f64 / endgame.layouts() as f64)
+        }),
+    )
 }
 
 fn why_safe(step: &Step, rests_on_mines: bool) -> String {
@@ -184,6 +186,15 @@ fn advice(position: &Position, Guess { tile, basis }: Guess) -> Advice {
             ),
             None,
         ),
+        Basis::Playout { wins, layouts } => (
+            format!(
+                "Played out in all the {} layouts that fit, with the safest useful tile at every \
+                 later move, it does best: it wins in {}.",
+                with_commas(layouts),
+                with_commas(wins)
+            ),
+            None,
+        ),
         Basis::Lookahead(prospect) => (why_promising(prospect, safety), None),
         Basis::Safest => (
             "The position is too large to look further ahead.".into(),
@@ -206,7 +217,7 @@ fn why_promising(prospect: Prospect, safety: f64) -> String {
                 nothing, and its number may help elsewhere."
             .into();
     }
-    let mut reason = String::from("It has the best outlook for this move and the next");
+    let mut reason = String::from("It has the best outlook for the next few moves");
     reason += &match prospect.progress / safety {
         0.0 => ".".into(),
         0.999_999.. => ": if it is safe, it always proves another tile safe.".into(),

@@ -1,7 +1,8 @@
 //! Plays boards to their end by the best move.
 
-use super::guess::{guess, if_in_reach};
+use super::guess::guess;
 use super::position::Position;
+use super::supposing::if_in_reach;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};

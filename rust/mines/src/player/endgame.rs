@@ -21,6 +21,15 @@ type Layout = u16;
 /// Where a set of layouts begins and ends in `Endgame::sets`.
 type Set = (usize, usize);
 
+/// Which moves are tried after the first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Breadth {
+    /// All, so that the wins are those of best play.
+    Full,
+    /// Only the safest living tile, and the first of equals. That reaches many more layouts.
+    Safest,
+}
+
 /// A tile's place in `Endgame::tiles`, and the layouts of some set in which it is safe.
 #[derive(Clone, Copy)]
 struct Move {
@@ -43,6 +52,7 @@ pub struct Endgame {
     /// A set of layouts is known by the exclusive or of these.
     marks: Vec<u128>,
     known: FxHashMap<u128, Known>,
+    breadth: Breadth,
     steps_left: usize,
     /// These three are stacks, with a stretch for each level of the search.
     moves: Vec<Move>,
@@ -53,7 +63,13 @@ pub struct Endgame {
 impl Endgame {
     /// `tiles` are those that may be opened, in order. The search ends in `TooTangled` if it takes
     /// more than `steps`.
-    pub fn new(graph: &Graph, tiles: Vec<Tile>, layouts: &[Vec<Tile>], steps: usize) -> Self {
+    pub fn new(
+        graph: &Graph,
+        tiles: Vec<Tile>,
+        layouts: &[Vec<Tile>],
+        breadth: Breadth,
+        steps: usize,
+    ) -> Self {
         let blocks = tiles.len().div_ceil(LANES);
         let column = |tile: &Tile| tiles.binary_search(tile).ok();
         let around = |&tile: &Tile| graph.neighbors(tile).iter().filter_map(column).collect();
@@ -75,6 +91,7 @@ impl Endgame {
             blocks,
             marks: (0..layouts.len() as u64).map(mark).collect(),
             known: FxHashMap::default(),
+            breadth,
             steps_left: steps,
             moves: Vec::new(),
             branches: Vec::new(),
@@ -100,7 +117,7 @@ impl Endgame {
         Ok((self.tiles[column.or_else(safest).unwrap_or(0)], wins))
     }
 
-    /// The wins if this tile is opened next, and all later moves are the best.
+    /// The wins if this tile is opened next.
     pub fn wins_after(&mut self, tile: Tile, budget: &mut Budget) -> Result<usize> {
         match self.tiles.binary_search(&tile) {
             Ok(column) => self.open((0, self.layouts()), column, 0, budget),
@@ -112,11 +129,21 @@ impl Endgame {
         self.shown.as_flattened()[usize::from(layout) * self.blocks * LANES + column]
     }
 
+    /// Whether a tile that is safe in both layouts tells them apart.
+    fn differ_safely(&self, one: Layout, other: Layout) -> bool {
+        let row =
+            |layout| self.shown[usize::from(layout) * self.blocks..][..self.blocks].as_flattened();
+        let pairs = row(one).iter().zip(row(other));
+        pairs.fold(false, |any, (&a, &b)| any | (a != b) & (a.max(b) != MINE))
+    }
+
     /// The wins in a stretch of `sets`. A result of `to_beat` or less is only an upper bound.
     fn wins(&mut self, set: Set, to_beat: usize, budget: &mut Budget) -> Result<usize> {
         let size = set.1 - set.0;
         if size == 1 || size <= to_beat {
             return Ok(size);
+        } else if size == 2 {
+            return Ok(1 + usize::from(self.differ_safely(self.sets[set.0], self.sets[set.0 + 1])));
         }
         let marks = self.sets[set.0..set.1].iter();
         let key = marks.fold(0, |sum, &layout| sum ^ self.marks[usize::from(layout)]);
@@ -143,6 +170,9 @@ impl Endgame {
         budget.spend(steps / LANES)?;
         let first = self.moves.len();
         self.list_moves(set);
+        if self.breadth == Breadth::Safest && size < self.layouts() {
+            self.moves.truncate(first + 1);
+        }
         // With no living tile, nothing more can be learned, and one can only bet on one layout.
         let (mut best, mut column) = (1, None);
         for at in first..self.moves.len() {
@@ -237,5 +267,74 @@ impl Endgame {
         self.branches.truncate(first_branch);
         self.sets.truncate(first);
         Ok(bound)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::awkward;
+    use crate::rng::Rng;
+
+    /// The layouts in which a tile is safe, by the number that it shows.
+    fn split(graph: &Graph, layouts: &[Vec<Tile>], tile: Tile) -> Vec<Vec<Vec<Tile>>> {
+        let safe = layouts
+            .iter()
+            .filter(|mines| !mines.contains(&tile))
+            .cloned();
+        let around = || graph.neighbors(tile).iter();
+        let by_number =
+            safe.into_group_map_by(|mines| around().filter(|it| mines.contains(it)).count());
+        by_number.into_values().collect()
+    }
+
+    fn wins_by_safest(graph: &Graph, branches: &[Vec<Vec<Tile>>]) -> usize {
+        let wins = |layouts: &Vec<Vec<Tile>>| {
+            let splits = graph.tiles().map(|tile| split(graph, layouts, tile));
+            let living = splits.filter(|split| split.len() > 1);
+            let safest = living.min_by_key(|split| Reverse(split.concat().len()));
+            safest.map_or(1, |split| wins_by_safest(graph, &split))
+        };
+        branches.iter().map(wins).sum()
+    }
+
+    #[test]
+    fn the_narrow_search_counts_the_wins_of_the_safest_tiles() {
+        let (budget, mut short_of_best) = (&mut Budget::unlimited(), 0);
+        for number in 0..30 {
+            let (graph, mut rng) = (awkward::graph(&(8..=12), number), Rng::new(number, 0));
+            let all = graph.tiles().combinations(4);
+            let layouts = all.filter(|_| rng.below(3) == 0).collect_vec();
+            let endgame = |breadth| {
+                Endgame::new(
+                    &graph,
+                    graph.tiles().collect(),
+                    &layouts,
+                    breadth,
+                    usize::MAX,
+                )
+            };
+            let (mut narrow, mut most) = (endgame(Breadth::Safest), 1);
+            let (best, wins) = narrow.best(budget).unwrap();
+            for tile in graph.tiles() {
+                let branches = split(&graph, &layouts, tile);
+                let plain = wins_by_safest(&graph, &branches);
+                assert_eq!(
+                    narrow.wins_after(tile, budget).unwrap(),
+                    plain,
+                    "graph {number}"
+                );
+                assert!(tile != best || plain == wins, "graph {number}");
+                most = most.max(plain * usize::from(branches.len() > 1));
+            }
+            assert_eq!(wins, most, "graph {number}");
+            short_of_best += usize::from(wins < endgame(Breadth::Full).best(budget).unwrap().1);
+        }
+        assert!(
+            short_of_best >= 3,
+            "only {short_of_best} tell the searches apart"
+        );
     }
 }

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::endgame::Endgame;
+use super::endgame::{Breadth, Endgame};
 use super::layouts::layouts;
 use super::lookahead::{Lookahead, Prospect};
 use super::position::{Position, rounded};
-use super::supposing::Count;
+use super::supposing::{Count, if_in_reach};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::graph::Tile;
@@ -18,6 +18,12 @@ const ALWAYS_SEARCHED: usize = 100;
 /// With up to so many it is tried, for so many steps.
 const MOST_SEARCHED: usize = 5000;
 const SEARCH_EFFORT: usize = 2_000_000;
+/// The same for the search that follows each first move with the safest tiles. It numbers its
+/// layouts in 16 bits.
+const MOST_PLAYED_OUT: usize = 30_000;
+const PLAYOUT_EFFORT: usize = 12_000_000;
+/// No search is tried whose layouts times its tiles are more than this.
+const LARGEST_TABLE: usize = 2_000_000;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Guess {
@@ -37,17 +43,14 @@ pub enum Basis {
         wins: usize,
         layouts: usize,
     },
+    /// Each tile was played out in every layout, with the safest tiles after it.
+    Playout {
+        wins: usize,
+        layouts: usize,
+    },
     Lookahead(Prospect),
     /// The position is too large for anything better.
     Safest,
-}
-
-/// `None` for work that was too large.
-pub fn if_in_reach<T>(outcome: Result<T>) -> Result<Option<T>> {
-    match outcome {
-        Err(Error::TooTangled) => Ok(None),
-        other => other.map(Some),
-    }
 }
 
 pub fn count<'a>(position: &'a Position, budget: &mut Budget) -> Result<Option<Count<'a>>> {
@@ -61,7 +64,7 @@ pub fn count<'a>(position: &'a Position, budget: &mut Budget) -> Result<Option<C
 /// The position must have an undecided tile, and no safe one.
 pub fn guess(position: &Position, budget: &mut Budget) -> Result<Guess> {
     if let Some(count) = count(position, budget)? {
-        for method in [by_endgame, by_pocket, by_lookahead] {
+        for method in [by_endgame, by_pocket, by_playout, by_lookahead] {
             if let Some(guess) = if_in_reach(method(&count, budget))? {
                 return Ok(guess);
             }
@@ -79,34 +82,42 @@ pub fn guess(position: &Position, budget: &mut Budget) -> Result<Guess> {
 }
 
 /// The steps that a search of about so many layouts may take.
-fn effort(layouts: f64, tiles: usize) -> Result<usize> {
+fn effort(layouts: f64, tiles: usize, breadth: Breadth) -> Result<usize> {
+    let (most, steps) = match breadth {
+        Breadth::Full => (MOST_SEARCHED, SEARCH_EFFORT),
+        Breadth::Safest => (MOST_PLAYED_OUT, PLAYOUT_EFFORT),
+    };
     if layouts < ALWAYS_SEARCHED as f64 + 0.5 {
         Ok(usize::MAX)
-    } else if layouts < MOST_SEARCHED as f64 + 0.5
-        && layouts * (tiles as f64) < SEARCH_EFFORT as f64
-    {
-        Ok(SEARCH_EFFORT)
+    } else if layouts < most as f64 + 0.5 && layouts * (tiles as f64) < LARGEST_TABLE as f64 {
+        Ok(steps)
     } else {
         Err(Error::TooTangled)
     }
 }
 
 /// The game tree of the whole position.
-pub fn endgame(count: &Count, budget: &mut Budget) -> Result<Endgame> {
+pub fn endgame(count: &Count, breadth: Breadth, budget: &mut Budget) -> Result<Endgame> {
     let position = count.position;
     let (tiles, mines) = (&position.undecided, position.counter.mines);
-    let steps = effort(count.layouts(), tiles.len())?;
+    let steps = effort(count.layouts(), tiles.len(), breadth)?;
     let layouts = layouts(tiles, &position.constraints, mines, budget)?;
     // A safe tile with no undecided neighbor has nothing to tell.
     let matters = |&tile: &Tile| {
         position.is_undecided(tile) || position.undecided_around(tile).next().is_some()
     };
     let moves = position.moves().filter(matters).collect();
-    Ok(Endgame::new(position.graph, moves, &layouts, steps))
+    Ok(Endgame::new(
+        position.graph,
+        moves,
+        &layouts,
+        breadth,
+        steps,
+    ))
 }
 
 fn by_endgame(count: &Count, budget: &mut Budget) -> Result<Guess> {
-    let mut endgame = endgame(count, budget)?;
+    let mut endgame = endgame(count, Breadth::Full, budget)?;
     let ((tile, wins), layouts) = (endgame.best(budget)?, endgame.layouts());
     let basis = Basis::Endgame { wins, layouts };
     Ok(Guess { tile, basis })
@@ -120,12 +131,18 @@ pub fn pocket(count: &Count, index: usize, budget: &mut Budget) -> Result<Endgam
     if part.totals.len() > 1 || !part.tiles.iter().all(is_sealed) {
         return Err(Error::TooTangled);
     }
-    let steps = effort(part.totals[0], part.tiles.len())?;
+    let steps = effort(part.totals[0], part.tiles.len(), Breadth::Full)?;
     let tiles = part.tiles.iter().copied().sorted().collect_vec();
     let own = |constraint: &&Constraint| is_inside(constraint.tiles[0]);
     let constraints = position.constraints.iter().filter(own).cloned();
     let layouts = layouts(&tiles, &constraints.collect_vec(), part.least, budget)?;
-    Ok(Endgame::new(position.graph, tiles, &layouts, steps))
+    Ok(Endgame::new(
+        position.graph,
+        tiles,
+        &layouts,
+        Breadth::Full,
+        steps,
+    ))
 }
 
 fn by_pocket(count: &Count, budget: &mut Budget) -> Result<Guess> {
@@ -137,6 +154,13 @@ fn by_pocket(count: &Count, budget: &mut Budget) -> Result<Guess> {
         }
     }
     Err(Error::TooTangled)
+}
+
+fn by_playout(count: &Count, budget: &mut Budget) -> Result<Guess> {
+    let mut endgame = endgame(count, Breadth::Safest, budget)?;
+    let ((tile, wins), layouts) = (endgame.best(budget)?, endgame.layouts());
+    let basis = Basis::Playout { wins, layouts };
+    Ok(Guess { tile, basis })
 }
 
 fn by_lookahead(count: &Count, budget: &mut Budget) -> Result<Guess> {

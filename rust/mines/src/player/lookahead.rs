@@ -1,30 +1,35 @@
-//! Weighs a guess by the chance of surviving both it and the next move.
+//! Weighs a guess by the chance of surviving it and the moves that follow.
 //!
-//! The measure follows David Hill's solver: the next move is a blend of the two safest living tiles,
-//! and a risk that a fifty-fifty would bring in any case is not held against a tile.
+//! The first measure follows David Hill's solver: the next move is a blend of the safest living
+//! tiles, and a risk that a fifty-fifty would bring in any case is not held against a tile. The few
+//! tiles that do best by that are then weighed a move further.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::position::{Position, rounded};
-use super::supposing::{Count, Outcome};
+use super::outlook::{Outlook, Sequel};
+use super::position::{Position, TINY, rounded};
+use super::supposing::{Count, if_in_reach};
 use super::swaps::swaps;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::graph::Tile;
+use crate::solver::diagram::Room;
 
-/// The share of the second safest tile in the worth of a position.
-const SECOND_SHARE: f64 = 0.2;
-/// What a sure next move adds. It does little more than break ties.
-const PROGRESS_BONUS: f64 = 0.001;
 /// Only tiles that are this nearly the safest are weighed.
 const NEARLY: f64 = 0.88;
 /// Of the tiles that no clue touches, so many next to the frontier and so many away from it.
 const BESIDE_FRONTIER: usize = 12;
 const AWAY_FROM_FRONTIER: usize = 4;
+/// Up to so many tiles, which score this nearly the best, are weighed a move further.
+const FINALISTS: usize = 8;
+const NEARLY_BEST: f64 = 0.97;
+/// So many tiles are tried as that move, and of those so many from the interior.
+const REPLIES: usize = 5;
+const INTERIOR_REPLIES: usize = 2;
 /// No further tile is weighed after so many steps.
 const EFFORT: usize = 2_000_000;
-/// Chances that differ by less are taken as equal.
-const TINY: f64 = 1e-9;
 
 /// What opening a tile leads to.
 #[derive(Debug, Clone, Copy)]
@@ -50,24 +55,24 @@ impl Prospect {
 pub struct Lookahead<'c> {
     count: &'c Count<'c>,
     position: &'c Position<'c>,
-    /// The frontier, and the most promising tiles of the interior.
+    promising_interior: Vec<Tile>,
+    /// Those, and the frontier.
     candidates: Vec<Tile>,
     reliefs: Vec<f64>,
     unavoidable: Vec<Tile>,
-    /// The risks under the latest supposition. Those of its interior are left as they were.
-    risks: Vec<f64>,
 }
 
 impl<'c> Lookahead<'c> {
     pub fn new(count: &'c Count<'c>, budget: &mut Budget) -> Result<Self> {
         let position = count.position;
+        let promising_interior = promising_interior(count);
         let mut lookahead = Self {
             count,
             position,
-            candidates: count.frontier().chain(promising_interior(count)).collect(),
+            candidates: count.frontier().chain(promising_interior.clone()).collect(),
+            promising_interior,
             reliefs: vec![1.0; position.graph.len()],
             unavoidable: Vec::new(),
-            risks: position.risks.clone(),
         };
         lookahead.weigh_swaps(budget)?;
         Ok(lookahead)
@@ -76,13 +81,14 @@ impl<'c> Lookahead<'c> {
     /// Half of the layouts with a fifty-fifty are lost anyway, so each counts for half.
     fn weigh_swaps(&mut self, budget: &mut Budget) -> Result<()> {
         let (count, position) = (self.count, self.position);
+        let mut risks = position.risks.clone();
         for swap in swaps(position, self.candidates.iter().copied()) {
             let mut verdicts = swap.members.clone();
             verdicts.extend(swap.witnesses.iter().map(|&tile| (tile, true)));
             let Some(mut supposed) = count.suppose(&verdicts, &[]) else {
                 continue;
             };
-            let Some(outcome) = supposed.outcome(0, &mut self.risks, budget)? else {
+            let Some(outcome) = supposed.outcome(0, &mut risks, budget)? else {
                 continue;
             };
             let lost = outcome.chance;
@@ -90,7 +96,7 @@ impl<'c> Lookahead<'c> {
                 let risk = match verdicts.iter().any(|&(it, _)| it == tile) {
                     true => 1.0,
                     false if count.is_interior(tile) => outcome.interior_risk,
-                    false => self.risks[tile as usize],
+                    false => risks[tile as usize],
                 };
                 let still_lost = lost * (1.0 - risk) / position.safety(tile);
                 self.reliefs[tile as usize] *= (1.0 - still_lost) / (1.0 - lost);
@@ -106,120 +112,151 @@ impl<'c> Lookahead<'c> {
         Ok(())
     }
 
-    /// The most that a tile can score, but for the bonus.
+    /// The most that a tile can score.
     fn promise(&self, tile: Tile) -> f64 {
         self.position.safety(tile) * self.reliefs[tile as usize]
     }
 
-    pub fn best(&mut self, budget: &mut Budget) -> Result<Prospect> {
+    pub fn best(&self, budget: &mut Budget) -> Result<Prospect> {
+        let finalists = self.finalists(budget)?;
+        if finalists.len() == 1 {
+            return Ok(finalists[0]);
+        }
+        let mut best: Option<Prospect> = None;
+        for &finalist in &finalists {
+            let to_beat = best.map_or(0.0, |best| best.score);
+            let Some(prospect) = self.deepened(finalist, to_beat, EFFORT, budget)? else {
+                break;
+            };
+            if best.is_none_or(|best| prospect.rank() > best.rank()) {
+                best = Some(prospect);
+            }
+        }
+        Ok(best.unwrap_or(finalists[0]))
+    }
+
+    /// Whether a tile scores this share of the best one's score, by the furthest look in reach.
+    pub fn rivals_best(&self, tile: Tile, share: f64, budget: &mut Budget) -> Result<bool> {
+        let (best, outlook) = (self.best(budget)?, &mut Outlook::new(self.count, &[]));
+        let mut best = self.prospect(outlook, best.tile, 0.0, budget)?;
+        let mut own = self.prospect(outlook, tile, 0.0, budget)?;
+        let limit = self.count.steps() + EFFORT;
+        if let Some(deep_best) = self.deepened(best, 0.0, limit, budget)?
+            && let Some(deep_own) = self.deepened(own, 0.0, limit, budget)?
+        {
+            (best, own) = (deep_best, deep_own);
+        }
+        Ok(own.is_unavoidable || own.score >= best.score * share && (best.is_dead || !own.is_dead))
+    }
+
+    /// The best tiles by the chance of surviving two moves, in order. There is at least one.
+    fn finalists(&self, budget: &mut Budget) -> Result<Vec<Prospect>> {
         let mut tiles = match self.unavoidable.is_empty() {
             true => self.candidates.clone(),
             false => self.unavoidable.clone(),
         };
         tiles.sort_by_key(|&tile| -rounded(self.promise(tile)));
-        let mut best = self.prospect(tiles[0], 0.0, budget)?;
-        let mut highest = (!best.is_dead).then(|| self.promise(tiles[0]));
-        for &tile in &tiles[1..] {
-            let (promise, to_beat) = (self.promise(tile), best.score * f64::from(!best.is_dead));
-            let is_hopeless = promise * (1.0 + PROGRESS_BONUS) < to_beat
-                || highest.is_some_and(|highest| promise < highest * NEARLY);
-            if is_hopeless || self.count.steps() > EFFORT {
+        let mut outlook = Outlook::new(self.count, &[]);
+        let (mut found, mut least_promise, mut to_beat) = (Vec::<Prospect>::new(), 0.0, 0.0);
+        for tile in tiles {
+            let is_hopeless = self.promise(tile) < f64::max(least_promise, to_beat);
+            if is_hopeless || self.count.steps() > EFFORT && !found.is_empty() {
                 break;
             }
-            let prospect = self.prospect(tile, to_beat, budget)?;
-            highest = highest.or((!prospect.is_dead).then_some(promise));
-            if prospect.rank() > best.rank() {
-                best = prospect;
+            let prospect = self.prospect(&mut outlook, tile, to_beat, budget)?;
+            if !prospect.is_dead {
+                least_promise = least_promise.max(self.promise(tile) * NEARLY);
+                to_beat = to_beat.max(prospect.score * NEARLY_BEST);
             }
+            found.push(prospect);
         }
-        Ok(best)
+        found.sort_by_key(|prospect| Reverse(prospect.rank()));
+        // Tiles that score just the same are nearly always mirror images.
+        found.dedup_by_key(|prospect| prospect.rank());
+        let close = found
+            .iter()
+            .take_while(|it| !it.is_dead && it.score >= to_beat);
+        found.truncate(close.count().clamp(1, FINALISTS));
+        Ok(found)
     }
 
     /// It stops early, with too low a score, once that cannot reach `to_beat`.
-    pub fn prospect(&mut self, tile: Tile, to_beat: f64, budget: &mut Budget) -> Result<Prospect> {
-        let position = self.position;
-        let around = position.undecided_around(tile).collect_vec();
-        let supposed = self.count.suppose(&[(tile, false)], &around);
-        let mut supposed = supposed.ok_or(Error::TooTangled)?;
-        let fresh = around.iter().filter(|&&it| self.count.is_interior(it));
-        let frontier = self.count.frontier().filter(|&it| it != tile);
-        let frontier = frontier.chain(fresh.copied()).collect_vec();
-        // The likeliest numbers come first, since they show soonest that a tile falls short.
-        let expected: f64 = around.iter().map(|&near| position.risk(near)).sum();
-        let by_likelihood = |&number: &usize| rounded((number as f64 - expected).abs());
-
+    fn prospect(
+        &self,
+        outlook: &mut Outlook,
+        tile: Tile,
+        to_beat: f64,
+        budget: &mut Budget,
+    ) -> Result<Prospect> {
         let relief = self.reliefs[tile as usize];
-        let (mut survival, mut progress, mut numbers) = (0.0, 0.0, 0);
-        let mut unseen = position.safety(tile);
-        let score = |survival, progress| survival * relief * (1.0 + PROGRESS_BONUS * progress);
-        self.risks[tile as usize] = 0.0;
-        for number in (0..=around.len()).sorted_by_key(by_likelihood) {
-            if unseen < TINY || score(survival + unseen, progress + unseen) < to_beat {
-                break;
-            }
-            if let Some(outcome) = supposed.outcome(number, &mut self.risks, budget)? {
-                let [first, second] = self.least_risks(tile, &frontier, outcome);
-                survival += outcome.chance * (1.0 - first - SECOND_SHARE * (second - first));
-                progress += outcome.chance * f64::from(first == 0.0);
-                unseen -= outcome.chance;
-                numbers += 1;
-            }
-        }
-        for &touched in around.iter().chain([&tile]) {
-            self.risks[touched as usize] = position.risk(touched);
-        }
+        let trial = outlook.try_tile(tile, to_beat / relief, budget, at_a_glance)?;
         Ok(Prospect {
             tile,
-            score: score(survival, progress),
-            progress,
-            is_dead: numbers == 1 && unseen < TINY,
+            score: trial.survival * relief,
+            progress: trial.progress,
+            is_dead: trial.is_dead,
             is_unavoidable: self.unavoidable.contains(&tile),
             relief,
         })
     }
 
-    /// The risks of the two safest living tiles, once `opened` has shown its number.
-    fn least_risks(&self, opened: Tile, frontier: &[Tile], outcome: Outcome) -> [f64; 2] {
-        let (mut least, mut least_dead) = ([outcome.interior_risk; 2], 1.0f64);
-        let mut is_settled = outcome.interior_risk == 1.0;
-        for &tile in frontier {
-            let risk = self.risks[tile as usize];
-            is_settled &= !is_open(risk);
-            if risk >= least[1] || risk > 1.0 - TINY {
-                continue;
-            } else if !self.looks_dead(tile, opened) {
-                least = [least[0].min(risk), least[0].max(risk)];
-            } else if risk > 0.0 {
-                least_dead = least_dead.min(risk);
-            }
-        }
-        match least {
-            _ if is_settled => [0.0; 2],
-            [1.0, _] => [least_dead; 2],
-            [first, 1.0] => [first; 2],
-            _ => least,
-        }
+    /// The same, scored by three moves. `None` if the steps so far would pass `limit`.
+    fn deepened(
+        &self,
+        prospect: Prospect,
+        to_beat: f64,
+        limit: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Prospect>> {
+        let Prospect { tile, relief, .. } = prospect;
+        let rate = |sequel: &Sequel, budget: &mut Budget| self.best_reply(sequel, limit, budget);
+        let trial = Outlook::new(self.count, &[]).try_tile(tile, to_beat / relief, budget, rate);
+        Ok(if_in_reach(trial)?.map(|trial| Prospect {
+            score: trial.survival * relief,
+            ..prospect
+        }))
     }
 
-    /// Whether the tile has no undecided neighbors, or just those of some clue. That finds most dead
-    /// tiles without a count.
-    fn looks_dead(&self, tile: Tile, opened: Tile) -> bool {
-        let graph = self.position.graph;
-        let open_around = |center: Tile| {
-            let around = graph.neighbors(center).iter();
-            around.filter(move |&&near| near != tile && is_open(self.risks[near as usize]))
-        };
-        let Some(&first) = open_around(tile).next() else {
-            return true;
-        };
-        let is_clue = |&&near: &&Tile| near == opened || self.position.is_revealed(near);
-        let mut clues = graph.neighbors(first).iter().filter(is_clue);
-        clues.any(|&clue| open_around(clue).eq(open_around(tile)))
+    /// The chance of surviving two more moves.
+    fn best_reply(&self, sequel: &Sequel, limit: usize, budget: &mut Budget) -> Result<f64> {
+        let glance = sequel.next_safety();
+        if glance == 1.0 {
+            return Ok(glance);
+        }
+        let mut replies = sequel.safest(REPLIES);
+        let position = sequel.position();
+        let count = Count::new(&position, Room::Quick, budget)?;
+        // Building the position took a pass over the board.
+        self.count.add_steps(position.graph.len());
+        let is_interior = |&&tile: &&Tile| position.is_undecided(tile) && count.is_interior(tile);
+        let interior = self.promising_interior.iter().filter(is_interior);
+        replies.extend(
+            interior
+                .take(INTERIOR_REPLIES)
+                .map(|&tile| (position.risk(tile), tile)),
+        );
+        replies.sort_by_key(|&(risk, _)| rounded(risk));
+        let mut safe = sequel.frontier.to_vec();
+        safe.retain(|&tile| position.risk(tile) == 0.0);
+        let (mut outlook, mut best) = (Outlook::new(&count, &safe), None);
+        for &(risk, tile) in replies.iter().take(REPLIES) {
+            let to_beat = best.unwrap_or(0.0);
+            let is_needless_risk = risk > 0.0 && replies[0].0 == 0.0;
+            if 1.0 - risk <= to_beat || is_needless_risk {
+                break;
+            } else if self.count.steps() + count.steps() > limit {
+                return Err(Error::TooTangled);
+            }
+            let trial = outlook.try_tile(tile, to_beat, budget, at_a_glance)?;
+            best = Some(trial.survival.max(to_beat));
+        }
+        self.count.add_steps(count.steps());
+        Ok(best.unwrap_or(glance))
     }
 }
 
-fn is_open(risk: f64) -> bool {
-    risk > 0.0 && risk < 1.0 - TINY
+fn at_a_glance(sequel: &Sequel, _: &mut Budget) -> Result<f64> {
+    Ok(sequel.next_safety())
 }
 
 /// They are all equally safe, and those that bring the fewest new tiles into play tell the most.
@@ -238,4 +275,44 @@ fn promising_interior(count: &Count) -> Vec<Tile> {
     let beside = beside.into_iter().k_smallest(BESIDE_FRONTIER);
     let away = away.into_iter().k_smallest(AWAY_FROM_FRONTIER);
     away.chain(beside).map(|(.., tile)| tile).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::awkward;
+    use crate::minefield::{HIDDEN, Minefield};
+    use crate::rng::Rng;
+
+    #[test]
+    fn stopping_early_never_loses_the_best_finalist() {
+        let (budget, mut overturned) = (&mut Budget::unlimited(), 0);
+        for number in 0..200 {
+            let (graph, mut rng) = (awkward::graph(&(30..=48), number), Rng::new(number, 0));
+            let mines = graph.tiles().map(|it| it > 0 && rng.below(4) == 0);
+            let minefield = Minefield::new(&graph, &mines.collect_vec());
+            let mut view = vec![HIDDEN; graph.len()];
+            view[0] = minefield.clues()[0] as i8;
+            let position = Position::new(&graph, &view, minefield.mine_count(), budget).unwrap();
+            if position.moves().any(|tile| position.risk(tile) == 0.0) {
+                continue;
+            }
+            let count = Count::new(&position, Room::Full, budget).unwrap();
+            let lookahead = Lookahead::new(&count, budget).unwrap();
+            let best = lookahead.best(budget).unwrap();
+            let finalists = lookahead.finalists(budget).unwrap();
+            let mut in_full = |prospect| {
+                let deepened = lookahead.deepened(prospect, 0.0, usize::MAX, budget);
+                deepened.unwrap().unwrap()
+            };
+            let rank = in_full(best).rank();
+            for &finalist in &finalists {
+                let rival = in_full(finalist);
+                assert!(rival.rank() <= rank, "graph {number}");
+                assert!(rival.score <= lookahead.promise(rival.tile) + TINY);
+            }
+            overturned += usize::from(best.tile != finalists[0].tile);
+        }
+        assert!(overturned >= 10, "the third move told in only {overturned}");
+    }
 }

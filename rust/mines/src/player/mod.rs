@@ -9,6 +9,7 @@ mod endgame;
 mod guess;
 mod layouts;
 mod lookahead;
+mod outlook;
 mod part;
 mod position;
 mod supposing;

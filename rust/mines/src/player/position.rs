@@ -8,9 +8,14 @@ use crate::reasoning::analyze;
 use crate::solver::count::Counter;
 use crate::solver::frontier::Constraint;
 
+/// Chances that differ by less are taken as equal.
+pub const TINY: f64 = 1e-9;
+
 pub struct Position<'a> {
     pub graph: &'a Graph,
     view: &'a [i8],
+    /// A tile that is supposed to be revealed as well.
+    opened: Option<Tile>,
     /// Each tile's chance of being a mine.
     pub risks: Vec<f64>,
     /// The tiles that are mined in some layouts and safe in others.
@@ -47,11 +52,51 @@ impl<'a> Position<'a> {
         Ok(Self {
             graph,
             view,
+            opened: None,
             risks,
             undecided,
             constraints,
             counter,
         })
+    }
+
+    /// Supposes that a tile shows `number` undecided mines, given the risks that follow from that.
+    pub fn after(
+        &self,
+        opened: Tile,
+        number: usize,
+        frontier_risks: impl Iterator<Item = (Tile, f64)>,
+        interior_risk: f64,
+    ) -> Self {
+        // Some layout has mines on all the nearly certain tiles, so the result still has a layout.
+        let settled = |risk: f64| if risk < 1.0 - TINY { risk } else { 1.0 };
+        let mut risks = self.risks.clone();
+        (self.undecided.iter()).for_each(|&tile| risks[tile as usize] = settled(interior_risk));
+        frontier_risks.for_each(|(tile, risk)| risks[tile as usize] = settled(risk));
+        risks[opened as usize] = 0.0;
+        let narrowed = |mines: usize, tiles: &[Tile]| {
+            let (mut mines, mut tiles) = (mines, tiles.to_vec());
+            tiles.retain(|&tile| {
+                mines -= usize::from(risks[tile as usize] == 1.0);
+                is_open(risks[tile as usize])
+            });
+            Constraint { mines, tiles }
+        };
+        let own = narrowed(number, &self.undecided_around(opened).collect::<Vec<_>>());
+        let others = (self.constraints.iter()).map(|it| narrowed(it.mines, &it.tiles));
+        let constraints = others.chain([own]).filter(|it| !it.tiles.is_empty());
+        let Constraint { mines, tiles } = narrowed(self.counter.mines, &self.undecided);
+        Self {
+            opened: Some(opened),
+            constraints: constraints.collect(),
+            counter: Counter {
+                mines,
+                tiles: tiles.len(),
+            },
+            undecided: tiles,
+            risks,
+            ..*self
+        }
     }
 
     pub fn risk(&self, tile: Tile) -> f64 {
@@ -63,7 +108,7 @@ impl<'a> Position<'a> {
     }
 
     pub fn is_revealed(&self, tile: Tile) -> bool {
-        self.view[tile as usize] != HIDDEN
+        self.view[tile as usize] != HIDDEN || self.opened == Some(tile)
     }
 
     pub fn is_undecided(&self, tile: Tile) -> bool {
@@ -87,6 +132,11 @@ impl<'a> Position<'a> {
         let is_coarse = |&tile: &Tile| self.risk(tile).min(self.safety(tile)) > least;
         self.undecided.iter().all(is_coarse)
     }
+}
+
+/// Whether a supposed risk leaves a tile undecided. Rounding may keep a certain mine's short of 1.
+pub fn is_open(risk: f64) -> bool {
+    risk > 0.0 && risk < 1.0 - TINY
 }
 
 /// Rounds a score, so that two which differ only by the order of their sums nearly always tie.

@@ -38,6 +38,14 @@ pub struct Outcome {
     pub interior_risk: f64,
 }
 
+/// `None` for work that was too large.
+pub fn if_in_reach<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(Error::TooTangled) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
 /// `None` if no layout fits.
 fn parts_of(
     frontier: &Frontier,
@@ -92,6 +100,10 @@ impl<'a> Count<'a> {
     /// The work done so far.
     pub fn steps(&self) -> usize {
         self.steps.get()
+    }
+
+    pub fn add_steps(&self, steps: usize) {
+        self.steps.set(self.steps() + steps);
     }
 
     pub fn is_interior(&self, tile: Tile) -> bool {
@@ -179,7 +191,7 @@ impl<'a> Count<'a> {
             befores.push(std::mem::replace(&mut all, with_it));
         }
         let work = all.len() * all.len() + parts.iter().map(|it| it.tiles.len()).sum::<usize>();
-        self.steps.set(self.steps() + work);
+        self.add_steps(work);
 
         let mut onward = vec![0.0; all.len()];
         let mut ways = self.interior_ways(Counter {
@@ -247,7 +259,7 @@ impl Supposition<'_> {
         };
         let count = self.count;
         let cost: usize = fresh.iter().map(|part| part.cost).sum();
-        count.steps.set(count.steps() + cost);
+        count.add_steps(cost);
         let parts = self.untouched.iter().copied().chain(&fresh).collect_vec();
         count.weigh(&parts, self.interior, self.mines, risks)
     }
