@@ -77,7 +77,7 @@ def main():
     print_heading("Level", "First click", *results)
     for level, (width, height, mines) in LEVELS.items():
         if (level == "Expert") == (options.table == "expert"):
-            grid, inset = penrose.Tiling.grid(width, height), 2 if level == "Beginner" else 3
+            grid, inset = penrose.Tiling.grid(width, height), 3 if level == "Expert" else 2
             measure((level, "Safe corner"), grid, mines, 0, False, options)
             click = f"Opening at ({inset}, {inset})"
             measure((level, click), grid, mines, inset * (width + 1), True, options)
