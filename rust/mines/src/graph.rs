@@ -50,15 +50,11 @@ impl Graph {
         Ok(graph)
     }
 
-    /// For lists that cannot but pass [`Self::check_lists`], by the way that they were made.
-    pub(crate) fn from_sound_lists(offsets: Vec<u32>, targets: Vec<Tile>) -> Result<Self, Flaw> {
+    /// For lists that [`Self::new`] cannot but accept, by the way that they were made.
+    pub(crate) fn from_sound_lists(offsets: Vec<u32>, targets: Vec<Tile>) -> Self {
         let graph = Self { offsets, targets };
-        if graph.len() < 2 {
-            return Err(Flaw::Malformed);
-        }
-        debug_assert_eq!(graph.check_lists(), Ok(()));
-        graph.check_connected()?;
-        Ok(graph)
+        debug_assert_eq!(graph.check_lists().and(graph.check_connected()), Ok(()));
+        graph
     }
 
     pub fn from_lists(

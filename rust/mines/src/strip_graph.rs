@@ -2,37 +2,80 @@
 //!
 //! A tile signs the lists of its earlier neighbors when it comes, and those of its later ones when
 //! no more can come. Tiles do both in order, so the lists need no sorting and no check of symmetry.
+//!
+//! Tiles come in batches. One loop over a batch's links is quicker than a loop for each tile, whose
+//! end no processor could predict. For the same reason, lists are copied whole and then cut short.
 
-use crate::graph::{Flaw, Graph, Tile};
+use std::ops::Range;
+
+use crate::graph::{Graph, Tile};
 
 /// The lowest bits of a tile's number, which tell it from the others in a strip.
 pub type Recent = u16;
 
-/// This makes a list one cache line.
-const ROOM: usize = 30;
-/// Copying so many entries, whatever the length, is quicker than stopping at the right one.
-const USUAL_NEIGHBORS: usize = 12;
+/// The most tiles to [add](StripGraph::add) at once.
+pub const BATCH: usize = 128;
+/// A tile has fewer earlier neighbors than this, and fewer later ones.
+const ROOM: usize = 24;
 
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct List {
-    /// Each neighbor's number, less the tile's own.
-    steps: [i16; ROOM],
-    /// The last step to a later neighbor.
-    latest: i16,
-    /// Where the next earlier neighbor goes.
-    earlier: u8,
-    /// Where the next later one goes.
-    len: u8,
+type List = [Recent; ROOM];
+
+/// Pairs of a tile and a neighbor.
+pub struct Links {
+    tiles: Vec<Recent>,
+    neighbors: Vec<Recent>,
+    len: usize,
 }
 
-/// It is for built-in tilings, and panics unless each tile has fewer than 30 neighbors, all of
-/// them within the strip.
+impl Links {
+    /// For lists that are so long in all, counting their unused ends.
+    pub fn with_room(room: usize) -> Self {
+        Self {
+            tiles: vec![0; room],
+            neighbors: vec![0; room],
+            len: 0,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Links the tile to the first `count` of the list.
+    #[inline(always)]
+    pub fn push(&mut self, tile: Recent, list: &[Recent], count: u8) {
+        let place = self.len..self.len + list.len();
+        self.tiles[place.clone()].fill(tile);
+        self.neighbors[place].copy_from_slice(list);
+        self.len += usize::from(count);
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (Recent, Recent)> {
+        let [tiles, neighbors] = [&self.tiles, &self.neighbors].map(|it| &it[..self.len]);
+        tiles.iter().copied().zip(neighbors.iter().copied())
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    earlier: u8,
+    later: u8,
+    /// The last of the later neighbors, or else a tile too early to be one.
+    latest: Recent,
+}
+
+/// It is for built-in tilings: the tiles must hang together, and it panics if a neighbor is
+/// outside the strip or finds no room.
 pub struct StripGraph {
-    /// Of the latest tiles, in rotation. Its length is a power of two.
-    lists: Vec<List>,
+    /// These three are of the latest tiles, in rotation. Their length is a power of two.
+    tallies: Vec<Tally>,
+    earlier: Vec<List>,
+    later: Vec<List>,
     strip: usize,
     added: usize,
+    links_to_later: Links,
+    /// The neighbors of the batch being finished.
+    finished: Vec<Recent>,
     offsets: Vec<u32>,
     targets: Vec<Tile>,
 }
@@ -40,78 +83,102 @@ pub struct StripGraph {
 impl StripGraph {
     /// For about so many tiles. The numbers of neighbors differ by less than `strip`.
     pub fn new(tiles: usize, strip: usize) -> Self {
+        let slots = (strip + BATCH).next_power_of_two();
         assert!(
-            (1..=i16::MAX as usize).contains(&strip),
+            strip > 0 && slots <= 1 << (Recent::BITS - 1),
             "a strip of {strip} tiles"
         );
         let mut offsets = Vec::with_capacity(tiles + 1);
         offsets.push(0);
         Self {
-            lists: vec![List::default(); strip.next_power_of_two()],
+            tallies: vec![Tally::default(); slots],
+            earlier: vec![List::default(); slots],
+            later: vec![List::default(); slots],
             strip,
             added: 0,
+            links_to_later: Links::with_room(BATCH * ROOM),
+            finished: vec![0; BATCH * 2 * ROOM],
             offsets,
             targets: Vec::with_capacity(10 * tiles),
         }
     }
 
-    /// Takes the next tile's earlier neighbors, in any order and with repeats.
-    #[inline(always)]
-    pub fn add(&mut self, earlier: &[Recent]) {
-        let (tile, last) = (self.added, self.lists.len() - 1);
-        let lists = &mut self.lists[..=last];
-        let (mut count, farthest) = (0, tile.min(self.strip - 1) as Recent);
-        for &other in earlier {
-            let step = (tile as Recent).wrapping_sub(other);
-            assert!(
-                step.wrapping_sub(1) < farthest,
-                "a neighbor is outside the strip"
-            );
-            let list = &mut lists[usize::from(other) & last];
-            let (len, is_new) = (list.len, u8::from(list.latest != step as i16));
-            list.steps[usize::from(len)] = step as i16;
-            (list.latest, list.len) = (step as i16, len + is_new);
-            count += usize::from(is_new);
+    /// Takes the next tiles, and the links from each in turn to its earlier neighbors. Links may
+    /// be repeated.
+    #[inline(never)]
+    pub fn add(&mut self, tiles: usize, links: &Links) {
+        assert!(tiles <= BATCH);
+        let steps = links.iter().map(|(tile, near)| tile.wrapping_sub(near));
+        let reach = self.strip as Recent - 1;
+        assert!(
+            steps.fold(true, |all, step| all & (step.wrapping_sub(1) < reach)),
+            "a neighbor is outside the strip"
+        );
+        let last = self.tallies.len() - 1;
+        let (tallies, later) = (&mut self.tallies[..=last], &mut self.later[..=last]);
+        for (tile, neighbor) in links.iter() {
+            let slot = usize::from(neighbor) & last;
+            let tally = tallies[slot];
+            later[slot][usize::from(tally.later)] = tile;
+            tallies[slot].later = tally.later + u8::from(tally.latest != tile);
+            tallies[slot].latest = tile;
         }
-        assert!(count < ROOM, "a tile has too many neighbors");
-        let list = &mut lists[tile & last];
-        (list.latest, list.earlier, list.len) = (0, 0, count as u8);
-        self.added += 1;
-        if self.added >= self.strip {
-            self.finish_oldest();
-        }
+        self.added += tiles;
+        self.finish_until((self.added + 1).saturating_sub(self.strip));
     }
 
-    #[inline(always)]
-    fn finish_oldest(&mut self) {
-        let (tile, last) = (self.offsets.len() - 1, self.lists.len() - 1);
-        let lists = &mut self.lists[..=last];
-        let [earlier, len] = [lists[tile & last].earlier, lists[tile & last].len].map(usize::from);
-        for index in earlier..len.min(ROOM) {
-            let step = lists[tile & last].steps[index];
-            let later = &mut lists[(tile + step as usize) & last];
-            let place = later.earlier;
-            later.steps[usize::from(place)] = -step;
-            later.earlier = place + 1;
-        }
-        let neighbor = |&step: &i16| (tile as Tile).wrapping_add_signed(step.into());
-        let (steps, end) = (&lists[tile & last].steps, self.targets.len() + len);
-        if len <= USUAL_NEIGHBORS {
-            self.targets
-                .extend(steps[..USUAL_NEIGHBORS].iter().map(neighbor));
-        } else {
-            self.targets.extend(steps.iter().map(neighbor));
-        }
-        self.targets.truncate(end);
-        self.offsets.push(end as u32);
-    }
-
-    pub fn finish(mut self) -> Result<Graph, Flaw> {
-        while self.offsets.len() <= self.added {
-            self.finish_oldest();
-        }
+    pub fn finish(mut self) -> Graph {
+        self.finish_until(self.added);
         self.targets.shrink_to_fit();
         Graph::from_sound_lists(self.offsets, self.targets)
+    }
+
+    fn finish_until(&mut self, end: usize) {
+        for first in (self.offsets.len() - 1..end).step_by(BATCH) {
+            let tiles = first..end.min(first + BATCH);
+            self.sign_later_neighbors(tiles.clone());
+            self.write_out(tiles);
+        }
+    }
+
+    #[inline(never)]
+    fn sign_later_neighbors(&mut self, tiles: Range<usize>) {
+        let (links, last) = (&mut self.links_to_later, self.tallies.len() - 1);
+        let (tallies, earlier) = (&mut self.tallies[..=last], &mut self.earlier[..=last]);
+        links.clear();
+        for tile in tiles {
+            let slot = tile & last;
+            links.push(tile as Recent, &self.later[slot], tallies[slot].later);
+        }
+        for (tile, neighbor) in links.iter() {
+            let slot = usize::from(neighbor) & last;
+            let count = tallies[slot].earlier;
+            earlier[slot][usize::from(count)] = tile;
+            tallies[slot].earlier = count + 1;
+        }
+    }
+
+    #[inline(never)]
+    fn write_out(&mut self, tiles: Range<usize>) {
+        let (first, last) = (tiles.start as Tile, self.tallies.len() - 1);
+        let (finished, start, mut len) = (&mut self.finished[..], self.targets.len(), 0);
+        for tile in tiles {
+            let slot = tile & last;
+            let unused = Tally {
+                latest: tile as Recent,
+                ..Tally::default()
+            };
+            let tally = std::mem::replace(&mut self.tallies[slot], unused);
+            finished[len..len + ROOM].copy_from_slice(&self.earlier[slot]);
+            len += usize::from(tally.earlier);
+            finished[len..len + ROOM].copy_from_slice(&self.later[slot]);
+            len += usize::from(tally.later);
+            self.offsets.push((start + len) as u32);
+        }
+        let in_full = |&tile: &Recent| {
+            first.wrapping_add_signed((tile.wrapping_sub(first as Recent) as i16).into())
+        };
+        self.targets.extend(finished[..len].iter().map(in_full));
     }
 }
 
@@ -125,26 +192,38 @@ mod tests {
     #[test]
     fn it_gives_what_sorted_sets_give() {
         let mut rng = Rng::new(1, 0);
-        let mut whole = 0;
-        // The last has more tiles than a `Recent` can count.
-        for tiles in (1..300).chain([70_000]) {
-            let (strip, least) = (2 + rng.below(40), usize::from(tiles % 3 > 0));
+        // The last two have more tiles than a `Recent` can count.
+        let small = (2..300).map(|tiles| (tiles, 2 + tiles % 40));
+        for (tiles, strip) in small.chain([(200_000, 9), (200_000, 32_000)]) {
             let mut built = StripGraph::new(tiles, strip);
             let mut sets = vec![BTreeSet::new(); tiles];
-            for tile in 0..tiles {
-                let count = if tile == 0 { 0 } else { least + rng.below(7) };
-                let draw = |_| tile - 1 - rng.below(tile.min(strip - 1));
-                let earlier: Vec<_> = (0..count).map(draw).collect();
-                for &other in &earlier {
-                    sets[tile].insert(other as Tile);
-                    sets[other].insert(tile as Tile);
+            let (mut links, mut first) = (Links::with_room(4 * BATCH), 0);
+            while first < tiles {
+                let end = tiles.min(first + 1 + rng.below(BATCH));
+                links.clear();
+                for tile in first.max(1)..end {
+                    // The first few tiles would get too many neighbors from a wide strip.
+                    let reach = (strip - 1).min(tile.div_ceil(2));
+                    let earlier = [(); 4].map(|()| tile - 1 - rng.below(reach));
+                    let count = 1 + rng.below(4);
+                    for &other in &earlier[..count] {
+                        sets[tile].insert(other as Tile);
+                        sets[other].insert(tile as Tile);
+                    }
+                    links.push(tile as Recent, &earlier.map(|it| it as Recent), count as u8);
                 }
-                built.add(&earlier.iter().map(|&it| it as Recent).collect::<Vec<_>>());
+                built.add(end - first, &links);
+                first = end;
             }
-            let expected = Graph::from_lists(sets);
-            whole += usize::from(expected.is_ok());
-            assert_eq!(built.finish(), expected);
+            assert_eq!(Ok(built.finish()), Graph::from_lists(sets));
         }
-        assert!((200..299).contains(&whole));
+    }
+
+    #[test]
+    #[should_panic(expected = "outside the strip")]
+    fn a_far_neighbor_is_not_taken_for_a_near_one() {
+        let mut links = Links::with_room(1);
+        links.push(5, &[0], 1);
+        StripGraph::new(6, 5).add(6, &links);
     }
 }

@@ -43,20 +43,20 @@ pub struct Hollow<R: Real> {
     pub prototiles: Prototiles<R>,
     pub mean_area: f64,
     motions: Vec<Motion<R>>,
-    /// The same in floats.
-    rough_motions: Vec<[[f64; 2]; 2]>,
-    /// The tiles set aside are these under every motion.
+    /// Where each motion takes 1 and ζ. Unlike a `Motion`, these need no branch for the mirror.
+    axes: Vec<[Point<R>; 2]>,
+    /// The tiles set aside are the first `set_aside` of these, under every motion.
     leaders: Vec<Placed<R>>,
+    set_aside: usize,
     /// The other tiles, in the order of their mesh.
-    kept: Vec<Placed<R>>,
+    kept: Vec<Handle>,
 }
 
-/// Names a tile: its lowest bits are a motion, or [`KEPT`], and the rest is an index. The largest
-/// board has fewer than 2²¹ tiles, and no group has more than 28 motions.
+/// Names a tile: its lowest bits are a motion, and the rest is a leader. The largest board has
+/// fewer than 2²¹ tiles, and no group has more than 28 motions.
 pub type Handle = u32;
 pub const HANDLE_BITS: u32 = 26;
 const MOTION_BITS: u32 = 5;
-const KEPT: u32 = (1 << MOTION_BITS) - 1;
 
 impl<R: Real> Hollow<R> {
     /// `None` if no tile was set aside.
@@ -66,85 +66,70 @@ impl<R: Real> Hollow<R> {
         motions: &[Motion<R>],
         leaders: Vec<Placed<R>>,
     ) -> Option<Self> {
+        let axes = |motion: &Motion<R>| [0, 1].map(|steps| motion.apply(Point::unit(steps)));
         (!leaders.is_empty()).then(|| Self {
             prototiles: prototiles.images(motions),
             mean_area,
             motions: motions.to_vec(),
-            rough_motions: motions.iter().map(Motion::approximate).collect(),
+            axes: motions.iter().map(axes).collect(),
+            set_aside: leaders.len(),
             leaders,
             kept: Vec::new(),
         })
     }
 
     pub fn len(&self) -> usize {
-        self.leaders.len() * self.motions.len()
+        self.set_aside * self.motions.len()
     }
 
-    /// Notes which tile the mesh has next.
+    /// Notes which tile the mesh has next. Each orbit starts with motion 0.
     pub fn keep(&mut self, leader: Placed<R>, motion: usize) {
-        let (prototile, shift) = self.image(leader, motion);
-        self.kept.push(Placed::new(prototile as u32, shift));
+        if motion == 0 {
+            self.leaders.push(leader);
+        }
+        self.kept.push(handle(self.leaders.len() - 1, motion));
     }
 
     /// Of a tile of the mesh.
-    pub fn handle(tile: Tile) -> Handle {
-        tile << MOTION_BITS | KEPT
+    pub fn handle(&self, tile: Tile) -> Handle {
+        self.kept[tile as usize]
     }
 
-    /// Of a tile of the mesh.
-    pub fn middle(&self, tile: Tile) -> [f64; 2] {
-        self.middle_of(self.kept[tile as usize])
-    }
-
-    /// Of the tiles set aside, and of some `others` of the mesh.
-    pub fn middles(&self, others: &[Tile]) -> impl Iterator<Item = (Handle, [f64; 2])> {
-        let inside = (0..)
-            .zip(&self.leaders)
-            .flat_map(|(index, &leader): (u32, _)| {
-                let mut first = leader;
-                first.prototile *= self.motions.len() as u32;
-                let [x, y] = self.middle_of(first);
-                (0..)
-                    .zip(&self.rough_motions)
-                    .map(move |(motion, [right, up])| {
-                        let middle = [0, 1].map(|axis| x * right[axis] + y * up[axis]);
-                        (index << MOTION_BITS | motion, middle)
-                    })
-            });
-        inside.chain(
-            others
-                .iter()
-                .map(|&tile| (Self::handle(tile), self.middle(tile))),
-        )
-    }
-
-    /// Its prototile and its shift.
-    #[inline(always)]
-    pub fn tile(&self, handle: Handle) -> (usize, Point<R>) {
-        let index = (handle >> MOTION_BITS) as usize;
-        match handle & KEPT {
-            KEPT => (
-                self.kept[index].prototile as usize,
-                self.kept[index].shift(),
-            ),
-            motion => self.image(self.leaders[index], motion as usize),
-        }
-    }
-
-    #[inline(always)]
-    fn image(&self, leader: Placed<R>, motion: usize) -> (usize, Point<R>) {
-        let prototile = leader.prototile as usize * self.motions.len() + motion;
-        match &self.motions[..] {
-            [_] => (prototile, leader.shift()),
-            motions => (prototile, motions[motion].apply(leader.shift())),
-        }
-    }
-
-    fn middle_of(&self, tile: Placed<R>) -> [f64; 2] {
+    pub fn middle(&self, handle: Handle) -> [f64; 2] {
+        let (prototile, shift) = self.image(self.leader(handle), handle);
         let shrink = (self.prototiles.multiple as f64).recip();
-        self.prototiles
-            .anchor(tile)
-            .approximate()
-            .map(|v| v * shrink)
+        let anchor = self.prototiles.anchor_at(prototile, shift);
+        anchor.approximate().map(|v| v * shrink)
     }
+
+    /// Gives each tile that is set aside, and roughly its middle.
+    pub fn visit(&self, mut take: impl FnMut(Handle, [f64; 2])) {
+        let motions: Vec<_> = self.motions.iter().map(Motion::approximate).collect();
+        for leader in 0..self.set_aside {
+            let [x, y] = self.middle(handle(leader, 0));
+            for (motion, [right, up]) in motions.iter().enumerate() {
+                let middle = [0, 1].map(|axis| x * right[axis] + y * up[axis]);
+                take(handle(leader, motion), middle);
+            }
+        }
+    }
+
+    pub fn leader(&self, handle: Handle) -> Placed<R> {
+        self.leaders[(handle >> MOTION_BITS) as usize]
+    }
+
+    /// A tile's prototile and shift, given its leader.
+    #[inline(always)]
+    pub fn image(&self, leader: Placed<R>, handle: Handle) -> (usize, Point<R>) {
+        let motion = handle as usize % (1 << MOTION_BITS);
+        let shift = match &self.axes[..] {
+            [_] => leader.shift(),
+            axes => leader.shift().along(axes[motion]),
+        };
+        (leader.prototile as usize * self.axes.len() + motion, shift)
+    }
+}
+
+fn handle(leader: usize, motion: usize) -> Handle {
+    (leader << MOTION_BITS | motion) as Handle
 }

@@ -62,6 +62,12 @@ impl<R: Real> Point<R> {
         Self::new(self.u * factor, self.v * factor)
     }
 
+    /// Its image under the linear map that takes 1 and ζ to these.
+    #[inline]
+    pub fn along(self, [one, zeta]: [Self; 2]) -> Self {
+        one.scaled(self.u) + zeta.scaled(self.v)
+    }
+
     pub fn mirrored(self) -> Self {
         Self::new(self.u + self.v * R::THETA, -self.v)
     }

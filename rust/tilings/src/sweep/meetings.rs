@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use crate::exact::Real;
 use crate::layout::Prototiles;
+use crate::mesh::Mesh;
 use crate::plane::{cross, dot, edges, minus};
-use penrose_mines::strip_graph::Recent;
+use penrose_mines::Tile;
+use penrose_mines::strip_graph::{BATCH, Links, Recent};
 
 /// The most tiles at a vertex. Copying so many is quicker than stopping at the right one.
 const MOST: usize = 16;
@@ -18,7 +20,7 @@ pub struct Meetings {
     /// Those tiles, with `room` for each vertex.
     tiles: Vec<Recent>,
     room: usize,
-    met: Vec<Recent>,
+    links: Links,
 }
 
 impl Meetings {
@@ -31,7 +33,7 @@ impl Meetings {
             counts: vec![0; vertices],
             tiles: vec![0; vertices * room + MOST],
             room,
-            met: vec![0; prototiles.most_corners() * MOST],
+            links: Links::with_room(BATCH * prototiles.most_corners() * MOST),
         }
     }
 
@@ -41,24 +43,22 @@ impl Meetings {
         vertices.for_each(|vertex| self.counts[vertex & last] = 0);
     }
 
-    /// Adds a tile at its vertices. Gives the tiles that were at each.
-    #[inline(always)]
-    pub fn join(&mut self, tile: Recent, vertices: &[u32]) -> &[Recent] {
-        let (last, room, mut end) = (self.counts.len() - 1, self.room, 0);
-        let (counts, tiles, met) = (
-            &mut self.counts[..=last],
-            &mut self.tiles[..],
-            &mut self.met[..],
-        );
-        for &vertex in vertices {
-            let slot = vertex as usize & last;
-            let (count, there) = (counts[slot], &mut tiles[slot * room..slot * room + MOST]);
-            met[end..end + MOST].copy_from_slice(there);
-            end += usize::from(count);
-            there[usize::from(count) % MOST] = tile;
-            counts[slot] = count + 1;
+    /// Adds a batch of tiles at their vertices. Links each to the tiles that were there.
+    #[inline(never)]
+    pub fn join(&mut self, mesh: &Mesh, batch: Range<Tile>) -> &Links {
+        let (links, last, room) = (&mut self.links, self.counts.len() - 1, self.room);
+        let (counts, tiles) = (&mut self.counts[..=last], &mut self.tiles[..]);
+        links.clear();
+        for tile in batch {
+            for &vertex in mesh.corners_of(tile) {
+                let slot = vertex as usize & last;
+                let (count, there) = (counts[slot], &mut tiles[slot * room..][..MOST]);
+                links.push(tile as Recent, there, count);
+                there[usize::from(count) % MOST] = tile as Recent;
+                counts[slot] = count + 1;
+            }
         }
-        &met[..end]
+        links
     }
 }
 

@@ -16,7 +16,7 @@ use crate::mesh::Mesh;
 use grid::{Fresh, Grid};
 use meetings::Meetings;
 use order::{Entry, Order};
-use penrose_mines::strip_graph::{Recent, StripGraph};
+use penrose_mines::strip_graph::{BATCH, StripGraph};
 use penrose_mines::{Budget, Graph, Result, Tile};
 
 /// The board of the hollow's tiles and the `others`, numbered in the order of their anchors. Also
@@ -30,7 +30,7 @@ pub fn build<R: Real>(
 ) -> Result<(Mesh, Graph, Tile)> {
     let order = Order::new(hollow, others, budget)?;
     let mut sweep = Sweep::new(hollow, &order);
-    let (center, mut center_tile) = (Hollow::<R>::handle(center), 0);
+    let (center, mut center_tile) = (hollow.handle(center), 0);
     order.visit(hollow, compare, |tiles| {
         let first = sweep.mesh.tiles().end;
         if let Some(index) = tiles.iter().position(|tile| tile.handle() == center) {
@@ -45,7 +45,7 @@ pub fn build<R: Real>(
     } = sweep;
     mesh.vertices.shrink_to_fit();
     mesh.corners.shrink_to_fit();
-    Ok((mesh, graph.finish()?, center_tile))
+    Ok((mesh, graph.finish(), center_tile))
 }
 
 struct Sweep<'h, R> {
@@ -110,13 +110,12 @@ impl<'h, R: Real> Sweep<'h, R> {
     }
 
     /// Adds the mesh's tiles from `first` on to the graph.
-    #[inline(never)]
     fn link(&mut self, first: Tile) {
-        for tile in first..self.mesh.tiles().end {
-            self.graph.add(
-                self.meetings
-                    .join(tile as Recent, self.mesh.corners_of(tile)),
-            );
+        let end = self.mesh.tiles().end;
+        for first in (first..end).step_by(BATCH) {
+            let batch = first..end.min(first + BATCH as Tile);
+            let links = self.meetings.join(&self.mesh, batch.clone());
+            self.graph.add(batch.len(), links);
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Puts the tiles of a large board in reading order.
 //!
 //! Floats sort them into fine rows, which is quick. Where a whole row lies between two tiles, no
-//! rounding can have swapped them. All others are put in order exactly.
+//! rounding can have swapped them: a row is far taller than the error of a float, or of a survey's
+//! fixed point. All others are put in order exactly.
 
 use std::cmp::Ordering;
 
@@ -41,18 +42,18 @@ impl Order {
     /// Of the hollow's tiles and the `others` around it.
     pub fn new<R: Real>(hollow: &Hollow<R>, others: &[Tile], budget: &mut Budget) -> Result<Self> {
         let reach = hollow.prototiles.reach();
-        let distances = others.iter().map(|&tile| length(hollow.middle(tile)));
+        let others = others.iter().map(|&tile| hollow.handle(tile));
+        let distances = others.clone().map(|tile| length(hollow.middle(tile)));
         let radius = distances.fold(0.0, f64::max) + 1.01 * reach;
         let [across, down] =
             [COLUMN_BITS, ROW_BITS].map(|bits| f64::from(1 << bits) / 2.0 / radius);
-        let key = |(handle, [x, y]): (Handle, [f64; 2])| {
+        let key = |handle: Handle, [x, y]: [f64; 2]| {
             let [column, row] = [(radius + x) * across, (radius - y) * down].map(|v| v as u32);
             (u64::from(row) << COLUMN_BITS | u64::from(column)) << HANDLE_BITS | u64::from(handle)
         };
         let mut keys = Vec::with_capacity(hollow.len() + others.len());
-        hollow
-            .middles(others)
-            .for_each(|middle| keys.push(key(middle)));
+        hollow.visit(|tile, middle| keys.push(key(tile, middle)));
+        keys.extend(others.map(|tile| key(tile, hollow.middle(tile))));
         budget.sort_by(&mut keys, Ord::cmp)?;
         let strip = most_within(&keys, (2.01 * reach * down) as u64);
         Ok(Self {
@@ -78,8 +79,8 @@ impl Order {
         compare: impl Fn(Point<R>, Point<R>) -> Ordering,
         mut take: impl FnMut(&[Entry<R>]) -> Result<()>,
     ) -> Result<()> {
-        let entry = |&key: &u64| {
-            let (prototile, shift) = hollow.tile(handle(key));
+        let entry = |(&key, leader): (&u64, _)| {
+            let (prototile, shift) = hollow.image(leader, handle(key));
             Entry {
                 key,
                 prototile,
@@ -87,19 +88,19 @@ impl Order {
             }
         };
         let anchor = |of: &Entry<R>| hollow.prototiles.anchor_at(of.prototile, of.shift);
-        let (mut entries, mut rest) = (Vec::new(), &self.keys[..]);
+        let (mut leaders, mut entries, mut rest) = (Vec::new(), Vec::new(), &self.keys[..]);
         while !rest.is_empty() {
             let least = BATCH.min(rest.len());
             let pairs = rest[least - 1..].windows(2);
             let more = pairs.take_while(|pair| are_level(pair[0], pair[1])).count();
             let batch;
             (batch, rest) = rest.split_at(least + more);
+            // In a loop of their own, the leaders' cache misses overlap.
+            leaders.extend(batch.iter().map(|&key| hollow.leader(handle(key))));
             entries.clear();
-            entries.extend(batch.iter().map(entry));
-            for level in entries.chunk_by_mut(|a, b| are_level(a.key, b.key)) {
-                if level.len() > 1 && !is_one_line(level, |it| anchor(it).height()) {
-                    level.sort_unstable_by(|a, b| compare(anchor(a), anchor(b)));
-                }
+            entries.extend(batch.iter().zip(leaders.drain(..)).map(entry));
+            if !is_surely_sorted(&entries, |it| anchor(it).height()) {
+                entries.sort_by(|a, b| compare(anchor(a), anchor(b)));
             }
             take(&entries)?;
         }
@@ -112,11 +113,19 @@ fn are_level(first: u64, second: u64) -> bool {
     row(second) - row(first) <= 1
 }
 
-/// Whether the tiles have just the same height, and a whole column between each and the next.
-fn is_one_line<R: Real>(tiles: &[Entry<R>], height: impl Fn(&Entry<R>) -> R) -> bool {
-    let first = height(&tiles[0]);
-    (tiles.windows(2))
-        .all(|pair| column(pair[1].key) > column(pair[0].key) + 1 && height(&pair[1]) == first)
+/// Whether each tile has a whole row between it and the next, or else just the same height and a
+/// whole column between them.
+fn is_surely_sorted<R: Real>(tiles: &[Entry<R>], height: impl Fn(&Entry<R>) -> R) -> bool {
+    let mut places = tiles.iter().map(|tile| (tile.key, height(tile)));
+    let Some(mut last) = places.next() else {
+        return true;
+    };
+    places.fold(true, |all, next| {
+        let is_beside = (next.1 == last.1) & (column(next.0) > column(last.0) + 1);
+        let is_below = !are_level(last.0, next.0);
+        last = next;
+        all & (is_beside | is_below)
+    })
 }
 
 fn handle(key: u64) -> Handle {
