@@ -223,7 +223,7 @@ class Tiling:
     def adjacency(self) -> _Rows:
         """`(indptr, indices)` of each tile's neighbors, as SciPy's CSR format takes them."""
         indptr, indices = self._core.adjacency()
-        return read_only(indptr), read_only(indices)
+        return indptr.view(np.int32), indices.view(np.int32)
 
     @property
     @cached_arrays

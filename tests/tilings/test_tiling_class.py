@@ -79,6 +79,15 @@ def test_writing_to_an_array_cannot_corrupt_the_tiling(make):
     assert_same_arrays(tiling, make())
 
 
+def test_the_neighbors_outlive_their_tiling():
+    indptr, indices = Tiling("p3", 50_000).adjacency
+    assert indptr.dtype == indices.dtype == np.int32
+    copies = indptr.copy(), indices.copy()
+    Tiling("p2", 50_000)  # This would take over the memory, if that had been freed.
+    assert np.array_equal(indptr, copies[0]) and np.array_equal(indices, copies[1])
+    assert np.array_equal(indices, Tiling("p3", 50_000).adjacency[1])
+
+
 def test_numpy_integers_are_integers():
     tiling = Tiling("voronoi", np.int16(80), seed=np.uint64(3))
     assert tiling == Tiling("voronoi", 80, seed=3)

@@ -10,7 +10,7 @@ use penrose_pictures::svg;
 use penrose_tilings::{self as tiling, CATALOG, Cutout, Level, Mesh, Shape, TilingSpec};
 use pyo3::prelude::*;
 
-use crate::arrays::{FloatRows, Indices, float_rows, indices};
+use crate::arrays::{FloatRows, Indices, Unsigned, float_rows, indices, lent};
 use crate::errors::raise;
 use crate::graphs::Edges;
 use crate::numbers::{entries, whole_array};
@@ -239,9 +239,11 @@ impl Tiling {
         Ok((indices(py, &mesh.offsets), indices(py, &mesh.corners)))
     }
 
-    fn adjacency<'py>(&self, py: Python<'py>) -> (Indices<'py>, Indices<'py>) {
-        let graph = self.0.graph();
-        (indices(py, graph.offsets()), indices(py, graph.targets()))
+    fn adjacency<'py>(this: &Bound<'py, Self>) -> (Unsigned<'py>, Unsigned<'py>) {
+        (
+            lent(this, |it| it.0.graph().offsets()),
+            lent(this, |it| it.0.graph().targets()),
+        )
     }
 
     fn edge_index<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
