@@ -23,6 +23,7 @@ pub mod rng;
 #[cfg(test)]
 mod rules_agree;
 pub mod sharing;
+pub mod short_lists;
 pub mod solver;
 pub mod strip_graph;
 

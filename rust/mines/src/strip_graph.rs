@@ -4,57 +4,15 @@
 //! no more can come. Tiles do both in order, so the lists need no sorting and no check of symmetry.
 //!
 //! Tiles come in batches. One loop over a batch's links is quicker than a loop for each tile, whose
-//! end no processor could predict. For the same reason, lists are copied whole and then cut short.
+//! end no processor could predict.
 
 use std::ops::Range;
 
 use crate::graph::{Graph, Tile};
-
-/// The lowest bits of a tile's number, which tell it from the others in a strip.
-pub type Recent = u16;
+use crate::short_lists::{Links, ROOM, Recent, ShortLists, room_at};
 
 /// The most tiles to [add](StripGraph::add) at once.
 pub const BATCH: usize = 128;
-/// A tile has fewer earlier neighbors than this, and fewer later ones.
-const ROOM: usize = 24;
-
-type List = [Recent; ROOM];
-
-/// Pairs of a tile and a neighbor.
-pub struct Links {
-    tiles: Vec<Recent>,
-    neighbors: Vec<Recent>,
-    len: usize,
-}
-
-impl Links {
-    /// For lists that are so long in all, counting their unused ends.
-    pub fn with_room(room: usize) -> Self {
-        Self {
-            tiles: vec![0; room],
-            neighbors: vec![0; room],
-            len: 0,
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.len = 0;
-    }
-
-    /// Links the tile to the first `count` of the list.
-    #[inline(always)]
-    pub fn push(&mut self, tile: Recent, list: &[Recent], count: u8) {
-        let place = self.len..self.len + list.len();
-        self.tiles[place.clone()].fill(tile);
-        self.neighbors[place].copy_from_slice(list);
-        self.len += usize::from(count);
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (Recent, Recent)> {
-        let [tiles, neighbors] = [&self.tiles, &self.neighbors].map(|it| &it[..self.len]);
-        tiles.iter().copied().zip(neighbors.iter().copied())
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 struct Tally {
@@ -69,8 +27,8 @@ struct Tally {
 pub struct StripGraph {
     /// These three are of the latest tiles, in rotation. Their length is a power of two.
     tallies: Vec<Tally>,
-    earlier: Vec<List>,
-    later: Vec<List>,
+    earlier: ShortLists,
+    later: ShortLists,
     strip: usize,
     added: usize,
     links_to_later: Links,
@@ -92,11 +50,11 @@ impl StripGraph {
         offsets.push(0);
         Self {
             tallies: vec![Tally::default(); slots],
-            earlier: vec![List::default(); slots],
-            later: vec![List::default(); slots],
+            earlier: ShortLists::new(slots),
+            later: ShortLists::new(slots),
             strip,
             added: 0,
-            links_to_later: Links::with_room(BATCH * ROOM),
+            links_to_later: Links::with_room(BATCH),
             finished: vec![0; BATCH * 2 * ROOM],
             offsets,
             targets: Vec::with_capacity(10 * tiles),
@@ -115,11 +73,11 @@ impl StripGraph {
             "a neighbor is outside the strip"
         );
         let last = self.tallies.len() - 1;
-        let (tallies, later) = (&mut self.tallies[..=last], &mut self.later[..=last]);
+        let (tallies, mut later) = (&mut self.tallies[..=last], self.later.up_to(last));
         for (tile, neighbor) in links.iter() {
             let slot = usize::from(neighbor) & last;
             let tally = tallies[slot];
-            later[slot][usize::from(tally.later)] = tile;
+            later.set(slot, tally.later, tile);
             tallies[slot].later = tally.later + u8::from(tally.latest != tile);
             tallies[slot].latest = tile;
         }
@@ -144,16 +102,18 @@ impl StripGraph {
     #[inline(never)]
     fn sign_later_neighbors(&mut self, tiles: Range<usize>) {
         let (links, last) = (&mut self.links_to_later, self.tallies.len() - 1);
-        let (tallies, earlier) = (&mut self.tallies[..=last], &mut self.earlier[..=last]);
-        links.clear();
-        for tile in tiles {
-            let slot = tile & last;
-            links.push(tile as Recent, &self.later[slot], tallies[slot].later);
-        }
+        let tallies = &mut self.tallies[..=last];
+        let (mut earlier, mut later) = (self.earlier.up_to(last), self.later.up_to(last));
+        links.refill(|links| {
+            for tile in tiles {
+                let slot = tile & last;
+                links.push(tile as Recent, &mut later, slot, tallies[slot].later);
+            }
+        });
         for (tile, neighbor) in links.iter() {
             let slot = usize::from(neighbor) & last;
             let count = tallies[slot].earlier;
-            earlier[slot][usize::from(count)] = tile;
+            earlier.set(slot, count, tile);
             tallies[slot].earlier = count + 1;
         }
     }
@@ -161,24 +121,28 @@ impl StripGraph {
     #[inline(never)]
     fn write_out(&mut self, tiles: Range<usize>) {
         let (first, last) = (tiles.start as Tile, self.tallies.len() - 1);
-        let (finished, start, mut len) = (&mut self.finished[..], self.targets.len(), 0);
-        for tile in tiles {
+        let (tallies, finished) = (&mut self.tallies[..=last], &mut self.finished[..]);
+        let (mut earlier, mut later) = (self.earlier.up_to(last), self.later.up_to(last));
+        let (start, mut len) = (self.targets.len() as u32, 0);
+        self.offsets.resize(tiles.end + 1, 0);
+        for (end, tile) in self.offsets[tiles.start + 1..].iter_mut().zip(tiles) {
             let slot = tile & last;
             let unused = Tally {
                 latest: tile as Recent,
                 ..Tally::default()
             };
-            let tally = std::mem::replace(&mut self.tallies[slot], unused);
-            finished[len..len + ROOM].copy_from_slice(&self.earlier[slot]);
-            len += usize::from(tally.earlier);
-            finished[len..len + ROOM].copy_from_slice(&self.later[slot]);
-            len += usize::from(tally.later);
-            self.offsets.push((start + len) as u32);
+            let tally = std::mem::replace(&mut tallies[slot], unused);
+            earlier.copy(slot, tally.earlier, room_at(finished, len));
+            len += u32::from(tally.earlier);
+            later.copy(slot, tally.later, room_at(finished, len));
+            len += u32::from(tally.later);
+            *end = start + len;
         }
         let in_full = |&tile: &Recent| {
             first.wrapping_add_signed((tile.wrapping_sub(first as Recent) as i16).into())
         };
-        self.targets.extend(finished[..len].iter().map(in_full));
+        self.targets
+            .extend(finished[..len as usize].iter().map(in_full));
     }
 }
 
@@ -189,6 +153,18 @@ mod tests {
     use super::*;
     use crate::rng::Rng;
 
+    fn links_of(pairs: &[(usize, usize)]) -> Links {
+        let (mut links, mut list) = (Links::with_room(pairs.len()), ShortLists::new(1));
+        let mut list = list.up_to(0);
+        links.refill(|links| {
+            for &(tile, neighbor) in pairs {
+                list.set(0, 0, neighbor as Recent);
+                links.push(tile as Recent, &mut list, 0, 1);
+            }
+        });
+        links
+    }
+
     #[test]
     fn it_gives_what_sorted_sets_give() {
         let mut rng = Rng::new(1, 0);
@@ -197,7 +173,7 @@ mod tests {
         for (tiles, strip) in small.chain([(200_000, 9), (200_000, 32_000)]) {
             let mut built = StripGraph::new(tiles, strip);
             let mut sets = vec![BTreeSet::new(); tiles];
-            let (mut links, mut first) = (Links::with_room(4 * BATCH), 0);
+            let (mut links, mut first) = (Vec::new(), 0);
             while first < tiles {
                 let end = tiles.min(first + 1 + rng.below(BATCH));
                 links.clear();
@@ -209,10 +185,10 @@ mod tests {
                     for &other in &earlier[..count] {
                         sets[tile].insert(other as Tile);
                         sets[other].insert(tile as Tile);
+                        links.push((tile, other));
                     }
-                    links.push(tile as Recent, &earlier.map(|it| it as Recent), count as u8);
                 }
-                built.add(end - first, &links);
+                built.add(end - first, &links_of(&links));
                 first = end;
             }
             assert_eq!(Ok(built.finish()), Graph::from_lists(sets));
@@ -222,8 +198,6 @@ mod tests {
     #[test]
     #[should_panic(expected = "outside the strip")]
     fn a_far_neighbor_is_not_taken_for_a_near_one() {
-        let mut links = Links::with_room(1);
-        links.push(5, &[0], 1);
-        StripGraph::new(6, 5).add(6, &links);
+        StripGraph::new(6, 5).add(6, &links_of(&[(5, 0)]));
     }
 }

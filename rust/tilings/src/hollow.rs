@@ -95,6 +95,7 @@ impl<R: Real> Hollow<R> {
         self.kept[tile as usize]
     }
 
+    #[inline(always)]
     pub fn middle(&self, handle: Handle) -> [f64; 2] {
         let (prototile, shift) = self.image(self.leader(handle), handle);
         let shrink = (self.prototiles.multiple as f64).recip();
@@ -102,15 +103,21 @@ impl<R: Real> Hollow<R> {
         anchor.approximate().map(|v| v * shrink)
     }
 
-    /// Gives each tile that is set aside, and roughly its middle.
-    pub fn visit(&self, mut take: impl FnMut(Handle, [f64; 2])) {
+    /// Adds a key for each tile that is set aside, made from its handle and roughly its middle.
+    #[inline(never)]
+    pub fn list(&self, keys: &mut Vec<u64>, key: impl Fn(Handle, [f64; 2]) -> u64 + Copy) {
         let motions: Vec<_> = self.motions.iter().map(Motion::approximate).collect();
         for leader in 0..self.set_aside {
             let [x, y] = self.middle(handle(leader, 0));
-            for (motion, [right, up]) in motions.iter().enumerate() {
-                let middle = [0, 1].map(|axis| x * right[axis] + y * up[axis]);
-                take(handle(leader, motion), middle);
-            }
+            keys.extend(
+                motions
+                    .iter()
+                    .enumerate()
+                    .map(move |(motion, [right, up])| {
+                        let middle = [0, 1].map(|axis| x * right[axis] + y * up[axis]);
+                        key(handle(leader, motion), middle)
+                    }),
+            );
         }
     }
 

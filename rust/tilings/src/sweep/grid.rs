@@ -4,6 +4,7 @@
 //! coordinates in fixed point, so equal corners share a cell, and no others do.
 
 use super::order::Entry;
+use super::unrolled::unrolled;
 use crate::exact::{Point, Real};
 use crate::layout::{Prototile, Prototiles};
 use crate::plane::{approach, edges};
@@ -93,20 +94,26 @@ impl Grid {
                 self.bottom -= 1;
                 cells[(self.bottom as usize & last_row) * columns..][..columns].fill(EMPTY);
             }
-            let own;
-            (own, vertices) = vertices.split_at_mut(stencil.corners.len());
-            // Nothing here branches on whether a corner is new, which no processor could predict.
-            for ((vertex, [dx, dy]), corner) in
-                own.iter_mut().zip(&stencil.corners).zip(index << 8..)
-            {
-                let row = ((y + dy) >> CELL_BITS) as usize & last_row;
-                let cell = &mut cells[row * columns + ((x + dx) >> CELL_BITS) as usize];
-                let held = *cell;
-                let number = held.min(known + found as u32);
-                (*cell, *vertex) = (number, number);
-                fresh[found] = Fresh(corner);
-                found += usize::from(held == EMPTY);
-            }
+            unrolled(
+                &stencil.corners,
+                #[inline(always)]
+                |corners| {
+                    let own;
+                    (own, vertices) = std::mem::take(&mut vertices).split_at_mut(corners.len());
+                    // Nothing here branches on whether a corner is new, which no processor could predict.
+                    for ((vertex, [dx, dy]), corner) in
+                        own.iter_mut().zip(corners).zip(index << 8..)
+                    {
+                        let row = ((y + dy) >> CELL_BITS) as usize & last_row;
+                        let cell = &mut cells[row * columns + ((x + dx) >> CELL_BITS) as usize];
+                        let held = *cell;
+                        let number = held.min(known + found as u32);
+                        (*cell, *vertex) = (number, number);
+                        fresh[found] = Fresh(corner);
+                        found += usize::from(held == EMPTY);
+                    }
+                },
+            );
         }
         self.vertices += found as u32;
         &fresh[..found]

@@ -6,6 +6,8 @@
 mod grid;
 mod meetings;
 mod order;
+mod radix;
+mod unrolled;
 
 use std::cmp::Ordering;
 
@@ -30,12 +32,13 @@ pub fn build<R: Real>(
 ) -> Result<(Mesh, Graph, Tile)> {
     let order = Order::new(hollow, others, budget)?;
     let mut sweep = Sweep::new(hollow, &order);
-    let (center, mut center_tile) = (hollow.handle(center), 0);
+    let (center, mut center_tile) = (hollow.handle(center), None);
     order.visit(hollow, compare, |tiles| {
         let first = sweep.mesh.tiles().end;
-        if let Some(index) = tiles.iter().position(|tile| tile.handle() == center) {
-            center_tile = first + index as Tile;
-        }
+        center_tile = center_tile.or_else(|| {
+            let index = tiles.iter().position(|tile| tile.handle() == center)?;
+            Some(first + index as Tile)
+        });
         sweep.draw(tiles);
         sweep.link(first);
         budget.spend(tiles.len())
@@ -45,6 +48,7 @@ pub fn build<R: Real>(
     } = sweep;
     mesh.vertices.shrink_to_fit();
     mesh.corners.shrink_to_fit();
+    let center_tile = center_tile.expect("the center is among the others");
     Ok((mesh, graph.finish(), center_tile))
 }
 
@@ -76,7 +80,7 @@ impl<'h, R: Real> Sweep<'h, R> {
             scale: hollow.mean_area.sqrt().recip(),
             grid: Grid::new(prototiles, order.radius),
             fresh: Vec::new(),
-            meetings: Meetings::new(prototiles, in_strip),
+            meetings: Meetings::new(in_strip, corners),
             mesh,
             graph: StripGraph::new(tiles, order.strip),
         }
@@ -87,14 +91,13 @@ impl<'h, R: Real> Sweep<'h, R> {
     fn draw(&mut self, tiles: &[Entry<R>]) {
         let (mesh, list, scale) = (&mut self.mesh, &self.prototiles.list[..], self.scale);
         let (start, known) = (mesh.corners.len(), mesh.vertices.len());
-        let ends = tiles.iter().scan(start, |end, tile| {
-            *end += list[tile.prototile].outline.len();
-            Some(*end as u32)
-        });
-        mesh.offsets.extend(ends);
+        let mut end = start;
+        mesh.offsets.extend(tiles.iter().map(|tile| {
+            end += list[tile.prototile].outline.len();
+            end as u32
+        }));
         mesh.kinds
             .extend(tiles.iter().map(|tile| list[tile.prototile].kind));
-        let end = mesh.offsets[mesh.kinds.len()] as usize;
         mesh.corners.resize(end, 0);
         self.fresh
             .resize(self.fresh.len().max(end - start), Fresh::default());

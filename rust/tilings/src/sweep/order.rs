@@ -6,16 +6,19 @@
 
 use std::cmp::Ordering;
 
+use super::radix;
 use crate::exact::{Point, Real};
 use crate::hollow::{HANDLE_BITS, Handle, Hollow};
+use crate::layout::{Placed, Prototiles};
 use crate::plane::length;
 use penrose_mines::{Budget, Result, Tile};
 
 const COLUMN_BITS: u32 = 14;
 const ROW_BITS: u32 = u64::BITS - COLUMN_BITS - HANDLE_BITS;
+const _: () = assert!(ROW_BITS + COLUMN_BITS <= radix::SORTED_BITS);
 
 /// Each step of the sweep is quicker over at least so many tiles in a row.
-const BATCH: usize = 64;
+const BATCH: usize = 256;
 
 pub struct Order {
     /// From the highest bits: a tile's row, its column and its handle.
@@ -47,14 +50,14 @@ impl Order {
         let radius = distances.fold(0.0, f64::max) + 1.01 * reach;
         let [across, down] =
             [COLUMN_BITS, ROW_BITS].map(|bits| f64::from(1 << bits) / 2.0 / radius);
-        let key = |handle: Handle, [x, y]: [f64; 2]| {
-            let [column, row] = [(radius + x) * across, (radius - y) * down].map(|v| v as u32);
+        let key = move |handle: Handle, [x, y]: [f64; 2]| {
+            let [column, row] = [(radius + x) * across, (radius - y) * down].map(rounded);
             (u64::from(row) << COLUMN_BITS | u64::from(column)) << HANDLE_BITS | u64::from(handle)
         };
         let mut keys = Vec::with_capacity(hollow.len() + others.len());
-        hollow.visit(|tile, middle| keys.push(key(tile, middle)));
+        hollow.list(&mut keys, key);
         keys.extend(others.map(|tile| key(tile, hollow.middle(tile))));
-        budget.sort_by(&mut keys, Ord::cmp)?;
+        radix::sort(&mut keys, budget)?;
         let strip = most_within(&keys, (2.01 * reach * down) as u64);
         Ok(Self {
             keys,
@@ -79,14 +82,6 @@ impl Order {
         compare: impl Fn(Point<R>, Point<R>) -> Ordering,
         mut take: impl FnMut(&[Entry<R>]) -> Result<()>,
     ) -> Result<()> {
-        let entry = |(&key, leader): (&u64, _)| {
-            let (prototile, shift) = hollow.image(leader, handle(key));
-            Entry {
-                key,
-                prototile,
-                shift,
-            }
-        };
         let anchor = |of: &Entry<R>| hollow.prototiles.anchor_at(of.prototile, of.shift);
         let (mut leaders, mut entries, mut rest) = (Vec::new(), Vec::new(), &self.keys[..]);
         while !rest.is_empty() {
@@ -95,17 +90,41 @@ impl Order {
             let more = pairs.take_while(|pair| are_level(pair[0], pair[1])).count();
             let batch;
             (batch, rest) = rest.split_at(least + more);
-            // In a loop of their own, the leaders' cache misses overlap.
-            leaders.extend(batch.iter().map(|&key| hollow.leader(handle(key))));
-            entries.clear();
-            entries.extend(batch.iter().zip(leaders.drain(..)).map(entry));
-            if !is_surely_sorted(&entries, |it| anchor(it).height()) {
+            look_up(hollow, batch, &mut leaders, &mut entries);
+            if !is_surely_sorted(&entries, &hollow.prototiles) {
                 entries.sort_by(|a, b| compare(anchor(a), anchor(b)));
             }
             take(&entries)?;
         }
         Ok(())
     }
+}
+
+/// Makes the `entries` those of the keys.
+#[inline(never)]
+fn look_up<R: Real>(
+    hollow: &Hollow<R>,
+    keys: &[u64],
+    leaders: &mut Vec<Placed<R>>,
+    entries: &mut Vec<Entry<R>>,
+) {
+    // In a loop of their own, the leaders' cache misses overlap.
+    leaders.clear();
+    leaders.extend(keys.iter().map(|&key| hollow.leader(handle(key))));
+    entries.clear();
+    entries.extend(keys.iter().zip(&*leaders).map(|(&key, &leader)| {
+        let (prototile, shift) = hollow.image(leader, handle(key));
+        Entry {
+            key,
+            prototile,
+            shift,
+        }
+    }));
+}
+
+/// Adding 2⁵² leaves the whole part in the lowest bits. A cast is slower, as it checks the range.
+fn rounded(positive: f64) -> u32 {
+    (positive + (1u64 << 52) as f64).to_bits() as u32
 }
 
 /// Whether floats cannot tell which of two keys in a row is the higher tile's.
@@ -115,7 +134,12 @@ fn are_level(first: u64, second: u64) -> bool {
 
 /// Whether each tile has a whole row between it and the next, or else just the same height and a
 /// whole column between them.
-fn is_surely_sorted<R: Real>(tiles: &[Entry<R>], height: impl Fn(&Entry<R>) -> R) -> bool {
+#[inline(never)]
+fn is_surely_sorted<R: Real>(tiles: &[Entry<R>], prototiles: &Prototiles<R>) -> bool {
+    let multiple = R::from(prototiles.multiple);
+    let height = |tile: &Entry<R>| {
+        prototiles.list[tile.prototile].anchor.height() + tile.shift.height() * multiple
+    };
     let mut places = tiles.iter().map(|tile| (tile.key, height(tile)));
     let Some(mut last) = places.next() else {
         return true;
@@ -140,10 +164,12 @@ fn row(key: u64) -> u64 {
     key >> (COLUMN_BITS + HANDLE_BITS)
 }
 
-/// The most of these sorted keys that lie within so many rows.
+/// At least the most of these sorted keys that lie within so many rows.
 fn most_within(keys: &[u64], rows: u64) -> usize {
+    // A run that starts between two of the keys that are tried has fewer than so many more.
+    const STEP: usize = 8;
     let mut most = 1;
-    for (index, &key) in keys.iter().enumerate() {
+    for (index, &key) in keys.iter().enumerate().step_by(STEP) {
         while keys
             .get(index + most)
             .is_some_and(|&later| row(later) - row(key) <= rows)
@@ -151,5 +177,5 @@ fn most_within(keys: &[u64], rows: u64) -> usize {
             most += 1;
         }
     }
-    most
+    most + STEP
 }
