@@ -72,3 +72,13 @@ def test_the_bar_moves_during_a_batch_of_quick_boards_and_ctrl_c_ends_it():
     """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=20)
     assert done.stdout == b"interrupted 3\n"
+
+
+@pytest.mark.parametrize("name", ["grid", *Tiling.names()])
+def test_a_large_batch_has_the_boards_that_come_one_at_a_time(name):
+    tiling = Tiling.grid(16, 16) if name == "grid" else Tiling(name, 256, seed=1)
+    request, options = (tiling, tiling.mines_for("intermediate")), {"seed": 3, "start": "random"}
+    # A batch of 20 is too small to be solved in lanes.
+    shards = (deal_many(*request, 20, first=first, **options) for first in range(0, 700, 20))
+    whole = deal_many(*request, 700, threads=1, **options)
+    assert [board for shard in shards for board in shard] == list(whole)

@@ -8,7 +8,7 @@ from math import sqrt
 import numpy as np
 import pytest
 from oracles.reasoning import brute_force, pair, play, play_with_sat, single
-from penrose import Board, Tiling, Timeout, deal, deal_many
+from penrose import Board, Tiling, Timeout, deal, deal_many, solve
 
 EXPERT_GRID = Tiling.grid(30, 16)
 TINY_GRID, TINY_MINES = Tiling.grid(4, 4), 4
@@ -71,11 +71,42 @@ def mean_mines_next_to_a_mine(boards):
     return boards.clues[boards.mines].mean()
 
 
-def test_repaired_expert_boards_are_within_three_percent_of_uniform_ones():
-    repaired = deal_many(EXPERT_GRID, 99, 4000, seed=1)
-    uniform = deal_many(EXPERT_GRID, 99, 2000, seed=2, method="uniform")
-    for trait in mean_bbbv, mean_mines_next_to_a_mine:
-        assert trait(repaired) == pytest.approx(trait(uniform), rel=0.03), trait.__name__
+def mean_pair_stalls(boards):
+    return np.mean([solve(board).stalls["pair"] for board in boards])
+
+
+def test_repaired_expert_boards_are_close_to_uniform_ones():
+    repaired = deal_many(EXPERT_GRID, 99, 10_000, seed=1)
+    uniform = deal_many(EXPERT_GRID, 99, 10_000, seed=2, method="uniform")
+    for trait, share in (
+        (mean_bbbv, 0.01),
+        (mean_mines_next_to_a_mine, 0.03),
+        (mean_pair_stalls, 0.07),
+    ):
+        assert trait(repaired) == pytest.approx(trait(uniform), rel=share), trait.__name__
+
+
+@pytest.mark.parametrize("name", sorted(set(Tiling.names()) - {"3.12.12", "triakis"}))
+def test_repaired_beginner_boards_have_the_3bv_of_uniform_ones(name):
+    tiling = Tiling(name, 80, seed=0)
+    request = tiling, tiling.mines_for("beginner"), 10_000
+    uniform = deal_many(*request, seed=2, method="uniform")
+    # Three percent, and two standard errors.
+    assert mean_bbbv(deal_many(*request, seed=1)) == pytest.approx(mean_bbbv(uniform), rel=0.04)
+
+
+@pytest.mark.parametrize("name", ["4.8.8", "dodecagonal"])
+def test_so_do_intermediate_boards_where_repair_strays_most(name):
+    tiling = Tiling(name, 256)
+    request = tiling, tiling.mines_for("intermediate"), 4000
+    uniform = deal_many(*request, seed=2, method="uniform")
+    assert mean_bbbv(deal_many(*request, seed=1)) == pytest.approx(mean_bbbv(uniform), rel=0.04)
+
+
+@pytest.mark.parametrize(("name", "least"), [("3.12.12", 185), ("triakis", 130)])
+def test_tilings_that_need_much_repair_stay_hard(name, least):
+    tiling = Tiling(name, 480)
+    assert mean_bbbv(deal_many(tiling, tiling.mines_for("expert"), 1000, seed=1)) >= least
 
 
 def test_dense_repaired_boards_stay_hard():

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::graph::{Graph, MAX_NEIGHBORS, Tile};
 use crate::rng::Rng;
 
-/// The sizes for which the dealer uses narrow bit sets, wide ones, and none.
+/// Their ends lie at and just past the ends of the words of a `TileSet`.
 pub const SIZE_CLASSES: [RangeInclusive<usize>; 3] = [8..=128, 129..=256, 257..=520];
 
 /// The first few graphs of a class have the sizes at its ends.

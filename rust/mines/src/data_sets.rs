@@ -75,7 +75,7 @@ impl<'g> Replay<'g> {
     fn play(&mut self, mines: &[Tile], start: Tile, budget: &mut Budget) -> Result<()> {
         let (state, minefield) = (&mut self.state, &mut self.minefield);
         let graph = state.graph();
-        minefield.lay(graph, mines);
+        minefield.lay(graph, mines.iter().copied());
         state.start(minefield, start);
         let mut stuck_after = Vec::new();
         let note = |decided| stuck_after.push(decided);

@@ -202,6 +202,7 @@ pub fn select(neighbors: &[Tile], mut test: impl FnMut(Tile) -> bool) -> Selecti
     Selection { neighbors, bits }
 }
 
+#[derive(Clone)]
 pub struct Selection<'g> {
     neighbors: &'g [Tile],
     bits: u64,

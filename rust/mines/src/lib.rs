@@ -26,6 +26,7 @@ pub mod sharing;
 pub mod short_lists;
 pub mod solver;
 pub mod strip_graph;
+mod tile_set;
 
 pub use board::Board;
 pub use budget::Budget;

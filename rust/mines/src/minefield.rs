@@ -30,7 +30,7 @@ impl Minefield {
 
     /// Starts afresh with these mines, one entry per tile.
     pub fn lay_mask(&mut self, graph: &Graph, mines: &[bool]) {
-        self.lay(graph, &[]);
+        self.lay(graph, []);
         // A word at a time: a test of each tile would be mispredicted at every mine.
         for (first, run) in (0..).step_by(64).zip(mines[..graph.len()].chunks(64)) {
             let mut bits = (run.iter().rev()).fold(0, |bits, &mine| bits << 1 | u64::from(mine));
@@ -78,11 +78,11 @@ impl Minefield {
     }
 
     /// Starts afresh with mines on these tiles, all different.
-    pub fn lay(&mut self, graph: &Graph, tiles: &[Tile]) {
+    pub fn lay(&mut self, graph: &Graph, tiles: impl IntoIterator<Item = Tile>) {
         self.mines.fill(false);
         self.clues.fill(0);
         self.mine_count = 0;
-        for &tile in tiles {
+        for tile in tiles {
             self.toggle(graph, tile);
         }
     }

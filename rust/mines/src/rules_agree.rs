@@ -1,16 +1,20 @@
 //! The `single` and `pair` rules stand three times, each shaped for its job: on tallies for the
-//! solver, on bit sets for the dealer, and as a list of every deduction for explanations. From the
+//! solver, in lanes for the dealer, and as a list of every deduction for explanations. From the
 //! same first click, all must get equally far.
 
+use pulp::Arch;
+
 use crate::awkward::{self, SIZE_CLASSES};
-use crate::deal::sweep::{self, Outcome};
+use crate::deal::draft::Draft;
+use crate::deal::lanes::Lanes;
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
 use crate::minefield::{HIDDEN, Minefield};
 use crate::reasoning::knowledge::Knowledge;
-use crate::reasoning::simple::{Side, Simple, deductions};
+use crate::reasoning::simple::deductions;
 use crate::rng::Rng;
 use crate::solver::state::{SolverState, Verdict};
+use crate::tile_set::TileSet;
 
 struct Case<'g> {
     graph: &'g Graph,
@@ -34,7 +38,7 @@ impl<'g> Case<'g> {
             .filter(|&tile| rng.below(100) < percent && !spared(tile))
             .collect();
         let mut minefield = Minefield::empty(graph);
-        minefield.lay(graph, &mines);
+        minefield.lay(graph, mines.iter().copied());
         Self {
             graph,
             minefield,
@@ -43,20 +47,23 @@ impl<'g> Case<'g> {
         }
     }
 
-    fn by_tallies(&self, limit: Logic) -> (Vec<Verdict>, Logic) {
+    /// With the clues that are left open.
+    fn by_tallies(&self, limit: Logic) -> (Vec<Verdict>, Vec<Tile>) {
         let mut state = SolverState::new(self.graph, 0);
         state.start(&self.minefield, self.start);
-        let needed = state.advance(limit, self.minefield.clues());
-        (verdicts(&state), needed)
+        state.advance(limit, self.minefield.clues());
+        let mut open = state.open_clues().to_vec();
+        open.sort_unstable();
+        (verdicts(&state), open)
     }
 
-    fn by_listing(&self, limit: Logic, allowed: impl Fn(&Simple) -> bool) -> Vec<Verdict> {
+    fn by_listing(&self, limit: Logic) -> Vec<Verdict> {
         let (graph, clues) = (self.graph, self.minefield.clues());
         let mut knowledge = Knowledge::new(graph, vec![HIDDEN; graph.len()], self.mines.len());
         knowledge.reveal(self.start, clues[self.start as usize]);
         loop {
             let (mut safe, mut mined) = (Vec::new(), Vec::new());
-            for simple in deductions(&knowledge, limit).into_iter().filter(&allowed) {
+            for simple in deductions(&knowledge, limit) {
                 safe.extend(simple.premises_and_safe(&knowledge).1);
                 mined.extend(simple.mines(&knowledge));
             }
@@ -78,43 +85,63 @@ impl<'g> Case<'g> {
         graph.tiles().map(verdict).collect()
     }
 
-    /// The bit sets leave the counter to the solver, which takes over where they stall.
-    fn check_bit_sets(&self, limit: Logic, expected: &(Vec<Verdict>, Logic)) {
-        let Some(mut sweep) = sweep::for_graph(self.graph) else {
-            return assert!(SIZE_CLASSES[2].contains(&self.graph.len()));
-        };
-        match sweep.run(&self.mines, self.start, limit) {
-            Outcome::Cleared(needed) => {
-                assert!(!expected.0.contains(&Verdict::Undecided));
-                assert_eq!(needed, expected.1);
-            }
-            Outcome::Stalled(needed, swept) => {
-                let mut state = SolverState::new(self.graph, 0);
-                state.catch_up(&self.minefield, self.start, &swept.reasons, &swept.border);
-                let of_clues =
-                    |simple: &Simple| ![simple.heavy, simple.light].contains(&Side::Counter);
-                assert_eq!(verdicts(&state), self.by_listing(limit, of_clues));
-                let needed = needed.max(state.advance(limit, self.minefield.clues()));
-                assert_eq!(&(verdicts(&state), needed), expected);
-            }
+    fn draft(&self) -> Draft {
+        let mut draft = Draft::new(self.graph);
+        (draft.start, draft.mines) = (self.start, TileSet::from_mask(self.minefield.mines()));
+        draft.forget_layout(self.graph);
+        draft
+    }
+}
+
+/// `None` if the graph is too dense for lanes.
+fn by_lanes(cases: &[Case], limit: Logic, arch: Arch) -> Option<Vec<(Vec<Verdict>, Vec<Tile>)>> {
+    let graph = cases[0].graph;
+    let mut lanes = Lanes::new(graph, limit, false, arch)?;
+    let (mut drafts, mut at_rest) = (Vec::from_iter(cases.iter().map(Case::draft)), Vec::new());
+    let mut results = vec![None; cases.len()];
+    while results.contains(&None) {
+        lanes.advance(&mut drafts, &mut at_rest);
+        for &lane in &at_rest {
+            let Draft {
+                mines, progress, ..
+            } = &drafts[lane];
+            let verdict = |tile| match (progress.undecided.contains(tile), mines.contains(tile)) {
+                (true, _) => Verdict::Undecided,
+                (false, true) => Verdict::Mine,
+                (false, false) => Verdict::Safe,
+            };
+            let open = progress
+                .open
+                .iter()
+                .filter(|_| !progress.undecided.is_empty());
+            results[lane].get_or_insert((graph.tiles().map(verdict).collect(), open.collect()));
         }
     }
+    results.into_iter().collect()
 }
 
 #[test]
 fn the_three_forms_of_the_rules_decide_the_same_tiles() {
     for class in &SIZE_CLASSES {
-        let (mut cleared, mut stalled, mut helped_by_pairs) = (0, 0, 0);
+        let (mut cleared, mut stalled, mut helped_by_pairs, mut in_lanes) = (0, 0, 0, 0);
         for number in 0..60 {
             let graph = awkward::graph(class, number);
-            for board in 0..25 {
-                let case = Case::new(&graph, &mut Rng::new(number, board));
-                let [single, pair] = [Logic::Single, Logic::Pair].map(|limit| {
-                    let expected = case.by_tallies(limit);
-                    assert_eq!(case.by_listing(limit, |_| true), expected.0);
-                    case.check_bit_sets(limit, &expected);
-                    expected.0
-                });
+            let case = |board| Case::new(&graph, &mut Rng::new(number, board));
+            let cases: Vec<Case> = (0..25).map(case).collect();
+            let [single, pair] = [Logic::Single, Logic::Pair].map(|limit| {
+                let expected: Vec<_> = cases.iter().map(|it| it.by_tallies(limit)).collect();
+                for (case, (verdicts, _)) in cases.iter().zip(&expected) {
+                    assert_eq!(&case.by_listing(limit), verdicts);
+                }
+                for arch in [Arch::Scalar, Arch::new()] {
+                    if let Some(found) = by_lanes(&cases, limit, arch) {
+                        assert_eq!(found, expected, "graph {number} with {arch:?}");
+                        in_lanes += usize::from(limit == Logic::Pair);
+                    }
+                }
+                expected
+            });
+            for (case, (single, _), (pair, _)) in itertools::izip!(&cases, single, pair) {
                 for (verdict, &mine) in pair.iter().zip(case.minefield.mines()) {
                     assert_ne!(*verdict, if mine { Verdict::Safe } else { Verdict::Mine });
                 }
@@ -123,6 +150,10 @@ fn the_three_forms_of_the_rules_decide_the_same_tiles() {
                 helped_by_pairs += usize::from(single != pair);
             }
         }
-        assert!(cleared.min(stalled).min(helped_by_pairs) > 100, "{class:?}");
+        let rarest = cleared.min(stalled).min(helped_by_pairs);
+        assert!(
+            rarest > 100 && in_lanes > 80,
+            "{class:?}: {rarest}, {in_lanes}"
+        );
     }
 }

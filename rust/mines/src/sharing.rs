@@ -3,6 +3,8 @@
 //! The threads last for one call. A pool that outlived it would hang in a forked child.
 
 use std::cell::Cell;
+use std::collections::VecDeque;
+use std::mem::take;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -24,6 +26,38 @@ pub struct Crew<'a> {
     pub should_stop: &'a dyn Fn(usize) -> bool,
 }
 
+/// The rows that fall to one thread, each with its number in the batch.
+pub struct Feed<'f, Row> {
+    left: &'f Mutex<dyn Iterator<Item = (usize, Row)> + Send + 'f>,
+    share: usize,
+    taken: VecDeque<(usize, Row)>,
+    done: &'f AtomicUsize,
+    unreported: usize,
+    /// About how many rows the thread will get in all.
+    pub expected: usize,
+}
+
+impl<Row> Feed<'_, Row> {
+    pub fn count_one_done(&mut self) {
+        self.unreported += 1;
+        if self.unreported == self.share {
+            self.done.fetch_add(take(&mut self.unreported), Relaxed);
+        }
+    }
+}
+
+impl<Row> Iterator for Feed<'_, Row> {
+    type Item = (usize, Row);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.taken.is_empty() {
+            let mut left = self.left.lock().ok()?;
+            self.taken.extend((&mut *left).take(self.share));
+        }
+        self.taken.pop_front()
+    }
+}
+
 impl Crew<'_> {
     /// Gives each row, of so many `tiles`, to one worker. Each thread gets its own from `hire`.
     ///
@@ -35,53 +69,66 @@ impl Crew<'_> {
         tiles: usize,
         hire: impl Fn() -> Result<Worker> + Sync,
     ) -> Result<()> {
-        let share = (TILES_PER_SHARE / tiles)
-            .min(rows.len() / (4 * self.threads))
-            .max(1);
-        let (threads, timeout) = (self.threads.min(rows.len().div_ceil(share)), self.timeout);
-        let left = Mutex::new(rows.enumerate());
-        let (done, first_bad) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
+        let (timeout, first_bad) = (self.timeout, AtomicUsize::new(usize::MAX));
         let faults = Mutex::new(Vec::new());
-
-        let work = |should_stop: &dyn Fn() -> bool| -> Result<()> {
-            let (mut worker, mut taken, current) = (hire()?, Vec::new(), Cell::new(0));
+        self.feed(rows, tiles, |mut feed, should_stop| {
+            let (mut worker, current) = (hire()?, Cell::new(0));
             let is_needless = || current.get() > first_bad.load(Relaxed);
             let stops = || is_needless() || should_stop();
             let mut budget = Budget::new(timeout, &stops);
-            loop {
-                if let Ok(mut left) = left.lock() {
-                    taken.extend(left.by_ref().take(share));
-                }
-                let count = taken.len();
-                if count == 0 {
-                    return Ok(());
-                }
-                for (number, row) in taken.drain(..) {
-                    current.set(number);
-                    match worker(number, row, &mut budget) {
-                        _ if is_needless() => return Ok(()),
-                        Err(fault @ (Error::Invalid(_) | Error::TooTangledView(_))) => {
-                            first_bad.fetch_min(number, Relaxed);
-                            if let Ok(mut faults) = faults.lock() {
-                                faults.push((number, fault));
-                            }
-                            return Ok(());
+            while let Some((number, row)) = feed.next() {
+                current.set(number);
+                match worker(number, row, &mut budget) {
+                    _ if is_needless() => break,
+                    Err(fault @ (Error::Invalid(_) | Error::TooTangledView(_))) => {
+                        first_bad.fetch_min(number, Relaxed);
+                        if let Ok(mut faults) = faults.lock() {
+                            faults.push((number, fault));
                         }
-                        other => other?,
+                        break;
                     }
+                    other => other?,
                 }
-                done.fetch_add(count, Relaxed);
+                feed.count_one_done();
             }
-        };
-        let caller_stops = || (self.should_stop)(done.load(Relaxed));
-        if threads <= 1 {
-            work(&caller_stops)?;
-        } else {
-            on_threads(threads, &work, &caller_stops)?;
-        }
+            Ok(())
+        })?;
         let faults = faults.into_inner().unwrap_or_default();
         let first = faults.into_iter().min_by_key(|&(number, _)| number);
         first.map_or(Ok(()), |(_, fault)| Err(fault))
+    }
+
+    /// Calls `work` once on each thread, with its rows and a test of whether it should stop. Any
+    /// error ends the work at once.
+    pub fn feed<Row>(
+        self,
+        rows: impl ExactSizeIterator<Item = Row> + Send,
+        tiles: usize,
+        work: impl Fn(Feed<Row>, &dyn Fn() -> bool) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let count = rows.len();
+        let share = (TILES_PER_SHARE / tiles)
+            .min(count / (4 * self.threads))
+            .max(1);
+        let threads = self.threads.min(count.div_ceil(share)).max(1);
+        let (left, done) = (Mutex::new(rows.enumerate()), AtomicUsize::new(0));
+        let work = |should_stop: &dyn Fn() -> bool| {
+            let feed = Feed {
+                left: &left,
+                share,
+                taken: VecDeque::new(),
+                done: &done,
+                unreported: 0,
+                expected: count / threads,
+            };
+            work(feed, should_stop)
+        };
+        let caller_stops = || (self.should_stop)(done.load(Relaxed));
+        if threads == 1 {
+            work(&caller_stops)
+        } else {
+            on_threads(threads, &work, &caller_stops)
+        }
     }
 }
 

@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
+use pulp::Arch;
+
 use super::dealer::Dealer;
+use super::fleet::Fleet;
 use super::request::Request;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::graph::Graph;
 use crate::sharing::Crew;
 
@@ -44,6 +47,17 @@ pub fn deal_many(
     order: Order,
     should_stop: &dyn Fn(usize) -> bool,
 ) -> Result<()> {
+    deal_with(Arch::new(), graph, request, order, should_stop)
+}
+
+/// With the vector instructions of `arch`, which make no difference to the boards.
+pub(super) fn deal_with(
+    arch: Arch,
+    graph: &Graph,
+    request: Request,
+    order: Order,
+    should_stop: &dyn Fn(usize) -> bool,
+) -> Result<()> {
     let Order {
         first,
         threads,
@@ -57,27 +71,13 @@ pub fn deal_many(
         should_stop,
     };
     let rows = mines.chunks_mut(graph.len()).zip(starts);
-    crew.share(rows, graph.len(), || {
-        let mut dealer = Dealer::new(graph, request)?;
-        Ok(move |number, (row, slot): Row, budget: &mut Budget| {
-            let index = first + number as u64;
-            let dealt = budget.renew().and_then(|()| dealer.deal(index, budget));
-            let (mines, start) = dealt.map_err(|error| naming_board(error, index))?;
-            row.copy_from_slice(mines);
-            *slot = start.into();
-            Ok(())
-        })
+    crew.feed(rows, graph.len(), |feed, should_stop| {
+        let fleet = Fleet {
+            dealer: Dealer::new(graph, request)?,
+            first,
+            feed,
+            budget: Budget::new(timeout, should_stop),
+        };
+        fleet.deal_all(arch)
     })
-}
-
-/// Where a board's mines and its first click go.
-type Row<'a> = (&'a mut [bool], &'a mut i64);
-
-fn naming_board(error: Error, index: u64) -> Error {
-    let named = |cause| format!("board {index} was not dealt: {cause}");
-    match error {
-        Error::Timeout(cause) => Error::Timeout(named(cause)),
-        Error::ImpossibleLogic(cause) => Error::ImpossibleLogic(named(cause)),
-        other => other,
-    }
 }

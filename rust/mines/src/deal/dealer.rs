@@ -1,43 +1,51 @@
 //! One board after another: scatter mines, solve, and repair or try again.
 
+use pulp::Arch;
+
 use super::climb::Climb;
-use super::repair::Repair;
+use super::draft::Draft;
+use super::lanes::Lanes;
+use super::repair::{Repair, Tools};
 use super::request::{Method, Request};
 use super::scatter::Scatter;
-use super::sweep::{self, Outcome, Sweep};
+use super::{all_layouts, solo};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
 use crate::minefield::Minefield;
-use crate::phrases::counted;
 use crate::rng::Rng;
-use crate::solver::count::binomial;
 use crate::solver::state::SolverState;
 use crate::solver::{play_out, solve};
+use crate::tile_set::TileSet;
 
 /// Sparse mines seldom call for hard logic. After this many failed tries at a `pair` or `deep`
 /// board, every other try crowds them into one part of it.
 const TRIES_BEFORE_CROWDING: usize = 100;
 /// After this many failed tries, the dealer asks whether any board fits the request at all.
 const TRIES_BEFORE_DOUBT: usize = 200;
-/// It can tell only where there are few enough layouts to try them all.
-const MAX_LISTED_TILES: usize = 200_000;
 
-/// Where a solve stands, with the highest level that it has needed.
-enum Progress {
-    Cleared(Logic),
-    Stalled(Logic),
-}
+/// On a small board, a layout that stalls with only a few tiles left mostly needs a guess. Another
+/// try is then quicker than repair, and less biased.
+const SMALL_BOARD: usize = 128;
+const FEW_LEFT: usize = 6;
+const TRIES_BEFORE_REPAIRING_FEW: usize = 4;
+
+/// A deep deduction is sought among the last so many tiles. An earlier one is costly to find, and
+/// simple logic mostly comes around it from behind.
+const DEPTH_WITHIN_LAST: usize = 500;
 
 /// Deals any board of one request's stream, reusing its memory from board to board.
 pub struct Dealer<'g> {
     graph: &'g Graph,
     request: Request,
     starts: Vec<Tile>,
+    /// A first click, and the other tiles that it keeps safe.
     spared: Vec<Tile>,
-    scatter: Scatter,
-    sweep: Option<Box<dyn Sweep>>,
+    /// Empty unless the method is to repair.
+    tools: Tools,
+    draft: Option<Draft>,
+    mask: Vec<bool>,
     minefield: Minefield,
     state: SolverState<'g>,
     /// For a request with stalls: the dealer of the boards to climb from.
@@ -52,19 +60,45 @@ impl<'g> Dealer<'g> {
             ..request
         };
         let climbs = request.stalls > Some(0);
+        let repairs = request.no_guess && request.method == Method::Repair;
         Ok(Self {
             graph,
             request,
             starts: request.starts(graph)?,
             spared: Vec::new(),
-            scatter: Scatter::new(graph.len(), request.mines),
-            sweep: sweep::for_graph(graph),
+            tools: if repairs {
+                Tools::new(graph, request.mines)
+            } else {
+                Tools::default()
+            },
+            draft: None,
+            mask: vec![false; graph.len()],
             minefield: Minefield::empty(graph),
             state: SolverState::new(graph, request.mines),
             base: climbs
                 .then(|| Self::new(graph, any_level).map(Box::new))
                 .transpose()?,
         })
+    }
+
+    /// Lanes to solve this request's drafts in, unless they would be of no use.
+    pub(super) fn lanes(&self, arch: Arch) -> Option<Lanes<'g>> {
+        let request = self.request;
+        // The time of the others goes into deep searches and climbs, which take one board at a time.
+        let is_simple = request.method == Method::Uniform || request.logic != Some(Logic::Deep);
+        if !request.no_guess || !is_simple || self.base.is_some() {
+            return None;
+        }
+        Lanes::new(
+            self.graph,
+            request.limit(),
+            request.method == Method::Uniform,
+            arch,
+        )
+    }
+
+    pub(super) fn graph(&self) -> &'g Graph {
+        self.graph
     }
 
     /// Turns to the stream of another seed.
@@ -74,43 +108,175 @@ impl<'g> Dealer<'g> {
 
     /// The mines of board `index`, and its first click.
     pub fn deal(&mut self, index: u64, budget: &mut Budget) -> Result<(&[bool], Tile)> {
+        let mut draft = (self.draft.take()).unwrap_or_else(|| Draft::new(self.graph));
+        self.begin(&mut draft, index)?;
+        match self.base {
+            Some(_) => self.climb(&mut draft, budget)?,
+            None => self.finish(&mut draft, budget)?,
+        }
+        self.audit(&draft, budget)?;
+        draft.mines.write_mask(&mut self.mask);
+        Ok((&self.mask, self.draft.insert(draft).start))
+    }
+
+    /// Makes `draft` the first layout of board `index`.
+    pub(super) fn begin(&mut self, draft: &mut Draft, index: u64) -> Result<()> {
+        draft.rng = Rng::new(self.request.seed, index);
+        draft.start = self.starts[draft.rng.below(self.starts.len())];
+        draft.tries = 0;
+        self.spare(draft.start);
+        self.request.check_parity(self.graph, &self.spared)?;
+        self.scatter(draft);
+        Ok(())
+    }
+
+    /// Takes a draft, from wherever it is, to a board.
+    pub(super) fn finish(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<()> {
+        // Lanes may have left it between stalls, when `open` is out of date.
+        draft.progress.open.fill(self.graph.len());
+        draft.has_jumped = true;
+        while self.request.no_guess {
+            solo::advance(&mut self.state, draft, self.request.limit());
+            if self.go_on(draft, budget)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// In a debug build, solves a finished board afresh.
+    pub(super) fn audit(&mut self, draft: &Draft, budget: &mut Budget) -> Result<()> {
         let (graph, request) = (self.graph, self.request);
-        let (mines, start) = self.search(index, budget)?;
         if cfg!(debug_assertions) && request.no_guess {
-            let needed = solve(graph, &Minefield::new(graph, mines), start, budget)?.logic;
+            self.minefield.lay(graph, draft.mines.iter());
+            assert_eq!(self.minefield.mine_count(), request.mines);
+            let needed = solve(graph, &self.minefield, draft.start, budget)?.logic;
             assert!(
                 needed.is_some_and(|needed| request.allows(needed)),
-                "board {index} of {request:?} needs {needed:?}"
+                "a board of {request:?} needs {needed:?}"
             );
         }
-        Ok((mines, start))
+        Ok(())
     }
 
-    fn search(&mut self, index: u64, budget: &mut Budget) -> Result<(&[bool], Tile)> {
-        let mut rng = Rng::new(self.request.seed, index);
-        let start = self.starts[rng.below(self.starts.len())];
-        let mines = match self.base {
-            Some(_) => self.climb(start, &mut rng, budget)?,
-            None => self.draw(start, &mut rng, budget)?,
-        };
-        Ok((mines, start))
-    }
-
-    fn spare(&mut self, start: Tile) -> Result<()> {
-        self.spared.clear();
-        self.spared.push(start);
-        if self.request.opening {
-            self.spared.extend(self.graph.neighbors(start));
+    /// Deals with a draft that the simple rules take no further. Tells whether it is finished.
+    pub(super) fn go_on(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<bool> {
+        budget.spend(4 + self.graph.len() / 64)?;
+        draft.edits.clear();
+        draft.has_jumped = false;
+        let is_cleared = draft.progress.undecided.is_empty() && draft.history.surplus == 0;
+        if is_cleared || !draft.trial.is_empty() {
+            // Moving a mine would mostly undo a deep deduction.
+            if self.request.logic != Some(Logic::Deep) && self.repair(draft).polish() {
+                return Ok(false);
+            }
+            if self.is_of_the_level(draft, budget)? {
+                return Ok(true);
+            }
+        } else if self.get_past_stall(draft, budget)? {
+            return Ok(false);
         }
-        self.request.check_parity(self.graph, &self.spared)
+        self.spare(draft.start);
+        if draft.tries == TRIES_BEFORE_DOUBT && self.pick_from_all(draft, budget)? {
+            return Ok(true);
+        }
+        self.scatter(draft);
+        Ok(false)
+    }
+
+    /// Tells whether the layout is worth going on with.
+    fn get_past_stall(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<bool> {
+        if self.request.method == Method::Uniform {
+            let may_go_deep = self.request.limit() == Logic::Deep && !draft.is_hopeless;
+            return Ok(may_go_deep && solo::take_deep_step(&mut self.state, draft, budget)?);
+        }
+        let undecided = draft.progress.undecided.len();
+        let is_first_stall = draft.history.stalls == 0 && !draft.history.has_deep_step;
+        if self.graph.len() <= SMALL_BOARD
+            && is_first_stall
+            && undecided <= FEW_LEFT
+            && draft.tries <= TRIES_BEFORE_REPAIRING_FEW
+        {
+            return Ok(false);
+        }
+        if self.lacks_depth(draft)
+            && (1..=DEPTH_WITHIN_LAST).contains(&undecided)
+            && solo::take_deep_step(&mut self.state, draft, budget)?
+        {
+            return Ok(true);
+        }
+        Ok(self.repair(draft).edit())
+    }
+
+    fn lacks_depth(&self, draft: &Draft) -> bool {
+        self.request.logic == Some(Logic::Deep) && !draft.history.has_deep_step
+    }
+
+    /// Later edits may have made the hardest deduction needless, or undone a deep one.
+    fn is_of_the_level(&mut self, draft: &Draft, budget: &mut Budget) -> Result<bool> {
+        if self.request.logic <= Some(Logic::Single) {
+            return Ok(true);
+        } else if self.lacks_depth(draft) {
+            return Ok(false);
+        }
+        self.minefield.lay(self.graph, draft.mines.iter());
+        fits(
+            &mut self.state,
+            &self.minefield,
+            draft.start,
+            self.request,
+            budget,
+        )
+    }
+
+    fn repair<'r>(&'r mut self, draft: &'r mut Draft) -> Repair<'r> {
+        self.spare(draft.start);
+        Repair {
+            graph: self.graph,
+            draft,
+            spared: &self.spared,
+            limit: self.request.limit(),
+            tools: &mut self.tools,
+        }
+    }
+
+    fn spare(&mut self, start: Tile) {
+        if self.spared.first() != Some(&start) {
+            self.spared.clear();
+            self.spared.push(start);
+            if self.request.opening {
+                self.spared.extend(self.graph.neighbors(start));
+            }
+        }
+    }
+
+    fn scatter(&mut self, draft: &mut Draft) {
+        let scatter = Scatter {
+            graph: self.graph,
+            count: self.request.mines,
+            spared: &self.spared,
+        };
+        draft.tries += 1;
+        let Draft { mines, rng, .. } = draft;
+        if draft.tries > TRIES_BEFORE_CROWDING
+            && draft.tries.is_multiple_of(2)
+            && self.request.may_crowd()
+        {
+            scatter.crowded(mines, rng);
+        } else if let Some(odds) = self.tools.twins.odds {
+            scatter.sparing_twins(&self.tools.twins, odds, mines, rng);
+        } else {
+            scatter.evenly(mines, rng);
+        }
+        draft.forget_layout(self.graph);
     }
 
     /// Climbs from one board after another, until one has the stalls.
-    fn climb(&mut self, start: Tile, rng: &mut Rng, budget: &mut Budget) -> Result<&[bool]> {
-        self.spare(start)?;
+    fn climb(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<()> {
         let wanted = self.request.stalls.unwrap_or(0);
         while let Some(base) = &mut self.base {
-            let foot = Minefield::new(self.graph, base.draw(start, rng, budget)?);
+            base.finish(draft, budget)?;
+            self.minefield.lay(self.graph, draft.mines.iter());
             let mut climb = Climb {
                 state: &mut self.state,
                 spared: &self.spared,
@@ -118,139 +284,47 @@ impl<'g> Dealer<'g> {
                 wanted,
                 judge: &|_, _| Ok(true),
                 effort: usize::MAX,
-                rng,
+                rng: &mut draft.rng,
             };
-            let summit = climb.run(foot, budget)?;
+            let summit = climb.run(self.minefield.clone(), budget)?;
             if summit.stalls >= wanted {
-                self.minefield = summit.minefield;
+                draft.mines = TileSet::from_mask(summit.minefield.mines());
                 break;
             }
             if summit.stalls == 0 {
                 // This fails if it can prove that no board is of the level at all.
-                self.pick_from_all(start, rng, budget)?;
+                self.pick_from_all(draft, budget)?;
             }
+            draft.tries = 0;
+            self.scatter(draft);
         }
-        Ok(self.minefield.mines())
+        Ok(())
     }
 
-    fn draw(&mut self, start: Tile, rng: &mut Rng, budget: &mut Budget) -> Result<&[bool]> {
-        self.spare(start)?;
-        for tries in 1.. {
-            if tries > TRIES_BEFORE_CROWDING && tries % 2 == 0 && self.request.may_crowd() {
-                self.scatter.crowd(self.graph, &self.spared, rng);
-            } else {
-                self.scatter.redraw(&self.spared, rng);
-            }
-            if !self.request.no_guess {
-                return Ok(&self.scatter.mask);
-            }
-            match self.head_start(start) {
-                Progress::Cleared(needed) if self.request.allows(needed) => {
-                    return Ok(&self.scatter.mask);
-                }
-                Progress::Stalled(needed) if self.finish(start, needed, rng, budget)? => break,
-                _ => {}
-            }
-            budget.check()?;
-            if tries == TRIES_BEFORE_DOUBT && self.pick_from_all(start, rng, budget)? {
-                break;
-            }
-        }
-        Ok(self.minefield.mines())
-    }
-
-    /// Sweeps the scattered mines, and sets the solver up where that stalls.
-    fn head_start(&mut self, start: Tile) -> Progress {
-        let Some(sweep) = &mut self.sweep else {
-            self.minefield.lay(self.graph, &self.scatter.tiles);
-            self.state.start(&self.minefield, start);
-            return Progress::Stalled(Logic::Single);
-        };
-        match sweep.run(&self.scatter.tiles, start, self.request.limit()) {
-            Outcome::Cleared(needed) => Progress::Cleared(needed),
-            Outcome::Stalled(needed, swept) => {
-                self.minefield.lay(self.graph, &self.scatter.tiles);
-                self.state
-                    .catch_up(&self.minefield, start, &swept.reasons, &swept.border);
-                Progress::Stalled(needed)
-            }
-        }
-    }
-
-    /// Tells whether the layout, repaired if that is the method, is what was asked for.
-    fn finish(
-        &mut self,
-        start: Tile,
-        needed: Logic,
-        rng: &mut Rng,
-        budget: &mut Budget,
-    ) -> Result<bool> {
-        if self.request.method == Method::Uniform {
-            return self.ends_as_asked(needed, budget);
-        }
-        let (state, minefield) = (&mut self.state, &mut self.minefield);
-        let (mines, logic) = (self.request.mines, self.request.logic);
-        let cleared = Repair {
-            state,
-            minefield,
-            rng,
-            mines,
-        }
-        .run(logic.unwrap_or(Logic::Pair), budget)?;
-        // Later edits may have made the hardest deduction needless, or undone a deep one.
-        Ok(cleared && (logic <= Some(Logic::Single) || self.fits(start, budget)?))
-    }
-
-    /// Whether a fresh solve clears the layout, at the level that was asked for.
-    fn fits(&mut self, start: Tile, budget: &mut Budget) -> Result<bool> {
-        self.state.start(&self.minefield, start);
-        self.ends_as_asked(Logic::Single, budget)
-    }
-
-    fn ends_as_asked(&mut self, needed_so_far: Logic, budget: &mut Budget) -> Result<bool> {
-        let needed = play_out(
-            &mut self.state,
-            self.minefield.clues(),
-            self.request.limit(),
-            budget,
-        )?;
-        Ok(needed.is_some_and(|needed| self.request.allows(needed.max(needed_so_far))))
-    }
-
-    /// Tries every layout and keeps a random one of those that fit, or fails if none does.
-    /// Returns `false` where there are too many to try.
-    fn pick_from_all(&mut self, start: Tile, rng: &mut Rng, budget: &mut Budget) -> Result<bool> {
-        let free: Vec<Tile> = self
-            .graph
-            .tiles()
-            .filter(|tile| !self.spared.contains(tile))
-            .collect();
-        let mines = self.request.mines;
-        let layouts = binomial(free.len(), mines.min(free.len() - mines));
-        if layouts * self.graph.len() as f64 > MAX_LISTED_TILES as f64 {
-            return Ok(false);
-        }
-        let (mut fitting, mut kept) = (0, None);
-        for chosen in itertools::Itertools::combinations(free.into_iter(), mines) {
-            self.minefield.lay(self.graph, &chosen);
-            if self.fits(start, budget)? {
-                fitting += 1;
-                if rng.below(fitting) == 0 {
-                    kept = Some(self.minefield.clone());
-                }
-            }
-        }
-        let tiles = self.graph.len();
-        let request = format!(
-            "{} on these {tiles} tiles with the first click on tile {start}",
-            counted(mines, "mine")
-        );
-        self.minefield = kept.ok_or_else(|| match self.request.logic {
-            None => Error::Impossible(format!("no guess-free board has {request}")),
-            Some(logic) => {
-                Error::ImpossibleLogic(format!("no board of {} logic has {request}", logic.name()))
-            }
+    /// Tells whether there were few enough layouts to pick one from them all.
+    fn pick_from_all(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<bool> {
+        let (graph, request, start) = (self.graph, self.request, draft.start);
+        let picked = all_layouts::pick(graph, request, &self.spared, &mut draft.rng, |mines| {
+            self.minefield.lay(graph, mines.iter().copied());
+            fits(&mut self.state, &self.minefield, start, request, budget)
         })?;
-        Ok(true)
+        if let Some(mines) = &picked {
+            draft.mines.clear();
+            mines.iter().for_each(|&tile| _ = draft.mines.insert(tile));
+        }
+        Ok(picked.is_some())
     }
+}
+
+/// Whether a fresh solve clears the layout, at the level that was asked for.
+fn fits(
+    state: &mut SolverState,
+    minefield: &Minefield,
+    start: Tile,
+    request: Request,
+    budget: &mut Budget,
+) -> Result<bool> {
+    state.start(minefield, start);
+    let needed = play_out(state, minefield.clues(), request.limit(), budget)?;
+    Ok(needed.is_some_and(|needed| request.allows(needed)))
 }

@@ -1,15 +1,20 @@
 //! Deals boards. Board `i` depends only on the request, the seed and `i`.
 
+mod all_layouts;
 mod batch;
 pub(crate) mod climb;
 mod counts;
 mod dealer;
+pub(crate) mod draft;
+mod fleet;
+pub(crate) mod lanes;
 mod repair;
 mod request;
 mod scatter;
-pub(crate) mod sweep;
+mod solo;
 #[cfg(test)]
 mod tests;
+mod twins;
 
 pub use batch::{Order, deal_many, useful_threads};
 pub use counts::{MineCounts, check_some_click_fits};

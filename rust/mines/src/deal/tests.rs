@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use pulp::Arch;
+
 use super::*;
 use crate::awkward::{self, SIZE_CLASSES};
 use crate::rng::Rng;
@@ -57,6 +59,64 @@ fn every_dealt_board_is_cleared_by_a_fresh_solve_at_its_level() {
                 "{dealt} of {class:?}, {logic:?}"
             );
         }
+    }
+}
+
+/// The mines and first clicks.
+fn batch(arch: Arch, graph: &Graph, request: Request, count: usize) -> (Vec<bool>, Vec<i64>) {
+    let (mut mines, mut starts) = (vec![false; count * graph.len()], vec![0; count]);
+    let order = Order {
+        first: 0,
+        threads: 1,
+        timeout: None,
+        mines: &mut mines,
+        starts: &mut starts,
+    };
+    batch::deal_with(arch, graph, request, order, &|_| false).unwrap();
+    (mines, starts)
+}
+
+/// The first boards, unless they take long. Some requests have none.
+fn one_by_one(graph: &Graph, request: Request, count: usize) -> Option<(Vec<bool>, Vec<i64>)> {
+    let (mut dealer, mut mines, mut starts) = (Dealer::new(graph, request).ok()?, vec![], vec![]);
+    let mut budget = Budget::new(Some(Duration::from_millis(300)), &|| false);
+    for index in 0..count as u64 {
+        let (mask, start) = dealer.deal(index, &mut budget).ok()?;
+        mines.extend(mask);
+        starts.push(start.into());
+    }
+    Some((mines, starts))
+}
+
+#[test]
+fn lanes_deal_the_boards_that_come_one_by_one_with_any_instructions() {
+    let methods = [Method::Repair, Method::Uniform];
+    let levels = [None].into_iter().chain(Logic::ALL.map(Some));
+    for (method, logic) in itertools::iproduct!(methods, levels) {
+        let mut compared = 0;
+        for (class, seed) in itertools::iproduct!(&SIZE_CLASSES, 9..14) {
+            let graph = awkward::graph(class, seed);
+            let request = Request {
+                mines: graph.len() / if method == Method::Repair { 7 } else { 12 },
+                start: None,
+                seed,
+                no_guess: true,
+                logic,
+                stalls: None,
+                method,
+                opening: seed % 3 != 0,
+            };
+            // More than there are lanes on a small graph, so that they are filled again.
+            let count = if graph.len() <= 128 { 700 } else { 150 };
+            if let Some(expected) = one_by_one(&graph, request, count) {
+                for arch in [Arch::Scalar, Arch::new()] {
+                    let is_same = batch(arch, &graph, request, count) == expected;
+                    assert!(is_same, "{class:?} with {arch:?}: {request:?}");
+                }
+                compared += 1;
+            }
+        }
+        assert!(compared >= 2, "{method:?}, {logic:?}");
     }
 }
 

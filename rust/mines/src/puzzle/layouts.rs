@@ -20,7 +20,7 @@ pub fn scattered(graph: &Graph, mines: usize, rng: &mut Rng) -> Minefield {
     let mut tiles: Vec<Tile> = graph.tiles().collect();
     shuffle(&mut tiles, rng);
     let mut minefield = Minefield::empty(graph);
-    minefield.lay(graph, &tiles[..mines]);
+    minefield.lay(graph, tiles[..mines].iter().copied());
     minefield
 }
 

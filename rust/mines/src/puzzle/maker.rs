@@ -102,7 +102,7 @@ impl Maker<'_> {
         let (graph, logic) = (self.graph, self.request.logic);
         let mut minefield = Minefield::empty(graph);
         for mined in graph.tiles().combinations(self.request.mines) {
-            minefield.lay(graph, &mined);
+            minefield.lay(graph, mined.iter().copied());
             for tiles in safe_tiles(graph, &minefield).into_iter().powerset() {
                 self.sheet.print(&minefield, tiles);
                 if self.sheet.level(logic, budget)? == Some(logic) {

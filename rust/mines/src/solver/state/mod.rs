@@ -5,6 +5,7 @@ mod rules;
 use super::tally::Tally;
 use crate::graph::{Graph, Tile, select};
 use crate::minefield::Minefield;
+use crate::tile_set::TileSet;
 
 /// In a list of clues, a tile that shows none even once it is proved safe.
 pub const NO_CLUE: u8 = u8::MAX;
@@ -62,7 +63,6 @@ pub struct SolverState<'g> {
     mines_left: isize,
     trail: Vec<Tile>,
     deductions: Vec<Deduction>,
-    cited: Vec<bool>,
     /// Clues to try the single rule on.
     changed: Vec<Tile>,
     /// Clues to try the pair rule on.
@@ -92,7 +92,6 @@ impl<'g> SolverState<'g> {
             mines_left: mines as isize,
             trail: Vec::with_capacity(tiles),
             deductions: Vec::new(),
-            cited: vec![false; tiles],
             changed: Vec::new(),
             unpaired: Vec::new(),
             stalled: Vec::new(),
@@ -116,47 +115,23 @@ impl<'g> SolverState<'g> {
         self.accept(Reason::Given, safe, clues);
     }
 
-    /// Begins again, and takes over deductions from one or two clues that were made elsewhere. Only
-    /// the tallies on the `border` between decided and undecided tiles can still matter.
-    pub fn catch_up(
-        &mut self,
-        minefield: &Minefield,
-        start: Tile,
-        reasons: &[Reason],
-        border: &[Tile],
-    ) {
-        self.reset(minefield.mine_count());
-        let graph = self.graph;
+    /// Begins again where a solve had come to elsewhere. Only the tallies of the `undecided` tiles
+    /// and of the `open` clues beside them can still matter.
+    pub fn resume(&mut self, mines: &TileSet, undecided: &TileSet, open: &TileSet, clues: &[u8]) {
+        self.reset(mines.len());
         self.begin(Reason::Given);
-        self.record(start, false);
-        for &reason in reasons {
-            self.begin(reason);
-            let mut take = |clue, shared: &[Tile]| {
-                for tile in self
-                    .undecided_around(clue)
-                    .filter(|tile| !shared.contains(tile))
-                {
-                    self.record(tile, minefield.is_mine(tile));
-                }
-            };
-            match reason {
-                Reason::Clues(first, second) => {
-                    take(first, graph.neighbors(second));
-                    take(second, graph.neighbors(first));
-                }
-                _ => reason.clues().for_each(|clue| take(clue, &[])),
-            }
+        let decided = undecided.outside(self.graph.len());
+        if 4 * undecided.len() > 3 * self.graph.len() {
+            return decided.for_each(|tile| self.decide(tile, mines.contains(tile), clues));
         }
-        border
-            .iter()
-            .for_each(|&tile| self.recount(tile, minefield.clues()));
+        decided.for_each(|tile| self.record(tile, mines.contains(tile)));
+        (undecided.iter().chain(open.iter())).for_each(|tile| self.recount(tile, clues));
     }
 
     fn reset(&mut self, mines: usize) {
         self.tallies.copy_from_slice(&self.blank);
         self.verdicts.fill(Verdict::Undecided);
         self.was_stalled.fill(false);
-        self.cited.fill(false);
         self.mines_left = mines as isize;
         self.changed.clear();
         self.trail.clear();
@@ -217,11 +192,6 @@ impl<'g> SolverState<'g> {
         (reason, &self.trail[from as usize..to])
     }
 
-    /// Whether this tile's clue is in the reason for some deduction.
-    pub fn was_cited(&self, tile: Tile) -> bool {
-        self.cited[tile as usize]
-    }
-
     /// Records verdicts, `true` for a mine, that were reached outside the rules here.
     pub fn accept(
         &mut self,
@@ -243,18 +213,6 @@ impl<'g> SolverState<'g> {
         &self.stalled
     }
 
-    /// One of the open clues, without a pass over them all. `pick(n)` draws a number below `n`.
-    pub fn any_open_clue(&mut self, mut pick: impl FnMut(usize) -> usize) -> Option<Tile> {
-        while !self.stalled.is_empty() {
-            let index = pick(self.stalled.len());
-            if self.tally(self.stalled[index]).is_open() {
-                return Some(self.stalled[index]);
-            }
-            self.stalled.swap_remove(index);
-        }
-        None
-    }
-
     /// Follows a change to the layout under an undecided tile.
     pub fn exchange_undecided(&mut self, tile: Tile, now_mine: bool) {
         self.mines_left += if now_mine { 1 } else { -1 };
@@ -262,20 +220,6 @@ impl<'g> SolverState<'g> {
             let tally = &mut self.tallies[clue as usize];
             if tally.is_read() && tally.exchange(now_mine) {
                 self.changed.push(clue);
-            }
-        }
-    }
-
-    /// Follows a change to the layout under a decided tile. `clues` must show the change.
-    pub fn exchange_decided(&mut self, tile: Tile, now_mine: bool, clues: &[u8]) {
-        self.verdicts[tile as usize] = if now_mine {
-            Verdict::Mine
-        } else {
-            Verdict::Safe
-        };
-        for &near in self.graph.neighbors(tile).iter().chain([&tile]) {
-            if near == tile || !self.tally(near).is_read() {
-                self.recount(near, clues);
             }
         }
     }
@@ -301,9 +245,6 @@ impl<'g> SolverState<'g> {
 
     #[inline(always)]
     fn begin(&mut self, reason: Reason) {
-        reason
-            .clues()
-            .for_each(|clue| self.cited[clue as usize] = true);
         self.deductions.push(Deduction {
             reason,
             from: self.trail.len() as u32,

@@ -1,0 +1,151 @@
+//! A board in the making. All that is known of it is here, so any solver can take it further.
+
+use crate::graph::{Graph, Tile};
+use crate::rng::Rng;
+use crate::tile_set::TileSet;
+
+/// Marks a mine among the clues, so that one look tells both.
+pub const MINED: u8 = 128;
+
+/// How far a solve has come.
+#[derive(Clone)]
+pub struct Progress {
+    pub undecided: TileSet,
+    /// Where the rules are stuck: the clues that have undecided neighbors.
+    pub open: TileSet,
+}
+
+impl Progress {
+    pub fn copy_from(&mut self, other: &Self) {
+        self.undecided.copy_from(&other.undecided);
+        self.open.copy_from(&other.open);
+    }
+}
+
+/// What the repair of one layout has been through.
+#[derive(Clone, Copy, Default)]
+pub struct History {
+    /// The mines laid, less those lifted.
+    pub surplus: isize,
+    pub stalls: usize,
+    /// The zeros that edits have added, less those that they took away.
+    pub zeros: i32,
+    pub rewinds: usize,
+    pub has_checkpoint: bool,
+    pub has_deep_step: bool,
+}
+
+/// How far the 3BV of a repaired board has been brought to its aim.
+#[derive(Clone, Copy, Default)]
+pub struct Polish {
+    pub aim: i32,
+    pub bbbv: i32,
+    pub trial_bbbv: i32,
+    pub trials: i32,
+}
+
+#[derive(Clone)]
+pub struct Draft {
+    pub rng: Rng,
+    pub start: Tile,
+    /// How many layouts have been drawn for it.
+    pub tries: usize,
+    pub mines: TileSet,
+    pub progress: Progress,
+    /// An earlier stall. Only tiles that were undecided then have been edited since.
+    pub checkpoint: Progress,
+    pub history: History,
+    /// The mined neighbors of each tile. Empty until they are needed, as for most they never are.
+    pub clues: Vec<u8>,
+    /// The tiles toggled since the last stall.
+    pub edits: Vec<Tile>,
+    /// Whether `progress` has been set anew since then.
+    pub has_jumped: bool,
+    /// Whether it is known to need a guess, even if the rules could go on.
+    pub is_hopeless: bool,
+    /// The mines before the first edit.
+    pub original: TileSet,
+    pub polish: Polish,
+    /// The tiles that the polish has toggled on trial.
+    pub trial: Vec<Tile>,
+}
+
+impl Draft {
+    pub fn new(graph: &Graph) -> Self {
+        let none = TileSet::empty(graph.len());
+        let progress = Progress {
+            undecided: none.clone(),
+            open: none.clone(),
+        };
+        Self {
+            rng: Rng::new(0, 0),
+            start: 0,
+            tries: 0,
+            original: none.clone(),
+            mines: none,
+            checkpoint: progress.clone(),
+            progress,
+            history: History::default(),
+            clues: Vec::new(),
+            edits: Vec::new(),
+            has_jumped: true,
+            is_hopeless: false,
+            polish: Polish::default(),
+            trial: Vec::new(),
+        }
+    }
+
+    /// Takes `mines` for a new layout, of which nothing is known.
+    pub fn forget_layout(&mut self, graph: &Graph) {
+        (self.history, self.polish) = Default::default();
+        self.trial.clear();
+        self.clues.clear();
+        self.is_hopeless = false;
+        self.restart(graph);
+    }
+
+    /// Goes back to the first click.
+    pub fn restart(&mut self, graph: &Graph) {
+        self.progress.undecided.fill(graph.len());
+        self.progress.undecided.remove(self.start);
+        self.progress.open.clear();
+        self.progress.open.insert(self.start);
+        (self.history.has_checkpoint, self.has_jumped) = (false, true);
+    }
+
+    pub fn count_clues(&mut self, graph: &Graph) {
+        if self.clues.is_empty() {
+            self.clues.resize(graph.len(), 0);
+            let clues = &mut self.clues[..];
+            for mine in self.mines.iter() {
+                clues[mine as usize] += MINED;
+                for &near in graph.neighbors(mine) {
+                    clues[near as usize] += 1;
+                }
+            }
+        }
+    }
+
+    /// By toggling this tile, once the clues are counted.
+    #[inline(always)]
+    pub fn zeros_added_by(&self, graph: &Graph, tile: Tile) -> i32 {
+        let clues = &self.clues[..];
+        let is_mine = clues[tile as usize] >= MINED;
+        let turns = |near: &Tile| i32::from(clues[*near as usize] == u8::from(is_mine));
+        let around: i32 = graph.neighbors(tile).iter().map(turns).sum();
+        let zeros = around + i32::from(clues[tile as usize].is_multiple_of(MINED));
+        if is_mine { zeros } else { -zeros }
+    }
+
+    /// Lays or lifts a mine, once the clues are counted.
+    pub fn toggle(&mut self, graph: &Graph, tile: Tile) {
+        let change = if self.mines.contains(tile) { -1 } else { 1 };
+        self.mines.toggle(tile);
+        self.clues[tile as usize] ^= MINED;
+        self.history.surplus += isize::from(change);
+        self.edits.push(tile);
+        for &near in graph.neighbors(tile) {
+            self.clues[near as usize] = self.clues[near as usize].wrapping_add_signed(change);
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Solves many boards at once, on any graph. Each board has a lane: one bit of every vector.
+
+mod bits;
+mod pairs;
+mod rules;
+
+use pulp::{Arch, Simd, WithSimd};
+
+pub use self::bits::LANES;
+use self::bits::{Bits, transpose};
+use self::pairs::Pairs;
+use self::rules::{Rules, Undecided};
+use super::draft::Draft;
+use crate::graph::{Graph, select};
+use crate::logic::Logic;
+use crate::tile_set::TileSet;
+
+/// The lanes of a larger graph do not fit in the processor's caches, and are no gain.
+const MOST_TILES: usize = 1 << 14;
+/// The rule for one clue is far cheaper than that for two. So it sweeps there and back up to so
+/// often before them, for as long as more than so many lanes move.
+const MOST_ROUND_TRIPS: usize = 4;
+const FEW_LANES: usize = LANES / 4;
+
+pub struct Lanes<'g> {
+    graph: &'g Graph,
+    arch: Arch,
+    /// Whether to look out for drafts that no logic can clear.
+    weeds: bool,
+    /// `None` where the logic is `single`.
+    pairs: Option<Pairs>,
+    most_neighbors: usize,
+    /// These four have an entry for each tile, as `Rules` takes them.
+    mines: Vec<[Bits; 64]>,
+    undecided: Vec<Undecided>,
+    open: Vec<[Bits; 64]>,
+    lone: Vec<Undecided>,
+    /// The undecided tiles, on their way in and out.
+    passing: Vec<[Bits; 64]>,
+}
+
+impl<'g> Lanes<'g> {
+    /// `None` if the graph is too large or too dense.
+    pub fn new(graph: &'g Graph, limit: Logic, weeds: bool, arch: Arch) -> Option<Self> {
+        if graph.len() > MOST_TILES {
+            return None;
+        }
+        let pairs = if limit >= Logic::Pair {
+            Some(Pairs::new(graph)?)
+        } else {
+            None
+        };
+        let blocks = vec![[Bits::NONE; 64]; graph.len() / 64 + 1];
+        let degrees = graph.tiles().map(|tile| graph.neighbors(tile).len());
+        Some(Self {
+            graph,
+            arch,
+            weeds,
+            pairs,
+            most_neighbors: degrees.max().unwrap_or(0),
+            undecided: vec![Undecided::default(); graph.len() + 1],
+            lone: vec![Undecided::default(); graph.len()],
+            mines: blocks.clone(),
+            open: blocks.clone(),
+            passing: blocks,
+        })
+    }
+
+    /// Solves each draft some way further, and lists those that the rules take no further.
+    pub fn advance(&mut self, drafts: &mut [Draft], at_rest: &mut Vec<usize>) {
+        struct Advance<'a, 'g>(&'a mut Lanes<'g>, &'a mut [Draft], &'a mut Vec<usize>);
+
+        impl WithSimd for Advance<'_, '_> {
+            type Output = ();
+
+            // All that this calls is inlined, and so compiled once for each instruction set.
+            #[inline(always)]
+            fn with_simd<S: Simd>(self, _: S) {
+                let Self(lanes, drafts, at_rest) = self;
+                lanes.load(drafts);
+                let (moved, hopeless) = lanes.sweep();
+                lanes.store(drafts);
+                for (lane, draft) in drafts.iter_mut().enumerate() {
+                    draft.is_hopeless = hopeless.has(lane);
+                    if draft.is_hopeless || !(moved.has(lane) || lanes.apply_counter(draft)) {
+                        at_rest.push(lane);
+                    }
+                }
+            }
+        }
+        at_rest.clear();
+        self.arch.dispatch(Advance(self, drafts, at_rest));
+    }
+
+    #[inline(always)]
+    fn load(&mut self, drafts: &[Draft]) {
+        for (lane, draft) in drafts.iter().enumerate() {
+            put(&mut self.mines, lane, &draft.mines);
+            put(&mut self.passing, lane, &draft.progress.undecided);
+        }
+        for lane in drafts.len()..LANES {
+            for block in &mut self.passing {
+                block[lane % 64].0[lane / 64] = 0;
+            }
+        }
+        let tiles = &mut self.undecided[..self.graph.len()];
+        let blocks = self.mines.iter_mut().zip(&mut self.passing);
+        for ((mines, undecided), tiles) in blocks.zip(tiles.chunks_mut(64)) {
+            transpose(mines);
+            transpose(undecided);
+            for (tile, (&mine, &undecided)) in tiles.iter_mut().zip(mines.iter().zip(&*undecided)) {
+                (tile.mined, tile.safe) = (undecided & mine, undecided - mine);
+            }
+        }
+        // The tile that stands for none shows no clue, like a mine.
+        self.mines.as_flattened_mut()[self.graph.len()] = !Bits::NONE;
+    }
+
+    /// Returns the lanes that the last sweep still moved, and those that are hopeless.
+    #[inline(always)]
+    fn sweep(&mut self) -> (Bits, Bits) {
+        let graph = self.graph;
+        let mut rules = Rules {
+            graph,
+            mines: self.mines.as_flattened(),
+            undecided: &mut self.undecided,
+            open: self.open.as_flattened_mut(),
+            lone: &mut self.lone,
+        };
+        for _ in 0..MOST_ROUND_TRIPS {
+            rules.singles(graph.tiles());
+            if rules.singles(graph.tiles().rev()).count() <= FEW_LANES {
+                break;
+            }
+        }
+        let moved = rules.pairs(self.pairs.as_ref());
+        match &self.pairs {
+            Some(pairs) if self.weeds => (moved, rules.coin_tosses(pairs)),
+            _ => (moved, Bits::NONE),
+        }
+    }
+
+    #[inline(always)]
+    fn store(&mut self, drafts: &mut [Draft]) {
+        let tiles = &self.undecided[..self.graph.len()];
+        let blocks = self.open.iter_mut().zip(&mut self.passing);
+        for ((open, undecided), tiles) in blocks.zip(tiles.chunks(64)) {
+            for (undecided, tile) in undecided.iter_mut().zip(tiles) {
+                *undecided = tile.mined | tile.safe;
+            }
+            undecided[tiles.len()..].fill(Bits::NONE);
+            open[tiles.len()..].fill(Bits::NONE);
+            transpose(undecided);
+            transpose(open);
+        }
+        for (lane, draft) in drafts.iter_mut().enumerate() {
+            take(&self.passing, lane, &mut draft.progress.undecided);
+            take(&self.open, lane, &mut draft.progress.open);
+        }
+    }
+
+    /// The counter differs from lane to lane, and seldom matters, so its rules take one at a time.
+    /// Tells whether they gave the clues something to go on with.
+    #[inline(always)]
+    fn apply_counter(&self, draft: &mut Draft) -> bool {
+        let progress = &mut draft.progress;
+        let mines = progress.undecided.len_in_common(&draft.mines);
+        let safe = progress.undecided.len() - mines;
+        if mines.min(safe) == 0 {
+            progress.undecided.clear();
+        }
+        if self.pairs.is_none() || !(1..=self.most_neighbors).contains(&mines.min(safe)) {
+            return false;
+        }
+        for clue in progress.open.iter() {
+            let around = self.graph.neighbors(clue);
+            let left = select(around, |tile| progress.undecided.contains(tile));
+            let (mut its_mines, mut its_safe) = (0, 0);
+            for tile in left.clone() {
+                its_mines += usize::from(draft.mines.contains(tile));
+                its_safe += usize::from(!draft.mines.contains(tile));
+            }
+            if (its_mines == mines) != (its_safe == safe) {
+                progress.undecided.clear();
+                left.for_each(|tile| _ = progress.undecided.insert(tile));
+                return true;
+            }
+        }
+        false
+    }
+}
+
+#[inline(always)]
+fn put(blocks: &mut [[Bits; 64]], lane: usize, tiles: &TileSet) {
+    for (block, &word) in blocks.iter_mut().zip(&tiles.words) {
+        block[lane % 64].0[lane / 64] = word;
+    }
+}
+
+#[inline(always)]
+fn take(blocks: &[[Bits; 64]], lane: usize, tiles: &mut TileSet) {
+    for (block, word) in blocks.iter().zip(&mut tiles.words) {
+        *word = block[lane % 64].0[lane / 64];
+    }
+}

@@ -1,0 +1,48 @@
+//! Brings a cleared draft back to the right number of mines.
+
+use super::{CLUMP_COST, Repair};
+use crate::deal::draft::MINED;
+use crate::graph::Tile;
+
+const TILES_TO_WEIGH: usize = 3;
+
+impl Repair<'_> {
+    /// Rewinds, and lays or lifts as many mines as the count is off by, if there is room.
+    pub(super) fn restore_count(&mut self) -> bool {
+        self.rewind();
+        let lifts = self.draft.history.surplus > 0;
+        let mut fitting = self.draft.progress.undecided.clone();
+        for (word, mines) in fitting.words.iter_mut().zip(&self.draft.mines.words) {
+            *word &= if lifts { *mines } else { !mines };
+        }
+        self.spared.iter().for_each(|&tile| fitting.remove(tile));
+        while self.draft.history.surplus != 0 {
+            let (count, needed) = (fitting.len(), self.draft.history.surplus.unsigned_abs());
+            if count < needed {
+                return false;
+            }
+            let weighed = [(); TILES_TO_WEIGH].map(|()| {
+                let tile = fitting.nth(self.draft.rng.below(count));
+                let parts_twins = self.tools.twins.count(tile) >= needed;
+                (parts_twins, self.cost_of_toggling(tile), tile)
+            });
+            let (.., best) = weighed.into_iter().fold(weighed[0], Ord::min);
+            let mut next = best;
+            for _ in 0..needed.min(1 + self.tools.twins.count(best)) {
+                let tile = next;
+                next = self.tools.twins.after(tile);
+                if fitting.contains(tile) {
+                    fitting.remove(tile);
+                    self.toggle(tile);
+                }
+            }
+        }
+        true
+    }
+
+    fn cost_of_toggling(&self, tile: Tile) -> i32 {
+        let clue = self.draft.clues[tile as usize];
+        let clumps = i32::from(clue % MINED) * if clue >= MINED { -1 } else { 1 };
+        self.zero_cost() * self.draft.zeros_added_by(self.graph, tile) + CLUMP_COST * clumps
+    }
+}

@@ -1,0 +1,127 @@
+//! Makes a layout guess-free, by editing it wherever the solver stalls.
+//!
+//! A `single` or `pair` deduction holds because of the tiles that it decides, and of no others:
+//! the tiles that two constraints share count the same in both. So laying or lifting a mine on an
+//! undecided tile leaves every earlier deduction valid, and the solve goes on. Any other edit
+//! first takes the solve back to where its tile was undecided.
+//!
+//! An edit depends only on the draft, never on the order in which a solver came to the stall.
+//!
+//! Edits tend to make blanks and clumps, and so easier boards. Each is therefore the best of a few.
+//! The constants here were tuned together, for speed and for the figures of `benches/bias.py`.
+
+mod bbbv;
+mod count;
+mod polish;
+mod stakes;
+mod stall;
+mod walls;
+
+use self::bbbv::Meter;
+use self::stakes::Stakes;
+use super::draft::Draft;
+use super::twins::Twins;
+use crate::graph::{Graph, Tile};
+use crate::logic::Logic;
+
+/// The cost of a tile that becomes a zero. It rises by one with each zero that edits have added.
+const ZERO_COST: i32 = 12;
+const MOST_ZERO_COST: i32 = 96;
+/// The cost of two mines that become neighbors.
+const CLUMP_COST: i32 = 20;
+
+/// A checkpoint leaves at least so many tiles undecided, as room for later edits.
+const CHECKPOINT_ROOM: usize = 72;
+/// A checkpoint may lead nowhere, so one rewind in so many goes back to the first click.
+const REWINDS_PER_RESTART: usize = 8;
+/// After so many, a fresh layout is more promising.
+const MAX_REWINDS: usize = 32;
+const MAX_STALLS_PER_TILE: usize = 4;
+
+/// What the repair of one request's drafts knows beforehand, and room for its work.
+#[derive(Default)]
+pub struct Tools {
+    pub twins: Twins,
+    stakes: Stakes,
+    listed: Vec<Tile>,
+    /// For each tile, the last of its neighbors that was weighed as a clue, or else no tile.
+    seen_by: Vec<Tile>,
+    /// Made when it is first needed.
+    meter: Option<Meter>,
+}
+
+impl Tools {
+    pub fn new(graph: &Graph, mines: usize) -> Self {
+        Self {
+            twins: Twins::new(graph, mines),
+            stakes: Stakes::new(graph, mines),
+            seen_by: vec![graph.tiles().end; graph.len()],
+            ..Self::default()
+        }
+    }
+}
+
+pub struct Repair<'r> {
+    pub graph: &'r Graph,
+    pub draft: &'r mut Draft,
+    /// The tiles that must stay safe.
+    pub spared: &'r [Tile],
+    /// The hardest logic that the board may need.
+    pub limit: Logic,
+    pub tools: &'r mut Tools,
+}
+
+impl Repair<'_> {
+    /// Edits a draft that is stuck, or that is cleared with the wrong number of mines. Returns
+    /// `false` if it is better to begin again.
+    pub fn edit(&mut self) -> bool {
+        let draft = &mut *self.draft;
+        draft.count_clues(self.graph);
+        if draft.history.stalls == 0 {
+            draft.original.copy_from(&draft.mines);
+        }
+        let (history, undecided) = (&mut draft.history, draft.progress.undecided.len());
+        history.stalls += 1;
+        if history.stalls > MAX_STALLS_PER_TILE * self.graph.len() || history.rewinds > MAX_REWINDS
+        {
+            return false;
+        }
+        if undecided == 0 {
+            return self.restore_count();
+        }
+        if draft.progress.open.is_empty() {
+            return self.level_walled_in() || self.open_walls();
+        }
+        // Edits can undo a deep step, so a rewind must go back to before it.
+        if undecided >= CHECKPOINT_ROOM && !history.has_deep_step {
+            draft.checkpoint.copy_from(&draft.progress);
+            history.has_checkpoint = true;
+        }
+        self.get_past_stall(undecided);
+        true
+    }
+
+    fn zero_cost(&self) -> i32 {
+        (ZERO_COST + self.draft.history.zeros).clamp(-MOST_ZERO_COST, MOST_ZERO_COST)
+    }
+
+    fn toggle(&mut self, tile: Tile) {
+        self.draft.history.zeros += self.draft.zeros_added_by(self.graph, tile);
+        self.draft.toggle(self.graph, tile);
+    }
+
+    /// Goes back to the checkpoint, or to the first click.
+    fn rewind(&mut self) {
+        let draft = &mut *self.draft;
+        draft.history.rewinds += 1;
+        draft.history.has_deep_step = false;
+        if draft.history.has_checkpoint
+            && !draft.history.rewinds.is_multiple_of(REWINDS_PER_RESTART)
+        {
+            draft.progress.copy_from(&draft.checkpoint);
+            draft.has_jumped = true;
+        } else {
+            draft.restart(self.graph);
+        }
+    }
+}

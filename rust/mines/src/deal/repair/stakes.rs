@@ -1,0 +1,42 @@
+//! A quick guess at how many zeros a mine takes away, from its tile and its mined neighbors.
+
+use crate::graph::{Graph, MAX_NEIGHBORS, Tile};
+
+/// Zeros are counted in these parts.
+pub const PARTS_OF_A_ZERO: i32 = 8;
+/// So that the sum over a tile's neighbors fits in twelve bits.
+const MOST_PARTS: f32 = 63.0;
+/// More mined neighbors than this say nothing more.
+const MOST_MINED: usize = 7;
+
+#[derive(Default)]
+pub struct Stakes(Vec<[u8; MOST_MINED + 1]>);
+
+impl Stakes {
+    /// Its floats are only added, multiplied and divided, which every machine does alike.
+    pub fn new(graph: &Graph, mines: usize) -> Self {
+        let safe_share = 1.0 - mines as f32 / graph.len() as f32;
+        let mut all_safe = [PARTS_OF_A_ZERO as f32; MAX_NEIGHBORS + 1];
+        for tiles in 1..=MAX_NEIGHBORS {
+            all_safe[tiles] = all_safe[tiles - 1] * safe_share;
+        }
+        let of_tile = |tile| {
+            let around = graph.neighbors(tile);
+            let as_zero = |&near: &Tile| all_safe[graph.neighbors(near).len()];
+            let usual: f32 = around.iter().map(as_zero).sum();
+            let usually_safe = around.len() as f32 * safe_share;
+            std::array::from_fn(|mined| {
+                // A neighbor, with those that it shares with the tile, is about four of them.
+                let ratio = (around.len() as f32 - mined as f32).max(0.0) / usually_safe;
+                let own = if mined == 0 { all_safe[0] } else { 0.0 };
+                (usual * (ratio * ratio) * (ratio * ratio) + own).min(MOST_PARTS) as u8
+            })
+        };
+        Self(graph.tiles().map(of_tile).collect())
+    }
+
+    #[inline(always)]
+    pub fn parts(&self, tile: Tile, mined_neighbors: u8) -> u8 {
+        self.0[tile as usize][usize::from(mined_neighbors).min(MOST_MINED)]
+    }
+}

@@ -1,0 +1,204 @@
+//! Gets past a stall, by editing tiles until one clue or two decide them.
+
+use std::ops::Range;
+
+use super::stakes::PARTS_OF_A_ZERO;
+use super::{CLUMP_COST, Repair};
+use crate::deal::draft::{Draft, MINED};
+use crate::graph::{Tile, select};
+use crate::logic::Logic;
+
+/// A long frontier is edited in several places at once: one for so many open clues.
+const CLUES_PER_EDIT: usize = 10;
+/// Of those, so many are weighed.
+const CLUES_TO_WEIGH: usize = 4;
+
+/// For each mine that is laid or lifted.
+const TOGGLE_COST: i32 = 28;
+/// For the square of the distance from the mine count that is aimed at.
+const COUNT_COST: i32 = 8;
+/// For laying mines, which may wall the solve in. It is divided by the open clues, squared.
+const CLOSING_COST: usize = 170;
+/// So few tiles are better walled in, for the counter to decide.
+const LAST_FEW: usize = 9;
+/// For an edit that leaves a stall for two clues, as a random layout often has.
+const PAIR_BONUS: i32 = 80;
+/// Up to so much is added at random, so that edits do not go in circles.
+const NOISE: i32 = 12;
+/// The most mines to aim above the count by. The last edits mostly lift some.
+const MOST_TO_SPARE: usize = 4;
+
+/// The deduction to bring about: the heavy clue's own tiles are to be mines, and the light one's
+/// safe. One of them may be missing.
+struct Edit {
+    heavy: Option<Tile>,
+    light: Option<Tile>,
+}
+
+/// Sums over some undecided tiles, packed so that one addition takes in a tile. The low half is
+/// of the safe tiles, and the high half of the mines.
+#[derive(Clone, Copy, Default)]
+struct Sums(u64);
+
+impl Sums {
+    /// Where each field of a half begins: the tiles, their mined neighbors, and their stakes.
+    const FIELDS: [u32; 4] = [0, 7, 20, 32];
+
+    #[inline(always)]
+    fn of_tile(is_mine: bool, mined_neighbors: u8, stake: u8) -> Self {
+        let [_, crowd_at, stake_at, mines_at] = Self::FIELDS;
+        let half = 1 | u64::from(mined_neighbors) << crowd_at | u64::from(stake) << stake_at;
+        Self(half << (mines_at * u32::from(is_mine)))
+    }
+
+    #[inline(always)]
+    fn add_if(&mut self, other: Self, counts: bool) {
+        self.0 += other.0 * u64::from(counts);
+    }
+
+    #[inline(always)]
+    fn without(self, part: Self) -> Self {
+        Self(self.0 - part.0)
+    }
+
+    #[inline(always)]
+    fn half(self, of_mines: bool) -> [i32; 3] {
+        let half = self.0 >> (Self::FIELDS[3] * u32::from(of_mines));
+        std::array::from_fn(|field| {
+            let (from, to) = (Self::FIELDS[field], Self::FIELDS[field + 1]);
+            ((half & ((1 << to) - 1)) >> from) as i32
+        })
+    }
+
+    #[inline(always)]
+    fn is_mixed(self) -> bool {
+        (self.half(false)[0] > 0) & (self.half(true)[0] > 0)
+    }
+}
+
+/// What edits cost as the draft stands.
+struct Prices {
+    zero: i32,
+    closing: i32,
+    /// The mines above the count that is aimed at.
+    surplus: i32,
+}
+
+impl Prices {
+    /// Of mining all the heavy tiles and clearing all the light ones.
+    #[inline(always)]
+    fn cost(&self, heavy: Sums, light: Sums) -> i32 {
+        let (laid, lifted) = (heavy.half(false), light.half(true));
+        let [mines, clumps, stakes] = [0, 1, 2].map(|field| laid[field] - lifted[field]);
+        TOGGLE_COST * (laid[0] + lifted[0])
+            + self.closing * i32::from(laid[0] > 0)
+            + COUNT_COST * mines * (2 * self.surplus + mines)
+            + CLUMP_COST * clumps
+            - self.zero * stakes / PARTS_OF_A_ZERO
+    }
+}
+
+impl Repair<'_> {
+    pub(super) fn get_past_stall(&mut self, undecided: usize) {
+        self.tools.listed.clear();
+        self.tools.listed.extend(self.draft.progress.open.iter());
+        let clues = self.tools.listed.len();
+        let edits = clues.div_ceil(CLUES_PER_EDIT);
+        for nth in 0..edits {
+            let prices = self.prices(undecided, clues);
+            if let Some(edit) = self.choose(nth * clues / edits..(nth + 1) * clues / edits, &prices)
+            {
+                self.make(edit);
+            }
+        }
+    }
+
+    fn prices(&self, undecided: usize, clues: usize) -> Prices {
+        let history = &self.draft.history;
+        let to_spare = match history.rewinds {
+            0 => (3 * history.stalls / 4).min(MOST_TO_SPARE),
+            _ => MOST_TO_SPARE,
+        };
+        let closing = usize::from(undecided > LAST_FEW) * CLOSING_COST / clues / clues;
+        Prices {
+            zero: self.zero_cost(),
+            closing: closing as i32,
+            surplus: history.surplus as i32 - to_spare as i32,
+        }
+    }
+
+    /// The cheapest edit at a few of these listed clues, each alone or with the one before it.
+    fn choose(&mut self, among: Range<usize>, prices: &Prices) -> Option<Edit> {
+        let Draft {
+            clues,
+            progress,
+            rng,
+            ..
+        } = &mut *self.draft;
+        let (mut dice, count) = (rng.bits(), CLUES_TO_WEIGH.min(among.len()));
+        let first = among.start + rng.below(among.len() - count + 1);
+        let weighed = &self.tools.listed[first..first + count];
+        // The cost above, and the edit's number below. The least is found without a branch.
+        let mut best = i64::MAX;
+        let mut offer = |number: usize, cost: i32, is_allowed: bool| {
+            dice = dice.rotate_left(7);
+            let cost = i64::from(cost + NOISE * (dice % 128) as i32 / 128);
+            best = best.min(if is_allowed {
+                cost << 8 | number as i64
+            } else {
+                i64::MAX
+            });
+        };
+        let (mut last, mut last_sums, mut last_is_open) = (Tile::MAX, Sums::default(), false);
+        for (at, &clue) in weighed.iter().enumerate() {
+            let [mut sums, mut shared, none] = [Sums::default(); 3];
+            for &tile in self.graph.neighbors(clue) {
+                let (is_mine, mined) =
+                    (clues[tile as usize] >= MINED, clues[tile as usize] % MINED);
+                let own = Sums::of_tile(is_mine, mined, self.tools.stakes.parts(tile, mined));
+                let is_undecided = progress.undecided.contains(tile);
+                let seen_by = std::mem::replace(&mut self.tools.seen_by[tile as usize], clue);
+                sums.add_if(own, is_undecided);
+                shared.add_if(own, is_undecided & (seen_by == last));
+            }
+            let is_open = progress.open.contains(clue);
+            offer(4 * at, prices.cost(sums, none), is_open);
+            offer(4 * at + 1, prices.cost(none, sums), is_open);
+            if self.limit >= Logic::Pair {
+                let (own, theirs) = (sums.without(shared), last_sums.without(shared));
+                let is_pair = is_open & last_is_open & shared.is_mixed() & (own.0 | theirs.0 != 0);
+                offer(4 * at + 2, prices.cost(own, theirs) - PAIR_BONUS, is_pair);
+                offer(4 * at + 3, prices.cost(theirs, own) - PAIR_BONUS, is_pair);
+            }
+            (last, last_sums, last_is_open) = (clue, sums, is_open);
+        }
+        let number = (best != i64::MAX).then_some(usize::from(best as u8))?;
+        let (at, kind) = (number / 4, number % 4);
+        let (clue, partner) = (Some(weighed[at]), (kind >= 2).then(|| weighed[at - 1]));
+        let (heavy, light) = if kind % 2 == 0 {
+            (clue, partner)
+        } else {
+            (partner, clue)
+        };
+        Some(Edit { heavy, light })
+    }
+
+    /// Takes the deduction as made, too. That keeps the next edit from undoing it.
+    fn make(&mut self, Edit { heavy, light }: Edit) {
+        let graph = self.graph;
+        let [heavy, light] = [heavy, light].map(|it| it.map_or(&[][..], |it| graph.neighbors(it)));
+        for (tiles, shared, is_mine) in [(heavy, light, true), (light, heavy, false)] {
+            let undecided = select(tiles, |tile| self.draft.progress.undecided.contains(tile));
+            for tile in undecided.filter(|tile| !shared.contains(tile)) {
+                self.draft.progress.undecided.remove(tile);
+                if self.draft.mines.contains(tile) != is_mine {
+                    self.toggle(tile);
+                    // One edit is enough for the clues around it.
+                    for &near in graph.neighbors(tile) {
+                        self.draft.progress.open.remove(near);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! A set of tiles, a bit each.
+
+use crate::graph::Tile;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TileSet {
+    /// Tile `t` is bit `t % 64` of word `t / 64`. The bits beyond the last tile are clear.
+    pub words: Vec<u64>,
+}
+
+/// Each byte, as its bits.
+static SPREAD: [[bool; 8]; 256] = {
+    let (mut spread, mut at) = ([[false; 8]; 256], 0);
+    while at < 8 * 256 {
+        spread[at / 8][at % 8] = (at / 8) >> (at % 8) & 1 == 1;
+        at += 1;
+    }
+    spread
+};
+
+impl TileSet {
+    pub fn empty(tiles: usize) -> Self {
+        Self {
+            words: vec![0; tiles.div_ceil(64)],
+        }
+    }
+
+    pub fn from_mask(mask: &[bool]) -> Self {
+        let word = |run: &[bool]| run.iter().rfold(0, |bits, &has| bits << 1 | u64::from(has));
+        Self {
+            words: mask.chunks(64).map(word).collect(),
+        }
+    }
+
+    /// Takes in all of so many tiles.
+    #[inline(always)]
+    pub fn fill(&mut self, tiles: usize) {
+        self.words.fill(u64::MAX);
+        self.words[(tiles - 1) / 64] >>= tiles.next_multiple_of(64) - tiles;
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, tile: Tile) -> bool {
+        self.words[tile as usize / 64] >> (tile % 64) & 1 == 1
+    }
+
+    /// Tells whether the tile is new to the set.
+    #[inline(always)]
+    pub fn insert(&mut self, tile: Tile) -> bool {
+        let is_new = !self.contains(tile);
+        self.words[tile as usize / 64] |= 1 << (tile % 64);
+        is_new
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, tile: Tile) {
+        self.words[tile as usize / 64] &= !(1 << (tile % 64));
+    }
+
+    #[inline(always)]
+    pub fn toggle(&mut self, tile: Tile) {
+        self.words[tile as usize / 64] ^= 1 << (tile % 64);
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.words.copy_from_slice(&other.words);
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        (self.words.iter().map(|word| word.count_ones() as usize)).sum()
+    }
+
+    #[inline(always)]
+    pub fn len_in_common(&self, other: &Self) -> usize {
+        let common = self.words.iter().zip(&other.words);
+        common.map(|(a, b)| (a & b).count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn first(&self) -> Option<Tile> {
+        self.iter().next()
+    }
+
+    /// The tile with so many below it in the set. There must be one.
+    pub fn nth(&self, mut below: usize) -> Tile {
+        let mut at = 0;
+        while let Some(rest) = below.checked_sub(self.words[at].count_ones() as usize) {
+            (below, at) = (rest, at + 1);
+        }
+        let bits = (0..below).fold(self.words[at], |bits, _| bits & (bits - 1));
+        64 * at as Tile + bits.trailing_zeros()
+    }
+
+    /// In ascending order.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Tile> {
+        ones(self.words.iter().copied())
+    }
+
+    /// The tiles that are in just one of two sets.
+    pub fn unlike(&self, other: &Self) -> impl Iterator<Item = Tile> {
+        ones(self.words.iter().zip(&other.words).map(|(a, b)| a ^ b))
+    }
+
+    /// Those of so many tiles that are not in the set.
+    #[inline(always)]
+    pub fn outside(&self, tiles: usize) -> impl Iterator<Item = Tile> {
+        ones(self.words.iter().map(|word| !word)).take_while(move |&tile| (tile as usize) < tiles)
+    }
+
+    /// `mask` has one entry per tile.
+    #[inline]
+    pub fn write_mask(&self, mask: &mut [bool]) {
+        let (whole, rest) = mask.as_chunks_mut::<64>();
+        for (run, word) in whole.iter_mut().zip(&self.words) {
+            for (eight, byte) in run.as_chunks_mut().0.iter_mut().zip(word.to_le_bytes()) {
+                *eight = SPREAD[usize::from(byte)];
+            }
+        }
+        if let Some(word) = self.words.get(whole.len()) {
+            let last = word.to_le_bytes().map(|byte| SPREAD[usize::from(byte)]);
+            rest.copy_from_slice(&last.as_flattened()[..rest.len()]);
+        }
+    }
+}
+
+#[inline(always)]
+fn ones(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = Tile> {
+    let (mut bits, mut end) = (0u64, 0);
+    std::iter::from_fn(move || {
+        while bits == 0 {
+            (bits, end) = (words.next()?, end + 64);
+        }
+        let tile = end - 64 + bits.trailing_zeros();
+        bits &= bits - 1;
+        Some(tile)
+    })
+}
