@@ -1,74 +1,113 @@
-"""Guess-free boards per CPU-second on one thread beside Tatham's Mines and ms-toollib, and bias.
+"""Guess-free boards per CPU-second on one thread, beside Tatham's Mines and ms-toollib.
 
 Only ratios within one run mean much. The first click is in the middle, except that Tatham's
 program picks its own.
 """
 
 import argparse
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from typing import NamedTuple
 
 import ms_toollib
-import penrose
-from bias import print_bias
-from measuring import measure_rate, need_tatham, ours, positive, print_heading, print_row, tatham
+from measuring import (
+    Batch,
+    measure_rate,
+    need_tatham,
+    ours,
+    positive,
+    print_heading,
+    print_row,
+    spread,
+    tatham,
+)
+from penrose import Tiling, deal
 
-ROWS = ("9x9/10", "16x16/40", "30x16/99", "30x16/130", "30x16/170", "100x100/2000")
+GRIDS = (9, 9, 10), (16, 16, 40), (30, 16, 99), (30, 16, 130), (30, 16, 170), (100, 100, 2000)
+EXPERT = 30, 16, 99
 
-
-def ours_on_grid(width, height, mines):
-    return ours(penrose.Tiling.grid(width, height), mines)
-
-
-def toollib(lay):
-    def generator(width, height, mines):
-        request = height, width, mines, height // 2, width // 2
-        return lambda _seed, tries: sum(lay(*request)[1] for _ in range(tries))
-
-    return generator
-
-
-GENERATORS = {
-    "penrose": ours_on_grid,
-    "Tatham": tatham,
-    "ms-toollib": toollib(ms_toollib.laymine_solvable),
-    "ms-toollib adjust": toollib(ms_toollib.laymine_solvable_adjust),
-}
+Generator = Callable[[], Batch]
 
 
-def board_size(text):
-    width, height, mines = map(int, text.replace("/", "x").split("x"))
-    return width, height, mines
+class Race(NamedTuple):
+    own: Generator
+    peers: dict[str, Generator]
 
 
-def print_speeds(rows, seconds):
-    print_heading("Board", *GENERATORS, "penrose / fastest peer")
-    for row in rows:
-        results = [measure_rate(generator, row, seconds) for generator in GENERATORS.values()]
-        cells = [f"{rate:,.{0 if rate >= 100 else 1}f}{'*' * overran}" for rate, overran in results]
-        own, *peers = (rate for rate, _ in results)
-        ratio = f"{own / max(peers):,.1f}×" if max(peers) else "no peer finished"
-        print_row("{}×{}, {}".format(*row), *cells, ratio)
-    print("\n\\* Stopped in the middle of a batch; the rate covers the batches that finished.")
+def toollib(lay: Callable, width: int, height: int, mines: int) -> Batch:
+    request = height, width, mines, height // 2, width // 2
+    return lambda _seed, tries: sum(lay(*request)[1] for _ in range(tries))
 
 
-def main():
+def peers(*grid: int) -> dict[str, Generator]:
+    return {
+        "Tatham": partial(tatham, *grid),
+        "ms-toollib": partial(toollib, ms_toollib.laymine_solvable, *grid),
+        "ms-toollib adjust": partial(toollib, ms_toollib.laymine_solvable_adjust, *grid),
+    }
+
+
+def on_grid(width: int, height: int, mines: int, **options: str) -> Generator:
+    return partial(ours, Tiling.grid(width, height), mines, **options)
+
+
+def one_by_one(width: int, height: int, mines: int) -> Batch:
+    grid = Tiling.grid(width, height)
+    return lambda seed, tries: len([deal(grid, mines, seed=seed << 32 | n) for n in range(tries)])
+
+
+def races() -> dict[str, Race]:
+    found = {"{}×{}, {}".format(*grid): Race(on_grid(*grid), peers(*grid)) for grid in GRIDS}
+    on_squares = peers(*EXPERT)
+    found["30×16, 99, uniform"] = Race(
+        on_grid(*EXPERT, method="uniform"), {"ms-toollib": on_squares["ms-toollib"]}
+    )
+    found["30×16, 99, one at a time"] = Race(partial(one_by_one, *EXPERT), on_squares)
+    for name in "p3", "3.12.12", "triakis":
+        tiling = Tiling(name, 480)
+        mines = tiling.mines_for("expert")
+        found[f"`{name}`, {mines}"] = Race(
+            partial(ours, tiling, mines), {"Tatham on 30×16, 99": on_squares["Tatham"]}
+        )
+    return found
+
+
+def print_race(title: str, race: Race, rounds: int, seconds: float) -> None:
+    def rate(generator: Generator) -> float:
+        return measure_rate(generator, (), seconds)
+
+    # A peer that is far behind in a first try is not worth waiting for in every round.
+    tried = {name: rate(peer) for name, peer in race.peers.items()}
+    rivals = {name: [] for name in tried if tried[name] >= max(tried.values()) / 2}
+    own = []
+    # Taking turns spreads the machine's slow spells over all.
+    for _ in range(rounds):
+        own.append(rate(race.own))
+        for name, rates in rivals.items():
+            rates.append(rate(race.peers[name]))
+    fastest = max(rivals, key=lambda name: median(rivals[name]))
+    theirs = rivals[fastest]
+    if not all(theirs):
+        raise SystemExit(f"{fastest} finished no board of {title}: give it more --seconds")
+    ratios = (a / b for a, b in zip(own, theirs, strict=True))
+    their_rate = f"{median(theirs):,.{0 if median(theirs) >= 100 else 1}f}"
+    print_row(title, f"{median(own):,.0f}", fastest, their_rate, spread(ratios, digits=0))
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", default="", help="the rows whose title holds this text")
+    parser.add_argument("--rounds", type=positive(int), default=5, help="(default: 5)")
     parser.add_argument(
-        "--rows", nargs="+", type=board_size, default=map(board_size, ROWS), metavar="WxH/MINES"
+        "--seconds", type=positive(float), default=1.5, help="CPU time per rate (default: 1.5)"
     )
-    parser.add_argument(
-        "--seconds", type=positive(float), default=1.5, help="CPU time per cell (default: 1.5)"
-    )
-    parser.add_argument(
-        "--sample", type=positive(int), default=4000, help="boards per bias figure (default: 4000)"
-    )
-    parser.add_argument("--only", choices=["speed", "bias"], help="leave the other tables out")
     arguments = parser.parse_args()
     need_tatham(parser)
-
-    if arguments.only != "bias":
-        print_speeds(arguments.rows, arguments.seconds)
-    if arguments.only != "speed":
-        print_bias(arguments.sample)
+    print_heading("Board, mines", "penrose", "Fastest peer", "Its rate", "Ratio")
+    for title, race in races().items():
+        if arguments.only in title:
+            print_race(title, race, arguments.rounds, arguments.seconds)
 
 
 if __name__ == "__main__":

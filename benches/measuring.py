@@ -1,6 +1,6 @@
 """What the dealing benchmarks share: Tatham's Mines, a meter of boards per second, and tables.
 
-A generator takes a request and returns a function (seed, tries) -> boards made. It runs in a child
+A generator takes a request and returns a `Batch`: (seed, tries) -> boards made. It runs in a child
 process, which is killed if it overruns, and is charged the CPU time that it used.
 """
 
@@ -10,11 +10,15 @@ import os
 import resource
 import shutil
 import signal
+import statistics
 import subprocess
 import time
+from collections.abc import Callable
 from itertools import count
 
 import penrose
+
+Batch = Callable[[int, int], int]
 
 SGT_MINES = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
 
@@ -66,7 +70,7 @@ def run_batches(generator, request, seconds, rate):
 
 
 def measure_rate(generator, request, seconds):
-    """Boards per CPU-second, and whether the run had to be cut short."""
+    """Boards per CPU-second. If the run is cut short, of the batches that finished."""
     rate = multiprocessing.RawValue("d")
     fork = multiprocessing.get_context("fork")  # a generator need not pickle
     child = fork.Process(target=run_batches, args=(generator, request, seconds, rate))
@@ -79,7 +83,7 @@ def measure_rate(generator, request, seconds):
             child.join()
     if child.exitcode and not overran:
         raise SystemExit(f"dealing {request} failed")
-    return rate.value, overran
+    return rate.value
 
 
 def positive(kind):
@@ -91,6 +95,13 @@ def positive(kind):
         return kind(text)
 
     return number
+
+
+def spread(ratios, digits=1):
+    """Their median and range."""
+    ratios = sorted(ratios)
+    median, least, most = statistics.median(ratios), ratios[0], ratios[-1]
+    return f"{median:.{digits}f}× ({least:.{digits}f} to {most:.{digits}f})"
 
 
 def print_row(*cells):

@@ -50,7 +50,7 @@ def main():
     peer_rate = None
     if "expert" in arguments.levels:
         need_tatham(parser)
-        peer_rate, _ = measure_rate(tatham, (30, 16, 99), 10 * arguments.seconds)
+        peer_rate = measure_rate(tatham, (30, 16, 99), 10 * arguments.seconds)
         print(f"Tatham's Mines deals {peer_rate:,.0f} boards per CPU-second on 30×16, 99.")
         titles.append("expert / Tatham")
     print_heading("Tiling", *titles)
@@ -58,7 +58,7 @@ def main():
         cells, ratio = [], []
         for level in arguments.levels:
             request = preset(name, level, 0)
-            rate, _ = measure_rate(partial(ours, **options), request, arguments.seconds)
+            rate = measure_rate(partial(ours, **options), request, arguments.seconds)
             slowest = slowest_deal(name, level, arguments.seeds, options)
             cells += f"{rate:,.0f}", f"{slowest * 1000:.1f}"
             if level == "expert":

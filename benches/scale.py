@@ -12,7 +12,7 @@ from math import sqrt
 
 import numpy as np
 import pynrose
-from measuring import measure_rate, ours, positive, print_heading, print_row
+from measuring import measure_rate, ours, positive, print_heading, print_row, spread
 from penrose import Tiling, deal, deal_many
 
 MIB = 2**20
@@ -51,12 +51,19 @@ def expert(tiles, name="p3"):
     return tiling, tiling.mines_for("expert")
 
 
-def large_boards(tiles):
+def in_batches(tiles):
     return ours(*expert(tiles), timeout=None)
 
 
-def board_time(tiles, seconds):
-    return 1 / measure_rate(large_boards, [tiles], seconds)[0]
+def one_by_one(tiles):
+    request = expert(tiles)
+
+    def batch(seed, tries):
+        for number in range(tries):
+            deal(*request, seed=seed << 32 | number, timeout=None)
+        return tries
+
+    return batch
 
 
 def medians(rounds):
@@ -64,18 +71,14 @@ def medians(rounds):
     return [statistics.median(column) for column in zip(*rounds, strict=True)]
 
 
-def spread(ratios):
-    ratios = sorted(ratios)
-    return f"{statistics.median(ratios):.1f}× ({ratios[0]:.1f} to {ratios[-1]:.1f})"
-
-
 def print_growth(size):
     sizes = round(10_000 * size), round(100_000 * size)
-    rounds = [[board_time(tiles, size) for tiles in sizes] for _ in range(ROUNDS)]
     titles = (f"{tiles:,} tiles" for tiles in sizes)
-    print_heading(f"CPU time per board, median of {ROUNDS}", *titles, "Ratio")
-    times = (f"{seconds * 1000:.2f} ms" for seconds in medians(rounds))
-    print_row("`p3`", *times, spread(many / few for few, many in rounds))
+    print_heading(f"CPU time per `p3` board, median of {ROUNDS}", *titles, "Ratio")
+    for title, generator in ("`deal`", one_by_one), ("`deal_many`", in_batches):
+        rounds = [[1 / measure_rate(generator, [it], size) for it in sizes] for _ in range(ROUNDS)]
+        times = (f"{seconds * 1000:.2f} ms" for seconds in medians(rounds))
+        print_row(title, *times, spread(many / few for few, many in rounds))
 
 
 def deal_giant(tiles, name):
@@ -112,7 +115,8 @@ def build_pynrose(tiles):
 
 
 def building_rate(build, tiles):
-    built, seconds = timed(build, tiles, clock=time.process_time)
+    # Not the process's time: NumPy's own threads spin for a while after its import.
+    built, seconds = timed(build, tiles, clock=time.thread_time)
     return built / seconds
 
 
@@ -162,7 +166,7 @@ def deal_expert(count, threads):
 
 
 def print_threads(size):
-    count = 2 * round(20_000 * size)
+    count = 2 * round(80_000 * size)
     with fresh_processes(2) as pool:
 
         def seconds(processes, threads):
