@@ -4,6 +4,7 @@ import pickle
 import subprocess
 import sys
 
+import networkx as nx
 import numpy as np
 import pytest
 from penrose import Tiling, deal_many
@@ -82,3 +83,25 @@ def test_a_large_batch_has_the_boards_that_come_one_at_a_time(name):
     shards = (deal_many(*request, 20, first=first, **options) for first in range(0, 700, 20))
     whole = deal_many(*request, 700, threads=1, **options)
     assert [board for shard in shards for board in shard] == list(whole)
+
+
+@pytest.mark.parametrize("logic", [None, "single"])
+@pytest.mark.parametrize("kind", ["tree", "3.12.12", "dense"])
+def test_boards_that_mines_keep_walling_in_are_guess_free_and_alike_in_lanes(kind, logic):
+    tiling, mines = {
+        "tree": lambda: (Tiling.from_graph(nx.random_labeled_tree(300, seed=1)), 25),
+        "3.12.12": lambda: (Tiling("3.12.12", 3000), 825),
+        "dense": lambda: (GRID, 45),
+    }[kind]()
+    whole = deal_many(tiling, mines, 200, seed=1, logic=logic, threads=1)
+    assert (whole.mines.sum(axis=1) == mines).all() and all(board.no_guess for board in whole)
+    assert list(whole[150:170]) == list(
+        deal_many(tiling, mines, 20, first=150, seed=1, logic=logic)
+    )
+
+
+@pytest.mark.parametrize("name", ["3.12.12", "4.6.12", "rhombille", "triakis"])
+def test_a_large_board_with_many_pockets_is_dealt(name):
+    tiling = Tiling(name, 50_000)
+    [board] = deal_many(tiling, tiling.mines_for("expert"), 1, seed=1)
+    assert board.no_guess and board.mines.sum() == tiling.mines_for("expert")

@@ -32,7 +32,8 @@ const FEW_LEFT: usize = 6;
 const TRIES_BEFORE_REPAIRING_FEW: usize = 4;
 
 /// A deep deduction is sought among the last so many tiles. An earlier one is costly to find, and
-/// simple logic mostly comes around it from behind.
+/// simple logic mostly comes around it from behind. Some tries double that once or twice, since
+/// walled-in tiles count too.
 const DEPTH_WITHIN_LAST: usize = 500;
 
 /// Deals any board of one request's stream, reusing its memory from board to board.
@@ -200,7 +201,7 @@ impl<'g> Dealer<'g> {
             return Ok(false);
         }
         if self.lacks_depth(draft)
-            && (1..=DEPTH_WITHIN_LAST).contains(&undecided)
+            && (1..=DEPTH_WITHIN_LAST << (draft.tries.saturating_sub(1) % 3)).contains(&undecided)
             && solo::take_deep_step(&mut self.state, draft, budget)?
         {
             return Ok(true);
@@ -229,7 +230,7 @@ impl<'g> Dealer<'g> {
         )
     }
 
-    fn repair<'r>(&'r mut self, draft: &'r mut Draft) -> Repair<'r> {
+    fn repair<'r>(&'r mut self, draft: &'r mut Draft) -> Repair<'r, 'g> {
         self.spare(draft.start);
         Repair {
             graph: self.graph,
@@ -237,6 +238,7 @@ impl<'g> Dealer<'g> {
             spared: &self.spared,
             limit: self.request.limit(),
             tools: &mut self.tools,
+            state: &mut self.state,
         }
     }
 

@@ -31,6 +31,8 @@ pub struct History {
     /// The zeros that edits have added, less those that they took away.
     pub zeros: i32,
     pub rewinds: usize,
+    /// How often it was walled in.
+    pub walls: usize,
     pub has_checkpoint: bool,
     pub has_deep_step: bool,
 }
@@ -63,6 +65,8 @@ pub struct Draft {
     pub has_jumped: bool,
     /// Whether it is known to need a guess, even if the rules could go on.
     pub is_hopeless: bool,
+    /// The tiles that the last deep step decided.
+    pub deep_step: Vec<Tile>,
     /// The mines before the first edit.
     pub original: TileSet,
     pub polish: Polish,
@@ -92,6 +96,7 @@ impl Draft {
             is_hopeless: false,
             polish: Polish::default(),
             trial: Vec::new(),
+            deep_step: Vec::new(),
         }
     }
 

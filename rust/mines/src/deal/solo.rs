@@ -35,6 +35,8 @@ pub fn take_deep_step(
     if found.is_empty() {
         return Ok(false);
     }
+    draft.deep_step.clear();
+    draft.deep_step.extend(found.iter().map(|&(tile, _)| tile));
     state.accept(Reason::Search, found, &draft.clues);
     state.advance(Logic::Single, &draft.clues);
     write_back(state, known, draft);

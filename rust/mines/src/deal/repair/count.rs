@@ -1,14 +1,15 @@
 //! Brings a cleared draft back to the right number of mines.
 
-use super::{CLUMP_COST, Repair};
-use crate::deal::draft::MINED;
-use crate::graph::Tile;
+use super::Repair;
 
 const TILES_TO_WEIGH: usize = 3;
 
-impl Repair<'_> {
+impl Repair<'_, '_> {
     /// Rewinds, and lays or lifts as many mines as the count is off by, if there is room.
     pub(super) fn restore_count(&mut self) -> bool {
+        if self.should_invert(self.draft.history.surplus.unsigned_abs()) && self.invert_to_count() {
+            return true;
+        }
         self.rewind();
         let lifts = self.draft.history.surplus > 0;
         let mut fitting = self.draft.progress.undecided.clone();
@@ -38,11 +39,5 @@ impl Repair<'_> {
             }
         }
         true
-    }
-
-    fn cost_of_toggling(&self, tile: Tile) -> i32 {
-        let clue = self.draft.clues[tile as usize];
-        let clumps = i32::from(clue % MINED) * if clue >= MINED { -1 } else { 1 };
-        self.zero_cost() * self.draft.zeros_added_by(self.graph, tile) + CLUMP_COST * clumps
     }
 }

@@ -3,7 +3,7 @@
 //! A `single` or `pair` deduction holds because of the tiles that it decides, and of no others:
 //! the tiles that two constraints share count the same in both. So laying or lifting a mine on an
 //! undecided tile leaves every earlier deduction valid, and the solve goes on. Any other edit
-//! first takes the solve back to where its tile was undecided.
+//! first takes the solve back to where its tile was undecided, or else is an `inversion`.
 //!
 //! An edit depends only on the draft, never on the order in which a solver came to the stall.
 //!
@@ -12,6 +12,7 @@
 
 mod bbbv;
 mod count;
+mod inversion;
 mod polish;
 mod stakes;
 mod stall;
@@ -19,10 +20,11 @@ mod walls;
 
 use self::bbbv::Meter;
 use self::stakes::Stakes;
-use super::draft::Draft;
+use super::draft::{Draft, MINED};
 use super::twins::Twins;
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
+use crate::solver::state::SolverState;
 
 /// The cost of a tile that becomes a zero. It rises by one with each zero that edits have added.
 const ZERO_COST: i32 = 12;
@@ -36,6 +38,9 @@ const CHECKPOINT_ROOM: usize = 72;
 const REWINDS_PER_RESTART: usize = 8;
 /// After so many, a fresh layout is more promising.
 const MAX_REWINDS: usize = 32;
+/// A draft that is walled in more often, or that needs more edits at once, turns to inversions.
+const MOST_WALLS_REWOUND: usize = 6;
+const MOST_EDITS_REWOUND: usize = 24;
 const MAX_STALLS_PER_TILE: usize = 4;
 
 /// What the repair of one request's drafts knows beforehand, and room for its work.
@@ -61,7 +66,7 @@ impl Tools {
     }
 }
 
-pub struct Repair<'r> {
+pub struct Repair<'r, 'g> {
     pub graph: &'r Graph,
     pub draft: &'r mut Draft,
     /// The tiles that must stay safe.
@@ -69,9 +74,11 @@ pub struct Repair<'r> {
     /// The hardest logic that the board may need.
     pub limit: Logic,
     pub tools: &'r mut Tools,
+    /// Only lent: it need not be where the draft is.
+    pub state: &'r mut SolverState<'g>,
 }
 
-impl Repair<'_> {
+impl Repair<'_, '_> {
     /// Edits a draft that is stuck, or that is cleared with the wrong number of mines. Returns
     /// `false` if it is better to begin again.
     pub fn edit(&mut self) -> bool {
@@ -90,7 +97,7 @@ impl Repair<'_> {
             return self.restore_count();
         }
         if draft.progress.open.is_empty() {
-            return self.level_walled_in() || self.open_walls();
+            return self.get_past_walls();
         }
         // Edits can undo a deep step, so a rewind must go back to before it.
         if undecided >= CHECKPOINT_ROOM && !history.has_deep_step {
@@ -101,8 +108,18 @@ impl Repair<'_> {
         true
     }
 
+    fn should_invert(&self, edits: usize) -> bool {
+        self.draft.history.walls > MOST_WALLS_REWOUND || edits > MOST_EDITS_REWOUND
+    }
+
     fn zero_cost(&self) -> i32 {
         (ZERO_COST + self.draft.history.zeros).clamp(-MOST_ZERO_COST, MOST_ZERO_COST)
+    }
+
+    fn cost_of_toggling(&self, tile: Tile) -> i32 {
+        let clue = self.draft.clues[tile as usize];
+        let clumps = i32::from(clue % MINED) * if clue >= MINED { -1 } else { 1 };
+        self.zero_cost() * self.draft.zeros_added_by(self.graph, tile) + CLUMP_COST * clumps
     }
 
     fn toggle(&mut self, tile: Tile) {

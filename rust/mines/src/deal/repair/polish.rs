@@ -19,7 +19,7 @@ const TOLERANCE: i32 = 23;
 const TILES_TO_WEIGH: usize = 5;
 const MAX_DRAWS: usize = 64;
 
-impl Repair<'_> {
+impl Repair<'_, '_> {
     /// For a draft that is finished or in a trial. Tells whether it has begun another trial.
     pub fn polish(&mut self) -> bool {
         if !POLISHED_STALLS.contains(&self.draft.history.stalls) || self.graph.len() > MOST_TILES {

@@ -98,7 +98,7 @@ impl Prices {
     }
 }
 
-impl Repair<'_> {
+impl Repair<'_, '_> {
     pub(super) fn get_past_stall(&mut self, undecided: usize) {
         self.tools.listed.clear();
         self.tools.listed.extend(self.draft.progress.open.iter());

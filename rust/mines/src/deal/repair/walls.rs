@@ -8,28 +8,40 @@ use crate::tile_set::TileSet;
 const MOST_LEVELED: usize = 8;
 /// A larger board has more pockets, so it may have one tile more for each so many.
 const TILES_PER_EXTRA: usize = 256;
+/// Where the walls cannot be opened, one tile in so many may be edited to level what is behind.
+const TILES_PER_LAST_RESORT: usize = 32;
 
-impl Repair<'_> {
-    /// Makes the undecided tiles all alike, for the counter to decide, if they are few.
-    pub(super) fn level_walled_in(&mut self) -> bool {
+impl Repair<'_, '_> {
+    pub(super) fn get_past_walls(&mut self) -> bool {
         let undecided = &self.draft.progress.undecided;
         let mined = undecided.len_in_common(&self.draft.mines);
-        let safe = undecided.len() - mined;
-        if mined + safe > MOST_LEVELED + self.graph.len() / TILES_PER_EXTRA {
-            return false;
+        let (safe, tiles) = (undecided.len() - mined, self.graph.len());
+        if mined + safe > MOST_LEVELED + tiles / TILES_PER_EXTRA {
+            if self.open_walls() {
+                return true;
+            } else if mined.min(safe) > tiles / TILES_PER_LAST_RESORT {
+                return false;
+            }
         }
-        let is_odd_one = |tile: &Tile| self.draft.mines.contains(*tile) == (mined <= safe);
+        self.level_walled_in(mined > safe);
+        true
+    }
+
+    /// Makes the undecided tiles all alike, for the counter to decide.
+    fn level_walled_in(&mut self, as_mines: bool) {
+        let undecided = &self.draft.progress.undecided;
+        let is_odd_one = |tile: &Tile| self.draft.mines.contains(*tile) != as_mines;
         self.tools.listed.clear();
         (self.tools.listed).extend(undecided.iter().filter(is_odd_one));
         while let Some(tile) = self.tools.listed.pop() {
             self.toggle(tile);
         }
-        true
     }
 
     /// Rewinds, and lifts a mine from the wall of each pocket that holds a safe tile.
-    pub(super) fn open_walls(&mut self) -> bool {
+    fn open_walls(&mut self) -> bool {
         let undecided = self.draft.progress.undecided.clone();
+        self.draft.history.walls += 1;
         let (mut unseen, mut breaches) = (undecided.clone(), Vec::new());
         for tile in undecided.iter() {
             if unseen.contains(tile) && !self.draft.mines.contains(tile) {
@@ -39,6 +51,9 @@ impl Repair<'_> {
                 };
                 breaches.push(breach);
             }
+        }
+        if self.should_invert(breaches.len()) {
+            return self.invert_walls();
         }
         self.rewind();
         for breach in breaches {
@@ -50,7 +65,7 @@ impl Repair<'_> {
     }
 
     /// Takes the pocket of a tile out of `unseen`. Each mine is listed as often as it touches that.
-    fn wall_around(&self, first: Tile, unseen: &mut TileSet) -> Vec<Tile> {
+    pub(super) fn wall_around(&self, first: Tile, unseen: &mut TileSet) -> Vec<Tile> {
         let (mut wall, mut waiting) = (Vec::new(), vec![first]);
         unseen.remove(first);
         while let Some(tile) = waiting.pop() {
