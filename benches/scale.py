@@ -55,6 +55,11 @@ def in_batches(tiles):
     return ours(*expert(tiles), timeout=None)
 
 
+def in_batches_of_50(tiles):
+    batch = in_batches(tiles)
+    return lambda seed, tries: sum(batch(seed << 32 | n, 50) for n in range(-(-tries // 50)))
+
+
 def one_by_one(tiles):
     request = expert(tiles)
 
@@ -75,7 +80,8 @@ def print_growth(size):
     sizes = round(10_000 * size), round(100_000 * size)
     titles = (f"{tiles:,} tiles" for tiles in sizes)
     print_heading(f"CPU time per `p3` board, median of {ROUNDS}", *titles, "Ratio")
-    for title, generator in ("`deal`", one_by_one), ("`deal_many`", in_batches):
+    ways = {"`deal`": one_by_one, "Batches of 50": in_batches_of_50, "One large batch": in_batches}
+    for title, generator in ways.items():
         rounds = [[1 / measure_rate(generator, [it], size) for it in sizes] for _ in range(ROUNDS)]
         times = (f"{seconds * 1000:.2f} ms" for seconds in medians(rounds))
         print_row(title, *times, spread(many / few for few, many in rounds))

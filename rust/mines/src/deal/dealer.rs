@@ -115,7 +115,7 @@ impl<'g> Dealer<'g> {
             Some(_) => self.climb(&mut draft, budget)?,
             None => self.finish(&mut draft, budget)?,
         }
-        self.audit(&draft, budget)?;
+        self.audit(&draft)?;
         draft.mines.write_mask(&mut self.mask);
         Ok((&self.mask, self.draft.insert(draft).start))
     }
@@ -146,11 +146,12 @@ impl<'g> Dealer<'g> {
     }
 
     /// In a debug build, solves a finished board afresh.
-    pub(super) fn audit(&mut self, draft: &Draft, budget: &mut Budget) -> Result<()> {
+    pub(super) fn audit(&mut self, draft: &Draft) -> Result<()> {
         let (graph, request) = (self.graph, self.request);
         if cfg!(debug_assertions) && request.no_guess {
             self.minefield.lay(graph, draft.mines.iter());
             assert_eq!(self.minefield.mine_count(), request.mines);
+            let budget = &mut Budget::unlimited();
             let needed = solve(graph, &self.minefield, draft.start, budget)?.logic;
             assert!(
                 needed.is_some_and(|needed| request.allows(needed)),

@@ -107,7 +107,7 @@ impl<'r> Fleet<'_, '_, 'r> {
     }
 
     fn deliver(&mut self, draft: &Draft, row: &mut Row) -> Result<()> {
-        self.dealer.audit(draft, &mut Budget::unlimited())?;
+        self.dealer.audit(draft)?;
         draft.mines.write_mask(row.0);
         *row.1 = draft.start.into();
         self.feed.count_one_done();

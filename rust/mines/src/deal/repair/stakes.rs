@@ -20,17 +20,25 @@ impl Stakes {
         for tiles in 1..=MAX_NEIGHBORS {
             all_safe[tiles] = all_safe[tiles - 1] * safe_share;
         }
-        let of_tile = |tile| {
-            let around = graph.neighbors(tile);
-            let as_zero = |&near: &Tile| all_safe[graph.neighbors(near).len()];
-            let usual: f32 = around.iter().map(as_zero).sum();
-            let usually_safe = around.len() as f32 * safe_share;
+        let row = |(neighbors, usual): (f32, f32)| {
             std::array::from_fn(|mined| {
                 // A neighbor, with those that it shares with the tile, is about four of them.
-                let ratio = (around.len() as f32 - mined as f32).max(0.0) / usually_safe;
+                let ratio = (neighbors - mined as f32).max(0.0) / (neighbors * safe_share);
                 let own = if mined == 0 { all_safe[0] } else { 0.0 };
                 (usual * (ratio * ratio) * (ratio * ratio) + own).min(MOST_PARTS) as u8
             })
+        };
+        // Most tiles are like some recent one.
+        let mut known = [((0.0, 0.0), [0; MOST_MINED + 1]); 16];
+        let of_tile = |tile| {
+            let around = graph.neighbors(tile);
+            let as_zero = |&near: &Tile| all_safe[graph.neighbors(near).len()];
+            let kind = (around.len() as f32, around.iter().map(as_zero).sum::<f32>());
+            let slot = &mut known[around.len() % 16];
+            if slot.0 != kind {
+                *slot = (kind, row(kind));
+            }
+            slot.1
         };
         Self(graph.tiles().map(of_tile).collect())
     }
