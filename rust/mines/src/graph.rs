@@ -1,12 +1,16 @@
 //! Who neighbors whom: all that the solver, the dealer and the rules know of a tiling.
 
 use crate::error::{Error, Result};
+use crate::memo::Memo;
 
 /// A tile's index, `0..graph.len()`.
 pub type Tile = u32;
 
 /// A tile's neighbors must fit in one machine word, a bit each.
 pub const MAX_NEIGHBORS: usize = 64;
+
+/// A larger graph does not stay in the processor's nearer caches.
+pub(crate) const CACHED_TILES: usize = 1 << 14;
 
 /// Why some lists of neighbors are no graph.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +39,8 @@ impl From<Flaw> for Error {
 pub struct Graph {
     offsets: Vec<u32>,
     targets: Vec<Tile>,
+    /// Spares one deal after another from making the same tables.
+    pub(crate) memo: Memo,
 }
 
 impl Graph {
@@ -44,7 +50,7 @@ impl Graph {
         if !spans_targets || !offsets.is_sorted() {
             return Err(Flaw::Malformed);
         }
-        let graph = Self { offsets, targets };
+        let graph = Self::unchecked(offsets, targets);
         graph.check_lists()?;
         graph.check_connected()?;
         Ok(graph)
@@ -52,9 +58,17 @@ impl Graph {
 
     /// For lists that [`Self::new`] cannot but accept, by the way that they were made.
     pub(crate) fn from_sound_lists(offsets: Vec<u32>, targets: Vec<Tile>) -> Self {
-        let graph = Self { offsets, targets };
+        let graph = Self::unchecked(offsets, targets);
         debug_assert_eq!(graph.check_lists().and(graph.check_connected()), Ok(()));
         graph
+    }
+
+    fn unchecked(offsets: Vec<u32>, targets: Vec<Tile>) -> Self {
+        Self {
+            offsets,
+            targets,
+            memo: Memo::default(),
+        }
     }
 
     pub fn from_lists(

@@ -14,6 +14,7 @@ pub mod error;
 pub mod game;
 pub mod graph;
 pub mod logic;
+mod memo;
 pub mod minefield;
 pub mod phrases;
 pub mod player;

@@ -35,7 +35,7 @@ impl TileSet {
     /// Takes in all of so many tiles.
     #[inline(always)]
     pub fn fill(&mut self, tiles: usize) {
-        self.words.fill(u64::MAX);
+        self.set_words(u64::MAX);
         self.words[(tiles - 1) / 64] >>= tiles.next_multiple_of(64) - tiles;
     }
 
@@ -58,18 +58,35 @@ impl TileSet {
     }
 
     #[inline(always)]
+    pub fn remove_all(&mut self, other: &Self) {
+        (self.words.iter_mut().zip(&other.words)).for_each(|(word, other)| *word &= !other);
+    }
+
+    #[inline(always)]
     pub fn toggle(&mut self, tile: Tile) {
         self.words[tile as usize / 64] ^= 1 << (tile % 64);
     }
 
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.words.fill(0);
+        self.set_words(0);
+    }
+
+    #[inline(always)]
+    fn set_words(&mut self, word: u64) {
+        match &mut self.words[..] {
+            // For a Beginner board, a call to `memset` would cost more than the work.
+            [low, high] => (*low, *high) = (word, word),
+            words => words.fill(word),
+        }
     }
 
     #[inline(always)]
     pub fn copy_from(&mut self, other: &Self) {
-        self.words.copy_from_slice(&other.words);
+        match (&mut self.words[..], &other.words[..]) {
+            ([low, high], &[from_low, from_high]) => (*low, *high) = (from_low, from_high),
+            (words, from) => words.copy_from_slice(from),
+        }
     }
 
     #[inline(always)]
@@ -86,11 +103,6 @@ impl TileSet {
     pub fn len_in_common(&self, other: &Self) -> usize {
         let common = self.words.iter().zip(&other.words);
         common.map(|(a, b)| (a & b).count_ones() as usize).sum()
-    }
-
-    #[inline(always)]
-    pub fn first(&self) -> Option<Tile> {
-        self.iter().next()
     }
 
     /// The tile with so many below it in the set. There must be one.
@@ -136,8 +148,9 @@ impl TileSet {
     }
 }
 
+/// The tiles of a set's words.
 #[inline(always)]
-fn ones(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = Tile> {
+pub fn ones(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = Tile> {
     let (mut bits, mut end) = (0u64, 0);
     std::iter::from_fn(move || {
         while bits == 0 {

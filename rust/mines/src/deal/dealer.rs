@@ -1,11 +1,13 @@
 //! One board after another: scatter mines, solve, and repair or try again.
 
+use std::sync::Arc;
+
 use pulp::Arch;
 
 use super::climb::Climb;
 use super::draft::Draft;
 use super::lanes::Lanes;
-use super::repair::{Repair, Tools};
+use super::repair::{Repair, Scratch, Tables};
 use super::request::{Method, Request};
 use super::scatter::Scatter;
 use super::{all_layouts, solo};
@@ -43,8 +45,10 @@ pub struct Dealer<'g> {
     starts: Vec<Tile>,
     /// A first click, and the other tiles that it keeps safe.
     spared: Vec<Tile>,
+    spared_set: TileSet,
     /// Empty unless the method is to repair.
-    tools: Tools,
+    tables: Arc<Tables>,
+    scratch: Scratch,
     draft: Option<Draft>,
     mask: Vec<bool>,
     minefield: Minefield,
@@ -67,11 +71,13 @@ impl<'g> Dealer<'g> {
             request,
             starts: request.starts(graph)?,
             spared: Vec::new(),
-            tools: if repairs {
-                Tools::new(graph, request.mines)
+            spared_set: TileSet::empty(graph.len()),
+            tables: if repairs {
+                Tables::of(graph, request.mines)
             } else {
-                Tools::default()
+                Arc::default()
             },
+            scratch: Scratch::default(),
             draft: None,
             mask: vec![false; graph.len()],
             minefield: Minefield::empty(graph),
@@ -238,7 +244,8 @@ impl<'g> Dealer<'g> {
             draft,
             spared: &self.spared,
             limit: self.request.limit(),
-            tools: &mut self.tools,
+            tables: &self.tables,
+            scratch: &mut self.scratch,
             state: &mut self.state,
         }
     }
@@ -250,6 +257,8 @@ impl<'g> Dealer<'g> {
             if self.request.opening {
                 self.spared.extend(self.graph.neighbors(start));
             }
+            self.spared_set.clear();
+            (self.spared.iter()).for_each(|&tile| _ = self.spared_set.insert(tile));
         }
     }
 
@@ -257,7 +266,7 @@ impl<'g> Dealer<'g> {
         let scatter = Scatter {
             graph: self.graph,
             count: self.request.mines,
-            spared: &self.spared,
+            spared: &self.spared_set,
         };
         draft.tries += 1;
         let Draft { mines, rng, .. } = draft;
@@ -266,8 +275,8 @@ impl<'g> Dealer<'g> {
             && self.request.may_crowd()
         {
             scatter.crowded(mines, rng);
-        } else if let Some(odds) = self.tools.twins.odds {
-            scatter.sparing_twins(&self.tools.twins, odds, mines, rng);
+        } else if let Some(odds) = self.tables.twins.odds {
+            scatter.sparing_twins(&self.tables.twins, odds, mines, rng);
         } else {
             scatter.evenly(mines, rng);
         }

@@ -14,20 +14,19 @@ const MAX_MISSES: usize = 256;
 pub struct Scatter<'s> {
     pub graph: &'s Graph,
     pub count: usize,
-    pub spared: &'s [Tile],
+    pub spared: &'s TileSet,
 }
 
 impl Scatter<'_> {
     /// Every layout is equally likely.
     pub fn evenly(&self, mines: &mut TileSet, rng: &mut Rng) {
-        mines.clear();
-        self.spared.iter().for_each(|&tile| _ = mines.insert(tile));
+        mines.copy_from(self.spared);
         let (mut laid, mut local) = (0, rng.clone());
         while laid < self.count {
             laid += usize::from(mines.insert(local.below(self.graph.len()) as Tile));
         }
         *rng = local;
-        self.spared.iter().for_each(|&tile| mines.remove(tile));
+        mines.remove_all(self.spared);
     }
 
     /// Within a random patch of two to five tiles a mine.
@@ -48,8 +47,7 @@ impl Scatter<'_> {
     /// Nearly as `evenly` would if it threw away each layout that mines some twins of a set only.
     pub fn sparing_twins(&self, twins: &Twins, odds: usize, mines: &mut TileSet, rng: &mut Rng) {
         'layout: for overshoots in 0.. {
-            mines.clear();
-            self.spared.iter().for_each(|&tile| _ = mines.insert(tile));
+            mines.copy_from(self.spared);
             let (mut left, mut misses) = (self.count, 0);
             while left > 0 {
                 let tile = rng.below(self.graph.len()) as Tile;
@@ -73,18 +71,18 @@ impl Scatter<'_> {
             }
             break;
         }
-        self.spared.iter().for_each(|&tile| mines.remove(tile));
+        mines.remove_all(self.spared);
     }
 
     /// On some of these tiles, each with its twins. That saves the edits that would pair them.
     fn with_twins(&self, mut tiles: Vec<Tile>, mines: &mut TileSet, rng: &mut Rng) {
-        tiles.retain(|tile| !self.spared.contains(tile));
+        tiles.retain(|&tile| !self.spared.contains(tile));
         mines.clear();
         let mut laid = 0;
         while laid < self.count {
             let first = tiles.swap_remove(rng.below(tiles.len()));
             for tile in self.graph.twins(first).chain([first]) {
-                if laid < self.count && !self.spared.contains(&tile) && mines.insert(tile) {
+                if laid < self.count && !self.spared.contains(tile) && mines.insert(tile) {
                     laid += 1;
                 }
             }

@@ -10,6 +10,17 @@ use crate::rng::Rng;
 use crate::solver::solve;
 use crate::{Budget, Error, Graph, Logic, Minefield};
 
+const ORDINARY: Request = Request {
+    mines: 1,
+    start: None,
+    seed: 0,
+    no_guess: true,
+    logic: None,
+    stalls: None,
+    method: Method::Repair,
+    opening: true,
+};
+
 /// Checks the boards of one request, and tells how many there were. Some requests have none.
 fn check_boards(graph: &Graph, request: Request, count: u64) -> u64 {
     let Ok(mut dealer) = Dealer::new(graph, request) else {
@@ -121,17 +132,46 @@ fn lanes_deal_the_boards_that_come_one_by_one_with_any_instructions() {
 }
 
 #[test]
+fn a_board_too_large_for_the_caches_is_guess_free_too() {
+    const SIDE: i32 = 200;
+    let around = |tile: i32| {
+        let steps = itertools::iproduct!(-1..=1, -1..=1).filter(|&step| step != (0, 0));
+        (steps.map(move |(down, right)| [tile / SIDE + down, tile % SIDE + right]))
+            .filter(|place| place.iter().all(|it| (0..SIDE).contains(it)))
+            .map(|[row, column]| (row * SIDE + column) as u32)
+    };
+    let graph = Graph::from_lists((0..SIDE * SIDE).map(around)).unwrap();
+    assert!(graph.len() > crate::graph::CACHED_TILES);
+    let request = Request {
+        mines: graph.len() / 4,
+        ..ORDINARY
+    };
+    let (mines, starts) = batch(Arch::new(), &graph, request, 3);
+    for (mask, start) in mines.chunks(graph.len()).zip(starts) {
+        let fresh = Minefield::new(&graph, mask);
+        let solution = solve(&graph, &fresh, start as u32, &mut Budget::unlimited()).unwrap();
+        assert!(solution.logic.is_some() && fresh.mine_count() == request.mines);
+    }
+}
+
+#[test]
+fn boards_do_not_depend_on_what_the_graph_was_asked_before() {
+    let graph = awkward::graph(&SIZE_CLASSES[1], 9);
+    for mines in [10, 30, 30, 10] {
+        let request = Request { mines, ..ORDINARY };
+        let deal = |graph| batch(Arch::new(), graph, request, 20);
+        let unused = graph.clone();
+        assert_eq!(deal(&graph), deal(&unused));
+    }
+}
+
+#[test]
 fn a_request_that_no_board_fits_is_refused() {
     let graph = Graph::from_lists([[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1, 2]]).unwrap();
     let request = Request {
-        mines: 1,
         start: Some(0),
-        seed: 0,
-        no_guess: true,
-        logic: None,
-        stalls: None,
-        method: Method::Repair,
         opening: false,
+        ..ORDINARY
     };
     let outcome = Dealer::new(&graph, request)
         .unwrap()

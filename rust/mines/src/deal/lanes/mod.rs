@@ -11,12 +11,10 @@ use self::bits::{Bits, transpose};
 use self::pairs::Pairs;
 use self::rules::{Rules, Undecided};
 use super::draft::Draft;
-use crate::graph::{Graph, select};
+use crate::graph::{CACHED_TILES, Graph, select};
 use crate::logic::Logic;
 use crate::tile_set::TileSet;
 
-/// The lanes of a larger graph do not fit in the processor's caches, and are no gain.
-const MOST_TILES: usize = 1 << 14;
 /// The rule for one clue is far cheaper than that for two. So it sweeps there and back up to so
 /// often before them, for as long as more than so many lanes move.
 const MOST_ROUND_TRIPS: usize = 4;
@@ -40,9 +38,9 @@ pub struct Lanes<'g> {
 }
 
 impl<'g> Lanes<'g> {
-    /// `None` if the graph is too large or too dense.
+    /// `None` if the graph is too dense, or so large that lanes would be no gain.
     pub fn new(graph: &'g Graph, limit: Logic, weeds: bool, arch: Arch) -> Option<Self> {
-        if graph.len() > MOST_TILES {
+        if graph.len() > CACHED_TILES {
             return None;
         }
         let pairs = if limit >= Logic::Pair {

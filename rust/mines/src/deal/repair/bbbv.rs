@@ -1,59 +1,67 @@
 //! `Minefield::bbbv` on sets of tiles, for a small board whose 3BV is asked for many times.
 
+use std::array::from_fn;
+
 use crate::deal::draft::Draft;
 use crate::graph::Graph;
-use crate::tile_set::TileSet;
+use crate::tile_set::ones;
+
+/// On a larger board, edits are too few to matter.
+const MOST_TILES: usize = 1000;
 
 pub struct Meter {
+    /// A power of two, so that a few sizes of array hold the sets of any graph.
+    words: usize,
     /// The words of each tile in turn, with its neighbors.
     around: Vec<u64>,
-    zeros: TileSet,
-    wave: TileSet,
-    opened: TileSet,
 }
 
 impl Meter {
-    pub fn new(graph: &Graph) -> Self {
-        let none = TileSet::empty(graph.len());
-        let mut around = vec![0; graph.len() * none.words.len()];
-        for (tile, words) in graph.tiles().zip(around.chunks_mut(none.words.len())) {
+    pub fn new(graph: &Graph) -> Option<Self> {
+        if graph.len() > MOST_TILES {
+            return None;
+        }
+        let words = graph.len().div_ceil(64).next_power_of_two().max(2);
+        let mut around = vec![0; graph.len() * words];
+        for (tile, words) in graph.tiles().zip(around.chunks_mut(words)) {
             for &near in graph.neighbors(tile).iter().chain([&tile]) {
                 words[near as usize / 64] |= 1 << (near % 64);
             }
         }
-        Self {
-            around,
-            zeros: none.clone(),
-            wave: none.clone(),
-            opened: none,
-        }
+        Some(Self { words, around })
     }
 
     /// The draft's clues must be counted.
-    pub fn bbbv(&mut self, draft: &Draft) -> i32 {
-        let (words, mut openings) = (self.zeros.words.len(), 0);
-        for (word, clues) in self.zeros.words.iter_mut().zip(draft.clues.chunks(64)) {
-            *word = zeros_among(clues);
-        }
-        self.opened.clear();
-        while let Some(first) = self.zeros.first() {
+    pub fn bbbv(&self, draft: &Draft) -> i32 {
+        let (openings, opened) = match self.words {
+            2 => self.open_zeros::<2>(&draft.clues),
+            4 => self.open_zeros::<4>(&draft.clues),
+            8 => self.open_zeros::<8>(&draft.clues),
+            _ => self.open_zeros::<16>(&draft.clues),
+        };
+        (openings + draft.clues.len() - draft.mines.len() - opened) as i32
+    }
+
+    /// How many clicks open all the zeros, and how many tiles they open.
+    fn open_zeros<const WORDS: usize>(&self, clues: &[u8]) -> (usize, usize) {
+        let around = self.around.as_chunks::<WORDS>().0;
+        let mut runs = clues.chunks(64);
+        let mut zeros: [u64; WORDS] = from_fn(|_| runs.next().map_or(0, zeros_among));
+        let (mut opened, mut openings) = ([0; WORDS], 0);
+        while let Some(first) = ones(zeros.into_iter()).next() {
             openings += 1;
-            self.wave.insert(first);
-            let mut spreads = true;
-            while std::mem::take(&mut spreads) {
-                for zero in self.wave.iter() {
-                    let around = &self.around[zero as usize * words..][..words];
-                    (self.opened.words.iter_mut().zip(around)).for_each(|(all, more)| *all |= more);
+            let mut wave = [0; WORDS];
+            wave[first as usize / 64] = 1 << (first % 64);
+            while wave != [0; WORDS] {
+                for zero in ones(wave.into_iter()) {
+                    opened = from_fn(|word| opened[word] | around[zero as usize][word]);
                 }
-                let next = self.wave.words.iter_mut().zip(&mut self.zeros.words);
-                for ((wave, zeros), opened) in next.zip(&self.opened.words) {
-                    *wave = *zeros & opened & !*wave;
-                    *zeros &= !opened;
-                    spreads |= *wave != 0;
-                }
+                wave = from_fn(|word| zeros[word] & opened[word] & !wave[word]);
+                zeros = from_fn(|word| zeros[word] & !opened[word]);
             }
         }
-        (openings + draft.clues.len() - draft.mines.len() - self.opened.len()) as i32
+        let opened = opened.iter().map(|word| word.count_ones() as usize);
+        (openings, opened.sum())
     }
 }
 
@@ -79,12 +87,13 @@ mod tests {
     use crate::awkward::{self, SIZE_CLASSES};
     use crate::minefield::Minefield;
     use crate::rng::Rng;
+    use crate::tile_set::TileSet;
 
     #[test]
     fn it_agrees_with_the_minefield() {
         for (class, seed) in itertools::iproduct!(&SIZE_CLASSES, 0..12) {
             let (graph, mut rng) = (&awkward::graph(class, seed), Rng::new(seed, 0));
-            let mut meter = Meter::new(graph);
+            let meter = Meter::new(graph).unwrap();
             for percent in [0, 1, 3, 10, 30, 100] {
                 let mines: Vec<bool> = graph.tiles().map(|_| rng.below(100) < percent).collect();
                 let mut draft = Draft::new(graph);

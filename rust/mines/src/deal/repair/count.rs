@@ -24,14 +24,14 @@ impl Repair<'_, '_> {
             }
             let weighed = [(); TILES_TO_WEIGH].map(|()| {
                 let tile = fitting.nth(self.draft.rng.below(count));
-                let parts_twins = self.tools.twins.count(tile) >= needed;
+                let parts_twins = self.tables.twins.count(tile) >= needed;
                 (parts_twins, self.cost_of_toggling(tile), tile)
             });
             let (.., best) = weighed.into_iter().fold(weighed[0], Ord::min);
             let mut next = best;
-            for _ in 0..needed.min(1 + self.tools.twins.count(best)) {
+            for _ in 0..needed.min(1 + self.tables.twins.count(best)) {
                 let tile = next;
-                next = self.tools.twins.after(tile);
+                next = self.tables.twins.after(tile);
                 if fitting.contains(tile) {
                     fitting.remove(tile);
                     self.toggle(tile);

@@ -10,6 +10,7 @@
 //! Edits tend to make blanks and clumps, and so easier boards. Each is therefore the best of a few.
 //! The constants here were tuned together, for speed and for the figures of `benches/bias.py`.
 
+mod band;
 mod bbbv;
 mod count;
 mod inversion;
@@ -17,6 +18,8 @@ mod polish;
 mod stakes;
 mod stall;
 mod walls;
+
+use std::sync::Arc;
 
 use self::bbbv::Meter;
 use self::stakes::Stakes;
@@ -43,27 +46,31 @@ const MOST_WALLS_REWOUND: usize = 6;
 const MOST_EDITS_REWOUND: usize = 24;
 const MAX_STALLS_PER_TILE: usize = 4;
 
-/// What the repair of one request's drafts knows beforehand, and room for its work.
+/// What the repair of one request's drafts knows beforehand.
 #[derive(Default)]
-pub struct Tools {
+pub struct Tables {
     pub twins: Twins,
     stakes: Stakes,
-    listed: Vec<Tile>,
-    /// For each tile, the last of its neighbors that was weighed as a clue, or else no tile.
-    seen_by: Vec<Tile>,
-    /// Made when it is first needed.
+    /// `None` if the graph is too large to polish.
     meter: Option<Meter>,
 }
 
-impl Tools {
-    pub fn new(graph: &Graph, mines: usize) -> Self {
-        Self {
+impl Tables {
+    pub fn of(graph: &Graph, mines: usize) -> Arc<Self> {
+        graph.memo.get(mines, || Self {
             twins: Twins::new(graph, mines),
             stakes: Stakes::new(graph, mines),
-            seen_by: vec![graph.tiles().end; graph.len()],
-            ..Self::default()
-        }
+            meter: Meter::new(graph),
+        })
     }
+}
+
+/// Room for the work of a repair.
+#[derive(Default)]
+pub struct Scratch {
+    listed: Vec<Tile>,
+    /// For each tile, the last of its neighbors that was weighed as a clue, or else no tile.
+    seen_by: Vec<Tile>,
 }
 
 pub struct Repair<'r, 'g> {
@@ -73,7 +80,8 @@ pub struct Repair<'r, 'g> {
     pub spared: &'r [Tile],
     /// The hardest logic that the board may need.
     pub limit: Logic,
-    pub tools: &'r mut Tools,
+    pub tables: &'r Tables,
+    pub scratch: &'r mut Scratch,
     /// Only lent: it need not be where the draft is.
     pub state: &'r mut SolverState<'g>,
 }

@@ -10,8 +10,6 @@ use crate::graph::Tile;
 
 /// One stall changes little, and after many, few trials would stand.
 const POLISHED_STALLS: RangeInclusive<usize> = 2..=13;
-/// On a larger board, edits are too few to matter.
-const MOST_TILES: usize = 1000;
 const MAX_TRIALS: i32 = 100;
 /// A 3BV is near enough if it is off by one part in so many.
 const TOLERANCE: i32 = 23;
@@ -22,12 +20,13 @@ const MAX_DRAWS: usize = 64;
 impl Repair<'_, '_> {
     /// For a draft that is finished or in a trial. Tells whether it has begun another trial.
     pub fn polish(&mut self) -> bool {
-        if !POLISHED_STALLS.contains(&self.draft.history.stalls) || self.graph.len() > MOST_TILES {
+        let is_worth_it = POLISHED_STALLS.contains(&self.draft.history.stalls);
+        let Some(meter) = self.tables.meter.as_ref().filter(|_| is_worth_it) else {
             return false;
-        }
+        };
         if self.draft.trial.is_empty() {
-            self.draft.polish.bbbv = self.bbbv();
-            self.draft.polish.aim = self.aim();
+            self.draft.polish.bbbv = meter.bbbv(self.draft);
+            self.draft.polish.aim = self.aim(meter);
         } else if self.draft.progress.undecided.is_empty() {
             self.draft.polish.bbbv = self.draft.polish.trial_bbbv;
             self.draft.trial.clear();
@@ -42,7 +41,7 @@ impl Repair<'_, '_> {
         while !is_near && self.draft.polish.trials <= gap.abs().min(MAX_TRIALS) {
             self.draft.polish.trials += 1;
             self.move_a_mine(gap.signum());
-            let bbbv = self.bbbv();
+            let bbbv = meter.bbbv(self.draft);
             if (aim - bbbv).abs() < gap.abs() {
                 self.draft.polish.trial_bbbv = bbbv;
                 self.draft.restart(self.graph);
@@ -53,7 +52,7 @@ impl Repair<'_, '_> {
         false
     }
 
-    fn aim(&mut self) -> i32 {
+    fn aim(&mut self, meter: &Meter) -> i32 {
         let draft = &mut *self.draft;
         draft.trial.extend(draft.mines.unlike(&draft.original));
         let (moved, mines) = (
@@ -61,12 +60,12 @@ impl Repair<'_, '_> {
             draft.mines.len().max(1) as i32,
         );
         self.toggle_trial();
-        let first = self.bbbv();
+        let first = meter.bbbv(self.draft);
         self.undo_trial();
         // The more a tiling's layouts need repair, the lower its guess-free ones' 3BV is.
         let for_edits = first * moved * moved / (mines * mines) + 3 * moved / 8;
         // Mines that come in twins leave wide blanks, which are worth breaking up.
-        let for_twins = 11 * self.tools.twins.mines.pow(2) / (2 * self.graph.len());
+        let for_twins = 11 * self.tables.twins.mines.pow(2) / (2 * self.graph.len());
         first - for_edits + for_twins as i32
     }
 
@@ -86,7 +85,7 @@ impl Repair<'_, '_> {
         if let Some(from) = self.choose_end(None, sign)
             && let Some(to) = self.choose_end(Some(from), sign)
         {
-            let sets = [from, to].map(|tile| self.tools.twins.set_of(tile));
+            let sets = [from, to].map(|tile| self.tables.twins.set_of(tile));
             self.draft.trial.extend(sets.into_iter().flatten());
             self.toggle_trial();
         }
@@ -94,7 +93,7 @@ impl Repair<'_, '_> {
 
     /// A mine, or the place for the one that is taken `from` a tile.
     fn choose_end(&mut self, from: Option<Tile>, sign: i32) -> Option<Tile> {
-        let (graph, twins, draft) = (self.graph, &self.tools.twins, &mut *self.draft);
+        let (graph, twins, draft) = (self.graph, &self.tables.twins, &mut *self.draft);
         let mut rng = draft.rng.clone();
         let fits = |&tile: &Tile| {
             draft.mines.contains(tile) == from.is_none()
@@ -103,15 +102,14 @@ impl Repair<'_, '_> {
                 // Only the first click's twins can be unlike it on a guess-free board.
                 && (twins.count(tile) == 0 || twins.set_of(draft.start).all(|it| it != tile))
         };
-        let draws = (0..MAX_DRAWS).map(|_| rng.below(graph.len()) as Tile);
+        let mines = draft.mines.len();
+        let draws = (0..MAX_DRAWS).map(|_| match from {
+            None if mines > 0 => draft.mines.nth(rng.below(mines)),
+            _ => rng.below(graph.len()) as Tile,
+        });
         let weighed = draws.filter(fits).take(TILES_TO_WEIGH);
         let best = weighed.min_by_key(|&tile| sign * draft.zeros_added_by(graph, tile));
         draft.rng = rng;
         best
-    }
-
-    fn bbbv(&mut self) -> i32 {
-        let meter = (self.tools.meter).get_or_insert_with(|| Meter::new(self.graph));
-        meter.bbbv(self.draft)
     }
 }

@@ -100,11 +100,12 @@ impl Prices {
 
 impl Repair<'_, '_> {
     pub(super) fn get_past_stall(&mut self, undecided: usize) {
-        self.tools.listed.clear();
-        self.tools.listed.extend(self.draft.progress.open.iter());
-        let clues = self.tools.listed.len();
+        (self.scratch.seen_by).resize(self.graph.len(), self.graph.tiles().end);
+        self.scratch.listed.clear();
+        self.scratch.listed.extend(self.draft.progress.open.iter());
+        let clues = self.scratch.listed.len();
         let edits = clues.div_ceil(CLUES_PER_EDIT);
-        for nth in 0..edits {
+        for nth in 0..self.narrow_to_band(edits) {
             let prices = self.prices(undecided, clues);
             if let Some(edit) = self.choose(nth * clues / edits..(nth + 1) * clues / edits, &prices)
             {
@@ -137,7 +138,7 @@ impl Repair<'_, '_> {
         } = &mut *self.draft;
         let (mut dice, count) = (rng.bits(), CLUES_TO_WEIGH.min(among.len()));
         let first = among.start + rng.below(among.len() - count + 1);
-        let weighed = &self.tools.listed[first..first + count];
+        let weighed = &self.scratch.listed[first..first + count];
         // The cost above, and the edit's number below. The least is found without a branch.
         let mut best = i64::MAX;
         let mut offer = |number: usize, cost: i32, is_allowed: bool| {
@@ -155,9 +156,9 @@ impl Repair<'_, '_> {
             for &tile in self.graph.neighbors(clue) {
                 let (is_mine, mined) =
                     (clues[tile as usize] >= MINED, clues[tile as usize] % MINED);
-                let own = Sums::of_tile(is_mine, mined, self.tools.stakes.parts(tile, mined));
+                let own = Sums::of_tile(is_mine, mined, self.tables.stakes.parts(tile, mined));
                 let is_undecided = progress.undecided.contains(tile);
-                let seen_by = std::mem::replace(&mut self.tools.seen_by[tile as usize], clue);
+                let seen_by = std::mem::replace(&mut self.scratch.seen_by[tile as usize], clue);
                 sums.add_if(own, is_undecided);
                 shared.add_if(own, is_undecided & (seen_by == last));
             }

@@ -31,9 +31,9 @@ impl Repair<'_, '_> {
     fn level_walled_in(&mut self, as_mines: bool) {
         let undecided = &self.draft.progress.undecided;
         let is_odd_one = |tile: &Tile| self.draft.mines.contains(*tile) != as_mines;
-        self.tools.listed.clear();
-        (self.tools.listed).extend(undecided.iter().filter(is_odd_one));
-        while let Some(tile) = self.tools.listed.pop() {
+        self.scratch.listed.clear();
+        (self.scratch.listed).extend(undecided.iter().filter(is_odd_one));
+        while let Some(tile) = self.scratch.listed.pop() {
             self.toggle(tile);
         }
     }
