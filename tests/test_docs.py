@@ -118,3 +118,13 @@ def test_the_reference_has_every_member_and_no_other(kind):
     section = read(DOCS / "api.md").split(f"\n## {kind.__name__}\n")[1].split("\n## ")[0]
     listed = set(re.findall(rf"`(?:{kind.__name__})?\.(\w+)", section))
     assert listed == {name for name, _ in inspect.getmembers(kind) if not name.startswith("_")}
+
+
+def test_the_chart_and_the_readme_give_the_speeds_of_the_table():
+    section = read(DOCS / "performance.md").split("\n## Dealing\n")[1].split("\n## ")[0]
+    ratios = dict(re.findall(r"^\| ([^|]+) \|.*\| (\d+)× \(.*\) \|$", section, re.MULTILINE))
+    labels = re.findall(r">([^<>]+)</text>", read(DOCS / "images" / "speed.svg"))
+    titles = [title.replace("`", "") for title in ratios]
+    assert [it for it in labels if it in titles] == titles, "run benches/chart.py"
+    assert [it[:-1] for it in labels if it.endswith("×")] == list(ratios.values())
+    assert f"Expert boards {ratios['30×16, 99']} times as fast" in read(README)
