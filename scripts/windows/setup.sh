@@ -48,7 +48,18 @@ on_windows() {
     ) | cat
 }
 
-stop_wine() { timeout 30 wineserver --kill &>/dev/null || true; timeout 30 wineserver --wait || true; }
+stop_wine() {
+    timeout 30 wineserver --kill &>/dev/null || true
+    timeout 30 wineserver --wait || true
+    # A process that was just starting outlives its server, and waits for it for ever.
+    local process
+    for process in /proc/[0-9]*; do
+        if grep -qsxzF "WINEPREFIX=$WINEPREFIX" "$process/environ" &&
+            [[ $(readlink "$process/exe") =~ /wine(64)?(-preloader)?$ ]]; then
+            kill -KILL "${process#/proc/}" 2>/dev/null || true
+        fi
+    done
+}
 
 wine_fingerprint() { wine --version 2>/dev/null; ls "$WINEPREFIX/system.reg" 2>&1; }
 
