@@ -1,7 +1,7 @@
 """Guess-free boards per CPU-second on one thread, beside Tatham's Mines and ms-toollib.
 
-Only ratios within one run mean much. The first click is in the middle, except that Tatham's
-program picks its own.
+Only ratios within one run mean much. On a grid the first click is in the middle, except that
+Tatham's program picks its own. On the other tilings it is random, which is slower.
 """
 
 import argparse
@@ -68,7 +68,8 @@ def races() -> dict[str, Race]:
         tiling = Tiling(name, 480)
         mines = tiling.mines_for("expert")
         found[f"`{name}`, {mines}"] = Race(
-            partial(ours, tiling, mines), {"Tatham on 30×16, 99": on_squares["Tatham"]}
+            partial(ours, tiling, mines, start="random"),
+            {"Tatham on 30×16, 99": on_squares["Tatham"]},
         )
     return found
 
