@@ -3,13 +3,13 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Sub};
 
-const WORDS: usize = 8;
+pub const WORDS: usize = 8;
 /// How many boards are solved at once.
 pub const LANES: usize = 64 * WORDS;
 
-/// Lane `l` is bit `l % 64` of word `l / 64`.
+/// Lane `l` is bit `l / WORDS` of word `l % WORDS`.
 #[derive(Debug, Clone, Copy, Default)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub struct Bits(pub [u64; WORDS]);
 
 impl Bits {
@@ -27,7 +27,7 @@ impl Bits {
 
     #[inline(always)]
     pub fn has(self, lane: usize) -> bool {
-        self.0[lane / 64] >> (lane % 64) & 1 == 1
+        self.0[lane % WORDS] >> (lane / WORDS) & 1 == 1
     }
 
     #[inline(always)]

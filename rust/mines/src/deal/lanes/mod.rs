@@ -4,10 +4,12 @@ mod bits;
 mod pairs;
 mod rules;
 
+use std::array::from_fn;
+
 use pulp::{Arch, Simd, WithSimd};
 
 pub use self::bits::LANES;
-use self::bits::{Bits, transpose};
+use self::bits::{Bits, WORDS, transpose};
 use self::pairs::Pairs;
 use self::rules::{Rules, Undecided};
 use super::draft::Draft;
@@ -92,15 +94,8 @@ impl<'g> Lanes<'g> {
 
     #[inline(always)]
     fn load(&mut self, drafts: &[Draft]) {
-        for (lane, draft) in drafts.iter().enumerate() {
-            put(&mut self.mines, lane, &draft.mines);
-            put(&mut self.passing, lane, &draft.progress.undecided);
-        }
-        for lane in drafts.len()..LANES {
-            for block in &mut self.passing {
-                block[lane % 64].0[lane / 64] = 0;
-            }
-        }
+        put(&mut self.mines, drafts, |draft| &draft.mines);
+        put(&mut self.passing, drafts, |draft| &draft.progress.undecided);
         let tiles = &mut self.undecided[..self.graph.len()];
         let blocks = self.mines.iter_mut().zip(&mut self.passing);
         for ((mines, undecided), tiles) in blocks.zip(tiles.chunks_mut(64)) {
@@ -151,10 +146,8 @@ impl<'g> Lanes<'g> {
             transpose(undecided);
             transpose(open);
         }
-        for (lane, draft) in drafts.iter_mut().enumerate() {
-            take(&self.passing, lane, &mut draft.progress.undecided);
-            take(&self.open, lane, &mut draft.progress.open);
-        }
+        take(&self.passing, drafts, |draft| &mut draft.progress.undecided);
+        take(&self.open, drafts, |draft| &mut draft.progress.open);
     }
 
     /// The counter differs from lane to lane, and seldom matters, so its rules take one at a time.
@@ -188,16 +181,42 @@ impl<'g> Lanes<'g> {
     }
 }
 
+/// Copies a set of each draft into the blocks, and empties the other lanes. It goes by whole rows,
+/// since the rows of one lane all compete for the same place in the cache.
 #[inline(always)]
-fn put(blocks: &mut [[Bits; 64]], lane: usize, tiles: &TileSet) {
-    for (block, &word) in blocks.iter_mut().zip(&tiles.words) {
-        block[lane % 64].0[lane / 64] = word;
+fn put(blocks: &mut [[Bits; 64]], drafts: &[Draft], set: impl Fn(&Draft) -> &TileSet) {
+    let (whole, rest) = drafts.as_chunks::<WORDS>();
+    for (row, drafts) in whole.iter().enumerate() {
+        let len = set(&drafts[0]).words.len();
+        let sets: [_; WORDS] = from_fn(|lane| &set(&drafts[lane]).words[..len]);
+        for (at, block) in blocks[..len].iter_mut().enumerate() {
+            block[row] = Bits(from_fn(|lane| sets[lane][at]));
+        }
+    }
+    for (at, block) in blocks.iter_mut().enumerate() {
+        block[whole.len()..].fill(Bits::NONE);
+        for (lane, draft) in rest.iter().enumerate() {
+            block[whole.len()].0[lane] = set(draft).words.get(at).copied().unwrap_or(0);
+        }
     }
 }
 
+/// The reverse of `put`.
 #[inline(always)]
-fn take(blocks: &[[Bits; 64]], lane: usize, tiles: &mut TileSet) {
-    for (block, word) in blocks.iter().zip(&mut tiles.words) {
-        *word = block[lane % 64].0[lane / 64];
+fn take(blocks: &[[Bits; 64]], drafts: &mut [Draft], set: impl Fn(&mut Draft) -> &mut TileSet) {
+    let (whole, rest) = drafts.as_chunks_mut::<WORDS>();
+    for (row, drafts) in whole.iter_mut().enumerate() {
+        let len = set(&mut drafts[0]).words.len();
+        let mut sets = drafts.each_mut().map(|draft| &mut set(draft).words[..len]);
+        for (at, block) in blocks[..len].iter().enumerate() {
+            for (words, word) in sets.iter_mut().zip(block[row].0) {
+                words[at] = word;
+            }
+        }
+    }
+    for (lane, draft) in rest.iter_mut().enumerate() {
+        for (block, word) in blocks.iter().zip(&mut set(draft).words) {
+            *word = block[whole.len()].0[lane];
+        }
     }
 }
