@@ -142,15 +142,22 @@ impl Draft {
         if is_mine { zeros } else { -zeros }
     }
 
-    /// Lays or lifts a mine, once the clues are counted.
-    pub fn toggle(&mut self, graph: &Graph, tile: Tile) {
-        let change = if self.mines.contains(tile) { -1 } else { 1 };
+    /// Lays or lifts a mine, once the clues are counted. Returns the zeros that this added.
+    #[inline(always)]
+    pub fn toggle(&mut self, graph: &Graph, tile: Tile) -> i32 {
+        let was_mine = self.mines.contains(tile);
+        let change = if was_mine { -1 } else { 1 };
         self.mines.toggle(tile);
-        self.clues[tile as usize] ^= MINED;
         self.history.surplus += isize::from(change);
         self.edits.push(tile);
+        let clues = &mut self.clues[..];
+        clues[tile as usize] ^= MINED;
+        let mut turned = i32::from(clues[tile as usize].is_multiple_of(MINED));
         for &near in graph.neighbors(tile) {
-            self.clues[near as usize] = self.clues[near as usize].wrapping_add_signed(change);
+            let clue = &mut clues[near as usize];
+            turned += i32::from(*clue == u8::from(was_mine));
+            *clue = clue.wrapping_add_signed(change);
         }
+        -i32::from(change) * turned
     }
 }

@@ -131,8 +131,7 @@ impl Repair<'_, '_> {
     }
 
     fn toggle(&mut self, tile: Tile) {
-        self.draft.history.zeros += self.draft.zeros_added_by(self.graph, tile);
-        self.draft.toggle(self.graph, tile);
+        self.draft.history.zeros += self.draft.toggle(self.graph, tile);
     }
 
     /// Goes back to the checkpoint, or to the first click.

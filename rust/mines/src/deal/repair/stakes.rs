@@ -10,7 +10,10 @@ const MOST_PARTS: f32 = 63.0;
 const MOST_MINED: usize = 7;
 
 #[derive(Default)]
-pub struct Stakes(Vec<[u8; MOST_MINED + 1]>);
+pub struct Stakes(Vec<Stake>);
+
+/// Of one tile.
+pub struct Stake([u8; MOST_MINED + 1]);
 
 impl Stakes {
     /// Its floats are only added, multiplied and divided, which every machine does alike.
@@ -38,13 +41,20 @@ impl Stakes {
             if slot.0 != kind {
                 *slot = (kind, row(kind));
             }
-            slot.1
+            Stake(slot.1)
         };
         Self(graph.tiles().map(of_tile).collect())
     }
 
     #[inline(always)]
-    pub fn parts(&self, tile: Tile, mined_neighbors: u8) -> u8 {
-        self.0[tile as usize][usize::from(mined_neighbors).min(MOST_MINED)]
+    pub fn rows(&self, tiles: usize) -> &[Stake] {
+        &self.0[..tiles]
+    }
+}
+
+impl Stake {
+    #[inline(always)]
+    pub fn parts(&self, mined_neighbors: u8) -> u8 {
+        self.0[usize::from(mined_neighbors).min(MOST_MINED)]
     }
 }
