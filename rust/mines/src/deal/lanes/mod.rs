@@ -19,8 +19,8 @@ use crate::tile_set::TileSet;
 
 /// The rule for one clue is far cheaper than that for two. So it sweeps there and back up to so
 /// often before them, for as long as more than so many lanes move.
-const MOST_ROUND_TRIPS: usize = 4;
-const FEW_LANES: usize = LANES / 4;
+const MOST_ROUND_TRIPS: usize = 2;
+const FEW_LANES: usize = LANES / 2;
 
 pub struct Lanes<'g> {
     graph: &'g Graph,
@@ -120,8 +120,11 @@ impl<'g> Lanes<'g> {
             open: self.open.as_flattened_mut(),
             lone: &mut self.lone,
         };
-        for _ in 0..MOST_ROUND_TRIPS {
-            rules.singles(graph.tiles());
+        // The sweep for pairs goes forward, so these begin and end by going back.
+        for trip in 0..=MOST_ROUND_TRIPS {
+            if trip > 0 {
+                rules.singles(graph.tiles());
+            }
             if rules.singles(graph.tiles().rev()).count() <= FEW_LANES {
                 break;
             }
