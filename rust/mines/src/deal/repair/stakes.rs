@@ -1,5 +1,7 @@
 //! A quick guess at how many zeros a mine takes away, from its tile and its mined neighbors.
 
+use rustc_hash::FxHashMap;
+
 use crate::graph::{Graph, MAX_NEIGHBORS, Tile};
 
 /// Zeros are counted in these parts.
@@ -10,10 +12,11 @@ const MOST_PARTS: f32 = 63.0;
 const MOST_MINED: usize = 7;
 
 #[derive(Default)]
-pub struct Stakes(Vec<Stake>);
-
-/// Of one tile.
-pub struct Stake([u8; MOST_MINED + 1]);
+pub struct Stakes {
+    /// For one number of neighbors, a row's entries only rise together. So there are under 2¹⁶.
+    rows: Vec<[u8; MOST_MINED + 1]>,
+    row_of: Vec<u16>,
+}
 
 impl Stakes {
     /// Its floats are only added, multiplied and divided, which every machine does alike.
@@ -31,30 +34,30 @@ impl Stakes {
                 (usual * (ratio * ratio) * (ratio * ratio) + own).min(MOST_PARTS) as u8
             })
         };
+        let (mut rows, mut numbers) = (Vec::new(), FxHashMap::default());
         // Most tiles are like some recent one.
-        let mut known = [((0.0, 0.0), [0; MOST_MINED + 1]); 16];
+        let mut known = [((0.0, 0.0), 0); 16];
         let of_tile = |tile| {
             let around = graph.neighbors(tile);
             let as_zero = |&near: &Tile| all_safe[graph.neighbors(near).len()];
             let kind = (around.len() as f32, around.iter().map(as_zero).sum::<f32>());
             let slot = &mut known[around.len() % 16];
             if slot.0 != kind {
-                *slot = (kind, row(kind));
+                let number = numbers.entry(row(kind)).or_insert_with_key(|&row| {
+                    rows.push(row);
+                    rows.len() as u16 - 1
+                });
+                *slot = (kind, *number);
             }
-            Stake(slot.1)
+            slot.1
         };
-        Self(graph.tiles().map(of_tile).collect())
+        let row_of = graph.tiles().map(of_tile).collect();
+        Self { rows, row_of }
     }
 
     #[inline(always)]
-    pub fn rows(&self, tiles: usize) -> &[Stake] {
-        &self.0[..tiles]
-    }
-}
-
-impl Stake {
-    #[inline(always)]
-    pub fn parts(&self, mined_neighbors: u8) -> u8 {
-        self.0[usize::from(mined_neighbors).min(MOST_MINED)]
+    pub fn parts(&self, tile: Tile, mined_neighbors: u8) -> u8 {
+        let row = &self.rows[usize::from(self.row_of[tile as usize])];
+        row[usize::from(mined_neighbors).min(MOST_MINED)]
     }
 }

@@ -153,14 +153,13 @@ impl Repair<'_, '_> {
         // With one length for all, a tile's index is checked once.
         let clues = &clues[..];
         let seen_by = &mut self.scratch.seen_by[..clues.len()];
-        let stakes = self.tables.stakes.rows(clues.len());
         let (mut last, mut last_sums, mut last_is_open) = (Tile::MAX, Sums::default(), false);
         for (at, &clue) in weighed.iter().enumerate() {
             let [mut sums, mut shared, none] = [Sums::default(); 3];
             for &tile in self.graph.neighbors(clue) {
                 let (is_mine, mined) =
                     (clues[tile as usize] >= MINED, clues[tile as usize] % MINED);
-                let own = Sums::of_tile(is_mine, mined, stakes[tile as usize].parts(mined));
+                let own = Sums::of_tile(is_mine, mined, self.tables.stakes.parts(tile, mined));
                 let is_undecided = progress.undecided.contains(tile);
                 let seen_by = std::mem::replace(&mut seen_by[tile as usize], clue);
                 sums.add_if(own, is_undecided);
