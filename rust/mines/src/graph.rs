@@ -1,5 +1,8 @@
 //! Who neighbors whom: all that the solver, the dealer and the rules know of a tiling.
 
+use std::ops::Range;
+
+use crate::cache::{CACHED_TILES, read_ahead};
 use crate::error::{Error, Result};
 use crate::memo::Memo;
 
@@ -8,9 +11,6 @@ pub type Tile = u32;
 
 /// A tile's neighbors must fit in one machine word, a bit each.
 pub const MAX_NEIGHBORS: usize = 64;
-
-/// A larger graph does not stay in the processor's nearer caches.
-pub(crate) const CACHED_TILES: usize = 1 << 14;
 
 /// Why some lists of neighbors are no graph.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -155,7 +155,7 @@ impl Graph {
         self.len() == 0
     }
 
-    pub fn tiles(&self) -> std::ops::Range<Tile> {
+    pub fn tiles(&self) -> Range<Tile> {
         0..self.len() as Tile
     }
 
@@ -163,6 +163,15 @@ impl Graph {
     pub fn neighbors(&self, tile: Tile) -> &[Tile] {
         let tile = tile as usize;
         &self.targets[self.offsets[tile] as usize..self.offsets[tile + 1] as usize]
+    }
+
+    /// Brings these tiles' neighbors into the cache, unless they are there anyway.
+    pub(crate) fn read_ahead(&self, tiles: Range<usize>) {
+        if self.len() > CACHED_TILES {
+            let [from, to] = [tiles.start, tiles.end].map(|tile| self.offsets[tile] as usize);
+            read_ahead(&self.offsets[tiles]);
+            read_ahead(&self.targets[from..to]);
+        }
     }
 
     /// The neighbors that every other tile sees just as it sees this one. No clue tells twins

@@ -8,6 +8,7 @@
 mod awkward;
 pub mod board;
 pub mod budget;
+mod cache;
 pub mod data_sets;
 pub mod deal;
 pub mod error;

@@ -6,6 +6,7 @@ use crate::tile_set::TileSet;
 
 /// Marks a mine among the clues, so that one look tells both.
 pub const MINED: u8 = 128;
+const TILES_READ_AHEAD: usize = 2048;
 
 /// How far a solve has come.
 #[derive(Clone)]
@@ -122,7 +123,12 @@ impl Draft {
         if self.clues.is_empty() {
             self.clues.resize(graph.len(), 0);
             let clues = &mut self.clues[..];
+            let mut read = 0;
             for mine in self.mines.iter() {
+                if mine as usize >= read {
+                    read = graph.len().min(mine as usize + TILES_READ_AHEAD);
+                    graph.read_ahead(mine as usize..read);
+                }
                 clues[mine as usize] += MINED;
                 for &near in graph.neighbors(mine) {
                     clues[near as usize] += 1;

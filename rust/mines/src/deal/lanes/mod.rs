@@ -13,7 +13,8 @@ use self::bits::{Bits, WORDS, transpose};
 use self::pairs::Pairs;
 use self::rules::{Rules, Undecided};
 use super::draft::Draft;
-use crate::graph::{CACHED_TILES, Graph, select};
+use crate::cache::CACHED_TILES;
+use crate::graph::{Graph, select};
 use crate::logic::Logic;
 use crate::tile_set::TileSet;
 

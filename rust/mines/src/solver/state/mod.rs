@@ -2,7 +2,10 @@
 
 mod rules;
 
+use std::ops::Range;
+
 use super::tally::Tally;
+use crate::cache::read_ahead;
 use crate::graph::{Graph, Tile, select};
 use crate::minefield::Minefield;
 use crate::tile_set::TileSet;
@@ -138,6 +141,13 @@ impl<'g> SolverState<'g> {
         self.deductions.clear();
         self.unpaired.clear();
         self.stalled.clear();
+    }
+
+    /// Brings what the rules read of these tiles into the cache.
+    pub fn read_ahead(&self, tiles: Range<usize>) {
+        self.graph.read_ahead(tiles.clone());
+        read_ahead(&self.shared[tiles.clone()]);
+        read_ahead(&self.tallies[tiles]);
     }
 
     pub fn graph(&self) -> &'g Graph {
