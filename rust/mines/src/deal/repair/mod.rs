@@ -17,6 +17,7 @@ mod inversion;
 mod polish;
 mod stakes;
 mod stall;
+mod sums;
 mod walls;
 
 use std::sync::Arc;

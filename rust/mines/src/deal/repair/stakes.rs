@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::sums::Sums;
+use crate::deal::draft::MINED;
 use crate::graph::{Graph, MAX_NEIGHBORS, Tile};
 
 /// Zeros are counted in these parts.
@@ -13,9 +15,10 @@ const MOST_MINED: usize = 7;
 
 #[derive(Default)]
 pub struct Stakes {
-    /// For one number of neighbors, a row's entries only rise together. So there are under 2¹⁶.
-    rows: Vec<[u8; MOST_MINED + 1]>,
-    row_of: Vec<u16>,
+    /// A run for each kind of tile: by its mined neighbors, as a safe tile and as a mine.
+    sums: Vec<Sums>,
+    /// Where each tile's run begins.
+    runs: Vec<u32>,
 }
 
 impl Stakes {
@@ -34,7 +37,7 @@ impl Stakes {
                 (usual * (ratio * ratio) * (ratio * ratio) + own).min(MOST_PARTS) as u8
             })
         };
-        let (mut rows, mut numbers) = (Vec::new(), FxHashMap::default());
+        let (mut sums, mut run_of) = (Vec::new(), FxHashMap::default());
         // Most tiles are like some recent one.
         let mut known = [((0.0, 0.0), 0); 16];
         let of_tile = |tile| {
@@ -43,21 +46,27 @@ impl Stakes {
             let kind = (around.len() as f32, around.iter().map(as_zero).sum::<f32>());
             let slot = &mut known[around.len() % 16];
             if slot.0 != kind {
-                let number = numbers.entry(row(kind)).or_insert_with_key(|&row| {
-                    rows.push(row);
-                    rows.len() as u16 - 1
+                let row: [u8; MOST_MINED + 1] = row(kind);
+                let run = run_of.entry((around.len(), row)).or_insert_with(|| {
+                    let run = sums.len() as u32;
+                    for mined in 0..=around.len() {
+                        let stake = row[mined.min(MOST_MINED)];
+                        sums.extend([false, true].map(|it| Sums::of_tile(it, mined as u8, stake)));
+                    }
+                    run
                 });
-                *slot = (kind, *number);
+                *slot = (kind, *run);
             }
             slot.1
         };
-        let row_of = graph.tiles().map(of_tile).collect();
-        Self { rows, row_of }
+        let runs = graph.tiles().map(of_tile).collect();
+        Self { sums, runs }
     }
 
+    /// Of one tile, given its entry in a draft's clues.
     #[inline(always)]
-    pub fn parts(&self, tile: Tile, mined_neighbors: u8) -> u8 {
-        let row = &self.rows[usize::from(self.row_of[tile as usize])];
-        row[usize::from(mined_neighbors).min(MOST_MINED)]
+    pub fn sums(&self, tile: Tile, clue: u8) -> Sums {
+        const { assert!(MINED.rotate_left(1) == 1) };
+        self.sums[self.runs[tile as usize] as usize + usize::from(clue.rotate_left(1))]
     }
 }

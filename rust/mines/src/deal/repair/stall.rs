@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::stakes::PARTS_OF_A_ZERO;
+use super::sums::Sums;
 use super::{CLUMP_COST, Repair};
-use crate::deal::draft::{Draft, MINED};
+use crate::deal::draft::Draft;
 use crate::graph::{Tile, select};
 use crate::logic::Logic;
 
@@ -33,47 +34,6 @@ const MOST_TO_SPARE: usize = 4;
 struct Edit {
     heavy: Option<Tile>,
     light: Option<Tile>,
-}
-
-/// Sums over some undecided tiles, packed so that one addition takes in a tile. The low half is
-/// of the safe tiles, and the high half of the mines.
-#[derive(Clone, Copy, Default)]
-struct Sums(u64);
-
-impl Sums {
-    /// Where each field of a half begins: the tiles, their mined neighbors, and their stakes.
-    const FIELDS: [u32; 4] = [0, 7, 20, 32];
-
-    #[inline(always)]
-    fn of_tile(is_mine: bool, mined_neighbors: u8, stake: u8) -> Self {
-        let [_, crowd_at, stake_at, mines_at] = Self::FIELDS;
-        let half = 1 | u64::from(mined_neighbors) << crowd_at | u64::from(stake) << stake_at;
-        Self(half << (mines_at * u32::from(is_mine)))
-    }
-
-    #[inline(always)]
-    fn add_if(&mut self, other: Self, counts: bool) {
-        self.0 += other.0 * u64::from(counts);
-    }
-
-    #[inline(always)]
-    fn without(self, part: Self) -> Self {
-        Self(self.0 - part.0)
-    }
-
-    #[inline(always)]
-    fn half(self, of_mines: bool) -> [i32; 3] {
-        let half = self.0 >> (Self::FIELDS[3] * u32::from(of_mines));
-        std::array::from_fn(|field| {
-            let (from, to) = (Self::FIELDS[field], Self::FIELDS[field + 1]);
-            ((half & ((1 << to) - 1)) >> from) as i32
-        })
-    }
-
-    #[inline(always)]
-    fn is_mixed(self) -> bool {
-        (self.half(false)[0] > 0) & (self.half(true)[0] > 0)
-    }
 }
 
 /// What edits cost as the draft stands.
@@ -157,9 +117,7 @@ impl Repair<'_, '_> {
         for (at, &clue) in weighed.iter().enumerate() {
             let [mut sums, mut shared, none] = [Sums::default(); 3];
             for &tile in self.graph.neighbors(clue) {
-                let (is_mine, mined) =
-                    (clues[tile as usize] >= MINED, clues[tile as usize] % MINED);
-                let own = Sums::of_tile(is_mine, mined, self.tables.stakes.parts(tile, mined));
+                let own = self.tables.stakes.sums(tile, clues[tile as usize]);
                 let is_undecided = progress.undecided.contains(tile);
                 let seen_by = std::mem::replace(&mut seen_by[tile as usize], clue);
                 sums.add_if(own, is_undecided);
@@ -170,7 +128,10 @@ impl Repair<'_, '_> {
             offer(4 * at + 1, prices.cost(none, sums), is_open);
             if self.limit >= Logic::Pair {
                 let (own, theirs) = (sums.without(shared), last_sums.without(shared));
-                let is_pair = is_open & last_is_open & shared.is_mixed() & (own.0 | theirs.0 != 0);
+                let is_pair = is_open
+                    & last_is_open
+                    & shared.is_mixed()
+                    & !(own.is_empty() & theirs.is_empty());
                 offer(4 * at + 2, prices.cost(own, theirs) - PAIR_BONUS, is_pair);
                 offer(4 * at + 3, prices.cost(theirs, own) - PAIR_BONUS, is_pair);
             }
