@@ -121,11 +121,6 @@ impl TileSet {
         ones(self.words.iter().copied())
     }
 
-    /// The tiles that are in just one of two sets.
-    pub fn unlike(&self, other: &Self) -> impl Iterator<Item = Tile> {
-        ones(self.words.iter().zip(&other.words).map(|(a, b)| a ^ b))
-    }
-
     /// Those of so many tiles that are not in the set.
     #[inline(always)]
     pub fn outside(&self, tiles: usize) -> impl Iterator<Item = Tile> {

@@ -68,8 +68,9 @@ pub struct Draft {
     pub is_hopeless: bool,
     /// The tiles that the last deep step decided.
     pub deep_step: Vec<Tile>,
-    /// The mines before the first edit.
+    /// The mines and the `clues` before the first edit. Only the polish needs them.
     pub original: TileSet,
+    pub original_clues: Vec<u8>,
     pub polish: Polish,
     /// The tiles that the polish has toggled on trial.
     pub trial: Vec<Tile>,
@@ -87,6 +88,7 @@ impl Draft {
             start: 0,
             tries: 0,
             original: none.clone(),
+            original_clues: Vec::new(),
             mines: none,
             checkpoint: progress.clone(),
             progress,

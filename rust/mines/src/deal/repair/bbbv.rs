@@ -2,7 +2,6 @@
 
 use std::array::from_fn;
 
-use crate::deal::draft::Draft;
 use crate::graph::Graph;
 use crate::tile_set::ones;
 
@@ -31,15 +30,15 @@ impl Meter {
         Some(Self { words, around })
     }
 
-    /// The draft's clues must be counted.
-    pub fn bbbv(&self, draft: &Draft) -> i32 {
+    /// Of a draft's clues, with so many mines.
+    pub fn bbbv(&self, clues: &[u8], mines: usize) -> i32 {
         let (openings, opened) = match self.words {
-            2 => self.open_zeros::<2>(&draft.clues),
-            4 => self.open_zeros::<4>(&draft.clues),
-            8 => self.open_zeros::<8>(&draft.clues),
-            _ => self.open_zeros::<16>(&draft.clues),
+            2 => self.open_zeros::<2>(clues),
+            4 => self.open_zeros::<4>(clues),
+            8 => self.open_zeros::<8>(clues),
+            _ => self.open_zeros::<16>(clues),
         };
-        (openings + draft.clues.len() - draft.mines.len() - opened) as i32
+        (openings + clues.len() - mines - opened) as i32
     }
 
     /// How many clicks open all the zeros, and how many tiles they open.
@@ -85,6 +84,7 @@ fn zeros_among(bytes: &[u8]) -> u64 {
 mod tests {
     use super::*;
     use crate::awkward::{self, SIZE_CLASSES};
+    use crate::deal::draft::Draft;
     use crate::minefield::Minefield;
     use crate::rng::Rng;
     use crate::tile_set::TileSet;
@@ -100,7 +100,8 @@ mod tests {
                 draft.mines = TileSet::from_mask(&mines);
                 draft.count_clues(graph);
                 let expected = Minefield::new(graph, &mines).bbbv(graph);
-                assert_eq!(meter.bbbv(&draft) as usize, expected);
+                let measured = meter.bbbv(&draft.clues, draft.mines.len());
+                assert_eq!(measured as usize, expected);
             }
         }
     }

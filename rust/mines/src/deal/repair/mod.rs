@@ -93,8 +93,9 @@ impl Repair<'_, '_> {
     pub fn edit(&mut self) -> bool {
         let draft = &mut *self.draft;
         draft.count_clues(self.graph);
-        if draft.history.stalls == 0 {
+        if draft.history.stalls == 0 && self.tables.meter.is_some() {
             draft.original.copy_from(&draft.mines);
+            draft.original_clues.clone_from(&draft.clues);
         }
         let (history, undecided) = (&mut draft.history, draft.progress.undecided.len());
         history.stalls += 1;

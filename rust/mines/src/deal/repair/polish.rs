@@ -24,9 +24,10 @@ impl Repair<'_, '_> {
         let Some(meter) = self.tables.meter.as_ref().filter(|_| is_worth_it) else {
             return false;
         };
+        let mines = self.draft.mines.len();
         if self.draft.trial.is_empty() {
-            self.draft.polish.bbbv = meter.bbbv(self.draft);
-            self.draft.polish.aim = self.aim(meter);
+            self.draft.polish.bbbv = meter.bbbv(&self.draft.clues, mines);
+            self.draft.polish.aim = self.aim(meter, mines);
         } else if self.draft.progress.undecided.is_empty() {
             self.draft.polish.bbbv = self.draft.polish.trial_bbbv;
             self.draft.trial.clear();
@@ -41,7 +42,7 @@ impl Repair<'_, '_> {
         while !is_near && self.draft.polish.trials <= gap.abs().min(MAX_TRIALS) {
             self.draft.polish.trials += 1;
             self.move_a_mine(gap.signum());
-            let bbbv = meter.bbbv(self.draft);
+            let bbbv = meter.bbbv(&self.draft.clues, mines);
             if (aim - bbbv).abs() < gap.abs() {
                 self.draft.polish.trial_bbbv = bbbv;
                 self.draft.restart(self.graph);
@@ -52,16 +53,11 @@ impl Repair<'_, '_> {
         false
     }
 
-    fn aim(&mut self, meter: &Meter) -> i32 {
-        let draft = &mut *self.draft;
-        draft.trial.extend(draft.mines.unlike(&draft.original));
-        let (moved, mines) = (
-            draft.trial.len() as i32 / 2,
-            draft.mines.len().max(1) as i32,
-        );
-        self.toggle_trial();
-        let first = meter.bbbv(self.draft);
-        self.undo_trial();
+    fn aim(&self, meter: &Meter, mines: usize) -> i32 {
+        let draft = &*self.draft;
+        let first = meter.bbbv(&draft.original_clues, mines);
+        let moved = (mines - draft.mines.len_in_common(&draft.original)) as i32;
+        let mines = mines.max(1) as i32;
         // The more a tiling's layouts need repair, the lower its guess-free ones' 3BV is.
         let for_edits = first * moved * moved / (mines * mines) + 3 * moved / 8;
         // Mines that come in twins leave wide blanks, which are worth breaking up.
