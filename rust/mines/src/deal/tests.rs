@@ -141,7 +141,7 @@ fn a_board_too_large_for_the_caches_is_guess_free_too() {
             .map(|[row, column]| (row * SIDE + column) as u32)
     };
     let graph = Graph::from_lists((0..SIDE * SIDE).map(around)).unwrap();
-    assert!(graph.len() > crate::graph::CACHED_TILES);
+    assert!(graph.len() > crate::cache::CACHED_TILES);
     let request = Request {
         mines: graph.len() / 4,
         ..ORDINARY
