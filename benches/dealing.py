@@ -99,7 +99,7 @@ def print_race(title: str, race: Race, rounds: int, seconds: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", help="the rows whose title holds this text")
-    parser.add_argument("--rounds", type=positive(int), default=5, help="(default: 5)")
+    parser.add_argument("--rounds", type=positive(int), default=11, help="(default: 11)")
     parser.add_argument(
         "--seconds", type=positive(float), default=1.5, help="CPU time per rate (default: 1.5)"
     )

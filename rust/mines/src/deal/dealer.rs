@@ -250,16 +250,21 @@ impl<'g> Dealer<'g> {
         }
     }
 
+    #[inline(always)]
     fn spare(&mut self, start: Tile) {
         if self.spared.first() != Some(&start) {
-            self.spared.clear();
-            self.spared.push(start);
-            if self.request.opening {
-                self.spared.extend(self.graph.neighbors(start));
-            }
-            self.spared_set.clear();
-            (self.spared.iter()).for_each(|&tile| _ = self.spared_set.insert(tile));
+            self.spare_anew(start);
         }
+    }
+
+    fn spare_anew(&mut self, start: Tile) {
+        self.spared.clear();
+        self.spared.push(start);
+        if self.request.opening {
+            self.spared.extend(self.graph.neighbors(start));
+        }
+        self.spared_set.clear();
+        (self.spared.iter()).for_each(|&tile| _ = self.spared_set.insert(tile));
     }
 
     fn scatter(&mut self, draft: &mut Draft) {

@@ -113,6 +113,7 @@ impl Draft {
     }
 
     /// Goes back to the first click.
+    #[inline(always)]
     pub fn restart(&mut self, graph: &Graph) {
         self.progress.undecided.fill(graph.len());
         self.progress.undecided.remove(self.start);

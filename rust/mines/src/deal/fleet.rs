@@ -45,6 +45,7 @@ impl<'r> Fleet<'_, '_, 'r> {
         Ok(())
     }
 
+    #[inline(always)]
     fn next_row(&mut self) -> Option<(u64, Row<'r>)> {
         let (number, row) = self.feed.next()?;
         Some((self.first + number as u64, row))

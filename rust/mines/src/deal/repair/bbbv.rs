@@ -49,11 +49,16 @@ impl Meter {
         let (mut opened, mut openings) = ([0; WORDS], 0);
         while let Some(first) = ones(zeros.into_iter()).next() {
             openings += 1;
-            let mut wave = [0; WORDS];
+            let mut wave = [0u64; WORDS];
             wave[first as usize / 64] = 1 << (first % 64);
-            while wave != [0; WORDS] {
-                for zero in ones(wave.into_iter()) {
-                    opened = from_fn(|word| opened[word] | around[zero as usize][word]);
+            while wave.into_iter().fold(0, |all, word| all | word) != 0 {
+                // Unlike `ones`, these loops are unrolled, and keep the sets in registers.
+                for (at, mut bits) in wave.into_iter().enumerate() {
+                    while bits != 0 {
+                        let row = &around[64 * at + bits.trailing_zeros() as usize];
+                        opened = from_fn(|word| opened[word] | row[word]);
+                        bits &= bits - 1;
+                    }
                 }
                 wave = from_fn(|word| zeros[word] & opened[word] & !wave[word]);
                 zeros = from_fn(|word| zeros[word] & !opened[word]);
