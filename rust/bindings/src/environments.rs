@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, ToPyArray};
 use penrose_formats::TiledBoard;
+use penrose_mines::Tile;
 use penrose_mines::error::unknown_name;
 use penrose_mines::game::arena::{self, Autoreset, StoredSlot};
 use penrose_mines::game::episode::{self, Seeds};
-use penrose_mines::game::{Game, GameOptions, Status};
-use penrose_mines::{HIDDEN, Tile};
+use penrose_mines::game::{GameOptions, Status, Table};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -63,9 +63,7 @@ impl Episodes {
 
     fn deal(&self, py: Python<'_>, seed: u64) -> PyResult<Board> {
         let board = within_budget(py, Some(self.timeout), |budget| {
-            let mut game = self.episodes.blank();
-            self.episodes.starter()?.start(&mut game, seed, budget)?;
-            Ok(game.board().expect("the game has begun").clone())
+            self.episodes.board(seed, budget).map(Arc::new)
         })?;
         let tiling = self.tiling.clone();
         Ok(Board(TiledBoard { tiling, board }))
@@ -109,44 +107,35 @@ fn set_masked<'py>(
 
 impl Arena {
     fn rows<'py>(&self, py: Python<'py>, flat: Vec<i8>) -> PyResult<Rows<'py>> {
-        let shape = [self.arena.games().len(), self.arena.tiles()];
+        let shape = [self.arena.table().scores().len(), self.arena.tiles()];
         flat.into_pyarray(py).reshape(shape)
     }
 
-    /// The infos of these games, with zeros in all other places, and the mask of their places.
-    fn infos<'py, 'a>(
-        &self,
-        py: Python<'py>,
-        games: impl Iterator<Item = (usize, &'a Game)>,
-    ) -> PyResult<(Infos<'py>, Vec<bool>)> {
-        let (count, tiles) = (self.arena.games().len(), self.arena.tiles());
-        let mut hidden = vec![0; count * tiles];
-        let (mut won, mut present) = (vec![false; count], vec![false; count]);
-        for (place, game) in games {
-            for (hidden, &seen) in hidden[place * tiles..].iter_mut().zip(game.view()) {
-                *hidden = i8::from(seen == HIDDEN);
-            }
-            (won[place], present[place]) = (game.status() == Status::Won, true);
-        }
+    /// The infos of the games that are `present`, with zeros in all other places.
+    fn infos<'py>(&self, py: Python<'py>, table: &Table, present: &[bool]) -> PyResult<Infos<'py>> {
+        let mut hidden = table.hidden();
+        let rows = hidden.chunks_mut(self.arena.tiles()).zip(present);
+        rows.filter(|row| !row.1).for_each(|row| row.0.fill(0));
+        let scores = table.scores().iter().zip(present);
+        let won = scores.map(|(score, &present)| present && score.status() == Status::Won);
         let infos = PyDict::new(py);
-        set_masked(&infos, "action_mask", self.rows(py, hidden)?, &present)?;
-        set_masked(&infos, "is_success", won.into_pyarray(py), &present)?;
-        Ok((infos, present))
+        set_masked(&infos, "action_mask", self.rows(py, hidden)?, present)?;
+        set_masked(&infos, "is_success", PyArray1::from_iter(py, won), present)?;
+        Ok(infos)
     }
 
     /// Adds the last views and infos of the games that the step has already replaced.
     fn add_endings(&self, infos: &Infos<'_>) -> PyResult<()> {
-        let (py, ended) = (infos.py(), self.arena.just_ended());
-        if ended.clone().next().is_none() {
+        let (py, Some((ended, table))) = (infos.py(), self.arena.just_ended()) else {
             return Ok(());
-        }
-        let mut views: Vec<_> = self.arena.games().map(|_| py.None()).collect();
-        for (place, game) in ended.clone() {
-            views[place] = game.view().to_pyarray(py).into_any().unbind();
-        }
-        let (last, present) = self.infos(py, ended)?;
-        set_masked(infos, "final_obs", views.into_pyarray(py), &present)?;
-        set_masked(infos, "final_info", last, &present)
+        };
+        let view = |(place, &has_ended)| match has_ended {
+            true => table.view(place).to_pyarray(py).into_any().unbind(),
+            false => py.None(),
+        };
+        let views: Vec<_> = ended.iter().enumerate().map(view).collect();
+        set_masked(infos, "final_obs", views.into_pyarray(py), &ended)?;
+        set_masked(infos, "final_info", self.infos(py, table, &ended)?, &ended)
     }
 }
 
@@ -182,12 +171,11 @@ impl Arena {
             increment: inc,
         };
         let seeds: Vec<_> = seeds.into_iter().map(|it| it.map(generator)).collect();
-        let board = board.map(|board| &board.0.board);
+        let board = board.map(|board| &*board.0.board);
         within_budget(py, Some(self.timeout), |budget| {
             self.arena.reset(&seeds, &chosen, board, budget)
         })?;
-        let games = self.arena.games().enumerate();
-        let (infos, _) = self.infos(py, games.filter(|&(place, _)| chosen[place]))?;
+        let infos = self.infos(py, self.arena.table(), &chosen)?;
         Ok((self.views(py)?, infos))
     }
 
@@ -206,7 +194,7 @@ impl Arena {
         let outcome = within_budget(py, Some(self.timeout), |budget| {
             self.arena.step(&actions, budget)
         })?;
-        let (infos, _) = self.infos(py, self.arena.games().enumerate())?;
+        let infos = self.infos(py, self.arena.table(), &vec![true; actions.len()])?;
         self.add_endings(&infos)?;
         Ok((
             self.views(py)?,
@@ -218,13 +206,12 @@ impl Arena {
     }
 
     fn views<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
-        let views: Vec<_> = self.arena.games().map(Game::view).collect();
-        self.rows(py, views.concat())
+        self.rows(py, self.arena.table().views())
     }
 
     fn exploded(&self) -> Vec<Vec<Tile>> {
-        let games = self.arena.games();
-        games.map(|game| game.exploded().to_vec()).collect()
+        let scores = self.arena.table().scores().iter();
+        scores.map(|it| Vec::from_iter(it.exploded)).collect()
     }
 
     fn store(&self, py: Python<'_>) -> PyResult<Vec<StoredSlot>> {

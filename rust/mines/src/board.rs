@@ -49,14 +49,7 @@ impl Board {
         Self::new(graph, &mines, start)
     }
 
-    /// Becomes another board that a dealer made for its graph, in the same memory.
-    pub(crate) fn relay(&mut self, mines: &[bool], start: Tile) {
-        self.minefield.lay_mask(&self.graph, mines);
-        self.start = start;
-        self.bbbv.take();
-    }
-
-    pub fn mined_tiles(&self) -> impl Iterator<Item = Tile> {
+    pub fn mined_tiles(&self) -> impl Iterator<Item = Tile> + Clone {
         self.graph()
             .tiles()
             .filter(|&tile| self.minefield.is_mine(tile))

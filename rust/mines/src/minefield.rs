@@ -24,21 +24,15 @@ impl Minefield {
     /// `mines` has one entry per tile.
     pub fn new(graph: &Graph, mines: &[bool]) -> Self {
         let mut minefield = Self::empty(graph);
-        minefield.lay_mask(graph, mines);
-        minefield
-    }
-
-    /// Starts afresh with these mines, one entry per tile.
-    pub fn lay_mask(&mut self, graph: &Graph, mines: &[bool]) {
-        self.lay(graph, []);
         // A word at a time: a test of each tile would be mispredicted at every mine.
         for (first, run) in (0..).step_by(64).zip(mines[..graph.len()].chunks(64)) {
             let mut bits = (run.iter().rev()).fold(0, |bits, &mine| bits << 1 | u64::from(mine));
             while bits != 0 {
-                self.toggle(graph, first + bits.trailing_zeros());
+                minefield.toggle(graph, first + bits.trailing_zeros());
                 bits &= bits - 1;
             }
         }
+        minefield
     }
 
     pub fn mines(&self) -> &[bool] {

@@ -117,7 +117,7 @@ impl TileSet {
 
     /// In ascending order.
     #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = Tile> {
+    pub fn iter(&self) -> impl Iterator<Item = Tile> + Clone {
         ones(self.words.iter().copied())
     }
 
@@ -145,7 +145,7 @@ impl TileSet {
 
 /// The tiles of a set's words.
 #[inline(always)]
-pub fn ones(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = Tile> {
+pub fn ones(mut words: impl Iterator<Item = u64> + Clone) -> impl Iterator<Item = Tile> + Clone {
     let (mut bits, mut end) = (0u64, 0);
     std::iter::from_fn(move || {
         while bits == 0 {

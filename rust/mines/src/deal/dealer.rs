@@ -49,7 +49,7 @@ pub struct Dealer<'g> {
     /// Empty unless the method is to repair.
     tables: Arc<Tables>,
     scratch: Scratch,
-    draft: Option<Draft>,
+    draft: Option<Box<Draft>>,
     mask: Vec<bool>,
     minefield: Minefield,
     state: SolverState<'g>,
@@ -115,15 +115,27 @@ impl<'g> Dealer<'g> {
 
     /// The mines of board `index`, and its first click.
     pub fn deal(&mut self, index: u64, budget: &mut Budget) -> Result<(&[bool], Tile)> {
-        let mut draft = (self.draft.take()).unwrap_or_else(|| Draft::new(self.graph));
+        let draft = self.complete(index, budget)?;
+        draft.mines.write_mask(&mut self.mask);
+        Ok((&self.mask, self.draft.insert(draft).start))
+    }
+
+    /// The same, as a set.
+    pub(crate) fn deal_set(&mut self, index: u64, budget: &mut Budget) -> Result<(&TileSet, Tile)> {
+        let draft = self.complete(index, budget)?;
+        let draft = self.draft.insert(draft);
+        Ok((&draft.mines, draft.start))
+    }
+
+    fn complete(&mut self, index: u64, budget: &mut Budget) -> Result<Box<Draft>> {
+        let mut draft = (self.draft.take()).unwrap_or_else(|| Draft::new(self.graph).into());
         self.begin(&mut draft, index)?;
         match self.base {
             Some(_) => self.climb(&mut draft, budget)?,
             None => self.finish(&mut draft, budget)?,
         }
         self.audit(&draft)?;
-        draft.mines.write_mask(&mut self.mask);
-        Ok((&self.mask, self.draft.insert(draft).start))
+        Ok(draft)
     }
 
     /// Makes `draft` the first layout of board `index`.

@@ -1,12 +1,11 @@
 //! Many episodes in step, which begin anew as Gymnasium's vector environments do.
 //!
-//! A call that fails leaves every game as it was. So new boards are dealt into spare games, which
-//! change places with the old ones only when all are dealt.
-
-use std::sync::Arc;
+//! A call that fails leaves every game as it was. So it works on a copy of the table, which takes
+//! the table's place only when all has gone well.
 
 use super::episode::{self, Episodes, Seeds};
-use super::rules::{Game, Status};
+use super::rules::Status;
+use super::table::Table;
 use crate::board::Board;
 use crate::budget::Budget;
 use crate::error::{Error, Result, ensure};
@@ -16,9 +15,9 @@ use crate::rng::Rng;
 
 /// Moves on this many tiles' worth of games are made between two looks at the budget.
 const TILES_PER_CHECK: usize = 1 << 16;
-/// A generous guess at what a game, its spare and its rows of the results take.
-const BYTES_PER_GAME: usize = 1500;
-const BYTES_PER_TILE: usize = 24;
+/// A generous guess at what a game, its copies and its rows of the results take.
+const BYTES_PER_GAME: usize = 1000;
+const BYTES_PER_TILE: usize = 12;
 
 /// When a game that has ended gets its next board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,7 +28,6 @@ pub enum Autoreset {
 }
 
 struct Slot {
-    game: Game,
     seeds: Seeds,
     steps: u64,
     /// Whether a step has told that the episode is over.
@@ -51,8 +49,11 @@ pub struct Arena {
     autoreset: Autoreset,
     step_limit: u64,
     slots: Vec<Slot>,
-    spares: Vec<Game>,
-    /// For the first few spares: whose place each takes, and that slot's generator from then on.
+    table: Table,
+    next: Table,
+    /// With `SameStep`, the games as the last step's moves left them.
+    played: Table,
+    /// The games that the last call began anew, each with its generator from then on.
     restarts: Vec<(usize, Seeds)>,
 }
 
@@ -78,21 +79,23 @@ impl Arena {
         let mut wide = || u128::from(rng.bits()) << 64 | u128::from(rng.bits());
         let mut slots = Vec::with_capacity(count);
         for _ in 0..count {
-            budget.spend(tiles)?;
+            budget.spend(1)?;
             let (state, increment) = (wide(), wide() | 1);
             slots.push(Slot {
-                game: episodes.blank(),
                 seeds: Seeds { state, increment },
                 steps: 0,
                 ended: false,
             });
         }
+        let table = |games| Table::new(episodes.graph().clone(), games);
         Ok(Self {
+            table: table(count),
+            next: table(0),
+            played: table(0),
             episodes,
             autoreset,
             step_limit: step_limit.unwrap_or(u64::MAX),
             slots,
-            spares: Vec::new(),
             restarts: Vec::new(),
         })
     }
@@ -101,22 +104,25 @@ impl Arena {
         self.episodes.graph().len()
     }
 
-    pub fn games(&self) -> impl ExactSizeIterator<Item = &Game> {
-        self.slots.iter().map(|slot| &slot.game)
+    pub fn table(&self) -> &Table {
+        &self.table
     }
 
-    /// The games that the last step both ended and replaced, with their places.
-    pub fn just_ended(&self) -> impl Iterator<Item = (usize, &Game)> + Clone {
-        let same_step = self.autoreset == Autoreset::SameStep;
-        let places = self.restarts.iter().map(|&(place, _)| place);
-        places.zip(&self.spares).filter(move |_| same_step)
+    /// Which games the last step both ended and replaced, if any, and a table that has their ends.
+    pub fn just_ended(&self) -> Option<(Vec<bool>, &Table)> {
+        if self.autoreset != Autoreset::SameStep || self.restarts.is_empty() {
+            return None;
+        }
+        let mut ended = vec![false; self.slots.len()];
+        (self.restarts.iter()).for_each(|&(place, _)| ended[place] = true);
+        Some((ended, &self.played))
     }
 
     /// The first game that cannot take a step until it is reset.
     pub fn awaiting_reset(&self) -> Option<usize> {
         let stays_ended = self.autoreset == Autoreset::Disabled;
-        (self.slots.iter())
-            .position(|slot| slot.game.board().is_none() || stays_ended && slot.ended)
+        (self.slots.iter().zip(self.table.scores()))
+            .position(|(slot, score)| score.status() == Status::Ready || stays_ended && slot.ended)
     }
 
     /// Begins an episode in each chosen place: on `board`, or else on the next one of its
@@ -125,7 +131,7 @@ impl Arena {
         &mut self,
         seeds: &[Option<Seeds>],
         chosen: &[bool],
-        board: Option<&Arc<Board>>,
+        board: Option<&Board>,
         budget: &mut Budget,
     ) -> Result<()> {
         self.check_count("seeds", seeds.len())?;
@@ -138,8 +144,9 @@ impl Arena {
             .filter(|&place| chosen[place])
             .map(|place| (place, seeds[place].unwrap_or(self.slots[place].seeds)))
             .collect();
-        self.prepare_spares(board, budget)?;
-        self.swap_in_spares();
+        self.next.copy_from(&self.table);
+        self.restart(board, budget)?;
+        self.commit();
         Ok(())
     }
 
@@ -152,21 +159,17 @@ impl Arena {
             terminated: vec![false; count],
             truncated: vec![false; count],
         };
-        let played = self.play(actions, &mut outcome, budget);
-        if let Err(error) = played.and_then(|()| self.prepare_spares(None, budget)) {
-            // Just the moves that changed something have earned something.
-            for (slot, reward) in self.slots.iter_mut().zip(outcome.rewards) {
-                if reward != 0.0 {
-                    slot.game.undo();
-                }
-            }
-            return Err(error);
+        self.next.copy_from(&self.table);
+        self.play(actions, &mut outcome, budget)?;
+        if self.autoreset == Autoreset::SameStep {
+            self.played.copy_from(&self.next);
         }
+        self.restart(None, budget)?;
         for (place, slot) in self.slots.iter_mut().enumerate() {
             slot.steps += 1;
             slot.ended = outcome.terminated[place] || outcome.truncated[place];
         }
-        self.swap_in_spares();
+        self.commit();
         Ok(outcome)
     }
 
@@ -196,7 +199,7 @@ impl Arena {
     fn play(&mut self, actions: &[i64], outcome: &mut Outcome, budget: &mut Budget) -> Result<()> {
         let (tiles, mut unchecked) = (self.tiles(), 0);
         self.restarts.clear();
-        for (place, slot) in self.slots.iter_mut().enumerate() {
+        for (place, slot) in self.slots.iter().enumerate() {
             if slot.ended {
                 self.restarts.push((place, slot.seeds));
                 continue;
@@ -206,8 +209,9 @@ impl Arena {
                 unchecked = 0;
                 budget.renew()?;
             }
-            outcome.rewards[place] = episode::step(&mut slot.game, actions[place] as Tile);
-            outcome.terminated[place] = slot.game.status() != Status::Playing;
+            let tile = actions[place] as Tile;
+            outcome.rewards[place] = episode::step_at(&mut self.next, place, tile);
+            outcome.terminated[place] = self.next.scores()[place].status() != Status::Playing;
             outcome.truncated[place] = slot.steps + 1 >= self.step_limit;
             let ends = outcome.terminated[place] || outcome.truncated[place];
             if self.autoreset == Autoreset::SameStep && ends {
@@ -217,20 +221,16 @@ impl Arena {
         Ok(())
     }
 
-    fn prepare_spares(&mut self, board: Option<&Arc<Board>>, budget: &mut Budget) -> Result<()> {
+    fn restart(&mut self, board: Option<&Board>, budget: &mut Budget) -> Result<()> {
         if self.restarts.is_empty() {
             return Ok(());
         }
         let mut starter = self.episodes.starter()?;
-        for (spare, (place, seeds)) in self.restarts.iter_mut().enumerate() {
+        for (place, seeds) in &mut self.restarts {
             budget.renew()?;
-            if spare == self.spares.len() {
-                self.spares.push(self.episodes.blank());
-            }
-            let game = &mut self.spares[spare];
             if let Some(board) = board {
-                game.restart(board.clone());
-            } else if let Err(error) = starter.start(game, seeds.draw(), budget) {
+                self.next.lay(*place, board.mined_tiles(), board.start());
+            } else if let Err(error) = starter.start(&mut self.next, *place, seeds.draw(), budget) {
                 // As in a single environment, another try does not meet the same board.
                 if error != Error::Canceled {
                     self.slots[*place].seeds = *seeds;
@@ -241,40 +241,40 @@ impl Arena {
         Ok(())
     }
 
-    fn swap_in_spares(&mut self) {
-        for (&(place, seeds), spare) in self.restarts.iter().zip(&mut self.spares) {
+    fn commit(&mut self) {
+        std::mem::swap(&mut self.table, &mut self.next);
+        for &(place, seeds) in &self.restarts {
             let slot = &mut self.slots[place];
-            std::mem::swap(&mut slot.game, spare);
             (slot.seeds, slot.steps, slot.ended) = (seeds, 0, false);
         }
     }
 
     pub fn store(&self, budget: &mut Budget) -> Result<Vec<StoredSlot>> {
-        let stored = |slot: &Slot| {
+        let stored = |(place, slot): (usize, &Slot)| {
             budget.spend(self.tiles())?;
-            let mines = slot.game.board().map(|board| board.mined_tiles().collect());
-            let clicks = slot.game.moves().iter().map(|&(_, tile)| tile).collect();
+            let mines = self.table.mines(place).collect();
+            let clicks = self.table.clicks(place).collect();
             let seeds = (slot.seeds.state, slot.seeds.increment);
-            let mines = mines.unwrap_or_default();
             Ok((seeds, slot.steps, slot.ended, mines, clicks))
         };
-        self.slots.iter().map(stored).collect()
+        self.slots.iter().enumerate().map(stored).collect()
     }
 
     /// Plays the stored games again in a new arena.
     pub fn restore(&mut self, stored: Vec<StoredSlot>, budget: &mut Budget) -> Result<()> {
         self.check_count("stored games", stored.len())?;
         let graph = self.episodes.graph();
-        for (slot, (seeds, steps, ended, mines, clicks)) in self.slots.iter_mut().zip(stored) {
+        for (place, (seeds, steps, ended, mines, clicks)) in stored.into_iter().enumerate() {
             budget.spend(graph.len())?;
+            let slot = &mut self.slots[place];
             (slot.seeds.state, slot.seeds.increment) = seeds;
             (slot.steps, slot.ended) = (steps, ended);
             if let Some(&start) = clicks.first() {
                 let board = Board::with_mines_on(graph.clone(), &mines, start.into())?;
-                slot.game.restart(board.into());
+                self.table.lay(place, board.mined_tiles(), start);
             }
             for click in clicks {
-                episode::step(&mut slot.game, graph.tile(click.into())?);
+                episode::step_at(&mut self.table, place, graph.tile(click.into())?);
             }
         }
         Ok(())

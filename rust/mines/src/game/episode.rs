@@ -4,20 +4,37 @@ use std::sync::Arc;
 
 use super::options::{GameOptions, first_with_moves_left};
 use super::rules::{Action, Game, Status};
+use super::table::Table;
+use crate::board::Board;
 use crate::budget::Budget;
 use crate::deal::{Dealer, Request};
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
 
-/// Reveals a tile. That earns the share of the safe tiles that it opens, 1 more for a win, or -1
-/// for a mine. Once the game is over, it earns nothing.
+/// Reveals a tile, and gives the reward. Once the game is over, there is none.
 pub fn step(game: &mut Game, tile: Tile) -> f64 {
     if game.status() != Status::Playing {
         return 0.0;
     }
     let safe = game.view().len() - game.options().mines;
-    let share = game.make((Action::Reveal, tile)).len() as f64 / safe as f64;
-    match game.status() {
+    let opened = game.play((Action::Reveal, tile)).len();
+    reward(opened as u32, safe as u32, game.status())
+}
+
+/// The same for a game at a table.
+pub(super) fn step_at(table: &mut Table, game: usize, tile: Tile) -> f64 {
+    if table.scores()[game].status() != Status::Playing {
+        return 0.0;
+    }
+    let opened = table.reveal(game, tile);
+    let score = table.scores()[game];
+    reward(opened, score.safe, score.status())
+}
+
+/// The share of the safe tiles that a move opened, 1 more for a win, or -1 for a mine.
+fn reward(opened: u32, safe: u32, status: Status) -> f64 {
+    let share = f64::from(opened) / f64::from(safe);
+    match status {
         Status::Lost => -1.0,
         Status::Won => share + 1.0,
         _ => share,
@@ -27,7 +44,7 @@ pub fn step(game: &mut Game, tile: Tile) -> f64 {
 /// What all the episodes of an environment have in common.
 #[derive(Clone)]
 pub struct Episodes {
-    blank: Game,
+    graph: Arc<Graph>,
     request: Request,
 }
 
@@ -40,35 +57,44 @@ impl Episodes {
             start,
             ..options.request(&graph, start.or_else(roomiest).unwrap_or(0))
         };
-        let blank = Game::new(graph, options)?;
-        Ok(Self { blank, request })
+        options.check(graph.len())?;
+        Ok(Self { graph, request })
     }
 
     pub fn graph(&self) -> &Arc<Graph> {
-        self.blank.graph()
+        &self.graph
     }
 
-    /// A game that has no board yet.
-    pub fn blank(&self) -> Game {
-        self.blank.clone()
+    /// That of this seed's episode.
+    pub fn board(&self, seed: u64, budget: &mut Budget) -> Result<Board> {
+        let mut table = Table::new(self.graph.clone(), 1);
+        let start = self.starter()?.start(&mut table, 0, seed, budget)?;
+        let mines: Vec<_> = table.mines(0).collect();
+        Board::with_mines_on(self.graph.clone(), &mines, start.into())
     }
 
-    pub fn starter(&self) -> Result<Starter<'_>> {
-        Dealer::new(self.graph(), self.request).map(Starter)
+    pub(super) fn starter(&self) -> Result<Starter<'_>> {
+        Dealer::new(&self.graph, self.request).map(Starter)
     }
 }
 
 /// Begins any number of episodes with one dealer.
-pub struct Starter<'g>(Dealer<'g>);
+pub(super) struct Starter<'g>(Dealer<'g>);
 
 impl Starter<'_> {
-    /// Makes `game` the episode of this seed, just after its first click.
-    pub fn start(&mut self, game: &mut Game, seed: u64, budget: &mut Budget) -> Result<()> {
+    /// Makes a game the episode of this seed, just after its first click, which it returns.
+    pub fn start(
+        &mut self,
+        table: &mut Table,
+        game: usize,
+        seed: u64,
+        budget: &mut Budget,
+    ) -> Result<Tile> {
         self.0.reseed(seed);
         first_with_moves_left(budget, |index, budget| {
-            let (mines, start) = self.0.deal(index, budget)?;
-            game.restart_on(mines, start)?;
-            Ok(((), game.status() == Status::Playing))
+            let (mines, start) = self.0.deal_set(index, budget)?;
+            table.lay(game, mines.iter(), start);
+            Ok((start, table.scores()[game].status() == Status::Playing))
         })
     }
 }

@@ -19,6 +19,15 @@ pub enum Status {
 }
 
 impl Status {
+    pub(super) fn of(has_board: bool, is_exploded: bool, is_cleared: bool) -> Self {
+        match (has_board, is_exploded, is_cleared) {
+            (false, ..) => Self::Ready,
+            (_, true, _) => Self::Lost,
+            (.., true) => Self::Won,
+            _ => Self::Playing,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         ["ready", "playing", "won", "lost"][self as usize]
     }
@@ -125,15 +134,8 @@ impl Game {
     }
 
     pub fn status(&self) -> Status {
-        if self.board.is_none() {
-            Status::Ready
-        } else if !self.exploded.is_empty() {
-            Status::Lost
-        } else if self.revealed.len() + self.options.mines == self.view.len() {
-            Status::Won
-        } else {
-            Status::Playing
-        }
+        let is_cleared = self.revealed.len() + self.options.mines == self.view.len();
+        Status::of(self.board.is_some(), !self.exploded.is_empty(), is_cleared)
     }
 
     /// Whether revealing `tile` must be preceded by a deal: `GameOptions::deal`, then `begin`. They are
@@ -156,45 +158,13 @@ impl Game {
         Ok(Vec::new())
     }
 
-    /// Starts over on a board of any mine count, with its first click made, in the same memory.
-    pub(super) fn restart(&mut self, board: Arc<Board>) {
-        self.view.fill(HIDDEN);
-        self.flags.fill(false);
-        self.flag_count = 0;
-        self.revealed.clear();
-        self.exploded.clear();
-        self.moves.clear();
-        self.revealed_before.clear();
-        self.options.mines = board.minefield().mine_count();
-        let start = board.start();
-        self.board = Some(board);
-        self.make((Action::Reveal, start));
-    }
-
-    /// The same for mines fresh from a dealer. It reuses the old board too, unless that is shared.
-    pub(super) fn restart_on(&mut self, mines: &[bool], start: Tile) -> Result<()> {
-        let relaid = self.board.take().and_then(|mut board| {
-            Arc::get_mut(&mut board)?.relay(mines, start);
-            Some(board)
-        });
-        self.restart(match relaid {
-            Some(board) => board,
-            None => Board::new(self.graph.clone(), mines, start.into())?.into(),
-        });
-        Ok(())
-    }
-
     /// Makes a move, if it changes anything. Returns the tiles opened, nearest first.
     pub fn play(&mut self, played: Move) -> Vec<Tile> {
-        self.make(played).to_vec()
-    }
-
-    pub(super) fn make(&mut self, played: Move) -> &[Tile] {
         let before = self.revealed.len();
         if self.apply(played) {
             self.undone.clear();
         }
-        &self.revealed[before..]
+        self.revealed[before..].to_vec()
     }
 
     /// The first reveal stays, since it dealt the board.
