@@ -1,7 +1,7 @@
 """Guess-free boards per CPU-second on one thread, beside Tatham's Mines and ms-toollib.
 
 Only ratios within one run mean much. On a grid the first click is in the middle, except that
-Tatham's program picks its own. On the other tilings it is random, which is slower.
+Tatham's program picks its own. On the other tilings it is random.
 """
 
 import argparse

@@ -7,6 +7,7 @@ use pulp::Arch;
 use crate::awkward::{self, SIZE_CLASSES};
 use crate::deal::draft::Draft;
 use crate::deal::lanes::Lanes;
+use crate::deal::lanes::instructions::instruction_sets;
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
 use crate::minefield::{HIDDEN, Minefield};
@@ -103,17 +104,17 @@ fn by_lanes(cases: &[Case], limit: Logic, arch: Arch) -> Option<Vec<(Vec<Verdict
         lanes.advance(&mut drafts, &mut at_rest);
         for &lane in &at_rest {
             let Draft {
-                mines, progress, ..
+                mines,
+                undecided,
+                open,
+                ..
             } = &drafts[lane];
-            let verdict = |tile| match (progress.undecided.contains(tile), mines.contains(tile)) {
+            let verdict = |tile| match (undecided.contains(tile), mines.contains(tile)) {
                 (true, _) => Verdict::Undecided,
                 (false, true) => Verdict::Mine,
                 (false, false) => Verdict::Safe,
             };
-            let open = progress
-                .open
-                .iter()
-                .filter(|_| !progress.undecided.is_empty());
+            let open = open.iter().filter(|_| !undecided.is_empty());
             results[lane].get_or_insert((graph.tiles().map(verdict).collect(), open.collect()));
         }
     }
@@ -133,7 +134,7 @@ fn the_three_forms_of_the_rules_decide_the_same_tiles() {
                 for (case, (verdicts, _)) in cases.iter().zip(&expected) {
                     assert_eq!(&case.by_listing(limit), verdicts);
                 }
-                for arch in [Arch::Scalar, Arch::new()] {
+                for arch in instruction_sets() {
                     if let Some(found) = by_lanes(&cases, limit, arch) {
                         assert_eq!(found, expected, "graph {number} with {arch:?}");
                         in_lanes += usize::from(limit == Logic::Pair);

@@ -1,5 +1,7 @@
 //! A set of tiles, a bit each.
 
+use std::hint::select_unpredictable;
+
 use crate::graph::Tile;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,6 +46,13 @@ impl TileSet {
         self.words[tile as usize / 64] >> (tile % 64) & 1 == 1
     }
 
+    /// `contains`, for a loop that also writes. It need not look up each time where the words are.
+    #[inline(always)]
+    pub fn tester(&self) -> impl Fn(Tile) -> bool {
+        let words = &self.words[..];
+        move |tile| words[tile as usize / 64] >> (tile % 64) & 1 == 1
+    }
+
     /// Tells whether the tile is new to the set.
     #[inline(always)]
     pub fn insert(&mut self, tile: Tile) -> bool {
@@ -64,7 +73,12 @@ impl TileSet {
 
     #[inline(always)]
     pub fn toggle(&mut self, tile: Tile) {
-        self.words[tile as usize / 64] ^= 1 << (tile % 64);
+        self.toggle_if(tile, true);
+    }
+
+    #[inline(always)]
+    pub fn toggle_if(&mut self, tile: Tile, does: bool) {
+        self.words[tile as usize / 64] ^= u64::from(does) << (tile % 64);
     }
 
     #[inline(always)]
@@ -121,6 +135,24 @@ impl TileSet {
         ones(self.words.iter().copied())
     }
 
+    /// Makes `tiles` those of `iter`. For a sparse set that is quicker, as no branch depends on which
+    /// word the next one is in.
+    #[inline(always)]
+    pub fn list(&self, tiles: &mut Vec<Tile>) {
+        tiles.clear();
+        for (first, words) in (0..).step_by(64 * 64).zip(self.words.chunks(64)) {
+            let mut filled = (words.iter()).rfold(0, |all, &word| 2 * all + u64::from(word != 0));
+            let mut bits = 0;
+            while filled != 0 {
+                let at = filled.trailing_zeros();
+                bits = select_unpredictable(bits == 0, words[at as usize], bits);
+                tiles.push(first + 64 * at + bits.trailing_zeros());
+                bits &= bits - 1;
+                filled &= filled - u64::from(bits == 0);
+            }
+        }
+    }
+
     /// Those of so many tiles that are not in the set.
     #[inline(always)]
     pub fn outside(&self, tiles: usize) -> impl Iterator<Item = Tile> {
@@ -155,4 +187,21 @@ pub fn ones(mut words: impl Iterator<Item = u64> + Clone) -> impl Iterator<Item 
         bits &= bits - 1;
         Some(tile)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Rng;
+
+    #[test]
+    fn a_list_has_the_tiles_of_the_mask() {
+        let (mut rng, mut listed) = (Rng::new(0, 0), Vec::new());
+        for (tiles, rarity) in itertools::iproduct!([1, 64, 65, 4096, 9000], [1, 3, 200, 50_000]) {
+            let mask: Vec<bool> = (0..tiles).map(|_| rng.below(rarity) == 0).collect();
+            TileSet::from_mask(&mask).list(&mut listed);
+            let expected: Vec<Tile> = (0..tiles).filter(|&it| mask[it as usize]).collect();
+            assert_eq!(listed, expected);
+        }
+    }
 }

@@ -6,6 +6,7 @@ use pulp::Arch;
 
 use super::dealer::Dealer;
 use super::fleet::Fleet;
+use super::lanes::instructions::quickest_instructions;
 use super::request::Request;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -47,7 +48,7 @@ pub fn deal_many(
     order: Order,
     should_stop: &dyn Fn(usize) -> bool,
 ) -> Result<()> {
-    deal_with(Arch::new(), graph, request, order, should_stop)
+    deal_with(quickest_instructions(), graph, request, order, should_stop)
 }
 
 /// With the vector instructions of `arch`, which make no difference to the boards.

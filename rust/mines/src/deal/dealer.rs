@@ -33,6 +33,10 @@ const SMALL_BOARD: usize = 128;
 const FEW_LEFT: usize = 6;
 const TRIES_BEFORE_REPAIRING_FEW: usize = 4;
 
+/// On a large board, lanes are slower than the ordinary solver for the last tile in so many.
+pub(super) const LARGE_BOARD: usize = 2000;
+const TILES_PER_FEW: usize = 50;
+
 /// A deep deduction is sought among the last so many tiles. An earlier one is costly to find, and
 /// simple logic mostly comes around it from behind. Some tries double that once or twice, since
 /// walled-in tiles count too.
@@ -46,7 +50,6 @@ pub struct Dealer<'g> {
     /// A first click, and the other tiles that it keeps safe.
     spared: Vec<Tile>,
     spared_set: TileSet,
-    /// Empty unless the method is to repair.
     tables: Arc<Tables>,
     scratch: Scratch,
     draft: Option<Box<Draft>>,
@@ -65,17 +68,16 @@ impl<'g> Dealer<'g> {
             ..request
         };
         let climbs = request.stalls > Some(0);
-        let repairs = request.no_guess && request.method == Method::Repair;
         Ok(Self {
             graph,
             request,
             starts: request.starts(graph)?,
             spared: Vec::new(),
             spared_set: TileSet::empty(graph.len()),
-            tables: if repairs {
-                Tables::of(graph, request.mines)
-            } else {
-                Arc::default()
+            tables: match (request.no_guess, request.method) {
+                (true, Method::Repair) => Tables::of(graph, request.mines),
+                (true, Method::Uniform) => Tables::to_solve(graph, request.mines),
+                (false, _) => Arc::default(),
             },
             scratch: Scratch::default(),
             draft: None,
@@ -151,16 +153,33 @@ impl<'g> Dealer<'g> {
 
     /// Takes a draft, from wherever it is, to a board.
     pub(super) fn finish(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<()> {
-        // Lanes may have left it between stalls, when `open` is out of date.
-        draft.progress.open.fill(self.graph.len());
         draft.has_jumped = true;
         while self.request.no_guess {
-            solo::advance(&mut self.state, draft, self.request.limit());
+            self.advance(draft);
             if self.go_on(draft, budget)? {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// As `go_on`, for a draft at rest in lanes. A sweep visits every tile, so while few of them
+    /// are undecided, the ordinary solver takes it further.
+    pub(super) fn go_on_from_lanes(
+        &mut self,
+        draft: &mut Draft,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let mut is_taken_up = false;
+        while !self.go_on(draft, budget)? {
+            let tiles = self.graph.len();
+            if tiles < LARGE_BOARD || draft.undecided.len() > tiles / TILES_PER_FEW {
+                return Ok(false);
+            }
+            draft.has_jumped |= !std::mem::replace(&mut is_taken_up, true);
+            self.advance(draft);
+        }
+        Ok(true)
     }
 
     /// In a debug build, solves a finished board afresh.
@@ -184,7 +203,7 @@ impl<'g> Dealer<'g> {
         budget.spend(4 + self.graph.len() / 64)?;
         draft.edits.clear();
         draft.has_jumped = false;
-        let is_cleared = draft.progress.undecided.is_empty() && draft.history.surplus == 0;
+        let is_cleared = draft.undecided.is_empty() && draft.history.surplus == 0;
         if is_cleared || !draft.trial.is_empty() {
             // Moving a mine would mostly undo a deep deduction.
             if self.request.logic != Some(Logic::Deep) && self.repair(draft).polish() {
@@ -208,9 +227,9 @@ impl<'g> Dealer<'g> {
     fn get_past_stall(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<bool> {
         if self.request.method == Method::Uniform {
             let may_go_deep = self.request.limit() == Logic::Deep && !draft.is_hopeless;
-            return Ok(may_go_deep && solo::take_deep_step(&mut self.state, draft, budget)?);
+            return Ok(may_go_deep && self.take_deep_step(draft, budget)?);
         }
-        let undecided = draft.progress.undecided.len();
+        let undecided = draft.undecided.len();
         let is_first_stall = draft.history.stalls == 0 && !draft.history.has_deep_step;
         if self.graph.len() <= SMALL_BOARD
             && is_first_stall
@@ -221,11 +240,29 @@ impl<'g> Dealer<'g> {
         }
         if self.lacks_depth(draft)
             && (1..=DEPTH_WITHIN_LAST << (draft.tries.saturating_sub(1) % 3)).contains(&undecided)
-            && solo::take_deep_step(&mut self.state, draft, budget)?
+            && self.take_deep_step(draft, budget)?
         {
             return Ok(true);
         }
+        self.count_clues(draft);
         Ok(self.repair(draft).edit())
+    }
+
+    fn advance(&mut self, draft: &mut Draft) {
+        self.count_clues(draft);
+        solo::advance(&mut self.state, draft, self.request.limit());
+    }
+
+    fn take_deep_step(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<bool> {
+        self.count_clues(draft);
+        solo::take_deep_step(&mut self.state, draft, budget)
+    }
+
+    fn count_clues(&mut self, draft: &mut Draft) {
+        if draft.clues.is_empty() {
+            let counter = &self.tables.counter;
+            counter.count(self.graph, &draft.mines, &mut self.mask, &mut draft.clues);
+        }
     }
 
     fn lacks_depth(&self, draft: &Draft) -> bool {

@@ -1,27 +1,9 @@
 //! A board in the making. All that is known of it is here, so any solver can take it further.
 
+use super::clues::MINED;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
 use crate::tile_set::TileSet;
-
-/// Marks a mine among the clues, so that one look tells both.
-pub const MINED: u8 = 128;
-const TILES_READ_AHEAD: usize = 2048;
-
-/// How far a solve has come.
-#[derive(Clone)]
-pub struct Progress {
-    pub undecided: TileSet,
-    /// Where the rules are stuck: the clues that have undecided neighbors.
-    pub open: TileSet,
-}
-
-impl Progress {
-    pub fn copy_from(&mut self, other: &Self) {
-        self.undecided.copy_from(&other.undecided);
-        self.open.copy_from(&other.open);
-    }
-}
 
 /// What the repair of one layout has been through.
 #[derive(Clone, Copy, Default)]
@@ -54,15 +36,18 @@ pub struct Draft {
     /// How many layouts have been drawn for it.
     pub tries: usize,
     pub mines: TileSet,
-    pub progress: Progress,
-    /// An earlier stall. Only tiles that were undecided then have been edited since.
-    pub checkpoint: Progress,
+    /// How far its solve has come.
+    pub undecided: TileSet,
+    /// At a stall, the clues that have undecided neighbors.
+    pub open: TileSet,
+    /// The tiles that were undecided at an earlier stall. No others have been edited since.
+    pub checkpoint: TileSet,
     pub history: History,
     /// The mined neighbors of each tile. Empty until they are needed, as for most they never are.
     pub clues: Vec<u8>,
     /// The tiles toggled since the last stall.
     pub edits: Vec<Tile>,
-    /// Whether `progress` has been set anew since then.
+    /// Whether `undecided` has been set anew since then.
     pub has_jumped: bool,
     /// Whether it is known to need a guess, even if the rules could go on.
     pub is_hopeless: bool,
@@ -79,19 +64,16 @@ pub struct Draft {
 impl Draft {
     pub fn new(graph: &Graph) -> Self {
         let none = TileSet::empty(graph.len());
-        let progress = Progress {
-            undecided: none.clone(),
-            open: none.clone(),
-        };
         Self {
             rng: Rng::new(0, 0),
             start: 0,
             tries: 0,
             original: none.clone(),
             original_clues: Vec::new(),
+            undecided: none.clone(),
+            open: none.clone(),
+            checkpoint: none.clone(),
             mines: none,
-            checkpoint: progress.clone(),
-            progress,
             history: History::default(),
             clues: Vec::new(),
             edits: Vec::new(),
@@ -115,29 +97,9 @@ impl Draft {
     /// Goes back to the first click.
     #[inline(always)]
     pub fn restart(&mut self, graph: &Graph) {
-        self.progress.undecided.fill(graph.len());
-        self.progress.undecided.remove(self.start);
-        self.progress.open.clear();
-        self.progress.open.insert(self.start);
+        self.undecided.fill(graph.len());
+        self.undecided.remove(self.start);
         (self.history.has_checkpoint, self.has_jumped) = (false, true);
-    }
-
-    pub fn count_clues(&mut self, graph: &Graph) {
-        if self.clues.is_empty() {
-            self.clues.resize(graph.len(), 0);
-            let clues = &mut self.clues[..];
-            let mut read = 0;
-            for mine in self.mines.iter() {
-                if mine as usize >= read {
-                    read = graph.len().min(mine as usize + TILES_READ_AHEAD);
-                    graph.read_ahead(mine as usize..read);
-                }
-                clues[mine as usize] += MINED;
-                for &near in graph.neighbors(mine) {
-                    clues[near as usize] += 1;
-                }
-            }
-        }
     }
 
     /// By toggling this tile, once the clues are counted.
@@ -168,5 +130,33 @@ impl Draft {
             *clue = clue.wrapping_add_signed(change);
         }
         -i32::from(change) * turned
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::awkward::{self, SIZE_CLASSES};
+    use crate::deal::clues::tests::clues_of;
+    use crate::minefield::Minefield;
+
+    #[test]
+    fn a_toggle_adds_the_zeros_that_were_foreseen() {
+        for seed in 0..12 {
+            let (graph, mut rng) = (&awkward::graph(&SIZE_CLASSES[0], seed), Rng::new(seed, 0));
+            let (mut draft, mut minefield) = (Draft::new(graph), Minefield::empty(graph));
+            draft.clues = clues_of(&minefield);
+            let zeros = |of: &Minefield| graph.tiles().filter(|&it| of.is_zero(it)).count() as i32;
+            // A few tiles, so that mines are lifted too, and zeros remain.
+            let tiles = [(); 6].map(|()| rng.below(graph.len()) as Tile);
+            for tile in (0..100).map(|_| tiles[rng.below(tiles.len())]) {
+                let before = zeros(&minefield);
+                minefield.toggle(graph, tile);
+                let added = zeros(&minefield) - before;
+                assert_eq!(draft.zeros_added_by(graph, tile), added);
+                assert_eq!(draft.toggle(graph, tile), added);
+                assert_eq!(draft.clues, clues_of(&minefield));
+            }
+        }
     }
 }

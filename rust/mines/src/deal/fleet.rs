@@ -78,7 +78,7 @@ impl<'r> Fleet<'_, '_, 'r> {
             let mut any_is_done = false;
             for &lane in at_rest.iter().rev() {
                 let (draft, (index, row)) = (&mut drafts[lane], &mut places[lane]);
-                match self.dealer.go_on(draft, &mut self.budget) {
+                match self.dealer.go_on_from_lanes(draft, &mut self.budget) {
                     Ok(false) => continue,
                     Ok(true) => self.deliver(draft, row)?,
                     // The time was shared with the other lanes. Only alone can a board overrun it.

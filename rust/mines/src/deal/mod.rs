@@ -3,6 +3,7 @@
 mod all_layouts;
 mod batch;
 pub(crate) mod climb;
+mod clues;
 mod counts;
 mod dealer;
 pub(crate) mod draft;

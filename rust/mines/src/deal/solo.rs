@@ -1,4 +1,4 @@
-//! Takes one draft as far as the rules go, with the ordinary solver.
+//! Takes one draft as far as the rules go, with the ordinary solver. Its clues must be counted.
 
 use super::draft::Draft;
 use crate::budget::Budget;
@@ -46,24 +46,16 @@ pub fn take_deep_step(
 
 /// Brings the solver to where the draft is.
 fn take_up(state: &mut SolverState, draft: &mut Draft) {
-    draft.count_clues(state.graph());
-    let progress = &draft.progress;
-    state.resume(
-        &draft.mines,
-        &progress.undecided,
-        &progress.open,
-        &draft.clues,
-    );
+    state.resume(&draft.mines, &draft.undecided, &draft.clues);
 }
 
 /// Tells the draft of all that follows the first `known` tiles of the solver's trail.
 fn write_back(state: &mut SolverState, known: usize, draft: &mut Draft) {
-    let progress = &mut draft.progress;
     for &tile in &state.trail()[known..] {
-        progress.undecided.remove(tile);
+        draft.undecided.remove(tile);
     }
-    progress.open.clear();
+    draft.open.clear();
     for &clue in state.open_clues() {
-        progress.open.insert(clue);
+        draft.open.insert(clue);
     }
 }

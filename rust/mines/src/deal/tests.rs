@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use pulp::Arch;
 
+use super::lanes::instructions::instruction_sets;
 use super::*;
 use crate::awkward::{self, SIZE_CLASSES};
 use crate::rng::Rng;
@@ -120,7 +121,7 @@ fn lanes_deal_the_boards_that_come_one_by_one_with_any_instructions() {
             // More than there are lanes on a small graph, so that they are filled again.
             let count = if graph.len() <= 128 { 700 } else { 150 };
             if let Some(expected) = one_by_one(&graph, request, count) {
-                for arch in [Arch::Scalar, Arch::new()] {
+                for arch in instruction_sets() {
                     let is_same = batch(arch, &graph, request, count) == expected;
                     assert!(is_same, "{class:?} with {arch:?}: {request:?}");
                 }
@@ -132,15 +133,37 @@ fn lanes_deal_the_boards_that_come_one_by_one_with_any_instructions() {
 }
 
 #[test]
-fn a_board_too_large_for_the_caches_is_guess_free_too() {
-    const SIDE: i32 = 200;
+fn large_boards_that_leave_the_lanes_near_their_end_are_the_same_too() {
+    let graph = grid(46);
+    assert!(graph.len() >= dealer::LARGE_BOARD);
+    for logic in [None, Some(Logic::Single)] {
+        let request = Request {
+            mines: graph.len() / 5,
+            logic,
+            ..ORDINARY
+        };
+        let mut dealer = Dealer::new(&graph, request).unwrap();
+        let (mines, _) = batch(Arch::new(), &graph, request, 200);
+        for (index, mask) in (0..).zip(mines.chunks(graph.len())) {
+            let (alone, _) = dealer.deal(index, &mut Budget::unlimited()).unwrap();
+            assert!(alone == mask, "board {index} of {request:?}");
+        }
+    }
+}
+
+fn grid(side: i32) -> Graph {
     let around = |tile: i32| {
         let steps = itertools::iproduct!(-1..=1, -1..=1).filter(|&step| step != (0, 0));
-        (steps.map(move |(down, right)| [tile / SIDE + down, tile % SIDE + right]))
-            .filter(|place| place.iter().all(|it| (0..SIDE).contains(it)))
-            .map(|[row, column]| (row * SIDE + column) as u32)
+        (steps.map(move |(down, right)| [tile / side + down, tile % side + right]))
+            .filter(move |place| place.iter().all(|it| (0..side).contains(it)))
+            .map(move |[row, column]| (row * side + column) as u32)
     };
-    let graph = Graph::from_lists((0..SIDE * SIDE).map(around)).unwrap();
+    Graph::from_lists((0..side * side).map(around)).unwrap()
+}
+
+#[test]
+fn a_board_too_large_for_the_caches_is_guess_free_too() {
+    let graph = grid(200);
     assert!(graph.len() > crate::cache::CACHED_TILES);
     let request = Request {
         mines: graph.len() / 4,

@@ -81,9 +81,17 @@ fn swap_corners<const SIDE: usize>(rows: &mut [Bits; 64]) {
     for square in rows.chunks_exact_mut(2 * SIDE) {
         let (upper, lower) = square.split_at_mut(SIDE);
         for (upper, lower) in upper.iter_mut().zip(lower) {
+            keep_turns_apart();
             let unlike = (upper.map(|word| word >> SIDE) ^ *lower).map(|word| word & low_halves);
             *lower = *lower ^ unlike;
             *upper = *upper ^ unlike.map(|word| word << SIDE);
         }
     }
+}
+
+/// For the body of a loop over `Bits`. Given AVX-512, the compiler would otherwise fill a vector
+/// with one word from each of eight turns, which is several times slower.
+#[inline(always)]
+pub fn keep_turns_apart() {
+    std::hint::black_box(());
 }

@@ -1,6 +1,7 @@
 //! Solves many boards at once, on any graph. Each board has a lane: one bit of every vector.
 
 mod bits;
+pub mod instructions;
 mod pairs;
 mod rules;
 
@@ -9,7 +10,7 @@ use std::array::from_fn;
 use pulp::{Arch, Simd, WithSimd};
 
 pub use self::bits::LANES;
-use self::bits::{Bits, WORDS, transpose};
+use self::bits::{Bits, WORDS, keep_turns_apart, transpose};
 use self::pairs::Pairs;
 use self::rules::{Rules, Undecided};
 use super::draft::Draft;
@@ -96,13 +97,14 @@ impl<'g> Lanes<'g> {
     #[inline(always)]
     fn load(&mut self, drafts: &[Draft]) {
         put(&mut self.mines, drafts, |draft| &draft.mines);
-        put(&mut self.passing, drafts, |draft| &draft.progress.undecided);
+        put(&mut self.passing, drafts, |draft| &draft.undecided);
         let tiles = &mut self.undecided[..self.graph.len()];
         let blocks = self.mines.iter_mut().zip(&mut self.passing);
         for ((mines, undecided), tiles) in blocks.zip(tiles.chunks_mut(64)) {
             transpose(mines);
             transpose(undecided);
             for (tile, (&mine, &undecided)) in tiles.iter_mut().zip(mines.iter().zip(&*undecided)) {
+                keep_turns_apart();
                 (tile.mined, tile.safe) = (undecided & mine, undecided - mine);
             }
         }
@@ -143,6 +145,7 @@ impl<'g> Lanes<'g> {
         let blocks = self.open.iter_mut().zip(&mut self.passing);
         for ((open, undecided), tiles) in blocks.zip(tiles.chunks(64)) {
             for (undecided, tile) in undecided.iter_mut().zip(tiles) {
+                keep_turns_apart();
                 *undecided = tile.mined | tile.safe;
             }
             undecided[tiles.len()..].fill(Bits::NONE);
@@ -150,34 +153,33 @@ impl<'g> Lanes<'g> {
             transpose(undecided);
             transpose(open);
         }
-        take(&self.passing, drafts, |draft| &mut draft.progress.undecided);
-        take(&self.open, drafts, |draft| &mut draft.progress.open);
+        take(&self.passing, drafts, |draft| &mut draft.undecided);
+        take(&self.open, drafts, |draft| &mut draft.open);
     }
 
     /// The counter differs from lane to lane, and seldom matters, so its rules take one at a time.
     /// Tells whether they gave the clues something to go on with.
     #[inline(always)]
     fn apply_counter(&self, draft: &mut Draft) -> bool {
-        let progress = &mut draft.progress;
-        let mines = progress.undecided.len_in_common(&draft.mines);
-        let safe = progress.undecided.len() - mines;
+        let mines = draft.undecided.len_in_common(&draft.mines);
+        let safe = draft.undecided.len() - mines;
         if mines.min(safe) == 0 {
-            progress.undecided.clear();
+            draft.undecided.clear();
         }
         if self.pairs.is_none() || !(1..=self.most_neighbors).contains(&mines.min(safe)) {
             return false;
         }
-        for clue in progress.open.iter() {
+        for clue in draft.open.iter() {
             let around = self.graph.neighbors(clue);
-            let left = select(around, |tile| progress.undecided.contains(tile));
+            let left = select(around, |tile| draft.undecided.contains(tile));
             let (mut its_mines, mut its_safe) = (0, 0);
             for tile in left.clone() {
                 its_mines += usize::from(draft.mines.contains(tile));
                 its_safe += usize::from(!draft.mines.contains(tile));
             }
             if (its_mines == mines) != (its_safe == safe) {
-                progress.undecided.clear();
-                left.for_each(|tile| _ = progress.undecided.insert(tile));
+                draft.undecided.clear();
+                left.for_each(|tile| _ = draft.undecided.insert(tile));
                 return true;
             }
         }
@@ -194,6 +196,7 @@ fn put(blocks: &mut [[Bits; 64]], drafts: &[Draft], set: impl Fn(&Draft) -> &Til
         let len = set(&drafts[0]).words.len();
         let sets: [_; WORDS] = from_fn(|lane| &set(&drafts[lane]).words[..len]);
         for (at, block) in blocks[..len].iter_mut().enumerate() {
+            keep_turns_apart();
             block[row] = Bits(from_fn(|lane| sets[lane][at]));
         }
     }
@@ -213,6 +216,7 @@ fn take(blocks: &[[Bits; 64]], drafts: &mut [Draft], set: impl Fn(&mut Draft) ->
         let len = set(&mut drafts[0]).words.len();
         let mut sets = drafts.each_mut().map(|draft| &mut set(draft).words[..len]);
         for (at, block) in blocks[..len].iter().enumerate() {
+            keep_turns_apart();
             for (words, word) in sets.iter_mut().zip(block[row].0) {
                 words[at] = word;
             }

@@ -1,16 +1,21 @@
 //! The pairs of clues that the `pair` rule can apply to, listed once for a graph.
 
+use crate::cache::CACHED_TILES;
 use crate::graph::{Graph, Tile};
 
 /// A longer list would take too much memory, or too long to go through.
 const MAX_ROWS: usize = 1 << 22;
 const MAX_ROWS_PER_TILE: usize = 2000;
 
+/// A tile in half the room, so that more of the list stays in the cache.
+pub type ShortTile = u16;
+const _: () = assert!(CACHED_TILES <= ShortTile::MAX as usize);
+
 #[derive(Clone, Copy)]
 pub struct Partner {
-    pub tile: Tile,
+    pub tile: ShortTile,
     /// Two of the tiles that both clues see.
-    pub shared: [Tile; 2],
+    pub shared: [ShortTile; 2],
     /// Where its rows begin and end in `Pairs::own`.
     from: u32,
     to: u32,
@@ -20,13 +25,13 @@ pub struct Pairs {
     /// Where each clue's partners begin, and where its close ones do.
     offsets: Vec<u32>,
     partners: Vec<Partner>,
-    own: Vec<[Tile; 2]>,
+    own: Vec<[ShortTile; 2]>,
 }
 
 impl Pairs {
     /// `None` if there are too many. The tile after the graph's last stands for none, and must never be undecided.
     pub fn new(graph: &Graph) -> Option<Self> {
-        let none = graph.len() as Tile;
+        let none = graph.len() as ShortTile;
         let (mut offsets, mut partners, mut own) = (vec![0], Vec::new(), Vec::new());
         let mut shared = vec![(0u8, [none; 2]); graph.len()];
         let (mut met, mut firsts, mut seconds) = (Vec::new(), Vec::new(), Vec::new());
@@ -38,7 +43,7 @@ impl Pairs {
                     .take_while(|&&other| other < clue)
                 {
                     let (count, tiles) = &mut shared[other as usize];
-                    (*count, *tiles) = (*count + 1, [tiles[1], near]);
+                    (*count, *tiles) = (*count + 1, [tiles[1], near as ShortTile]);
                     met.extend((*count == 1).then_some(other));
                 }
             }
@@ -51,11 +56,12 @@ impl Pairs {
                     }
                     list_own(graph, clue, other, &mut firsts);
                     list_own(graph, other, clue, &mut seconds);
-                    let at = |tiles: &[Tile], row: usize| tiles.get(row).copied().unwrap_or(none);
+                    let at =
+                        |tiles: &[Tile], row| tiles.get(row).map_or(none, |&it: &Tile| it as _);
                     let (from, rows) = (own.len() as u32, 0..firsts.len().max(seconds.len()));
                     own.extend(rows.map(|row| [at(&firsts, row), at(&seconds, row)]));
                     partners.push(Partner {
-                        tile: other,
+                        tile: other as ShortTile,
                         shared: tiles,
                         from,
                         to: own.len() as u32,
@@ -84,7 +90,7 @@ impl Pairs {
 
     /// In two columns, the tiles that only the clue sees and those that only its partner sees.
     #[inline(always)]
-    pub fn own(&self, partner: &Partner) -> &[[Tile; 2]] {
+    pub fn own(&self, partner: &Partner) -> &[[ShortTile; 2]] {
         &self.own[partner.from as usize..partner.to as usize]
     }
 }

@@ -139,10 +139,14 @@ impl Rules<'_> {
     }
 
     #[inline(always)]
-    fn decide<'t>(&mut self, lanes: Bits, tiles: impl FnOnce() -> &'t [Tile]) -> Bits {
+    fn decide<'t, T: Copy + Into<Tile> + 't>(
+        &mut self,
+        lanes: Bits,
+        tiles: impl FnOnce() -> &'t [T],
+    ) -> Bits {
         if lanes.any() {
             for &tile in tiles() {
-                let tile = &mut self.undecided[tile as usize];
+                let tile = &mut self.undecided[tile.into() as usize];
                 (tile.mined, tile.safe) = (tile.mined - lanes, tile.safe - lanes);
             }
         }

@@ -89,10 +89,9 @@ fn zeros_among(bytes: &[u8]) -> u64 {
 mod tests {
     use super::*;
     use crate::awkward::{self, SIZE_CLASSES};
-    use crate::deal::draft::Draft;
+    use crate::deal::clues::tests::clues_of;
     use crate::minefield::Minefield;
     use crate::rng::Rng;
-    use crate::tile_set::TileSet;
 
     #[test]
     fn it_agrees_with_the_minefield() {
@@ -101,12 +100,9 @@ mod tests {
             let meter = Meter::new(graph).unwrap();
             for percent in [0, 1, 3, 10, 30, 100] {
                 let mines: Vec<bool> = graph.tiles().map(|_| rng.below(100) < percent).collect();
-                let mut draft = Draft::new(graph);
-                draft.mines = TileSet::from_mask(&mines);
-                draft.count_clues(graph);
-                let expected = Minefield::new(graph, &mines).bbbv(graph);
-                let measured = meter.bbbv(&draft.clues, draft.mines.len());
-                assert_eq!(measured as usize, expected);
+                let minefield = Minefield::new(graph, &mines);
+                let measured = meter.bbbv(&clues_of(&minefield), minefield.mine_count());
+                assert_eq!(measured as usize, minefield.bbbv(graph));
             }
         }
     }

@@ -12,7 +12,7 @@ impl Repair<'_, '_> {
         }
         self.rewind();
         let lifts = self.draft.history.surplus > 0;
-        let mut fitting = self.draft.progress.undecided.clone();
+        let mut fitting = self.draft.undecided.clone();
         for (word, mines) in fitting.words.iter_mut().zip(&self.draft.mines.words) {
             *word &= if lifts { *mines } else { !mines };
         }

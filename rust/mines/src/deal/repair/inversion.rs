@@ -19,7 +19,7 @@ impl Repair<'_, '_> {
     pub(super) fn invert_walls(&mut self) -> bool {
         let count = self.solve_afresh();
         let offset = self.draft.rng.below(count);
-        let mut unseen = self.draft.progress.undecided.clone();
+        let mut unseen = self.draft.undecided.clone();
         let mut is_open = false;
         for most in [1, MAX_BREACH] {
             for index in (offset..count).chain(0..offset) {
@@ -109,7 +109,6 @@ impl Repair<'_, '_> {
         for at in 0..self.state.deduction(deduction).1.len() {
             let tile = self.state.deduction(deduction).1[at];
             self.toggle(tile);
-            self.draft.progress.open.insert(tile);
         }
     }
 }

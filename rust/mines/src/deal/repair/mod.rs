@@ -24,7 +24,8 @@ use std::sync::Arc;
 
 use self::bbbv::Meter;
 use self::stakes::Stakes;
-use super::draft::{Draft, MINED};
+use super::clues::{ClueCounter, MINED};
+use super::draft::Draft;
 use super::twins::Twins;
 use crate::graph::{Graph, Tile};
 use crate::logic::Logic;
@@ -51,6 +52,7 @@ const MAX_STALLS_PER_TILE: usize = 4;
 #[derive(Default)]
 pub struct Tables {
     pub twins: Twins,
+    pub counter: ClueCounter,
     stakes: Stakes,
     /// `None` if the graph is too large to polish.
     meter: Option<Meter>,
@@ -60,8 +62,17 @@ impl Tables {
     pub fn of(graph: &Graph, mines: usize) -> Arc<Self> {
         graph.memo.get(mines, || Self {
             twins: Twins::new(graph, mines),
+            counter: ClueCounter::new(graph, mines),
             stakes: Stakes::new(graph, mines),
             meter: Meter::new(graph),
+        })
+    }
+
+    /// For drafts that are solved, but never repaired.
+    pub fn to_solve(graph: &Graph, mines: usize) -> Arc<Self> {
+        Arc::new(Self {
+            counter: ClueCounter::new(graph, mines),
+            ..Self::default()
         })
     }
 }
@@ -70,7 +81,7 @@ impl Tables {
 #[derive(Default)]
 pub struct Scratch {
     listed: Vec<Tile>,
-    /// For each tile, the last of its neighbors that was weighed as a clue, or else no tile.
+    /// For each tile, the last of its neighbors that was looked at as a clue, or else no tile.
     seen_by: Vec<Tile>,
 }
 
@@ -89,15 +100,14 @@ pub struct Repair<'r, 'g> {
 
 impl Repair<'_, '_> {
     /// Edits a draft that is stuck, or that is cleared with the wrong number of mines. Returns
-    /// `false` if it is better to begin again.
+    /// `false` if it is better to begin again. Its clues must be counted.
     pub fn edit(&mut self) -> bool {
         let draft = &mut *self.draft;
-        draft.count_clues(self.graph);
         if draft.history.stalls == 0 && self.tables.meter.is_some() {
             draft.original.copy_from(&draft.mines);
             draft.original_clues.clone_from(&draft.clues);
         }
-        let (history, undecided) = (&mut draft.history, draft.progress.undecided.len());
+        let (history, undecided) = (&mut draft.history, draft.undecided.len());
         history.stalls += 1;
         if history.stalls > MAX_STALLS_PER_TILE * self.graph.len() || history.rewinds > MAX_REWINDS
         {
@@ -106,12 +116,12 @@ impl Repair<'_, '_> {
         if undecided == 0 {
             return self.restore_count();
         }
-        if draft.progress.open.is_empty() {
+        if draft.open.is_empty() {
             return self.get_past_walls();
         }
         // Edits can undo a deep step, so a rewind must go back to before it.
         if undecided >= CHECKPOINT_ROOM && !history.has_deep_step {
-            draft.checkpoint.copy_from(&draft.progress);
+            draft.checkpoint.copy_from(&draft.undecided);
             history.has_checkpoint = true;
         }
         self.get_past_stall(undecided);
@@ -144,7 +154,7 @@ impl Repair<'_, '_> {
         if draft.history.has_checkpoint
             && !draft.history.rewinds.is_multiple_of(REWINDS_PER_RESTART)
         {
-            draft.progress.copy_from(&draft.checkpoint);
+            draft.undecided.copy_from(&draft.checkpoint);
             draft.has_jumped = true;
         } else {
             draft.restart(self.graph);

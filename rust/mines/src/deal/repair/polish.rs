@@ -28,7 +28,7 @@ impl Repair<'_, '_> {
         if self.draft.trial.is_empty() {
             self.draft.polish.bbbv = meter.bbbv(&self.draft.clues, mines);
             self.draft.polish.aim = self.aim(meter, mines);
-        } else if self.draft.progress.undecided.is_empty() {
+        } else if self.draft.undecided.is_empty() {
             self.draft.polish.bbbv = self.draft.polish.trial_bbbv;
             self.draft.trial.clear();
         } else {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::sums::Sums;
-use crate::deal::draft::MINED;
+use crate::deal::clues::MINED;
 use crate::graph::{Graph, MAX_NEIGHBORS, Tile};
 
 /// Zeros are counted in these parts.
@@ -63,10 +63,11 @@ impl Stakes {
         Self { sums, runs }
     }
 
-    /// Of one tile, given its entry in a draft's clues.
+    /// Looks up one of so many tiles, given its entry in a draft's clues.
     #[inline(always)]
-    pub fn sums(&self, tile: Tile, clue: u8) -> Sums {
+    pub fn sums(&self, tiles: usize) -> impl Fn(Tile, u8) -> Sums {
         const { assert!(MINED.rotate_left(1) == 1) };
-        self.sums[self.runs[tile as usize] as usize + usize::from(clue.rotate_left(1))]
+        let (sums, runs) = (&self.sums[..], &self.runs[..tiles]);
+        move |tile, clue| sums[runs[tile as usize] as usize + usize::from(clue.rotate_left(1))]
     }
 }

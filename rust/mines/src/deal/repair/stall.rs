@@ -61,15 +61,19 @@ impl Prices {
 impl Repair<'_, '_> {
     pub(super) fn get_past_stall(&mut self, undecided: usize) {
         (self.scratch.seen_by).resize(self.graph.len(), self.graph.tiles().end);
-        self.scratch.listed.clear();
-        self.scratch.listed.extend(self.draft.progress.open.iter());
+        self.draft.open.list(&mut self.scratch.listed);
         let clues = self.scratch.listed.len();
         let edits = clues.div_ceil(CLUES_PER_EDIT);
-        for nth in 0..self.narrow_to_band(edits) {
+        let made = self.narrow_to_band(edits);
+        for nth in 0..made {
             let prices = self.prices(undecided, clues);
             if let Some(edit) = self.choose(nth * clues / edits..(nth + 1) * clues / edits, &prices)
             {
+                let earlier = self.draft.edits.len();
                 self.make(edit);
+                if nth + 1 < made {
+                    self.close_clues_around(earlier);
+                }
             }
         }
     }
@@ -92,7 +96,8 @@ impl Repair<'_, '_> {
     fn choose(&mut self, among: Range<usize>, prices: &Prices) -> Option<Edit> {
         let Draft {
             clues,
-            progress,
+            undecided,
+            open,
             rng,
             ..
         } = &mut *self.draft;
@@ -112,18 +117,19 @@ impl Repair<'_, '_> {
         };
         // With one length for all, a tile's index is checked once.
         let clues = &clues[..];
+        let (sums_of, is_undecided) = (self.tables.stakes.sums(clues.len()), undecided.tester());
         let seen_by = &mut self.scratch.seen_by[..clues.len()];
         let (mut last, mut last_sums, mut last_is_open) = (Tile::MAX, Sums::default(), false);
         for (at, &clue) in weighed.iter().enumerate() {
             let [mut sums, mut shared, none] = [Sums::default(); 3];
             for &tile in self.graph.neighbors(clue) {
-                let own = self.tables.stakes.sums(tile, clues[tile as usize]);
-                let is_undecided = progress.undecided.contains(tile);
+                let own = sums_of(tile, clues[tile as usize]);
+                let is_undecided = is_undecided(tile);
                 let seen_by = std::mem::replace(&mut seen_by[tile as usize], clue);
                 sums.add_if(own, is_undecided);
                 shared.add_if(own, is_undecided & (seen_by == last));
             }
-            let is_open = progress.open.contains(clue);
+            let is_open = open.contains(clue);
             offer(4 * at, prices.cost(sums, none), is_open);
             offer(4 * at + 1, prices.cost(none, sums), is_open);
             if self.limit >= Logic::Pair {
@@ -150,20 +156,33 @@ impl Repair<'_, '_> {
 
     /// Takes the deduction as made, too. That keeps the next edit from undoing it.
     fn make(&mut self, Edit { heavy, light }: Edit) {
-        let graph = self.graph;
-        let [heavy, light] = [heavy, light].map(|it| it.map_or(&[][..], |it| graph.neighbors(it)));
-        for (tiles, shared, is_mine) in [(heavy, light, true), (light, heavy, false)] {
-            let undecided = select(tiles, |tile| self.draft.progress.undecided.contains(tile));
-            for tile in undecided.filter(|tile| !shared.contains(tile)) {
-                self.draft.progress.undecided.remove(tile);
-                if self.draft.mines.contains(tile) != is_mine {
-                    self.toggle(tile);
-                    // One edit is enough for the clues around it.
-                    for &near in graph.neighbors(tile) {
-                        self.draft.progress.open.remove(near);
-                    }
-                }
+        for (clue, partner, is_mine) in [(heavy, light, true), (light, heavy, false)] {
+            let Some(clue) = clue else { continue };
+            let (graph, seen_by) = (self.graph, &mut self.scratch.seen_by[..]);
+            if let Some(partner) = partner {
+                graph
+                    .neighbors(partner)
+                    .iter()
+                    .for_each(|&it| seen_by[it as usize] = partner);
             }
+            let Draft {
+                undecided, mines, ..
+            } = &mut *self.draft;
+            let unlike = select(graph.neighbors(clue), |tile| {
+                let is_shared = seen_by[tile as usize] == partner.unwrap_or(Tile::MAX);
+                let is_own = undecided.contains(tile) & !is_shared;
+                undecided.toggle_if(tile, is_own);
+                is_own & (mines.contains(tile) != is_mine)
+            });
+            unlike.for_each(|tile| self.toggle(tile));
+        }
+    }
+
+    /// One edit is enough for the clues around it.
+    fn close_clues_around(&mut self, first_edit: usize) {
+        let Draft { edits, open, .. } = &mut *self.draft;
+        for &tile in &edits[first_edit..] {
+            (self.graph.neighbors(tile).iter()).for_each(|&near| open.remove(near));
         }
     }
 }

@@ -13,7 +13,7 @@ const TILES_PER_LAST_RESORT: usize = 32;
 
 impl Repair<'_, '_> {
     pub(super) fn get_past_walls(&mut self) -> bool {
-        let undecided = &self.draft.progress.undecided;
+        let undecided = &self.draft.undecided;
         let mined = undecided.len_in_common(&self.draft.mines);
         let (safe, tiles) = (undecided.len() - mined, self.graph.len());
         if mined + safe > MOST_LEVELED + tiles / TILES_PER_EXTRA {
@@ -29,7 +29,7 @@ impl Repair<'_, '_> {
 
     /// Makes the undecided tiles all alike, for the counter to decide.
     fn level_walled_in(&mut self, as_mines: bool) {
-        let undecided = &self.draft.progress.undecided;
+        let undecided = &self.draft.undecided;
         let is_odd_one = |tile: &Tile| self.draft.mines.contains(*tile) != as_mines;
         self.scratch.listed.clear();
         (self.scratch.listed).extend(undecided.iter().filter(is_odd_one));
@@ -40,7 +40,7 @@ impl Repair<'_, '_> {
 
     /// Rewinds, and lifts a mine from the wall of each pocket that holds a safe tile.
     fn open_walls(&mut self) -> bool {
-        let undecided = self.draft.progress.undecided.clone();
+        let undecided = self.draft.undecided.clone();
         self.draft.history.walls += 1;
         let (mut unseen, mut breaches) = (undecided.clone(), Vec::new());
         for tile in undecided.iter() {
@@ -70,7 +70,7 @@ impl Repair<'_, '_> {
         unseen.remove(first);
         while let Some(tile) = waiting.pop() {
             for &near in self.graph.neighbors(tile) {
-                if !self.draft.progress.undecided.contains(near) {
+                if !self.draft.undecided.contains(near) {
                     wall.push(near);
                 } else if unseen.contains(near) {
                     unseen.remove(near);
@@ -84,10 +84,9 @@ impl Repair<'_, '_> {
     /// A mine that some clue touches. Unless it was undecided at the checkpoint, that is given up.
     fn choose_breach(&mut self, mut wall: Vec<Tile>) -> Option<Tile> {
         let draft = &mut *self.draft;
-        let is_clue =
-            |&tile: &Tile| !draft.mines.contains(tile) && !draft.progress.undecided.contains(tile);
+        let is_clue = |&tile: &Tile| !draft.mines.contains(tile) && !draft.undecided.contains(tile);
         wall.retain(|&mine| self.graph.neighbors(mine).iter().any(is_clue));
-        let is_recent = |mine: &Tile| draft.checkpoint.undecided.contains(*mine);
+        let is_recent = |mine: &Tile| draft.checkpoint.contains(*mine);
         draft.history.has_checkpoint &= wall.iter().any(is_recent);
         if draft.history.has_checkpoint {
             wall.retain(is_recent);

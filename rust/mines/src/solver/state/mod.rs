@@ -64,6 +64,8 @@ pub struct SolverState<'g> {
     tallies: Vec<Tally>,
     verdicts: Vec<Verdict>,
     mines_left: isize,
+    /// How many tiles were undecided where the trail begins.
+    to_decide: usize,
     trail: Vec<Tile>,
     deductions: Vec<Deduction>,
     /// Clues to try the single rule on.
@@ -93,6 +95,7 @@ impl<'g> SolverState<'g> {
             blank,
             verdicts: vec![Verdict::Undecided; tiles],
             mines_left: mines as isize,
+            to_decide: tiles,
             trail: Vec::with_capacity(tiles),
             deductions: Vec::new(),
             changed: Vec::new(),
@@ -119,23 +122,36 @@ impl<'g> SolverState<'g> {
     }
 
     /// Begins again where a solve had come to elsewhere. Only the tallies of the `undecided` tiles
-    /// and of the `open` clues beside them can still matter.
-    pub fn resume(&mut self, mines: &TileSet, undecided: &TileSet, open: &TileSet, clues: &[u8]) {
+    /// and of the clues beside them can still matter.
+    pub fn resume(&mut self, mines: &TileSet, undecided: &TileSet, clues: &[u8]) {
         self.reset(mines.len());
-        self.begin(Reason::Given);
-        let decided = undecided.outside(self.graph.len());
-        if 4 * undecided.len() > 3 * self.graph.len() {
-            return decided.for_each(|tile| self.decide(tile, mines.contains(tile), clues));
+        let (tiles, left) = (self.graph.len(), undecided.len());
+        if 4 * left > 3 * tiles {
+            let decided = undecided.outside(tiles);
+            let verdicts = decided.map(|tile| (tile, mines.contains(tile)));
+            return self.accept(Reason::Given, verdicts, clues);
         }
-        decided.for_each(|tile| self.record(tile, mines.contains(tile)));
-        (undecided.iter().chain(open.iter())).for_each(|tile| self.recount(tile, clues));
+        let verdicts = &mut self.verdicts[..];
+        verdicts.fill(Verdict::Safe);
+        (mines.iter()).for_each(|tile| verdicts[tile as usize] = Verdict::Mine);
+        (undecided.iter()).for_each(|tile| verdicts[tile as usize] = Verdict::Undecided);
+        (self.to_decide, self.mines_left) = (left, undecided.len_in_common(mines) as isize);
+        for tile in undecided.iter() {
+            self.recount(tile, clues);
+            let is_new_clue = |state: &Self, near| {
+                (state.verdict(near) == Verdict::Safe) & !state.tally(near).is_read()
+            };
+            for clue in select(self.graph.neighbors(tile), |near| is_new_clue(self, near)) {
+                self.recount(clue, clues);
+            }
+        }
     }
 
     fn reset(&mut self, mines: usize) {
         self.tallies.copy_from_slice(&self.blank);
         self.verdicts.fill(Verdict::Undecided);
         self.was_stalled.fill(false);
-        self.mines_left = mines as isize;
+        (self.to_decide, self.mines_left) = (self.graph.len(), mines as isize);
         self.changed.clear();
         self.trail.clear();
         self.deductions.clear();
@@ -167,7 +183,7 @@ impl<'g> SolverState<'g> {
     }
 
     pub fn undecided(&self) -> usize {
-        self.graph.len() - self.trail.len()
+        self.to_decide - self.trail.len()
     }
 
     /// The counter, less the mines proved. Only a contradictory view makes it negative.
@@ -183,7 +199,7 @@ impl<'g> SolverState<'g> {
         self.undecided() as isize - self.mines_left
     }
 
-    /// The decided tiles, in order.
+    /// The decided tiles, in order. It may leave out those that a solve was resumed with.
     pub fn trail(&self) -> &[Tile] {
         &self.trail
     }
@@ -262,15 +278,10 @@ impl<'g> SolverState<'g> {
     }
 
     #[inline(always)]
-    fn record(&mut self, tile: Tile, mine: bool) {
+    fn decide(&mut self, tile: Tile, mine: bool, clues: &[u8]) {
         self.verdicts[tile as usize] = if mine { Verdict::Mine } else { Verdict::Safe };
         self.mines_left -= isize::from(mine);
         self.trail.push(tile);
-    }
-
-    #[inline(always)]
-    fn decide(&mut self, tile: Tile, mine: bool, clues: &[u8]) {
-        self.record(tile, mine);
         let around = self.graph.neighbors(tile);
         let tallies = &mut self.tallies[..];
         for near in select(around, |near| tallies[near as usize].remove(mine)) {
