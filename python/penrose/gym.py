@@ -255,9 +255,11 @@ class MinesweeperVectorEnv(gymnasium.vector.VectorEnv[_View, ArrayLike, NDArray[
         return Arena(episodes, self.num_envs, *self._ending, fresh, usable_memory())
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_arena": self._arena.store()}
+        return {**vars(self), "_arena": self._arena.store(), "version": 1}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        if (version := state.pop("version", 1)) != 1:
+            raise ValueError(f"this pickle has version {version}, and needs a newer penrose")
         vars(self).update(state)
         self._arena = self._new_arena()
         self._arena.restore(state["_arena"])

@@ -63,3 +63,19 @@ def test_the_sample_of_a_puzzle_stays_readable():
         [2, -1, -1, -1, 2, -1],
         [1, 3],
     )
+
+
+def test_the_sample_of_a_vector_environment_stays_readable():
+    envs = pickle.loads(SAMPLE.with_name("vector-env-v1.pickle").read_bytes())
+    assert (envs.num_envs, envs.tiling, envs.mines) == (2, Tiling.grid(4, 2), 2)
+    # Both have mines on tiles 2 and 7. The first lacks one move, and the second was just lost.
+    assert envs.action_masks()[0].nonzero()[0].tolist() == [2, 3, 7]
+    views, rewards, terminated, _, info = envs.step([3, 0])
+    assert views[0].tolist() == [0, 1, -1, 2, 0, 1, 2, -1]
+    assert (terminated[0], info["is_success"][0], rewards[1]) == (True, True, 0)
+
+
+def test_a_newer_vector_environment_is_refused():
+    envs = MinesweeperVectorEnv(2)
+    with pytest.raises(ValueError, match="version 2, and needs a newer penrose"):
+        envs.__setstate__(envs.__getstate__() | {"version": 2})
