@@ -70,7 +70,7 @@ def main():
     if options.table == "tilings":
         print_heading("Tiling", "Mines", *results)
         for name in options.names or penrose.Tiling.names():
-            tiling = penrose.Tiling(name, 480)
+            tiling = penrose.Tiling(name, 480, seed=1)
             mines = tiling.mines_for("expert")
             measure((f"`{name}`", str(mines)), tiling, mines, None, True, options)
         return

@@ -29,7 +29,8 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    /// `None` if there are too many. The tile after the graph's last stands for none, and must never be undecided.
+    /// `None` if there are too many. The tile after the graph's last stands for none, and must
+    /// never be undecided.
     pub fn new(graph: &Graph) -> Option<Self> {
         let none = graph.len() as ShortTile;
         let (mut offsets, mut partners, mut own) = (vec![0], Vec::new(), Vec::new());
