@@ -84,10 +84,11 @@ def test_no_board_is_returned_when_every_layout_has_a_coin_flip(call):
 
 @both_calls
 def test_timeout_comes_on_time(call, hopeless):
-    began = time.monotonic()
+    # Not `monotonic`, whose ticks on Windows are coarser than those of Rust's clock.
+    began = time.perf_counter()
     with pytest.raises(Timeout) as caught:
         call(*hopeless, seed=1, timeout=0.2)
-    assert 0.2 <= time.monotonic() - began < PATIENCE
+    assert 0.2 <= time.perf_counter() - began < PATIENCE
     assert isinstance(caught.value, TimeoutError)
 
 
@@ -105,7 +106,7 @@ def test_other_threads_run_during_a_search_and_ctrl_c_ends_it(call, hopeless):
     # The timer's thread can only send the signal if the search has released the GIL.
     ctrl_c = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    began = time.monotonic()
+    began = time.perf_counter()
     try:
         with pytest.raises(KeyboardInterrupt):
             ctrl_c.start()
@@ -113,7 +114,7 @@ def test_other_threads_run_during_a_search_and_ctrl_c_ends_it(call, hopeless):
     finally:
         ctrl_c.cancel()
         signal.signal(signal.SIGINT, handler)
-    assert time.monotonic() - began < PATIENCE
+    assert time.perf_counter() - began < PATIENCE
 
 
 def deal_on_two_threads():

@@ -73,18 +73,19 @@ fn count_each(graph: &Graph, mines: &TileSet, clues: &mut [u8]) {
     }
 }
 
+/// As a draft holds them.
 #[cfg(test)]
-pub mod tests {
+pub fn clues_of(minefield: &crate::minefield::Minefield) -> Vec<u8> {
+    let tiles = minefield.clues().iter().zip(minefield.mines());
+    (tiles.map(|(clue, &is_mine)| clue + MINED * u8::from(is_mine))).collect()
+}
+
+#[cfg(test)]
+mod tests {
     use super::*;
     use crate::awkward::{self, SIZE_CLASSES};
     use crate::minefield::Minefield;
     use crate::rng::Rng;
-
-    /// As a draft holds them.
-    pub fn clues_of(minefield: &Minefield) -> Vec<u8> {
-        let tiles = minefield.clues().iter().zip(minefield.mines());
-        (tiles.map(|(clue, &is_mine)| clue + MINED * u8::from(is_mine))).collect()
-    }
 
     #[test]
     fn both_kinds_count_as_the_minefield_does() {

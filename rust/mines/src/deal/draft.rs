@@ -137,7 +137,7 @@ impl Draft {
 mod tests {
     use super::*;
     use crate::awkward::{self, SIZE_CLASSES};
-    use crate::deal::clues::tests::clues_of;
+    use crate::deal::clues::clues_of;
     use crate::minefield::Minefield;
 
     #[test]

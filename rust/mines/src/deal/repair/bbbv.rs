@@ -89,7 +89,7 @@ fn zeros_among(bytes: &[u8]) -> u64 {
 mod tests {
     use super::*;
     use crate::awkward::{self, SIZE_CLASSES};
-    use crate::deal::clues::tests::clues_of;
+    use crate::deal::clues::clues_of;
     use crate::minefield::Minefield;
     use crate::rng::Rng;
 
