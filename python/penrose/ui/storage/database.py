@@ -133,7 +133,7 @@ def opened(path: Path, *, create: bool = False) -> Iterator[Database]:
     address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
     address = address if address.startswith("file:///") else address.replace("//", "////", 1)
     try:
-        with closing(sqlite3.connect(address, BUSY_SECONDS, uri=True)) as connection:
+        with closing(sqlite3.connect(address, timeout=BUSY_SECONDS, uri=True)) as connection:
             connection.text_factory = lambda data: data.decode(errors="replace")
             _prepare(connection, create)
             if not create:
