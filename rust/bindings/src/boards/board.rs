@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 
 use crate::arrays::View;
 use crate::errors::raise;
-use crate::reasoning::{Step, steps};
-use crate::tiling::Tiling;
-use crate::waiting::within_budget;
+use crate::gil::within_budget;
+use crate::logic::reasoning::{Step, steps};
+use crate::tilings::tiling::Tiling;
 
 type Solution<'py> = (Option<&'static str>, Bound<'py, PyArray1<i8>>);
 

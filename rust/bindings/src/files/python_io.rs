@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator};
 
-use crate::waiting::Caller;
+use crate::gil::Caller;
 
 pub fn items<T>(
     caller: &Caller,

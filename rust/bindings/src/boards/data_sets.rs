@@ -10,10 +10,10 @@ use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyRange, PySlice};
 
-use crate::numbers::{Array, as_array, entries, with_numbers};
-use crate::shown::{shown, tuple_of};
-use crate::tiling::Tiling;
-use crate::waiting::{duration, without_gil};
+use crate::arguments::numbers::{Array, as_array, entries, with_numbers};
+use crate::arguments::shown::{shown, tuple_of};
+use crate::gil::{duration, without_gil};
+use crate::tilings::tiling::Tiling;
 
 fn with_crew(
     py: Python<'_>,

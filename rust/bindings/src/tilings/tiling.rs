@@ -10,12 +10,12 @@ use penrose_pictures::svg;
 use penrose_tilings::{self as tiling, CATALOG, Cutout, Level, Mesh, Shape, TilingSpec};
 use pyo3::prelude::*;
 
+use crate::arguments::graphs::Edges;
+use crate::arguments::numbers::{entries, whole_array};
+use crate::arguments::polygons::{pairs, points};
 use crate::arrays::{FloatRows, Indices, Unsigned, float_rows, indices, lent};
 use crate::errors::raise;
-use crate::graphs::Edges;
-use crate::numbers::{entries, whole_array};
-use crate::polygons::{pairs, points};
-use crate::waiting::within_budget;
+use crate::gil::within_budget;
 
 type Text = &'static str;
 /// The vertices, and the `indptr` and `indices` of the corners.

@@ -6,8 +6,8 @@ use penrose_mines::sharing::Crew;
 use pyo3::prelude::*;
 
 use crate::arrays::View;
-use crate::tiling::Tiling;
-use crate::waiting::{within_budget, without_gil};
+use crate::gil::{within_budget, without_gil};
+use crate::tilings::tiling::Tiling;
 
 /// The tile, its safety, the text and the chance of a win.
 type Advice = (u32, f64, String, Option<f64>);

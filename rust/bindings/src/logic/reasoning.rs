@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 
 use crate::arrays::{Floats, Indices, View, indices, read_only};
 use crate::errors::raise;
-use crate::tiling::Tiling;
-use crate::waiting::within_budget;
+use crate::gil::within_budget;
+use crate::tilings::tiling::Tiling;
 
 /// Safe tiles, mined tiles, clues, whether it uses the counter, text, and the argument as JSON.
 pub type Step<'py> = (

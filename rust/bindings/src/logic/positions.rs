@@ -9,9 +9,9 @@ use penrose_mines::reasoning::{self, Goal};
 use pyo3::prelude::*;
 
 use crate::arrays::View;
-use crate::reasoning::{Step, steps};
-use crate::tiling::Tiling;
-use crate::waiting::within_budget;
+use crate::gil::within_budget;
+use crate::logic::reasoning::{Step, steps};
+use crate::tilings::tiling::Tiling;
 
 /// The tiling, the view, the mine total and the flags.
 type Position<'py> = (

@@ -4,8 +4,8 @@ use penrose_mines::puzzle::{self, Request};
 use penrose_pictures::svg;
 use pyo3::prelude::*;
 
-use crate::tiling::Tiling;
-use crate::waiting::within_budget;
+use crate::gil::within_budget;
+use crate::tilings::tiling::Tiling;
 
 /// The view and the mines.
 #[pyfunction]

@@ -10,8 +10,8 @@ use pyo3::types::{
     IntoPyDict, PyBool, PyBytes, PyDict, PyFloat, PyList, PyRange, PyString, PyTuple, PyType,
 };
 
-use crate::numbers::{Array, as_array, entries, is_numpy_bool, is_real};
-use crate::shown::shown;
+use crate::arguments::numbers::{Array, as_array, entries, is_numpy_bool, is_real};
+use crate::arguments::shown::shown;
 
 type Any<'py> = Bound<'py, PyAny>;
 type Outline = Vec<[f64; 2]>;

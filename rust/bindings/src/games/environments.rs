@@ -13,11 +13,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arrays::Floats;
-use crate::board::Board;
+use crate::boards::board::Board;
 use crate::errors::raise;
-use crate::reasoning::logic_named;
-use crate::tiling::Tiling;
-use crate::waiting::within_budget;
+use crate::gil::within_budget;
+use crate::logic::reasoning::logic_named;
+use crate::tilings::tiling::Tiling;
 
 pyo3::import_exception!(gymnasium.error, ResetNeeded);
 

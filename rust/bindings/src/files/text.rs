@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyIterator, PySlice, PyString};
 
-use crate::board::Board;
+use crate::boards::board::Board;
 use crate::errors::raise;
-use crate::streams::items;
-use crate::waiting::{calling_back, within_budget};
+use crate::files::python_io::items;
+use crate::gil::{calling_back, within_budget};
 
 /// The codec for a file that begins with `head`.
 #[pyfunction]

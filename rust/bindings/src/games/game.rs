@@ -9,11 +9,11 @@ use penrose_tilings::{Entry, Level};
 use pyo3::prelude::*;
 
 use crate::arrays::{Indices, indices};
-use crate::board::Board;
+use crate::boards::board::Board;
 use crate::errors::raise;
-use crate::reasoning::logic_named;
-use crate::tiling::Tiling;
-use crate::waiting::within_budget;
+use crate::gil::within_budget;
+use crate::logic::reasoning::logic_named;
+use crate::tilings::tiling::Tiling;
 
 #[pyclass(module = "penrose._core")]
 pub struct Game(TiledGame);

@@ -3,8 +3,8 @@
 use penrose_mines::deal;
 use pyo3::prelude::*;
 
-use crate::tiling::Tiling;
-use crate::waiting::within_budget;
+use crate::gil::within_budget;
+use crate::tilings::tiling::Tiling;
 
 #[pyfunction]
 pub fn mine_counts(py: Python<'_>, tiling: &Tiling, start: u32) -> (usize, usize) {

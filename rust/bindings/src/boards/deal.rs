@@ -6,11 +6,11 @@ use penrose_mines::Minefield;
 use penrose_mines::deal::{self, Order};
 use pyo3::prelude::*;
 
+use crate::boards::origin::Origin;
 use crate::errors::raise;
-use crate::origin::Origin;
-use crate::reasoning::logic_named;
-use crate::tiling::Tiling;
-use crate::waiting::{duration, within_budget, without_gil};
+use crate::gil::{duration, within_budget, without_gil};
+use crate::logic::reasoning::logic_named;
+use crate::tilings::tiling::Tiling;
 
 /// An endless stream of boards, of which any stretch can be dealt.
 #[pyclass(frozen, module = "penrose._core")]

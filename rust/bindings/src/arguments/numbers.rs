@@ -9,8 +9,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyRange, PySlice, PyType};
 
-use crate::shown::{shown, tuple_of};
-use crate::waiting::within_budget;
+use crate::arguments::shown::{shown, tuple_of};
+use crate::gil::within_budget;
 
 pub type Array<'py> = Bound<'py, PyUntypedArray>;
 /// A side that is `None` may have any length.

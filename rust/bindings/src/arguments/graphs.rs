@@ -6,8 +6,8 @@ use pyo3::exceptions::{PyLookupError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::numbers::{as_array, entries, whole_array};
-use crate::shown::{shown, tuple_of};
+use crate::arguments::numbers::{as_array, entries, whole_array};
+use crate::arguments::shown::{shown, tuple_of};
 
 pub struct Edges {
     pub nodes: usize,

@@ -6,11 +6,11 @@ use penrose_formats::{jsonl, npz};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
+use crate::boards::origin::Origin;
 use crate::errors::raise;
-use crate::origin::Origin;
-use crate::streams::{File, items};
-use crate::tiling::Tiling;
-use crate::waiting::{calling_back, within_budget};
+use crate::files::python_io::{File, items};
+use crate::gil::{calling_back, within_budget};
+use crate::tilings::tiling::Tiling;
 
 type Parts<'py> = (
     Tiling,

@@ -6,8 +6,8 @@ use penrose_tilings::{Tints, edges};
 use pyo3::prelude::*;
 
 use crate::arrays::{View, float_rows};
-use crate::tiling::Tiling;
-use crate::waiting::within_budget;
+use crate::gil::within_budget;
+use crate::tilings::tiling::Tiling;
 
 #[pyclass(frozen, get_all, module = "penrose._core")]
 pub struct Measures {

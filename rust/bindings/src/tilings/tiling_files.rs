@@ -5,9 +5,9 @@ use std::sync::Arc;
 use penrose_formats::tiling_file;
 use pyo3::prelude::*;
 
-use crate::polygons::Polygons;
-use crate::tiling::Tiling;
-use crate::waiting::within_budget;
+use crate::arguments::polygons::Polygons;
+use crate::gil::within_budget;
+use crate::tilings::tiling::Tiling;
 
 type Read = PyResult<(Tiling, Vec<String>)>;
 

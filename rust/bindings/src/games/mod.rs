@@ -1,0 +1,4 @@
+//! Games in progress, and the Gymnasium environments.
+
+pub mod environments;
+pub mod game;

@@ -1,0 +1,5 @@
+//! What follows from a view: odds, proofs and the best move.
+
+pub mod playing;
+pub mod positions;
+pub mod reasoning;
