@@ -7,7 +7,7 @@ from statistics import mean
 
 import penrose
 from measuring import positive, print_heading, print_row
-from penrose.ui.model.daily import board_of
+from penrose.ui.features.daily.schedule import board_of
 
 DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 

@@ -9,7 +9,7 @@ from functools import partial
 
 import penrose
 from measuring import measure_rate, need_tatham, ours, positive, print_heading, print_row, tatham
-from penrose._internal import LEVEL_TILES
+from penrose._tiling import LEVEL_TILES
 
 
 def preset(name, level, seed):

@@ -6,7 +6,7 @@ import time
 
 import penrose
 from measuring import positive, print_heading, print_row
-from penrose._internal import LOGIC_LEVELS
+from penrose._reasoning import LOGIC_LEVELS
 
 
 def measure(name, logic, arguments):

@@ -9,7 +9,9 @@ import time
 
 import penrose
 from measuring import positive, print_heading, print_row
-from penrose._internal import LEVEL_TILES, deal_for, stalls_aimed_for
+from penrose._core import stalls_aimed_for
+from penrose._spec import deal_for
+from penrose._tiling import LEVEL_TILES
 
 LEVELS = ("pair", "deep")
 USUAL = {"pair": 20, "deep": 4}

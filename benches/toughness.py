@@ -5,8 +5,9 @@ from pathlib import Path
 
 import penrose
 from measuring import positive, print_heading, print_row
-from penrose._internal import deal_for, stalls_of
-from penrose.ui.model.settings import Setup
+from penrose._reasoning import stalls_of
+from penrose._spec import deal_for
+from penrose.ui.session.settings import Setup
 
 TABLE = Path(__file__).parents[1] / "python" / "penrose" / "ui" / "model" / "measured_stalls.py"
 HEAD = '''"""Written by `benches/toughness.py --write`, from {boards:,} boards of each tiling."""

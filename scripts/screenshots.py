@@ -12,22 +12,22 @@ from pathlib import Path
 import numpy as np
 import penrose
 import pyglet
-from penrose.ui.graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
-from penrose.ui.graphics.fonts import BODY, STRONG
-from penrose.ui.graphics.rect import Rect
-from penrose.ui.graphics.theme import DARK, THEMES
-from penrose.ui.input.events import Phase, Pointer
-from penrose.ui.model import daily
-from penrose.ui.model.contest import Time
-from penrose.ui.model.settings import Setup
-from penrose.ui.views.gallery import GRID_ENTRY, groups, thumbnail
+from penrose.ui.features.daily import schedule as daily
+from penrose.ui.features.picker.gallery import GRID_ENTRY, groups, thumbnail
+from penrose.ui.session.contest import Time
+from penrose.ui.session.settings import Setup
+from penrose.ui.toolkit.graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
+from penrose.ui.toolkit.graphics.fonts import BODY, STRONG
+from penrose.ui.toolkit.graphics.rect import Rect
+from penrose.ui.toolkit.graphics.theme import DARK, THEMES
+from penrose.ui.toolkit.input.events import Phase, Pointer
 from PIL import Image, ImageOps
 
 pyglet.options.shadow_window = False
 
-from penrose.ui.app import App  # noqa: E402
 from penrose.ui.gl.canvas import GLCanvas  # noqa: E402
 from penrose.ui.gl.text import device_width  # noqa: E402
+from penrose.ui.shell.app import App  # noqa: E402
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SEED = 7

@@ -16,7 +16,7 @@ from . import _core
 from ._files import Path, as_path, naming, read_lines, replacing
 from ._memory import usable_memory
 
-SUFFIXES = (".npz", ".jsonl")
+BATCH_SUFFIXES = (".npz", ".jsonl")
 
 #: Some boards' mines and starts.
 Chunk = tuple[NDArray[np.bool_], NDArray[np.int64]]
@@ -24,7 +24,7 @@ Chunk = tuple[NDArray[np.bool_], NDArray[np.int64]]
 
 def _is_npz(path: Path) -> bool:
     suffix = as_path(path).suffix.lower()
-    if suffix not in SUFFIXES:
+    if suffix not in BATCH_SUFFIXES:
         raise ValueError(f"{path}: the name of a file of boards must end in .npz or .jsonl")
     return suffix == ".npz"
 

@@ -1,6 +1,6 @@
 """One layout of mines, with its first click."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, Self, SupportsIndex
 
@@ -11,10 +11,13 @@ from . import _core
 from ._arguments import counted, instance, shown, switch, tile_index, whole
 from ._arguments import text as as_text
 from ._arrays import cached_arrays, read_only
+from ._files import Path, naming, read_bytes
 from ._tiling import Tiling
 
 DEFAULT_TIMEOUT = 5.0
 MAX_CLUE = 64
+MBF_SUFFIXES = (".mbf", ".abf")
+MAX_MBF_BYTES = 2**18
 
 
 class Board:
@@ -128,3 +131,12 @@ class Board:
     def __repr__(self) -> str:
         mines = counted(self._core.mine_count, "mine")
         return f"<Board: {mines} on {self.tiling!r}, start {self.start}>"
+
+
+def read_mbf(path: Path) -> Board:
+    with naming(path):
+        return Board.from_mbf(read_bytes(path, MAX_MBF_BYTES))
+
+
+def boards_in_lines(lines: Iterator[tuple[int, str]], is_jsonl: bool) -> Iterator[Board]:
+    return map(Board._wrap, _core.BoardsInText(lines, is_jsonl))

@@ -1,8 +1,9 @@
 """A batch of boards, held as arrays."""
 
 import json
-from collections.abc import Iterator, Sequence
-from typing import Any, Never, Self, SupportsIndex, overload
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, BinaryIO, Never, Self, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -149,3 +150,12 @@ class Boards:
 
     def __repr__(self) -> str:
         return f"<Boards: {len(self):,} on {self.tiling!r}, seed {self.seed}>"
+
+
+def write_chunks(to: Path | BinaryIO, like: Boards, count: int, chunks: Iterable[Boards]) -> None:
+    """Writes boards that follow on from `like`: to a named file, or as JSON Lines to a stream."""
+    arrays = ((chunk.mines, chunk.starts) for chunk in chunks)
+    if isinstance(to, str | os.PathLike):
+        _batch_files.save(to, like.tiling._core, like._origin, count, arrays)
+    else:
+        _batch_files.write_jsonl(to, like.tiling._core, like._origin, arrays)

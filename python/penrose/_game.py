@@ -1,6 +1,7 @@
 """A game in progress. The rules themselves are in Rust."""
 
-from typing import Literal, Self, SupportsIndex
+import json
+from typing import Literal, NamedTuple, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -178,3 +179,54 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game: {self.status}, {counted(self.mines, 'mine')} on {self.tiling!r}>"
+
+
+class GameOptions(NamedTuple):
+    """The keywords of `Game`. Only `board.no_guess` tells what a board really is."""
+
+    no_guess: bool
+    logic: Literal["single", "pair", "deep"] | None
+    seed: int
+    timeout: float | None
+
+
+def options_of(game: Game) -> GameOptions:
+    return GameOptions(*game._core.options())
+
+
+def can_undo(game: Game) -> bool:
+    return game._core.can_undo()
+
+
+def can_redo(game: Game) -> bool:
+    return game._core.can_redo()
+
+
+def seen(game: Game, tile: int) -> tuple[int, bool]:
+    """One tile's entries in `view` and `flags`, without copying either."""
+    return game._core.seen(tile)
+
+
+def view_before_last_move(game: Game) -> NDArray[np.int8]:
+    return game._core.view_before_last_move()
+
+
+def begin(game: Game, board: Board) -> NDArray[np.int32]:
+    """Makes the first click of a dealt board, unless the game has begun or it is flagged."""
+    return game._begin(board)
+
+
+def snapshot(game: Game) -> _core.Snapshot:
+    """The game as it stands, for another thread to write."""
+    return game._core.snapshot()
+
+
+def parse_save(text: str) -> tuple[Game, object]:
+    """The game, and whatever the window kept with it."""
+    core, window = _core.Game.from_json(text)
+    return Game._wrap(core), json.loads(window or "null")
+
+
+def load_save(path: Path) -> tuple[Game, object]:
+    with naming(path):
+        return parse_save(read_text(path, "a saved game"))

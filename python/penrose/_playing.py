@@ -51,3 +51,11 @@ def autoplay(
     with _progress_bar(len(won)) if switch("progress", progress) else nullcontext() as report:
         _core.autoplay(tiling._core, mines, starts, won, workers, report)
     return won
+
+
+def rate_guess(
+    tiling: Tiling, view: NDArray[np.int8], mines: int, tile: int, timeout: float | None
+) -> tuple[Advice, bool, float | None] | None:
+    """The best move, whether `tile` is as good, and its own chance to win. None if no guess."""
+    found = _core.rate_guess(*checked_position(tiling, view, mines), tile, timeout)
+    return found and (Advice(*found[0]), found[1], found[2])

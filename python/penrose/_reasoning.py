@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, SupportsIndex, cast
+from typing import Any, Literal, SupportsIndex, cast, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -28,6 +28,7 @@ from ._memory import allocate_rows, thread_count
 from ._tiling import Tiling
 
 Logic = Literal["single", "pair", "deep"]
+LOGIC_LEVELS: tuple[Logic, ...] = get_args(Logic)
 Tiles = NDArray[np.int32]
 
 
@@ -248,3 +249,42 @@ def checked_position(
     tiles = len(instance("tiling", tiling, Tiling))
     clues = tiling._per_tile("view", view, -1, MAX_CLUE)
     return tiling._core, clues, whole_between("mines", mines, 0, tiles)
+
+
+def stalls_of(board: Board, timeout: float) -> tuple[int, int]:
+    """The pair and deep counts of `Solution.stalls`, without solving the board first."""
+    return board._core.stalls(timeout)
+
+
+def explain_tile(
+    tiling: Tiling, view: NDArray[np.int8], mines: int, tile: int, timeout: float | None
+) -> list[Step]:
+    """Like `explain`, but the proof is that this very tile is safe or mined."""
+    found = _core.explain(*checked_position(tiling, view, mines), tile, timeout)
+    return [Step._told(*fields) for fields in found]
+
+
+def first_proof(
+    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
+) -> list[Step]:
+    """Like `explain`, for a view that `certainties` accepts. The total may be unknown."""
+    return [Step._told(*step) for step in _core.first_proof(tiling._core, view, mines, timeout)]
+
+
+def certainties(
+    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
+) -> tuple[list[int], list[int], bool] | None:
+    """The safe tiles, the mines and whether those are all, or None if no layout fits."""
+    return _core.certainties(tiling._core, view, mines, timeout)
+
+
+def clash(
+    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
+) -> tuple[list[int] | None, bool, list[int] | None]:
+    """Why no layout fits, as in `reasoning/clash.rs`."""
+    return _core.clash(tiling._core, view, mines, timeout)
+
+
+def argument_of(step: Step) -> list[dict[str, Any]]:
+    """Its lines, as in `reasoning/line.rs`, each with its share of the `text`."""
+    return list(json.loads(step._argument))

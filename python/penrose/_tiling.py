@@ -20,7 +20,7 @@ from ._arguments import (
     whole_between,
 )
 from ._arrays import cached_arrays, read_only
-from ._core import MAX_TILES, MIN_TILES, tiling_in_file, tiling_of_polygons
+from ._core import MAX_TILES, MIN_TILES, Measures, tiling_in_file, tiling_of_polygons
 from ._core import Tiling as _CoreTiling
 from ._files import Path, naming, read_text
 
@@ -293,3 +293,13 @@ class Tiling:
 
     def __repr__(self) -> str:
         return repr(self._core)
+
+
+def measure(tiling: Tiling) -> Measures:
+    return Measures(tiling._core)
+
+
+def read_tiling(path: Path, tolerance: float | None) -> tuple[Tiling, list[str]]:
+    """As `Tiling.from_file`, but it returns the warnings, which no thread can safely catch."""
+    core, notes = core_of_file(path, tolerance)
+    return Tiling._wrap(core), notes

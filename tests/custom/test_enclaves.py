@@ -9,7 +9,7 @@ import pytest
 import shapely
 from penrose import Boards, Game, Tiling, deal_many, puzzle
 from penrose._core import Raster
-from penrose._internal import measure
+from penrose._tiling import measure
 from penrose.ui.scene.picking import TileIndex
 
 from .maps import collection, counties, host_and_enclaves, intersecting, largest, neighbor_lists

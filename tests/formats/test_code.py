@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from oracles import tatham
 from penrose import Board, Tiling, deal
-from penrose._internal import boards_in_lines
+from penrose._board import boards_in_lines
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 BOARD = deal(Tiling("p3", 80), 9, seed=1)

@@ -10,7 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from penrose._internal import replacing
+from penrose._files import replacing
 
 WRITER = """
 import sys

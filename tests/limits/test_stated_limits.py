@@ -11,9 +11,9 @@ from penrose import (
     Boards,
     Tiling,
     _arguments,
+    _board,
     _core,
     _files,
-    _internal,
     _memory,
     read_position,
 )
@@ -83,7 +83,7 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
         "A line of a `.jsonl` file or a list of codes": f"{_files.MAX_LINE / 2**20:g} MiB",
         "Levels of nesting in JSON": depth,
         "Keys in one JSON object": named_limit(_core.check_json, wide, r"most ([\d,]+) keys"),
-        "An `.mbf` file": f"{_internal.MAX_MBF_BYTES / 2**10:g} KiB",
+        "An `.mbf` file": f"{_board.MAX_MBF_BYTES / 2**10:g} KiB",
         "One text value in an `.npz`": f"{text:g} KiB",
         "A compressed `.npz`, unpacked": f"{expansion} times its size, "
         f"or {unpacked} MiB if that is more",

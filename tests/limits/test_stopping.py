@@ -9,7 +9,8 @@ from functools import partial
 import numpy as np
 import pytest
 from penrose import Board, Game, Tiling, Timeout, analyze_many, autoplay, deal, deal_many, puzzle
-from penrose._internal import Cancel, measure
+from penrose._core import Cancel
+from penrose._tiling import measure
 
 MOST = 2_000_000
 # A round board would be built before the stop comes.

@@ -8,7 +8,7 @@ import sys
 import pytest
 from penrose import Boards, Game, Tiling, deal_many
 from penrose._cli import main
-from penrose._internal import read_json
+from penrose._files import read_json
 
 BOARDS = deal_many(Tiling("p3", 80), 9, 2, seed=1)
 POLYGONS = [[[0, 0], [1, 0], [1, 1], [0, 1]], [[1, 0], [2, 0], [2, 1]]]

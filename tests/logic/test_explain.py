@@ -6,7 +6,7 @@ import pytest
 from oracles import reasoning
 from oracles.position import COUNTER, Position
 from penrose import Tiling, deal_many, explain, solve
-from penrose._internal import explain_tile
+from penrose._reasoning import explain_tile
 
 from logic.boards import described, drawn, peeked, scattered, stuck, walk
 

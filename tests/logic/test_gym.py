@@ -14,7 +14,7 @@ import shapely
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from penrose import Tiling
 from penrose._core import Raster, as_text
-from penrose._internal import measure
+from penrose._tiling import measure
 from penrose.gym import MinesweeperEnv
 
 ID = "penrose/Minesweeper-v0"

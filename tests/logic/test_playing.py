@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 import pytest
 from penrose import Game, Tiling, Timeout, analyze, autoplay, best_move, deal, deal_many
-from penrose._internal import rate_guess
+from penrose._playing import rate_guess
 
 RING = Tiling.from_graph([list(range(14)), [*range(1, 14), 0]])
 EXPERT = Tiling.grid(30, 16)

@@ -9,7 +9,9 @@ import pytest
 from oracles.reasoning import count_stalls
 from penrose import Boards, Game, Impossible, Tiling, Timeout, deal, deal_many, solve
 from penrose._cli import main
-from penrose._internal import LEVEL_TILES, deal_for, stalls_aimed_for, usual_stalls
+from penrose._core import stalls_aimed_for, usual_stalls
+from penrose._spec import deal_for
+from penrose._tiling import LEVEL_TILES
 
 from logic.boards import described, scattered
 

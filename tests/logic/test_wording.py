@@ -12,7 +12,8 @@ import pytest
 from oracles.arguments import Reader, form_of
 from oracles.position import Position
 from penrose import Game, Step, Tiling, explain, solve
-from penrose._internal import argument_of, deal_for
+from penrose._reasoning import argument_of
+from penrose._spec import deal_for
 
 from logic.boards import scattered, walk
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from string import ascii_uppercase
 
-from penrose._internal import argument_of
+from penrose._reasoning import argument_of
 
 from oracles.position import COUNTER
 

@@ -2,9 +2,9 @@ import json
 from pathlib import Path
 
 from penrose import Tiling
-from penrose._internal import load_save, snapshot
-from penrose.ui.model.attempt import Attempt
-from penrose.ui.storage.documents import dump_game, load_attempt
+from penrose._game import load_save, snapshot
+from penrose.ui.session.attempt import Attempt
+from penrose.ui.store.documents import dump_game, load_attempt
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "window-game-v1.json"
 

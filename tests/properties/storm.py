@@ -8,8 +8,8 @@ from collections import Counter
 import numpy as np
 from custom.shapes import bricks
 from penrose import Game, Tiling, deal
-from penrose.ui.input.events import Phase, Pinch, Pointer, PointerButton, Scroll
-from penrose.ui.widgets.sheet import Sheet
+from penrose.ui.toolkit.input.events import Phase, Pinch, Pointer, PointerButton, Scroll
+from penrose.ui.toolkit.widgets.sheet import Sheet
 
 NAMED_KEYS = """
     left right up down shift+left shift+up space enter escape tab shift+tab end home pageup pagedown

@@ -10,12 +10,18 @@ from custom.shapes import box
 from hypothesis import given
 from hypothesis import strategies as st
 from penrose import Board, Boards, Tiling, deal_many
-from penrose._internal import LOGIC_LEVELS
-from penrose.ui.graphics.theme import THEMES
-from penrose.ui.model.attempt import UNRANKED, Attempt
-from penrose.ui.model.settings import DIFFICULTIES, LONG_PRESS_LIMITS, Preferences, Settings, Setup
-from penrose.ui.model.statistics import Category, Result, Statistics
-from penrose.ui.storage import documents
+from penrose._reasoning import LOGIC_LEVELS
+from penrose.ui.session.attempt import UNRANKED, Attempt
+from penrose.ui.session.settings import (
+    DIFFICULTIES,
+    LONG_PRESS_LIMITS,
+    Preferences,
+    Settings,
+    Setup,
+)
+from penrose.ui.store import documents
+from penrose.ui.store.statistics import Category, Result, Statistics
+from penrose.ui.toolkit.graphics.theme import THEMES
 
 from .strategies import boards, grids, named_tilings, seeded, seeds, tilings
 

@@ -11,10 +11,12 @@ import pytest
 from custom.shapes import chairs
 from formats.test_save import state
 from penrose import Game
-from penrose._internal import can_redo
-from penrose.ui.model import daily, settings, worker
-from penrose.ui.storage.profile import Profile
-from penrose.ui.views import draft
+from penrose._game import can_redo
+from penrose.ui.features.daily import schedule as daily
+from penrose.ui.features.picker import draft
+from penrose.ui.session import settings
+from penrose.ui.store.profile import Profile
+from penrose.ui.toolkit import worker
 from ui.desktop import wait_for
 from ui.test_dialogs_on_x11 import smallest
 

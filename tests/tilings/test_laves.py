@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 import shapely
-from penrose._internal import measure
+from penrose._tiling import measure
 
 from tilings.facts import FACTS
 from tilings.measure import EPSILON, necklace, patch_of

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import shapely
 from penrose import Tiling
-from penrose._internal import catalog
+from penrose._tiling import catalog
 
 from tilings.facts import LEVELS
 from tilings.measure import Patch, owners, pairs

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from penrose._cli import _parser
 from penrose._cli.play import choose_opening
-from penrose.ui.storage.profile import Profile
+from penrose.ui.store.profile import Profile
 
 from .desktop import Desktop
 from .headless import Player

@@ -8,9 +8,9 @@ import sys
 import time
 
 import numpy as np
-from penrose.ui.graphics.areas import board_area
-from penrose.ui.graphics.rect import Rect
 from penrose.ui.scene.scene import Scene
+from penrose.ui.toolkit.graphics.areas import board_area
+from penrose.ui.toolkit.graphics.rect import Rect
 from PIL import ImageGrab
 
 PATIENCE = 30

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from penrose.ui.storage.profile import Profile
+from penrose.ui.store.profile import Profile
 
 from .headless import Player
 from .moves import lose

@@ -2,9 +2,9 @@
 
 import queue
 
-from penrose.ui.app import App
-from penrose.ui.input.events import Phase, Pointer, PointerButton
-from penrose.ui.model.settings import Setup
+from penrose.ui.session.settings import Setup
+from penrose.ui.shell.app import App
+from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
 
 
 class FakeHost:

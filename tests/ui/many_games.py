@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 
 from penrose import Tiling
-from penrose.ui.storage.profile import Profile
+from penrose.ui.store.profile import Profile
 
 from .headless import Player
 from .moves import win

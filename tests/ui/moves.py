@@ -1,7 +1,8 @@
 """Playing through the session, with a look at the mines."""
 
 import numpy as np
-from penrose._internal import begin, deal_for
+from penrose._game import begin
+from penrose._spec import deal_for
 
 
 def safe_tiles(game):

@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 import penrose
 import pyglet
-from penrose.ui.graphics.areas import board_area
-from penrose.ui.graphics.rect import Rect
-from penrose.ui.graphics.theme import DARK, THEMES, Color
-from penrose.ui.model.events import Moved
-from penrose.ui.model.settings import Setup
 from penrose.ui.scene.looks import Face, Role
 from penrose.ui.scene.scene import Scene
+from penrose.ui.session.events import Moved
+from penrose.ui.session.settings import Setup
+from penrose.ui.toolkit.graphics.areas import board_area
+from penrose.ui.toolkit.graphics.rect import Rect
+from penrose.ui.toolkit.graphics.theme import DARK, THEMES, Color
 from scipy import ndimage, spatial
 
 pyglet.options.shadow_window = False

@@ -2,8 +2,8 @@
 
 import numpy as np
 import penrose
-from penrose.ui.input.events import Phase, Pointer
-from penrose.ui.model.statistics import Category, Record, Statistics
+from penrose.ui.store.statistics import Category, Record, Statistics
+from penrose.ui.toolkit.input.events import Phase, Pointer
 
 from .headless import Player
 from .moves import settle

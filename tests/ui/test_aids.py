@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 import penrose
 import pytest
-from penrose._internal import load_save
+from penrose._game import load_save
 from penrose.ui.board.detour import REST_SECONDS
-from penrose.ui.graphics.areas import MINIMUM_SIZE
-from penrose.ui.input.events import Phase, PointerButton, Scroll
-from penrose.ui.model.settings import Preferences, Settings
+from penrose.ui.features.preferences.dialog import SWITCHES
 from penrose.ui.scene.aids import FLAGS_AROUND, PEN
 from penrose.ui.scene.looks import Role
 from penrose.ui.scene.notes import BEHIND
-from penrose.ui.storage import documents
-from penrose.ui.views.preferences import SWITCHES
+from penrose.ui.session.settings import Preferences, Settings
+from penrose.ui.store import documents
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
+from penrose.ui.toolkit.input.events import Phase, PointerButton, Scroll
 
 from .headless import Player
 from .moves import deal, mined_tiles, safe_tiles, settle, win

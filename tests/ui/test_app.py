@@ -3,12 +3,12 @@
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.input.events import Phase, PointerButton, Scroll
+from penrose.ui.features.picker.dialog import Picker
 from penrose.ui.scene.looks import Face, Mark
 from penrose.ui.scene.scene import Scene
 from penrose.ui.scene.states import FACE, MARK, NUMBER
-from penrose.ui.views.notices import proof_label
-from penrose.ui.views.picker import Picker
+from penrose.ui.shell.notices import proof_label
+from penrose.ui.toolkit.input.events import Phase, PointerButton, Scroll
 
 from .headless import Player
 

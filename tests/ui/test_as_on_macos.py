@@ -3,8 +3,8 @@
 import signal
 
 import pytest
-from penrose.ui.storage.profile import Profile
-from penrose.ui.widgets.scroller import WHEEL_STEP
+from penrose.ui.store.profile import Profile
+from penrose.ui.toolkit.widgets.scroller import WHEEL_STEP
 
 from .watcher import Watcher
 

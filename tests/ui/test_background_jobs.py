@@ -5,10 +5,10 @@ import threading
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.coach import explanations
-from penrose.ui.model import dealer, prover
-from penrose.ui.model.settings import Setup
-from penrose.ui.storage import documents
+from penrose.ui.features.hints import explanations
+from penrose.ui.session import dealer, prover
+from penrose.ui.session.settings import Setup
+from penrose.ui.store import documents
 
 from .headless import Player
 from .moves import deal, lose, settle

@@ -4,10 +4,10 @@ import json
 from datetime import date
 
 from penrose import Board, Game
-from penrose.ui.coach.lessons import LESSONS
-from penrose.ui.graphics.areas import MINIMUM_SIZE
-from penrose.ui.model.contest import Time, result_line
-from penrose.ui.model.daily import board_of
+from penrose.ui.features.daily.schedule import board_of
+from penrose.ui.features.lessons.lessons import LESSONS
+from penrose.ui.session.contest import Time, result_line
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 
 from .desktop import RIGHT, wait_for
 from .headless import Player

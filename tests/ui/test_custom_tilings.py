@@ -5,10 +5,10 @@ import pytest
 import shapely
 from custom.shapes import PLACES, SHAPES, box, bricks, moved, squares, staircase
 from penrose import Game, Tiling
-from penrose.ui.graphics.rect import NOWHERE
-from penrose.ui.model.settings import Setup
 from penrose.ui.scene.scene import Scene
-from penrose.ui.storage.documents import load_settings, load_statistics
+from penrose.ui.session.settings import Setup
+from penrose.ui.store.documents import load_settings, load_statistics
+from penrose.ui.toolkit.graphics.rect import NOWHERE
 
 from .desktop import wait_for
 from .headless import Player

@@ -6,13 +6,13 @@ import shutil
 import numpy as np
 import pytest
 from penrose import Game, Tiling
-from penrose.ui.graphics.areas import MINIMUM_SIZE
-from penrose.ui.model import settings
-from penrose.ui.model.boards import has_patches
-from penrose.ui.model.settings import Settings, Setup
-from penrose.ui.model.statistics import Category
-from penrose.ui.storage import documents
-from penrose.ui.views import gallery
+from penrose.ui.features.picker import gallery
+from penrose.ui.session import settings
+from penrose.ui.session.boards import has_patches
+from penrose.ui.session.settings import Settings, Setup
+from penrose.ui.store import documents
+from penrose.ui.store.statistics import Category
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 
 from .headless import Player
 from .moves import deal, settle, win

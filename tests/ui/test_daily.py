@@ -17,12 +17,12 @@ from oracles.reasoning import count_stalls
 from oracles.rules import PlainGame
 from penrose._cli import _parser, main
 from penrose._cli.play import choose_opening
-from penrose.ui.graphics.areas import MINIMUM_SIZE, board_area
-from penrose.ui.model import daily
-from penrose.ui.model.contest import AIDS, Contest, Time, read_result, result_line
-from penrose.ui.model.days import Days
-from penrose.ui.storage import documents
-from penrose.ui.storage.profile import Profile
+from penrose.ui.features.daily import schedule as daily
+from penrose.ui.session.contest import AIDS, Contest, Time, read_result, result_line
+from penrose.ui.store import documents
+from penrose.ui.store.days import Days
+from penrose.ui.store.profile import Profile
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE, board_area
 from properties.storm import Canvas
 
 from .headless import Player
@@ -79,7 +79,8 @@ def test_every_platform_deals_these_boards():
 
 
 def test_the_locale_and_the_hash_seed_make_no_difference():
-    script = "from penrose.ui.model.daily import *; print(board_of(date(2027, 3, 2)).code)"
+    script = "from penrose.ui.features.daily.schedule import *; "
+    script += "print(board_of(date(2027, 3, 2)).code)"
     changes = {"PYTHONHASHSEED": "77", "LC_ALL": "C", "TZ": "XYZ-14"}
     code = subprocess.check_output([sys.executable, "-c", script], env=os.environ | changes)
     assert code.decode().strip() == daily.board_of(TODAY).code

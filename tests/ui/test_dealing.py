@@ -5,10 +5,10 @@ import threading
 import numpy as np
 import penrose
 import pytest
-from penrose._internal import options_of
-from penrose.ui.model import prover
-from penrose.ui.model.settings import Setup
-from penrose.ui.views.clipboard import copy_code, paste_code
+from penrose._game import options_of
+from penrose.ui.features.sharing.clipboard import copy_code, paste_code
+from penrose.ui.session import prover
+from penrose.ui.session.settings import Setup
 
 from .headless import Player
 from .moves import deal, settle

@@ -7,12 +7,14 @@ import threading
 import penrose
 import pytest
 from oracles.reasoning import least_level
-from penrose._internal import LEVEL_TILES, options_of, stalls_aimed_for, usual_stalls
-from penrose.ui.graphics.areas import MINIMUM_SIZE, board_area
-from penrose.ui.model import dealer, prover
-from penrose.ui.model.settings import DIFFICULTIES, Settings, Setup
-from penrose.ui.model.statistics import Category
-from penrose.ui.storage import documents
+from penrose._core import stalls_aimed_for, usual_stalls
+from penrose._game import options_of
+from penrose._tiling import LEVEL_TILES
+from penrose.ui.session import dealer, prover
+from penrose.ui.session.settings import DIFFICULTIES, Settings, Setup
+from penrose.ui.store import documents
+from penrose.ui.store.statistics import Category
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE, board_area
 
 from .headless import Player
 from .moves import deal, lose, mined_tiles, settle, win

@@ -9,7 +9,7 @@ import penrose
 import pytest
 from custom.shapes import box, bricks, squares
 from penrose import Game, Tiling
-from penrose.ui.model import files
+from penrose.ui.session import files
 
 from .dragging import URI_LIST, drag_onto
 from .headless import Player

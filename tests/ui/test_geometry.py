@@ -2,10 +2,10 @@ import numpy as np
 import penrose
 import pytest
 import shapely
-from penrose._internal import measure
-from penrose.ui.graphics.rect import Rect
+from penrose._tiling import measure
 from penrose.ui.scene.camera import MAX_ZOOM, Camera
 from penrose.ui.scene.picking import TileIndex
+from penrose.ui.toolkit.graphics.rect import Rect
 
 AREA = Rect(10, 60, 800, 600)
 

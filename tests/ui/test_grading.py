@@ -8,11 +8,11 @@ from oracles.counting import by_brute_force
 from oracles.position import Position
 from oracles.reasoning import sat
 from penrose import Game, Tiling, Timeout, deal
-from penrose.ui.coach import grading
-from penrose.ui.coach.grading import Grader
-from penrose.ui.model.attempt import Attempt
-from penrose.ui.model.recording import Recording, make
-from penrose.ui.model.worker import Worker
+from penrose.ui.features.replay import grading
+from penrose.ui.features.replay.grading import Grader
+from penrose.ui.features.replay.recording import Recording, make
+from penrose.ui.session.attempt import Attempt
+from penrose.ui.toolkit.worker import Worker
 
 from .headless import FakeHost
 

@@ -6,13 +6,14 @@ import numpy as np
 import penrose
 import pytest
 from penrose import Tiling
-from penrose._internal import mine_counts, stalls_aimed_for
-from penrose.ui.graphics.areas import MINIMUM_SIZE
-from penrose.ui.input.events import Phase, PointerButton
-from penrose.ui.model.settings import DIFFICULTIES, Setup
+from penrose._core import stalls_aimed_for
+from penrose._spec import mine_counts
+from penrose.ui.features.picker.draft import Draft
 from penrose.ui.scene.looks import Mark
 from penrose.ui.scene.states import MARK
-from penrose.ui.views.draft import Draft
+from penrose.ui.session.settings import DIFFICULTIES, Setup
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
+from penrose.ui.toolkit.input.events import Phase, PointerButton
 
 from .desktop import RIGHT
 from .headless import Player

@@ -9,14 +9,15 @@ import numpy as np
 import penrose
 import pytest
 from oracles.arguments import form_of
-from penrose._internal import Cancel, argument_of
-from penrose.ui.coach import explanations
-from penrose.ui.graphics.areas import MINIMUM_SIZE
-from penrose.ui.graphics.theme import DARK
-from penrose.ui.model import worker
+from penrose._core import Cancel
+from penrose._reasoning import argument_of
+from penrose.ui.features.hints import explanations
 from penrose.ui.scene.looks import Face, Role
 from penrose.ui.scene.notes import HATCH, NO_ODDS, PERCENT, ROLE
 from penrose.ui.scene.states import FACE
+from penrose.ui.toolkit import worker
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
+from penrose.ui.toolkit.graphics.theme import DARK
 
 from .headless import Player
 from .moves import deal, settle, win

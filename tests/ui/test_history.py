@@ -12,12 +12,12 @@ from pathlib import Path
 import pytest
 from oracles.rules import clicks_to_clear
 from penrose import Board, Game, Tiling, deal
-from penrose.ui.model.attempt import Attempt
-from penrose.ui.model.statistics import Category
-from penrose.ui.storage.export import as_text, export_folder
-from penrose.ui.storage.profile import Profile
-from penrose.ui.views.times_chart import Chart
-from penrose.ui.widgets.basic import Label
+from penrose.ui.features.records.export import as_text, export_folder
+from penrose.ui.features.records.times_chart import Chart
+from penrose.ui.session.attempt import Attempt
+from penrose.ui.store.profile import Profile
+from penrose.ui.store.statistics import Category
+from penrose.ui.toolkit.widgets.basic import Label
 
 from . import moves
 from .headless import Player
@@ -273,7 +273,8 @@ def test_one_senseless_row_spoils_no_other(launch, data_dir):
 
 
 def test_the_start_does_not_touch_the_history(data_dir):
-    script = "import sys, penrose.ui.app, penrose.ui.storage.profile as p; p.Profile(p.Path('.'))"
+    script = "import sys, penrose.ui.shell.app, penrose.ui.store.profile as p; "
+    script += "p.Profile(p.Path('.'))"
     script += "; print([m for m in sys.modules if m.endswith(('sqlite3', 'viewer'))])"
     found = subprocess.check_output([sys.executable, "-c", script], cwd=data_dir.parent, text=True)
     assert found.strip() == "[]"

@@ -10,9 +10,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from penrose.ui.storage import database
-from penrose.ui.storage.folder import Folder
-from penrose.ui.storage.profile import Profile
+from penrose.ui.store import database
+from penrose.ui.store.folder import Folder
+from penrose.ui.store.profile import Profile
 
 from . import moves
 from .test_history import BEGINNER, SAMPLES, recording, stored, top

@@ -3,10 +3,10 @@
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.input.events import Phase
 from penrose.ui.scene.compass import ARROWS, Compass
 from penrose.ui.scene.looks import Mark
 from penrose.ui.scene.states import MARK
+from penrose.ui.toolkit.input.events import Phase
 
 from .desktop import wait_for
 from .headless import Player

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.graphics.areas import MINIMUM_SIZE, board_area
+from penrose.ui.features.help import dialog as help
+from penrose.ui.features.picker import gallery
 from penrose.ui.scene.looks import Face
 from penrose.ui.scene.states import FACE, NUMBER
-from penrose.ui.views import gallery, help
-from penrose.ui.views.bar import NARROW_WIDTH, ROOMY_WIDTH
-from penrose.ui.widgets.basic import Control
+from penrose.ui.shell.bar import NARROW_WIDTH, ROOMY_WIDTH
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE, board_area
+from penrose.ui.toolkit.widgets.basic import Control
 
 from .headless import Player
 from .sight import Recorder

@@ -9,12 +9,12 @@ from oracles.position import COUNTER, Position
 from oracles.reasoning import brute_force, pair, play, sat, sat_without_counter, single
 from oracles.rules import PlainGame
 from penrose import Board, Game
-from penrose.ui.coach.lessons import LESSONS
-from penrose.ui.graphics.areas import MINIMUM_SIZE
-from penrose.ui.input.events import Phase, Pointer, PointerButton
+from penrose.ui.features.lessons.lessons import LESSONS
 from penrose.ui.scene.looks import Role
 from penrose.ui.scene.notes import ROLE
-from penrose.ui.storage.profile import Profile
+from penrose.ui.store.profile import Profile
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
+from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
 from shapely import Polygon
 
 from .headless import Player

@@ -5,10 +5,10 @@ import json
 import penrose
 import pytest
 from oracles.reasoning import least_level
-from penrose._internal import options_of
-from penrose.ui.graphics.areas import MINIMUM_SIZE
-from penrose.ui.model.settings import Setup
-from penrose.ui.model.statistics import Category
+from penrose._game import options_of
+from penrose.ui.session.settings import Setup
+from penrose.ui.store.statistics import Category
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 
 from .headless import Player
 from .moves import deal, settle, win

@@ -3,8 +3,8 @@
 from itertools import combinations
 
 import pytest
-from penrose.ui.views import menu
-from penrose.ui.widgets.basic import Option
+from penrose.ui.shell import menu
+from penrose.ui.toolkit.widgets.basic import Option
 
 from .headless import Player
 

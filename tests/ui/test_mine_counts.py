@@ -7,9 +7,9 @@ import numpy as np
 import penrose
 import pytest
 from custom.shapes import squares
-from penrose._internal import check_some_click_fits, mine_counts_ahead
-from penrose.ui.model import dealer
-from penrose.ui.views import draft
+from penrose._spec import check_some_click_fits, mine_counts_ahead
+from penrose.ui.features.picker import draft
+from penrose.ui.session import dealer
 
 from .headless import Player
 from .moves import deal, settle

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.graphics.areas import MINIMUM_SIZE
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 from PIL import Image
 
 from .desktop import PATIENCE, wait_for

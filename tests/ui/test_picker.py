@@ -1,7 +1,7 @@
 import penrose
 import pytest
-from penrose.ui.graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
-from penrose.ui.input.events import Phase, Scroll
+from penrose.ui.toolkit.graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
+from penrose.ui.toolkit.input.events import Phase, Scroll
 
 from .headless import Player
 from .situations import enter, pressed, shown, top, touch

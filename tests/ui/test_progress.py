@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.graphics.areas import MINIMUM_SIZE
-from penrose.ui.model.measured_stalls import MEAN_STALLS
-from penrose.ui.model.progress import levels_won, suggestion, toughness
-from penrose.ui.model.settings import Setup
-from penrose.ui.model.statistics import Category, Record, Statistics
+from penrose.ui.features.picker.measured_stalls import MEAN_STALLS
+from penrose.ui.features.picker.progress import levels_won, suggestion, toughness
+from penrose.ui.session.settings import Setup
+from penrose.ui.store.statistics import Category, Record, Statistics
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 
 from .headless import Player
 from .moves import lose, open_as_preset, win

@@ -2,10 +2,10 @@
 
 import penrose
 import pytest
-from penrose.ui.model.statistics import Category, Record
+from penrose.ui.features.picker.dialog import Picker
 from penrose.ui.scene.looks import Face
 from penrose.ui.scene.states import FACE
-from penrose.ui.views.picker import Picker
+from penrose.ui.store.statistics import Category, Record
 
 from .headless import Player
 from .moves import deal, lose, mined_tiles, safe_tiles, settle, win

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from penrose.ui.graphics.areas import MINIMUM_SIZE
-from penrose.ui.input.events import Phase, Pointer, PointerButton
+from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
+from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
 
 from . import desktop as x11
 from .headless import Player

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import penrose
 import pytest
-from penrose.ui.model.settings import Preferences, Settings, Setup
-from penrose.ui.model.statistics import Category, Record
-from penrose.ui.storage import documents
+from penrose.ui.session.settings import Preferences, Settings, Setup
+from penrose.ui.store import documents
+from penrose.ui.store.statistics import Category, Record
 
 from .moves import deal, lose, mined_tiles, safe_tiles, settle, win
 

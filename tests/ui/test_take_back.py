@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 from formats.test_save import state
 from penrose import Tiling, deal
-from penrose._internal import can_redo
-from penrose.ui.model.attempt import Attempt
-from penrose.ui.storage.folder import Folder
-from penrose.ui.storage.shelf import MOST_GAMES
-from penrose.ui.views.take_back import NAME
+from penrose._game import can_redo
+from penrose.ui.features.take_back.offer import NAME
+from penrose.ui.session.attempt import Attempt
+from penrose.ui.store.folder import Folder
+from penrose.ui.store.shelf import MOST_GAMES
 
 from . import moves
 from .headless import Player

@@ -5,7 +5,7 @@ import sys
 from types import SimpleNamespace
 
 from penrose.ui.gl.touch import macos, windows
-from penrose.ui.input.events import Phase
+from penrose.ui.toolkit.input.events import Phase
 
 from .test_window import begin
 

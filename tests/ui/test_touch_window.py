@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from penrose.ui.graphics.areas import board_area
-from penrose.ui.graphics.rect import Rect
-from penrose.ui.graphics.theme import DARK
-from penrose.ui.input.events import Phase, Pointer
-from penrose.ui.views.wording import tiling_title
+from penrose.ui.shell.wording import tiling_title
+from penrose.ui.toolkit.graphics.areas import board_area
+from penrose.ui.toolkit.graphics.rect import Rect
+from penrose.ui.toolkit.graphics.theme import DARK
+from penrose.ui.toolkit.input.events import Phase, Pointer
 
 from .desktop import RIGHT
 from .headless import Player

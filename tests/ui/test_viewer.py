@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 from penrose import Game, analyze, best_move
-from penrose._internal import can_redo
-from penrose.ui.input.events import Phase, Pointer, PointerButton
+from penrose._game import can_redo
+from penrose.ui.features.replay.viewer import Viewer
 from penrose.ui.scene.looks import Face, Role
 from penrose.ui.scene.states import FACE
-from penrose.ui.views.viewer import Viewer
+from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
 
 from . import moves
 from .desktop import wait_for

@@ -3,13 +3,13 @@
 import numpy as np
 import penrose
 import pytest
+from penrose.ui.features.daily.calendar import DayCell
+from penrose.ui.features.help.dialog import BAR_KEYS
+from penrose.ui.features.lessons.card import Stop
+from penrose.ui.features.records.kinds import Row
 from penrose.ui.scene.states import FACE
-from penrose.ui.views.calendar import DayCell
-from penrose.ui.views.help import BAR_KEYS
-from penrose.ui.views.kinds import Row
-from penrose.ui.views.lesson_card import Stop
-from penrose.ui.views.wording import time_text
-from penrose.ui.widgets.keys import key_title
+from penrose.ui.shell.wording import time_text
+from penrose.ui.toolkit.widgets.keys import key_title
 
 from .headless import Player
 from .moves import settle

@@ -5,7 +5,7 @@ import signal
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.graphics.theme import DARK, LIGHT
+from penrose.ui.toolkit.graphics.theme import DARK, LIGHT
 
 from .desktop import LEFT, MIDDLE, RIGHT, WHEEL_UP
 from .moves import open_as_preset

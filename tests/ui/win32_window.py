@@ -5,7 +5,7 @@ from ctypes import byref, wintypes
 from functools import cache
 from types import SimpleNamespace
 
-from penrose.ui.graphics.rect import Rect
+from penrose.ui.toolkit.graphics.rect import Rect
 
 from .desktop import GameWindow, wait_for
 

@@ -6,10 +6,18 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import NoReturn
 
-from .. import Impossible, Timeout, __version__
-from .._internal import is_for_want_of_logic
+from penrose import Impossible, Timeout, __version__
+
 from . import analyze, booklet, generate, listing, play, render, solve
-from .exits import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TIMED_OUT, complain, orderly_exit
+from .exits import (
+    BAD_INPUT,
+    INTERRUPTED,
+    PIPE_CLOSED,
+    TIMED_OUT,
+    complain,
+    is_for_want_of_logic,
+    orderly_exit,
+)
 from .streams import is_closed_pipe, prepare_streams, settle_streams
 
 _COMMANDS = {

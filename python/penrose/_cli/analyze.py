@@ -4,16 +4,12 @@ import argparse
 import json
 import sys
 
-from .. import read_position
-from .._internal import (
-    MAX_TEXT_BYTES,
-    decoded,
-    naming,
-    parse_save,
-    read_text,
-    view_before_last_move,
-    whole_between,
-)
+from penrose import read_position
+from penrose._arguments import whole_between
+from penrose._core import decoded
+from penrose._files import MAX_TEXT_BYTES, naming, read_text
+from penrose._game import parse_save, view_before_last_move
+
 from .exits import remark
 from .findings import Findings, Position, examine
 from .options import add_examples, add_timeout

@@ -8,17 +8,13 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any
 
-from .. import Puzzle, Tiling, puzzle
-from .._internal import (
-    LOGIC_LEVELS,
-    MIN_TILES,
-    catalog,
-    counted,
-    replacing,
-    seed_or_fresh,
-    shown,
-    whole_between,
-)
+from penrose import Puzzle, Tiling, puzzle
+from penrose._arguments import counted, seed_or_fresh, shown, whole_between
+from penrose._core import MIN_TILES
+from penrose._files import replacing
+from penrose._reasoning import LOGIC_LEVELS
+from penrose._tiling import catalog
+
 from .booklet_sizes import PAPERS, Box, narrowest_tile, puzzle_box
 from .exits import remark
 from .options import DEFAULT_TILING, add_cutout, add_examples, add_grid, chosen_cutout, chosen_grid

@@ -10,8 +10,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from fpdf import FPDF
 
-from .. import Puzzle, Tiling, __version__, puzzle
-from .._internal import catalog, counted, measure
+from penrose import Puzzle, Tiling, __version__, puzzle
+from penrose._arguments import counted
+from penrose._tiling import catalog, measure
+
 from . import booklet_fonts as fonts
 from .booklet_sizes import FOOTER, HEADING, MARGIN, PAPERS, Box, page_box, puzzle_box
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from .. import Tiling
-from .._internal import Measures, measure
+from penrose import Tiling
+from penrose._core import Measures
+from penrose._tiling import measure
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 15.0

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
 
+from penrose import Impossible
+
 FAILED = 1
 NEEDS_GUESS = 1
 BAD_INPUT = 2
@@ -57,3 +59,8 @@ def orderly_exit() -> Iterator[None]:
     finally:
         for number in taken:
             signal.signal(number, signal.SIG_DFL)
+
+
+def is_for_want_of_logic(error: Impossible) -> bool:
+    """Whether it is only the level of logic that no board has."""
+    return error._for_logic  # noqa: SLF001

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import Advice, Step, Tiling, Timeout, analyze, best_move
-from .._internal import certainties, clash, counted, first_proof
+from penrose import Advice, Step, Tiling, Timeout, analyze, best_move
+from penrose._arguments import counted
+from penrose._reasoning import certainties, clash, first_proof
 
 #: So many clues fit in one line of error.
 MAX_CLUES_NAMED = 20

@@ -8,19 +8,15 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
 
-from .. import Board, Boards, deal_many
-from .._internal import (
-    BATCH_SUFFIXES,
-    LOGIC_LEVELS,
-    MAX_INDEX,
-    MBF_SUFFIXES,
-    replacing,
-    rows_per_slice,
-    seed_or_fresh,
-    thread_count,
-    whole_between,
-    write_chunks,
-)
+from penrose import Board, Boards, deal_many
+from penrose._arguments import MAX_INDEX, seed_or_fresh, whole_between
+from penrose._batch_files import BATCH_SUFFIXES
+from penrose._board import MBF_SUFFIXES
+from penrose._boards import write_chunks
+from penrose._files import replacing
+from penrose._memory import rows_per_slice, thread_count
+from penrose._reasoning import LOGIC_LEVELS
+
 from .exits import remark
 from .options import (
     DEFAULT_LEVEL,

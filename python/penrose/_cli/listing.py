@@ -2,8 +2,9 @@
 
 import argparse
 
-from .. import Tiling
-from .._internal import LEVEL_TILES, catalog
+from penrose import Tiling
+from penrose._tiling import LEVEL_TILES, catalog
+
 from .options import add_examples
 
 HELP = "list the tilings, with their mean neighbors and each level's mine count"

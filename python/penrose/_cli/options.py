@@ -7,8 +7,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from .. import Tiling
-from .._internal import DEFAULT_TIMEOUT, LEVEL_TILES, WIDE, fresh_patch, read_tiling
+from penrose import Tiling
+from penrose._board import DEFAULT_TIMEOUT
+from penrose._spec import WIDE, fresh_patch
+from penrose._tiling import LEVEL_TILES, read_tiling
+
 from .exits import remark
 
 DEFAULT_TILING = "p3"

@@ -4,14 +4,18 @@ import argparse
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .. import Board, Game, Tiling
-from .._internal import LEVEL_TILES, LOGIC_LEVELS, MIN_TILES, check_some_click_fits
-from ..ui.model import daily
-from ..ui.model.attempt import Attempt
-from ..ui.model.boards import GRID, LEVEL_GRIDS, has_patches
-from ..ui.model.contest import read_result
-from ..ui.model.session import first_attempt
-from ..ui.model.settings import DIFFICULTIES, Setup
+from penrose import Board, Game, Tiling
+from penrose._core import MIN_TILES
+from penrose._reasoning import LOGIC_LEVELS
+from penrose._spec import check_some_click_fits
+from penrose._tiling import LEVEL_TILES
+from penrose.ui.features.daily import schedule as daily
+from penrose.ui.session.attempt import Attempt
+from penrose.ui.session.boards import GRID, LEVEL_GRIDS, has_patches
+from penrose.ui.session.contest import read_result
+from penrose.ui.session.session import first_attempt
+from penrose.ui.session.settings import DIFFICULTIES, Setup
+
 from .exits import FAILED, complain, orderly_exit
 from .options import (
     TILING_OPTIONS,
@@ -24,7 +28,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ..ui.storage.profile import Profile
+    from penrose.ui.store.profile import Profile
 
 HELP = "open the game in a window: the saved one, or a new one if any option is given"
 
@@ -68,14 +72,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # No other command should wait for these to load.
-    from ..ui.storage.folder import data_path
-    from ..ui.storage.profile import Profile
+    from penrose.ui.store.folder import data_path
+    from penrose.ui.store.profile import Profile
 
     profile = Profile(data_path())
     opening = choose_opening(arguments, profile)
 
     # Nor should a mistake in the options wait for pyglet.
-    from ..ui.gl.launch import NoWindow, play
+    from penrose.ui.gl.launch import NoWindow, play
 
     try:
         with orderly_exit():
@@ -125,7 +129,7 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
 
 
 def _fixed_board(given: dict[str, Any], setup: Setup, profile: "Profile") -> Opening:
-    from ..ui.storage.dailies import game_of_day, game_of_result
+    from penrose.ui.features.daily.dailies import game_of_day, game_of_result
 
     option = "daily" if "daily" in given else "code"
     code = given.pop(option)

@@ -4,8 +4,10 @@ import argparse
 import pathlib
 import sys
 
-from .. import Board
-from .._internal import replacing, seed_or_fresh
+from penrose import Board
+from penrose._arguments import seed_or_fresh
+from penrose._files import replacing
+
 from .exits import remark
 from .options import SOURCES, TILING_OPTIONS, add_examples, add_tiling, chosen_tiling
 from .sources import boards_in

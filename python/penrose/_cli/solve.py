@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from .. import Solution, Timeout, solve
+from penrose import Solution, Timeout, solve
+
 from .exits import NEEDS_GUESS
 from .options import SOURCES, add_examples, add_timeout
 from .sources import boards_in

@@ -8,17 +8,12 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from .. import Board, Boards
-from .._internal import (
-    MAX_TEXT_BYTES,
-    MBF_SUFFIXES,
-    boards_in_lines,
-    has_code,
-    naming,
-    parse_save,
-    read_lines,
-    read_mbf,
-)
+from penrose import Board, Boards
+from penrose._board import MBF_SUFFIXES, boards_in_lines, read_mbf
+from penrose._core import has_code
+from penrose._files import MAX_TEXT_BYTES, naming, read_lines
+from penrose._game import parse_save
+
 from .options import FILE_KINDS
 
 _REPLAY_SUFFIXES = (".avf", ".evf", ".rmv", ".mvf")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..host import Host
-from ..scene.camera import Camera
+from penrose.ui.scene.camera import Camera
+from penrose.ui.toolkit.host import Host
 
 #: After a move on the board, it waits until the player has left it alone for so long.
 REST_SECONDS = 1.5

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from ..host import Host
-from ..model.events import Event, Rewound, Started
-from ..model.model import Model
+from penrose.ui.session.events import Event, Rewound, Started
+from penrose.ui.session.model import Model
+from penrose.ui.toolkit.host import Host
 
 # An older move was made in impatience at a slow deal, and could set off a mine long after.
 KEEP_SECONDS = 0.5

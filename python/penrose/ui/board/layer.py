@@ -2,23 +2,24 @@
 
 from collections.abc import Callable
 
-from ..graphics.areas import board_area
-from ..graphics.rect import NOWHERE, Rect
-from ..graphics.theme import Theme
-from ..host import Host
-from ..input.events import Phase, Pinch, Pointer, Scroll
-from ..input.keyboard import KeyGestures
-from ..input.mouse import MouseGestures
-from ..input.touch import TouchGestures
-from ..input.wheel import WheelZoom
-from ..model.events import Event, Moved, Penciled, Rewound, Started
-from ..model.model import Model
-from ..model.settings import Preferences
-from ..scene.aids import Aids
-from ..scene.looks import Mark
-from ..scene.scene import Scene
-from ..widgets.canvas import Canvas
-from ..widgets.layer import Layer
+from penrose.ui.scene.aids import Aids
+from penrose.ui.scene.looks import Mark
+from penrose.ui.scene.scene import Scene
+from penrose.ui.session.events import Event, Moved, Penciled, Rewound, Started
+from penrose.ui.session.model import Model
+from penrose.ui.session.settings import Preferences
+from penrose.ui.toolkit.graphics.areas import board_area
+from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
+from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.host import Host
+from penrose.ui.toolkit.input.events import Phase, Pinch, Pointer, Scroll
+from penrose.ui.toolkit.input.keyboard import KeyGestures
+from penrose.ui.toolkit.input.mouse import MouseGestures
+from penrose.ui.toolkit.input.touch import TouchGestures
+from penrose.ui.toolkit.input.wheel import WheelZoom
+from penrose.ui.toolkit.widgets.canvas import Canvas
+from penrose.ui.toolkit.widgets.layer import Layer
+
 from .detour import Detour
 from .early import EarlyMoves
 from .pencil import Pencil

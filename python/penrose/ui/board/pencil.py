@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..model.events import Event, Penciled, Started
-from ..model.model import Model
-from ..model.settings import Preferences
+from penrose.ui.session.events import Event, Penciled, Started
+from penrose.ui.session.model import Model
+from penrose.ui.session.settings import Preferences
 
 
 class Pencil:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pyglet
 
-from ..graphics import icon
+from penrose.ui.toolkit.graphics import icon
 
 
 def stand_apart_from_python() -> None:

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 import pyglet
 
-from ... import Game
-from ..model.attempt import Attempt
-from ..model.settings import Setup
-from ..storage.profile import Profile
+from penrose import Game
+from penrose.ui.session.attempt import Attempt
+from penrose.ui.session.settings import Setup
+from penrose.ui.store.profile import Profile
+
 from .interrupt import kept_handlers
 
 

@@ -8,7 +8,8 @@ from typing import Any
 import pyglet
 from pyglet.window import key
 
-from ..widgets.scroller import WHEEL_STEP
+from penrose.ui.toolkit.widgets.scroller import WHEEL_STEP
+
 from .keys import LETTERS
 
 _SCROLL_WHEEL = 22  # NSEventTypeScrollWheel

@@ -5,8 +5,8 @@ import sys
 from ctypes import wintypes
 from typing import Any
 
-from ..._internal import WIDE
-from ..graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE, width_to_fit
+from penrose._spec import WIDE
+from penrose.ui.toolkit.graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE, width_to_fit
 
 _SHARE_OF_SCREEN = 0.9
 #: The least that a title bar and a taskbar take, in logical pixels.

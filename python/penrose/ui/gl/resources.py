@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
-from ..graphics import symbols
+from penrose.ui.toolkit.graphics import symbols
 
 ROW = 4096
 

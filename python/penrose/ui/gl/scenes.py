@@ -10,13 +10,14 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..graphics import symbols
-from ..graphics.theme import DARK, Theme
-from ..model.attempt import PENS
-from ..scene.labels import least_size, most_overhang
-from ..scene.looks import Face, Mark, Role, face_styles, mark_styles, role_styles
-from ..scene.scene import Scene
-from ..scene.states import CREST_SECONDS, FADE_SECONDS
+from penrose.ui.scene.labels import least_size, most_overhang
+from penrose.ui.scene.looks import Face, Mark, Role, face_styles, mark_styles, role_styles
+from penrose.ui.scene.scene import Scene
+from penrose.ui.scene.states import CREST_SECONDS, FADE_SECONDS
+from penrose.ui.session.attempt import PENS
+from penrose.ui.toolkit.graphics import symbols
+from penrose.ui.toolkit.graphics.theme import DARK, Theme
+
 from .resources import ROW, Program, Table, Texture
 
 # Further out than this no label can be read, so none is worth a second quad.

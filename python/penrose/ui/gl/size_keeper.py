@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from ..host import Host
-from ..storage.settings_store import SettingsStore
+from penrose.ui.store.settings_store import SettingsStore
+from penrose.ui.toolkit.host import Host
+
 from .full_screen import full_screen_of
 from .placement import covers_screen, logical_size
 

@@ -8,13 +8,14 @@ from collections.abc import Callable
 import pyglet
 from pyglet.window import key, mouse
 
-from ... import Game
-from ..app import App
-from ..graphics.fonts import Font
-from ..input.events import Phase, Pinch, Pointer, PointerButton, Scroll
-from ..model.attempt import Attempt
-from ..model.settings import Setup
-from ..storage.profile import Profile
+from penrose import Game
+from penrose.ui.session.attempt import Attempt
+from penrose.ui.session.settings import Setup
+from penrose.ui.shell.app import App
+from penrose.ui.store.profile import Profile
+from penrose.ui.toolkit.graphics.fonts import Font
+from penrose.ui.toolkit.input.events import Phase, Pinch, Pointer, PointerButton, Scroll
+
 from . import loop, macos
 from .canvas import GLCanvas
 from .icon import set_icon, stand_apart_from_python
@@ -52,7 +53,7 @@ def open_native_window(
         file_drops=True,
     )
     if sys.platform == "linux":
-        from . import xdnd  # It loads libX11, which other systems lack.
+        from . import xdnd
 
         xdnd.attach(window)
     limit_size(window)

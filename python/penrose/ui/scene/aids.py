@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ... import Tiling
-from ..model.settings import Preferences
+from penrose import Tiling
+from penrose.ui.session.settings import Preferences
+
 from .rows import Rows
 
 FLAGS_AROUND, PEN, FLAGGED = range(3)

@@ -1,7 +1,7 @@
 """Maps the board (y up, tiles of area about 1) to the screen (logical pixels, y down)."""
 
-from ..._internal import Measures
-from ..graphics.rect import Rect
+from penrose._core import Measures
+from penrose.ui.toolkit.graphics.rect import Rect
 
 MAX_ZOOM = 320.0
 LEGIBLE_ZOOM = 14.0

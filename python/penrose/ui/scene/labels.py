@@ -3,7 +3,7 @@
 A label's size is the height of a digit between the middles of its strokes. Its ink is a fifth more.
 """
 
-from ... import Tiling
+from penrose import Tiling
 
 #: In logical pixels.
 LEAST_SIZE = 10.2

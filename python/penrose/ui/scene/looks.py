@@ -3,7 +3,7 @@
 from enum import Enum, IntEnum
 from typing import NamedTuple
 
-from ..graphics.theme import CLEAR, Color, Theme
+from penrose.ui.toolkit.graphics.theme import CLEAR, Color, Theme
 
 
 class Face(IntEnum):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..._internal import Measures
+from penrose._core import Measures
 
 _FEW_TILES = 40
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..._internal import Measures
+from penrose._core import Measures
 
 #: Between the board and the ring, in tiles.
 GAP = 0.14

@@ -4,11 +4,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ... import Game, Tiling
-from ..._internal import measure, seen
-from ..graphics.rect import Rect
-from ..model.events import Moved
-from ..model.settings import Preferences
+from penrose import Game, Tiling
+from penrose._game import seen
+from penrose._tiling import measure
+from penrose.ui.session.events import Moved
+from penrose.ui.session.settings import Preferences
+from penrose.ui.toolkit.graphics.rect import Rect
+
 from .aids import Aids
 from .camera import Camera
 from .compass import Compass

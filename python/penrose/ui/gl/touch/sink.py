@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from ...input.events import Phase
+from penrose.ui.toolkit.input.events import Phase
 
 
 class TouchSink(Protocol):

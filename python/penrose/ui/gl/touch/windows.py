@@ -4,7 +4,8 @@ import ctypes
 from ctypes import wintypes
 from typing import Any
 
-from ...input.events import Phase
+from penrose.ui.toolkit.input.events import Phase
+
 from .sink import TouchSink
 
 _PHASES = {

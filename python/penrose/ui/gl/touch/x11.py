@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 import pyglet
 
-from ...input.events import Phase
+from penrose.ui.toolkit.input.events import Phase
+
 from .sink import TouchSink
 
 _TOUCH_PHASES = {18: Phase.DOWN, 19: Phase.MOVE, 20: Phase.UP}

@@ -1,1 +1,0 @@
-"""Help with the logic: hints, the odds of each tile, and the review of a loss."""

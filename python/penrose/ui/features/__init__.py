@@ -1,0 +1,1 @@
+"""One folder for each thing that a player can do beside making moves."""

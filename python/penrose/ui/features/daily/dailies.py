@@ -1,0 +1,120 @@
+"""Opens the daily boards, by date or from a pasted result, and keeps what becomes of them."""
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from penrose import Board, Game
+from penrose.ui.session.attempt import Attempt
+from penrose.ui.session.contest import Contest, Time
+from penrose.ui.session.events import Assisted, Event, Moved, Rewound, Started
+from penrose.ui.session.model import Model
+from penrose.ui.store.days import Days
+from penrose.ui.store.profile import Profile
+from penrose.ui.store.shelf import Saved, is_worth_keeping
+
+from . import schedule as daily
+
+
+def game_of_day(profile: Profile, day: date, board: Board | None = None) -> Saved:
+    """The unfinished game on that day's board, or else a new one. Any thread may ask."""
+    done = profile.days.value[day]
+    if done.game and (saved := profile.find_unfinished(done.game)):
+        return saved
+    attempt = Attempt(
+        no_guess=True,
+        unranked="daily",
+        difficulty=daily.WEEK[day.weekday()].difficulty,
+        contest=Contest(day, ("retry",) if done.tried else ()),
+    )
+    return Game.from_board(board or daily.board_of(day)), attempt
+
+
+def game_of_result(profile: Profile, text: str, contest: Contest) -> Saved:
+    """It is the player's own daily too, unless its day is to come or another release dealt it."""
+    board, day = Board.from_code(text), contest.day
+    may_be_ours = day <= daily.today() and board.tiling.name == daily.tiling_of(day)
+    if may_be_ours and board == daily.board_of(day):
+        game, attempt = game_of_day(profile, day, board)
+        return game, _against(attempt, contest.to_beat)
+    return Game.from_board(board), Attempt(unranked="shared", contest=contest)
+
+
+def day_of(attempt: Attempt) -> date | None:
+    """The day in the calendar that a game is played for."""
+    return attempt.contest.day if attempt.contest and attempt.unranked == "daily" else None
+
+
+def _against(attempt: Attempt, time: Time | None) -> Attempt:
+    if attempt.contest is None or time is None:
+        return attempt
+    return replace(attempt, contest=replace(attempt.contest, to_beat=time))
+
+
+class Dailies:
+    def __init__(self, profile: Profile, model: Model) -> None:
+        self._profile, self._model, self._session = profile, model, model.session
+        self._session.before_start(self._note_long_look)
+        self._session.listen(self._on_event)
+        self._on_event(Started())
+
+    @property
+    def days(self) -> Days:
+        return self._profile.days.value
+
+    @property
+    def time(self) -> Time | None:
+        """Of the game on screen, if it is a win on a daily board."""
+        contest, is_won = self._session.attempt.contest, self._session.game.status == "won"
+        return contest.time(self._model.clock.elapsed) if contest and is_won else None
+
+    def refresh(self) -> None:
+        """Catches up with other windows."""
+        self._profile.days.refresh()
+        self._profile.shelf.refresh()
+
+    def is_playing(self, day: date | None) -> bool:
+        session = self._session
+        return bool(day) and day_of(session.attempt) == day and session.game.status == "playing"
+
+    def open(self, day: date) -> None:
+        if not self.is_playing(day):
+            self.refresh()
+            make = partial(game_of_day, self._profile, day)
+            self._model.builder.build("daily", make, self._start)
+
+    def open_result(self, text: str, contest: Contest) -> None:
+        self.refresh()
+        make = partial(game_of_result, self._profile, text, contest)
+        self._model.builder.build("code", make, self._start)
+
+    def _start(self, saved: Saved) -> None:
+        (game, attempt), session = saved, self._session
+        if attempt.contest and self.is_playing(day_of(attempt)):
+            session.attempt = _against(session.attempt, attempt.contest.to_beat)
+            session.announce(Assisted())  # It is saved and shown anew, as after a hint.
+        else:
+            session.start(session.setup, game, attempt)
+
+    def _on_event(self, event: Event) -> None:
+        attempt = self._session.attempt
+        if (day := day_of(attempt)) is None or not isinstance(event, Started | Moved | Rewound):
+            return
+        file, today = self._profile.days, daily.today()
+        if time := self.time:
+            code = self._session.code or ""
+            file.refresh()  # Another window may have won it first.
+            file.change(lambda days: days.won(day, time, code, today))
+        elif not isinstance(event, Started):
+            self._note_tried(day)
+        elif self.days.opened(day, attempt.id, today) != self.days:
+            file.change(lambda days: days.opened(day, attempt.id, today))
+
+    def _note_long_look(self) -> None:
+        attempt = replace(self._session.attempt, seconds=self._model.clock.elapsed)
+        if (day := day_of(attempt)) and is_worth_keeping(self._session.game, attempt):
+            self._note_tried(day)
+
+    def _note_tried(self, day: date) -> None:
+        if not self.days[day].tried:
+            self._profile.days.change(lambda days: days.tried(day))

@@ -1,0 +1,121 @@
+"""The card beside the board that holds a page of a hint or a review."""
+
+from dataclasses import dataclass
+
+from penrose.ui.scene.looks import Hatch, Role, role_styles
+from penrose.ui.shell.context import Context
+from penrose.ui.toolkit.graphics.areas import board_area
+from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, Font
+from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
+from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.widgets.basic import CONTROL_HEIGHT, GAP, Button, Label, Panel, Widget, row
+from penrose.ui.toolkit.widgets.canvas import Canvas
+from penrose.ui.toolkit.widgets.column import Column
+from penrose.ui.toolkit.widgets.sheet import Sheet
+
+from .pages import Page
+from .tutor import THINKING
+
+HINT_KEY = "h"
+NARROWEST, WIDEST = 264, 320
+PADDING = 14
+SWATCH = 18
+TITLE = Font(14, bold=True)
+LARGE = Font(14.5)
+_HATCH_SYMBOLS = {Hatch.THIS: "rising", Hatch.THAT: "falling", Hatch.BOTH: "crosshatch"}
+
+
+@dataclass
+class Swatch(Widget):
+    look: Role | Hatch
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        square = self.rect.centered(SWATCH, SWATCH)
+        if isinstance(self.look, Hatch):
+            canvas.box(square, theme.tints[0], 3)
+            canvas.symbol(_HATCH_SYMBOLS[self.look], square, theme.on_odds)
+            return
+        style = role_styles(theme)[self.look]
+        canvas.box(square, style.fill, 3)
+        canvas.frame(square, style.outline, 3, min(style.width, 2.5))
+        if style.symbol:
+            canvas.symbol(style.symbol, square.inset(2), style.ink)
+
+
+class HintCard(Sheet):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host)
+        self._context, self._tutor = context, context.tutor
+        self._framed = (0, NOWHERE)
+
+    def build(self) -> list[Widget]:
+        page = self._tutor.page
+        if page is None or self._context.model.clock.paused:
+            return []
+        width = min(max(0.29 * self.window.width, NARROWEST), WIDEST)
+        room = board_area(self.window).cut_right(width)[0]
+        for font in (LARGE, BODY, CAPTION):
+            widgets = self._laid_out(page, room, font)
+            if widgets[0].rect.height <= room.height:
+                break
+        if self._framed != (self._tutor.turns, self.window):
+            self._framed = (self._tutor.turns, self.window)
+            self._tutor.bring_into_view(widgets[0].rect.inset(-GAP), width + GAP)
+        return widgets
+
+    def on_key(self, key: str) -> bool:
+        if key == "end" and self.widgets:
+            self._tutor.skip()
+            return True
+        if key == "escape" and not self.widgets and self._tutor.is_thinking:
+            self._tutor.close()
+        return super().on_key(key)
+
+    def _laid_out(self, page: Page, room: Rect, font: Font) -> list[Widget]:
+        """The buttons come before the text, so that they stay put from page to page."""
+        column = Column(room.inset(PADDING, GAP), self.host.text_width)
+        corner, heading = column.take(CONTROL_HEIGHT).cut_right(CONTROL_HEIGHT - GAP)
+        close = Button("", "cross", "quiet", name="Close", key="escape", action=self._tutor.close)
+        close.rect = corner._replace(width=CONTROL_HEIGHT)
+        column.take(2)
+        buttons = self._buttons(page, column.take(CONTROL_HEIGHT - 2))
+        column.take(12)
+        column.paragraph(page.text, font)
+        column.take(GAP if page.groups else 0)
+        legend = self._legend(page, column)
+        if page.groups and self._context.settings.preferences.count_down:
+            column.paragraph("In a hint, clues do not count down.", CAPTION, "muted")
+        panel = room._replace(height=column.rest.y - room.y + PADDING - 2)
+        title = Label(page.title, TITLE, "accent", rect=heading)
+        return [Panel(rect=panel), title, close, *buttons, *column.widgets, *legend]
+
+    def _legend(self, page: Page, column: Column) -> list[Widget]:
+        widgets: list[Widget] = []
+        rest = NOWHERE
+        for group in page.groups:
+            caption = Label(group.caption, CAPTION, "muted")
+            needed = SWATCH + 6 + caption.width(self.host.text_width)
+            if needed > rest.width:
+                rest = column.take(SWATCH + 6)
+            entry, rest = rest.cut_left(max(needed + GAP, column.rest.width / 2))
+            slot, words = entry.cut_left(SWATCH)
+            caption.rect = words.cut_left(6)[1]
+            widgets += [Swatch(group.look, rect=slot), caption]
+        return widgets
+
+    def _buttons(self, page: Page, line: Rect) -> list[Widget]:
+        tutor = self._tutor
+        if page is THINKING:
+            return [Button("Cancel", name="Cancel", action=tutor.close, rect=line)]
+        words = "Done" if tutor.is_on_last_page and not page.move else page.onward
+        onward = Button(words, None, "primary", True, name=words, action=tutor.advance)
+        onward.key = HINT_KEY
+        if tutor.is_on_first_page and tutor.is_on_last_page:
+            onward.rect = line
+            return [onward]
+        back = Button("", "back", name="Back", key="b", action=tutor.back)
+        skip = Button("", "skip", name="Skip to the last step", key="end", action=tutor.skip)
+        back.enabled, skip.enabled = not tutor.is_on_first_page, tutor.can_skip
+        onward.rect = line.inset(CONTROL_HEIGHT + 6, 0)
+        text_width = self.host.text_width
+        return [*row([back], line, text_width), onward, *row([skip], line, text_width, "right")]

@@ -1,0 +1,73 @@
+"""Pages, which each say one thing and mark the tiles that it is about."""
+
+from collections.abc import Iterable, Sized
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from penrose import Game, Step, Tiling
+from penrose.ui.scene.looks import Hatch, Role
+
+# A digit would read as a clue.
+_IN_WORDS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
+
+
+class Position(NamedTuple):
+    """What the player sees. It is a copy, so any thread may read it."""
+
+    tiling: Tiling
+    view: np.ndarray
+    flags: np.ndarray
+    mines: int
+
+    @classmethod
+    def of(cls, game: Game) -> "Position":
+        return cls(game.tiling, game.view, game.flags, game.mines)
+
+    def hidden_around(self, clues: np.ndarray) -> np.ndarray:
+        around = joined(self.tiling.neighbors(clue) for clue in clues.tolist())
+        return np.asarray(around[self.view[around] < 0])
+
+
+class Group(NamedTuple):
+    """Tiles that are marked alike, and their line in the legend."""
+
+    look: Role | Hatch
+    tiles: np.ndarray
+    caption: str
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    text: str = ""
+    #: The most important last. It is marked over the others, and is never left out of view.
+    groups: tuple[Group, ...] = ()
+    #: What the button that leads on says.
+    onward: str = "Next"
+    #: What that button does to the tiles of the last group.
+    move: Literal["reveal", "flag"] | None = None
+    ends_proof: bool = False
+    #: What the text calls each clue.
+    letters: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def looks(self) -> dict[Role | Hatch, np.ndarray]:
+        """A lettered clue stays lit on the pages that do not read it."""
+        lit = {Role.NONE: np.array(list(self.letters))} if self.letters else {}
+        return dict([*lit.items(), *((group.look, group.tiles) for group in self.groups)])
+
+
+def joined(arrays: Iterable[np.ndarray]) -> np.ndarray:
+    return np.unique(np.concatenate([np.empty(0, np.intp), *arrays]))
+
+
+def by_count(tiles: Sized, one: str, several: str) -> str:
+    count = len(tiles)
+    return one if count == 1 else several.format(_IN_WORDS.get(count, f"{count:,}"))
+
+
+def is_flagged(position: Position, step: Step) -> bool:
+    """Whether the player has already acted on all that the step proves."""
+    return not len(step.safe) and bool(position.flags[step.mined].all())

@@ -1,0 +1,1 @@
+"""Tiny boards that teach the game."""

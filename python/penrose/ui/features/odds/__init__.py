@@ -1,0 +1,1 @@
+"""Each hidden tile's chance of a mine."""

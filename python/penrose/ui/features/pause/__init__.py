@@ -1,0 +1,1 @@
+"""Hiding the board while the clock is stopped."""

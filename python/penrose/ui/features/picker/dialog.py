@@ -1,0 +1,220 @@
+"""The dialog for choosing a tiling and its cut, a level or another size, and a difficulty."""
+
+from functools import partial
+
+from penrose._tiling import LEVEL_TILES
+from penrose.ui.session.boards import LEVEL_GRIDS
+from penrose.ui.shell.context import Context
+from penrose.ui.shell.wording import neighbors, size_text
+from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING, STRONG
+from penrose.ui.toolkit.graphics.rect import Rect
+from penrose.ui.toolkit.input.events import Pointer
+from penrose.ui.toolkit.widgets.basic import (
+    CONTROL_HEIGHT,
+    Button,
+    Control,
+    Label,
+    Option,
+    Paragraph,
+    Widget,
+)
+from penrose.ui.toolkit.widgets.column import Column
+from penrose.ui.toolkit.widgets.dialog import FOCUS_MARGIN, PADDING, Dialog
+from penrose.ui.toolkit.widgets.number import EditedNumber, Keypad, NumberField
+from penrose.ui.toolkit.widgets.scroller import GUTTER
+
+from .cutout_rows import cutout_note, cutout_rows
+from .difficulty_row import EXTRA_HEIGHT, difficulty_row
+from .draft import Draft
+from .gallery import Picture, gallery, groups, sample
+from .progress import Suggestion, levels_won, suggestion
+from .progress_marks import next_up, progress_words
+
+ABOUT_HEIGHT = 164
+#: For each number: the keys that edit it, lower it and raise it, and what the last two are called.
+NUMBER_KEYS = {
+    "Tiles": ("t", "bracketleft", "bracketright", "Fewer tiles", "More tiles"),
+    "Width": ("x", "bracketleft", "bracketright", "Fewer columns", "More columns"),
+    "Height": ("y", "comma", "period", "Fewer rows", "More rows"),
+    "Mines": ("m", "minus", "equal", "Fewer mines", "More mines"),
+}
+
+
+class Picker(Dialog):
+    title = "Choose a board"
+    size = (940, 780)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host, context.stack)
+        self._builder = context.model.builder
+        self._draft = Draft(context.model.session.setup)
+        self._entries = {entry.name: entry for group in groups().values() for entry in group}
+        self._by_finger = False
+        self._won = levels_won(context.scoreboard.statistics)
+        self._suggested = suggestion(self._won)
+
+    @property
+    def _numbers(self) -> dict[str, EditedNumber]:
+        draft = self._draft
+        if draft.is_grid:
+            return {"Width": draft.width, "Height": draft.height, "Mines": draft.mines}
+        return {"Tiles": draft.tiles, "Mines": draft.mines}
+
+    def open(self) -> None:
+        super().open()
+        self.scroller.reveal(self.first_focus().rect.inset(0, -FOCUS_MARGIN))
+
+    def content(self, area: Rect) -> list[Widget]:
+        roomy = area.width > 700
+        side, rest = area.cut_right(256 if roomy else 212)
+        row_height = CONTROL_HEIGHT if area.height > 480 else 30
+        left = rest.cut_right(GUTTER + (14 if roomy else 6))[1]
+        footer, viewport = left.cut_bottom(row_height + EXTRA_HEIGHT)
+        cards = gallery(viewport, self.host.text_width, self._draft, self._won, self._press)
+        # The form is as tall as its rows, and the description has what is left.
+        about, lower = side.cut_top(self._form(side, row_height).rest.height)
+        form = self._form(lower, row_height)
+        choices = difficulty_row(self._draft, self.hot, footer, self.host.text_width)
+        cards = self.scroller.place(cards, viewport)
+        return [*cards, *choices, *self._about(about), *form.widgets, *self._suggestion()]
+
+    def _suggestion(self) -> list[Widget]:
+        """Beside the title, where it takes no room from the tilings."""
+        if self._suggested is None:
+            return []
+        header = self.panel.inset(PADDING, PADDING - 6).cut_top(CONTROL_HEIGHT)[0]
+        free = header.cut_left(self.host.text_width(self.title, HEADING) + 8)[1]
+        area = free.cut_right(CONTROL_HEIGHT + 4)[1].inset(0, 2)
+        return next_up(
+            self._suggested, partial(self._follow, self._suggested), area, self.host.text_width
+        )
+
+    def _follow(self, suggested: Suggestion) -> None:
+        self._draft.choose_tiling(suggested.tiling)
+        self._draft.choose_level(suggested.level)
+        self.focus = None  # So that Enter plays it.
+        self.scroller.reveal(self.first_focus().rect.inset(0, -FOCUS_MARGIN))
+
+    def _about(self, area: Rect) -> list[Widget]:
+        entry = self._entries[self.hot if self.hot in self._entries else self._draft.tiling]
+        column = Column(area, self.host.text_width)
+        spare = area.height - ABOUT_HEIGHT
+        if spare > 120:
+            column.add(Picture(sample(self._draft.preview(entry.name))), min(spare, area.width))
+            column.take(10)
+        column.take(4)
+        column.paragraph(entry.title, STRONG)
+        column.take(4)
+        column.paragraph(entry.description, BODY if area.width > 240 else CAPTION, "muted")
+        column.take(4)
+        for line in (*progress_words(entry.name, self._won.get(entry.name, ())), neighbors(entry)):
+            column.paragraph(line, CAPTION)
+            if column.rest.height < 4:
+                return column.widgets[:-1]
+        return column.widgets
+
+    def _form(self, area: Rect, height: float) -> Column:
+        draft, column = self._draft, Column(area, self.host.text_width)
+        cutout_rows(draft, column, height)
+        for number, (level, tiles) in enumerate(LEVEL_TILES.items(), 1):
+            option = Option(
+                remark=size_text(LEVEL_GRIDS[level]) if draft.is_grid else f"{tiles} tiles",
+                chosen=level == draft.level and not draft.is_custom,
+                name=level.capitalize(),
+                key=str(number),
+                action=partial(draft.choose_level, level),
+            )
+            column.add(option, height)
+        column.take(4)
+        for name in self._numbers:
+            column.widgets += self._number(name, column.take(height + 4).cut_top(4)[1])
+        column.take(4)
+        if fault := draft.fault:
+            column.add(Paragraph(fault[1], CAPTION, "bad"), 34)
+        else:
+            column.add(Label(draft.summary, CAPTION, "muted"), 15)
+            column.add(cutout_note(draft), 15)
+            column.take(4)
+        play = Button("Play", None, "primary", True, name="Play", key="enter", action=self._play)
+        play.enabled = fault is None
+        column.add(play, CONTROL_HEIGHT)
+        return column
+
+    def _number(self, name: str, line: Rect) -> list[Widget]:
+        key, down, up, less, greater = NUMBER_KEYS[name]
+        number, fault = self._numbers[name], self._draft.fault
+        steppers, slot = line.cut_right(2 * line.height + 4)
+        wrong = fault is not None and fault[0] is number
+        edit, step = partial(self._edit, name), partial(self._draft.step, number)
+        fewer = Button("", "minus", name=less, key=down, action=lambda: step(-1))
+        more = Button("", "plus", name=greater, key=up, action=lambda: step(1))
+        more.rect, rest = steppers.cut_right(line.height)
+        fewer.rect = rest.inset(2, 0)
+        field = NumberField(number, self.focus == name, wrong, name=name, key=key, action=edit)
+        field.rect = slot
+        return [field, fewer, more]
+
+    def first_focus(self) -> Control:
+        return self.control(self._draft.tiling) or super().first_focus()
+
+    def focus_on(self, control: Control) -> None:
+        super().focus_on(control)
+        if control.name in self._numbers:
+            self._numbers[control.name].selected = True
+
+    def on_pointer(self, event: Pointer) -> None:
+        self._by_finger = event.finger is not None
+        super().on_pointer(event)
+
+    def on_key(self, key: str) -> bool:
+        self._by_finger = False
+        if number := self._editing:
+            if key == "enter":
+                self._play()
+            elif key in ("backspace", "delete"):
+                number.erase()
+                self._draft.edited(number)
+            if key in ("enter", "backspace", "delete") or key.isdigit():
+                return True
+        arrow = key in ("left", "right", "up", "down")
+        if arrow and self.focus is None:
+            self.focus = self._draft.tiling
+        super().on_key(key)
+        if arrow and self.focus in self._entries:
+            self._draft.choose_tiling(self.focus)
+        return True
+
+    def on_text(self, text: str) -> None:
+        if number := self._editing:
+            for digit in filter(str.isdecimal, text):
+                number.type(digit)
+                self._draft.edited(number)
+                self.host.redraw()
+
+    @property
+    def _editing(self) -> EditedNumber | None:
+        return self._numbers.get(self.focus or "")
+
+    def _tab_stops(self, focused: Control) -> list[Control]:
+        """The gallery is one stop, however many tilings it holds."""
+        card = focused.name if focused.clip else self._draft.tiling
+        return [each for each in self.controls if each.clip is None or each.name == card]
+
+    def _edit(self, name: str) -> None:
+        number = self._numbers[name]
+        number.selected = True
+        if self._by_finger:
+            Keypad(self.host, self._stack, name, number, partial(self._draft.edited, number)).open()
+        else:
+            self.focus = name
+
+    def _press(self, name: str) -> None:
+        if name == self._draft.tiling:
+            self._play()
+        else:
+            self._draft.choose_tiling(name)
+
+    def _play(self) -> None:
+        if self._draft.fault is None:
+            self.close()
+            self._builder.new_game(self._draft.setup())

@@ -1,0 +1,137 @@
+"""The tilings as thumbnails, under the headings of their groups."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+
+from penrose._tiling import CatalogEntry, catalog
+from penrose.ui.scene.scene import Scene
+from penrose.ui.session.boards import GRID
+from penrose.ui.session.settings import Setup
+from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG, TextWidth
+from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
+from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.widgets.basic import RADIUS, Control, Label, Paragraph, Rule, Tone, Widget
+from penrose.ui.toolkit.widgets.canvas import Canvas
+from penrose.ui.toolkit.widgets.column import Column
+
+from .draft import Draft
+from .progress_marks import LINE_HEIGHT, ProgressLine
+
+THUMBNAIL_TILES = 80
+LEAST_CARD_WIDTH = 120
+# The tilings that never repeat are what the game is about, so they come first.
+LEADING_GROUPS = ("Penrose", "Monotiles", "Quasicrystals", "Traditional")
+GRID_ENTRY = CatalogEntry(
+    name=GRID,
+    title="Classic grid",
+    group="Traditional",
+    description="The rectangle of the original game, in any width and height.",
+    mean_neighbors=8,
+    aperiodic=False,
+)
+
+
+def groups() -> dict[str, list[CatalogEntry]]:
+    grouped: dict[str, list[CatalogEntry]] = {group: [] for group in LEADING_GROUPS}
+    for entry in (*catalog(), GRID_ENTRY):
+        grouped.setdefault(entry.group, []).append(entry)
+    return grouped
+
+
+@lru_cache(maxsize=160)
+def sample(setup: Setup) -> Scene:
+    for tiles in (setup.tile_count, 4 * setup.tile_count):
+        with suppress(ValueError):  # A long, thin shape cannot always be cut from few tiles.
+            return Scene(replace(setup, tiles=tiles).new_tiling(seed=0), NOWHERE)
+    return Scene(replace(setup, shape="round", patch=0).new_tiling(seed=0), NOWHERE)
+
+
+def thumbnail(name: str, tiles: int = THUMBNAIL_TILES) -> Scene:
+    return sample(Setup(name, "beginner", tiles))
+
+
+@dataclass
+class Picture(Widget):
+    scene: Scene
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        self.scene.camera.resize(self.rect)
+        canvas.scene(self.scene, theme)
+
+
+@dataclass
+class TilingCard(Control):
+    title: str
+    chosen: bool
+    caption_height: float
+    #: What it shows, which is built only once it scrolls into view.
+    setup: Setup
+    #: The levels that have been won on it.
+    won: Collection[str]
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        if self.chosen:
+            canvas.box(self.rect, theme.control, RADIUS)
+            canvas.frame(self.rect, theme.accent, RADIUS, 1.5)
+        self.draw_touch(canvas, theme.text)
+        caption, picture = self.rect.cut_bottom(self.caption_height + LINE_HEIGHT + 6)
+        Picture(sample(self.setup), rect=picture.inset(7)).draw(canvas, theme)
+        tone: Tone = "text" if self.chosen else "muted"
+        title = Paragraph(self.title, CAPTION, tone, "center", rect=caption)
+        title.draw(canvas, theme)
+        below = caption.cut_top(title.height(caption.width, canvas.text_width))[1]
+        ProgressLine(self.name, self.won, rect=below.cut_top(LINE_HEIGHT)[0]).draw(canvas, theme)
+
+
+def _lines(across: int) -> list[list[CatalogEntry]]:
+    """A group starts a new line, unless all of it fits beside the last one."""
+    lines: list[list[CatalogEntry]] = []
+    for entries in groups().values():
+        if lines and len(lines[-1]) + len(entries) <= across:
+            lines[-1] += entries
+        else:
+            lines += [entries[i : i + across] for i in range(0, len(entries), across)]
+    return lines
+
+
+def gallery(
+    area: Rect,
+    text_width: TextWidth,
+    draft: Draft,
+    won: Mapping[str, Collection[str]],
+    press: Callable[[str], None],
+) -> list[Widget]:
+    """Laid out from the top of `area`, and as far past its bottom as it takes."""
+    across = max(1, int(area.width // LEAST_CARD_WIDTH))
+    width = area.width / across
+    picture_height = 106 if area.height > 480 else 88
+    firsts = {entries[0] for entries in groups().values()}
+    column = Column(area, text_width)
+    for line in _lines(across):
+        headings = column.take((34 if column.widgets else 26) if firsts & {*line} else 0)
+        caption = max(Paragraph(each.title, CAPTION).height(width - 4, text_width) for each in line)
+        rest = column.take(picture_height + caption + LINE_HEIGHT + 10)
+        for entry in line:
+            cell, rest = rest.cut_left(width)
+            if entry in firsts:
+                span = width * sum(each.group == entry.group for each in line)
+                slot = Rect(cell.x + 2, headings.bottom - 26, span - 12, 24)
+                words, rule = slot.cut_left(text_width(entry.group, STRONG) + 10)
+                column.widgets += [
+                    Label(entry.group, STRONG, "accent", rect=words),
+                    Rule(rect=rule),
+                ]
+            card = TilingCard(
+                entry.title,
+                entry.name == draft.tiling,
+                caption,
+                draft.thumbnail(entry.name, THUMBNAIL_TILES),
+                won.get(entry.name, ()),
+                name=entry.name,
+                action=partial(press, entry.name),
+                rect=cell.inset(2),
+            )
+            column.widgets.append(card)
+    return column.widgets

@@ -1,0 +1,109 @@
+"""The statistics dialog: a row for each kind of game played, the latest first."""
+
+from functools import partial
+
+from penrose.ui.shell.context import Context
+from penrose.ui.shell.wording import board_title, time_text
+from penrose.ui.store.entry import Totals
+from penrose.ui.store.statistics import Record
+from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG, TextWidth
+from penrose.ui.toolkit.graphics.rect import Rect
+from penrose.ui.toolkit.widgets.basic import Button, Label, Rule, Widget
+from penrose.ui.toolkit.widgets.column import Column
+from penrose.ui.toolkit.widgets.scroller import GUTTER
+
+from .exporting import ExportingDialog
+from .history_list import HistoryDialog
+from .kinds import Row, cutout_title, kind_title
+from .times_chart import TimesDialog
+
+COLUMNS = {"Won": 104, "Best streak": 78, "Best time": 82, "Best 3BV/s": 76}
+ROW_HEIGHT = 44
+FOOTNOTE = (
+    "Choose a row for its chart. 3BV is the fewest clicks that clear a board without flags."
+    " Undo, hints and custom boards set no best time."
+)
+
+
+class StatisticsDialog(ExportingDialog):
+    title = "Statistics"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._records = list(context.scoreboard.statistics)
+        self._totals = self.history.totals()
+        self.remark = self.history.trouble
+        self.size = (640, 160 + (ROW_HEIGHT + 1) * min(max(len(self._records), 2), 11))
+
+    def content(self, area: Rect) -> list[Widget]:
+        history = Button(
+            "History", None, "filled", True, name="History", key="h", action=self._show_history
+        )
+        footer, rest = self.footer(
+            area, FOOTNOTE, [history, self.export_button(bool(self._records))]
+        )
+        header, viewport = rest.cut_right(GUTTER)[1].cut_top(24)
+        if not self._records:
+            empty = "Finish a game, and your results will be here."
+            return [Label(empty, BODY, "text", "center", rect=rest), *footer]
+        column = Column(viewport, self.host.text_width)
+        for place, record in enumerate(self._records, 1):
+            column.add(Rule(), 1)
+            line, totals = column.take(ROW_HEIGHT), self._totals.get(record.category)
+            chart = partial(self._show_chart, record)
+            column.widgets.append(Row(name=f"Chart {place}", action=chart, rect=line.inset(1.5, 2)))
+            column.widgets += _row(record, totals, line, self.host.text_width)
+        titles = [
+            Label(title, CAPTION, "muted", "right", rect=cell)
+            for title, cell in zip(COLUMNS, _cells(header)[1:], strict=True)
+        ]
+        return [*titles, *self.scroller.place(column.widgets, viewport), *footer]
+
+    def _show_chart(self, record: Record) -> None:
+        TimesDialog(self.context, record, self._totals.get(record.category), self.size[1]).open()
+
+    def _show_history(self) -> None:
+        HistoryDialog(self.context).open()
+        self.close()
+
+
+def _cells(line: Rect) -> list[Rect]:
+    cells, line = [], line.inset(4, 0)
+    for width in (line.width - sum(COLUMNS.values()), *COLUMNS.values()):
+        cell, line = line.cut_left(width)
+        cells.append(cell)
+    return cells
+
+
+def _row(record: Record, totals: Totals | None, line: Rect, text_width: TextWidth) -> list[Widget]:
+    category, rate = record.category, record.best_bbbv_per_second
+    first, *cells = (cell.inset(0, 4).cut_top(19) for cell in _cells(line))
+    figures = (
+        f"{record.won:,} of {record.played:,}",
+        f"{record.best_streak:,}",
+        "–" if record.best_seconds is None else time_text(record.best_seconds, tenths=True),
+        "–" if rate is None else f"{rate:.2f}",
+    )
+    notes = (
+        f"{record.won / record.played:.0%}" if record.played else "",
+        f"now {record.streak:,}",
+        f"avg {time_text(totals.mean_seconds, tenths=totals.mean_seconds < 600)}" if totals else "",
+        f"avg {totals.bbbv_per_second:.2f}" if totals else "",
+    )
+    upper, lower = first
+    lower = lower._replace(width=lower.width + 40)  # The share of wins leaves room.
+    title = Label(board_title(category.tiling, category.wrap), STRONG)
+    title.rect, beside = upper.cut_left(min(title.width(text_width) + 8, upper.width))
+    return [
+        title,
+        Label(cutout_title(category), CAPTION, "accent", rect=beside),
+        Label(kind_title(category), CAPTION, "muted", rect=lower),
+        *(
+            Label(text, align="right", rect=cell[0])
+            for text, cell in zip(figures, cells, strict=True)
+        ),
+        *(
+            Label(text, CAPTION, "muted", "right", rect=cell[1])
+            for text, cell in zip(notes, cells, strict=True)
+        ),
+    ]

@@ -1,0 +1,85 @@
+"""The history as a CSV file for a spreadsheet."""
+
+import csv
+import io
+import itertools
+import os
+import time
+from pathlib import Path
+
+import platformdirs
+
+from penrose.ui.store.entries import storable
+from penrose.ui.store.entry import Entry
+from penrose.ui.store.folder import data_path
+
+COLUMNS = (
+    *("finished", "tiling", "level", "difficulty", "logic", "no_guess", "shape", "patch", "wrap"),
+    *("tiles", "mines", "result", "seconds", "3bv", "3bv_per_second", "clicks", "efficiency"),
+    *("counted", "unranked", "code"),
+)
+
+
+def export_folder() -> Path:
+    """Whoever has chosen a data folder wants the game's files there."""
+    if not os.environ.get("PENROSE_DATA_DIR"):
+        for folder in (platformdirs.user_downloads_path(), platformdirs.user_documents_path()):
+            if folder.is_dir() and os.access(folder, os.W_OK):
+                return folder
+    return data_path()
+
+
+def as_text(text: str) -> str:
+    """A spreadsheet takes a cell that begins with an apostrophe for text, whatever follows.
+
+    Only a letter is safe without: a sign starts a formula, and "2:1" would become a time.
+    """
+    text = "".join(c if c.isprintable() else " " for c in storable(text))
+    # Where the separator is a semicolon, a spreadsheet starts a new cell there, quotes or not.
+    text = text.replace(";", ";'")
+    return text if not text or text[0].isalpha() else f"'{text}"
+
+
+def local_time(seconds: float, pattern: str) -> str:
+    return time.strftime(pattern, time.localtime(seconds))
+
+
+def _row(entry: Entry) -> list[object]:
+    kind = entry.category
+    is_classic = kind.no_guess and not kind.logic
+    cells = [
+        *(kind.tiling, kind.level, kind.difficulty or ("classic" if is_classic else None)),
+        *(kind.logic, int(kind.no_guess), kind.shape, kind.patch, int(bool(kind.wrap))),
+        *(entry.tiles, entry.mines, "won" if entry.won else "lost", entry.seconds, entry.bbbv),
+        *(entry.bbbv_per_second, entry.clicks, entry.efficiency, int(entry.counted)),
+        *(entry.unranked, entry.code),
+    ]
+    return [local_time(entry.finished, "%Y-%m-%d %H:%M:%S"), *map(_cell, cells)]
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return as_text(value)
+    return round(value, 3) if isinstance(value, float) else value
+
+
+def export(entries: list[Entry], folder: Path) -> Path:
+    """Writes a new file, with the oldest game first. `entries` has the latest first."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([COLUMNS, *map(_row, entries[::-1])])
+    folder.mkdir(parents=True, exist_ok=True)
+    stem = f"penrose-history-{time.strftime('%Y-%m-%d')}"
+    names = itertools.chain([f"{stem}.csv"], (f"{stem}-{n}.csv" for n in itertools.count(2)))
+    while True:
+        path = folder / next(names)
+        try:
+            file = path.open("xb")
+        except FileExistsError:
+            continue
+        try:
+            with file:
+                file.write(text.getvalue().encode("utf-8-sig"))  # Excel needs the mark.
+        except OSError:
+            path.unlink()
+            raise
+        return path

@@ -1,0 +1,51 @@
+"""How the statistics and the history name a kind of game, and the row that they show it in."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from penrose import Tiling
+from penrose._arguments import counted
+from penrose._core import MIN_TILES
+from penrose._spec import WIDE, former_mines_for
+from penrose._tiling import LEVEL_TILES
+from penrose.ui.session.boards import proportions
+from penrose.ui.shell.wording import logic_title
+from penrose.ui.store.statistics import Category
+from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.widgets.basic import Control
+from penrose.ui.toolkit.widgets.canvas import Canvas
+
+
+@dataclass
+class Row(Control):
+    """Lies under the labels of one line of a list, and takes its presses."""
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        self.draw_touch(canvas, theme.text)
+
+
+@cache
+def _former_mines(name: str, level: str) -> int | None:
+    if name not in Tiling.names() or level not in LEVEL_TILES:
+        return None
+    if former_mines_for(Tiling(name, MIN_TILES, seed=0), "expert") is None:  # It is far quicker.
+        return None
+    return former_mines_for(Tiling(name, LEVEL_TILES[level], seed=0), level)
+
+
+def kind_title(category: Category) -> str:
+    if not category.no_guess:
+        difficulty = "Plain"
+    elif category.logic:
+        difficulty = logic_title(category.logic)
+    else:
+        difficulty = (category.difficulty or "classic").capitalize()
+    # Where a level has had two mine counts, each has records of its own.
+    mines = category.mines or _former_mines(category.tiling, category.level)
+    parts = [category.level.capitalize(), difficulty, counted(mines, "mine") if mines else None]
+    return " · ".join(filter(None, parts))
+
+
+def cutout_title(category: Category) -> str:
+    shape = "Wide" if category.shape == proportions(WIDE) else category.shape
+    return " · ".join(filter(None, [shape, category.patch and "Any patch"]))

@@ -1,0 +1,1 @@
+"""Watching a finished game, with a grade for each move."""

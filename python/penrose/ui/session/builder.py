@@ -1,0 +1,112 @@
+"""Makes the next game: from a setup, from a code or a file, or from the board just played."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from penrose import Board, Game
+from penrose._game import options_of
+from penrose.ui.toolkit.worker import Worker
+
+from .attempt import Attempt
+from .dealer import Dealer
+from .events import BuildFailed, DealChanged, Event, LeftOut, Source, Started
+from .files import Drawing, read_dropped
+from .session import Session
+from .settings import Setup, has_custom_tiling
+
+# Up to this size, building takes less time than a message about it would take to read.
+QUICK_TILES = 5000
+
+_Made = TypeVar("_Made")
+
+
+class Builder:
+    def __init__(self, session: Session, dealer: Dealer, worker: Worker) -> None:
+        self._session, self._dealer, self._worker = session, dealer, worker
+        #: What is being built from, or last was.
+        self.source: Source = "setup"
+        session.listen(self._on_event)
+
+    @property
+    def is_running(self) -> bool:
+        return self._worker.is_running
+
+    def new_game(self, setup: Setup | None = None) -> None:
+        """With no setup, a custom tiling and its mine count carry over."""
+        session, old = self._session, self._session.game
+        if setup is None and has_custom_tiling(old):
+            session.start(session.setup, session.setup.game_on(old.tiling, old.mines))
+            return
+        chosen = setup or session.setup
+        if chosen.tile_count > QUICK_TILES:
+            self._dealer.cancel()
+            self.build("setup", chosen.new_game, lambda game: session.start(chosen, game))
+            return
+        try:
+            game = chosen.new_game()
+        except ValueError as error:  # Not every shape can be cut at every size.
+            session.announce(BuildFailed("setup", error))
+        else:
+            session.start(chosen, game)
+
+    def open_code(self, text: str) -> None:
+        """Even a short code can take seconds: to lay its tiles, or to find it a first click."""
+        self.build("code", lambda: Game.from_board(Board.from_code(text)), self._start_shared)
+
+    def open_file(self, path: Path) -> None:
+        """Tiles are played at the level's density, and a board or a save as if it were pasted."""
+        session, setup = self._session, self._session.setup
+
+        def read() -> tuple[Game, list[str] | None]:
+            found = read_dropped(path)
+            if not isinstance(found, Drawing):
+                return found, None
+            return setup.game_on(found.tiling, found.tiling.mines_for(setup.level)), found.warnings
+
+        def start(made: tuple[Game, list[str] | None]) -> None:
+            game, warnings = made
+            if warnings is None:
+                self._start_shared(game)
+            else:
+                session.start(session.setup, game)
+                session.announce(LeftOut(warnings))
+
+        self.build("file", read, start)
+
+    def replay(self) -> None:
+        """The same board again, from its first click."""
+        session = self._session
+        if (board := session.game.board) is not None:
+            kind, contest = session.attempt.unranked, session.attempt.contest
+            attempt = Attempt(
+                no_guess=session.attempt.no_guess,
+                unranked=kind if kind in ("daily", "lesson") else "replay",
+                contest=contest and contest.with_aid("retry"),
+                logic=session.logic,
+                difficulty=session.difficulty,
+            )
+            session.start(session.setup, Game.from_board(board), attempt)
+
+    def cancel(self) -> None:
+        self._worker.cancel()
+
+    def _start_shared(self, game: Game) -> None:
+        session = self._session
+        if game.board is not None and game.board == session.game.board and len(game.moves) == 1:
+            self.replay()
+        else:
+            attempt = Attempt(no_guess=options_of(game).no_guess, unranked="shared")
+            session.start(session.setup, game, attempt)
+
+    def build(
+        self, source: Source, make: Callable[[], _Made], then: Callable[[_Made], None]
+    ) -> None:
+        """Calls `make` on a worker, and `then` with what it made, unless another game starts."""
+        announce, self.source = self._session.announce, source
+        self._worker.start(make, then, lambda error: announce(BuildFailed(source, error)))
+        announce(DealChanged())
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Started):
+            self.cancel()

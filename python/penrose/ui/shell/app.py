@@ -1,0 +1,196 @@
+"""The whole game short of the window: the model, and the layers that show it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from penrose import Game
+from penrose.ui.board.layer import BoardLayer
+from penrose.ui.features.daily.dailies import Dailies
+from penrose.ui.features.hints.card import HintCard
+from penrose.ui.features.hints.clue_letters import ClueLetters
+from penrose.ui.features.hints.tutor import Tutor
+from penrose.ui.features.lessons.card import LessonCard
+from penrose.ui.features.lessons.course import Course
+from penrose.ui.features.odds.overlay import Odds
+from penrose.ui.features.pause.screen import PauseScreen
+from penrose.ui.features.records.scoreboard import Scoreboard
+from penrose.ui.features.take_back.take_back import TakeBack
+from penrose.ui.session.attempt import Attempt
+from penrose.ui.session.events import BuildFailed, Event, LeftOut, Started
+from penrose.ui.session.model import Model
+from penrose.ui.session.session import Session
+from penrose.ui.session.settings import Setup
+from penrose.ui.store.autosave import Autosave
+from penrose.ui.store.profile import Profile
+from penrose.ui.store.settings_store import SettingsStore
+from penrose.ui.toolkit.graphics.rect import Rect
+from penrose.ui.toolkit.graphics.theme import THEMES, Theme
+from penrose.ui.toolkit.host import Host
+from penrose.ui.toolkit.messages import WARNING_SECONDS, Messages
+from penrose.ui.toolkit.widgets.canvas import Canvas
+from penrose.ui.toolkit.widgets.dialog import Dialog
+from penrose.ui.toolkit.widgets.layer import Layer, LayerStack
+
+from .bar import Bar
+from .context import Context
+from .menu import FULL_SCREEN_KEY
+from .status import StatusLine
+from .wording import refusal, window_title
+
+# The click that brings the window back should not land on a tile that the player could not see.
+REFOCUS_SECONDS = 0.15
+
+
+class _WatchedStack(LayerStack):
+    def __init__(self, on_dialog: Callable[[bool], None]) -> None:
+        super().__init__()
+        self._on_dialog = on_dialog
+
+    def push(self, layer: Layer) -> None:
+        super().push(layer)
+        self._report()
+
+    def remove(self, layer: Layer) -> None:
+        super().remove(layer)
+        self._report()
+
+    def _report(self) -> None:
+        self._on_dialog(any(isinstance(each, Dialog) and each.stops_clock for each in self.layers))
+
+
+class App:
+    def __init__(
+        self,
+        host: Host,
+        setup: Setup,
+        game: Game,
+        profile: Profile | None = None,
+        attempt: Attempt | None = None,
+    ) -> None:
+        self.host = host
+        self._is_focused = True
+        self._tick_is_due = False
+        self.messages = Messages(host)
+        self._profile = profile or Profile()
+        warn = self.messages.warn
+        for warning in self._profile.send_warnings_to(lambda text: host.post(lambda: warn(text))):
+            warn(warning)
+        self.model = model = Model(Session(setup, game, attempt), host)
+        self.settings = SettingsStore(self._profile, model.session, host.redraw)
+        # The result is written first: after a kill in between, the game is known to be counted.
+        self.scoreboard = Scoreboard(self._profile, model.session, model.clock)
+        self.dailies = Dailies(self._profile, model)
+        self.take_back = TakeBack(self._profile, model, host)
+        self._autosave = Autosave(self._profile, model.session, model.clock)
+        model.session.listen(self._on_event)
+        self.board = BoardLayer(model, host, lambda: self.settings.preferences)
+        self.tutor = Tutor(model, self.board, host)
+        self.odds = Odds(model.session, self.board, host)
+        self.course = Course(self._profile, model, self.board, self.tutor, self.odds)
+        self.stack = _WatchedStack(lambda is_open: model.clock.hold("dialog", is_open))
+        self.context = context = Context(
+            host=host,
+            model=model,
+            messages=self.messages,
+            settings=self.settings,
+            scoreboard=self.scoreboard,
+            take_back=self.take_back,
+            dailies=self.dailies,
+            board=self.board,
+            tutor=self.tutor,
+            odds=self.odds,
+            course=self.course,
+            stack=self.stack,
+        )
+        self.hint_card, self.status, self.bar = HintCard(context), StatusLine(context), Bar(context)
+        self.clue_letters, pause_screen = ClueLetters(context), PauseScreen(context)
+        self.lesson_card = LessonCard(context)
+        self.stack.layers += [self.board, self.hint_card, self.lesson_card, self.clue_letters]
+        self.stack.layers += [pause_screen, self.status, self.bar]
+        host.set_title(window_title(model))
+        self._schedule_tick()
+
+    @property
+    def theme(self) -> Theme:
+        return THEMES[self.settings.preferences.theme]
+
+    def resize(self, width: float, height: float) -> None:
+        self.stack.window = Rect(0, 0, width, height)
+        self.stack.arrange()
+        self.host.redraw()
+
+    def draw(self, canvas: Canvas) -> None:
+        self.stack.draw(canvas, self.theme)
+        self.model.clock.note_drawn()
+        self._schedule_tick()
+
+    def on_key(self, key: str) -> None:
+        self.model.clock.hold("unfocused", False)
+        if key == FULL_SCREEN_KEY:  # Whatever is open.
+            self.host.switch_full_screen()
+        elif self.stack.on_key(key):
+            self.host.redraw()
+
+    def on_drop(self, paths: list[str]) -> None:
+        # A dialog would hide both the new board and what there is to say of it.
+        for dialog in [layer for layer in self.stack.layers if isinstance(layer, Dialog)]:
+            dialog.close()
+        self.messages.drop_remarks()
+        if len(paths) == 1:
+            self.model.builder.open_file(Path(paths[0]))
+        elif paths:
+            self.messages.remark(f"Drop one file at a time, not {len(paths):,}.")
+        else:
+            self.messages.remark("Only a file on this computer can be dropped here.")
+
+    def on_focus(self, focused: bool) -> None:
+        def come_back() -> None:
+            if self._is_focused:
+                self._profile.statistics.refresh()
+                self._profile.shelf.refresh()
+                if self.model.clock.paused:
+                    self.board.cancel()
+                self.model.clock.hold("unfocused", False)
+
+        self._is_focused = focused
+        if not focused:
+            self.stack.cancel()
+            self.model.clock.hold("unfocused", True)
+        elif self.model.clock.paused:
+            self.host.call_later(REFOCUS_SECONDS, come_back)
+        else:
+            come_back()
+
+    def on_visible(self, visible: bool) -> None:
+        self.model.clock.hold("minimized", not visible)
+
+    def close(self) -> None:
+        self.tutor.stop()
+        self.odds.stop()
+        self.model.close()
+        self._autosave.save_clock(0)
+        self._profile.flush()
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, BuildFailed):
+            self.messages.remark(refusal(event), WARNING_SECONDS)
+        elif isinstance(event, LeftOut):
+            self.messages.remark_in_turn([text[:1].upper() + text[1:] for text in event.warnings])
+        elif isinstance(event, Started):
+            self.messages.drop_remarks()
+        self._schedule_tick()
+        self.host.set_title(window_title(self.model))
+        self.host.redraw()
+
+    def _schedule_tick(self) -> None:
+        if self.model.clock.is_running and not self._tick_is_due:
+            self._tick_is_due = True
+            # Just past the whole second, so that a timer that fires early still shows the next.
+            self.host.call_later(1.01 - self.model.clock.elapsed % 1, self._tick)
+
+    def _tick(self) -> None:
+        self._tick_is_due = False
+        if self.model.clock.is_running:
+            self._schedule_tick()
+            self._autosave.save_clock()
+            self.host.redraw()

@@ -1,0 +1,187 @@
+"""The bar along the top: the kind of game, then its progress, then the controls."""
+
+from dataclasses import dataclass, replace
+
+from penrose.ui.features.help.dialog import Help
+from penrose.ui.features.hints.card import HINT_KEY
+from penrose.ui.features.picker.dialog import Picker
+from penrose.ui.toolkit.graphics.areas import bar_area
+from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG, Font, TextWidth, shortened
+from penrose.ui.toolkit.graphics.rect import Rect
+from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.widgets.basic import (
+    CONTROL_HEIGHT,
+    GAP,
+    Button,
+    Control,
+    Switch,
+    Widget,
+    row,
+    row_width,
+)
+from penrose.ui.toolkit.widgets.canvas import Canvas
+from penrose.ui.toolkit.widgets.sheet import Sheet
+
+from .context import Context
+from .menu import MENU_KEY, Menu, commands
+from .wording import board_title, game_summary, time_text
+
+# Below the first width the controls lose their words, and below the second the readouts stack.
+ROOMY_WIDTH = 1000
+NARROW_WIDTH = 780
+TITLE = Font(14, bold=True)
+FIGURE = Font(19, bold=True)
+
+
+class BarBackground(Widget):
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        canvas.box(self.rect, theme.surface)
+        canvas.box(self.rect.cut_bottom(1)[0], theme.line)
+
+
+@dataclass
+class GameChooser(Control):
+    title: str
+    detail: str
+
+    def width(self, text_width: TextWidth) -> float:
+        return max(text_width(self.title, TITLE) + 20, text_width(self.detail, CAPTION)) + 2 * GAP
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        self.draw_touch(canvas, theme.text)
+        upper, lower = self.rect.inset(GAP, 4).cut_top(20)
+        title = shortened(self.title, TITLE, upper.width - 20, canvas.text_width)
+        words, rest = upper.cut_left(canvas.text_width(title, TITLE) + 5)
+        canvas.text(title, words, TITLE, theme.text)
+        canvas.symbol("chevron", rest.cut_left(15)[0], theme.muted)
+        canvas.text(self.detail, lower, CAPTION, theme.muted)
+
+
+@dataclass
+class Readout(Widget):
+    """A symbol and a figure. Its width depends only on their number of characters."""
+
+    symbol: str
+    text: str
+    least_characters: int
+    font: Font
+
+    def width(self, text_width: TextWidth) -> float:
+        characters = max(self.least_characters, len(self.text))
+        return self.font.size + 8 + text_width("0" * characters, self.font)
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        icon, figure = self.rect.cut_left(self.font.size + 3)
+        canvas.symbol(self.symbol, icon, theme.accent)
+        canvas.text(self.text, figure.cut_left(5)[1], self.font, theme.text)
+
+
+class Bar(Sheet):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host)
+        self._context = context
+        self._model = context.model
+
+    def build(self) -> list[Widget]:
+        bar, text_width = bar_area(self.window), self.host.text_width
+        roomy, narrow = bar.width >= ROOMY_WIDTH, bar.width < NARROW_WIDTH
+        line = bar.centered(bar.width - 20, CONTROL_HEIGHT + 2)
+        controls = row(self._controls(roomy), line, text_width, "right", gap=4 if roomy else 2)
+        free = line._replace(width=controls[0].rect.x - line.x - GAP)
+
+        # The readouts keep to the middle of the window for as long as they crowd nothing.
+        readouts, chooser = self._readouts(STRONG if narrow else FIGURE), self._chooser(narrow)
+        width = row_width(readouts, text_width, 2 * GAP)
+        if narrow:
+            width = max(readout.width(text_width) for readout in readouts)
+        chooser_width = min(chooser.width(text_width), free.width - width + 4)
+        chooser.rect = Rect(line.x - 4, line.y - 4, chooser_width, line.height + 8)
+        x = bar.center[0] - width / 2
+        if x + width + 6 * GAP > free.right:
+            x = (chooser.rect.right + free.right - width) / 2
+        if narrow:
+            readouts[0].rect, readouts[1].rect = Rect(x, line.y - 1, width, 38).cut_top(19)
+        else:
+            row(readouts, line._replace(x=x), text_width, gap=2 * GAP)
+        return [BarBackground(rect=bar), chooser, *readouts, *controls]
+
+    def on_key(self, key: str) -> bool:
+        for group in commands(self._context):
+            for command in group:
+                if command.enabled and command.answers_to(key):
+                    command.action()
+                    return True
+        return super().on_key(key)
+
+    def on_text(self, text: str) -> None:
+        if text == "?":  # Which keys make it depends on the keyboard.
+            Help(self._context).open()
+
+    def _chooser(self, narrow: bool) -> GameChooser:
+        game = self._model.session.game
+        return GameChooser(
+            board_title(game.tiling.name, game.tiling.wrap),
+            game_summary(self._model.session, brief=narrow),
+            name="Choose a tiling and level",
+            key="t",
+            action=lambda: Picker(self._context).open(),
+        )
+
+    def _readouts(self, font: Font) -> list[Widget]:
+        session, clock = self._model.session, self._model.clock
+        left = f"{session.mines_left:,}".replace("-", "−")
+        return [
+            Readout("flag", left, len(f"{session.game.mines:,}"), font),
+            Readout("pause" if clock.paused else "clock", time_text(clock.elapsed), 4, font),
+        ]
+
+    def _controls(self, roomy: bool) -> list[Widget]:
+        context, session = self._context, self._model.session
+        no_guess, flag_mode = session.setup.no_guess, context.settings.preferences.flag_mode
+        return [
+            Switch(
+                "No guessing" if roomy else "No guess",
+                no_guess,
+                stacked=not roomy,
+                name="Deal boards that logic alone can clear",
+                key="g",
+                action=self._switch_no_guess,
+            ),
+            Switch(
+                "Flag mode",
+                flag_mode,
+                stacked=not roomy,
+                name="Make a click or a tap flag",
+                key="m",
+                action=lambda: context.settings.set_preferences(
+                    replace(context.settings.preferences, flag_mode=not flag_mode)
+                ),
+            ),
+            Button(
+                "New game" if roomy else "",
+                "plus",
+                name="New game",
+                key="n",
+                action=self._model.builder.new_game,
+            ),
+            Button(
+                "",
+                "bulb",
+                name="Review the loss" if session.game.status == "lost" else "Hint",
+                key=HINT_KEY,
+                action=context.tutor.advance,
+                enabled=context.tutor.can_help,
+            ),
+            Button("", "help", "quiet", name="Help", key="f1", action=lambda: Help(context).open()),
+            Button(
+                "", "menu", "quiet", name="Menu", key=MENU_KEY, action=lambda: Menu(context).open()
+            ),
+        ]
+
+    def _switch_no_guess(self) -> None:
+        no_guess = not self._model.session.setup.no_guess
+        self._model.session.set_no_guess(no_guess)
+        if self._model.session.game.status == "playing":
+            self._context.messages.remark(
+                f"No guessing is {'on' if no_guess else 'off'} from the next game.", 3
+            )

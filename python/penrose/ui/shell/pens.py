@@ -1,0 +1,47 @@
+"""The pens, which lie in the status line while the pencil is in hand."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from penrose.ui.board.pencil import Pencil
+from penrose.ui.session.attempt import PENS
+from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.input.keyboard import CLEAR_KEY, PEN_KEYS
+from penrose.ui.toolkit.widgets.basic import RADIUS, Button
+from penrose.ui.toolkit.widgets.canvas import Canvas
+
+PENCIL_KEY = "d"
+
+
+@dataclass
+class PenButton(Button):
+    pen: int = 1
+    chosen: bool = False
+
+    def answers_to(self, key: str) -> bool:
+        """The board takes the key, and marks a tile as well."""
+        return False
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        if self.chosen:
+            canvas.frame(self.rect.inset(-1), theme.text, RADIUS + 1, 2)
+        canvas.box(self.rect.inset(3), theme.around_pens, RADIUS - 3)
+        self.draw_touch(canvas, theme.text)
+        canvas.symbol(f"pen-{PENS[self.pen - 1]}", self.rect.inset(6), theme.pens[self.pen - 1])
+
+
+def pen_buttons(pencil: Pencil, *, has_marks: bool) -> list[Button]:
+    pens = [
+        PenButton(
+            pen=pen,
+            chosen=pen == pencil.pen,
+            name=name.capitalize(),
+            key=key,
+            action=partial(pencil.choose, pen),
+        )
+        for pen, (name, key) in enumerate(zip(PENS, PEN_KEYS, strict=True), 1)
+    ]
+    clear = Button("Clear", shows_key=True, name="Clear", key=CLEAR_KEY, action=pencil.clear)
+    clear.enabled = has_marks
+    done = Button("Done", None, "primary", True, name="Done", key=PENCIL_KEY, action=pencil.switch)
+    return [*pens, clear, done]

@@ -1,0 +1,184 @@
+"""The strip under the board: whether it is proven, how the game stands, and undo and redo."""
+
+from dataclasses import dataclass, replace
+
+from penrose.ui.features.daily.notice import for_contest
+from penrose.ui.features.lessons.card import offer
+from penrose.ui.features.replay.watching import WATCH
+from penrose.ui.session.events import DealChanged, Event
+from penrose.ui.toolkit.delay import Delay
+from penrose.ui.toolkit.graphics.areas import status_area
+from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG, Font, shortened, wrapped
+from penrose.ui.toolkit.graphics.rect import Rect
+from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.widgets.basic import GAP, Button, Icon, Label, Panel, Widget, row, row_width
+from penrose.ui.toolkit.widgets.canvas import Canvas
+from penrose.ui.toolkit.widgets.sheet import Sheet
+
+from .context import Context
+from .menu import commands
+from .notices import Notice, proof_label, standing, waiting
+
+# Most deals take a few milliseconds, and a message about those would only flicker.
+SLOW_DEAL_SECONDS = 0.25
+HEIGHT = 44
+BUTTON_HEIGHT = 32
+INSET = (HEIGHT - BUTTON_HEIGHT) / 2
+WIDEST_BANNER = 680
+WIDEST_ENDING = 860
+MOST_LINES = 5
+
+
+@dataclass
+class Backing(Widget):
+    """Unseen on the background, but keeps text legible over a board that is zoomed in."""
+
+    def draw(self, canvas: Canvas, theme: Theme) -> None:
+        canvas.box(self.rect, theme.background, 12)
+
+
+class StatusLine(Sheet):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.host)
+        self._context = context
+        self._model = context.model
+        self._wait = Delay(context.host, SLOW_DEAL_SECONDS)
+        context.model.session.listen(self._on_event)
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, DealChanged) and self._model.is_waiting:
+            self._wait.start()
+
+    def notice(self) -> Notice:
+        if self._model.is_waiting and self._wait.is_over:
+            return waiting(self._model)
+        if self._context.board.pencil.is_in_hand and not self._model.session.is_over:
+            return standing(self._context)
+        if self._context.course.lesson:  # Its card says all that there is to say.
+            return Notice()
+        if self._context.course.is_offered and not self._model.dealer.failure:
+            return offer(self._context)
+        usual, contest = standing(self._context), self._model.session.attempt.contest
+        return for_contest(self._context, contest, usual) if contest else usual
+
+    def on_key(self, key: str) -> bool:
+        if key == "escape" and self._model.is_waiting:
+            self._model.stop_waiting()
+            return True
+        return super().on_key(key)
+
+    def build(self) -> list[Widget]:
+        strip = status_area(self.window)
+        line = strip.inset(GAP, 0).cut_top(HEIGHT + 2)[0].cut_bottom(HEIGHT)[0]
+        proof, tools = self._proof(line), self._tools(line)
+        room = line.cut_left(proof[0].rect.width + 4)[1]
+        notice = self.notice()
+        banner = self._banner(notice, room) if notice.headline else []
+        if self._context.scoreboard.result and banner and banner[0].rect.height > HEIGHT:
+            # Rather than cover the board, leave the keys to the tooltips.
+            notice.buttons = [replace(button, shows_key=False) for button in notice.buttons]
+            banner = self._banner(notice, room)
+        if notice.brief and banner[0].rect.height > HEIGHT:
+            notice.headline, notice.detail = notice.brief
+            banner = self._banner(notice, room)
+        if notice.brief and banner[0].rect.height > HEIGHT:
+            # The menu has this button too.
+            notice.buttons = [each for each in notice.buttons if each.name != WATCH]
+            banner = self._banner(notice, room)
+        if self._context.messages.current:
+            # A message never displaces a banner, whose buttons may be the only way on.
+            above = room._replace(y=banner[0].rect.y - HEIGHT - 6) if banner else room
+            banner += self._banner(Notice(detail=self._context.messages.current), above)
+        # The menu has the same tools, so they can give way.
+        crowded = any(widget.rect.overlaps(tools[0].rect) for widget in banner)
+        return [*proof, *banner, *([] if crowded else tools)]
+
+    def _proof(self, line: Rect) -> list[Widget]:
+        label, text_width = proof_label(self._model), self.host.text_width
+        lines = [label.headline, label.detail]
+        if line.width > 900:
+            lines = [" ".join(lines)]
+        area = line.cut_left(max(text_width(text, CAPTION) for text in lines) + 40)[0]
+        slot, words = area.inset(GAP, 0).cut_left(24)
+        icon = Icon(label.symbol or "", label.tone, 18, rect=slot.cut_left(18)[0])
+        texts = [Label(text, CAPTION, label.tone) for text in lines]
+        return [Backing(rect=area), icon, *_stacked(texts, words)]
+
+    def _tools(self, line: Rect) -> list[Widget]:
+        symbols = (
+            {"undo", "redo", "pause"} if self._model.session.game.status == "playing" else set()
+        )
+        pencil = self._context.board.pencil
+        if symbols and pencil.is_usable and not pencil.is_in_hand:
+            symbols.add("pencil")
+        if not self._context.board.scene.camera.is_fitted:
+            symbols.add("fit")
+        tools: list[Widget] = [
+            Button(
+                "", c.symbol, "quiet", name=c.name, key=c.key, action=c.action, enabled=c.enabled
+            )
+            for group in reversed(commands(self._context))
+            for c in group
+            if c.symbol in symbols
+        ]
+        if not tools:
+            return [Backing()]
+        row(tools, line.inset(4, 5), self.host.text_width, "right", gap=2)
+        return [Backing(rect=line.cut_right(line.right - tools[0].rect.x + 4)[0]), *tools]
+
+    def _banner(self, notice: Notice, room: Rect) -> list[Widget]:
+        """As near the middle as `room` allows. It grows upward if one row will not hold it."""
+        text_width = self.host.text_width
+        buttons: list[Widget] = [*notice.buttons]
+        lead = 42 if notice.symbol else 16
+        buttons_width = row_width(buttons, text_width, 6) if buttons else 0
+        beside = not self._model.dealer.failure
+        tail = 14 + buttons_width + INSET if buttons and beside else 16
+        widest = WIDEST_ENDING if notice.brief else WIDEST_BANNER
+        most = min(room.width, widest) - lead - tail
+        texts = self._lines(notice, most)
+        words_width = max(text.width(text_width) for text in texts)
+        below = 0 if beside or not buttons else BUTTON_HEIGHT + 14
+        width = max(lead + words_width + tail, buttons_width + 24)
+        words_height = max(HEIGHT, _height(texts) + (16 if below else 8))
+        x = min(max(self.window.center[0] - width / 2, room.x), room.right - width)
+        panel = Rect(x, room.bottom - words_height - below, width, words_height + below)
+        upper, lower = panel.cut_top(words_height)
+        slot, words = upper.cut_left(lead)
+        seats = lower.cut_top(BUTTON_HEIGHT + 2)[0] if below else upper
+        seats = seats.centered(seats.width - 2 * INSET, BUTTON_HEIGHT)
+        icon = [Icon(notice.symbol, notice.tone, 22, rect=slot)] if notice.symbol else []
+        return [
+            Panel(12, rect=panel),
+            *icon,
+            *_stacked(texts, words._replace(width=words_width)),
+            *row(buttons, seats, text_width, "center" if below else "right", gap=6),
+        ]
+
+    def _lines(self, notice: Notice, width: float) -> list[Label]:
+        text_width = self.host.text_width
+        font = CAPTION if notice.headline else Font(12.5)
+        first, _, second = notice.detail.partition("\n")
+        headline = notice.headline
+        if second and text_width(f"{headline} · {first}", STRONG) <= width:
+            headline, first = f"{headline} · {first}", ""
+        lines = [
+            *wrapped(first, font, width, text_width),
+            *wrapped(second, font, width, text_width),
+        ]
+        details = [
+            Label(shortened(text, font, width, text_width), font, "muted" if headline else "text")
+            for text in lines[:MOST_LINES]
+        ]
+        return [Label(headline, STRONG), *details] if headline else details
+
+
+def _height(labels: list[Label]) -> float:
+    return sum(label.font.line_height for label in labels)
+
+
+def _stacked(labels: list[Label], area: Rect) -> list[Label]:
+    rest = area.centered(area.width, _height(labels))
+    for label in labels:
+        label.rect, rest = rest.cut_top(label.font.line_height)
+    return labels

@@ -1,0 +1,1 @@
+"""What any window needs: colors and fonts, input, widgets, and work on other threads."""

@@ -1,1 +1,0 @@
-"""The bar, the status line and the dialogs."""
