@@ -28,7 +28,7 @@ def median_seconds(tiling, level, logic, stalls, seeds, patience):
             mines = tiling.mines_for(level)
             penrose.deal(tiling, mines, logic=logic, stalls=stalls, seed=seed, timeout=patience)
             times.append(time.process_time() - began)
-        except penrose.Timeout:
+        except (penrose.Timeout, penrose.Impossible):
             times.append(float("inf"))
         if 2 * times.count(float("inf")) > seeds:
             return float("inf")
@@ -56,7 +56,7 @@ def reach(tiling, level, logic):
         try:
             wanted = reached + 1 + reached // 3
             board = penrose.deal(tiling, mines, logic=logic, stalls=wanted, seed=1, timeout=SECONDS)
-        except penrose.Timeout:
+        except (penrose.Timeout, penrose.Impossible):
             return reached
         reached = penrose.solve(board).stalls[logic]
 

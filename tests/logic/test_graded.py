@@ -42,8 +42,8 @@ def test_a_graded_board_depends_only_on_its_seed_and_place(logic):
 
 
 @pytest.mark.parametrize(("mines", "logic"), [(0, "pair"), (0, "deep"), (1, "deep"), (72, "pair")])
-def test_a_level_that_cannot_be_had_is_a_timeout(mines, logic):
-    with pytest.raises(penrose.Timeout):
+def test_a_level_that_cannot_be_had_gives_no_board(mines, logic):
+    with pytest.raises((penrose.Impossible, penrose.Timeout)):
         deal(Tiling.grid(9, 9), mines, logic=logic, seed=1, timeout=0.05)
 
 

@@ -1,4 +1,4 @@
-"""A request that is proved to have no board is a ValueError and a Timeout at once."""
+"""A request that is proved to have no board is a ValueError, which no retry on Timeout catches."""
 
 import pickle
 
@@ -19,11 +19,15 @@ def test_the_cause_is_named(cause):
     tiling, mines, options = CASES[cause]
     with pytest.raises(Impossible, match=cause) as caught:
         deal(tiling, mines, timeout=None, **options)
-    assert isinstance(caught.value, ValueError) and isinstance(caught.value, Timeout)
     copy = pickle.loads(pickle.dumps(caught.value))
     assert (type(copy), str(copy)) == (Impossible, str(caught.value))
     with pytest.raises(Impossible, match=cause):
         deal_many(tiling, mines, 9, threads=2, timeout=None, **options)
+
+
+def test_each_error_has_one_base():
+    bases = [error.__bases__ for error in (Impossible, TooTangled, Timeout)]
+    assert bases == [(ValueError,), (MemoryError,), (TimeoutError,)]
 
 
 def test_a_game_stays_ready():
@@ -39,14 +43,15 @@ def test_running_out_of_time_proves_nothing():
     assert not isinstance(caught.value, ValueError | TooTangled)
 
 
-@pytest.mark.parametrize(
-    ("words", "status"),
-    [
-        ("--grid 9x9 --mines 75", 2),
-        ("--grid 9x9 --mines 75 --logic deep", 2),
-        ("--tiling triakis --level expert --mines 39 --logic pair", 2),
-        ("--grid 9x9 --mines 0 --logic deep", 3),
-    ],
-)
-def test_a_command_tells_bad_input_from_a_level_out_of_reach(words, status):
-    assert main(["generate", *words.split()]) == status
+@pytest.mark.parametrize("words", ["--mines 75", "--mines 0 --logic deep"])
+def test_a_command_takes_an_impossible_request_for_bad_input(words):
+    assert main(["generate", "--grid", "9x9", *words.split()]) == 2
+
+
+def test_a_command_that_meets_a_tangled_board_names_it_and_exits_with_3(monkeypatch, capsys):
+    def give_up(*_, **__):
+        raise TooTangled("it is too tangled")
+
+    monkeypatch.setattr("penrose._cli.solve.solve", give_up)
+    assert main(["solve", "4x4:0,0,0001"]) == 3
+    assert capsys.readouterr().err == "penrose: board 0 was not solved: it is too tangled\n"

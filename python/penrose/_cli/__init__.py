@@ -6,18 +6,10 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import NoReturn
 
-from penrose import Impossible, Timeout, __version__
+from penrose import Timeout, TooTangled, __version__
 
 from . import analyze, booklet, generate, listing, play, render, solve
-from .exits import (
-    BAD_INPUT,
-    INTERRUPTED,
-    PIPE_CLOSED,
-    TIMED_OUT,
-    complain,
-    is_for_want_of_logic,
-    orderly_exit,
-)
+from .exits import BAD_INPUT, INTERRUPTED, OUT_OF_REACH, PIPE_CLOSED, complain, orderly_exit
 from .streams import is_closed_pipe, prepare_streams, settle_streams
 
 _COMMANDS = {
@@ -68,10 +60,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         with nullcontext() if arguments.command == "play" else orderly_exit():
             status: int = _COMMANDS[arguments.command].run(arguments)
         sys.stdout.flush()
-    except Impossible as error:
-        return complain(error, TIMED_OUT if is_for_want_of_logic(error) else BAD_INPUT)
-    except Timeout as error:
-        return complain(error, TIMED_OUT)
+    except (Timeout, TooTangled) as error:
+        return complain(error, OUT_OF_REACH)
     except (ValueError, IndexError, MemoryError, OSError) as error:
         return PIPE_CLOSED if is_closed_pipe(error) else complain(error, BAD_INPUT)
     except KeyboardInterrupt:

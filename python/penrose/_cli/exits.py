@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
 
-from penrose import Impossible
-
 FAILED = 1
 NEEDS_GUESS = 1
 BAD_INPUT = 2
-TIMED_OUT = 3
+#: The work ran out of time, or was too tangled for the memory limit.
+OUT_OF_REACH = 3
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
@@ -59,8 +58,3 @@ def orderly_exit() -> Iterator[None]:
     finally:
         for number in taken:
             signal.signal(number, signal.SIG_DFL)
-
-
-def is_for_want_of_logic(error: Impossible) -> bool:
-    """Whether it is only the level of logic that no board has."""
-    return error._for_logic  # noqa: SLF001

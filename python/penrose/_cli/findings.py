@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from penrose import Advice, Step, Tiling, Timeout, analyze, best_move
+from penrose import Advice, Step, Tiling, Timeout, TooTangled, analyze, best_move
 from penrose._arguments import counted
 from penrose._reasoning import certainties, clash, first_proof
 
@@ -46,7 +46,7 @@ class Findings:
     def attempting(self, subject: str) -> Iterator[None]:
         try:
             yield
-        except Timeout as error:
+        except (Timeout, TooTangled) as error:
             self.shortfalls.append(f"{subject} out of reach: {error}.")
 
     @property

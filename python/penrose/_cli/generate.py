@@ -39,7 +39,7 @@ _EXAMPLES = """examples:
   penrose generate --count 10 --logic deep | penrose solve -
 
 exit status:
-  0 done, 2 bad input or a file that cannot be written, 3 a board timed out"""
+  0 done, 2 bad input, no such board or a file that cannot be written, 3 a board timed out"""
 
 MAX_COUNT = 10**12
 _CHUNK_SECONDS = 0.2

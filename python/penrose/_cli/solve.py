@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from penrose import Solution, Timeout, solve
+from penrose import Solution, Timeout, TooTangled, solve
 
 from .exits import NEEDS_GUESS
 from .options import SOURCES, add_examples, add_timeout
@@ -17,7 +17,7 @@ _EXAMPLES = """examples:
   sgt-mines --generate 10 30x16n99 | penrose solve -
 
 exit status:
-  0 every board is guess-free, 1 some board needs a guess, 2 bad input, 3 timeout"""
+  0 every board is guess-free, 1 some board needs a guess, 2 bad input, 3 timeout or too tangled"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,8 +33,8 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             solution = solve(board, timeout=arguments.timeout)
             stalls = solution.stalls
-        except Timeout as error:
-            raise Timeout(f"board {index} was not solved: {error}") from None
+        except (Timeout, TooTangled) as error:
+            raise type(error)(f"board {index} was not solved: {error}") from None
         safe, revealed = int((~board.mines).sum()), int((solution.view >= 0).sum())
         if arguments.json:
             verdict = {"index": index, "solved": solution.solved, "logic": solution.logic}

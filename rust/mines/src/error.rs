@@ -19,9 +19,6 @@ pub enum Error {
     /// It is proved that no board fits the request.
     #[error("{0}")]
     Impossible(String),
-    /// It is proved that no board needs just the level of logic that was asked for.
-    #[error("{0}")]
-    ImpossibleLogic(String),
     /// A search ran out of time.
     #[error("{0}")]
     Timeout(String),

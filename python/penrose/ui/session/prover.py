@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple
 
-from penrose import Board, Timeout, solve
+from penrose import Board, Timeout, TooTangled, solve
 from penrose._game import options_of
 from penrose._reasoning import stalls_of
 from penrose.ui.toolkit.worker import Worker
@@ -39,7 +39,7 @@ def prove(board: Board, timeout: float | None) -> Proof:
 
 def with_stalls(proof: Proof, board: Board) -> Findings:
     if len(board.tiling) <= QUICK_COUNT_TILES:
-        with suppress(Timeout):
+        with suppress(Timeout, TooTangled):
             return Findings(proof, _count_stalls(board, proof, QUICK_COUNT_SECONDS))
     return Findings(proof)
 

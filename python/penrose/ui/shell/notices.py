@@ -89,7 +89,7 @@ def standing(context: Context) -> Notice:
 
 
 def _failure(model: Model, failure: FailedDeal) -> Notice:
-    if not isinstance(failure.error, Timeout):
+    if not isinstance(failure.error, Timeout | TooTangled | Impossible):
         again = keyed_button("Try again", "enter", model.dealer.keep_trying, primary=True)
         detail = f"Something went wrong: {cause_of(failure.error)}"
         return Notice("The board could not be dealt", detail, "warning", "bad", [again])

@@ -43,7 +43,7 @@ pub fn pick(
     kept.map(Some).ok_or_else(|| match request.logic {
         None => Error::Impossible(format!("no guess-free board has {wanted}")),
         Some(logic) => {
-            Error::ImpossibleLogic(format!("no board of {} logic has {wanted}", logic.name()))
+            Error::Impossible(format!("no board of {} logic has {wanted}", logic.name()))
         }
     })
 }

@@ -120,7 +120,7 @@ fn naming_board(error: Error, index: u64) -> Error {
     let named = |cause| format!("board {index} was not dealt: {cause}");
     match error {
         Error::Timeout(cause) => Error::Timeout(named(cause)),
-        Error::ImpossibleLogic(cause) => Error::ImpossibleLogic(named(cause)),
+        Error::Impossible(cause) => Error::Impossible(named(cause)),
         other => other,
     }
 }

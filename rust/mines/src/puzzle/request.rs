@@ -51,7 +51,7 @@ impl Request {
         );
         match self.logic {
             Logic::Single => Error::Impossible(format!("{puzzle} can do without the counter")),
-            logic => Error::ImpossibleLogic(format!("{puzzle} needs just {} logic", logic.name())),
+            logic => Error::Impossible(format!("{puzzle} needs just {} logic", logic.name())),
         }
     }
 }

@@ -93,7 +93,7 @@ def _guess(position: Position, analysis: Analysis | None) -> Explanation:
     tiling, view, _, mines = position
     try:
         advice = best_move(tiling, view, mines, timeout=THINKING_SECONDS)
-    except Timeout:
+    except (Timeout, TooTangled):
         odds, group = _safest(position, analysis)
         return Explanation([Page(title, f"{text} This one is the safest: {odds}.", (group,))])
     flagged = " Lift your flag to open it." if position.flags[advice.tile] else ""
@@ -121,7 +121,7 @@ def review(position: Position, exploded: list[int], wrong_flags: np.ndarray) -> 
     """
     try:
         found = _finding(position, exploded)
-    except Timeout as error:
+    except (Timeout, TooTangled) as error:
         if not len(wrong_flags):
             raise
         found = _Finding(exploded[0], "No answer", "", apology(error), [])
@@ -195,7 +195,7 @@ def _instead(position: Position, analysis: Analysis, hit: int) -> list[Page]:
     tiling, view, _, mines = position
     try:
         rating = rate_guess(tiling, view, mines, hit, THINKING_SECONDS)
-    except Timeout:
+    except (Timeout, TooTangled):
         rating = None
     if rating is None:
         odds, group = _safest(position, analysis)
@@ -220,7 +220,7 @@ def _proof(position: Position, tile: int | None = None) -> list[Step]:
 def _proof_if_in_reach(position: Position, tile: int | None = None) -> list[Step]:
     try:
         return _proof(position, tile)
-    except Timeout:
+    except (Timeout, TooTangled):
         return []
 
 
@@ -228,7 +228,7 @@ def _analysis_if_in_reach(position: Position) -> Analysis | None:
     """Counting every layout can fail where a proof is still simple."""
     try:
         return analysis_of(position)
-    except Timeout:
+    except (Timeout, TooTangled):
         return None
 
 

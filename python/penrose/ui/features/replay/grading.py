@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from penrose import Analysis, Timeout, analyze
+from penrose import Analysis, Timeout, TooTangled, analyze
 from penrose._playing import rate_guess
 from penrose.ui.features.hints.pages import Position
 from penrose.ui.toolkit.worker import Worker
@@ -59,7 +59,7 @@ def _against_best_move(position: Position, move: Move, guess: Grade) -> Grade:
     tile, *others = _opened(position, move).tolist()
     try:
         rating = None if others else rate_guess(tiling, view, mines, tile, ANALYSIS_SECONDS)
-    except Timeout:
+    except (Timeout, TooTangled):
         return guess
     if rating is None:
         return guess
@@ -110,7 +110,7 @@ class Grader:
         tiling, view, _, mines = position
         try:
             self._analysis = analyze(tiling, view, mines, timeout=ANALYSIS_SECONDS)
-        except Timeout:
+        except (Timeout, TooTangled):
             return Grade("unknown")
         found = grade(position, move, self._analysis)
         return _against_best_move(position, move, found) if found.verdict == "guess" else found
