@@ -20,7 +20,7 @@ jobs:
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
         run: ls "dist/penrose_minesweeper-${GITHUB_REF_NAME#v}.tar.gz"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: dist
@@ -49,7 +49,7 @@ jobs:
           python -I scripts/try_installed.py --no-window
       - name: Check the wheel's tile orders
         run: python -I tests/promises/tile_order.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.os }}
           path: dist
@@ -61,7 +61,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -23,7 +23,8 @@ jobs:
         with:
           python-version: "3.11"
       # As root, since only root may configure the X server that the touch tests use.
-      - run: sudo env "PATH=$PATH" "HOME=$HOME" scripts/test
+      # sudo clears the environment, and without CI a skipped test would pass.
+      - run: sudo env "PATH=$PATH" "HOME=$HOME" "CI=$CI" scripts/test
 
   other:
     strategy:
