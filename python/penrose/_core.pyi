@@ -402,7 +402,7 @@ class BoardsInText:
 
 @final
 class Measures:
-    """A tiling in board units. rust/tilings/src/measures.rs explains each array."""
+    """A tiling in board units. rust/tilings/src/display/measures.rs explains it."""
 
     def __new__(cls, tiling: Tiling) -> Self: ...
     def __len__(self) -> int: ...

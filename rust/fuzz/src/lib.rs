@@ -1,7 +1,7 @@
 //! What must hold for anything that a parser accepts.
 
 use penrose_formats::code_list::CodeList;
-use penrose_formats::{TiledBoard, TilingCache, code, finder, tiling_file};
+use penrose_formats::{TiledBoard, TilingCache, code, finder};
 use penrose_mines::graph::MAX_NEIGHBORS;
 use penrose_mines::{Budget, Graph};
 use penrose_tilings::{Measures, Tiling, TilingSpec};
@@ -64,7 +64,7 @@ pub fn check_text(text: &str) -> Option<TiledBoard> {
 /// Reads a map or a drawing. Its tiling, if it has one, can be measured and stored.
 pub fn check_tiling_file(text: &str) {
     let budget = &mut Budget::unlimited();
-    let Ok((tiling, _)) = tiling_file::read(text, None, budget) else {
+    let Ok((tiling, _)) = penrose_importers::from_file(text, None, budget) else {
         return;
     };
     check_graph(tiling.graph());

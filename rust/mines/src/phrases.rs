@@ -1,4 +1,4 @@
-//! Numbers as messages write them.
+//! Numbers and quotations as messages write them.
 
 /// "1,000".
 pub fn with_commas(number: usize) -> String {
@@ -12,4 +12,12 @@ pub fn with_commas(number: usize) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", with_commas(count))
+}
+
+/// The start of a text from a file, short enough for a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
 }

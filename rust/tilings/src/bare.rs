@@ -4,7 +4,7 @@ use penrose_mines::graph::{Flaw, MAX_NEIGHBORS};
 use penrose_mines::phrases::with_commas;
 use penrose_mines::{Budget, Error, Graph, Result, Tile, ensure};
 
-use crate::mesh::MAX_TILES;
+use crate::geometry::mesh::MAX_TILES;
 
 /// About how many links the search for a central node may follow, over all its rounds.
 const CENTER_EFFORT: usize = 1 << 26;

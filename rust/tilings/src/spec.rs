@@ -10,10 +10,10 @@ use penrose_mines::{Budget, Error, Graph, Result, Tile, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::bare;
-use crate::cutout::{Cutout, Shape};
-use crate::extras::Extras;
-use crate::mesh::{MAX_TILES, Mesh};
-use crate::registry::Entry;
+use crate::catalog::Entry;
+use crate::cut::cutout::{Cutout, Shape};
+use crate::geometry::extras::Extras;
+use crate::geometry::mesh::{MAX_TILES, Mesh};
 
 pub const MIN_TILES: usize = 30;
 /// On a narrower torus, the two sides of a tile would be the same tiles, or touch each other.

@@ -1,17 +1,17 @@
+use penrose_mines::Budget;
+use penrose_mines::rng::scramble;
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::constructions::kite_and_dart::KiteAndDart;
-use crate::constructions::pinwheel::Pinwheel;
-use crate::constructions::{monotile, multigrid};
-use crate::cut::{core_size, cut, patch_size};
-use crate::disk::Disk;
-use crate::numbering::Numbered;
-use crate::patch::{Construction, Patch};
-use crate::selection::Selection;
-use crate::survey::{Limits, Survey};
-use penrose_mines::Budget;
-use penrose_mines::rng::scramble;
+use crate::construct::kite_and_dart::KiteAndDart;
+use crate::construct::pinwheel::Pinwheel;
+use crate::construct::{monotile, multigrid};
+use crate::cut::anywhere::candidates::{Limits, Survey};
+use crate::cut::anywhere::selection::Selection;
+use crate::cut::centered::ranked_tiles::{Construction, Patch};
+use crate::cut::centered::rim::{core_size, cut, patch_size};
+use crate::cut::disk::Disk;
+use crate::cut::numbering::Numbered;
 
 fn built(spec: penrose_mines::Result<TilingSpec>) -> Tiling {
     Tiling::build(spec.unwrap(), &mut Budget::unlimited()).unwrap()
@@ -214,7 +214,10 @@ fn a_hollow_gives_the_same_board() {
         );
         assert_eq!(whole.center_tile, swept.center_tile);
     }
-    for tiles in (hollow::FEWEST_TILES..5000).step_by(331).chain([70_001]) {
+    for tiles in (cut::large::interior::FEWEST_TILES..5000)
+        .step_by(331)
+        .chain([70_001])
+    {
         for patch in [0, scramble(tiles as u64)] {
             let cutout = Cutout {
                 patch,
@@ -247,7 +250,7 @@ fn only_a_disk_is_taken_around_a_hollow() {
     let taken = |rows: [&str; 7]| {
         let (signs, budget) = (rows.concat().into_bytes(), &mut Budget::unlimited());
         let kept: Vec<_> = (0..49).filter(|&at| signs[at as usize] != b' ').collect();
-        let mesh = grid::mesh(7, 7)
+        let mesh = construct::grid::mesh(7, 7)
             .select(kept.iter().copied(), budget)
             .unwrap();
         let offered = |tile| signs[kept[tile as usize] as usize] == b'#';

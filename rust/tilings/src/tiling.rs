@@ -5,15 +5,15 @@ use std::sync::{Arc, OnceLock};
 use penrose_mines::deal::MineCounts;
 use penrose_mines::{Budget, Error, Graph, Result, Tile};
 
-use crate::centers::centers;
-use crate::custom::{Figure, Medium, Tidied};
-use crate::cutout::Cutout;
+use crate::construct::grid;
+use crate::cut::cutout::Cutout;
+use crate::cut::numbering::Numbered;
+use crate::display::centers::centers;
+use crate::geometry::mesh::Mesh;
+use crate::geometry::plane::{Point, Polygon};
 use crate::level::Level;
-use crate::mesh::Mesh;
-use crate::numbering::Numbered;
-use crate::plane::{Point, Polygon};
 use crate::spec::TilingSpec;
-use crate::{bare, custom, grid};
+use crate::{bare, custom};
 
 const BYTES_PER_CUSTOM_POINT: usize = 130;
 /// Enough to hold a built-in tiling's tile with the most neighbors.
@@ -112,24 +112,8 @@ impl Tiling {
         Ok(Self::custom(mesh, graph))
     }
 
-    /// The tiles among the figures of a map or a drawing, and warnings about the rest.
-    pub fn from_figures(
-        figures: Vec<Figure>,
-        medium: Medium,
-        tolerance: Option<f64>,
-        budget: &mut Budget,
-    ) -> Result<(Self, Vec<String>)> {
-        let points = figures.iter().map(Figure::points).sum();
-        Self::check_memory_for(figures.len(), points)?;
-        let Tidied {
-            mesh,
-            graph,
-            warnings,
-        } = custom::tidy_up(figures, medium, tolerance, budget)?;
-        Ok((Self::custom(mesh, graph), warnings))
-    }
-
-    fn custom(mesh: Mesh, graph: Graph) -> Self {
+    /// The mesh and its graph must come from [`custom`], so that a stored copy opens the same.
+    pub fn custom(mesh: Mesh, graph: Graph) -> Self {
         let (center_tile, mesh) = (custom::center_tile(&mesh), Arc::new(mesh));
         Self::new(
             TilingSpec::Custom(mesh.clone()),
@@ -139,7 +123,8 @@ impl Tiling {
         )
     }
 
-    fn check_memory_for(polygons: usize, points: usize) -> Result<()> {
+    /// Refuses a custom tiling that would not fit in memory.
+    pub fn check_memory_for(polygons: usize, points: usize) -> Result<()> {
         check_memory(
             "custom",
             polygons,

@@ -6,8 +6,8 @@ use penrose_mines::{Budget, Graph, Result, Tile, ensure};
 use super::kinds::kind;
 use super::outline::{Outline, Repeats, tidy};
 use super::weld::Drawing;
-use crate::mesh::Mesh;
-use crate::plane::{Polygon, bounds, length, minus, signed_area};
+use crate::geometry::mesh::Mesh;
+use crate::geometry::plane::{Polygon, bounds, length, minus, signed_area};
 
 /// In all the rings of one tile's visible part.
 pub const MAX_VISIBLE_CORNERS: usize = 8000;

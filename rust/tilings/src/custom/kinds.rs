@@ -1,6 +1,6 @@
 //! Users' tiles are told apart by their number of corners.
 
-use crate::plane::{Point, cross, dot, edges, minus};
+use crate::geometry::plane::{Point, cross, dot, edges, minus};
 
 pub const KIND_NAMES: [&str; 7] = [
     "triangle",

@@ -1,33 +1,30 @@
 //! Users' own polygons, as other programs export them. This is the one place where floats decide
 //! who touches whom: corners are joined within a tolerance, and from then on go by number.
 
-mod as_drawn;
-mod careful;
+mod adaptive;
+pub mod as_drawn;
 mod effort;
-mod faults;
+pub mod faults;
 mod kinds;
-mod outline;
-mod plain;
-mod predicates;
-mod spatial;
-mod sweep;
-mod tolerance;
-mod untidy;
+pub mod outline;
+pub mod point_index;
+pub mod predicates;
+mod sweep_line;
+pub mod tolerance;
+pub mod uniform;
 mod weld;
 
-pub use kinds::KIND_NAMES;
-pub use untidy::{Figure, Medium, Part, Tidied, cells_between, tidy_up};
-
+pub(crate) use kinds::KIND_NAMES;
 use penrose_mines::{Budget, Error, Graph, Result, Tile, ensure};
 
-use crate::mesh::{MAX_TILES, Mesh};
-use crate::plane::{Polygon, length, minus};
+use crate::geometry::mesh::{MAX_TILES, Mesh};
+use crate::geometry::plane::{Polygon, length, minus};
 
 const MAX_ROUNDS: usize = 6;
 
 /// Files keep a mesh as its polygons, and assemble those with a tolerance of 0. So only a mesh
 /// that this gives back unchanged is returned.
-pub fn assemble(
+pub(crate) fn assemble(
     mut polygons: Vec<Polygon>,
     mut tolerance: Option<f64>,
     budget: &mut Budget,
@@ -35,13 +32,13 @@ pub fn assemble(
     check_count(polygons.len())?;
     let mut rounds = 0;
     loop {
-        match plain::join(&polygons, tolerance, budget) {
+        match uniform::join(&polygons, tolerance, budget) {
             Ok(Some(joined)) => return Ok(joined),
             // The careful way either succeeds, or finds the true cause.
             Ok(None) | Err(Error::Invalid(_)) => {}
             Err(stopped) => return Err(stopped),
         }
-        let (mesh, graph) = careful::join(&polygons, tolerance, budget)?;
+        let (mesh, graph) = adaptive::join(&polygons, tolerance, budget)?;
         let is_kept = |tile| {
             mesh.polygon(tile)
                 .eq(polygons[tile as usize].iter().copied())
@@ -61,7 +58,7 @@ pub fn assemble(
 }
 
 /// From a mesh that was stored, and so may be damaged.
-pub fn restore(stored: &Mesh, budget: &mut Budget) -> Result<(Mesh, Graph)> {
+pub(crate) fn restore(stored: &Mesh, budget: &mut Budget) -> Result<(Mesh, Graph)> {
     let polygons: Vec<Polygon> = stored.polygons().collect();
     let (mut mesh, graph) = match &stored.extras.neighbors {
         Some(pairs) => {
@@ -85,7 +82,7 @@ fn check_count(count: usize) -> Result<()> {
 }
 
 /// The tile whose corners are on average nearest the middle of the bounding box.
-pub fn center_tile(mesh: &Mesh) -> Tile {
+pub(crate) fn center_tile(mesh: &Mesh) -> Tile {
     let bounds = rstar::AABB::from_points(&mesh.vertices);
     let middle = [0, 1].map(|axis| bounds.lower()[axis].midpoint(bounds.upper()[axis]));
     let distance = |tile| {

@@ -6,8 +6,8 @@ use penrose_mines::{Budget, Result, Tile, ensure};
 
 use super::faults::{Fault, Kind, MAX_CORNERS};
 use super::predicates::{edges_clash, edges_cross};
-use super::sweep::conflicts;
-use crate::plane::{Point, edges, length, minus, signed_area};
+use super::sweep_line::conflicts;
+use crate::geometry::plane::{Point, edges, length, minus, signed_area};
 
 /// Within these, products of three lengths neither overflow nor vanish.
 pub const MAX_COORDINATE: f64 = 1e60;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::plane::{Edge, Point};
+use crate::geometry::plane::{Edge, Point};
 
 /// `Greater` if the point is left of the edge's line, and `Equal` if it is on it.
 pub fn side((a, b): Edge, at: Point) -> Ordering {

@@ -3,7 +3,7 @@
 use penrose_mines::{Result, ensure};
 
 use super::outline::{NOISE, Outline, perimeter, radius};
-use crate::plane::{edges, length, minus};
+use crate::geometry::plane::{edges, length, minus};
 
 #[derive(Clone, Copy)]
 pub struct Tolerance {

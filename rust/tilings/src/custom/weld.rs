@@ -9,11 +9,11 @@ use super::effort::Effort;
 use super::faults::{Fault, Kind};
 use super::kinds::kind;
 use super::outline::{self, Outline, drop_repeats};
+use super::point_index::{PointIndex, bounds_within};
 use super::predicates::splits;
-use super::spatial::{PointIndex, bounds_within};
-use super::sweep::conflicts;
-use crate::mesh::Mesh;
-use crate::plane::{Polygon, approach, dot, edges, length, minus, signed_area};
+use super::sweep_line::conflicts;
+use crate::geometry::mesh::Mesh;
+use crate::geometry::plane::{Polygon, approach, dot, edges, length, minus, signed_area};
 
 const NONE: u32 = u32::MAX;
 const MOST_TILES_AT_A_POINT: usize = MAX_NEIGHBORS + 1;

@@ -1,0 +1,91 @@
+//! How one region lies to a smaller one.
+
+use penrose_mines::Result;
+use penrose_tilings::custom::point_index::bounds_within;
+use penrose_tilings::plane::{edges, encloses};
+
+use super::footprint::Region;
+use crate::geometry::contact::{Contact, Work, contact, edges_in};
+use crate::geometry::overlay::shared_area;
+
+/// Overlaying takes about so many of `Work`'s steps for each corner.
+const OVERLAY_STEPS: usize = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lie {
+    /// They touch, or overlap by a sliver.
+    Beside,
+    /// The smaller lies across the other's outline, but takes little of its area.
+    Astride,
+    /// The smaller is within the other's outline, or nearly.
+    Enclave,
+    /// The same, but in a hole whose shore it does not touch.
+    Afloat,
+    Duplicate,
+    /// They overlap too much to be two tiles.
+    Clash,
+}
+
+#[derive(Clone, Copy)]
+pub struct Meeting {
+    pub larger: usize,
+    pub smaller: usize,
+    pub lie: Lie,
+    /// Whether the smaller covers enough of the larger to be seen doing so.
+    pub hides: bool,
+}
+
+impl Meeting {
+    pub fn is_within(&self) -> bool {
+        matches!(self.lie, Lie::Enclave | Lie::Afloat)
+    }
+}
+
+/// The lie and whether it hides, or `None` if they have nothing to do with each other.
+pub fn meet(
+    larger: &Region,
+    smaller: &Region,
+    tolerance: f64,
+    work: &mut Work,
+) -> Result<Option<(Lie, bool)>> {
+    let corners = larger.corners() + smaller.corners();
+    work.spend(corners)?;
+    let [near, far] = [(larger, smaller), (smaller, larger)]
+        .map(|(of, to)| edges_in(&of.rings, &bounds_within(2.0 * tolerance, &to.bounds)));
+    let touches = match contact(&near, &far, tolerance, 200 + 4 * corners, work)? {
+        Contact::Tangled => return Ok(Some((Lie::Clash, true))),
+        found => found == Contact::Touching,
+    };
+    let holds = |ring: &[_]| encloses(edges(ring), smaller.outline()[0]);
+    if !touches && !holds(larger.outline()) {
+        return Ok(None);
+    }
+    let holes = &larger.rings[1..];
+    if !touches && holes.iter().any(|hole| holds(hole)) {
+        return Ok(Some((Lie::Afloat, false)));
+    }
+    let shared = if touches || !holes.is_empty() {
+        work.spend(OVERLAY_STEPS * corners)?;
+        shared_area(&larger.rings, &smaller.rings)
+    } else {
+        smaller.area
+    };
+    let within = match holes {
+        [] => shared,
+        _ => shared_area(&larger.rings[..1], &smaller.rings),
+    };
+    let (of_smaller, of_larger) = (shared / smaller.area, shared / larger.area);
+    let is_much_smaller = smaller.extent <= larger.extent / 2.0;
+    let lie = if of_smaller.min(of_larger) >= 0.95 {
+        Lie::Duplicate
+    } else if within / smaller.area >= if is_much_smaller { 0.75 } else { 0.98 } {
+        Lie::Enclave
+    } else if of_smaller <= 0.15 {
+        Lie::Beside
+    } else if of_larger <= 0.1 {
+        Lie::Astride
+    } else {
+        Lie::Clash
+    };
+    Ok(Some((lie, of_smaller.max(of_larger) > 1e-3)))
+}

@@ -1,0 +1,217 @@
+//! Finds who meets whom, and so which regions are tiles at all.
+
+use penrose_mines::graph::MAX_NEIGHBORS;
+use penrose_mines::{Error, Result, ensure};
+use penrose_tilings::custom::point_index::bounds_within;
+use penrose_tilings::plane::{Polygon, bounds};
+use rstar::RTree;
+use rstar::primitives::{GeomWithData, Rectangle};
+
+use super::footprint::Region;
+use super::meeting::{Lie, Meeting, meet};
+use super::roster::{Fate, Roster};
+use crate::geometry::contact::{Work, heaped, is_tangled};
+use crate::geometry::overlay::{area, difference};
+
+/// There is one for each figure that is still a tile, and there may be for others.
+pub struct Regions(pub Vec<Option<Region>>);
+
+impl std::ops::Index<usize> for Regions {
+    type Output = Region;
+
+    fn index(&self, figure: usize) -> &Region {
+        self.0[figure].as_ref().expect("a tile has a region")
+    }
+}
+
+/// Leaves out the upright rectangles around everything, which need no survey to be found.
+pub fn drop_plain_frames(regions: &Regions, roster: &mut Roster) {
+    const MOST_FRAMES: usize = 8;
+    for _ in 0..MOST_FRAMES {
+        let tiles = roster.tiles();
+        let all = bounds(tiles.iter().flat_map(|&tile| regions[tile].bounds));
+        let is_frame =
+            |&&tile: &&usize| regions[tile].bounds == all && regions[tile].is_rectangle();
+        match tiles.iter().find(is_frame) {
+            Some(&frame) if tiles.len() > 2 => roster.fates[frame] = Fate::Frame,
+            _ => return,
+        }
+    }
+}
+
+/// The meetings of the regions that stay tiles, from the largest region down.
+pub fn survey(
+    regions: &Regions,
+    roster: &mut Roster,
+    tolerance: f64,
+    work: &mut Work,
+) -> Result<Vec<Meeting>> {
+    let mut order = roster.tiles();
+    order.sort_by(|&a, &b| regions[b].extent.total_cmp(&regions[a].extent));
+    let boxes = order.iter().enumerate().map(|(rank, &figure)| {
+        let [low, high] = regions[figure].bounds;
+        GeomWithData::new(Rectangle::from_corners(low, high), rank)
+    });
+    let index = RTree::bulk_load(boxes.collect());
+    let (mut meetings, mut is_met) = (Vec::new(), vec![false; roster.fates.len()]);
+    // For those that are left out: enough for several frames, or layers of outlines, over all.
+    let mut spare_meetings = 10_000 + 8 * order.len();
+    for (rank, &larger) in order.iter().enumerate() {
+        if !roster.is_tile(larger) {
+            continue;
+        }
+        let (mut own, mut clashes) = (Vec::new(), 0);
+        let window = bounds_within(2.0 * tolerance, &regions[larger].bounds);
+        for near in index.locate_in_envelope_intersecting(window) {
+            work.spend(1)?;
+            let smaller = order[near.data];
+            if near.data > rank
+                && roster.is_tile(smaller)
+                && let Some((lie, hides)) =
+                    meet(&regions[larger], &regions[smaller], tolerance, work)?
+            {
+                own.push(Meeting {
+                    larger,
+                    smaller,
+                    lie,
+                    hides,
+                });
+                // Each takes a tenth of the area, so even a frame has only a few.
+                clashes += usize::from(lie == Lie::Clash);
+                if clashes > MAX_NEIGHBORS {
+                    check(larger, &own, roster)?;
+                }
+            }
+        }
+        own.sort_by_key(|meeting| meeting.smaller);
+        let copies = own.extract_if(.., |meeting| meeting.lie == Lie::Duplicate);
+        let copies: Vec<usize> = copies.map(|meeting| meeting.smaller).collect();
+        let fate = if roster.medium.may_have_frames()
+            && is_frame(&regions[larger], &own, is_met[larger])
+        {
+            Fate::Frame
+        } else if copies.first().is_some_and(|&copy| copy < larger) {
+            Fate::Duplicate
+        } else if is_covered(larger, &own, regions, work)? {
+            Fate::Covered
+        } else {
+            Fate::Tile
+        };
+        roster.fates[larger] = fate;
+        if fate == Fate::Tile {
+            check(larger, &own, roster)?;
+            copies
+                .iter()
+                .for_each(|&copy| roster.fates[copy] = Fate::Duplicate);
+            own.iter()
+                .for_each(|meeting| is_met[meeting.smaller] = true);
+            meetings.extend(own);
+        } else {
+            spare_meetings = spare_meetings.checked_sub(own.len()).ok_or_else(heaped)?;
+        }
+    }
+    meetings.retain(|meeting| roster.is_tile(meeting.smaller));
+    let pieces = link_the_afloat(&mut meetings, roster.fates.len());
+    drop_islands(pieces, roster);
+    meetings.retain(|meeting| roster.is_tile(meeting.smaller));
+    Ok(meetings)
+}
+
+/// A frame has nothing beside it, unless it is a box drawn over the tiles, which cuts through some.
+fn is_frame(region: &Region, own: &[Meeting], meets_larger: bool) -> bool {
+    let held = own.iter().filter(|meeting| meeting.is_within()).count();
+    let beside = own
+        .iter()
+        .filter(|meeting| meeting.lie == Lie::Beside)
+        .count();
+    let cut = own.len() - held - beside;
+    held >= 2 && (beside == 0 && !meets_larger || cut >= 2 && region.is_rectangle())
+}
+
+fn is_covered(figure: usize, own: &[Meeting], regions: &Regions, work: &mut Work) -> Result<bool> {
+    let (region, above) = (&regions[figure], own.iter().filter(|meeting| meeting.hides));
+    let above: Vec<&Region> = above.map(|meeting| &regions[meeting.smaller]).collect();
+    let nearly_all = 0.98 * region.area;
+    if above.iter().map(|it| it.area).sum::<f64>() < nearly_all {
+        return Ok(false);
+    }
+    let cutouts: Vec<Polygon> = above.iter().flat_map(|it| it.rings.clone()).collect();
+    // Those above are not yet known to be tiles, and a heap would take long to overlay.
+    if is_tangled(&cutouts, work)? {
+        return Ok(false);
+    }
+    let left = area(difference(&region.rings, &cutouts).iter().flatten());
+    Ok(region.area - left >= nearly_all)
+}
+
+fn check(figure: usize, own: &[Meeting], roster: &Roster) -> Result<()> {
+    if let Some(clash) = own.iter().find(|meeting| meeting.lie == Lie::Clash) {
+        let [earlier, later] = [figure.min(clash.smaller), figure.max(clash.smaller)];
+        return Err(Error::Invalid(format!(
+            "{} overlaps {} by more than a sliver, and neither is inside the other",
+            roster.name(later),
+            roster.name(earlier)
+        )));
+    }
+    // Some of them may yet be left out, so only a heap is refused this early.
+    let neighbors = own.iter().filter(|meeting| meeting.lie != Lie::Afloat);
+    ensure!(
+        neighbors.count() <= 4 * MAX_NEIGHBORS,
+        "{} has too many neighbors: at most {MAX_NEIGHBORS} are allowed",
+        roster.name(figure)
+    );
+    Ok(())
+}
+
+/// Keeps the meetings across a hole that alone join an enclave to its host.
+fn link_the_afloat(meetings: &mut Vec<Meeting>, figures: usize) -> Pieces {
+    let mut pieces = Pieces((0..figures).collect());
+    let mut afloat: Vec<Meeting> = meetings
+        .extract_if(.., |it| it.lie == Lie::Afloat)
+        .collect();
+    meetings.iter().for_each(|meeting| pieces.join(meeting));
+    // Only the innermost host counts, and that is the smallest.
+    afloat.reverse();
+    let mut has_host = vec![false; figures];
+    afloat.retain(|it| !std::mem::replace(&mut has_host[it.smaller], true));
+    for own in afloat.chunk_by(|a, b| a.larger == b.larger) {
+        let known = meetings.len();
+        meetings.extend(
+            own.iter()
+                .filter(|it| pieces.of(it.larger) != pieces.of(it.smaller)),
+        );
+        meetings[known..]
+            .iter()
+            .for_each(|meeting| pieces.join(meeting));
+    }
+    pieces
+}
+
+fn drop_islands(mut pieces: Pieces, roster: &mut Roster) {
+    let (tiles, mut sizes) = (roster.tiles(), vec![0; roster.fates.len()]);
+    tiles.iter().for_each(|&tile| sizes[pieces.of(tile)] += 1);
+    let mainland = (0..sizes.len()).rev().max_by_key(|&piece| sizes[piece]);
+    for tile in tiles {
+        if Some(pieces.of(tile)) != mainland {
+            roster.fates[tile] = Fate::Island;
+        }
+    }
+}
+
+/// For each figure, an earlier one of the same piece, or itself if it is the first.
+struct Pieces(Vec<usize>);
+
+impl Pieces {
+    fn of(&mut self, mut figure: usize) -> usize {
+        while self.0[figure] != figure {
+            self.0[figure] = self.0[self.0[figure]];
+            figure = self.0[figure];
+        }
+        figure
+    }
+
+    fn join(&mut self, meeting: &Meeting) {
+        let [a, b] = [meeting.larger, meeting.smaller].map(|figure| self.of(figure));
+        self.0[a.max(b)] = a.min(b);
+    }
+}

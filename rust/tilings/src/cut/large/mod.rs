@@ -1,0 +1,126 @@
+//! Builds the mesh and the graph of a large board in one pass from top to bottom.
+//!
+//! A tile can only touch those at about its own height, so all that the pass has to remember is
+//! a strip of the board. That fits in the processor's cache, and little is allocated but the result.
+
+mod corner_matching;
+pub mod interior;
+mod radix;
+mod reading_order;
+mod unrolled;
+mod vertex_tiles;
+
+use std::cmp::Ordering;
+
+use corner_matching::{Fresh, Grid};
+use interior::Hollow;
+use penrose_mines::strip_graph::{BATCH, StripGraph};
+use penrose_mines::{Budget, Graph, Result, Tile};
+use reading_order::{Entry, Order};
+use vertex_tiles::Meetings;
+
+use crate::construct::prototiles::Prototiles;
+use crate::geometry::exact::{Point, Real};
+use crate::geometry::mesh::Mesh;
+
+/// The board of the hollow's tiles and the `others`, numbered in the order of their anchors. Also
+/// gives the new number of one of the others, the `center`.
+pub fn build<R: Real>(
+    hollow: &Hollow<R>,
+    others: &[Tile],
+    center: Tile,
+    compare: impl Fn(Point<R>, Point<R>) -> Ordering,
+    budget: &mut Budget,
+) -> Result<(Mesh, Graph, Tile)> {
+    let order = Order::new(hollow, others, budget)?;
+    let mut sweep = Sweep::new(hollow, &order);
+    let (center, mut center_tile) = (hollow.handle(center), None);
+    order.visit(hollow, compare, |tiles| {
+        let first = sweep.mesh.tiles().end;
+        center_tile = center_tile.or_else(|| {
+            let index = tiles.iter().position(|tile| tile.handle() == center)?;
+            Some(first + index as Tile)
+        });
+        sweep.draw(tiles);
+        sweep.link(first);
+        budget.spend(tiles.len())
+    })?;
+    let Sweep {
+        mut mesh, graph, ..
+    } = sweep;
+    mesh.vertices.shrink_to_fit();
+    mesh.corners.shrink_to_fit();
+    let center_tile = center_tile.expect("the center is among the others");
+    Ok((mesh, graph.finish(), center_tile))
+}
+
+struct Sweep<'h, R> {
+    prototiles: &'h Prototiles<R>,
+    /// From lengths in the ring to those on the board.
+    scale: f64,
+    grid: Grid,
+    fresh: Vec<Fresh>,
+    meetings: Meetings,
+    mesh: Mesh,
+    graph: StripGraph,
+}
+
+impl<'h, R: Real> Sweep<'h, R> {
+    fn new(hollow: &'h Hollow<R>, order: &Order) -> Self {
+        let prototiles = &hollow.prototiles;
+        let (tiles, corners) = (order.len(), prototiles.most_corners());
+        let in_strip = (order.strip + order.largest_batch()) * corners;
+        let mut mesh = Mesh::with_capacity(0);
+        mesh.offsets.reserve_exact(tiles);
+        mesh.kinds.reserve_exact(tiles);
+        mesh.corners.reserve_exact(tiles * corners);
+        // By Euler's formula, with some more for the rim.
+        mesh.vertices
+            .reserve_exact(tiles * (corners - 2) / 2 + in_strip);
+        Self {
+            prototiles,
+            scale: hollow.mean_area.sqrt().recip(),
+            grid: Grid::new(prototiles, order.radius),
+            fresh: Vec::new(),
+            meetings: Meetings::new(in_strip, corners),
+            mesh,
+            graph: StripGraph::new(tiles, order.strip),
+        }
+    }
+
+    /// Adds the next tiles to the mesh.
+    #[inline(never)]
+    fn draw(&mut self, tiles: &[Entry<R>]) {
+        let (mesh, list, scale) = (&mut self.mesh, &self.prototiles.list[..], self.scale);
+        let (start, known) = (mesh.corners.len(), mesh.vertices.len());
+        let mut end = start;
+        mesh.offsets.extend(tiles.iter().map(|tile| {
+            end += list[tile.prototile].outline.len();
+            end as u32
+        }));
+        mesh.kinds
+            .extend(tiles.iter().map(|tile| list[tile.prototile].kind));
+        mesh.corners.resize(end, 0);
+        self.fresh
+            .resize(self.fresh.len().max(end - start), Fresh::default());
+        let fresh = self
+            .grid
+            .number(tiles, &mut mesh.corners[start..], &mut self.fresh);
+        mesh.vertices.extend(fresh.iter().map(move |fresh| {
+            let (tile, corner) = fresh.indices();
+            let point = list[tiles[tile].prototile].outline[corner] + tiles[tile].shift;
+            point.approximate().map(|v| v * scale)
+        }));
+        self.meetings.open(known..mesh.vertices.len());
+    }
+
+    /// Adds the mesh's tiles from `first` on to the graph.
+    fn link(&mut self, first: Tile) {
+        let end = self.mesh.tiles().end;
+        for first in (first..end).step_by(BATCH) {
+            let batch = first..end.min(first + BATCH as Tile);
+            let links = self.meetings.join(&self.mesh, batch.clone());
+            self.graph.add(batch.len(), links);
+        }
+    }
+}
