@@ -3,14 +3,14 @@
 use penrose_tilings::plane::Polygon;
 
 /// An outline, and then those of its holes. Each may run either way.
-pub type Part = Vec<Polygon>;
+pub type PolygonWithHoles = Vec<Polygon>;
 
 /// What may become one tile: a map's feature, or a drawing's shape.
 #[derive(Debug, Clone, Default)]
 pub struct Figure {
     /// Empty if it has none.
     pub name: String,
-    pub parts: Vec<Part>,
+    pub parts: Vec<PolygonWithHoles>,
 }
 
 impl Figure {

@@ -3,15 +3,20 @@
 use penrose_mines::error::unknown_name_among;
 use penrose_mines::{Budget, Logic, Result};
 
+use crate::construct::archimedean::{self, Archimedean};
 use crate::construct::kite_and_dart::KiteAndDart;
+use crate::construct::laves::{self, Laves};
+use crate::construct::monotile::{HAT, SPECTRE};
+use crate::construct::multigrid::{AMMANN_BEENKER, DODECAGONAL, HEPTAGONAL, P3, P3_TENFOLD};
 use crate::construct::pinwheel::Pinwheel;
-use crate::construct::{archimedean, laves, monotile, multigrid, voronoi};
 use crate::cut::cutout::{Cutout, Shape};
 use crate::cut::numbering::Numbered;
+use crate::cut::{cut_out, cut_out_roundest, voronoi};
+use crate::geometry::exact::Real;
 use crate::level::Level;
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct CatalogEntry {
     pub name: &'static str,
     pub title: &'static str,
     pub group: &'static str,
@@ -30,15 +35,16 @@ pub struct Entry {
     /// `benches/stalls.py --only presets` finds.
     pair_stalls: [usize; 3],
     deep_stalls: [usize; 3],
-    /// At the peak of a build, with a margin: of a round board, and of a rectangle.
+    /// The peak memory of a build, with a margin: for a round board, and for a rectangle.
     bytes_per_tile: [usize; 2],
-    pub(crate) build: fn(&Cutout, &mut Budget) -> Result<Option<Numbered>>,
+    pub(crate) build: fn(&Cutout, &mut Budget) -> Built,
 }
 
+/// No limit that a player would meet.
 const PLENTY: usize = usize::MAX;
 
-/// The last few fields are the same for most tilings.
-const USUAL: Entry = Entry {
+/// Defaults for the fields from `aperiodic` on. Each entry sets all the others.
+const USUAL: CatalogEntry = CatalogEntry {
     name: "",
     title: "",
     group: "",
@@ -54,13 +60,13 @@ const USUAL: Entry = Entry {
     bytes_per_tile: [300; 2],
 };
 
-impl PartialEq for Entry {
+impl PartialEq for CatalogEntry {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
     }
 }
 
-impl Entry {
+impl CatalogEntry {
     pub fn named(name: &str) -> Result<&'static Self> {
         let found = CATALOG.iter().find(|entry| entry.name == name);
         let known = CATALOG
@@ -81,7 +87,7 @@ impl Entry {
         2 * level.mines(tiles, (self.neighbors - 100, 100))
     }
 
-    /// The count of releases that took twins for two tiles. Their saved games keep their level.
+    /// The mine count in saves that counted twins as two tiles. Such a game keeps its level.
     pub fn former_mines(&self, level: Level, tiles: usize) -> Option<usize> {
         self.twinned
             .then(|| 2 * level.mines(tiles, (2 * self.neighbors, 100)))
@@ -108,8 +114,19 @@ impl Entry {
     }
 }
 
-pub static CATALOG: &[Entry] = &[
-    Entry {
+/// `None` if there is no board of that size.
+type Built = Result<Option<Numbered>>;
+
+fn regular<R: Real>(tiling: Archimedean<R>, cutout: &Cutout, budget: &mut Budget) -> Built {
+    cut_out(&tiling.for_count(cutout.tiles), cutout, budget)
+}
+
+fn dual<R: Real>(tiling: Laves<R>, cutout: &Cutout, budget: &mut Budget) -> Built {
+    cut_out(&tiling.periodic(), cutout, budget)
+}
+
+pub static CATALOG: &[CatalogEntry] = &[
+    CatalogEntry {
         name: "3.3.3.3.3.3",
         title: "Triangles",
         group: "Archimedean",
@@ -117,20 +134,20 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle"],
         neighbors: 1200,
         deep_stalls: [2, PLENTY, PLENTY],
-        build: |cutout, budget| archimedean::TRIANGULAR.numbered(cutout, budget),
+        build: |cutout, budget| regular(archimedean::TRIANGULAR, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "4.4.4.4",
         title: "Squares",
         group: "Archimedean",
         description: "The classic eight neighbors, on a round board.",
         kind_names: &["square"],
         neighbors: 800,
-        build: |cutout, budget| archimedean::SQUARE.numbered(cutout, budget),
+        build: |cutout, budget| regular(archimedean::SQUARE, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "6.6.6",
         title: "Hexagons",
         group: "Archimedean",
@@ -138,130 +155,130 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["hexagon"],
         neighbors: 600,
         deep_stalls: [2, 3, 3],
-        build: |cutout, budget| archimedean::HEXAGONAL.numbered(cutout, budget),
+        build: |cutout, budget| regular(archimedean::HEXAGONAL, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "3.6.3.6",
         title: "Trihexagonal",
         group: "Archimedean",
         description: "Hexagons and triangles in the six-pointed stars of a woven basket.",
         kind_names: &["triangle", "hexagon"],
         neighbors: 800,
-        build: |cutout, budget| archimedean::TRIHEXAGONAL.numbered(cutout, budget),
+        build: |cutout, budget| regular(archimedean::TRIHEXAGONAL, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "3.4.6.4",
         title: "Rhombitrihexagonal",
         group: "Archimedean",
         description: "Overlapping wheels of squares and triangles, each around a hexagon.",
         kind_names: &["triangle", "square", "hexagon"],
         neighbors: 800,
-        build: |cutout, budget| archimedean::RHOMBITRIHEXAGONAL.numbered(cutout, budget),
+        build: |cutout, budget| regular(archimedean::RHOMBITRIHEXAGONAL, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "4.8.8",
         title: "Truncated square",
         group: "Archimedean",
         description: "Octagons with eight neighbors, and small squares with four.",
         kind_names: &["square", "octagon"],
         neighbors: 600,
-        build: |cutout, budget| archimedean::TRUNCATED_SQUARE.numbered(cutout, budget),
+        build: |cutout, budget| regular(archimedean::TRUNCATED_SQUARE, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "3.12.12",
         title: "Truncated hexagonal",
         group: "Archimedean",
         description: "Large dodecagons with twelve neighbors, and tiny triangles with three.",
         kind_names: &["triangle", "dodecagon"],
         neighbors: 600,
-        build: |cutout, budget| archimedean::TRUNCATED_HEXAGONAL.numbered(cutout, budget),
+        build: |cutout, budget| regular(archimedean::TRUNCATED_HEXAGONAL, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "4.6.12",
         title: "Truncated trihexagonal",
         group: "Archimedean",
         description: "Dodecagons ringed by squares and hexagons in turn.",
         kind_names: &["square", "hexagon", "dodecagon"],
         neighbors: 600,
-        build: |cutout, budget| archimedean::TRUNCATED_TRIHEXAGONAL.numbered(cutout, budget),
+        build: |cutout, budget| regular(archimedean::TRUNCATED_TRIHEXAGONAL, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "3.3.3.4.4",
         title: "Elongated triangular",
         group: "Archimedean",
         description: "Rows of squares between rows of triangles.",
         kind_names: &["triangle", "square"],
         neighbors: 1000,
-        build: |cutout, budget| archimedean::ELONGATED_TRIANGULAR.numbered(cutout, budget),
+        build: |cutout, budget| regular(archimedean::ELONGATED_TRIANGULAR, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "3.3.4.3.4",
         title: "Snub square",
         group: "Archimedean",
         description: "Tilted squares, with pairs of triangles wedged between them.",
         kind_names: &["triangle", "square"],
         neighbors: 1000,
-        build: |cutout, budget| archimedean::SNUB_SQUARE.numbered(cutout, budget),
+        build: |cutout, budget| regular(archimedean::SNUB_SQUARE, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "3.3.3.3.6",
         title: "Snub hexagonal",
         group: "Archimedean",
         description: "Hexagons in a swirl of triangles, eighteen around each.",
         kind_names: &["triangle", "hexagon"],
         neighbors: 1000,
-        build: |cutout, budget| archimedean::SNUB_HEXAGONAL.numbered(cutout, budget),
+        build: |cutout, budget| regular(archimedean::SNUB_HEXAGONAL, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "cairo",
         title: "Cairo",
         group: "Laves",
         description: "Pairs of pentagons, crossing like the paving of a Cairo street.",
         kind_names: &["pentagon"],
         neighbors: 700,
-        build: |cutout, budget| laves::CAIRO.numbered(cutout, budget),
+        build: |cutout, budget| dual(laves::CAIRO, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "prismatic",
         title: "Prismatic",
         group: "Laves",
         description: "Rows of little houses, set floor to floor and roof to roof.",
         kind_names: &["pentagon"],
         neighbors: 700,
-        build: |cutout, budget| laves::PRISMATIC.numbered(cutout, budget),
+        build: |cutout, budget| dual(laves::PRISMATIC, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "floret",
         title: "Floret",
         group: "Laves",
         description: "Flowers of six pentagonal petals, packed with a twist.",
         kind_names: &["pentagon"],
         neighbors: 800,
-        build: |cutout, budget| laves::FLORET.numbered(cutout, budget),
+        build: |cutout, budget| dual(laves::FLORET, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "deltoidal",
         title: "Deltoidal",
         group: "Laves",
         description: "Hexagons, each cut into six kites.",
         kind_names: &["kite"],
         neighbors: 900,
-        build: |cutout, budget| laves::DELTOIDAL.numbered(cutout, budget),
+        build: |cutout, budget| dual(laves::DELTOIDAL, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "rhombille",
         title: "Rhombille",
         group: "Laves",
@@ -270,20 +287,20 @@ pub static CATALOG: &[Entry] = &[
         neighbors: 1000,
         pair_stalls: [1; 3],
         deep_stalls: [2; 3],
-        build: |cutout, budget| laves::RHOMBILLE.numbered(cutout, budget),
+        build: |cutout, budget| dual(laves::RHOMBILLE, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "tetrakis",
         title: "Tetrakis",
         group: "Laves",
         description: "Squares, each cut along its diagonals into four triangles.",
         kind_names: &["triangle"],
         neighbors: 1400,
-        build: |cutout, budget| laves::TETRAKIS.numbered(cutout, budget),
+        build: |cutout, budget| dual(laves::TETRAKIS, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "kisrhombille",
         title: "Kisrhombille",
         group: "Laves",
@@ -291,10 +308,10 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle"],
         neighbors: 1600,
         deep_stalls: [1, PLENTY, PLENTY],
-        build: |cutout, budget| laves::KISRHOMBILLE.numbered(cutout, budget),
+        build: |cutout, budget| dual(laves::KISRHOMBILLE, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "triakis",
         title: "Triakis",
         group: "Laves",
@@ -304,10 +321,10 @@ pub static CATALOG: &[Entry] = &[
         twinned: true,
         pair_stalls: [1; 3],
         deep_stalls: [1; 3],
-        build: |cutout, budget| laves::TRIAKIS.numbered(cutout, budget),
+        build: |cutout, budget| dual(laves::TRIAKIS, cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "p3",
         title: "Penrose rhombs",
         group: "Penrose",
@@ -315,16 +332,10 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["fat", "thin"],
         neighbors: 945,
         aperiodic: true,
-        build: |cutout, budget| {
-            Numbered::roundest_of(
-                &multigrid::P3.map(|center| center.at(cutout.patch)),
-                cutout,
-                budget,
-            )
-        },
+        build: |cutout, budget| cut_out_roundest(&P3.map(|it| it.at(cutout.patch)), cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "p3-tenfold",
         title: "Tenfold rhombs",
         group: "Penrose",
@@ -332,12 +343,10 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["fat", "thin"],
         neighbors: 919,
         aperiodic: true,
-        build: |cutout, budget| {
-            Numbered::of(&multigrid::P3_TENFOLD.at(cutout.patch), cutout, budget)
-        },
+        build: |cutout, budget| cut_out(&P3_TENFOLD.at(cutout.patch), cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "p2",
         title: "Kites and darts",
         group: "Penrose",
@@ -345,10 +354,10 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["kite", "dart"],
         neighbors: 876,
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&KiteAndDart::at(cutout.patch), cutout, budget),
+        build: |cutout, budget| cut_out(&KiteAndDart::at(cutout.patch), cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "ammann-beenker",
         title: "Ammann–Beenker",
         group: "Quasicrystals",
@@ -356,12 +365,10 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["square", "rhomb"],
         neighbors: 937,
         aperiodic: true,
-        build: |cutout, budget| {
-            Numbered::of(&multigrid::AMMANN_BEENKER.at(cutout.patch), cutout, budget)
-        },
+        build: |cutout, budget| cut_out(&AMMANN_BEENKER.at(cutout.patch), cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "heptagonal",
         title: "Heptagonal",
         group: "Quasicrystals",
@@ -369,12 +376,10 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["fat", "medium", "thin"],
         neighbors: 912,
         aperiodic: true,
-        build: |cutout, budget| {
-            Numbered::of(&multigrid::HEPTAGONAL.at(cutout.patch), cutout, budget)
-        },
+        build: |cutout, budget| cut_out(&HEPTAGONAL.at(cutout.patch), cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "dodecagonal",
         title: "Dodecagonal",
         group: "Quasicrystals",
@@ -382,12 +387,10 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["square", "fat", "thin"],
         neighbors: 921,
         aperiodic: true,
-        build: |cutout, budget| {
-            Numbered::of(&multigrid::DODECAGONAL.at(cutout.patch), cutout, budget)
-        },
+        build: |cutout, budget| cut_out(&DODECAGONAL.at(cutout.patch), cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "hat",
         title: "Hat",
         group: "Monotiles",
@@ -396,10 +399,10 @@ pub static CATALOG: &[Entry] = &[
         neighbors: 650,
         bytes_per_tile: [350, 1100],
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&monotile::HAT.at(cutout.patch), cutout, budget),
+        build: |cutout, budget| cut_out(&HAT.at(cutout.patch), cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "spectre",
         title: "Spectre",
         group: "Monotiles",
@@ -408,10 +411,10 @@ pub static CATALOG: &[Entry] = &[
         neighbors: 644,
         bytes_per_tile: [350, 1100],
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&monotile::SPECTRE.at(cutout.patch), cutout, budget),
+        build: |cutout, budget| cut_out(&SPECTRE.at(cutout.patch), cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "pinwheel",
         title: "Pinwheel",
         group: "Other",
@@ -419,10 +422,10 @@ pub static CATALOG: &[Entry] = &[
         kind_names: &["triangle"],
         neighbors: 1281,
         aperiodic: true,
-        build: |cutout, budget| Numbered::of(&Pinwheel::at(cutout.patch), cutout, budget),
+        build: |cutout, budget| cut_out(&Pinwheel::at(cutout.patch), cutout, budget),
         ..USUAL
     },
-    Entry {
+    CatalogEntry {
         name: "voronoi",
         title: "Voronoi",
         group: "Other",
@@ -432,7 +435,7 @@ pub static CATALOG: &[Entry] = &[
         seeded: true,
         bytes_per_tile: [500; 2],
         aperiodic: true,
-        build: voronoi::numbered,
+        build: voronoi::cut_out,
         ..USUAL
     },
 ];

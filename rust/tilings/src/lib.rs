@@ -1,5 +1,8 @@
-//! The shapes of boards. A construction gives a patch of exact polygons, a cut picks a board
-//! from it, and tiles that share a corner become neighbors.
+//! Builds a [`Tiling`]: the graph of who neighbors whom and, unless it is bare, its polygons.
+//!
+//! A built-in tiling is listed in `catalog`. `construct` yields its exact polygons, `cut` picks a
+//! board from them, and tiles that share a corner become neighbors. [`custom`] welds users' own
+//! polygons, and `display` measures any tiling for drawing.
 
 #![forbid(unsafe_code)]
 
@@ -16,7 +19,7 @@ mod spec;
 mod tests;
 mod tiling;
 
-pub use catalog::{CATALOG, Entry};
+pub use catalog::{CATALOG, CatalogEntry};
 pub use cut::cutout::{Cutout, Shape};
 pub use display::measures::Measures;
 pub use display::tints::Tints;

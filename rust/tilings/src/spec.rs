@@ -10,7 +10,7 @@ use penrose_mines::{Budget, Error, Graph, Result, Tile, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::bare;
-use crate::catalog::Entry;
+use crate::catalog::CatalogEntry;
 use crate::cut::cutout::{Cutout, Shape};
 use crate::geometry::extras::Extras;
 use crate::geometry::mesh::{MAX_TILES, Mesh};
@@ -30,7 +30,7 @@ const WRAP: &str = "wrap";
 pub enum TilingSpec {
     #[non_exhaustive]
     BuiltIn {
-        entry: &'static Entry,
+        entry: &'static CatalogEntry,
         cutout: Cutout,
     },
     #[non_exhaustive]
@@ -41,7 +41,7 @@ pub enum TilingSpec {
     Graph(Arc<Graph>),
 }
 
-/// A spec as the plain values that files hold. They need not go together.
+/// A spec as the plain values that files hold. They are unchecked, and may contradict each other.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct SpecFields {
     pub name: String,
@@ -97,7 +97,7 @@ impl SpecFields {
 
     pub fn needs_seed(&self) -> Result<bool> {
         let is_built_in = ![GRID, CUSTOM, GRAPH].contains(&self.name.as_str());
-        Ok(is_built_in && Entry::named(&self.name)?.seeded)
+        Ok(is_built_in && CatalogEntry::named(&self.name)?.seeded)
     }
 
     pub fn needs_polygons(&self) -> bool {
@@ -124,7 +124,7 @@ impl TilingSpec {
             name != GRAPH,
             "a graph needs its edges: use Tiling.from_graph"
         );
-        let entry = Entry::named(name)?;
+        let entry = CatalogEntry::named(name)?;
         let Cutout { tiles, patch, .. } = cutout;
         ensure!(
             (MIN_TILES..=MAX_TILES).contains(&tiles),
@@ -345,7 +345,7 @@ impl Hash for TilingSpec {
     }
 }
 
-/// As users make the tiling, since that is how messages name it.
+/// The Python call that makes the tiling, which is how messages name it.
 impl fmt::Display for TilingSpec {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let fields = self.short_fields();

@@ -1,18 +1,10 @@
+//! Properties of whole tilings, at every small size.
+
 use penrose_mines::Budget;
 use penrose_mines::rng::scramble;
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::construct::kite_and_dart::KiteAndDart;
-use crate::construct::pinwheel::Pinwheel;
-use crate::construct::{monotile, multigrid};
-use crate::cut::anywhere::candidates::{Limits, Survey};
-use crate::cut::anywhere::selection::Selection;
-use crate::cut::centered::ranked_tiles::{Construction, Patch};
-use crate::cut::centered::rim::{core_size, cut, patch_size};
-use crate::cut::disk::Disk;
-use crate::cut::numbering::Numbered;
-
 fn built(spec: penrose_mines::Result<TilingSpec>) -> Tiling {
     Tiling::build(spec.unwrap(), &mut Budget::unlimited()).unwrap()
 }
@@ -102,7 +94,12 @@ fn the_largest_sizes_give_a_round_disk() {
     assert_cuts([100_001, MAX_TILES - 1].into_iter());
 }
 
-fn cut_out(entry: &Entry, tiles: usize, proportions: Option<(u32, u32)>, patch: u64) -> Tiling {
+fn checked_cutout(
+    entry: &CatalogEntry,
+    tiles: usize,
+    proportions: Option<(u32, u32)>,
+    patch: u64,
+) -> Tiling {
     let cutout = Cutout {
         shape: Shape::of(proportions).unwrap(),
         patch,
@@ -121,9 +118,9 @@ fn assert_rectangles(sizes: impl Iterator<Item = usize>, shapes: &[(u32, u32)]) 
             .iter()
             .flat_map(|entry| shapes.iter().map(move |it| (entry, it)))
         {
-            cut_out(entry, tiles, Some(shape), 0);
+            checked_cutout(entry, tiles, Some(shape), 0);
             if entry.aperiodic {
-                cut_out(entry, tiles, Some(shape), tiles as u64);
+                checked_cutout(entry, tiles, Some(shape), tiles as u64);
             }
         }
     }
@@ -150,137 +147,11 @@ fn the_largest_size_gives_the_thinnest_rectangles() {
 fn every_small_size_gives_a_round_patch() {
     for entry in CATALOG.iter().filter(|entry| entry.aperiodic) {
         for tiles in MIN_TILES..=600 {
-            let tiling = cut_out(entry, tiles, None, scramble(tiles as u64));
+            let tiling = checked_cutout(entry, tiles, None, scramble(tiles as u64));
             let roundness = roundness(tiling.mesh().unwrap());
             assert!(tiles < 256 || roundness > 0.7, "{} at {tiles}", entry.name);
         }
     }
-}
-
-/// Floats say how much to survey, so the amount must make no difference.
-#[test]
-fn a_larger_survey_gives_the_same_board() {
-    fn check(construction: &impl Construction, cutout: Cutout) {
-        let [usual, larger] = [0, 75].map(|more| {
-            let budget = &mut Budget::unlimited();
-            let survey = |limits: Limits, budget: &mut Budget| {
-                Survey::new(construction, limits.map(|half| half + more), budget).map(Some)
-            };
-            let selection = Selection::find(survey, &cutout, budget).unwrap();
-            let numbered = Numbered::selected(selection, budget).unwrap().unwrap();
-            (numbered.mesh, numbered.center_tile)
-        });
-        assert!(usual == larger, "{cutout:?}");
-    }
-    for (tiles, patch) in (MIN_TILES..400)
-        .step_by(11)
-        .zip([0, 1, 2].into_iter().cycle())
-    {
-        for proportions in [None, Some((2, 1)), Some((2, 9))] {
-            let cutout = Cutout {
-                shape: Shape::of(proportions).unwrap(),
-                patch: patch + u64::from(proportions.is_none()),
-                ..Cutout::central(tiles, 0)
-            };
-            check(&multigrid::HEPTAGONAL.at(cutout.patch), cutout);
-            check(&monotile::SPECTRE.at(cutout.patch), cutout);
-            check(&Pinwheel::at(cutout.patch), cutout);
-        }
-    }
-}
-
-/// The two ways share no code for matching corners, sorting tiles or finding neighbors.
-#[test]
-fn a_hollow_gives_the_same_board() {
-    fn check(construction: &impl Construction, cutout: Cutout) {
-        let (tiles, budget) = (cutout.tiles, &mut Budget::unlimited());
-        let whole = if cutout.patch == 0 {
-            let patch = Patch::new(construction, patch_size(tiles), 0, budget).unwrap();
-            Numbered::cut_from(patch, tiles, budget)
-        } else {
-            let survey =
-                |limits, budget: &mut Budget| Survey::new(construction, limits, budget).map(Some);
-            Numbered::selected(Selection::find(survey, &cutout, budget).unwrap(), budget)
-        };
-        let [whole, swept] =
-            [whole, Numbered::of(construction, &cutout, budget)].map(|it| it.unwrap().unwrap());
-        assert!(
-            whole.graph.is_none() && whole.mesh == swept.mesh,
-            "{cutout:?}"
-        );
-        assert!(
-            whole.mesh.graph(budget).unwrap().ok() == swept.graph,
-            "{cutout:?}"
-        );
-        assert_eq!(whole.center_tile, swept.center_tile);
-    }
-    for tiles in (cut::large::interior::FEWEST_TILES..5000)
-        .step_by(331)
-        .chain([70_001])
-    {
-        for patch in [0, scramble(tiles as u64)] {
-            let cutout = Cutout {
-                patch,
-                ..Cutout::central(tiles, 0)
-            };
-            check(&multigrid::P3[0].at(patch), cutout);
-            check(&multigrid::HEPTAGONAL.at(patch), cutout);
-            check(&multigrid::DODECAGONAL.at(patch), cutout);
-            check(&KiteAndDart::at(patch), cutout);
-            check(&monotile::HAT.at(patch), cutout);
-            check(&monotile::SPECTRE.at(patch), cutout);
-            check(&Pinwheel::at(patch), cutout);
-        }
-    }
-}
-
-#[test]
-fn a_hollow_that_reaches_the_rim_gives_no_board() {
-    let (tiles, budget) = (5000, &mut Budget::unlimited());
-    let found = [core_size(tiles), patch_size(tiles)].map(|core| {
-        let patch = Patch::new(&multigrid::P3[0], patch_size(tiles), core, budget).unwrap();
-        cut(&patch, tiles, budget).unwrap().is_some()
-    });
-    assert_eq!(found, [true, false]);
-}
-
-#[test]
-fn only_a_disk_is_taken_around_a_hollow() {
-    // A space is in the hollow, and a `#` is on offer.
-    let taken = |rows: [&str; 7]| {
-        let (signs, budget) = (rows.concat().into_bytes(), &mut Budget::unlimited());
-        let kept: Vec<_> = (0..49).filter(|&at| signs[at as usize] != b' ').collect();
-        let mesh = construct::grid::mesh(7, 7)
-            .select(kept.iter().copied(), budget)
-            .unwrap();
-        let offered = |tile| signs[kept[tile as usize] as usize] == b'#';
-        let disk = Disk::around_hollow(&mesh, offered, budget).unwrap();
-        disk.map(|disk| (disk.len(), disk.rim_edges()))
-    };
-    let ring = |above, first| {
-        [
-            ".......", above, first, "..# #..", "..###..", ".......", ".......",
-        ]
-    };
-    assert_eq!(taken(ring(".......", "..###..")), Some((8, 12)));
-    assert_eq!(
-        taken(ring(".#.#...", "..###..")),
-        Some((9, 14)),
-        "one hangs by a corner"
-    );
-    assert_eq!(
-        taken(ring(".......", "..#.#..")),
-        None,
-        "the hollow is open"
-    );
-    let bay = |above| {
-        [
-            ".......", above, ".#.###.", ".### #.", "...###.", ".......", ".......",
-        ]
-    };
-    assert_eq!(taken(bay("...#...")), Some((12, 20)));
-    assert_eq!(taken(bay("..##...")), None, "the rim is pinched");
-    assert_eq!(taken(bay(".###...")), None, "there is a hole");
 }
 
 /// Codes and saved games name tiles by number, so these values must never change.

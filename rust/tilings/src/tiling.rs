@@ -205,7 +205,8 @@ impl Tiling {
         Ok(MineCounts::new(tiles, most, sample.is_twinned()))
     }
 
-    /// At some sizes the rim parts a few twins, but an odd count then hangs on those few tiles.
+    /// True even at sizes where the rim separates a few twins, since an odd mine count would
+    /// have to put a mine on one of those few tiles.
     fn is_twinned(&self) -> bool {
         matches!(self.spec, TilingSpec::BuiltIn { entry, .. } if entry.twinned)
     }

@@ -5,7 +5,7 @@ use penrose_formats::TiledBoard;
 use penrose_formats::save::{self, TiledGame};
 use penrose_mines::game::{self, Action, Difficulty, GameOptions, episode};
 use penrose_mines::{Logic, Tile};
-use penrose_tilings::{Entry, Level};
+use penrose_tilings::{CatalogEntry, Level};
 use pyo3::prelude::*;
 
 use crate::arrays::{Indices, indices};
@@ -224,7 +224,7 @@ pub fn stalls_aimed_for(difficulty: &str, tiles: usize) -> PyResult<usize> {
 #[pyfunction]
 pub fn usual_stalls(name: &str, level: &str, difficulty: &str) -> PyResult<usize> {
     let (entry, level) = (
-        Entry::named(name).map_err(raise)?,
+        CatalogEntry::named(name).map_err(raise)?,
         Level::named(level).map_err(raise)?,
     );
     let aim = difficulty

@@ -109,7 +109,7 @@ impl Tiling {
     /// is aperiodic.
     #[staticmethod]
     fn catalog() -> Vec<(Text, Text, Text, Text, f64, bool)> {
-        let row = |of: &tiling::Entry| {
+        let row = |of: &tiling::CatalogEntry| {
             (
                 of.name,
                 of.title,

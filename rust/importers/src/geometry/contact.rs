@@ -10,13 +10,13 @@ use rstar::{AABB, Envelope, RTree};
 /// Up to so many pairs of edges, trying them all is quicker than building a tree.
 const FEW_PAIRS: usize = 2000;
 
-/// Bounds the work, which grows faster than the points where shapes lie in heaps.
-pub struct Work<'w, 'b> {
+/// Bounds the work, which grows faster than the points where shapes relation in heaps.
+pub struct WorkLimit<'w, 'b> {
     left: usize,
     pub budget: &'w mut Budget<'b>,
 }
 
-impl<'w, 'b> Work<'w, 'b> {
+impl<'w, 'b> WorkLimit<'w, 'b> {
     pub fn new(points: usize, budget: &'w mut Budget<'b>) -> Self {
         let left = 10_000_000 + 2_000 * points;
         Self { left, budget }
@@ -24,13 +24,13 @@ impl<'w, 'b> Work<'w, 'b> {
 
     /// A step is about one comparison of two edges.
     pub fn spend(&mut self, steps: usize) -> Result<()> {
-        self.left = self.left.checked_sub(steps).ok_or_else(heaped)?;
+        self.left = self.left.checked_sub(steps).ok_or_else(too_many_overlaps)?;
         self.budget.spend(steps.div_ceil(16))
     }
 }
 
-pub fn heaped() -> Error {
-    Error::Invalid("too many shapes or edges lie on top of each other to be sorted out".into())
+pub fn too_many_overlaps() -> Error {
+    Error::Invalid("too many shapes or edges relation on top of each other to be sorted out".into())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +52,7 @@ pub fn contact(
     second: &[Edge],
     tolerance: f64,
     most_crossings: usize,
-    work: &mut Work,
+    work: &mut WorkLimit,
 ) -> Result<Contact> {
     let lines = || second.iter().map(|&(a, b)| Line::new(a, b)).collect();
     let tree = (first.len() * second.len() > FEW_PAIRS).then(|| RTree::bulk_load(lines()));
@@ -85,7 +85,7 @@ pub fn contact(
 }
 
 /// Whether the rings cross themselves and each other more often than slips of the pen explain.
-pub fn is_tangled(rings: &[Polygon], work: &mut Work) -> Result<bool> {
+pub fn is_tangled(rings: &[Polygon], work: &mut WorkLimit) -> Result<bool> {
     let all: Vec<Edge> = rings.iter().flat_map(|ring| edges(ring)).collect();
     Ok(contact(&all, &all, 0.0, 200 + 8 * all.len(), work)? == Contact::Tangled)
 }

@@ -5,26 +5,26 @@ use penrose_tilings::custom::faults::MAX_CORNERS;
 use penrose_tilings::custom::outline::{NOISE, drop_repeats, has_area, is_simple, perimeter};
 use penrose_tilings::plane::{Point, Polygon, bounds, cross, length, minus, signed_area};
 
-use crate::figure::Part;
-use crate::geometry::contact::{Work, is_tangled};
+use crate::figure::PolygonWithHoles;
+use crate::geometry::contact::{WorkLimit, is_tangled};
 use crate::geometry::overlay::{area, difference};
 
-pub struct Region {
+pub struct Footprint {
     /// The outline, counter-clockwise, and then the holes, clockwise.
     pub rings: Vec<Polygon>,
     pub area: f64,
     /// The area with the holes.
-    pub extent: f64,
+    pub outer_area: f64,
     pub bounds: [Point; 2],
 }
 
 pub enum Mended {
-    Valid(Region),
+    Valid(Footprint),
     Empty,
     Tangled,
 }
 
-impl Region {
+impl Footprint {
     pub fn outline(&self) -> &Polygon {
         &self.rings[0]
     }
@@ -36,10 +36,10 @@ impl Region {
     /// An upright one.
     pub fn is_rectangle(&self) -> bool {
         let [width, height] = minus(self.bounds[1], self.bounds[0]);
-        self.extent > 0.999 * width * height
+        self.outer_area > 0.999 * width * height
     }
 
-    pub fn largest_of(parts: Vec<Part>, work: &mut Work) -> Result<Mended> {
+    pub fn largest_of(parts: Vec<PolygonWithHoles>, work: &mut WorkLimit) -> Result<Mended> {
         let mut valid = Vec::new();
         for mut rings in parts {
             work.spend(1 + rings.iter().map(Vec::len).sum::<usize>())?;
@@ -72,7 +72,7 @@ impl Region {
             if has_area(&rings[0]) && is_simple(&rings[0], work.budget)? {
                 return Ok(Mended::Valid(Self {
                     area: area(&rings),
-                    extent: signed_area(&rings[0]),
+                    outer_area: signed_area(&rings[0]),
                     bounds: bounds(rings[0].iter().copied()),
                     rings,
                 }));
@@ -82,7 +82,7 @@ impl Region {
     }
 
     /// The outline, with no more corners than a tile may have. `None` if thinning spoils it.
-    pub fn tile_outline(&self, work: &mut Work) -> Result<Option<Polygon>> {
+    pub fn tile_outline(&self, work: &mut WorkLimit) -> Result<Option<Polygon>> {
         let mut rings = self.rings[..1].to_vec();
         if rings[0].len() <= MAX_CORNERS {
             return Ok(rings.pop());

@@ -1,26 +1,26 @@
-//! How one region lies to a smaller one.
+//! How one footprint lies to a smaller one.
 
 use penrose_mines::Result;
 use penrose_tilings::custom::point_index::bounds_within;
 use penrose_tilings::plane::{edges, encloses};
 
-use super::footprint::Region;
-use crate::geometry::contact::{Contact, Work, contact, edges_in};
+use super::footprint::Footprint;
+use crate::geometry::contact::{Contact, WorkLimit, contact, edges_in};
 use crate::geometry::overlay::shared_area;
 
-/// Overlaying takes about so many of `Work`'s steps for each corner.
+/// Overlaying takes about so many of `WorkLimit`'s steps for each corner.
 const OVERLAY_STEPS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Lie {
+pub enum Relation {
     /// They touch, or overlap by a sliver.
     Beside,
     /// The smaller lies across the other's outline, but takes little of its area.
-    Astride,
+    Straddles,
     /// The smaller is within the other's outline, or nearly.
     Enclave,
     /// The same, but in a hole whose shore it does not touch.
-    Afloat,
+    InHole,
     Duplicate,
     /// They overlap too much to be two tiles.
     Clash,
@@ -30,30 +30,30 @@ pub enum Lie {
 pub struct Meeting {
     pub larger: usize,
     pub smaller: usize,
-    pub lie: Lie,
+    pub relation: Relation,
     /// Whether the smaller covers enough of the larger to be seen doing so.
     pub hides: bool,
 }
 
 impl Meeting {
     pub fn is_within(&self) -> bool {
-        matches!(self.lie, Lie::Enclave | Lie::Afloat)
+        matches!(self.relation, Relation::Enclave | Relation::InHole)
     }
 }
 
-/// The lie and whether it hides, or `None` if they have nothing to do with each other.
+/// The relation and whether it hides, or `None` if they have nothing to do with each other.
 pub fn meet(
-    larger: &Region,
-    smaller: &Region,
+    larger: &Footprint,
+    smaller: &Footprint,
     tolerance: f64,
-    work: &mut Work,
-) -> Result<Option<(Lie, bool)>> {
+    work: &mut WorkLimit,
+) -> Result<Option<(Relation, bool)>> {
     let corners = larger.corners() + smaller.corners();
     work.spend(corners)?;
     let [near, far] = [(larger, smaller), (smaller, larger)]
         .map(|(of, to)| edges_in(&of.rings, &bounds_within(2.0 * tolerance, &to.bounds)));
     let touches = match contact(&near, &far, tolerance, 200 + 4 * corners, work)? {
-        Contact::Tangled => return Ok(Some((Lie::Clash, true))),
+        Contact::Tangled => return Ok(Some((Relation::Clash, true))),
         found => found == Contact::Touching,
     };
     let holds = |ring: &[_]| encloses(edges(ring), smaller.outline()[0]);
@@ -62,7 +62,7 @@ pub fn meet(
     }
     let holes = &larger.rings[1..];
     if !touches && holes.iter().any(|hole| holds(hole)) {
-        return Ok(Some((Lie::Afloat, false)));
+        return Ok(Some((Relation::InHole, false)));
     }
     let shared = if touches || !holes.is_empty() {
         work.spend(OVERLAY_STEPS * corners)?;
@@ -75,17 +75,17 @@ pub fn meet(
         _ => shared_area(&larger.rings[..1], &smaller.rings),
     };
     let (of_smaller, of_larger) = (shared / smaller.area, shared / larger.area);
-    let is_much_smaller = smaller.extent <= larger.extent / 2.0;
-    let lie = if of_smaller.min(of_larger) >= 0.95 {
-        Lie::Duplicate
+    let is_much_smaller = smaller.outer_area <= larger.outer_area / 2.0;
+    let relation = if of_smaller.min(of_larger) >= 0.95 {
+        Relation::Duplicate
     } else if within / smaller.area >= if is_much_smaller { 0.75 } else { 0.98 } {
-        Lie::Enclave
+        Relation::Enclave
     } else if of_smaller <= 0.15 {
-        Lie::Beside
+        Relation::Beside
     } else if of_larger <= 0.1 {
-        Lie::Astride
+        Relation::Straddles
     } else {
-        Lie::Clash
+        Relation::Clash
     };
-    Ok(Some((lie, of_smaller.max(of_larger) > 1e-3)))
+    Ok(Some((relation, of_smaller.max(of_larger) > 1e-3)))
 }

@@ -8,7 +8,7 @@ mod meeting;
 mod roster;
 mod sort_out;
 
-use footprint::{Mended, Region, thin};
+use footprint::{Footprint, Mended, thin};
 use meeting::Meeting;
 use penrose_mines::graph::{Flaw, MAX_NEIGHBORS};
 use penrose_mines::{Budget, Error, Graph, Result, Tile, ensure};
@@ -19,10 +19,10 @@ use penrose_tilings::custom::uniform;
 use penrose_tilings::plane::{Polygon, bounds, median, signed_area};
 use penrose_tilings::{Extras, Mesh, Tiling};
 use roster::{Fate, Roster};
-use sort_out::{Regions, drop_plain_frames, survey};
+use sort_out::{Footprints, drop_plain_frames, sort_out};
 
 use crate::figure::{Figure, Medium};
-use crate::geometry::contact::Work;
+use crate::geometry::contact::WorkLimit;
 use crate::geometry::overlay::difference;
 
 pub fn tiling(
@@ -33,36 +33,40 @@ pub fn tiling(
 ) -> Result<(Tiling, Vec<String>)> {
     let points = figures.iter().map(Figure::points).sum();
     Tiling::check_memory_for(figures.len(), points)?;
-    let work = &mut Work::new(points, budget);
-    let (regions, mut roster) = mend(figures, medium, work)?;
+    let work = &mut WorkLimit::new(points, budget);
+    let (footprints, mut roster) = mend(figures, medium, work)?;
     if medium.may_have_frames() {
-        drop_plain_frames(&regions, &mut roster);
+        drop_plain_frames(&footprints, &mut roster);
     }
     let tiles = enough_tiles(&roster)?;
-    let tolerance = tolerance(&regions, &tiles, medium, asked)?;
+    let tolerance = tolerance(&footprints, &tiles, medium, asked)?;
     let (mut mesh, graph) = 'joined: {
-        if let Some(welded) = weld(&regions, &tiles, tolerance, work.budget)? {
+        if let Some(welded) = weld(&footprints, &tiles, tolerance, work.budget)? {
             break 'joined welded;
         }
-        let meetings = survey(&regions, &mut roster, tolerance, work)?;
+        let meetings = sort_out(&footprints, &mut roster, tolerance, work)?;
         let kept = enough_tiles(&roster)?;
         if kept != tiles
-            && let Some(welded) = weld(&regions, &kept, tolerance, work.budget)?
+            && let Some(welded) = weld(&footprints, &kept, tolerance, work.budget)?
         {
             break 'joined welded;
         }
-        as_drawn(&regions, &roster, &meetings, work)?
+        as_drawn(&footprints, &roster, &meetings, work)?
     };
     mesh.extras.sources = roster.sources();
     check_extras(&mesh)?;
     Ok((Tiling::custom(mesh, graph), roster.warnings()))
 }
 
-fn mend(figures: Vec<Figure>, medium: Medium, work: &mut Work) -> Result<(Regions, Roster)> {
+fn mend(
+    figures: Vec<Figure>,
+    medium: Medium,
+    work: &mut WorkLimit,
+) -> Result<(Footprints, Roster)> {
     let (names, all_parts): (Vec<_>, Vec<_>) =
         figures.into_iter().map(|it| (it.name, it.parts)).unzip();
     let fates = vec![Fate::Tile; names.len()];
-    let (mut roster, mut regions) = (
+    let (mut roster, mut footprints) = (
         Roster {
             medium,
             names,
@@ -80,8 +84,8 @@ fn mend(figures: Vec<Figure>, medium: Medium, work: &mut Work) -> Result<(Region
             );
             farthest = farthest.max(value.abs());
         }
-        regions.push(match Region::largest_of(parts, work)? {
-            Mended::Valid(region) => Some(region),
+        footprints.push(match Footprint::largest_of(parts, work)? {
+            Mended::Valid(footprint) => Some(footprint),
             Mended::Empty => None,
             Mended::Tangled => {
                 let name = roster.name(figure);
@@ -91,13 +95,14 @@ fn mend(figures: Vec<Figure>, medium: Medium, work: &mut Work) -> Result<(Region
             }
         });
     }
-    let is_wide = |region: &Region| radius(region.outline()) > 8.0 * f64::EPSILON * farthest;
-    for (fate, region) in roster.fates.iter_mut().zip(&regions) {
-        if !region.as_ref().is_some_and(is_wide) {
+    let is_wide =
+        |footprint: &Footprint| radius(footprint.outline()) > 8.0 * f64::EPSILON * farthest;
+    for (fate, footprint) in roster.fates.iter_mut().zip(&footprints) {
+        if !footprint.as_ref().is_some_and(is_wide) {
             *fate = Fate::Empty;
         }
     }
-    Ok((Regions(regions), roster))
+    Ok((Footprints(footprints), roster))
 }
 
 fn enough_tiles(roster: &Roster) -> Result<Vec<usize>> {
@@ -121,14 +126,14 @@ fn enough_tiles(roster: &Roster) -> Result<Vec<usize>> {
 }
 
 fn tolerance(
-    regions: &Regions,
+    footprints: &Footprints,
     tiles: &[usize],
     medium: Medium,
     asked: Option<f64>,
 ) -> Result<f64> {
     let outlines: Vec<Outline> = tiles
         .iter()
-        .map(|&tile| regions[tile].outline().into())
+        .map(|&tile| footprints[tile].outline().into())
         .collect();
     let usual = Tolerance::new(&outlines, asked)?;
     let fine = median(outlines.iter().map(|it| radius(it)).collect()) / 1000.0;
@@ -142,21 +147,21 @@ fn tolerance(
 }
 
 fn weld(
-    regions: &Regions,
+    footprints: &Footprints,
     tiles: &[usize],
     tolerance: f64,
     budget: &mut Budget,
 ) -> Result<Option<(Mesh, Graph)>> {
-    let [low, high] = bounds(tiles.iter().flat_map(|&tile| regions[tile].bounds));
-    let area: f64 = tiles.iter().map(|&tile| regions[tile].area).sum();
+    let [low, high] = bounds(tiles.iter().flat_map(|&tile| footprints[tile].bounds));
+    let area: f64 = tiles.iter().map(|&tile| footprints[tile].area).sum();
     // Welding a heap would take long to fail.
     let is_heap = area > 2.0 * (high[0] - low[0]) * (high[1] - low[1]);
-    if is_heap || tiles.iter().any(|&tile| regions[tile].rings.len() > 1) {
+    if is_heap || tiles.iter().any(|&tile| footprints[tile].rings.len() > 1) {
         return Ok(None);
     }
     let polygons: Vec<Polygon> = tiles
         .iter()
-        .map(|&tile| regions[tile].outline().clone())
+        .map(|&tile| footprints[tile].outline().clone())
         .collect();
     match uniform::join(&polygons, Some(tolerance), budget) {
         Err(Error::Invalid(_)) => Ok(None),
@@ -165,10 +170,10 @@ fn weld(
 }
 
 fn as_drawn(
-    regions: &Regions,
+    footprints: &Footprints,
     roster: &Roster,
     meetings: &[Meeting],
-    work: &mut Work,
+    work: &mut WorkLimit,
 ) -> Result<(Mesh, Graph)> {
     let figures = roster.tiles();
     let tile_of = |figure: usize| figures.partition_point(|&other| other < figure);
@@ -194,17 +199,19 @@ fn as_drawn(
     };
     let mut outlines = Vec::new();
     for ((tile, &figure), above) in (0..).zip(&figures).zip(above) {
-        let region = &regions[figure];
+        let footprint = &footprints[figure];
         let too_fine = || {
             Error::Invalid(format!(
                 "{} is too intricate for a tile",
                 roster.name(figure)
             ))
         };
-        let outline = region.tile_outline(work)?.ok_or_else(too_fine)?;
-        if region.rings.len() > 1 || !above.is_empty() {
-            let above = above.iter().flat_map(|&other| regions[other].rings.clone());
-            let rings = visible(region, &outline, above.collect(), work)?;
+        let outline = footprint.tile_outline(work)?.ok_or_else(too_fine)?;
+        if footprint.rings.len() > 1 || !above.is_empty() {
+            let above = above
+                .iter()
+                .flat_map(|&other| footprints[other].rings.clone());
+            let rings = visible(footprint, &outline, above.collect(), work)?;
             extras
                 .visible
                 .extend(rings.into_iter().map(|ring| (tile, ring)));
@@ -220,15 +227,15 @@ fn as_drawn(
     ))
 }
 
-/// The rings around what is left of a region, within the bounds of its tile's outline.
+/// The rings around what is left of a footprint, within the bounds of its tile's outline.
 fn visible(
-    region: &Region,
+    footprint: &Footprint,
     outline: &Polygon,
     above: Vec<Polygon>,
-    work: &mut Work,
+    work: &mut WorkLimit,
 ) -> Result<Vec<Polygon>> {
-    work.spend(region.corners() + above.iter().map(Vec::len).sum::<usize>())?;
-    let mut rings: Vec<Polygon> = difference(&region.rings, &above)
+    work.spend(footprint.corners() + above.iter().map(Vec::len).sum::<usize>())?;
+    let mut rings: Vec<Polygon> = difference(&footprint.rings, &above)
         .into_iter()
         .flatten()
         .collect();

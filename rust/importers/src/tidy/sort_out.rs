@@ -1,4 +1,4 @@
-//! Finds who meets whom, and so which regions are tiles at all.
+//! Finds who meets whom, and so which footprints are tiles at all.
 
 use penrose_mines::graph::MAX_NEIGHBORS;
 use penrose_mines::{Error, Result, ensure};
@@ -7,31 +7,31 @@ use penrose_tilings::plane::{Polygon, bounds};
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
 
-use super::footprint::Region;
-use super::meeting::{Lie, Meeting, meet};
+use super::footprint::Footprint;
+use super::meeting::{Meeting, Relation, meet};
 use super::roster::{Fate, Roster};
-use crate::geometry::contact::{Work, heaped, is_tangled};
+use crate::geometry::contact::{WorkLimit, is_tangled, too_many_overlaps};
 use crate::geometry::overlay::{area, difference};
 
 /// There is one for each figure that is still a tile, and there may be for others.
-pub struct Regions(pub Vec<Option<Region>>);
+pub struct Footprints(pub Vec<Option<Footprint>>);
 
-impl std::ops::Index<usize> for Regions {
-    type Output = Region;
+impl std::ops::Index<usize> for Footprints {
+    type Output = Footprint;
 
-    fn index(&self, figure: usize) -> &Region {
-        self.0[figure].as_ref().expect("a tile has a region")
+    fn index(&self, figure: usize) -> &Footprint {
+        self.0[figure].as_ref().expect("a tile has a footprint")
     }
 }
 
-/// Leaves out the upright rectangles around everything, which need no survey to be found.
-pub fn drop_plain_frames(regions: &Regions, roster: &mut Roster) {
+/// Leaves out the upright rectangles around everything, which need no sort_out to be found.
+pub fn drop_plain_frames(footprints: &Footprints, roster: &mut Roster) {
     const MOST_FRAMES: usize = 8;
     for _ in 0..MOST_FRAMES {
         let tiles = roster.tiles();
-        let all = bounds(tiles.iter().flat_map(|&tile| regions[tile].bounds));
+        let all = bounds(tiles.iter().flat_map(|&tile| footprints[tile].bounds));
         let is_frame =
-            |&&tile: &&usize| regions[tile].bounds == all && regions[tile].is_rectangle();
+            |&&tile: &&usize| footprints[tile].bounds == all && footprints[tile].is_rectangle();
         match tiles.iter().find(is_frame) {
             Some(&frame) if tiles.len() > 2 => roster.fates[frame] = Fate::Frame,
             _ => return,
@@ -39,17 +39,21 @@ pub fn drop_plain_frames(regions: &Regions, roster: &mut Roster) {
     }
 }
 
-/// The meetings of the regions that stay tiles, from the largest region down.
-pub fn survey(
-    regions: &Regions,
+/// The meetings of the footprints that stay tiles, from the largest footprint down.
+pub fn sort_out(
+    footprints: &Footprints,
     roster: &mut Roster,
     tolerance: f64,
-    work: &mut Work,
+    work: &mut WorkLimit,
 ) -> Result<Vec<Meeting>> {
     let mut order = roster.tiles();
-    order.sort_by(|&a, &b| regions[b].extent.total_cmp(&regions[a].extent));
+    order.sort_by(|&a, &b| {
+        footprints[b]
+            .outer_area
+            .total_cmp(&footprints[a].outer_area)
+    });
     let boxes = order.iter().enumerate().map(|(rank, &figure)| {
-        let [low, high] = regions[figure].bounds;
+        let [low, high] = footprints[figure].bounds;
         GeomWithData::new(Rectangle::from_corners(low, high), rank)
     });
     let index = RTree::bulk_load(boxes.collect());
@@ -61,38 +65,38 @@ pub fn survey(
             continue;
         }
         let (mut own, mut clashes) = (Vec::new(), 0);
-        let window = bounds_within(2.0 * tolerance, &regions[larger].bounds);
+        let window = bounds_within(2.0 * tolerance, &footprints[larger].bounds);
         for near in index.locate_in_envelope_intersecting(window) {
             work.spend(1)?;
             let smaller = order[near.data];
             if near.data > rank
                 && roster.is_tile(smaller)
-                && let Some((lie, hides)) =
-                    meet(&regions[larger], &regions[smaller], tolerance, work)?
+                && let Some((relation, hides)) =
+                    meet(&footprints[larger], &footprints[smaller], tolerance, work)?
             {
                 own.push(Meeting {
                     larger,
                     smaller,
-                    lie,
+                    relation,
                     hides,
                 });
                 // Each takes a tenth of the area, so even a frame has only a few.
-                clashes += usize::from(lie == Lie::Clash);
+                clashes += usize::from(relation == Relation::Clash);
                 if clashes > MAX_NEIGHBORS {
                     check(larger, &own, roster)?;
                 }
             }
         }
         own.sort_by_key(|meeting| meeting.smaller);
-        let copies = own.extract_if(.., |meeting| meeting.lie == Lie::Duplicate);
+        let copies = own.extract_if(.., |meeting| meeting.relation == Relation::Duplicate);
         let copies: Vec<usize> = copies.map(|meeting| meeting.smaller).collect();
         let fate = if roster.medium.may_have_frames()
-            && is_frame(&regions[larger], &own, is_met[larger])
+            && is_frame(&footprints[larger], &own, is_met[larger])
         {
             Fate::Frame
         } else if copies.first().is_some_and(|&copy| copy < larger) {
             Fate::Duplicate
-        } else if is_covered(larger, &own, regions, work)? {
+        } else if is_covered(larger, &own, footprints, work)? {
             Fate::Covered
         } else {
             Fate::Tile
@@ -107,31 +111,41 @@ pub fn survey(
                 .for_each(|meeting| is_met[meeting.smaller] = true);
             meetings.extend(own);
         } else {
-            spare_meetings = spare_meetings.checked_sub(own.len()).ok_or_else(heaped)?;
+            spare_meetings = spare_meetings
+                .checked_sub(own.len())
+                .ok_or_else(too_many_overlaps)?;
         }
     }
     meetings.retain(|meeting| roster.is_tile(meeting.smaller));
-    let pieces = link_the_afloat(&mut meetings, roster.fates.len());
+    let pieces = link_across_holes(&mut meetings, roster.fates.len());
     drop_islands(pieces, roster);
     meetings.retain(|meeting| roster.is_tile(meeting.smaller));
     Ok(meetings)
 }
 
 /// A frame has nothing beside it, unless it is a box drawn over the tiles, which cuts through some.
-fn is_frame(region: &Region, own: &[Meeting], meets_larger: bool) -> bool {
+fn is_frame(footprint: &Footprint, own: &[Meeting], meets_larger: bool) -> bool {
     let held = own.iter().filter(|meeting| meeting.is_within()).count();
     let beside = own
         .iter()
-        .filter(|meeting| meeting.lie == Lie::Beside)
+        .filter(|meeting| meeting.relation == Relation::Beside)
         .count();
     let cut = own.len() - held - beside;
-    held >= 2 && (beside == 0 && !meets_larger || cut >= 2 && region.is_rectangle())
+    held >= 2 && (beside == 0 && !meets_larger || cut >= 2 && footprint.is_rectangle())
 }
 
-fn is_covered(figure: usize, own: &[Meeting], regions: &Regions, work: &mut Work) -> Result<bool> {
-    let (region, above) = (&regions[figure], own.iter().filter(|meeting| meeting.hides));
-    let above: Vec<&Region> = above.map(|meeting| &regions[meeting.smaller]).collect();
-    let nearly_all = 0.98 * region.area;
+fn is_covered(
+    figure: usize,
+    own: &[Meeting],
+    footprints: &Footprints,
+    work: &mut WorkLimit,
+) -> Result<bool> {
+    let (footprint, above) = (
+        &footprints[figure],
+        own.iter().filter(|meeting| meeting.hides),
+    );
+    let above: Vec<&Footprint> = above.map(|meeting| &footprints[meeting.smaller]).collect();
+    let nearly_all = 0.98 * footprint.area;
     if above.iter().map(|it| it.area).sum::<f64>() < nearly_all {
         return Ok(false);
     }
@@ -140,12 +154,15 @@ fn is_covered(figure: usize, own: &[Meeting], regions: &Regions, work: &mut Work
     if is_tangled(&cutouts, work)? {
         return Ok(false);
     }
-    let left = area(difference(&region.rings, &cutouts).iter().flatten());
-    Ok(region.area - left >= nearly_all)
+    let left = area(difference(&footprint.rings, &cutouts).iter().flatten());
+    Ok(footprint.area - left >= nearly_all)
 }
 
 fn check(figure: usize, own: &[Meeting], roster: &Roster) -> Result<()> {
-    if let Some(clash) = own.iter().find(|meeting| meeting.lie == Lie::Clash) {
+    if let Some(clash) = own
+        .iter()
+        .find(|meeting| meeting.relation == Relation::Clash)
+    {
         let [earlier, later] = [figure.min(clash.smaller), figure.max(clash.smaller)];
         return Err(Error::Invalid(format!(
             "{} overlaps {} by more than a sliver, and neither is inside the other",
@@ -154,7 +171,9 @@ fn check(figure: usize, own: &[Meeting], roster: &Roster) -> Result<()> {
         )));
     }
     // Some of them may yet be left out, so only a heap is refused this early.
-    let neighbors = own.iter().filter(|meeting| meeting.lie != Lie::Afloat);
+    let neighbors = own
+        .iter()
+        .filter(|meeting| meeting.relation != Relation::InHole);
     ensure!(
         neighbors.count() <= 4 * MAX_NEIGHBORS,
         "{} has too many neighbors: at most {MAX_NEIGHBORS} are allowed",
@@ -164,17 +183,17 @@ fn check(figure: usize, own: &[Meeting], roster: &Roster) -> Result<()> {
 }
 
 /// Keeps the meetings across a hole that alone join an enclave to its host.
-fn link_the_afloat(meetings: &mut Vec<Meeting>, figures: usize) -> Pieces {
+fn link_across_holes(meetings: &mut Vec<Meeting>, figures: usize) -> Pieces {
     let mut pieces = Pieces((0..figures).collect());
-    let mut afloat: Vec<Meeting> = meetings
-        .extract_if(.., |it| it.lie == Lie::Afloat)
+    let mut in_holes: Vec<Meeting> = meetings
+        .extract_if(.., |it| it.relation == Relation::InHole)
         .collect();
     meetings.iter().for_each(|meeting| pieces.join(meeting));
     // Only the innermost host counts, and that is the smallest.
-    afloat.reverse();
+    in_holes.reverse();
     let mut has_host = vec![false; figures];
-    afloat.retain(|it| !std::mem::replace(&mut has_host[it.smaller], true));
-    for own in afloat.chunk_by(|a, b| a.larger == b.larger) {
+    in_holes.retain(|it| !std::mem::replace(&mut has_host[it.smaller], true));
+    for own in in_holes.chunk_by(|a, b| a.larger == b.larger) {
         let known = meetings.len();
         meetings.extend(
             own.iter()

@@ -2,11 +2,7 @@
 
 use std::marker::PhantomData;
 
-use penrose_mines::{Budget, Result};
-
 use super::periodic::Periodic;
-use crate::cut::cutout::Cutout;
-use crate::cut::numbering::Numbered;
 use crate::geometry::exact::{Point, Real, Root2, Root3};
 use crate::geometry::symmetry::Symmetry;
 
@@ -128,13 +124,8 @@ impl<R: Real> Archimedean<R> {
         Self { shift, ..self }
     }
 
-    pub fn numbered(self, cutout: &Cutout, budget: &mut Budget) -> Result<Option<Numbered>> {
-        let shift = if cutout.tiles.is_multiple_of(2) {
-            self.shift
-        } else {
-            [0; 4]
-        };
-        Numbered::of(&self.periodic(shift), cutout, budget)
+    pub fn for_count(self, tiles: usize) -> Periodic<R, false> {
+        self.periodic([self.shift, [0; 4]][tiles % 2])
     }
 
     fn point([a, b, c, d]: Place) -> Point<R> {

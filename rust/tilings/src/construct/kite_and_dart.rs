@@ -4,9 +4,9 @@ use std::f64::consts::PI;
 
 use penrose_mines::Result;
 
-use super::prototiles::Layout;
+use super::Construction;
+use super::prototiles::Placer;
 use super::region::Region;
-use crate::cut::centered::ranked_tiles::Construction;
 use crate::geometry::exact::{Golden, Point, Real};
 use crate::geometry::symmetry::Symmetry;
 
@@ -53,7 +53,7 @@ impl Half {
         generations: u32,
         long_edge: f64,
         region: &Region,
-        layout: &mut Layout<Golden>,
+        placer: &mut Placer<Golden>,
     ) -> Result<()> {
         let Self {
             kind,
@@ -69,7 +69,7 @@ impl Half {
             // Only the half on the right of the axis speaks for the tile.
             if ((tail - tip) * (wing - tip).mirrored()).leftward() > 0.into() {
                 let other_wing = tip + (wing - tip) * Point::unit(2);
-                layout.place_quadrilateral(kind, [tip, wing, tail, other_wing])?;
+                placer.place_quadrilateral(kind, [tip, wing, tail, other_wing])?;
             }
             return Ok(());
         }
@@ -86,7 +86,7 @@ impl Half {
                 generations - 1,
                 long_edge * (Golden::THETA.approximate() - 1.0),
                 region,
-                layout,
+                placer,
             )
         };
         if kind == KITE {
@@ -124,7 +124,7 @@ impl Construction for KiteAndDart {
         (phi * kite + kite / phi) / (phi + 1.0)
     }
 
-    fn tiles(&self, region: &Region, layout: &mut Layout<Self::Ring>) -> Result<()> {
+    fn tiles(&self, region: &Region, placer: &mut Placer<Self::Ring>) -> Result<()> {
         let tip = Point::origin() - Point::of_patch(self.patch, WANDER);
         let size = (0..self.generations).fold(Golden::from(1), |size, _| size * Golden::THETA);
         let spoke = |steps| tip + Point::unit(steps).scaled(size);
@@ -136,7 +136,7 @@ impl Construction for KiteAndDart {
                     wing: spoke(wing),
                     tail: spoke(axis),
                 };
-                half.subdivide(self.generations, size.approximate(), region, layout)?;
+                half.subdivide(self.generations, size.approximate(), region, placer)?;
             }
         }
         Ok(())

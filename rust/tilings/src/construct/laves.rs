@@ -1,10 +1,7 @@
 //! The duals of the eight Archimedean tilings that have more than one shape.
 
-use penrose_mines::{Budget, Result};
-
 use super::archimedean::{self, Archimedean, Place};
-use crate::cut::cutout::Cutout;
-use crate::cut::numbering::Numbered;
+use super::periodic::Periodic;
 use crate::geometry::exact::{Point, Real, Root2, Root3};
 
 pub const CAIRO: Laves<Root3> = Laves::dual_of(archimedean::SNUB_SQUARE);
@@ -41,8 +38,8 @@ impl<R: Real> Laves<R> {
         Self { steps: 1, ..self }
     }
 
-    pub fn numbered(self, cutout: &Cutout, budget: &mut Budget) -> Result<Option<Numbered>> {
+    pub fn periodic(self) -> Periodic<R, true> {
         let primal = self.primal.periodic(self.shift);
-        Numbered::of(&primal.dual(Point::unit(self.steps)), cutout, budget)
+        primal.dual(Point::unit(self.steps))
     }
 }

@@ -6,9 +6,9 @@
 
 use penrose_mines::Result;
 
-use super::prototiles::Layout;
+use super::Construction;
+use super::prototiles::Placer;
 use super::region::Region;
-use crate::cut::centered::ranked_tiles::Construction;
 use crate::geometry::exact::{Point, Real, Root3};
 use crate::geometry::symmetry::Symmetry;
 
@@ -266,7 +266,7 @@ impl Construction for Monotile {
         (2.0 * root + 3.0 * long + root * long * long) * (CORNERS * CORNERS) as f64
     }
 
-    fn tiles(&self, region: &Region, layout: &mut Layout<Self::Ring>) -> Result<()> {
+    fn tiles(&self, region: &Region, placer: &mut Placer<Self::Ring>) -> Result<()> {
         let tile = self.outline();
         let partner = (self.partner)(tile);
         let generations = self.generations(&[tile, partner]);
@@ -284,9 +284,9 @@ impl Construction for Monotile {
             for kind in 0..1 + usize::from(is_pair) {
                 let prototile = prototiles[kind][pose.angle as usize].get_or_insert_with(|| {
                     let rotation = Point::unit(pose.angle);
-                    layout.prototile(kind as u8, &outlines[kind].map(|at| rotation * at))
+                    placer.prototile(kind as u8, &outlines[kind].map(|at| rotation * at))
                 });
-                layout.place(*prototile, pose.shift)?;
+                placer.place(*prototile, pose.shift)?;
             }
             Ok(())
         })

@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 
 use penrose_mines::Result;
 
-use super::prototiles::Layout;
+use super::Construction;
+use super::prototiles::Placer;
 use super::region::Region;
-use crate::cut::centered::ranked_tiles::Construction;
 use crate::geometry::exact::{Cubic, Golden, Point, Real, Root2, Root3};
 use crate::geometry::symmetry::Symmetry;
 
@@ -73,7 +73,7 @@ impl<R: Real> Multigrid<R> {
         [first, second]: [Point<R>; 2],
         region: &Region,
         kind: u8,
-        layout: &mut Layout<R>,
+        placer: &mut Placer<R>,
     ) -> Result<()> {
         let turn = self.turn();
         let others = normals
@@ -88,7 +88,7 @@ impl<R: Real> Multigrid<R> {
             .collect();
         let (first, second) = (first * turn, second * turn);
         let outline = [Point::origin(), first, first + second, second].map(|at| at.scaled(-1));
-        let rhombus = layout.prototile(kind, &outline);
+        let rhombus = placer.prototile(kind, &outline);
         // Once the grid is scaled by `stretch`, each corner of a rhombus is half an edge or less
         // from the crossing in each family's direction. Those add up to `reach` at most.
         let (edge, families) = (turn.norm().approximate().sqrt(), f64::from(Self::FAMILIES));
@@ -110,7 +110,7 @@ impl<R: Real> Multigrid<R> {
             for (side, lines) in &others {
                 corner = corner + side.scaled(lines.floor([a, b, self.offset]));
             }
-            layout.place(rhombus, corner)?;
+            placer.place(rhombus, corner)?;
         }
         Ok(())
     }
@@ -145,7 +145,7 @@ impl<R: Real> Construction for Multigrid<R> {
         families / 2.0 * (PI / 2.0 / families).tan() * self.turn().norm().approximate()
     }
 
-    fn tiles(&self, region: &Region, layout: &mut Layout<Self::Ring>) -> Result<()> {
+    fn tiles(&self, region: &Region, placer: &mut Placer<Self::Ring>) -> Result<()> {
         let normals: Vec<_> = (0..Self::FAMILIES)
             .map(|j| Point::unit(j * self.stride))
             .collect();
@@ -154,7 +154,7 @@ impl<R: Real> Construction for Multigrid<R> {
                 if sine(first, second) > R::from(0) {
                     let steps = j.abs_diff(k) as u32 * self.stride % Self::FAMILIES;
                     let kind = Self::FAMILIES / 2 - steps.min(Self::FAMILIES - steps);
-                    self.crossings(&normals, [first, second], region, kind as u8, layout)?;
+                    self.crossings(&normals, [first, second], region, kind as u8, placer)?;
                 }
             }
         }

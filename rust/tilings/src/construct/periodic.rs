@@ -2,9 +2,9 @@
 
 use penrose_mines::Result;
 
-use super::prototiles::Layout;
+use super::Construction;
+use super::prototiles::Placer;
 use super::region::Region;
-use crate::cut::centered::ranked_tiles::Construction;
 use crate::geometry::exact::{Point, Real};
 use crate::geometry::symmetry::Symmetry;
 
@@ -125,19 +125,19 @@ impl<R: Real, const IS_DUAL: bool> Construction for Periodic<R, IS_DUAL> {
         self.cell_area() / self.cell.len() as f64
     }
 
-    fn tiles(&self, region: &Region, layout: &mut Layout<Self::Ring>) -> Result<()> {
+    fn tiles(&self, region: &Region, placer: &mut Placer<Self::Ring>) -> Result<()> {
         let length = |point: Point<R>| point.norm().approximate().sqrt();
         let corners = self.cell.iter().flat_map(|tile| &tile.1);
         let reach = corners.map(|&at| length(at)).fold(0.0, f64::max);
         let [first, second] = self.translations;
         let steps = self.translations.map(Point::approximate);
         let prototiles: Vec<_> = (self.cell.iter())
-            .map(|(kind, outline)| layout.prototile(*kind, outline))
+            .map(|(kind, outline)| placer.prototile(*kind, outline))
             .collect();
         for [j, k] in region.lattice([0.0; 2], steps, reach) {
             let shift = first.scaled(j) + second.scaled(k);
             for &prototile in &prototiles {
-                layout.place(prototile, shift)?;
+                placer.place(prototile, shift)?;
             }
         }
         Ok(())

@@ -2,9 +2,9 @@
 
 use penrose_mines::Result;
 
-use super::prototiles::Layout;
+use super::Construction;
+use super::prototiles::Placer;
 use super::region::Region;
-use crate::cut::centered::ranked_tiles::Construction;
 use crate::geometry::exact::Point;
 use crate::geometry::symmetry::Symmetry;
 
@@ -59,7 +59,7 @@ struct Triangle {
 }
 
 impl Triangle {
-    fn subdivide(self, generations: u32, region: &Region, layout: &mut Layout<i64>) -> Result<()> {
+    fn subdivide(self, generations: u32, region: &Region, placer: &mut Placer<i64>) -> Result<()> {
         let Self {
             corner,
             long,
@@ -75,7 +75,7 @@ impl Triangle {
             if (short * long.mirrored()).leftward() < 0 {
                 outline.reverse();
             }
-            return layout.place_quadrilateral(0, outline);
+            return placer.place_quadrilateral(0, outline);
         }
         // The parts' legs run along the hypotenuse and across it, a fifth of its length at a time.
         let fifth = |of: Corner| Point::new(of.height() / 10, of.leftward() / 5);
@@ -94,7 +94,7 @@ impl Triangle {
                 long,
                 short,
             }
-            .subdivide(generations - 1, region, layout)?;
+            .subdivide(generations - 1, region, placer)?;
         }
         Ok(())
     }
@@ -119,7 +119,7 @@ impl Construction for Pinwheel {
         f64::from(5u32.pow(self.generations()))
     }
 
-    fn tiles(&self, region: &Region, layout: &mut Layout<Self::Ring>) -> Result<()> {
+    fn tiles(&self, region: &Region, placer: &mut Placer<Self::Ring>) -> Result<()> {
         // Each generation divides by 5 once, so every corner is a Gaussian integer.
         let [long, short] = [0, 1].map(|steps| {
             Point::unit(steps + self.quarter_turns).scaled(5i64.pow(self.generations()))
@@ -134,7 +134,7 @@ impl Construction for Pinwheel {
                 long,
                 short,
             }
-            .subdivide(self.generations(), region, layout)?;
+            .subdivide(self.generations(), region, placer)?;
         }
         Ok(())
     }

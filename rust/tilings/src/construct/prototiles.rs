@@ -11,7 +11,7 @@ use crate::geometry::symmetry::Motion;
 pub struct Prototile<R> {
     pub kind: u8,
     pub outline: Vec<Point<R>>,
-    /// The mean of the corners, times the layout's `multiple`.
+    /// The mean of the corners, times the placer's `multiple`.
     pub anchor: Point<R>,
 }
 
@@ -100,17 +100,17 @@ impl<R: Real> Prototiles<R> {
     }
 }
 
-pub type LaidOut<R> = (Prototiles<R>, Vec<Placed<R>>);
+pub type PlacedTiles<R> = (Prototiles<R>, Vec<Placed<R>>);
 
 /// Where a construction puts its tiles.
-pub struct Layout<'l, 'b, R: Real> {
+pub struct Placer<'l, 'b, R: Real> {
     prototiles: Prototiles<R>,
     tiles: Vec<Placed<R>>,
     quadrilaterals: FxHashMap<(u8, [PackedPoint<R>; 4]), u32>,
     budget: &'l mut Budget<'b>,
 }
 
-impl<'l, 'b, R: Real> Layout<'l, 'b, R> {
+impl<'l, 'b, R: Real> Placer<'l, 'b, R> {
     pub fn new(multiple: usize, budget: &'l mut Budget<'b>) -> Self {
         Self {
             prototiles: Prototiles {
@@ -155,7 +155,7 @@ impl<'l, 'b, R: Real> Layout<'l, 'b, R> {
         self.place(prototile, corners[0])
     }
 
-    pub fn finish(self) -> LaidOut<R> {
+    pub fn finish(self) -> PlacedTiles<R> {
         (self.prototiles, self.tiles)
     }
 }

@@ -12,24 +12,17 @@ use penrose_mines::{Budget, Error, Result};
 use spade::handles::{DirectedEdgeHandle, FixedVertexHandle, VertexHandle};
 use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
 
-use crate::cut::anywhere::candidates::{Limits, Survey};
-use crate::cut::anywhere::selection::Selection;
-use crate::cut::centered::ranked_tiles::Patch;
-use crate::cut::centered::rim::patch_size;
-use crate::cut::cutout::{Cutout, Shape};
-use crate::cut::numbering::Numbered;
-use crate::geometry::exact::{Point, Spot};
-use crate::geometry::symmetry::Symmetry;
+use crate::geometry::extent::Extent;
 
-type Site = [i64; 2];
+pub type Site = [i64; 2];
 /// Its coordinates are whole numbers, and its predicates exact.
-type Delaunay<'w> = DelaunayTriangulation<Watched<'w>>;
+pub type Delaunay<'w> = DelaunayTriangulation<Watched<'w>>;
 type Vertex<'a, 'w> = VertexHandle<'a, Watched<'w>>;
 
 /// spade takes seconds over a large board and cannot be told to stop. But it keeps asking sites
 /// where they are, so a site checks the budget, and unwinds to [`with_cells`] once that has run out.
 #[derive(Clone, Copy)]
-struct Watched<'w> {
+pub struct Watched<'w> {
     at: [i32; 2],
     spend: &'w &'w dyn Fn(),
 }
@@ -44,7 +37,7 @@ impl HasPosition for Watched<'_> {
 }
 
 /// The side of a square that holds one site on average.
-const UNIT: i64 = 1024;
+pub const UNIT: i64 = 1024;
 /// The least distance between sites as they are scattered.
 const SPACING: i64 = UNIT * 5 / 8;
 /// The mean edge is about 0.64 units, so this leaves a margin over a tenth of it.
@@ -56,42 +49,14 @@ const JITTER: i64 = UNIT / 64;
 /// Each round leaves about a third as many short edges, so this is never reached in practice.
 const MOST_ROUNDS: u64 = 1000;
 
-pub fn numbered(cutout: &Cutout, budget: &mut Budget) -> Result<Option<Numbered>> {
-    // Parts of a random plane that lie far apart have nothing to do with each other.
-    let seed = match cutout.patch {
-        0 => cutout.seed,
-        patch => Rng::new(patch, cutout.seed).bits(),
-    };
-    if cutout.shape != Shape::Round {
-        let survey = |sixteenths: Limits, budget: &mut Budget| {
-            let limits = sixteenths.map(|half| (half / 16 + 1) * UNIT);
-            with_cells(limits, seed, budget, |delaunay| {
-                Some(survey(delaunay, limits))
-            })
-        };
-        return Numbered::selected(Selection::find(survey, cutout, budget)?, budget);
-    }
-    let tiles = patch_size(cutout.tiles);
-    let limits = Limits {
-        halves: [((tiles as i64 * 113 / 355).isqrt() + 2) * UNIT; 2],
-        is_round: true,
-    };
-    match with_cells(limits, seed, budget, |delaunay| {
-        patch(delaunay, limits, tiles)
-    })? {
-        Some(patch) => Numbered::cut_from(patch, cutout.tiles, budget),
-        None => Ok(None),
-    }
-}
-
-/// Makes cells that are fit for play within the limits, and lets `read` take them.
-fn with_cells<T>(
-    limits: Limits,
+/// Makes cells that are fit for play within the extent, and lets `read` take them.
+pub fn with_cells<T>(
+    extent: Extent,
     seed: u64,
     budget: &mut Budget,
     read: impl FnOnce(&Delaunay) -> Option<T>,
 ) -> Result<Option<T>> {
-    let sites = scatter(limits.map(|half| half + 2 * UNIT), seed, budget)?;
+    let sites = scatter(extent.map(|half| half + 2 * UNIT), seed, budget)?;
     let budget = RefCell::new(budget);
     let spend: &dyn Fn() = &|| {
         if let Err(stop) = budget.borrow_mut().spend(1) {
@@ -101,7 +66,7 @@ fn with_cells<T>(
     let watched = sites.into_iter().map(|at| Watched { at, spend: &spend });
     catch_unwind(AssertUnwindSafe(|| {
         let mut delaunay = Delaunay::bulk_load_stable(watched.collect()).ok()?;
-        lengthen_edges(&mut delaunay, limits, seed)?;
+        lengthen_edges(&mut delaunay, extent, seed)?;
         read(&delaunay)
     }))
     .map_err(|payload| {
@@ -111,80 +76,35 @@ fn with_cells<T>(
     })
 }
 
-/// The `tiles` cells nearest the origin.
-fn patch(delaunay: &Delaunay, limits: Limits, tiles: usize) -> Option<Patch<i64>> {
-    let inner = delaunay
-        .vertices()
-        .filter(|&vertex| limits.hold(site(vertex)));
-    let mut nearest: Vec<_> = inner
-        .map(|vertex| (norm(site(vertex)), vertex.fix()))
-        .collect();
-    nearest.sort_unstable();
-    let mut patch = Patch::empty(Symmetry::NONE, tiles);
-    patch.mesh.vertices = corners(delaunay);
-    for &(_, handle) in nearest.get(..tiles)? {
-        let vertex = delaunay.vertex(handle);
-        patch.mesh.corners.extend(corners_around(vertex));
-        patch.mesh.close_tile(0);
-        let [x, y] = site(vertex);
-        patch.anchors.push(Point::new(y, -x));
-        patch.close_orbit();
-    }
-    Some(patch)
-}
-
-fn survey(delaunay: &Delaunay, limits: Limits) -> Survey {
-    let spot = |[x, y]: Site| Spot {
-        x: x as i32,
-        y: y as i32,
-    };
-    let mut survey = Survey::empty(limits, delaunay.num_vertices());
-    survey.mesh.vertices = corners(delaunay);
-    let centers = delaunay
-        .inner_faces()
-        .map(|face| circumcenter(face.vertices().map(site)));
-    survey
-        .spots
-        .extend([[0; 2]].into_iter().chain(centers).map(spot));
-    for vertex in delaunay
-        .vertices()
-        .filter(|&vertex| limits.hold(site(vertex)))
-    {
-        survey.mesh.corners.extend(corners_around(vertex));
-        survey.close_tile(0, spot(site(vertex)), site(vertex)[1]);
-    }
-    survey
-}
-
 /// A cell's corners are the triangles around its site. Face 0 is the outer one.
-fn corners(delaunay: &Delaunay) -> Vec<[f64; 2]> {
+pub fn corners(delaunay: &Delaunay) -> Vec<[f64; 2]> {
     let centers = delaunay.inner_faces().map(|face| face.circumcenter());
     let corners = centers.map(|center| [center.x, center.y].map(|v| v / UNIT as f64));
     [[0.0; 2]].into_iter().chain(corners).collect()
 }
 
-fn corners_around(vertex: Vertex) -> impl Iterator<Item = u32> {
+pub fn corners_around(vertex: Vertex) -> impl Iterator<Item = u32> {
     vertex.out_edges().map(|edge| edge.face().index() as u32)
 }
 
 /// Of a counter-clockwise triangle. It is rounded down, so it does not matter which site is first.
-fn circumcenter([a, b, c]: [Site; 3]) -> Site {
+pub fn circumcenter([a, b, c]: [Site; 3]) -> Site {
     let [[px, py], [qx, qy]] = [b, c].map(|other| minus(other, a).map(i128::from));
     let (p, q) = (px * px + py * py, qx * qx + qy * qy);
     let offset = [p * qy - q * py, q * px - p * qx].map(|v| v.div_euclid(2 * (px * qy - py * qx)));
     [0, 1].map(|axis| a[axis] + offset[axis] as i64)
 }
 
-/// Throws sites within the limits, dropping any that lands too near another, until it has one per
+/// Throws sites within the extent, dropping any that lands too near another, until it has one per
 /// unit square. Four more, far outside, close every cell.
-fn scatter(limits: Limits, seed: u64, budget: &mut Budget) -> Result<Vec<[i32; 2]>> {
+fn scatter(extent: Extent, seed: u64, budget: &mut Budget) -> Result<Vec<[i32; 2]>> {
     // No two sites fit in one box, and sites that clash are at most two boxes apart.
     const BOX: i64 = SPACING * 7 / 10;
-    let halves = limits.halves;
+    let halves = extent.halves;
     let [side, rows] = halves.map(|half| (2 * half / BOX + 5) as usize);
     let mut boxes: Vec<Option<[i32; 2]>> = vec![None; side * rows];
     let mut rng = Rng::new(seed, 0);
-    let mut missing = limits.map(|half| half / UNIT).area();
+    let mut missing = extent.map(|half| half / UNIT).area();
     while missing > 0 {
         budget.spend(1)?;
         let site = halves.map(|half| draw(&mut rng, half));
@@ -197,7 +117,7 @@ fn scatter(limits: Limits, seed: u64, budget: &mut Budget) -> Result<Vec<[i32; 2
                 .flatten()
                 .any(clashes)
         };
-        if limits.hold(site) && !(row - 2..=row + 2).any(crowded) {
+        if extent.contains(site) && !(row - 2..=row + 2).any(crowded) {
             boxes[row * side + column] = Some(site.map(|v| v as i32));
             missing -= 1;
         }
@@ -208,8 +128,8 @@ fn scatter(limits: Limits, seed: u64, budget: &mut Budget) -> Result<Vec<[i32; 2
 }
 
 /// Draws together the two sites beside each short edge and parts the two at its ends, round after
-/// round, until no such edge is left within the limits.
-fn lengthen_edges(delaunay: &mut Delaunay, limits: Limits, seed: u64) -> Option<()> {
+/// round, until no such edge is left within the extent.
+fn lengthen_edges(delaunay: &mut Delaunay, extent: Extent, seed: u64) -> Option<()> {
     let mut changed: Vec<FixedVertexHandle> = delaunay.fixed_vertices().collect();
     let mut is_changed = vec![true; changed.len()];
     for round in 1..=MOST_ROUNDS {
@@ -218,7 +138,7 @@ fn lengthen_edges(delaunay: &mut Delaunay, limits: Limits, seed: u64) -> Option<
             for edge in delaunay.vertex(handle).out_edges() {
                 let other = edge.to().fix();
                 if handle < other || !is_changed[other.index()] {
-                    push_if_short(edge, limits, &mut pushes);
+                    push_if_short(edge, extent, &mut pushes);
                 }
             }
         }
@@ -262,7 +182,7 @@ fn lengthen_edges(delaunay: &mut Delaunay, limits: Limits, seed: u64) -> Option<
 /// Looks at the cell edge that crosses a Delaunay edge `ab`, whose triangles end in `c` and `d`.
 fn push_if_short(
     edge: DirectedEdgeHandle<'_, Watched, (), (), ()>,
-    limits: Limits,
+    extent: Extent,
     pushes: &mut BTreeMap<FixedVertexHandle, Site>,
 ) {
     let (Some(left), Some(right)) = (edge.opposite_vertex(), edge.rev().opposite_vertex()) else {
@@ -281,7 +201,7 @@ fn push_if_short(
     let cotangents = cos_c * sin_d + cos_d * sin_c;
     let width = i128::from(norm(minus(a, b)).isqrt());
     if width * cotangents >= i128::from(2 * SHORTEST_EDGE) * sin_c * sin_d
-        || !sites.iter().any(|&site| limits.hold(site))
+        || !sites.iter().any(|&site| extent.contains(site))
     {
         return;
     }
@@ -303,7 +223,7 @@ fn draw(rng: &mut Rng, limit: i64) -> i64 {
     rng.below(2 * limit as usize + 1) as i64 - limit
 }
 
-fn site(vertex: Vertex) -> Site {
+pub fn site(vertex: Vertex) -> Site {
     let Point2 { x, y } = vertex.position();
     [x as i64, y as i64]
 }
@@ -312,6 +232,6 @@ fn minus(a: Site, b: Site) -> Site {
     [a[0] - b[0], a[1] - b[1]]
 }
 
-fn norm([x, y]: Site) -> i64 {
+pub fn norm([x, y]: Site) -> i64 {
     x * x + y * y
 }

@@ -1,18 +1,18 @@
 //! Joins only what can be joined without harm, for drawings with details finer than the tolerance.
 //!
 //! Each point has a reach of its own. Wherever a weld leaves a fault, the points that were pulled
-//! hardest lose some of theirs, and the weld is tried afresh. With no reach at all the drawing stays
+//! hardest lose some of theirs, and the weld is tried afresh. With no reach at all the unwelded stays
 //! as it was given, so a valid one always gets through.
 
 use penrose_mines::graph::Flaw;
 use penrose_mines::{Budget, Error, Graph, Result, Tile};
 use rustc_hash::FxHashSet;
 
-use super::faults::{Fault, Kind};
-use super::outline::{Outline, Repeats, radius, tidy};
+use super::faults::{Fault, FaultKind};
+use super::outline::{Outline, Repeats, clean, radius};
 use super::predicates::edges_cross;
 use super::tolerance::Tolerance;
-use super::weld::{Contacts, Drawing, Welded};
+use super::weld::{Contacts, Unwelded, Welded};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::plane::{Edge, Polygon, approach, edges, length, minus};
 
@@ -44,30 +44,32 @@ pub fn join(
     budget: &mut Budget,
 ) -> Result<(Mesh, Graph)> {
     // Dropping a point that is merely near the last could cut across a neighbor.
-    let tidied = (0..).zip(polygons).map(|(tile, polygon)| {
-        match tidy(tile, polygon, Repeats::Equal, budget) {
-            Err(Error::Invalid(_)) => tidy(tile, polygon, Repeats::Within(asked), budget),
+    let cleaned = (0..).zip(polygons).map(|(tile, polygon)| {
+        match clean(tile, polygon, Repeats::Equal, budget) {
+            Err(Error::Invalid(_)) => clean(tile, polygon, Repeats::Within(asked), budget),
             other => other,
         }
     });
-    let outlines: Vec<Outline> = tidied.collect::<Result<_>>()?;
+    let outlines: Vec<Outline> = cleaned.collect::<Result<_>>()?;
     let tolerance = Tolerance::new(&outlines, asked)?;
-    let drawing = Drawing::new(&outlines, tolerance.blur, budget)?;
+    let unwelded = Unwelded::new(&outlines, tolerance.blur, budget)?;
     drop(outlines);
-    let mut reaches = first_reaches(&drawing.given, tolerance, budget)?;
+    let mut reaches = first_reaches(&unwelded.given, tolerance, budget)?;
     let mut retreats = RETREATS
         .into_iter()
         .flat_map(|(retreat, times)| std::iter::repeat_n(retreat, times));
     let mut lasting = Vec::new();
     loop {
-        let mut welded = drawing.weld(&reaches, Contacts::Pinned, budget)?;
+        let mut welded = unwelded.weld(&reaches, Contacts::Pinned, budget)?;
         welded.find_overlaps(budget)?;
         if welded.faults.is_empty() {
             let mesh = welded.mesh.select(welded.mesh.tiles(), budget)?;
             match mesh.graph(budget)? {
                 Ok(graph) => return Ok((mesh, graph)),
                 Err(Flaw::Crowded(tile, _)) => {
-                    welded.faults.push(Fault::of_whole(tile, Kind::Crowded));
+                    welded
+                        .faults
+                        .push(Fault::of_whole(tile, FaultKind::Crowded));
                 }
                 Err(Flaw::Apart(tile)) => return Err(apart(tile, tolerance.full)),
                 Err(other) => return Err(other.into()),
@@ -89,7 +91,7 @@ pub fn join(
     }
 }
 
-fn order(fault: &&Fault) -> (Tile, Kind) {
+fn order(fault: &&Fault) -> (Tile, FaultKind) {
     (fault.tile, fault.kind)
 }
 
@@ -157,7 +159,7 @@ impl<'a> Blame<'a> {
 
     /// Whether two edges cross by more than any weld could cause or mend.
     fn is_too_deep(&self, fault: &Fault) -> bool {
-        let (Kind::Overlaps(_), Some(ends)) = (fault.kind, fault.ends) else {
+        let (FaultKind::Overlaps(_), Some(ends)) = (fault.kind, fault.ends) else {
             return false;
         };
         let at = |end: u32| self.welded.mesh.vertices[end as usize];

@@ -4,8 +4,8 @@ use penrose_mines::graph::{Flaw, MAX_NEIGHBORS};
 use penrose_mines::{Budget, Graph, Result, Tile, ensure};
 
 use super::kinds::kind;
-use super::outline::{Outline, Repeats, tidy};
-use super::weld::Drawing;
+use super::outline::{Outline, Repeats, clean};
+use super::weld::Unwelded;
 use crate::geometry::mesh::Mesh;
 use crate::geometry::plane::{Polygon, bounds, length, minus, signed_area};
 
@@ -43,11 +43,11 @@ fn fits(rings: &[(Tile, Polygon)], mesh: &Mesh) -> bool {
 
 /// The polygons as they are, but for sharing the corners that are equal.
 pub fn unwelded(polygons: &[Polygon], budget: &mut Budget) -> Result<Mesh> {
-    let tidied = (0..)
+    let cleaned = (0..)
         .zip(polygons)
-        .map(|(tile, polygon)| tidy(tile, polygon, Repeats::Equal, budget));
-    let outlines: Vec<Outline> = tidied.collect::<Result<_>>()?;
-    let mut mesh = Drawing::new(&outlines, 0.0, budget)?.given;
+        .map(|(tile, polygon)| clean(tile, polygon, Repeats::Equal, budget));
+    let outlines: Vec<Outline> = cleaned.collect::<Result<_>>()?;
+    let mut mesh = Unwelded::new(&outlines, 0.0, budget)?.given;
     mesh.kinds = outlines.iter().map(|outline| kind(outline)).collect();
     Ok(mesh)
 }

@@ -7,7 +7,7 @@ use penrose_mines::{Error, Tile};
 pub const MAX_CORNERS: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum FaultKind {
     FewCorners(usize),
     ManyCorners(usize),
     Crosses,
@@ -22,20 +22,20 @@ pub enum Kind {
 #[derive(Clone, Copy)]
 pub struct Fault {
     pub tile: Tile,
-    pub kind: Kind,
+    pub kind: FaultKind,
     /// The ends of the two edges at fault, unless it is the tile as a whole.
     pub ends: Option<[[u32; 2]; 2]>,
 }
 
 impl Fault {
-    pub fn of_whole(tile: Tile, kind: Kind) -> Self {
+    pub fn of_whole(tile: Tile, kind: FaultKind) -> Self {
         let ends = None;
         Self { tile, kind, ends }
     }
 
     pub fn tiles(&self) -> [Tile; 2] {
         match self.kind {
-            Kind::Overlaps(other) => [self.tile, other],
+            FaultKind::Overlaps(other) => [self.tile, other],
             _ => [self.tile; 2],
         }
     }
@@ -48,19 +48,21 @@ impl Fault {
             None => String::new(),
         };
         let what = match self.kind {
-            Kind::FewCorners(count) => {
+            FaultKind::FewCorners(count) => {
                 let corners = counted(count, "distinct corner");
                 format!("is degenerate: it has only {corners}{when}")
             }
-            Kind::ManyCorners(count) => {
+            FaultKind::ManyCorners(count) => {
                 format!("has {count} corners{when}, and at most {MAX_CORNERS} are allowed")
             }
-            Kind::Crosses => format!("crosses itself{when}"),
-            Kind::Flat => format!("is degenerate: it has no area{when}"),
-            Kind::Touches => format!("touches or crosses itself{when}"),
-            Kind::InsideOut => format!("is turned inside out{when}"),
-            Kind::Crowded => format!("has too many neighbors: at most {MAX_NEIGHBORS} are allowed"),
-            Kind::Overlaps(other) => {
+            FaultKind::Crosses => format!("crosses itself{when}"),
+            FaultKind::Flat => format!("is degenerate: it has no area{when}"),
+            FaultKind::Touches => format!("touches or crosses itself{when}"),
+            FaultKind::InsideOut => format!("is turned inside out{when}"),
+            FaultKind::Crowded => {
+                format!("has too many neighbors: at most {MAX_NEIGHBORS} are allowed")
+            }
+            FaultKind::Overlaps(other) => {
                 format!("overlaps polygon {other} by more than the tolerance of {tolerance:.3e}")
             }
         };

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use penrose_mines::{Budget, Result, Tile, ensure};
 
-use super::faults::{Fault, Kind, MAX_CORNERS};
+use super::faults::{Fault, FaultKind, MAX_CORNERS};
 use super::predicates::{edges_clash, edges_cross};
 use super::sweep_line::conflicts;
 use crate::geometry::plane::{Point, edges, length, minus, signed_area};
@@ -28,7 +28,7 @@ pub enum Repeats {
     Within(Option<f64>),
 }
 
-pub fn tidy<'a>(
+pub fn clean<'a>(
     tile: Tile,
     given: &'a [Point],
     repeats: Repeats,
@@ -80,23 +80,23 @@ pub fn drop_repeats<T: Copy>(corners: &mut Vec<T>, same: impl Fn(T, T) -> bool) 
 pub fn faults(tile: Tile, outline: &[Point], budget: &mut Budget) -> Result<Vec<Fault>> {
     let count = outline.len();
     let clashes = match count {
-        ..3 => return Ok(vec![Fault::of_whole(tile, Kind::FewCorners(count))]),
+        ..3 => return Ok(vec![Fault::of_whole(tile, FaultKind::FewCorners(count))]),
         3..=MAX_CORNERS => clashes(outline, budget)?,
-        _ => return Ok(vec![Fault::of_whole(tile, Kind::ManyCorners(count))]),
+        _ => return Ok(vec![Fault::of_whole(tile, FaultKind::ManyCorners(count))]),
     };
     let fault = |ends: [[u32; 2]; 2]| {
         let [first, second] = ends.map(|edge| edge.map(|end| outline[end as usize]).into());
         let kind = if edges_cross(first, second) {
-            Kind::Crosses
+            FaultKind::Crosses
         } else {
-            Kind::Touches
+            FaultKind::Touches
         };
         let ends = Some(ends);
         Fault { tile, kind, ends }
     };
     let mut faults: Vec<Fault> = clashes.into_iter().map(fault).collect();
     if !has_area(outline) {
-        faults.push(Fault::of_whole(tile, Kind::Flat));
+        faults.push(Fault::of_whole(tile, FaultKind::Flat));
     }
     faults.sort_by_key(|fault| fault.kind);
     Ok(faults)

@@ -8,14 +8,16 @@ use crate::geometry::plane::{Edge, Point, cross, minus};
 
 const POINTS_PER_PIECE: usize = 1 << 18;
 
-type Numbered = GeomWithData<Point, u32>;
+type IndexedPoint = GeomWithData<Point, u32>;
 
-pub struct PointIndex(Vec<RTree<Numbered>>);
+pub struct PointIndex(Vec<RTree<IndexedPoint>>);
 
 impl PointIndex {
     pub fn new(points: &[Point], budget: &mut Budget) -> Result<Self> {
         let numbered = points.iter().zip(0..);
-        let mut items: Vec<_> = numbered.map(|(&at, it)| Numbered::new(at, it)).collect();
+        let mut items: Vec<_> = numbered
+            .map(|(&at, it)| IndexedPoint::new(at, it))
+            .collect();
         let (mut pieces, mut waiting) = (Vec::new(), vec![(&mut items[..], 0)]);
         while let Some((items, axis)) = waiting.pop() {
             budget.spend(items.len())?;
@@ -55,7 +57,7 @@ impl PointIndex {
 }
 
 fn search(
-    node: &ParentNode<Numbered>,
+    node: &ParentNode<IndexedPoint>,
     is_near: &mut impl FnMut(AABB<Point>) -> bool,
     visit: &mut impl FnMut(u32) -> bool,
 ) -> bool {

@@ -38,12 +38,12 @@ impl Border {
 /// A border that the line cuts, ordered from the bottom up. One of no length stands for a point,
 /// and equals the borders through that point.
 #[derive(Clone, Copy)]
-struct Cut {
+struct ActiveEdge {
     border: Border,
     edge: Edge,
 }
 
-impl Ord for Cut {
+impl Ord for ActiveEdge {
     fn cmp(&self, other: &Self) -> Ordering {
         match self.border.ends[0].cmp(&other.border.ends[0]) {
             Ordering::Less => side(self.edge, other.edge.0).reverse(),
@@ -53,31 +53,31 @@ impl Ord for Cut {
     }
 }
 
-impl PartialOrd for Cut {
+impl PartialOrd for ActiveEdge {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Cut {
+impl PartialEq for ActiveEdge {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Cut {}
+impl Eq for ActiveEdge {}
 
 #[derive(Clone, Copy)]
-struct Stop {
+struct Event {
     at: Point,
     vertex: u32,
     tile: Tile,
 }
 
 #[derive(Default)]
-struct Sweep {
-    stops: Vec<Stop>,
-    cuts: BTreeSet<Cut>,
+struct SweepLine {
+    events: Vec<Event>,
+    cuts: BTreeSet<ActiveEdge>,
     /// Tiles that have lost an edge to a conflict, so that their insides are not known.
     opened: FxHashSet<Tile>,
     found: Vec<Conflict>,
@@ -90,14 +90,14 @@ pub fn conflicts<'a>(
     outlines: impl Iterator<Item = (Tile, &'a [u32])> + Clone,
     budget: &mut Budget,
 ) -> Result<Vec<Conflict>> {
-    let mut sweep = Sweep::default();
-    let places = sweep.order_stops(vertices, outlines.clone(), budget)?;
+    let mut sweep = SweepLine::default();
+    let places = sweep.order_events(vertices, outlines.clone(), budget)?;
     if !sweep.found.is_empty() {
         return Ok(sweep.found);
     }
     let borders = sweep.list_borders(&places, outlines, budget)?;
     let (mut ahead, mut starting) = (borders.into_iter().peekable(), Vec::new());
-    for place in 0..sweep.stops.len() as u32 {
+    for place in 0..sweep.events.len() as u32 {
         starting.clear();
         while let Some(border) = ahead.next_if(|border| border.ends[0] == place) {
             let cut = sweep.cut(border);
@@ -109,9 +109,9 @@ pub fn conflicts<'a>(
     Ok(sweep.found)
 }
 
-impl Sweep {
-    /// Returns each vertex's place among the stops.
-    fn order_stops<'a>(
+impl SweepLine {
+    /// Returns each vertex's place among the events.
+    fn order_events<'a>(
         &mut self,
         vertices: &[Point],
         outlines: impl Iterator<Item = (Tile, &'a [u32])>,
@@ -123,18 +123,18 @@ impl Sweep {
             for &vertex in corners {
                 if std::mem::replace(&mut places[vertex as usize], 0) != 0 {
                     let at = vertices[vertex as usize];
-                    self.stops.push(Stop { at, vertex, tile });
+                    self.events.push(Event { at, vertex, tile });
                 }
             }
         }
-        budget.sort_by(&mut self.stops, |a, b| {
+        budget.sort_by(&mut self.events, |a, b| {
             let by = |axis: usize| a.at[axis].total_cmp(&b.at[axis]);
             by(0).then_with(|| by(1))
         })?;
-        for (stop, place) in self.stops.iter().zip(0..) {
+        for (stop, place) in self.events.iter().zip(0..) {
             places[stop.vertex as usize] = place;
         }
-        let doubled = self.stops.windows(2).filter(|two| two[0].at == two[1].at);
+        let doubled = self.events.windows(2).filter(|two| two[0].at == two[1].at);
         self.found.extend(doubled.map(|two| Conflict {
             tiles: [two[0].tile, two[1].tile],
             ends: [[two[0].vertex; 2], [two[1].vertex; 2]],
@@ -183,14 +183,14 @@ impl Sweep {
         Ok(borders)
     }
 
-    fn cut(&self, border: Border) -> Cut {
-        let edge = border.ends.map(|end| self.stops[end as usize].at).into();
-        Cut { border, edge }
+    fn cut(&self, border: Border) -> ActiveEdge {
+        let edge = border.ends.map(|end| self.events[end as usize].at).into();
+        ActiveEdge { border, edge }
     }
 
     /// Moves the line past a stop, where these cuts start.
-    fn pass(&mut self, place: u32, starting: &mut Vec<Cut>) {
-        let tile = self.stops[place as usize].tile;
+    fn pass(&mut self, place: u32, starting: &mut Vec<ActiveEdge>) {
+        let tile = self.events[place as usize].tile;
         let here = self.cut(Border {
             ends: [place; 2],
             above: tile,
@@ -244,7 +244,7 @@ impl Sweep {
     }
 
     fn report(&mut self, tiles: [Tile; 2], places: [[u32; 2]; 2]) {
-        let ends = places.map(|edge| edge.map(|end| self.stops[end as usize].vertex));
+        let ends = places.map(|edge| edge.map(|end| self.events[end as usize].vertex));
         self.found.push(Conflict { tiles, ends });
     }
 }

@@ -1,13 +1,13 @@
-//! Joins everything within the tolerance, which suits nearly every drawing.
+//! Joins everything within the tolerance, which suits nearly every unwelded.
 //!
 //! Users' tilings depend on exactly what this returns. It may come to succeed on more, but where it
 //! succeeds its result must never change.
 
 use penrose_mines::{Budget, Graph, Result};
 
-use super::outline::{Outline, Repeats, tidy};
+use super::outline::{Outline, Repeats, clean};
 use super::tolerance::Tolerance;
-use super::weld::{Contacts, Drawing, Welded};
+use super::weld::{Contacts, Unwelded, Welded};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::plane::Polygon;
 
@@ -47,19 +47,19 @@ fn weld(
     asked: Option<f64>,
     budget: &mut Budget,
 ) -> Result<Option<(Welded, bool)>> {
-    let tidied = (0..)
+    let cleaned = (0..)
         .zip(polygons)
-        .map(|(tile, polygon)| tidy(tile, polygon, Repeats::Within(asked), budget));
-    let outlines: Vec<Outline> = tidied.collect::<Result<_>>()?;
+        .map(|(tile, polygon)| clean(tile, polygon, Repeats::Within(asked), budget));
+    let outlines: Vec<Outline> = cleaned.collect::<Result<_>>()?;
     let tolerance = Tolerance::new(&outlines, asked)?;
     if tolerance.full >= tolerance.smallest_radius {
         return Ok(None);
     }
-    let drawing = Drawing::new(&outlines, tolerance.blur, budget)?;
+    let unwelded = Unwelded::new(&outlines, tolerance.blur, budget)?;
     drop(outlines);
-    let reaches = vec![tolerance.full; drawing.given.vertices.len()];
-    let welded = drawing.weld(&reaches, Contacts::Free, budget)?;
-    let (before, after) = (&drawing.given, &welded.mesh);
+    let reaches = vec![tolerance.full; unwelded.given.vertices.len()];
+    let welded = unwelded.weld(&reaches, Contacts::Free, budget)?;
+    let (before, after) = (&unwelded.given, &welded.mesh);
     let moved = before.corners != after.corners || before.offsets != after.offsets;
     Ok(welded.faults.is_empty().then_some((welded, moved)))
 }

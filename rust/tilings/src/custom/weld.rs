@@ -6,7 +6,7 @@ use rstar::Envelope;
 use rustc_hash::FxHashMap;
 
 use super::effort::Effort;
-use super::faults::{Fault, Kind};
+use super::faults::{Fault, FaultKind};
 use super::kinds::kind;
 use super::outline::{self, Outline, drop_repeats};
 use super::point_index::{PointIndex, bounds_within};
@@ -21,14 +21,14 @@ const MOST_TILES_AT_A_POINT: usize = MAX_NEIGHBORS + 1;
 const MOST_POINTS_JOINED: usize = 2 * MOST_TILES_AT_A_POINT + 1;
 
 /// The outlines as given, with a number for each distinct point.
-pub struct Drawing {
+pub struct Unwelded {
     pub given: Mesh,
     index: PointIndex,
     blur: f64,
 }
 
 pub struct Welded {
-    /// Its vertices are the drawing's points, used or not.
+    /// Its vertices are the unwelded's points, used or not.
     pub mesh: Mesh,
     /// For each point, the one that stands for it.
     pub leaders: Vec<u32>,
@@ -44,7 +44,7 @@ pub enum Contacts {
     Free,
 }
 
-impl Drawing {
+impl Unwelded {
     pub fn new(outlines: &[Outline], blur: f64, budget: &mut Budget) -> Result<Self> {
         let (mut given, mut numbers) = (Mesh::with_capacity(outlines.len()), FxHashMap::default());
         for outline in outlines {
@@ -69,7 +69,7 @@ impl Drawing {
     pub fn weld(&self, reaches: &[f64], contacts: Contacts, budget: &mut Budget) -> Result<Welded> {
         let count = self.given.vertices.len();
         let mut welder = Welder {
-            drawing: self,
+            unwelded: self,
             reaches,
             effort: Effort::new(self.given.corners.len(), budget),
             marks: vec![NONE; count],
@@ -101,7 +101,7 @@ impl Drawing {
 }
 
 struct Welder<'w, 'b> {
-    drawing: &'w Drawing,
+    unwelded: &'w Unwelded,
     reaches: &'w [f64],
     effort: Effort<'w, 'b>,
     /// For each point, the last of the `passes` over an outline that had it for a corner.
@@ -112,7 +112,7 @@ struct Welder<'w, 'b> {
 }
 
 /// A point's place along an outline.
-struct Placed {
+struct NearPoint {
     point: u32,
     edge: usize,
     along: f64,
@@ -122,7 +122,7 @@ struct Placed {
 impl Welder<'_, '_> {
     /// Unless `first` has a leader, makes it that of all that a chain of short steps joins it to.
     fn gather(&mut self, tile: Tile, first: u32) -> Result<()> {
-        let (leaders, points) = (&mut self.welded.leaders, &self.drawing.given.vertices);
+        let (leaders, points) = (&mut self.welded.leaders, &self.unwelded.given.vertices);
         if leaders[first as usize] != NONE {
             return Ok(());
         }
@@ -148,7 +148,7 @@ impl Welder<'_, '_> {
                 close <= MOST_POINTS_JOINED
             };
             // Twice as wide, so that rounding its sides loses no point.
-            let comparisons = self.drawing.index.along((at, at), 2.0 * reach, join);
+            let comparisons = self.unwelded.index.along((at, at), 2.0 * reach, join);
             self.effort.spend(tile, comparisons)?;
             is_crowded |= close > MOST_POINTS_JOINED;
             next = waiting.pop();
@@ -160,17 +160,17 @@ impl Welder<'_, '_> {
     }
 
     fn report_crowd(&mut self, tile: Tile, corner: u32) {
-        let (kind, ends) = (Kind::Crowded, Some([[corner; 2]; 2]));
+        let (kind, ends) = (FaultKind::Crowded, Some([[corner; 2]; 2]));
         self.welded.faults.push(Fault { tile, kind, ends });
     }
 
     fn add(&mut self, tile: Tile, contacts: Contacts) -> Result<()> {
-        let given = self.drawing.given.corners_of(tile);
+        let given = self.unwelded.given.corners_of(tile);
         let reaches = given.iter().map(|&point| self.reaches[point as usize]);
-        let reach = reaches.fold(self.drawing.blur, f64::max);
+        let reach = reaches.fold(self.unwelded.blur, f64::max);
         let mut corners = given.to_vec();
         if contacts == Contacts::Pinned {
-            self.insert_near(tile, &mut corners, self.drawing.blur, false)?;
+            self.insert_near(tile, &mut corners, self.unwelded.blur, false)?;
         }
         for corner in &mut corners {
             *corner = self.welded.leaders[*corner as usize];
@@ -178,7 +178,7 @@ impl Welder<'_, '_> {
         drop_repeats(&mut corners, |a, b| a == b);
         self.insert_near(tile, &mut corners, reach, true)?;
 
-        let shape = self.drawing.shape(&corners);
+        let shape = self.unwelded.shape(&corners);
         if corners != given {
             let mut faults = outline::faults(tile, &shape, self.effort.budget)?;
             for ends in faults.iter_mut().filter_map(|fault| fault.ends.as_mut()) {
@@ -206,12 +206,12 @@ impl Welder<'_, '_> {
         most: f64,
         only_leaders: bool,
     ) -> Result<()> {
-        let (points, leaders) = (&self.drawing.given.vertices, &self.welded.leaders);
+        let (points, leaders) = (&self.unwelded.given.vertices, &self.welded.leaders);
         self.passes += 1;
         for &corner in corners.iter() {
             self.marks[corner as usize] = self.passes;
         }
-        let shape = self.drawing.shape(corners);
+        let shape = self.unwelded.shape(corners);
         let (bounds, mut placed) = (bounds_within(most, &shape), Vec::new());
         for (edge, ends) in edges(&shape).enumerate() {
             let place = |point: u32| {
@@ -224,7 +224,7 @@ impl Welder<'_, '_> {
                 if reach > 0.0 && distance <= reach && bounds.contains_point(&at)
                     || splits(ends, at)
                 {
-                    placed.push(Placed {
+                    placed.push(NearPoint {
                         point,
                         edge,
                         along,
@@ -234,8 +234,8 @@ impl Welder<'_, '_> {
                 true
             };
             // Wider, so that rounding loses no point.
-            let margin = 2.0 * (most + self.drawing.blur);
-            let comparisons = self.drawing.index.along(ends, margin, place);
+            let margin = 2.0 * (most + self.unwelded.blur);
+            let comparisons = self.unwelded.index.along(ends, margin, place);
             self.effort.spend(tile, comparisons)?;
         }
         if placed.is_empty() {
@@ -254,7 +254,7 @@ impl Welder<'_, '_> {
                 *strain = strain.max(it.distance).max(f64::MIN_POSITIVE);
             }
         }
-        placed.extend(corners.iter().enumerate().map(|(edge, &point)| Placed {
+        placed.extend(corners.iter().enumerate().map(|(edge, &point)| NearPoint {
             point,
             edge,
             along: -1.0,
@@ -278,7 +278,8 @@ impl Welded {
             budget.spend(shape.len())?;
             if is_sound[tile as usize] && signed_area(&shape) < 0.0 {
                 is_sound[tile as usize] = false;
-                self.faults.push(Fault::of_whole(tile, Kind::InsideOut));
+                self.faults
+                    .push(Fault::of_whole(tile, FaultKind::InsideOut));
             }
         }
         let sound = mesh.tiles().filter(|&tile| is_sound[tile as usize]);
@@ -287,7 +288,7 @@ impl Welded {
             let [a, b] = conflict.tiles;
             self.faults.push(Fault {
                 tile: a.max(b),
-                kind: Kind::Overlaps(a.min(b)),
+                kind: FaultKind::Overlaps(a.min(b)),
                 ends: Some(conflict.ends),
             });
         }

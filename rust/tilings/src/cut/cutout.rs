@@ -67,7 +67,7 @@ impl Cutout {
         }
     }
 
-    pub(crate) fn is_central_disk(&self) -> bool {
+    pub(crate) fn is_centered(&self) -> bool {
         self.shape == Shape::Round && self.patch == 0
     }
 }

@@ -36,11 +36,11 @@ impl<'a> Disk<'a> {
         }
     }
 
-    /// What absorbing the `offered` tiles and a [hollow](super::large::interior) would give, from a mesh that
-    /// lacks the hollow's tiles. That is all that hangs on the hollow by edges, provided that it
+    /// What absorbing the `offered` tiles and a [interior](super::large::interior) would give, from a mesh that
+    /// lacks the interior's tiles. That is all that hangs on the interior by edges, provided that it
     /// is a disk: short of that, some tile of it always fits. If it is no disk, then the order of
     /// the tiles would matter, and this gives `None`. So it does if the mesh ends at the rim.
-    pub fn around_hollow(
+    pub fn around_interior(
         mesh: &'a Mesh,
         offered: impl Fn(Tile) -> bool,
         budget: &mut Budget,

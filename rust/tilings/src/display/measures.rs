@@ -6,7 +6,7 @@
 
 use penrose_mines::{Budget, Result, Tile};
 
-use super::tints::{Shape, Tints};
+use super::tints::{Moments, Tints};
 use crate::geometry::extras::Extras;
 use crate::geometry::mesh::Mesh;
 use crate::geometry::plane::{Point, Polygon, approach, bounds, edges, median, minus, signed_area};
@@ -68,7 +68,7 @@ impl Measures {
                     .map(|edge| approach(edge, [0.0; 2]).1)
                     .fold(f64::MAX, f64::min),
             );
-            shapes.push(Shape::of(&outline));
+            shapes.push(Moments::of(&outline));
         }
         let [low, high] = bounds(vertices.iter().copied());
         let middle = [0, 1].map(|axis| low[axis].midpoint(high[axis]));
@@ -80,7 +80,7 @@ impl Measures {
                 centers.iter().map(|&at| minus(at, middle)),
             ),
             reach: shapes.iter().map(|shape| shape.reach).collect(),
-            sheen: shapes.iter().map(Shape::sheen).collect(),
+            sheen: shapes.iter().map(Moments::sheen).collect(),
             vertices,
             centers,
             visible,

@@ -9,7 +9,7 @@ use crate::spec::TilingSpec;
 const NOISE: f64 = 1e-6;
 
 /// What sets one tile's outline apart from another's.
-pub struct Shape {
+pub struct Moments {
     corners: usize,
     area: f64,
     pub reach: f64,
@@ -19,7 +19,7 @@ pub struct Shape {
     tip: Complex64,
 }
 
-impl Shape {
+impl Moments {
     /// The outline is given from the tile's center.
     pub fn of(outline: &[Point]) -> Self {
         let (mut totals, mut sizes) = ([Complex64::ZERO; 2], [0.0; 2]);
@@ -64,12 +64,12 @@ impl Tints {
     pub(crate) fn new(
         spec: &TilingSpec,
         kinds: &[u8],
-        shapes: &[Shape],
+        shapes: &[Moments],
         from_middle: impl Iterator<Item = Point>,
     ) -> Self {
         let by =
-            |class: &dyn Fn(&Shape) -> usize| Self::Classes(shapes.iter().map(class).collect());
-        let range = |of: &dyn Fn(&Shape) -> f64| {
+            |class: &dyn Fn(&Moments) -> usize| Self::Classes(shapes.iter().map(class).collect());
+        let range = |of: &dyn Fn(&Moments) -> f64| {
             let values = || shapes.iter().map(of);
             (
                 values().fold(f64::MAX, f64::min),
@@ -108,7 +108,7 @@ impl Tints {
     }
 }
 
-fn by_size_of_kind(kinds: &[u8], shapes: &[Shape]) -> Vec<usize> {
+fn by_size_of_kind(kinds: &[u8], shapes: &[Moments]) -> Vec<usize> {
     let mut totals = [(0.0, 0.0f64); 256];
     for (&kind, shape) in kinds.iter().zip(shapes) {
         let (area, count) = &mut totals[usize::from(kind)];

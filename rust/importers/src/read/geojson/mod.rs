@@ -16,7 +16,7 @@ use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::json::invalid_json;
-use crate::figure::{Figure, Medium, Part};
+use crate::figure::{Figure, Medium, PolygonWithHoles};
 
 /// Each position is a list, so this bounds the points.
 const MAX_LISTS: usize = 8_000_000;
@@ -160,18 +160,18 @@ fn figures_of(root: &Object, medium: Medium, budget: &mut Budget) -> Result<Vec<
 fn add_parts(
     object: &Object,
     depth: usize,
-    parts: &mut Vec<Part>,
+    parts: &mut Vec<PolygonWithHoles>,
     budget: &mut Budget,
 ) -> Result<()> {
-    type Rings = Vec<Vec<Position>>;
+    type Rings = Vec<Vec<Coordinates>>;
     ensure!(
         depth <= MAX_COLLECTION_DEPTH,
         "geometries can be nested at most {MAX_COLLECTION_DEPTH} deep"
     );
     let coordinates = object.coordinates.map_or("[]", RawValue::get);
     budget.spend(1 + coordinates.len() / 32)?;
-    let part = |rings: Rings| -> Part {
-        let ring = |ring: Vec<Position>| ring.into_iter().map(|at| at.0).collect();
+    let part = |rings: Rings| -> PolygonWithHoles {
+        let ring = |ring: Vec<Coordinates>| ring.into_iter().map(|at| at.0).collect();
         rings.into_iter().map(ring).collect()
     };
     let mut inner = Vec::new();
@@ -228,15 +228,15 @@ fn name_of(feature: &Object) -> Option<String> {
 }
 
 /// Any altitude or measure after the first two numbers is passed over.
-struct Position(Point);
+struct Coordinates(Point);
 
-impl<'de> Deserialize<'de> for Position {
+impl<'de> Deserialize<'de> for Coordinates {
     fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
-        parser.deserialize_seq(Position([0.0; 2]))
+        parser.deserialize_seq(Coordinates([0.0; 2]))
     }
 }
 
-impl<'de> Visitor<'de> for Position {
+impl<'de> Visitor<'de> for Coordinates {
     type Value = Self;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -18,27 +18,27 @@ pub struct Cost {
 }
 
 pub fn expanded(document: &Document, budget: &mut Budget) -> Result<Cost> {
-    let mut tally = Tally {
+    let mut counter = CostCounter {
         targets: HashMap::new(),
         known: HashMap::new(),
         budget,
     };
     for node in document.descendants() {
         if let Some(id) = node.attribute("id") {
-            tally.targets.entry(id).or_insert(node);
+            counter.targets.entry(id).or_insert(node);
         }
     }
-    tally.cost(document.root_element(), 1)
+    counter.cost(document.root_element(), 1)
 }
 
-struct Tally<'a, 't, 'b> {
+struct CostCounter<'a, 't, 'b> {
     targets: HashMap<&'a str, Node<'a, 'a>>,
     /// Of the elements that are used. `None` while one is being worked out.
     known: HashMap<NodeId, Option<Cost>>,
     budget: &'t mut Budget<'b>,
 }
 
-impl<'a> Tally<'a, '_, '_> {
+impl<'a> CostCounter<'a, '_, '_> {
     fn cost(&mut self, node: Node<'a, 'a>, level: usize) -> Result<Cost> {
         let too_deep = "levels of nesting, counting those that <use> adds";
         at_most(level, MAX_DEPTH, too_deep)?;

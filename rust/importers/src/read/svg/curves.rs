@@ -7,12 +7,12 @@ use usvg::tiny_skia_path::{self, PathSegment};
 const MOST_PIECES: usize = 200;
 
 #[derive(Clone, Copy)]
-pub enum Step {
+pub enum Segment {
     Line(Point),
     Curve(Point, Point, Point),
 }
 
-impl Step {
+impl Segment {
     fn end(self) -> Point {
         match self {
             Self::Line(end) | Self::Curve(_, _, end) => end,
@@ -22,7 +22,7 @@ impl Step {
 
 pub struct Subpath {
     start: Point,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Segment>,
     pub is_closed: bool,
 }
 
@@ -36,14 +36,15 @@ pub fn subpaths(path: &tiny_skia_path::Path, transform: Affine) -> Vec<Subpath> 
                 steps: Vec::new(),
                 is_closed: false,
             }),
-            (PathSegment::LineTo(to), Some(last)) => last.steps.push(Step::Line(place(to))),
+            (PathSegment::LineTo(to), Some(last)) => last.steps.push(Segment::Line(place(to))),
             (PathSegment::QuadTo(by, to), Some(last)) => {
                 let raised = QuadBez::new(last.end(), place(by), place(to)).raise();
                 last.steps
-                    .push(Step::Curve(raised.p1, raised.p2, raised.p3));
+                    .push(Segment::Curve(raised.p1, raised.p2, raised.p3));
             }
             (PathSegment::CubicTo(a, b, to), Some(last)) => {
-                last.steps.push(Step::Curve(place(a), place(b), place(to)));
+                last.steps
+                    .push(Segment::Curve(place(a), place(b), place(to)));
             }
             (PathSegment::Close, Some(last)) => last.is_closed = true,
             (_, None) => {}
@@ -61,8 +62,8 @@ impl Subpath {
     /// The diagonal of the box around its points, those that steer curves too.
     pub fn size(&self) -> f64 {
         let points = self.steps.iter().flat_map(|&step| match step {
-            Step::Line(end) => [end; 3],
-            Step::Curve(a, b, end) => [a, b, end],
+            Segment::Line(end) => [end; 3],
+            Segment::Curve(a, b, end) => [a, b, end],
         });
         let around = points.fold(Rect::from_points(self.start, self.start), |it, at| {
             it.union_pt(at)
@@ -83,8 +84,8 @@ impl Subpath {
         starts
             .zip(&self.steps)
             .map(move |(from, &step)| match step {
-                Step::Line(to) => (CubicBez::new(from, from, to, to), 1),
-                Step::Curve(a, b, to) => {
+                Segment::Line(to) => (CubicBez::new(from, from, to, to), 1),
+                Segment::Curve(a, b, to) => {
                     let curve = CubicBez::new(from, a, b, to);
                     (curve, pieces_of(curve, flatness))
                 }

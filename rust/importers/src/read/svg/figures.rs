@@ -136,7 +136,7 @@ fn parts(
     Ok(parts)
 }
 
-/// Judged by a few points just inside the ring, since its corners may lie on the other.
+/// Judged by a few points just inside the ring, since its corners may relation on the other.
 fn is_within(inner: &[Point], outer: &[Point]) -> bool {
     let inward = 1e-3 * signed_area(inner).signum();
     let is_inside = |sample: &usize| {

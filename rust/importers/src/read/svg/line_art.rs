@@ -6,14 +6,17 @@ use penrose_mines::{Budget, Result};
 use penrose_tilings::plane::{Edge, Point, Polygon, bounds, length, median, minus};
 use rustc_hash::FxHashMap;
 
-use crate::figure::Part;
-use crate::geometry::contact::{Contact, Work, contact};
+use crate::figure::PolygonWithHoles;
+use crate::geometry::contact::{Contact, WorkLimit, contact};
 use crate::geometry::overlay::area;
 
 const MOST_CROSSINGS: usize = 500_000;
 
 /// Each line is a list of points. There are no cells if the lines cross too often.
-pub fn cells_between(mut lines: Vec<Polygon>, budget: &mut Budget) -> Result<Vec<Part>> {
+pub fn cells_between(
+    mut lines: Vec<Polygon>,
+    budget: &mut Budget,
+) -> Result<Vec<PolygonWithHoles>> {
     lines.iter_mut().for_each(Vec::dedup);
     lines.retain(|line| line.len() >= 2);
     if lines.is_empty() {
@@ -26,7 +29,7 @@ pub fn cells_between(mut lines: Vec<Polygon>, budget: &mut Budget) -> Result<Vec
     let pairs = lines.iter().flat_map(|line| line.windows(2));
     let edges: Vec<Edge> = pairs.map(|ends| (ends[0], ends[1])).collect();
     // This is one pass over the edges, where shapes take many.
-    let work = &mut Work::new(edges.len() / 20, budget);
+    let work = &mut WorkLimit::new(edges.len() / 20, budget);
     if contact(&edges, &edges, 0.0, 2 * MOST_CROSSINGS, work)? == Contact::Tangled {
         return Ok(Vec::new());
     }
@@ -36,7 +39,8 @@ pub fn cells_between(mut lines: Vec<Polygon>, budget: &mut Budget) -> Result<Vec
     let paper = vec![[left, bottom], [right, bottom], [right, top], [left, top]];
     let mut cells = paper.slice_by(&lines, FillRule::NonZero);
     // Lengthened ends leave specks where they cross, and the rest of the paper is no cell.
-    let is_outside = |cell: &Part| span(bounds(cell[0].iter().copied())) > 2.0 * span(all);
+    let is_outside =
+        |cell: &PolygonWithHoles| span(bounds(cell[0].iter().copied())) > 2.0 * span(all);
     cells.retain(|cell| area(cell) > (10.0 * slack).powi(2) && !is_outside(cell));
     Ok(cells)
 }

@@ -5,7 +5,7 @@ use penrose_mines::phrases::excerpt;
 use penrose_mines::{Budget, Result};
 use usvg::{FillRule, Group, Node, Path};
 
-use super::curves::{Step, Subpath, subpaths};
+use super::curves::{Segment, Subpath, subpaths};
 
 pub struct Mark {
     pub name: String,
@@ -81,9 +81,9 @@ fn is_our_mine(subpaths: &[Subpath]) -> bool {
     spikes.len() == 4
         && spikes
             .iter()
-            .all(|spike| matches!(spike.steps[..], [Step::Line(_)]))
+            .all(|spike| matches!(spike.steps[..], [Segment::Line(_)]))
         && ball
             .steps
             .iter()
-            .all(|step| matches!(step, Step::Curve(..)))
+            .all(|step| matches!(step, Segment::Curve(..)))
 }

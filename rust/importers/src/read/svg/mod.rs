@@ -16,14 +16,14 @@ use penrose_tilings::median;
 use crate::figure::{Figure, Medium};
 
 pub fn read(text: &str, budget: &mut Budget) -> Result<(Vec<Figure>, Medium)> {
-    let bare = strip::strip(&xml::parse(text)?, budget)?;
+    let stripped = strip::strip(&xml::parse(text)?, budget)?;
     let unreadable = |cause: String| Error::Invalid(format!("this SVG cannot be read: {cause}"));
     let document =
-        roxmltree::Document::parse(&bare.text).map_err(|it| unreadable(it.to_string()))?;
+        roxmltree::Document::parse(&stripped.text).map_err(|it| unreadable(it.to_string()))?;
     let cost = cost::expanded(&document, budget)?;
-    bare.styles.check_cost(cost.elements, cost.depth)?;
+    stripped.styles.check_cost(cost.elements, cost.depth)?;
     let options = usvg::Options {
-        style_sheet: Some(bare.styles.text.clone()),
+        style_sheet: Some(stripped.styles.text.clone()),
         ..usvg::Options::default()
     };
     let tree =

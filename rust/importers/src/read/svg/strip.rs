@@ -19,12 +19,12 @@ const ELEMENTS: &str =
 const ATTRIBUTES: &str = "class cx cy d height id points preserveAspectRatio r requiredExtensions \
     requiredFeatures rx ry systemLanguage viewBox width x x1 x2 y y1 y2";
 
-pub struct Bare {
+pub struct Stripped {
     pub text: String,
     pub styles: StyleSheet,
 }
 
-pub fn strip(document: &Document, budget: &mut Budget) -> Result<Bare> {
+pub fn strip(document: &Document, budget: &mut Budget) -> Result<Stripped> {
     let root = document.root_element();
     ensure!(
         tag_of(root) == Some("svg"),
@@ -41,7 +41,7 @@ pub fn strip(document: &Document, budget: &mut Budget) -> Result<Bare> {
     }
     let mut text = String::new();
     put_element(&mut text, root, 1, budget)?;
-    Ok(Bare { text, styles })
+    Ok(Stripped { text, styles })
 }
 
 fn is_among(names: &str, name: &str) -> bool {

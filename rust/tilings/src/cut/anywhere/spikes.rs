@@ -3,7 +3,7 @@
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
 
-use super::candidates::Survey;
+use super::pool::TilePool;
 use crate::cut::disk::Disk;
 
 /// A spike may rest on another, so many deep.
@@ -12,7 +12,7 @@ const LAYERS: usize = 3;
 /// Takes a `board` that is the `core` and some groups of the `offer`. Gives one of the same size,
 /// with the first snug groups in place of the spikes, if there are both.
 pub fn smoothed<'a>(
-    survey: &Survey,
+    pool: &TilePool,
     core: &Disk<'a>,
     board: &Disk<'a>,
     offer: &[&[Tile]],
@@ -22,7 +22,7 @@ pub fn smoothed<'a>(
     kept.retain(|group| board.holds(group[0]));
     let mut blunted = None;
     for _ in 0..LAYERS {
-        if !drop_spikes(survey, blunted.as_ref().unwrap_or(board), &mut kept) {
+        if !drop_spikes(pool, blunted.as_ref().unwrap_or(board), &mut kept) {
             break;
         }
         let disk = blunted.insert(core.clone());
@@ -36,7 +36,7 @@ pub fn smoothed<'a>(
     while disk.len() < board.len() {
         let found = free.iter().position(|group| {
             disk.len() + group.len() <= board.len()
-                && is_snug(survey, group[0], |(from, to)| disk.has_rim_edge(to, from))
+                && is_snug(pool, group[0], |(from, to)| disk.has_rim_edge(to, from))
                 && disk.add(group.iter().copied())
         });
         let Some(index) = found else {
@@ -49,26 +49,26 @@ pub fn smoothed<'a>(
 }
 
 /// Tells whether there were any.
-fn drop_spikes(survey: &Survey, board: &Disk<'_>, groups: &mut Vec<&[Tile]>) -> bool {
-    let mut is_on_rim = vec![false; survey.spots.len()];
+fn drop_spikes(pool: &TilePool, board: &Disk<'_>, groups: &mut Vec<&[Tile]>) -> bool {
+    let mut is_on_rim = vec![false; pool.points.len()];
     for vertex in board.rim() {
         is_on_rim[vertex as usize] = true;
     }
     let is_held =
         |(from, to): (u32, u32)| !is_on_rim[from as usize] || !board.has_rim_edge(from, to);
     let before = groups.len();
-    groups.retain(|group| board.holds(group[0]) && is_snug(survey, group[0], is_held));
+    groups.retain(|group| board.holds(group[0]) && is_snug(pool, group[0], is_held));
     groups.len() < before
 }
 
 /// Whether a tile holds on by two fifths of its outline or more.
-fn is_snug(survey: &Survey, tile: Tile, is_held: impl Fn((u32, u32)) -> bool) -> bool {
-    let held = survey.edges(tile).filter(|&edge| is_held(edge));
+fn is_snug(pool: &TilePool, tile: Tile, is_held: impl Fn((u32, u32)) -> bool) -> bool {
+    let held = pool.edges(tile).filter(|&edge| is_held(edge));
     let count = held.clone().count();
     // Most tiles need no measuring.
     count > 0
-        && (2 * count > survey.mesh.corners_of(tile).len() || {
-            let length = |edge| survey.length(edge);
-            5 * held.map(length).sum::<i64>() >= 2 * survey.edges(tile).map(length).sum::<i64>()
+        && (2 * count > pool.mesh.corners_of(tile).len() || {
+            let length = |edge| pool.length(edge);
+            5 * held.map(length).sum::<i64>() >= 2 * pool.edges(tile).map(length).sum::<i64>()
         })
 }

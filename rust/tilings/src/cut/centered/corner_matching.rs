@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::geometry::exact::{PackedPoint, Point, Real};
 use crate::geometry::symmetry::Motion;
 
-pub struct Matcher<'a, R: Real> {
+pub struct OrbitMatcher<'a, R: Real> {
     motions: &'a [Motion<R>],
     /// Where each corner that has been asked for has its row in `numbers`.
     rows: FxHashMap<PackedPoint<R>, u32>,
@@ -14,7 +14,7 @@ pub struct Matcher<'a, R: Real> {
     vertices: Vec<[f64; 2]>,
 }
 
-impl<'a, R: Real> Matcher<'a, R> {
+impl<'a, R: Real> OrbitMatcher<'a, R> {
     /// Expects about so many different corners. Growing a large table is one long step.
     pub fn new(motions: &'a [Motion<R>], corners: usize) -> Self {
         Self {

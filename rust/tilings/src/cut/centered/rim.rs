@@ -1,4 +1,4 @@
-//! Picks a round, symmetric board of an exact size from a patch.
+//! Picks a round, symmetric board of an exact size from a ranked.
 //!
 //! The board grows by whole orbits, nearest first. Near the rim it tries to reach the count with
 //! all of the tiling's rotations, then with fewer and fewer. The mirror always stays.
@@ -8,7 +8,7 @@ use std::ops::Range;
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
 
-use super::ranked_tiles::Patch;
+use super::ranked_tiles::RankedTiles;
 use crate::cut::disk::Disk;
 use crate::cut::exact_count::grow_by;
 use crate::geometry::exact::{Point, Real};
@@ -18,8 +18,8 @@ use crate::geometry::symmetry::Symmetry;
 /// one tile wide holds about 3.5 such units. Wider bands are for when a narrow one leaves a spike.
 const BANDS: [usize; 3] = [3, 5, 9];
 
-/// How many tiles the patch needs for a board of `tiles`.
-pub fn patch_size(tiles: usize) -> usize {
+/// How many tiles the ranked needs for a board of `tiles`.
+pub fn tiles_needed(tiles: usize) -> usize {
     tiles + BANDS[BANDS.len() - 1] * tiles.isqrt()
 }
 
@@ -28,22 +28,22 @@ pub fn core_size(tiles: usize) -> usize {
     tiles.saturating_sub(BANDS[0] * tiles.isqrt())
 }
 
-/// The board's tiles in the patch's mesh, nearest first. With a hollow, `None` may only mean that
-/// it takes the whole patch to tell.
+/// The board's tiles in the ranked's mesh, nearest first. With a interior, `None` may only mean that
+/// it takes the whole ranked to tell.
 pub fn cut<R: Real>(
-    patch: &Patch<R>,
+    ranked: &RankedTiles<R>,
     tiles: usize,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Tile>>> {
     let mut best: Option<(Flaws, Disk<'_>)> = None;
-    let wanted = tiles.saturating_sub(patch.set_aside());
+    let wanted = tiles.saturating_sub(ranked.set_aside());
     for band in BANDS {
         let width = band * tiles.isqrt();
-        let Some(core) = core(patch, wanted.saturating_sub(width), budget)? else {
+        let Some(core) = core(ranked, wanted.saturating_sub(width), budget)? else {
             return Ok(None);
         };
-        let rim = Rim {
-            patch,
+        let rim = RimSearch {
+            ranked,
             end: (wanted + width) as Tile,
             tiles: wanted,
         };
@@ -69,23 +69,26 @@ struct Flaws {
 
 /// Every orbit that fits, among the nearest `limit` tiles.
 fn core<'p, R: Real>(
-    patch: &'p Patch<R>,
+    ranked: &'p RankedTiles<R>,
     limit: usize,
     budget: &mut Budget,
 ) -> Result<Option<Disk<'p>>> {
-    if patch.hollow.is_some() {
-        let ends = patch.orbits().map(|orbit| orbit.end);
+    if ranked.interior.is_some() {
+        let ends = ranked.orbits().map(|orbit| orbit.end);
         let end = ends
             .take_while(|&end| end as usize <= limit)
             .last()
             .unwrap_or(0);
-        return Disk::around_hollow(&patch.mesh, |tile| tile < end, budget);
+        return Disk::around_interior(&ranked.mesh, |tile| tile < end, budget);
     }
-    let Some(mut disk) = patch.orbits().find_map(|orbit| innermost(patch, orbit.end)) else {
+    let Some(mut disk) = ranked
+        .orbits()
+        .find_map(|orbit| innermost(ranked, orbit.end))
+    else {
         return Ok(None);
     };
     let start = disk.len();
-    let orbits = patch
+    let orbits = ranked
         .orbits()
         .skip_while(|orbit| (orbit.start as usize) < start)
         .take_while(|orbit| orbit.end as usize <= limit);
@@ -94,25 +97,25 @@ fn core<'p, R: Real>(
 }
 
 /// The first `end` tiles, if they form a disk. The nearest orbit alone may meet only at a point.
-fn innermost<R: Real>(patch: &Patch<R>, end: Tile) -> Option<Disk<'_>> {
-    let mut disk = Disk::new(&patch.mesh);
+fn innermost<R: Real>(ranked: &RankedTiles<R>, end: Tile) -> Option<Disk<'_>> {
+    let mut disk = Disk::new(&ranked.mesh);
     for _ in 0..end {
         (0..end).find(|&tile| !disk.holds(tile) && disk.add(tile..tile + 1))?;
     }
     Some(disk)
 }
 
-/// The search for the last tiles of a board of `tiles`, among the patch's first `end`. Neither
-/// counts the hollow.
-struct Rim<'a, R: Real> {
-    patch: &'a Patch<R>,
+/// The search for the last tiles of a board of `tiles`, among the ranked's first `end`. Neither
+/// counts the interior.
+struct RimSearch<'a, R: Real> {
+    ranked: &'a RankedTiles<R>,
     end: Tile,
     tiles: usize,
 }
 
-impl<'a, R: Real> Rim<'a, R> {
+impl<'a, R: Real> RimSearch<'a, R> {
     fn boards(&self, core: &Disk<'a>) -> impl Iterator<Item = (Flaws, Disk<'a>)> {
-        let whole = self.patch.symmetry;
+        let whole = self.ranked.symmetry;
         whole.subgroups().flat_map(move |symmetry| {
             self.completions(core, symmetry)
                 .into_iter()
@@ -131,14 +134,14 @@ impl<'a, R: Real> Rim<'a, R> {
     /// How far the board's last orbit lies beyond the circle that holds a fifth more tiles.
     fn overreach(&self, board: &Disk<'_>) -> usize {
         let farthest = board.tiles().next_back().unwrap_or(0);
-        let orbit = self.patch.orbits().find(|orbit| orbit.contains(&farthest));
+        let orbit = self.ranked.orbits().find(|orbit| orbit.contains(&farthest));
         let nearer = orbit.map_or(0, |orbit| orbit.start as usize);
-        nearer.saturating_sub(self.tiles + (self.tiles + self.patch.set_aside()) / 5)
+        nearer.saturating_sub(self.tiles + (self.tiles + self.ranked.set_aside()) / 5)
     }
 
     /// Notches lengthen the rim, and bumps raise the rank of the farthest tile.
     fn roughness(&self, board: &Disk<'_>) -> u64 {
-        let farthest = board.tiles().next_back().unwrap_or(0) as usize + self.patch.set_aside();
+        let farthest = board.tiles().next_back().unwrap_or(0) as usize + self.ranked.set_aside();
         (board.rim_edges() as u64).pow(2) * farthest as u64
     }
 
@@ -148,7 +151,7 @@ impl<'a, R: Real> Rim<'a, R> {
             let held = orbit.clone().filter(|&tile| board.holds(tile)).count();
             held.min(orbit.len() - held)
         };
-        self.patch.orbits().map(strays).sum()
+        self.ranked.orbits().map(strays).sum()
     }
 
     /// Ways to complete the board that keep `symmetry`.
@@ -159,7 +162,7 @@ impl<'a, R: Real> Rim<'a, R> {
         let on_mirror = |anchor: &Point<R>| anchor.leftward() == R::from(0);
         let unpaired = symmetry == Symmetry::mirrored(1)
             && missing % 2 == 1
-            && !self.patch.anchors.iter().any(on_mirror);
+            && !self.ranked.anchors.iter().any(on_mirror);
         let orbits = self.orbits(base, symmetry);
         let boards = grow_by(
             base,
@@ -179,10 +182,10 @@ impl<'a, R: Real> Rim<'a, R> {
     /// The tiles still on offer, nearest first, in the groups that `symmetry` ties together.
     fn orbits(&self, disk: &Disk<'_>, symmetry: Symmetry) -> Vec<Vec<Tile>> {
         let motions = symmetry.motions();
-        let anchor = |tile: Tile| self.patch.anchors[tile as usize];
+        let anchor = |tile: Tile| self.ranked.anchors[tile as usize];
         let mut orbits = Vec::new();
         for whole in self
-            .patch
+            .ranked
             .orbits()
             .take_while(|orbit| orbit.start < self.end)
         {

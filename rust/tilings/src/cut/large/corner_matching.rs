@@ -1,19 +1,19 @@
 //! Gives equal corners one vertex number, for tiles that come from top to bottom.
 //!
-//! A grid covers the strip, with cells too small for two vertices. A corner's cell comes from its
+//! A matcher covers the strip, with cells too small for two vertices. A corner's cell comes from its
 //! coordinates in fixed point, so equal corners share a cell, and no others do.
 
-use super::reading_order::Entry;
+use super::reading_order::SortedTile;
 use super::unrolled::unrolled;
 use crate::construct::prototiles::{Prototile, Prototiles};
 use crate::geometry::exact::{Point, Real};
 use crate::geometry::plane::{approach, edges};
 
 const EMPTY: u32 = u32::MAX;
-/// A cell is so many bits wide in the grid's fixed point.
+/// A cell is so many bits wide in the matcher's fixed point.
 const CELL_BITS: u32 = 40;
 
-/// A prototile on the grid.
+/// A prototile on the matcher.
 struct Stencil {
     corners: Vec<[i64; 2]>,
     /// The lowest that a corner of this tile or of a later one can be.
@@ -22,28 +22,28 @@ struct Stencil {
 
 /// The corner that brings a vertex: the index of its tile in a batch, and its own in that tile.
 #[derive(Clone, Copy, Default)]
-pub struct Fresh(u32);
+pub struct NewVertex(u32);
 
-impl Fresh {
+impl NewVertex {
     pub fn indices(self) -> (usize, usize) {
         ((self.0 >> 8) as usize, (self.0 & 0xff) as usize)
     }
 }
 
-pub struct Grid {
+pub struct CornerMatcher {
     /// The vertex in each. The rows are used in rotation, and their count is a power of two.
     cells: Vec<u32>,
     columns: usize,
     rows: usize,
     /// The lowest row in use.
     bottom: i64,
-    /// From the fixed point of the ring to that of the grid.
+    /// From the fixed point of the ring to that of the matcher.
     factor: i64,
     stencils: Vec<Stencil>,
     vertices: u32,
 }
 
-impl Grid {
+impl CornerMatcher {
     /// For corners within `radius` of the origin.
     pub fn new<R: Real>(prototiles: &Prototiles<R>, radius: f64) -> Self {
         let unit = (2 * R::FIXED_ONE) as f64;
@@ -79,10 +79,10 @@ impl Grid {
     #[inline(never)]
     pub fn number<'f, R: Real>(
         &mut self,
-        tiles: &[Entry<R>],
+        tiles: &[SortedTile<R>],
         mut vertices: &mut [u32],
-        fresh: &'f mut [Fresh],
-    ) -> &'f [Fresh] {
+        fresh: &'f mut [NewVertex],
+    ) -> &'f [NewVertex] {
         let (cells, columns, last_row) = (&mut self.cells[..], self.columns, self.rows - 1);
         let (known, mut found) = (self.vertices, 0);
         for (index, tile) in (0..).zip(tiles) {
@@ -109,7 +109,7 @@ impl Grid {
                         let held = *cell;
                         let number = held.min(known + found as u32);
                         (*cell, *vertex) = (number, number);
-                        fresh[found] = Fresh(corner);
+                        fresh[found] = NewVertex(corner);
                         found += usize::from(held == EMPTY);
                     }
                 },

@@ -39,7 +39,7 @@ impl Annulus {
     }
 }
 
-pub struct Hollow<R: Real> {
+pub struct Interior<R: Real> {
     /// The [images](Prototiles::images) of the construction's prototiles.
     pub prototiles: Prototiles<R>,
     pub mean_area: f64,
@@ -59,7 +59,7 @@ pub type Handle = u32;
 pub const HANDLE_BITS: u32 = 26;
 const MOTION_BITS: u32 = 5;
 
-impl<R: Real> Hollow<R> {
+impl<R: Real> Interior<R> {
     /// `None` if no tile was set aside.
     pub fn new(
         prototiles: &Prototiles<R>,

@@ -12,62 +12,66 @@ mod vertex_tiles;
 
 use std::cmp::Ordering;
 
-use corner_matching::{Fresh, Grid};
-use interior::Hollow;
+use corner_matching::{CornerMatcher, NewVertex};
+use interior::Interior;
 use penrose_mines::strip_graph::{BATCH, StripGraph};
-use penrose_mines::{Budget, Graph, Result, Tile};
-use reading_order::{Entry, Order};
-use vertex_tiles::Meetings;
+use penrose_mines::{Budget, Result, Tile};
+use reading_order::{ReadingOrder, SortedTile};
+use vertex_tiles::VertexTiles;
 
+use super::numbering::Numbered;
 use crate::construct::prototiles::Prototiles;
 use crate::geometry::exact::{Point, Real};
 use crate::geometry::mesh::Mesh;
 
-/// The board of the hollow's tiles and the `others`, numbered in the order of their anchors. Also
+/// The board of the interior's tiles and the `others`, numbered in the order of their anchors. Also
 /// gives the new number of one of the others, the `center`.
 pub fn build<R: Real>(
-    hollow: &Hollow<R>,
+    interior: &Interior<R>,
     others: &[Tile],
     center: Tile,
     compare: impl Fn(Point<R>, Point<R>) -> Ordering,
     budget: &mut Budget,
-) -> Result<(Mesh, Graph, Tile)> {
-    let order = Order::new(hollow, others, budget)?;
-    let mut sweep = Sweep::new(hollow, &order);
-    let (center, mut center_tile) = (hollow.handle(center), None);
-    order.visit(hollow, compare, |tiles| {
-        let first = sweep.mesh.tiles().end;
+) -> Result<Numbered> {
+    let order = ReadingOrder::new(interior, others, budget)?;
+    let mut builder = Builder::new(interior, &order);
+    let (center, mut center_tile) = (interior.handle(center), None);
+    order.visit(interior, compare, |tiles| {
+        let first = builder.mesh.tiles().end;
         center_tile = center_tile.or_else(|| {
             let index = tiles.iter().position(|tile| tile.handle() == center)?;
             Some(first + index as Tile)
         });
-        sweep.draw(tiles);
-        sweep.link(first);
+        builder.draw(tiles);
+        builder.link(first);
         budget.spend(tiles.len())
     })?;
-    let Sweep {
+    let Builder {
         mut mesh, graph, ..
-    } = sweep;
+    } = builder;
     mesh.vertices.shrink_to_fit();
     mesh.corners.shrink_to_fit();
-    let center_tile = center_tile.expect("the center is among the others");
-    Ok((mesh, graph.finish(), center_tile))
+    Ok(Numbered {
+        mesh,
+        graph: Some(graph.finish()),
+        center_tile: center_tile.expect("the center is among the others"),
+    })
 }
 
-struct Sweep<'h, R> {
+struct Builder<'h, R> {
     prototiles: &'h Prototiles<R>,
     /// From lengths in the ring to those on the board.
     scale: f64,
-    grid: Grid,
-    fresh: Vec<Fresh>,
-    meetings: Meetings,
+    matcher: CornerMatcher,
+    fresh: Vec<NewVertex>,
+    vertex_tiles: VertexTiles,
     mesh: Mesh,
     graph: StripGraph,
 }
 
-impl<'h, R: Real> Sweep<'h, R> {
-    fn new(hollow: &'h Hollow<R>, order: &Order) -> Self {
-        let prototiles = &hollow.prototiles;
+impl<'h, R: Real> Builder<'h, R> {
+    fn new(interior: &'h Interior<R>, order: &ReadingOrder) -> Self {
+        let prototiles = &interior.prototiles;
         let (tiles, corners) = (order.len(), prototiles.most_corners());
         let in_strip = (order.strip + order.largest_batch()) * corners;
         let mut mesh = Mesh::with_capacity(0);
@@ -79,10 +83,10 @@ impl<'h, R: Real> Sweep<'h, R> {
             .reserve_exact(tiles * (corners - 2) / 2 + in_strip);
         Self {
             prototiles,
-            scale: hollow.mean_area.sqrt().recip(),
-            grid: Grid::new(prototiles, order.radius),
+            scale: interior.mean_area.sqrt().recip(),
+            matcher: CornerMatcher::new(prototiles, order.radius),
             fresh: Vec::new(),
-            meetings: Meetings::new(in_strip, corners),
+            vertex_tiles: VertexTiles::new(in_strip, corners),
             mesh,
             graph: StripGraph::new(tiles, order.strip),
         }
@@ -90,7 +94,7 @@ impl<'h, R: Real> Sweep<'h, R> {
 
     /// Adds the next tiles to the mesh.
     #[inline(never)]
-    fn draw(&mut self, tiles: &[Entry<R>]) {
+    fn draw(&mut self, tiles: &[SortedTile<R>]) {
         let (mesh, list, scale) = (&mut self.mesh, &self.prototiles.list[..], self.scale);
         let (start, known) = (mesh.corners.len(), mesh.vertices.len());
         let mut end = start;
@@ -102,16 +106,16 @@ impl<'h, R: Real> Sweep<'h, R> {
             .extend(tiles.iter().map(|tile| list[tile.prototile].kind));
         mesh.corners.resize(end, 0);
         self.fresh
-            .resize(self.fresh.len().max(end - start), Fresh::default());
+            .resize(self.fresh.len().max(end - start), NewVertex::default());
         let fresh = self
-            .grid
+            .matcher
             .number(tiles, &mut mesh.corners[start..], &mut self.fresh);
         mesh.vertices.extend(fresh.iter().map(move |fresh| {
             let (tile, corner) = fresh.indices();
             let point = list[tiles[tile].prototile].outline[corner] + tiles[tile].shift;
             point.approximate().map(|v| v * scale)
         }));
-        self.meetings.open(known..mesh.vertices.len());
+        self.vertex_tiles.open(known..mesh.vertices.len());
     }
 
     /// Adds the mesh's tiles from `first` on to the graph.
@@ -119,7 +123,7 @@ impl<'h, R: Real> Sweep<'h, R> {
         let end = self.mesh.tiles().end;
         for first in (first..end).step_by(BATCH) {
             let batch = first..end.min(first + BATCH as Tile);
-            let links = self.meetings.join(&self.mesh, batch.clone());
+            let links = self.vertex_tiles.join(&self.mesh, batch.clone());
             self.graph.add(batch.len(), links);
         }
     }

@@ -1,14 +1,14 @@
 //! Puts the tiles of a large board in reading order.
 //!
 //! Floats sort them into fine rows, which is quick. Where a whole row lies between two tiles, no
-//! rounding can have swapped them: a row is far taller than the error of a float, or of a survey's
+//! rounding can have swapped them: a row is far taller than the error of a float, or of a pool's
 //! fixed point. All others are put in order exactly.
 
 use std::cmp::Ordering;
 
 use penrose_mines::{Budget, Result, Tile};
 
-use super::interior::{HANDLE_BITS, Handle, Hollow};
+use super::interior::{HANDLE_BITS, Handle, Interior};
 use super::radix;
 use crate::construct::prototiles::{Placed, Prototiles};
 use crate::geometry::exact::{Point, Real};
@@ -18,10 +18,10 @@ const COLUMN_BITS: u32 = 14;
 const ROW_BITS: u32 = u64::BITS - COLUMN_BITS - HANDLE_BITS;
 const _: () = assert!(ROW_BITS + COLUMN_BITS <= radix::SORTED_BITS);
 
-/// Each step of the sweep is quicker over at least so many tiles in a row.
+/// Each step of the builder is quicker over at least so many tiles in a row.
 const BATCH: usize = 256;
 
-pub struct Order {
+pub struct ReadingOrder {
     /// From the highest bits: a tile's row, its column and its handle.
     keys: Vec<u64>,
     /// No corner is this far from the origin.
@@ -30,24 +30,28 @@ pub struct Order {
     pub strip: usize,
 }
 
-pub struct Entry<R> {
+pub struct SortedTile<R> {
     key: u64,
     pub prototile: usize,
     pub shift: Point<R>,
 }
 
-impl<R> Entry<R> {
+impl<R> SortedTile<R> {
     pub fn handle(&self) -> Handle {
         handle(self.key)
     }
 }
 
-impl Order {
-    /// Of the hollow's tiles and the `others` around it.
-    pub fn new<R: Real>(hollow: &Hollow<R>, others: &[Tile], budget: &mut Budget) -> Result<Self> {
-        let reach = hollow.prototiles.reach();
-        let others = others.iter().map(|&tile| hollow.handle(tile));
-        let distances = others.clone().map(|tile| length(hollow.middle(tile)));
+impl ReadingOrder {
+    /// Of the interior's tiles and the `others` around it.
+    pub fn new<R: Real>(
+        interior: &Interior<R>,
+        others: &[Tile],
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        let reach = interior.prototiles.reach();
+        let others = others.iter().map(|&tile| interior.handle(tile));
+        let distances = others.clone().map(|tile| length(interior.middle(tile)));
         let radius = distances.fold(0.0, f64::max) + 1.01 * reach;
         let [across, down] =
             [COLUMN_BITS, ROW_BITS].map(|bits| f64::from(1 << bits) / 2.0 / radius);
@@ -55,9 +59,9 @@ impl Order {
             let [column, row] = [(radius + x) * across, (radius - y) * down].map(rounded);
             (u64::from(row) << COLUMN_BITS | u64::from(column)) << HANDLE_BITS | u64::from(handle)
         };
-        let mut keys = Vec::with_capacity(hollow.len() + others.len());
-        hollow.list(&mut keys, key);
-        keys.extend(others.map(|tile| key(tile, hollow.middle(tile))));
+        let mut keys = Vec::with_capacity(interior.len() + others.len());
+        interior.list(&mut keys, key);
+        keys.extend(others.map(|tile| key(tile, interior.middle(tile))));
         radix::sort(&mut keys, budget)?;
         let strip = most_within(&keys, (2.01 * reach * down) as u64);
         Ok(Self {
@@ -79,43 +83,43 @@ impl Order {
     /// then from left to right.
     pub fn visit<R: Real>(
         &self,
-        hollow: &Hollow<R>,
+        interior: &Interior<R>,
         compare: impl Fn(Point<R>, Point<R>) -> Ordering,
-        mut take: impl FnMut(&[Entry<R>]) -> Result<()>,
+        mut take: impl FnMut(&[SortedTile<R>]) -> Result<()>,
     ) -> Result<()> {
-        let anchor = |of: &Entry<R>| hollow.prototiles.anchor_at(of.prototile, of.shift);
-        let (mut leaders, mut entries, mut rest) = (Vec::new(), Vec::new(), &self.keys[..]);
+        let anchor = |of: &SortedTile<R>| interior.prototiles.anchor_at(of.prototile, of.shift);
+        let (mut leaders, mut tiles, mut rest) = (Vec::new(), Vec::new(), &self.keys[..]);
         while !rest.is_empty() {
             let least = BATCH.min(rest.len());
             let pairs = rest[least - 1..].windows(2);
             let more = pairs.take_while(|pair| are_level(pair[0], pair[1])).count();
             let batch;
             (batch, rest) = rest.split_at(least + more);
-            look_up(hollow, batch, &mut leaders, &mut entries);
-            if !is_surely_sorted(&entries, &hollow.prototiles) {
-                entries.sort_by(|a, b| compare(anchor(a), anchor(b)));
+            look_up(interior, batch, &mut leaders, &mut tiles);
+            if !is_surely_sorted(&tiles, &interior.prototiles) {
+                tiles.sort_by(|a, b| compare(anchor(a), anchor(b)));
             }
-            take(&entries)?;
+            take(&tiles)?;
         }
         Ok(())
     }
 }
 
-/// Makes the `entries` those of the keys.
+/// Makes the `tiles` those of the keys.
 #[inline(never)]
 fn look_up<R: Real>(
-    hollow: &Hollow<R>,
+    interior: &Interior<R>,
     keys: &[u64],
     leaders: &mut Vec<Placed<R>>,
-    entries: &mut Vec<Entry<R>>,
+    tiles: &mut Vec<SortedTile<R>>,
 ) {
     // In a loop of their own, the leaders' cache misses overlap.
     leaders.clear();
-    leaders.extend(keys.iter().map(|&key| hollow.leader(handle(key))));
-    entries.clear();
-    entries.extend(keys.iter().zip(&*leaders).map(|(&key, &leader)| {
-        let (prototile, shift) = hollow.image(leader, handle(key));
-        Entry {
+    leaders.extend(keys.iter().map(|&key| interior.leader(handle(key))));
+    tiles.clear();
+    tiles.extend(keys.iter().zip(&*leaders).map(|(&key, &leader)| {
+        let (prototile, shift) = interior.image(leader, handle(key));
+        SortedTile {
             key,
             prototile,
             shift,
@@ -136,9 +140,9 @@ fn are_level(first: u64, second: u64) -> bool {
 /// Whether each tile has a whole row between it and the next, or else just the same height and a
 /// whole column between them.
 #[inline(never)]
-fn is_surely_sorted<R: Real>(tiles: &[Entry<R>], prototiles: &Prototiles<R>) -> bool {
+fn is_surely_sorted<R: Real>(tiles: &[SortedTile<R>], prototiles: &Prototiles<R>) -> bool {
     let multiple = R::from(prototiles.multiple);
-    let height = |tile: &Entry<R>| {
+    let height = |tile: &SortedTile<R>| {
         prototiles.list[tile.prototile].anchor.height() + tile.shift.height() * multiple
     };
     let mut places = tiles.iter().map(|tile| (tile.key, height(tile)));

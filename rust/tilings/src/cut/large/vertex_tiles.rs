@@ -9,7 +9,7 @@ use penrose_mines::strip_graph::BATCH;
 use super::unrolled::unrolled;
 use crate::geometry::mesh::Mesh;
 
-pub struct Meetings {
+pub struct VertexTiles {
     /// How many tiles each vertex has so far. They take turns, in a list whose length is a power
     /// of two.
     counts: Vec<u8>,
@@ -17,7 +17,7 @@ pub struct Meetings {
     links: Links,
 }
 
-impl Meetings {
+impl VertexTiles {
     /// Remembers at least so many of the latest vertices, for tiles with up to so many corners.
     pub fn new(vertices: usize, corners: usize) -> Self {
         let vertices = vertices.next_power_of_two();

@@ -4,9 +4,9 @@
 mod cubic;
 mod point;
 mod real;
-mod spot;
+mod rounded;
 
 pub use cubic::Cubic;
 pub use point::{PackedPoint, Point};
 pub use real::{Golden, Real, Root2, Root3};
-pub use spot::Spot;
+pub use rounded::RoundedPoint;

@@ -7,7 +7,7 @@ use std::ops::{Add, Mul, Sub};
 use penrose_mines::rng::Rng;
 
 use super::real::Real;
-use super::spot::Spot;
+use super::rounded::RoundedPoint;
 
 /// The number `u + vζ`. The real axis points up, so the mirror x = 0 is complex conjugation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,8 +19,8 @@ pub struct Point<R> {
 pub type PackedPoint<R> = [<R as Real>::Packed; 2];
 
 impl<R: Real> Point<R> {
-    /// The length of a unit vector on the grid of [`Spot`]s.
-    pub const SPOTS_PER_UNIT: f64 = (2 * R::FIXED_ONE / Spot::STEP) as f64;
+    /// The length of a unit vector on the grid of [`RoundedPoint`]s.
+    pub const ROUNDED_UNIT: f64 = (2 * R::FIXED_ONE / RoundedPoint::STEP) as f64;
 
     pub fn new(u: impl Into<R>, v: impl Into<R>) -> Self {
         Self {

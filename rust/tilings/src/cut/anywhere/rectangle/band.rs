@@ -4,9 +4,9 @@ use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
 use rustc_hash::FxHashMap;
 
-use super::cost::{Bulk, ODDNESS, Rim, cost};
+use super::cost::{ODDNESS, RimFlaws, Totals, cost};
 use super::frame::{Frame, Ideal};
-use crate::cut::anywhere::candidates::Survey;
+use crate::cut::anywhere::pool::TilePool;
 use crate::cut::disk::Disk;
 
 /// What lies across an edge.
@@ -17,7 +17,7 @@ enum Across {
     Outside,
 }
 
-struct Edge {
+struct MemberEdge {
     across: Across,
     length: i64,
     /// Of the corner where it starts.
@@ -27,33 +27,33 @@ struct Edge {
 struct Member {
     tile: Tile,
     reach: Frame,
-    bulk: Bulk,
-    edges: Vec<Edge>,
+    totals: Totals,
+    edges: Vec<MemberEdge>,
 }
 
 pub struct Band<'a> {
-    survey: &'a Survey,
+    pool: &'a TilePool,
     /// Each is a tile, with its image if there is a mirror.
     groups: Vec<Vec<Tile>>,
     /// The same tiles, from the mirror outward.
     members: Vec<Member>,
-    core: Bulk,
+    core: Totals,
     ideal: Ideal,
 }
 
 impl<'a> Band<'a> {
     pub fn new(
-        survey: &'a Survey,
+        pool: &'a TilePool,
         core: &Disk<'_>,
         groups: Vec<Vec<Tile>>,
         ideal: Ideal,
         budget: &mut Budget,
     ) -> Result<Self> {
         let mut tiles = groups.concat();
-        tiles.sort_by_cached_key(|&tile| Frame::reach(survey, tile).side);
+        tiles.sort_by_cached_key(|&tile| Frame::reach(pool, tile).side);
         let owners: FxHashMap<_, _> = (0..)
             .zip(&tiles)
-            .flat_map(|(member, &tile)| survey.edges(tile).map(move |edge| (edge, member)))
+            .flat_map(|(member, &tile)| pool.edges(tile).map(move |edge| (edge, member)))
             .collect();
         let measured = |((from, to), before): ((u32, u32), _)| {
             let across = match owners.get(&(to, from)) {
@@ -61,28 +61,28 @@ impl<'a> Band<'a> {
                 None if core.has_rim_edge(to, from) => Across::Core,
                 None => Across::Outside,
             };
-            Edge {
+            MemberEdge {
                 across,
-                length: survey.length((from, to)),
-                is_sharp: survey.is_sharp([before, (from, to)]),
+                length: pool.length((from, to)),
+                is_sharp: pool.is_sharp([before, (from, to)]),
             }
         };
         let member = |&tile| Member {
             tile,
-            reach: Frame::reach(survey, tile),
-            bulk: Bulk::of(survey, tile),
-            edges: (survey.edges(tile).cycle().skip(1))
-                .zip(survey.edges(tile))
+            reach: Frame::reach(pool, tile),
+            totals: Totals::of(pool, tile),
+            edges: (pool.edges(tile).cycle().skip(1))
+                .zip(pool.edges(tile))
                 .map(measured)
                 .collect(),
         };
-        let mut whole = Bulk::NONE;
+        let mut whole = Totals::NONE;
         for tile in core.tiles() {
             budget.spend(1)?;
-            whole = whole.joined(Bulk::of(survey, tile));
+            whole = whole.joined(Totals::of(pool, tile));
         }
         Ok(Self {
-            survey,
+            pool,
             groups,
             members: tiles.iter().map(member).collect(),
             core: whole,
@@ -104,7 +104,7 @@ impl<'a> Band<'a> {
         for frame in frames {
             budget.spend(self.members.len())?;
             let held = self.members.iter().filter(|it| frame.holds(it.reach));
-            let is_odd = self.survey.mirror && (held.count() - missing) % 2 == 1;
+            let is_odd = self.pool.mirror && (held.count() - missing) % 2 == 1;
             let cost = self.cost(|_, reach| frame.holds(reach));
             judged.push((cost + i64::from(is_odd) * ODDNESS, frame));
         }
@@ -130,7 +130,7 @@ impl<'a> Band<'a> {
     pub fn in_order_for(&self, frame: Frame) -> Vec<&[Tile]> {
         let mut groups: Vec<&[Tile]> = self.groups.iter().map(Vec::as_slice).collect();
         groups.sort_by_cached_key(|group| {
-            let reach = Frame::reach(self.survey, group[0]);
+            let reach = Frame::reach(self.pool, group[0]);
             (frame.overhang(reach).max(0), -frame.clearance(reach))
         });
         groups
@@ -144,7 +144,7 @@ impl<'a> Band<'a> {
         let mut whole = self.core;
         let (mut rim, mut spikes, unit) = (0, 0, self.ideal.unit);
         for (member, &is_member_in) in self.members.iter().zip(&is_in) {
-            let parts = |edge: &Edge| {
+            let parts = |edge: &MemberEdge| {
                 is_member_in
                     != match edge.across {
                         Across::Core => true,
@@ -153,7 +153,7 @@ impl<'a> Band<'a> {
                     }
             };
             let (mut gain, mut was_rim) = (0, member.edges.last().is_some_and(parts));
-            for edge @ &Edge {
+            for edge @ &MemberEdge {
                 across,
                 length,
                 is_sharp,
@@ -168,18 +168,18 @@ impl<'a> Band<'a> {
             }
             spikes += gain.max(0);
             if is_member_in {
-                whole = whole.joined(member.bulk);
+                whole = whole.joined(member.totals);
             }
         }
         let bounds = whole.bounds;
         let gaps = (self.members.iter().zip(&is_in))
-            .filter(|&(member, &is_in)| !is_in && bounds.holds(member.bulk.bounds))
+            .filter(|&(member, &is_in)| !is_in && bounds.holds(member.totals.bounds))
             .map(|(member, _)| {
-                bounds.clearance(member.bulk.bounds).min(3 * unit).pow(2) / (9 * unit)
-                    * (member.bulk.area / unit)
+                bounds.clearance(member.totals.bounds).min(3 * unit).pow(2) / (9 * unit)
+                    * (member.totals.area / unit)
                     / unit
             });
-        let rim = Rim {
+        let rim = RimFlaws {
             length: rim,
             spikes,
             gaps: gaps.sum(),

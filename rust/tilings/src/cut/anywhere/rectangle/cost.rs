@@ -4,7 +4,7 @@
 use penrose_mines::graph::Tile;
 
 use super::frame::{Frame, Ideal};
-use crate::cut::anywhere::candidates::Survey;
+use crate::cut::anywhere::pool::TilePool;
 
 /// Costs are in millionths. Each of these weighs one ratio.
 const WHOLE: i128 = 1_000_000;
@@ -34,7 +34,7 @@ pub const ODDNESS: i64 = WHOLE as i64 / 16;
 pub const LOPSIDEDNESS: i64 = 1 << 40;
 
 /// The flaws of a rim, each as a length.
-pub struct Rim {
+pub struct RimFlaws {
     pub length: i64,
     pub spikes: i64,
     pub gaps: i64,
@@ -42,7 +42,7 @@ pub struct Rim {
 
 /// Some tiles, taken together.
 #[derive(Clone, Copy)]
-pub struct Bulk {
+pub struct Totals {
     pub tiles: usize,
     pub bounds: Frame,
     pub area: i64,
@@ -50,7 +50,7 @@ pub struct Bulk {
     moment: [i128; 2],
 }
 
-impl Bulk {
+impl Totals {
     pub const NONE: Self = Self {
         tiles: 0,
         bounds: Frame::EMPTY,
@@ -58,12 +58,12 @@ impl Bulk {
         moment: [0; 2],
     };
 
-    pub fn of(survey: &Survey, tile: Tile) -> Self {
-        let area = survey.area(tile);
-        let middle = survey.middles[tile as usize].wide();
+    pub fn of(pool: &TilePool, tile: Tile) -> Self {
+        let area = pool.area(tile);
+        let middle = pool.middles[tile as usize].wide();
         Self {
             tiles: 1,
-            bounds: Frame::around(survey, tile),
+            bounds: Frame::around(pool, tile),
             area,
             moment: middle.map(|v| i128::from(v) * i128::from(area)),
         }
@@ -79,7 +79,7 @@ impl Bulk {
     }
 }
 
-pub fn cost(whole: Bulk, rim: Rim, ideal: Ideal) -> i64 {
+pub fn cost(whole: Totals, rim: RimFlaws, ideal: Ideal) -> i64 {
     let bounds = whole.bounds;
     // A frame is judged by what will be left in it once it has lost its surplus.
     let area = i128::from(whole.area) * ideal.tiles as i128 / whole.tiles as i128;

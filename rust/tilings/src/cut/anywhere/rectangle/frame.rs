@@ -2,8 +2,8 @@
 
 use penrose_mines::graph::Tile;
 
-use crate::cut::anywhere::candidates::Survey;
-use crate::geometry::exact::Spot;
+use crate::cut::anywhere::pool::TilePool;
+use crate::geometry::exact::RoundedPoint;
 
 /// How far a rectangle goes from the origin: to either side, up and down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,8 +24,8 @@ impl Frame {
         }
     }
 
-    fn at(spot: Spot) -> Self {
-        let [x, y] = spot.wide();
+    fn at(rounded: RoundedPoint) -> Self {
+        let [x, y] = rounded.wide();
         Self {
             side: x.abs(),
             top: y,
@@ -34,16 +34,16 @@ impl Frame {
     }
 
     /// The least frame around all of a tile.
-    pub fn around(survey: &Survey, tile: Tile) -> Self {
-        (survey.outline(tile).map(Self::at)).fold(Self::EMPTY, Self::joined)
+    pub fn around(pool: &TilePool, tile: Tile) -> Self {
+        (pool.outline(tile).map(Self::at)).fold(Self::EMPTY, Self::joined)
     }
 
     /// The least frame that a tile counts as being in.
-    pub fn reach(survey: &Survey, tile: Tile) -> Self {
-        if survey.rank_by_corner {
-            Self::around(survey, tile)
+    pub fn reach(pool: &TilePool, tile: Tile) -> Self {
+        if pool.rank_by_corner {
+            Self::around(pool, tile)
         } else {
-            Self::at(survey.middles[tile as usize])
+            Self::at(pool.middles[tile as usize])
         }
     }
 

@@ -1,4 +1,4 @@
-//! Picks a rectangular board of an exact size from a survey.
+//! Picks a rectangular board of an exact size from a pool.
 //!
 //! A tiling has a straight edge along some lines and a ragged one along others. So many frames near
 //! the proportions asked for compete, each just wide enough for the count. The best few are filled,
@@ -14,54 +14,58 @@ use frame::{Frame, Ideal};
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
 
-use super::candidates::{Limits, Survey};
+use super::pool::TilePool;
 use super::spikes::smoothed;
 use crate::cut::disk::Disk;
 use crate::cut::exact_count::grow_by;
+use crate::geometry::extent::Extent;
 
 /// How many frames are filled.
 const FINALISTS: usize = 12;
 
-/// What to survey, in sixteenths of a tile, with `spare` tiles more all around than usually do.
-pub fn limits(tiles: usize, proportions: [i64; 2], spare: i64) -> Limits {
+/// What to pool, in sixteenths of a tile, with `spare` tiles more all around than usually do.
+pub fn extent(tiles: usize, proportions: [i64; 2], spare: i64) -> Extent {
     let [width, height] = proportions;
     let halves = [(width, height), (height, width)].map(|(own, other)| {
         let half = (64 * tiles as i64 * own / other).isqrt();
         half + (32 + 16 * spare) * own.max(other) / other + 40
     });
-    Limits {
+    Extent {
         halves,
         is_round: false,
     }
 }
 
-/// The cost of the tidiest board, and its tiles. `None` if the survey is too small to tell, or if
+/// The cost of the tidiest board, and its tiles. `None` if the pool is too small to tell, or if
 /// there is no board.
 pub fn cut<'s>(
-    survey: &'s Survey,
+    pool: &'s TilePool,
     tiles: usize,
     proportions: [i64; 2],
     budget: &mut Budget,
 ) -> Result<Option<(i64, Vec<Tile>)>> {
-    let ranked = ranked(survey, proportions, budget)?;
+    let ranked = ranked(pool, proportions, budget)?;
     let Some(&last) = ranked.get(tiles - 1) else {
         return Ok(None);
     };
-    let ideal = Ideal::new(Frame::reach(survey, last), tiles, proportions);
+    let ideal = Ideal::new(Frame::reach(pool, last), tiles, proportions);
     let outermost = ideal.outermost();
-    if !survey.limits.hold([outermost.side + 1, outermost.top + 1]) {
+    if !pool
+        .extent
+        .contains([outermost.side + 1, outermost.top + 1])
+    {
         return Ok(None);
     }
-    let mut core = Disk::new(&survey.mesh);
-    let groups = grow_core(&mut core, survey, &ranked, ideal, budget)?;
+    let mut core = Disk::new(&pool.mesh);
+    let groups = grow_core(&mut core, pool, &ranked, ideal, budget)?;
     if core.len() == 0 {
         return Ok(None);
     }
     // Where no tile lies on the mirror, an odd count leaves the last without its image.
-    let off_mirror = |tile: Tile| survey.middles[tile as usize].x != 0;
+    let off_mirror = |tile: Tile| pool.middles[tile as usize].x != 0;
     let unpaired =
-        survey.mirror && tiles % 2 == 1 && core.tiles().chain(groups.concat()).all(off_mirror);
-    let band = Band::new(survey, &core, groups, ideal, budget)?;
+        pool.mirror && tiles % 2 == 1 && core.tiles().chain(groups.concat()).all(off_mirror);
+    let band = Band::new(pool, &core, groups, ideal, budget)?;
 
     let mut best: Option<(i64, Disk<'_>)> = None;
     for (tried, frame) in band.frames(budget)?.into_iter().enumerate() {
@@ -75,7 +79,7 @@ pub fn cut<'s>(
         let Some(plain) = boards.map(judged).min_by_key(|board| board.0) else {
             continue;
         };
-        let smooth = smoothed(survey, &core, &plain.1, &offer, budget)?.map(judged);
+        let smooth = smoothed(pool, &core, &plain.1, &offer, budget)?.map(judged);
         best = [best, Some(plain), smooth]
             .into_iter()
             .flatten()
@@ -89,16 +93,16 @@ pub fn cut<'s>(
 /// mirror image.
 fn grow_core(
     core: &mut Disk<'_>,
-    survey: &Survey,
+    pool: &TilePool,
     ranked: &[Tile],
     ideal: Ideal,
     budget: &mut Budget,
 ) -> Result<Vec<Vec<Tile>>> {
     let groups = ranked.chunk_by(|&one, &other| {
-        let [one, other] = [one, other].map(|tile| survey.middles[tile as usize]);
-        survey.mirror && one.x == -other.x && one.y == other.y
+        let [one, other] = [one, other].map(|tile| pool.middles[tile as usize]);
+        pool.mirror && one.x == -other.x && one.y == other.y
     });
-    let reach = |group: &[Tile]| Frame::reach(survey, group[0]);
+    let reach = |group: &[Tile]| Frame::reach(pool, group[0]);
     let outermost = ideal.outermost();
     let groups = groups.filter(|group| outermost.holds(reach(group)));
     // The nearest pair may not touch.
@@ -113,12 +117,12 @@ fn grow_core(
 
 /// All tiles, by the least rectangle of these proportions that reaches them. Mirror images come
 /// one after the other.
-fn ranked(survey: &Survey, proportions: [i64; 2], budget: &mut Budget) -> Result<Vec<Tile>> {
-    let mut ranked: Vec<_> = (survey.mesh.tiles())
-        .map(|tile| (Frame::reach(survey, tile).rank(proportions), tile))
+fn ranked(pool: &TilePool, proportions: [i64; 2], budget: &mut Budget) -> Result<Vec<Tile>> {
+    let mut ranked: Vec<_> = (pool.mesh.tiles())
+        .map(|tile| (Frame::reach(pool, tile).rank(proportions), tile))
         .collect();
     let ties = |tile: Tile| {
-        let middle = survey.middles[tile as usize];
+        let middle = pool.middles[tile as usize];
         (middle.norm(), -middle.y, middle.x)
     };
     budget.sort_by(&mut ranked, |a, b| {

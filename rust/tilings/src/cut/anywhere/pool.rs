@@ -1,99 +1,65 @@
 //! Every tile of a region, in no order, with whole-number coordinates by which a cut can judge it.
 //!
-//! Unlike a [`Patch`](crate::cut::centered::ranked_tiles::Patch), a survey saves nothing by symmetry, and it leaves the
+//! Unlike a [`RankedTiles`](crate::cut::centered::ranked_tiles::RankedTiles), a pool saves nothing by symmetry, and it leaves the
 //! ranking to the cut. It holds more tiles than a cut needs, and how many more depends on floats,
-//! so a cut checks that all it looks at lies within the `limits`.
+//! so a cut checks that all it looks at lies within the `extent`.
 
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::construct::Construction;
 use crate::construct::region::Region;
-use crate::cut::centered::ranked_tiles::Construction;
-use crate::cut::large::interior::{Annulus, Hollow};
-use crate::geometry::exact::{Point, Real, Spot};
+use crate::cut::large::interior::{Annulus, Interior};
+use crate::geometry::exact::{Point, Real, RoundedPoint};
+use crate::geometry::extent::Extent;
 use crate::geometry::mesh::Mesh;
 use crate::geometry::symmetry::Symmetry;
 
-/// A disk or a rectangle around the origin.
-#[derive(Clone, Copy)]
-pub struct Limits {
-    /// Half of the width and of the height.
-    pub halves: [i64; 2],
-    pub is_round: bool,
-}
-
-impl Limits {
-    pub fn hold(&self, [x, y]: [i64; 2]) -> bool {
-        if self.is_round {
-            x * x + y * y < self.halves[0].pow(2)
-        } else {
-            x.abs() < self.halves[0] && y.abs() < self.halves[1]
-        }
-    }
-
-    pub fn map(self, change: impl Fn(i64) -> i64) -> Self {
-        Self {
-            halves: self.halves.map(change),
-            ..self
-        }
-    }
-
-    /// To about one part in ten million.
-    pub fn area(&self) -> i64 {
-        let [across, up] = self.halves;
-        if self.is_round {
-            across * up * 355 / 113
-        } else {
-            4 * across * up
-        }
-    }
-}
-
-pub struct Survey {
+pub struct TilePool {
     pub mesh: Mesh,
     /// Where each vertex is.
-    pub spots: Vec<Spot>,
+    pub points: Vec<RoundedPoint>,
     /// The middle of each tile.
-    pub middles: Vec<Spot>,
+    pub middles: Vec<RoundedPoint>,
     /// The height of each middle, much more finely, for the reading order.
     pub heights: Vec<i64>,
     /// The tiles that have the origin inside or on their edge, unless the nearest middle tells.
     pub at_origin: Vec<Tile>,
     /// Every tile whose middle lies within these is there, or set aside.
-    pub limits: Limits,
+    pub extent: Extent,
     /// See [`Construction::RANK_BY_CORNER`].
     pub rank_by_corner: bool,
     pub mirror: bool,
-    /// How many more tiles there are, in a hollow.
+    /// How many more tiles there are, in a interior.
     pub set_aside: usize,
 }
 
-impl Survey {
-    /// The `limits` are in sixteenths of the side of a square with a tile's mean area.
+impl TilePool {
+    /// The `extent` are in sixteenths of the side of a square with a tile's mean area.
     pub fn new<C: Construction>(
         construction: &C,
-        limits: Limits,
+        extent: Extent,
         budget: &mut Budget,
     ) -> Result<Self> {
-        Ok(Self::hollowed(construction, limits, 0, budget)?.0)
+        Ok(Self::with_interior(construction, extent, 0, budget)?.0)
     }
 
     /// Sets most of the nearest `core` tiles aside.
-    pub fn hollowed<C: Construction>(
+    pub fn with_interior<C: Construction>(
         construction: &C,
-        limits: Limits,
+        extent: Extent,
         core: usize,
         budget: &mut Budget,
-    ) -> Result<(Self, Option<Hollow<C::Ring>>)> {
+    ) -> Result<(Self, Option<Interior<C::Ring>>)> {
         let side = construction.mean_area().sqrt();
-        let halves = limits.halves.map(|half| half as f64 * side / 16.0);
-        let region = if limits.is_round {
+        let halves = extent.halves.map(|half| half as f64 * side / 16.0);
+        let region = if extent.is_round {
             Region::slice(halves[0], Symmetry::NONE)
         } else {
             Region::rectangle(halves)
         };
-        let (prototiles, mut inside) = construction.laid_out(&region, budget)?;
+        let (prototiles, mut inside) = construction.placed_tiles(&region, budget)?;
         let annulus = Annulus::within(core, construction.mean_area(), &prototiles);
         let is_kept = |tile: &mut _| !annulus.holds(prototiles.anchor(*tile));
         let kept: Vec<_> = match core {
@@ -102,17 +68,17 @@ impl Survey {
         };
         let set_aside = inside.len();
         let identity = Symmetry::NONE.motions();
-        let mut hollow = Hollow::new(&prototiles, construction.mean_area(), &identity, inside);
+        let mut interior = Interior::new(&prototiles, construction.mean_area(), &identity, inside);
         let capacity =
-            (limits.map(|half| half + 4).area() as usize / 256).saturating_sub(set_aside);
-        let scale = side / 16.0 * Point::<C::Ring>::SPOTS_PER_UNIT;
-        let mut survey = Self {
+            (extent.map(|half| half + 4).area() as usize / 256).saturating_sub(set_aside);
+        let scale = side / 16.0 * Point::<C::Ring>::ROUNDED_UNIT;
+        let mut pool = Self {
             rank_by_corner: C::RANK_BY_CORNER,
             mirror: construction.symmetry().mirror,
             set_aside,
-            // One less, since spots are rounded toward the origin.
+            // One less, since points are rounded toward the origin.
             ..Self::empty(
-                limits.map(|half| (half as f64 * scale) as i64 - 1),
+                extent.map(|half| (half as f64 * scale) as i64 - 1),
                 capacity,
             )
         };
@@ -121,7 +87,7 @@ impl Survey {
         for tile in kept {
             budget.spend(1)?;
             let (middle, height) = middle_of::<C>(prototiles.anchor(tile));
-            if !survey.limits.hold(middle.wide()) {
+            if !pool.extent.contains(middle.wide()) {
                 continue;
             }
             outline.clear();
@@ -132,36 +98,36 @@ impl Survey {
             }
             let mut sides = 0;
             for &corner in &outline {
-                let spot = Spot::from_fixed(corner.fixed());
-                sides |= spot.sides();
-                let number = numbers.entry(spot).or_insert_with(|| {
+                let rounded = RoundedPoint::from_fixed(corner.fixed());
+                sides |= rounded.sides();
+                let number = numbers.entry(rounded).or_insert_with(|| {
                     let vertex = corner.approximate().map(|v| v * side.recip());
-                    survey.mesh.vertices.push(vertex);
-                    survey.spots.push(spot);
-                    survey.spots.len() as u32 - 1
+                    pool.mesh.vertices.push(vertex);
+                    pool.points.push(rounded);
+                    pool.points.len() as u32 - 1
                 });
-                survey.mesh.corners.push(*number);
+                pool.mesh.corners.push(*number);
             }
-            if sides == Spot::ALL_SIDES && covers_origin(&outline) {
-                survey.at_origin.push(survey.middles.len() as Tile);
+            if sides == RoundedPoint::ALL_SIDES && covers_origin(&outline) {
+                pool.at_origin.push(pool.middles.len() as Tile);
             }
-            survey.close_tile(prototiles.of(tile).kind, middle, height);
-            if let Some(hollow) = &mut hollow {
-                hollow.keep(tile, 0);
+            pool.close_tile(prototiles.of(tile).kind, middle, height);
+            if let Some(interior) = &mut interior {
+                interior.keep(tile, 0);
             }
         }
-        Ok((survey, hollow))
+        Ok((pool, interior))
     }
 
     /// For tiles that are ranked by their corners, and have no mirror.
-    pub fn empty(limits: Limits, capacity: usize) -> Self {
+    pub fn empty(extent: Extent, capacity: usize) -> Self {
         Self {
             mesh: Mesh::with_capacity(capacity),
-            spots: Vec::with_capacity(capacity),
+            points: Vec::with_capacity(capacity),
             middles: Vec::with_capacity(capacity),
             heights: Vec::with_capacity(capacity),
             at_origin: Vec::new(),
-            limits,
+            extent,
             rank_by_corner: true,
             mirror: false,
             set_aside: 0,
@@ -169,15 +135,15 @@ impl Survey {
     }
 
     /// Makes a tile of the corners pushed since the last one.
-    pub fn close_tile(&mut self, kind: u8, middle: Spot, height: i64) {
+    pub fn close_tile(&mut self, kind: u8, middle: RoundedPoint, height: i64) {
         self.mesh.close_tile(kind);
         self.middles.push(middle);
         self.heights.push(height);
     }
 
-    pub fn outline(&self, tile: Tile) -> impl Iterator<Item = Spot> {
+    pub fn outline(&self, tile: Tile) -> impl Iterator<Item = RoundedPoint> {
         let corners = self.mesh.corners_of(tile).iter();
-        corners.map(|&corner| self.spots[corner as usize])
+        corners.map(|&corner| self.points[corner as usize])
     }
 
     /// A tile's edges, counter-clockwise, each from one vertex to another.
@@ -210,14 +176,14 @@ impl Survey {
     }
 
     fn ends(&self, (from, to): (u32, u32)) -> [[i64; 2]; 2] {
-        [from, to].map(|end| self.spots[end as usize].wide())
+        [from, to].map(|end| self.points[end as usize].wide())
     }
 }
 
-/// A tile's entries in [`Survey::middles`] and [`Survey::heights`].
-pub fn middle_of<C: Construction>(anchor: Point<C::Ring>) -> (Spot, i64) {
+/// A tile's entries in [`TilePool::middles`] and [`TilePool::heights`].
+pub fn middle_of<C: Construction>(anchor: Point<C::Ring>) -> (RoundedPoint, i64) {
     let fine = anchor.fixed();
-    let middle = Spot::from_fixed(fine.map(|sum| sum / C::CORNER_MULTIPLE as i64));
+    let middle = RoundedPoint::from_fixed(fine.map(|sum| sum / C::CORNER_MULTIPLE as i64));
     (middle, fine[1])
 }
 

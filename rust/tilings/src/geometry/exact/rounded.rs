@@ -1,15 +1,15 @@
 //! Points on a fine grid of whole numbers.
 
 /// Where a point lies, to about a two-thousandth of an edge. Only integers go into it, so it is the
-/// same on every platform. Equal points have equal spots, mirror images have mirrored spots, and
+/// same on every platform. Equal points have equal points, mirror images have mirrored points, and
 /// the corners of a tiling are too far apart to share one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Spot {
+pub struct RoundedPoint {
     pub x: i32,
     pub y: i32,
 }
 
-impl Spot {
+impl RoundedPoint {
     /// How many steps of `Point::fixed` make one of the grid.
     pub(super) const STEP: i64 = 1 << 20;
     pub const ALL_SIDES: u8 = 0b1111;
