@@ -140,7 +140,7 @@ class Studio:
     def press(self, *keys):
         for key in keys:
             self.app.on_key(key)
-            self._wait_while(lambda: self.app.tutor.is_thinking or self.app.odds.is_thinking)
+            self._wait_while(lambda: self.app.hints.is_thinking or self.app.odds.is_thinking)
             if hasattr(top := self.app.stack.layers[-1], "grader"):
                 self._wait_while(lambda: top.grader.is_running or top.odds.is_thinking)
         return self
@@ -307,9 +307,9 @@ def coming_back(studio, size, theme):
     today = date(2027, 3, 18)
     daily.today = lambda: today
     app = studio.start(size, theme).app
-    app.course.is_offered = True
+    app.lessons.is_offered = True
     yield studio.shoot()
-    app.course.turn_to(3)
+    app.lessons.turn_to(3)
     yield studio.play(0).press("enter").shoot()
     yield studio.lose().shoot()
     for ago in (1, 2, 3, 4, 6, 7, 9, 13, 14):

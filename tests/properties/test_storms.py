@@ -73,7 +73,7 @@ def test_a_storm_without_a_window(seed, launch, data_dir, jobs, tmp_path, monkey
         player.flush()
         saved = Game.load(data_dir / "game.json")
         # A lesson leaves the save to the game that it interrupts.
-        game = player.app.course._left[0] if player.app.course.lesson else player.game
+        game = player.app.lessons._left[0] if player.app.lessons.lesson else player.game
         assert (state(saved), saved.board) == (state(game), game.board)
         assert (saved.tiling, can_redo(saved)) == (game.tiling, can_redo(game))
         assert_files_are_sound(data_dir)

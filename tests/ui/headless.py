@@ -76,6 +76,9 @@ class Player:
     def scene(self):
         return self.app.board.scene
 
+    def layer(self, kind):
+        return next(each for each in self.app.stack.layers if isinstance(each, kind))
+
     def point(self, where):
         """A tile's center, the middle of the control with this name, or the point given."""
         if isinstance(where, tuple):

@@ -81,7 +81,7 @@ def thought(player, *keys):
         if key:
             player.press(key)
         player.host.advance(0)
-        while player.app.tutor.is_thinking or player.app.odds.is_thinking:
+        while player.app.hints.is_thinking or player.app.odds.is_thinking:
             player.host.run_posted()
         player.app.stack.arrange()
     return player

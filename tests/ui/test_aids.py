@@ -169,7 +169,7 @@ def test_a_hint_that_can_be_read_where_it_is_moves_nothing():
     before = view_of(player)
     for key in ("h", "h", "end", "escape"):
         assert view_of(thought(player, key)) == before
-        assert key == "escape" or player.app.tutor.page.groups
+        assert key == "escape" or player.app.hints.page.groups
 
 
 @pytest.mark.parametrize("steering", [(), ("equal",), ("equal",) * 7 + ("shift+left",) * 9])
@@ -178,7 +178,7 @@ def test_a_hint_puts_the_board_back_whatever_its_zoom(steering, ending):
     player = pressed(deal(Player(size=MINIMUM_SIZE, level="expert")), *steering)
     before = view_of(player)
     assert view_of(thought(player, "h")) != before
-    assert view_of(thought(player, *ending)) == before and not player.app.tutor.page
+    assert view_of(thought(player, *ending)) == before and not player.app.hints.page
 
 
 def after_a_move_by_hand():

@@ -5,7 +5,7 @@ from datetime import date
 
 from penrose import Board, Game
 from penrose.ui.features.daily.schedule import board_of
-from penrose.ui.features.lessons.lessons import LESSONS
+from penrose.ui.features.lessons.content import LESSONS
 from penrose.ui.session.contest import Time, result_line
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 
@@ -17,7 +17,7 @@ from .test_dialogs_on_x11 import smallest
 
 def test_a_new_player_takes_two_lessons_and_then_plays(desktop, data_dir):
     window, twin = smallest(desktop), Player(size=MINIMUM_SIZE)
-    twin.app.course.is_offered = True
+    twin.app.lessons.is_offered = True
 
     def click(where, button=1):
         twin.app.stack.arrange()
@@ -26,7 +26,7 @@ def test_a_new_player_takes_two_lessons_and_then_plays(desktop, data_dir):
     click("Learn")
     for number, title in enumerate(["Kites and darts, Lesson", "Cairo, Lesson"]):
         window.wait_for_title(title)
-        twin.app.course.turn_to(number)
+        twin.app.lessons.turn_to(number)
         desktop.xdotool("sleep", 0.5)  # Sooner, it would be taken for half of a double click.
         board = Board.from_code(LESSONS[number].code)
         click(int(board.mines.argmax()), RIGHT)

@@ -6,7 +6,6 @@ import numpy as np
 import penrose
 import pytest
 from penrose._game import options_of
-from penrose.ui.features.sharing.clipboard import copy_code, paste_code
 from penrose.ui.session import prover
 from penrose.ui.session.settings import Setup
 
@@ -93,7 +92,7 @@ def test_the_first_click_does_not_clear_a_beginner_board():
 def test_a_shared_board_that_needs_a_guess_is_labeled_so_with_no_guess_on():
     player = Player(no_guess=True)
     player.host.clipboard = f' "{coin_flip().code}"\r\n'
-    paste_code(player.app.context)
+    player.press("ctrl+v")
     player.host.run_posted()
     assert (player.game.board, player.model.prover.proof) == (coin_flip(), "pending")
     settle(player)
@@ -104,9 +103,9 @@ def test_a_shared_board_that_needs_a_guess_is_labeled_so_with_no_guess_on():
 
 def test_a_copied_code_opens_the_same_board_and_is_proven_afresh():
     giver, taker = deal(Player(tiling="voronoi")), Player(no_guess=False)
-    copy_code(giver.app.context)
+    giver.press("ctrl+c")
     taker.host.clipboard = giver.host.clipboard
-    paste_code(taker.app.context)
+    taker.press("ctrl+v")
     taker.host.run_posted()
     assert (taker.game.board, taker.model.prover.proof) == (giver.game.board, "pending")
     settle(taker)
@@ -134,7 +133,7 @@ def test_a_late_verdict_is_not_given_to_the_next_board():
 def test_pasting_anything_else_says_so_and_keeps_the_game(text):
     player = deal(Player())
     game, player.host.clipboard = player.game, text
-    paste_code(player.app.context)
+    player.press("ctrl+v")
     settle(player)
     assert player.game is game
     assert player.app.messages.current.startswith("Cannot")
@@ -189,7 +188,7 @@ def test_a_bad_paste_leaves_a_deal_running():
 def test_a_code_is_pasted_from_the_middle_of_a_chat():
     player = Player()
     player.host.clipboard = f"> Try \u200e**{coin_flip().code}**!"
-    paste_code(player.app.context)
+    player.press("ctrl+v")
     settle(player)
     assert player.game.board == coin_flip()
 
@@ -200,7 +199,7 @@ def test_a_paste_whose_first_click_is_not_found_in_time_says_so(monkeypatch):
 
     monkeypatch.setattr(penrose.Board, "from_code", give_up)
     player = Player()
-    paste_code(player.app.context)
+    player.press("ctrl+v")
     settle(player)
     assert "no first click" in player.app.messages.current
 
@@ -208,7 +207,7 @@ def test_a_paste_whose_first_click_is_not_found_in_time_says_so(monkeypatch):
 def test_copying_before_the_deal_leaves_the_clipboard_alone():
     player = Player()
     player.host.clipboard = "mine"
-    copy_code(player.app.context)
+    player.press("ctrl+c")
     assert player.host.clipboard == "mine"
     assert "first click" in player.app.messages.current
 

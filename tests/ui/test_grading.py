@@ -10,8 +10,8 @@ from oracles.reasoning import sat
 from penrose import Game, Tiling, Timeout, deal
 from penrose.ui.features.replay import grading
 from penrose.ui.features.replay.grading import Grader
-from penrose.ui.features.replay.recording import Recording, make
 from penrose.ui.session.attempt import Attempt
+from penrose.ui.session.recording import Recording, make
 from penrose.ui.toolkit.worker import Worker
 
 from .headless import FakeHost

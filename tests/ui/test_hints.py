@@ -12,6 +12,8 @@ from oracles.arguments import form_of
 from penrose._core import Cancel
 from penrose._reasoning import argument_of
 from penrose.ui.features.hints import explanations
+from penrose.ui.features.hints.card import HintCard
+from penrose.ui.features.hints.clue_letters import ClueLetters
 from penrose.ui.scene.looks import Face, Role
 from penrose.ui.scene.notes import HATCH, NO_ODDS, PERCENT, ROLE
 from penrose.ui.scene.states import FACE
@@ -58,17 +60,17 @@ def odds(player):
 
 def read_on(player):
     """The titles of this page and all that follow."""
-    titles = [player.app.tutor.page.title]
-    while not player.app.tutor.is_on_last_page:
-        titles.append(thought(player, "h").app.tutor.page.title)
+    titles = [player.app.hints.page.title]
+    while not player.app.hints.is_on_last_page:
+        titles.append(thought(player, "h").app.hints.page.title)
     return titles
 
 
 def check_letters(player):
     """Each clue of the step has its letter beside it, clear of the middle of every such clue."""
-    page, zoom = player.app.tutor.page, player.scene.camera.zoom
-    check_sheet(player, player.app.clue_letters)
-    badges = {badge.letter: badge.rect for badge in player.app.clue_letters.widgets}
+    page, zoom = player.app.hints.page, player.scene.camera.zoom
+    check_sheet(player, player.layer(ClueLetters))
+    badges = {badge.letter: badge.rect for badge in player.layer(ClueLetters).widgets}
     clues = {letter: clue for clue, letter in page.letters.items()}
     assert badges.keys() == clues.keys()
     for letter, number in re.findall(r"\b([A-Z]) \((\d+)\)", page.text):
@@ -103,9 +105,9 @@ def test_a_long_argument_has_a_page_for_each_line_and_marks_what_is_only_suppose
     thought(player, *"b" * len(lines))
     supposed, outside = set(), set()
     for line in lines:
-        assert player.app.tutor.page.text == line["text"]
-        assert [*player.app.tutor.page.letters] == step.clues.tolist()
-        check_sheet(player, player.app.hint_card)
+        assert player.app.hints.page.text == line["text"]
+        assert [*player.app.hints.page.letters] == step.clues.tolist()
+        check_sheet(player, player.layer(HintCard))
         check_letters(player)
         news = [line.get("ahead"), line.get("behind")] if line["kind"] == "follows" else [[], []]
         if "tile" in line:
@@ -128,11 +130,11 @@ def test_a_long_argument_has_a_page_for_each_line_and_marks_what_is_only_suppose
 def test_letters_go_with_the_hint_and_let_clicks_through():
     player = thought(one_two_one(), "h", "h")
     shown(player)
-    badge = player.app.clue_letters.widgets[0]
-    assert not player.app.clue_letters.covers(*badge.rect.center)
+    badge = player.layer(ClueLetters).widgets[0]
+    assert not player.layer(ClueLetters).covers(*badge.rect.center)
     for key in "ppb":
         shown(thought(player, key))
-        assert bool(player.app.clue_letters.widgets) == (key == "p" and "Why" in shown(player))
+        assert bool(player.layer(ClueLetters).widgets) == (key == "p" and "Why" in shown(player))
 
 
 def test_a_hint_shows_where_then_why_then_the_move():
@@ -159,10 +161,10 @@ def test_every_page_of_a_whole_game_is_true_fits_and_leaves_its_tiles_in_view(na
     player = deal(Player(size=MINIMUM_SIZE, tiling=name, level=level, logic=logic))
     game, crossed = player.game, 0
     while thought(player, "h").game.status == "playing":
-        if player.app.tutor.page is None:
+        if player.app.hints.page is None:
             continue
-        check_sheet(player, player.app.hint_card)
-        panel, camera = player.app.hint_card.widgets[0].rect, player.scene.camera
+        check_sheet(player, player.layer(HintCard))
+        panel, camera = player.layer(HintCard).widgets[0].rect, player.scene.camera
         assert panel.bottom <= camera.area.bottom
         for tile in marked(player, Role.SAFE) + marked(player, Role.THAT):
             assert not (
@@ -213,8 +215,8 @@ def test_a_proof_can_be_skipped_paged_back_and_closed():
     assert marked(player, Role.SAFE) == [1]
     assert marked(thought(player, "b"), Role.MINE)
     player.model.moves.flag(marked(player, Role.MINE)[0])
-    assert player.app.tutor.page
-    assert thought(player, "escape").app.tutor.page is None
+    assert player.app.hints.page
+    assert thought(player, "escape").app.hints.page is None
 
 
 def test_closing_a_hint_undoes_its_zoom():
@@ -228,14 +230,14 @@ def test_a_move_closes_the_hint_and_leaves_the_board_where_it_is():
     tile = marked(player, Role.SAFE)[0]
     point = player.point(tile)
     player.click(tile)
-    assert thought(player).app.tutor.page is None and player.point(tile) == point
+    assert thought(player).app.hints.page is None and player.point(tile) == point
 
 
 def test_where_nothing_is_provable_the_best_move_is_shown():
     player = thought(corner(), "h")
     advice = penrose.best_move(player.game.tiling, player.game.view, 2)
     assert "No tile can be proven safe" in shown(player)
-    assert advice.text in player.app.tutor.page.text and "24 layouts" in advice.text
+    assert advice.text in player.app.hints.page.text and "24 layouts" in advice.text
     assert marked(player, Role.GUESS) == [advice.tile]
     assert len(thought(player, "h").game.moves) == 1
 
@@ -309,13 +311,13 @@ def test_a_chord_is_reviewed_without_the_clues_that_it_opened():
     player.model.moves.chord(0)
     after = player.game.view
     words = shown(thought(player, "h"))
-    assert player.app.tutor.verdict == player.app.tutor.page.title == "A wrong flag"
+    assert player.app.hints.verdict == player.app.hints.page.title == "A wrong flag"
     assert "your chord" in words and "33%" not in words
     assert marked(player, Role.WRONG_FLAG) == [4]
     assert "chance of a mine was 33%" in shown(thought(player, "h"))
     assert player.scene.states.data[5, FACE] == Face.HIDDEN
     assert player.game.status == "lost" and (player.game.view == after).all()
-    assert thought(player, "z").app.tutor.page is None
+    assert thought(player, "z").app.hints.page is None
 
 
 def give_up(monkeypatch, error, *names):
@@ -361,7 +363,7 @@ class TestWithoutOdds:
     def test_a_loss_is_still_reviewed(self, board, tile, verdict, proofs):
         player = board()
         player.model.moves.reveal(tile)
-        assert thought(player, "h").app.tutor.verdict == verdict
+        assert thought(player, "h").app.hints.verdict == verdict
         assert ("out of reach" in shown(player)) == (board is not one_two_one)
         titles = {title.partition(":")[0] for title in read_on(player)}
         assert {title for title in titles if title.startswith("Why")} == proofs
@@ -392,7 +394,7 @@ def test_slow_reasoning_leaves_the_window_free_and_a_move_cancels_it(monkeypatch
     player.model.moves.flag(0)
     go_on.set()
     player.host.run_posted()
-    assert tickets[0].is_set() and player.app.tutor.page is None
+    assert tickets[0].is_set() and player.app.hints.page is None
 
 
 def test_a_whole_board_is_cleared_by_clicking_what_the_hints_mark(desktop):

@@ -9,7 +9,8 @@ from oracles.position import COUNTER, Position
 from oracles.reasoning import brute_force, pair, play, sat, sat_without_counter, single
 from oracles.rules import PlainGame
 from penrose import Board, Game
-from penrose.ui.features.lessons.lessons import LESSONS
+from penrose.ui.features.lessons.card import LessonCard
+from penrose.ui.features.lessons.content import LESSONS
 from penrose.ui.scene.looks import Role
 from penrose.ui.scene.notes import ROLE
 from penrose.ui.store.profile import Profile
@@ -99,7 +100,7 @@ def test_each_step_of_the_supposition_follows():
 
 def at_lesson(number, **options):
     player = Player(**options)
-    player.app.course.turn_to(number)
+    player.app.lessons.turn_to(number)
     player.host.advance(1)
     return player
 
@@ -131,16 +132,16 @@ def by_keys(player, deed, tile):
 def test_doing_as_told_passes_all_six_and_changes_no_records(launch, data_dir, act, go, flagging):
     player = launch()
     player.app.resize(*MINIMUM_SIZE)
-    course, first_game, told, deeds = player.app.course, player.game, [], 0
+    lessons, first_game, told, deeds = player.app.lessons, player.game, [], 0
     go(player, "Learn")
-    while course.lesson:
+    while lessons.lesson:
         player.host.advance(1)
         told.append(shown(player))
-        check_sheet(player, player.app.lesson_card)
-        stage, game = course.stage, player.game
+        check_sheet(player, player.layer(LessonCard))
+        stage, game = lessons.stage, player.game
         if stage.deed is None:
             assert game.status != "lost"
-            go(player, player.app.lesson_card.controls[-1].name)
+            go(player, player.layer(LessonCard).controls[-1].name)
             continue
         verdicts = sat(Position(game.tiling, game.view, game.mines).constraints())
         left = [tile for tile in stage.tiles if game.view[tile] < 0 and not game.flags[tile]]
@@ -165,17 +166,17 @@ def test_any_order_of_play_is_guided_and_any_mine_is_explained(number):
     player = at_lesson(number, size=MINIMUM_SIZE)
     for _ in range(12):
         while not player.session.is_over:
-            assert player.app.course.stage.text and player.app.course.page
+            assert player.app.lessons.stage.text and player.app.lessons.page
             tile = int(rng.choice(np.flatnonzero(player.game.view < 0)))
             is_flagged = rng.random() < (0.9 if player.game.board.mines[tile] else 0.1)
             moves = player.model.moves
             (moves.flag if is_flagged or player.game.flags[tile] else moves.reveal)(tile)
-        check_sheet(player, player.app.lesson_card)
+        check_sheet(player, player.layer(LessonCard))
         if player.game.status == "lost":
-            assert "mine" in player.app.course.stage.text
+            assert "mine" in player.app.lessons.stage.text
         player.press("enter" if player.game.status == "lost" else "r")
-        assert (player.app.course.number, len(player.game.moves)) == (number, 1)
-        assert player.app.course.lesson
+        assert (player.app.lessons.number, len(player.game.moves)) == (number, 1)
+        assert player.app.lessons.lesson
 
 
 def test_a_wrong_flag_and_a_chord_on_it_are_explained():
@@ -191,7 +192,7 @@ def test_a_wrong_flag_and_a_chord_on_it_are_explained():
 def test_a_lesson_is_not_passed_without_its_move(name):
     player = at_lesson(NUMBERS[name])
     win(player)
-    assert "Try again" in shown(player) and not player.app.course.passed
+    assert "Try again" in shown(player) and not player.app.lessons.passed
 
 
 def test_flag_mode_is_minded():
@@ -216,7 +217,7 @@ def test_the_offer_is_made_until_it_is_answered(launch, answer):
     player = launch()
     assert OFFER in shown(player)
     player.press("f2", "escape") if answer == "f2" else answer(player)
-    assert OFFER not in shown(player) and not player.app.course.lesson
+    assert OFFER not in shown(player) and not player.app.lessons.lesson
     assert player.game.status == ("playing" if answer is Player.begin else "ready")
     player.flush()
     assert OFFER not in shown(launch())
@@ -242,9 +243,9 @@ def test_they_are_found_again_at_the_first_not_passed(launch, data_dir, way):
     player = launch()
     for name in way:
         player.click(name)
-    assert player.app.course.lesson is LESSONS[1]
+    assert player.app.lessons.lesson is LESSONS[1]
     player.press("pagedown")
-    assert player.app.course.lesson is LESSONS[2]
+    assert player.app.lessons.lesson is LESSONS[2]
 
 
 def test_the_sample_is_read(data_dir):

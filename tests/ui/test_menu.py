@@ -16,7 +16,7 @@ def test_every_command_is_in_the_window_and_in_order(monkeypatch, sizes, window,
         [Option(name=f"{group}.{row}", action=lambda: None) for row in range(size)]
         for group, size in enumerate(sizes)
     ]
-    monkeypatch.setattr(menu, "commands", lambda context: groups)
+    monkeypatch.setattr(menu, "commands", lambda features: groups)
     player = Player(size=window)
     player.press("f10")
     controls = player.app.stack.layers[-1].controls

@@ -2,7 +2,6 @@
 
 import penrose
 import pytest
-from penrose.ui.features.picker.dialog import Picker
 from penrose.ui.scene.looks import Face
 from penrose.ui.scene.states import FACE
 from penrose.ui.store.statistics import Category, Record
@@ -36,7 +35,7 @@ STOPS = {
     ),
     "focus": (lambda app: app.on_focus(False), lambda app: app.on_focus(True)),
     "minimize": (lambda app: app.on_visible(False), lambda app: app.on_visible(True)),
-    "dialog": (lambda app: Picker(app).open(), lambda app: app.stack.layers[-1].close()),
+    "dialog": (lambda app: app.on_key("t"), lambda app: app.stack.layers[-1].close()),
 }
 
 

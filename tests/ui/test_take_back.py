@@ -7,7 +7,7 @@ import pytest
 from formats.test_save import state
 from penrose import Tiling, deal
 from penrose._game import can_redo
-from penrose.ui.features.take_back.offer import NAME
+from penrose.ui.features.take_back.feature import NAME
 from penrose.ui.session.attempt import Attempt
 from penrose.ui.store.folder import Folder
 from penrose.ui.store.shelf import MOST_GAMES

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from penrose.ui.shell.wording import tiling_title
+from penrose.ui.session.titles import tiling_title
 from penrose.ui.toolkit.graphics.areas import board_area
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import DARK

@@ -4,11 +4,11 @@ import numpy as np
 import penrose
 import pytest
 from penrose.ui.features.daily.calendar import DayCell
-from penrose.ui.features.help.dialog import BAR_KEYS
 from penrose.ui.features.lessons.card import Stop
 from penrose.ui.features.records.kinds import Row
 from penrose.ui.scene.states import FACE
-from penrose.ui.shell.wording import time_text
+from penrose.ui.session.time_text import time_text
+from penrose.ui.shell.bar import BAR_KEYS
 from penrose.ui.toolkit.widgets.keys import key_title
 
 from .headless import Player

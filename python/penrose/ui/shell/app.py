@@ -5,15 +5,24 @@ from pathlib import Path
 
 from penrose import Game
 from penrose.ui.board.layer import BoardLayer
+from penrose.ui.features import Feature
 from penrose.ui.features.daily.dailies import Dailies
-from penrose.ui.features.hints.card import HintCard
-from penrose.ui.features.hints.clue_letters import ClueLetters
-from penrose.ui.features.hints.tutor import Tutor
-from penrose.ui.features.lessons.card import LessonCard
-from penrose.ui.features.lessons.course import Course
+from penrose.ui.features.daily.feature import DailyFeature
+from penrose.ui.features.help.feature import HelpFeature
+from penrose.ui.features.hints.feature import HintsFeature
+from penrose.ui.features.hints.hints import Hints
+from penrose.ui.features.lessons.feature import LessonsFeature
+from penrose.ui.features.lessons.lessons import Lessons
+from penrose.ui.features.odds.feature import OddsFeature
 from penrose.ui.features.odds.overlay import Odds
-from penrose.ui.features.pause.screen import PauseScreen
+from penrose.ui.features.pause.feature import PauseFeature
+from penrose.ui.features.picker.dialog import Picker
+from penrose.ui.features.preferences.feature import PreferencesFeature
+from penrose.ui.features.records.feature import RecordsFeature
 from penrose.ui.features.records.scoreboard import Scoreboard
+from penrose.ui.features.replay.feature import ReplayFeature
+from penrose.ui.features.sharing.feature import SharingFeature
+from penrose.ui.features.take_back.feature import TakeBackFeature
 from penrose.ui.features.take_back.take_back import TakeBack
 from penrose.ui.session.attempt import Attempt
 from penrose.ui.session.events import BuildFailed, Event, LeftOut, Started
@@ -31,19 +40,19 @@ from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.dialog import Dialog
 from penrose.ui.toolkit.widgets.layer import Layer, LayerStack
 
-from .bar import Bar
-from .context import Context
-from .menu import FULL_SCREEN_KEY
+from .bar import Bar, shortcuts
+from .commands import FULL_SCREEN_KEY, GameCommands, ViewCommands
+from .notices import refusal
 from .status import StatusLine
-from .wording import refusal, window_title
+from .title import window_title
 
 # The click that brings the window back should not land on a tile that the player could not see.
 REFOCUS_SECONDS = 0.15
 
 
 class _WatchedStack(LayerStack):
-    def __init__(self, on_dialog: Callable[[bool], None]) -> None:
-        super().__init__()
+    def __init__(self, host: Host, on_dialog: Callable[[bool], None]) -> None:
+        super().__init__(host)
         self._on_dialog = on_dialog
 
     def push(self, layer: Layer) -> None:
@@ -83,32 +92,44 @@ class App:
         self.take_back = TakeBack(self._profile, model, host)
         self._autosave = Autosave(self._profile, model.session, model.clock)
         model.session.listen(self._on_event)
-        self.board = BoardLayer(model, host, lambda: self.settings.preferences)
-        self.tutor = Tutor(model, self.board, host)
-        self.odds = Odds(model.session, self.board, host)
-        self.course = Course(self._profile, model, self.board, self.tutor, self.odds)
-        self.stack = _WatchedStack(lambda is_open: model.clock.hold("dialog", is_open))
-        self.context = context = Context(
-            host=host,
-            model=model,
-            messages=self.messages,
-            settings=self.settings,
-            scoreboard=self.scoreboard,
-            take_back=self.take_back,
-            dailies=self.dailies,
-            board=self.board,
-            tutor=self.tutor,
-            odds=self.odds,
-            course=self.course,
-            stack=self.stack,
-        )
-        self.hint_card, self.status, self.bar = HintCard(context), StatusLine(context), Bar(context)
-        self.clue_letters, pause_screen = ClueLetters(context), PauseScreen(context)
-        self.lesson_card = LessonCard(context)
-        self.stack.layers += [self.board, self.hint_card, self.lesson_card, self.clue_letters]
-        self.stack.layers += [pause_screen, self.status, self.bar]
+        self.board = board = BoardLayer(model, host, lambda: self.settings.preferences)
+        self.hints = Hints(model, board, host)
+        self.odds = Odds(model.session, board, host)
+        self.lessons = Lessons(self._profile, model, board, self.hints, self.odds)
+        self.stack = _WatchedStack(host, lambda is_open: model.clock.hold("dialog", is_open))
+        self.features = features = self._features()
+        self.status = StatusLine(model, board, host, self.settings, self.messages, features)
+        self.bar = Bar(model, self.stack, self.settings, self.messages, features, self._open_picker)
+        layers = [layer for feature in features for layer in feature.layers]
+        self.stack.layers += [board, *layers, self.status, self.bar]
         host.set_title(window_title(model))
         self._schedule_tick()
+
+    def _features(self) -> list[Feature]:
+        """In the order of their menu lines, bar buttons, layers and notices."""
+        host, model, session, board = self.host, self.model, self.model.session, self.board
+        stack, settings, messages = self.stack, self.settings, self.messages
+        hints, odds = self.hints, self.odds
+        replay = ReplayFeature(model, stack, settings)
+        daily = DailyFeature(self.dailies, model, board, stack, messages, hints, odds)
+        return [
+            GameCommands(model),
+            OddsFeature(odds, session, hints),
+            ViewCommands(board, host, settings),
+            RecordsFeature(self.scoreboard, model, stack, messages, replay.watch),
+            HintsFeature(hints, model, board, host, settings),
+            replay,
+            TakeBackFeature(self.take_back, session, hints, odds),
+            daily,
+            SharingFeature(model, host, messages, daily),
+            LessonsFeature(self.lessons, model, board, stack, settings),
+            PreferencesFeature(stack, settings),
+            HelpFeature(stack, lambda: shortcuts(self.features), self.lessons),
+            PauseFeature(model.clock, board, host),
+        ]
+
+    def _open_picker(self) -> None:
+        Picker(self.stack, self.model, self.scoreboard.statistics).open()
 
     @property
     def theme(self) -> Theme:
@@ -165,8 +186,8 @@ class App:
         self.model.clock.hold("minimized", not visible)
 
     def close(self) -> None:
-        self.tutor.stop()
-        self.odds.stop()
+        for feature in self.features:
+            feature.close()
         self.model.close()
         self._autosave.save_clock(0)
         self._profile.flush()

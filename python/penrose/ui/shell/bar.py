@@ -1,14 +1,20 @@
 """The bar along the top: the kind of game, then its progress, then the controls."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from penrose.ui.features.help.dialog import Help
+from penrose.ui.features import Feature
+from penrose.ui.features.help.feature import HELP_KEY
 from penrose.ui.features.hints.card import HINT_KEY
-from penrose.ui.features.picker.dialog import Picker
+from penrose.ui.session.model import Model
+from penrose.ui.session.time_text import time_text
+from penrose.ui.session.titles import board_title, game_summary
+from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.graphics.areas import bar_area
 from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG, Font, TextWidth, shortened
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.messages import Messages
 from penrose.ui.toolkit.widgets.basic import (
     CONTROL_HEIGHT,
     GAP,
@@ -20,17 +26,31 @@ from penrose.ui.toolkit.widgets.basic import (
     row_width,
 )
 from penrose.ui.toolkit.widgets.canvas import Canvas
+from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.sheet import Sheet
 
-from .context import Context
 from .menu import MENU_KEY, Menu, commands
-from .wording import board_title, game_summary, time_text
 
 # Below the first width the controls lose their words, and below the second the readouts stack.
 ROOMY_WIDTH = 1000
 NARROW_WIDTH = 780
 TITLE = Font(14, bold=True)
 FIGURE = Font(19, bold=True)
+#: As the help lists them.
+BAR_KEYS = {
+    "New game": "n",
+    "Choose a board": "t",
+    "No guessing": "g",
+    "Flag mode": "m",
+    "Hint, or review a loss": HINT_KEY,
+    "Help": HELP_KEY,
+    "Menu": MENU_KEY,
+}
+
+
+def shortcuts(features: Sequence[Feature]) -> dict[str, str]:
+    """The key of everything in the bar and the menu, by its name."""
+    return BAR_KEYS | {each.name: each.key or "" for group in commands(features) for each in group}
 
 
 class BarBackground(Widget):
@@ -77,10 +97,18 @@ class Readout(Widget):
 
 
 class Bar(Sheet):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host)
-        self._context = context
-        self._model = context.model
+    def __init__(
+        self,
+        model: Model,
+        stack: LayerStack,
+        settings: SettingsStore,
+        messages: Messages,
+        features: Sequence[Feature],
+        open_picker: Callable[[], None],
+    ) -> None:
+        super().__init__(stack.host)
+        self._model, self._stack, self._settings, self._messages = model, stack, settings, messages
+        self._features, self._open_picker = features, open_picker
 
     def build(self) -> list[Widget]:
         bar, text_width = bar_area(self.window), self.host.text_width
@@ -106,7 +134,7 @@ class Bar(Sheet):
         return [BarBackground(rect=bar), chooser, *readouts, *controls]
 
     def on_key(self, key: str) -> bool:
-        for group in commands(self._context):
+        for group in commands(self._features):
             for command in group:
                 if command.enabled and command.answers_to(key):
                     command.action()
@@ -115,7 +143,7 @@ class Bar(Sheet):
 
     def on_text(self, text: str) -> None:
         if text == "?":  # Which keys make it depends on the keyboard.
-            Help(self._context).open()
+            self.on_key(HELP_KEY)
 
     def _chooser(self, narrow: bool) -> GameChooser:
         game = self._model.session.game
@@ -124,7 +152,7 @@ class Bar(Sheet):
             game_summary(self._model.session, brief=narrow),
             name="Choose a tiling and level",
             key="t",
-            action=lambda: Picker(self._context).open(),
+            action=self._open_picker,
         )
 
     def _readouts(self, font: Font) -> list[Widget]:
@@ -136,8 +164,8 @@ class Bar(Sheet):
         ]
 
     def _controls(self, roomy: bool) -> list[Widget]:
-        context, session = self._context, self._model.session
-        no_guess, flag_mode = session.setup.no_guess, context.settings.preferences.flag_mode
+        settings, session = self._settings, self._model.session
+        no_guess, flag_mode = session.setup.no_guess, settings.preferences.flag_mode
         return [
             Switch(
                 "No guessing" if roomy else "No guess",
@@ -153,8 +181,8 @@ class Bar(Sheet):
                 stacked=not roomy,
                 name="Make a click or a tap flag",
                 key="m",
-                action=lambda: context.settings.set_preferences(
-                    replace(context.settings.preferences, flag_mode=not flag_mode)
+                action=lambda: settings.set_preferences(
+                    replace(settings.preferences, flag_mode=not flag_mode)
                 ),
             ),
             Button(
@@ -164,24 +192,17 @@ class Bar(Sheet):
                 key="n",
                 action=self._model.builder.new_game,
             ),
-            Button(
-                "",
-                "bulb",
-                name="Review the loss" if session.game.status == "lost" else "Hint",
-                key=HINT_KEY,
-                action=context.tutor.advance,
-                enabled=context.tutor.can_help,
-            ),
-            Button("", "help", "quiet", name="Help", key="f1", action=lambda: Help(context).open()),
-            Button(
-                "", "menu", "quiet", name="Menu", key=MENU_KEY, action=lambda: Menu(context).open()
-            ),
+            *(button for feature in self._features for button in feature.bar_buttons()),
+            Button("", "menu", "quiet", name="Menu", key=MENU_KEY, action=self._open_menu),
         ]
+
+    def _open_menu(self) -> None:
+        Menu(self._stack, self._features).open()
 
     def _switch_no_guess(self) -> None:
         no_guess = not self._model.session.setup.no_guess
         self._model.session.set_no_guess(no_guess)
         if self._model.session.game.status == "playing":
-            self._context.messages.remark(
+            self._messages.remark(
                 f"No guessing is {'on' if no_guess else 'off'} from the next game.", 3
             )

@@ -1,13 +1,11 @@
 """Everything that has no place of its own in the bar. Its keys work while it is closed, too."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import get_args
 
-from penrose.ui.features.preferences.dialog import SettingsDialog
-from penrose.ui.features.replay.watching import open_history, open_statistics, watch_command
-from penrose.ui.features.sharing.clipboard import copy_code, paste_code
-from penrose.ui.features.take_back.offer import take_back_command
+from penrose.ui.features import Feature, MenuGroup
 from penrose.ui.toolkit.graphics.areas import BAR_HEIGHT
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme
@@ -15,68 +13,21 @@ from penrose.ui.toolkit.widgets.basic import Option, Panel, Rule, Widget
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column
 from penrose.ui.toolkit.widgets.dialog import Dialog
-
-from .context import Context
-from .pens import PENCIL_KEY
+from penrose.ui.toolkit.widgets.layer import LayerStack
 
 MENU_KEY = "f10"
-LESSONS_KEY = "f2"
-FULL_SCREEN_KEY = "f11"
 ROW_HEIGHT = 35
 RULE_HEIGHT = 9
 MARGIN = 6
 COLUMN_WIDTH = 238
 
 
-def _open_calendar(context: Context) -> None:
-    from penrose.ui.features.daily.calendar import Calendar
-
-    Calendar(context).open()
-
-
-def commands(context: Context) -> list[list[Option]]:
+def commands(features: Sequence[Feature]) -> list[list[Option]]:
     """In groups, as the menu shows them."""
-
-    def command(
-        name: str, symbol: str, key: str, do: Callable[[], None], on: bool = True
-    ) -> Option:
-        return Option(symbol, name=name, key=key, action=do, enabled=on)
-
-    model, game = context.model, context.model.session.game
-    pause = partial(model.clock.set_paused, not model.clock.paused)
-    pencil = context.board.pencil
-    playing, dealt = game.status == "playing", game.board is not None
-    return [
-        [
-            command("Undo", "undo", "z", model.moves.undo, model.moves.can_undo),
-            command("Redo", "redo", "y", model.moves.redo, model.moves.can_redo),
-            command("Resume" if model.clock.paused else "Pause", "pause", "p", pause, playing),
-            command("Replay this board", "replay", "r", model.builder.replay, dealt),
-            watch_command(context),
-            take_back_command(context),
-        ],
-        [
-            command("Daily board", "calendar", "ctrl+d", partial(_open_calendar, context)),
-            command("Copy board code", "copy", "ctrl+c", partial(copy_code, context)),
-            command("Paste board code", "paste", "ctrl+v", partial(paste_code, context)),
-        ],
-        [
-            command(
-                f"{'Hide' if context.odds.is_on else 'Show'} the odds",
-                "percent",
-                "o",
-                context.odds.switch,
-            ),
-            command("Pencil", "pencil", PENCIL_KEY, pencil.switch, pencil.is_usable),
-            command("Fit the board", "fit", "0", context.board.fit),
-            command("Full screen", "screen", FULL_SCREEN_KEY, context.host.switch_full_screen),
-            command("Light or dark", "contrast", "l", context.settings.switch_theme),
-            command("Statistics", "chart", "s", partial(open_statistics, context)),
-            command("History", "clock", "ctrl+h", partial(open_history, context)),
-            command("Lessons", "book", LESSONS_KEY, context.course.begin),
-            command("Settings", "gear", "comma", lambda: SettingsDialog(context).open()),
-        ],
-    ]
+    groups: dict[MenuGroup, list[Option]] = {group: [] for group in get_args(MenuGroup)}
+    for feature in features:
+        groups[feature.menu_group] += feature.commands()
+    return list(groups.values())
 
 
 def _height(groups: list[list[Option]]) -> float:
@@ -100,9 +51,9 @@ def in_columns(groups: list[list[Option]], room: float) -> list[list[list[Option
 class Menu(Dialog):
     stops_clock = False  # The board stays in view.
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host, context.stack)
-        self._context = context
+    def __init__(self, stack: LayerStack, features: Sequence[Feature]) -> None:
+        super().__init__(stack)
+        self._features = features
 
     @property
     def panel(self) -> Rect:
@@ -137,7 +88,7 @@ class Menu(Dialog):
         return super().on_key(key)
 
     def _columns(self) -> list[list[list[Option]]]:
-        return in_columns(commands(self._context), self.window.height - BAR_HEIGHT - 2 * MARGIN)
+        return in_columns(commands(self._features), self.window.height - BAR_HEIGHT - 2 * MARGIN)
 
     def _run(self, option: Option) -> None:
         self.close()

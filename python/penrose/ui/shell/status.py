@@ -1,23 +1,27 @@
 """The strip under the board: whether it is proven, how the game stands, and undo and redo."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from penrose.ui.features.daily.notice import for_contest
-from penrose.ui.features.lessons.card import offer
-from penrose.ui.features.replay.watching import WATCH
+from penrose.ui.board.layer import BoardLayer
+from penrose.ui.features import Feature, Notice
 from penrose.ui.session.events import DealChanged, Event
+from penrose.ui.session.model import Model
+from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.delay import Delay
 from penrose.ui.toolkit.graphics.areas import status_area
 from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG, Font, shortened, wrapped
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.host import Host
+from penrose.ui.toolkit.messages import Messages
 from penrose.ui.toolkit.widgets.basic import GAP, Button, Icon, Label, Panel, Widget, row, row_width
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.sheet import Sheet
 
-from .context import Context
 from .menu import commands
-from .notices import Notice, proof_label, standing, waiting
+from .notices import failed_deal, invitation, proof_label, waiting
+from .pens import pen_buttons
 
 # Most deals take a few milliseconds, and a message about those would only flicker.
 SLOW_DEAL_SECONDS = 0.25
@@ -38,28 +42,38 @@ class Backing(Widget):
 
 
 class StatusLine(Sheet):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host)
-        self._context = context
-        self._model = context.model
-        self._wait = Delay(context.host, SLOW_DEAL_SECONDS)
-        context.model.session.listen(self._on_event)
+    def __init__(
+        self,
+        model: Model,
+        board: BoardLayer,
+        host: Host,
+        settings: SettingsStore,
+        messages: Messages,
+        features: Sequence[Feature],
+    ) -> None:
+        super().__init__(host)
+        self._model, self._board, self._settings, self._messages = model, board, settings, messages
+        self._features = features
+        self._wait = Delay(host, SLOW_DEAL_SECONDS)
+        model.session.listen(self._on_event)
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, DealChanged) and self._model.is_waiting:
             self._wait.start()
 
     def notice(self) -> Notice:
-        if self._model.is_waiting and self._wait.is_over:
-            return waiting(self._model)
-        if self._context.board.pencil.is_in_hand and not self._model.session.is_over:
-            return standing(self._context)
-        if self._context.course.lesson:  # Its card says all that there is to say.
-            return Notice()
-        if self._context.course.is_offered and not self._model.dealer.failure:
-            return offer(self._context)
-        usual, contest = standing(self._context), self._model.session.attempt.contest
-        return for_contest(self._context, contest, usual) if contest else usual
+        model, pencil = self._model, self._board.pencil
+        if model.is_waiting and self._wait.is_over:
+            return waiting(model)
+        if model.dealer.failure:
+            return failed_deal(model, model.dealer.failure)
+        if pencil.is_in_hand:
+            has_marks = bool(model.session.attempt.marks)
+            return Notice("Pencil", buttons=pen_buttons(pencil, has_marks=has_marks))
+        notice = invitation(model.session, self._settings.preferences.flag_mode)
+        for feature in self._features:
+            notice = feature.notice(notice)
+        return notice
 
     def on_key(self, key: str) -> bool:
         if key == "escape" and self._model.is_waiting:
@@ -74,7 +88,7 @@ class StatusLine(Sheet):
         room = line.cut_left(proof[0].rect.width + 4)[1]
         notice = self.notice()
         banner = self._banner(notice, room) if notice.headline else []
-        if self._context.scoreboard.result and banner and banner[0].rect.height > HEIGHT:
+        if self._model.session.is_over and banner and banner[0].rect.height > HEIGHT:
             # Rather than cover the board, leave the keys to the tooltips.
             notice.buttons = [replace(button, shows_key=False) for button in notice.buttons]
             banner = self._banner(notice, room)
@@ -82,13 +96,12 @@ class StatusLine(Sheet):
             notice.headline, notice.detail = notice.brief
             banner = self._banner(notice, room)
         if notice.brief and banner[0].rect.height > HEIGHT:
-            # The menu has this button too.
-            notice.buttons = [each for each in notice.buttons if each.name != WATCH]
+            notice.buttons = [each for each in notice.buttons if each.name != notice.spare_button]
             banner = self._banner(notice, room)
-        if self._context.messages.current:
+        if self._messages.current:
             # A message never displaces a banner, whose buttons may be the only way on.
             above = room._replace(y=banner[0].rect.y - HEIGHT - 6) if banner else room
-            banner += self._banner(Notice(detail=self._context.messages.current), above)
+            banner += self._banner(Notice(detail=self._messages.current), above)
         # The menu has the same tools, so they can give way.
         crowded = any(widget.rect.overlaps(tools[0].rect) for widget in banner)
         return [*proof, *banner, *([] if crowded else tools)]
@@ -108,16 +121,16 @@ class StatusLine(Sheet):
         symbols = (
             {"undo", "redo", "pause"} if self._model.session.game.status == "playing" else set()
         )
-        pencil = self._context.board.pencil
+        pencil = self._board.pencil
         if symbols and pencil.is_usable and not pencil.is_in_hand:
             symbols.add("pencil")
-        if not self._context.board.scene.camera.is_fitted:
+        if not self._board.scene.camera.is_fitted:
             symbols.add("fit")
         tools: list[Widget] = [
             Button(
                 "", c.symbol, "quiet", name=c.name, key=c.key, action=c.action, enabled=c.enabled
             )
-            for group in reversed(commands(self._context))
+            for group in reversed(commands(self._features))
             for c in group
             if c.symbol in symbols
         ]

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, TypeVar
 from penrose import Game
 from penrose._core import NewerFormat
 from penrose._game import options_of, parse_save, snapshot
-from penrose.ui.features.replay.recording import Recording
 from penrose.ui.session.attempt import Attempt
 from penrose.ui.session.boards import check_drawable
+from penrose.ui.session.recording import Recording
 
 from . import documents
 from .entries import dump_waiting, load_waiting

@@ -1,14 +1,14 @@
 """The daily boards as a month of days, with the streak and the chosen day beside it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 
 from penrose._arguments import counted
 from penrose.ui.features.picker.gallery import Picture, thumbnail
-from penrose.ui.features.sharing.clipboard import copy_result
-from penrose.ui.shell.context import Context
-from penrose.ui.shell.wording import MONTHS, WEEKDAYS, day_title, tiling_title
+from penrose.ui.session.contest import Time
+from penrose.ui.session.titles import tiling_title
 from penrose.ui.store.days import Day
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -25,8 +25,11 @@ from penrose.ui.toolkit.widgets.basic import (
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column
 from penrose.ui.toolkit.widgets.dialog import Dialog
+from penrose.ui.toolkit.widgets.layer import LayerStack
 
 from . import schedule as daily
+from .dailies import Dailies
+from .dates import MONTHS, WEEKDAYS, day_title
 
 SIDE_WIDTH = 216
 EARLIEST = date(1900, 1, 1)
@@ -63,9 +66,15 @@ class Calendar(Dialog):
     title = "Daily board"
     size = (640, 460)
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host, context.stack)
-        self._context, self._dailies = context, context.dailies
+    def __init__(
+        self,
+        stack: LayerStack,
+        dailies: Dailies,
+        play: Callable[[date], None],
+        copy_result: Callable[[date, Time, str], None],
+    ) -> None:
+        super().__init__(stack)
+        self._dailies, self._play_day, self._copy_result = dailies, play, copy_result
         self._dailies.refresh()
         self._today = self.chosen = daily.today()
         self._copied: date | None = None
@@ -186,11 +195,9 @@ class Calendar(Dialog):
 
     def _copy(self) -> None:
         if win := self._dailies.days[self.chosen].win:
-            copy_result(self._context, self.chosen, win.time, win.code)
+            self._copy_result(self.chosen, win.time, win.code)
             self._copied = self.chosen
 
     def _play(self) -> None:
         self.close()
-        self._context.board.shield()
-        self._context.odds.switch_off()
-        self._dailies.open(self.chosen)
+        self._play_day(self.chosen)

@@ -5,13 +5,11 @@ from functools import cache, partial
 import numpy as np
 
 from penrose import Tiling
-from penrose.ui.features.hints.card import HINT_KEY
-from penrose.ui.features.picker.gallery import Picture, groups, thumbnail
+from penrose.ui.features.lessons.feature import LESSONS_KEY
+from penrose.ui.features.lessons.lessons import Lessons
+from penrose.ui.features.picker.gallery import Picture, groups, neighbors, thumbnail
 from penrose.ui.scene.looks import Face, Mark
 from penrose.ui.scene.scene import Scene
-from penrose.ui.shell.context import Context
-from penrose.ui.shell.menu import LESSONS_KEY, MENU_KEY, commands
-from penrose.ui.shell.wording import neighbors
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
 from penrose.ui.toolkit.graphics.theme import Theme
@@ -20,6 +18,7 @@ from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column
 from penrose.ui.toolkit.widgets.dialog import Dialog
 from penrose.ui.toolkit.widgets.keys import key_title
+from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.scroller import GUTTER
 
 RULES = {
@@ -86,15 +85,6 @@ CONTROLS = {
         "Page through a hint": "H for next, B for back, End for the last step, Esc to close",
     },
 }
-BAR_KEYS = {
-    "New game": "n",
-    "Choose a board": "t",
-    "No guessing": "g",
-    "Flag mode": "m",
-    "Hint, or review a loss": HINT_KEY,
-    "Help": "f1",
-    "Menu": MENU_KEY,
-}
 
 
 @cache
@@ -134,11 +124,10 @@ class Help(Dialog):
     title = "How to play"
     size = (700, 520)
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host, context.stack)
+    def __init__(self, stack: LayerStack, shortcuts: dict[str, str], lessons: Lessons) -> None:
+        super().__init__(stack)
         self._pages = {"Rules": self._rules, "Controls": self._controls, "Tilings": self._tilings}
-        self._keys = BAR_KEYS | {c.name: c.key or "" for group in commands(context) for c in group}
-        self._course = context.course
+        self._keys, self._lessons = shortcuts, lessons
         self.page = "Rules"
 
     def content(self, area: Rect) -> list[Widget]:
@@ -159,7 +148,7 @@ class Help(Dialog):
 
     def _learn(self) -> None:
         self.close()
-        self._course.begin()
+        self._lessons.begin()
 
     def _turn(self, page: str) -> None:
         self.page, self.scroller.offset = page, 0

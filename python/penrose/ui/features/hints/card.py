@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 
 from penrose.ui.scene.looks import Hatch, Role, role_styles
-from penrose.ui.shell.context import Context
+from penrose.ui.session.clock import Clock
+from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.graphics.areas import board_area
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, Font
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
 from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.widgets.basic import CONTROL_HEIGHT, GAP, Button, Label, Panel, Widget, row
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column
 from penrose.ui.toolkit.widgets.sheet import Sheet
 
+from .hints import THINKING, Hints
 from .pages import Page
-from .tutor import THINKING
 
 HINT_KEY = "h"
 NARROWEST, WIDEST = 264, 320
@@ -43,14 +45,14 @@ class Swatch(Widget):
 
 
 class HintCard(Sheet):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host)
-        self._context, self._tutor = context, context.tutor
+    def __init__(self, hints: Hints, clock: Clock, host: Host, settings: SettingsStore) -> None:
+        super().__init__(host)
+        self._hints, self._clock, self._settings = hints, clock, settings
         self._framed = (0, NOWHERE)
 
     def build(self) -> list[Widget]:
-        page = self._tutor.page
-        if page is None or self._context.model.clock.paused:
+        page = self._hints.page
+        if page is None or self._clock.paused:
             return []
         width = min(max(0.29 * self.window.width, NARROWEST), WIDEST)
         room = board_area(self.window).cut_right(width)[0]
@@ -58,24 +60,24 @@ class HintCard(Sheet):
             widgets = self._laid_out(page, room, font)
             if widgets[0].rect.height <= room.height:
                 break
-        if self._framed != (self._tutor.turns, self.window):
-            self._framed = (self._tutor.turns, self.window)
-            self._tutor.bring_into_view(widgets[0].rect.inset(-GAP), width + GAP)
+        if self._framed != (self._hints.turns, self.window):
+            self._framed = (self._hints.turns, self.window)
+            self._hints.bring_into_view(widgets[0].rect.inset(-GAP), width + GAP)
         return widgets
 
     def on_key(self, key: str) -> bool:
         if key == "end" and self.widgets:
-            self._tutor.skip()
+            self._hints.skip()
             return True
-        if key == "escape" and not self.widgets and self._tutor.is_thinking:
-            self._tutor.close()
+        if key == "escape" and not self.widgets and self._hints.is_thinking:
+            self._hints.close()
         return super().on_key(key)
 
     def _laid_out(self, page: Page, room: Rect, font: Font) -> list[Widget]:
         """The buttons come before the text, so that they stay put from page to page."""
         column = Column(room.inset(PADDING, GAP), self.host.text_width)
         corner, heading = column.take(CONTROL_HEIGHT).cut_right(CONTROL_HEIGHT - GAP)
-        close = Button("", "cross", "quiet", name="Close", key="escape", action=self._tutor.close)
+        close = Button("", "cross", "quiet", name="Close", key="escape", action=self._hints.close)
         close.rect = corner._replace(width=CONTROL_HEIGHT)
         column.take(2)
         buttons = self._buttons(page, column.take(CONTROL_HEIGHT - 2))
@@ -83,7 +85,7 @@ class HintCard(Sheet):
         column.paragraph(page.text, font)
         column.take(GAP if page.groups else 0)
         legend = self._legend(page, column)
-        if page.groups and self._context.settings.preferences.count_down:
+        if page.groups and self._settings.preferences.count_down:
             column.paragraph("In a hint, clues do not count down.", CAPTION, "muted")
         panel = room._replace(height=column.rest.y - room.y + PADDING - 2)
         title = Label(page.title, TITLE, "accent", rect=heading)
@@ -104,18 +106,18 @@ class HintCard(Sheet):
         return widgets
 
     def _buttons(self, page: Page, line: Rect) -> list[Widget]:
-        tutor = self._tutor
+        hints = self._hints
         if page is THINKING:
-            return [Button("Cancel", name="Cancel", action=tutor.close, rect=line)]
-        words = "Done" if tutor.is_on_last_page and not page.move else page.onward
-        onward = Button(words, None, "primary", True, name=words, action=tutor.advance)
+            return [Button("Cancel", name="Cancel", action=hints.close, rect=line)]
+        words = "Done" if hints.is_on_last_page and not page.move else page.onward
+        onward = Button(words, None, "primary", True, name=words, action=hints.advance)
         onward.key = HINT_KEY
-        if tutor.is_on_first_page and tutor.is_on_last_page:
+        if hints.is_on_first_page and hints.is_on_last_page:
             onward.rect = line
             return [onward]
-        back = Button("", "back", name="Back", key="b", action=tutor.back)
-        skip = Button("", "skip", name="Skip to the last step", key="end", action=tutor.skip)
-        back.enabled, skip.enabled = not tutor.is_on_first_page, tutor.can_skip
+        back = Button("", "back", name="Back", key="b", action=hints.back)
+        skip = Button("", "skip", name="Skip to the last step", key="end", action=hints.skip)
+        back.enabled, skip.enabled = not hints.is_on_first_page, hints.can_skip
         onward.rect = line.inset(CONTROL_HEIGHT + 6, 0)
         text_width = self.host.text_width
         return [*row([back], line, text_width), onward, *row([skip], line, text_width, "right")]

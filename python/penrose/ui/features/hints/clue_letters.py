@@ -1,19 +1,22 @@
 """The letters that a hint gives its clues, as badges on the board."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from penrose.ui.board.layer import BoardLayer
 from penrose.ui.scene.labels import least_size, most_overhang
-from penrose.ui.shell.context import Context
+from penrose.ui.session.clock import Clock
 from penrose.ui.toolkit.graphics.fonts import Font
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.widgets.basic import Widget
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.sheet import Sheet
 
-from .pages import joined
+from .pages import Page, joined
 
 SMALLEST, LARGEST = 14, 20
 # A badge goes whichever way from its number has the most room, and by preference up and left.
@@ -33,17 +36,18 @@ class Badge(Widget):
 
 
 class ClueLetters(Sheet):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host)
-        self._context = context
+    def __init__(
+        self, page: Callable[[], Page | None], clock: Clock, board: BoardLayer, host: Host
+    ) -> None:
+        super().__init__(host)
+        self._page, self._clock, self._board = page, clock, board
 
     def covers(self, x: float, y: float) -> bool:
         return False
 
     def build(self) -> list[Widget]:
-        page = self._context.tutor.page or self._context.course.page
-        scene = self._context.board.scene
-        if page is None or not page.letters or self._context.model.clock.paused:
+        page, scene = self._page(), self._board.scene
+        if page is None or not page.letters or self._clock.paused:
             return []
         camera, measures = scene.camera, scene.measures
 

@@ -1,12 +1,12 @@
-"""The card beside a lesson's board, and the offer of the lessons to a new player."""
+"""The card beside a lesson's board."""
 
 from dataclasses import dataclass
 from functools import partial
 
+from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features.hints.card import LARGE, NARROWEST, PADDING, TITLE, WIDEST
-from penrose.ui.shell.context import Context
-from penrose.ui.shell.menu import LESSONS_KEY
-from penrose.ui.shell.notices import Notice
+from penrose.ui.session.model import Model
+from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.graphics.areas import board_area
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -23,19 +23,12 @@ from penrose.ui.toolkit.widgets.basic import (
 )
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column
+from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.sheet import Sheet
 
+from .content import LESSONS, Lesson
 from .guidance import how_to, is_passed
-from .lessons import LESSONS, Lesson
-
-
-def offer(context: Context) -> Notice:
-    """It is no dialog, so a click on the board answers it too."""
-    buttons = [
-        keyed_button("Skip", "escape", context.course.decline),
-        keyed_button("Learn", LESSONS_KEY, context.course.begin, primary=True),
-    ]
-    return Notice("New here? Six tiny lessons", "Or click any tile to start.", buttons=buttons)
+from .lessons import Lessons
 
 
 @dataclass
@@ -62,22 +55,30 @@ class Stop(Control):
 
 
 class LessonCard(Sheet):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host)
-        self._context, self._course = context, context.course
+    def __init__(
+        self,
+        lessons: Lessons,
+        model: Model,
+        board: BoardLayer,
+        stack: LayerStack,
+        settings: SettingsStore,
+    ) -> None:
+        super().__init__(stack.host)
+        self._lessons, self._model, self._board = lessons, model, board
+        self._stack, self._settings = stack, settings
 
     def build(self) -> list[Widget]:
-        lesson, stage = self._course.lesson, self._course.stage
-        if lesson is None or stage is None or self._context.model.clock.paused:
+        lesson, stage = self._lessons.lesson, self._lessons.stage
+        if lesson is None or stage is None or self._model.clock.paused:
             return []
         width = min(max(0.29 * self.window.width, NARROWEST), WIDEST)
         room = board_area(self.window).cut_right(width)[0]
-        self._context.board.reserve(width + GAP)
-        self._course.mark_tiles()
+        self._board.reserve(width + GAP)
+        self._lessons.mark_tiles()
         column = Column(room.inset(PADDING, GAP), self.host.text_width)
         corner, heading = column.take(CONTROL_HEIGHT).cut_right(CONTROL_HEIGHT - GAP)
         leave = Button(
-            "", "cross", "quiet", name="Leave the lessons", key="escape", action=self._course.leave
+            "", "cross", "quiet", name="Leave the lessons", key="escape", action=self._lessons.leave
         )
         leave.rect = corner._replace(width=CONTROL_HEIGHT)
         column.widgets += [Label(lesson.title, TITLE, "accent", rect=heading), leave]
@@ -86,8 +87,8 @@ class LessonCard(Sheet):
         column.paragraph(stage.text, LARGE if room.height > 420 else BODY)
         column.take(GAP)
         if stage.deed:
-            flag_mode = self._context.settings.preferences.flag_mode
-            column.paragraph(how_to(stage.deed, self._context.stack.device, flag_mode), STRONG)
+            flag_mode = self._settings.preferences.flag_mode
+            column.paragraph(how_to(stage.deed, self._stack.device, flag_mode), STRONG)
         else:
             column.take(4)
             column.add(self._way_on(lesson), CONTROL_HEIGHT)
@@ -95,29 +96,29 @@ class LessonCard(Sheet):
         return [Panel(rect=panel), *column.widgets]
 
     def _stops(self, line: Rect) -> list[Widget]:
-        course, width = self._course, line.width / len(LESSONS)
-        keys = {course.number - 1: "pageup", course.number + 1: "pagedown"}
+        lessons, width = self._lessons, line.width / len(LESSONS)
+        keys = {lessons.number - 1: "pageup", lessons.number + 1: "pagedown"}
         return [
             Stop(
                 number + 1,
-                number == course.number,
-                lesson.name in course.passed,
+                number == lessons.number,
+                lesson.name in lessons.passed,
                 name=lesson.title,
                 key=keys.get(number),
-                action=partial(course.turn_to, number),
+                action=partial(lessons.turn_to, number),
                 rect=line._replace(x=line.x + number * width, width=width),
             )
             for number, lesson in enumerate(LESSONS)
         ]
 
     def _way_on(self, lesson: Lesson) -> Button:
-        course, game = self._course, self._context.model.session.game
+        lessons, game = self._lessons, self._model.session.game
         if game.status == "playing":
-            words, action = "Go on", course.read_on
+            words, action = "Go on", lessons.read_on
         elif not is_passed(lesson, game):
-            words, action = "Try again", partial(course.turn_to, course.number)
+            words, action = "Try again", partial(lessons.turn_to, lessons.number)
         elif lesson is LESSONS[-1]:
-            words, action = "Play a real board", course.leave
+            words, action = "Play a real board", lessons.leave
         else:
-            words, action = "Next lesson", partial(course.turn_to, course.number + 1)
+            words, action = "Next lesson", partial(lessons.turn_to, lessons.number + 1)
         return keyed_button(words, "enter", action, primary=True)

@@ -7,7 +7,7 @@ from penrose.ui.features.hints.pages import Group, Page, by_count
 from penrose.ui.scene.looks import Hatch, Role
 from penrose.ui.toolkit.input.events import Device
 
-from .lessons import Deed, Lesson, Stage, Tiles
+from .content import Deed, Lesson, Stage, Tiles
 
 _HOW: dict[Deed, dict[Device, str]] = {
     "open": {

@@ -1,159 +1,117 @@
-"""Six tiny boards, each of which takes one idea, and what there is to say on the way."""
+"""Takes a player through the lessons, and gives back the game that they left for it."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import replace
 
-from penrose.ui.scene.looks import Hatch, Role
+from penrose import Board, Game
+from penrose.ui.board.layer import BoardLayer
+from penrose.ui.features.hints.hints import Hints
+from penrose.ui.features.hints.pages import Page
+from penrose.ui.features.odds.overlay import Odds
+from penrose.ui.session.attempt import Attempt
+from penrose.ui.session.events import Event, Moved, Rewound, Started
+from penrose.ui.session.model import Model
+from penrose.ui.session.settings import has_custom_tiling
+from penrose.ui.store.profile import Profile
 
-Deed = Literal["open", "flag", "chord"]
-Tiles = tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Stage:
-    text: str
-    #: The clues that the text speaks of, by their letters.
-    clues: dict[int, str]
-    #: With none, the stage is only read.
-    deed: Deed | None = None
-    #: What the deed opens or flags. They are striped, unless there are other `marks`.
-    tiles: Tiles = ()
-    marks: dict[Role | Hatch, Tiles] = field(default_factory=dict)
+from . import guidance
+from .content import LESSONS, Lesson, Stage
 
 
-@dataclass(frozen=True)
-class Lesson:
-    #: Stored, to tell which are done.
-    name: str
-    title: str
-    code: str
-    stages: tuple[Stage, ...]
-    #: What to keep in mind, after a win or a mine.
-    moral: str
-    #: A kind of move that the board can be cleared without, but not the lesson.
-    needs: Literal["flag", "chord"] | None = None
+class Lessons:
+    def __init__(
+        self, profile: Profile, model: Model, board: BoardLayer, hints: Hints, odds: Odds
+    ) -> None:
+        self._profile, self._model, self._session = profile, model, model.session
+        self._board, self._hints, self._odds = board, hints, odds
+        #: On a first launch, until the player answers or begins to play.
+        self.is_offered = profile.is_newcomer
+        self.number = 0
+        self._pages_read = 0
+        self._left: tuple[Game, Attempt] | None = None
+        self._marked: tuple[Stage, int, int] | None = None
+        self._session.listen(self._on_event)
 
+    @property
+    def lesson(self) -> Lesson | None:
+        is_on = self._left is not None and self._session.attempt.unranked == "lesson"
+        return LESSONS[self.number] if is_on else None
 
-LESSONS = (
-    Lesson(
-        "corners",
-        "Corners count",
-        "penrose1:p2:30:cmaaaeaaaaaa:81c12fe0",
-        (
-            Stage(
-                "A number counts the mines that touch it, even at a corner. So the 1 at A shows"
-                " this board’s only mine. Open the striped tiles.",
-                {6: "A"},
-                "open",
-                (1, 5),
-                {Role.MINE: (3,), Hatch.THIS: (1, 5)},
-            ),
-        ),
-        "Tiles are neighbors if they share even one corner.",
-    ),
-    Lesson(
-        "flags",
-        "Flags",
-        "penrose1:cairo:30:cmaaacsaaaaa:0fc12e5a",
-        (
-            Stage(
-                "A is a 2 with just two hidden neighbors, so both are mines. Flag them.",
-                {11: "A"},
-                "flag",
-                (6, 9),
-            ),
-            Stage(
-                "B is a 1, and one of your flags is its mine. Open its other neighbors.",
-                {5: "B"},
-                "open",
-                (1, 2),
-            ),
-        ),
-        "Once a number’s mines are flagged, its other neighbors are safe.",
-        needs="flag",
-    ),
-    Lesson(
-        "chords",
-        "Chords",
-        "penrose1:3.4.6.4:30:buaaacaaaeaa:5935e070",
-        (
-            Stage("A is a 1 with one hidden neighbor. Flag it.", {19: "A"}, "flag", (23,)),
-            Stage(
-                "That flag is B’s mine too. A chord on B opens all its other neighbors at once.",
-                {15: "B"},
-                "chord",
-                (8, 11, 16, 20, 24),
-            ),
-        ),
-        "A chord opens all around a number that has its flags. It trusts them, right or wrong.",
-        needs="chord",
-    ),
-    Lesson(
-        "pairs",
-        "Two clues together",
-        "penrose1:ammann-beenker:30:cmaaaccaaaaa:e589c9f9",
-        (
-            Stage(
-                "No number decides a tile alone. A’s mine is in one of its two striped tiles.",
-                {0: "A"},
-                marks={Hatch.THIS: (4, 5)},
-            ),
-            Stage(
-                "B touches both, so that is B’s one mine too. Open the tiles that only B stripes.",
-                {0: "A", 10: "B"},
-                "open",
-                (3, 11),
-                {Hatch.BOTH: (4, 5), Hatch.THAT: (3, 11)},
-            ),
-        ),
-        "When no number is enough alone, compare two that share hidden tiles.",
-    ),
-    Lesson(
-        "counter",
-        "The counter",
-        "penrose1:hat:30:diaaaaaacbca:99629538",
-        (
-            Stage("A is a 2 with two hidden neighbors. Flag them.", {27: "A"}, "flag", (25, 29)),
-            Stage(
-                "The counter at the top says one mine is left, and B needs it in a striped tile."
-                " So open the hidden tiles that have no stripes.",
-                {14: "B"},
-                "open",
-                (24, 28),
-                {Role.NONE: (24, 28), Hatch.THIS: (19, 22)},
-            ),
-        ),
-        "The counter is a clue too: it counts the mines that you have not flagged.",
-    ),
-    Lesson(
-        "supposing",
-        "A supposition",
-        "penrose1:4.4.4.4:30:bqaaasabacea:ab7e5205",
-        (
-            Stage(
-                "Even two numbers decide nothing here. So suppose that A’s mine is the one shown."
-                " Its other neighbors would be safe.",
-                {11: "A"},
-                marks={Role.THEN_MINE: (16,), Role.SUPPOSED_SAFE: (4, 10)},
-            ),
-            Stage(
-                "Then B, a 2, would have just two tiles left for its mines.",
-                {11: "A", 5: "B"},
-                marks={
-                    Role.SUPPOSED_MINE: (16,),
-                    Role.SUPPOSED_SAFE: (4, 10),
-                    Role.THEN_MINE: (0, 1),
-                },
-            ),
-            Stage(
-                "But C touches both, and is only a 1. The supposition was wrong, so the striped"
-                " tile is safe. Open it.",
-                {11: "A", 5: "B", 6: "C"},
-                "open",
-                (16,),
-                {Role.SUPPOSED_MINE: (0, 1), Role.CLASH: (6,), Hatch.THIS: (16,)},
-            ),
-        ),
-        "Suppose a mine, and follow it through. If a number cannot be met, that tile is safe.",
-    ),
-)
+    @property
+    def passed(self) -> frozenset[str]:
+        return self._profile.lessons.value
+
+    @property
+    def stage(self) -> Stage | None:
+        """None while a hint has the floor."""
+        lesson, game = self.lesson, self._session.game
+        if lesson is None or self._hints.page:
+            return None
+        if game.status == "lost":
+            return guidance.mistake(lesson, game)
+        return guidance.stage_of(lesson, game, self._pages_read)
+
+    @property
+    def page(self) -> Page | None:
+        stage = self.stage
+        return guidance.page_of(stage, self._session.game) if stage else None
+
+    def mark_tiles(self) -> None:
+        """For each frame, since a hint that comes and goes wipes the marks."""
+        if stage := self.stage:
+            game = self._session.game
+            if self._marked != (now := (stage, len(game.moves), self._hints.turns)):
+                self._marked = now
+                self._board.scene.states.notes.spotlight(guidance.page_of(stage, game).looks)
+
+    def decline(self) -> None:
+        """Any file in the data folder keeps the offer from being made again."""
+        if self.is_offered:
+            self.is_offered = False
+            self._profile.lessons.change(lambda passed: passed)
+
+    def begin(self) -> None:
+        """With the first lesson that has not been passed."""
+        if self.lesson is None:
+            waiting = (n for n, lesson in enumerate(LESSONS) if lesson.name not in self.passed)
+            self.turn_to(next(waiting, 0))
+
+    def turn_to(self, number: int) -> None:
+        session, clock = self._session, self._model.clock
+        if self.lesson is None:
+            self.decline()
+            clock.set_paused(True)  # Which saves the clock. No lesson is saved over that game.
+            self._left = session.game, replace(session.attempt, seconds=clock.elapsed)
+            self._odds.switch_off()
+        self.number = number
+        self._board.shield()
+        game = Game.from_board(Board.from_code(LESSONS[number].code))
+        session.start(session.setup, game, Attempt(no_guess=True, unranked="lesson"))
+
+    def read_on(self) -> None:
+        self._pages_read += 1
+
+    def leave(self) -> None:
+        if self.lesson is None or self._left is None:
+            return
+        session, (game, attempt) = self._session, self._left
+        self._board.shield()
+        self._odds.switch_off()
+        if game.status in ("ready", "playing"):
+            session.start(session.setup, game, attempt)
+        elif has_custom_tiling(game):
+            session.start(session.setup, session.setup.game_on(game.tiling, game.mines))
+        else:
+            self._model.builder.new_game()
+
+    def _on_event(self, event: Event) -> None:
+        if not isinstance(event, Started | Moved | Rewound):
+            return
+        self.is_offered = False  # The game is saved now, so the folder is not empty.
+        self._marked = None
+        if isinstance(event, Started):
+            self._pages_read = 0
+            if self._left and self.lesson is None:
+                self._left = None
+                self._board.reserve(0)
+        if (lesson := self.lesson) and guidance.is_passed(lesson, self._session.game):
+            self._profile.lessons.change(lambda passed: passed | {lesson.name})

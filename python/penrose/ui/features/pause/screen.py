@@ -4,13 +4,15 @@ import copy
 from dataclasses import dataclass
 from functools import partial
 
+from penrose.ui.board.layer import BoardLayer
 from penrose.ui.scene.scene import Scene
 from penrose.ui.scene.states import TileStates
-from penrose.ui.shell.context import Context
-from penrose.ui.shell.wording import time_text
+from penrose.ui.session.clock import Clock
+from penrose.ui.session.time_text import time_text
 from penrose.ui.toolkit.graphics.areas import board_area
 from penrose.ui.toolkit.graphics.fonts import BODY, HEADING
 from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.input.events import Phase, Pointer
 from penrose.ui.toolkit.widgets.basic import CONTROL_HEIGHT, Button, Label, Panel, Widget
 from penrose.ui.toolkit.widgets.canvas import Canvas
@@ -29,15 +31,15 @@ class BlankBoard(Widget):
 
 
 class PauseScreen(Sheet):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host)
-        self._context = context
-        self._resume = partial(context.model.clock.set_paused, False)
+    def __init__(self, clock: Clock, board: BoardLayer, host: Host) -> None:
+        super().__init__(host)
+        self._clock, self._board = clock, board
+        self._resume = partial(clock.set_paused, False)
         self._blank: Scene | None = None
         self._touched = False
 
     def build(self) -> list[Widget]:
-        clock, scene = self._context.model.clock, self._context.board.scene
+        clock, scene = self._clock, self._board.scene
         if not clock.paused:
             self._blank, self._touched = None, False
             return []

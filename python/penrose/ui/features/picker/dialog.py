@@ -4,8 +4,9 @@ from functools import partial
 
 from penrose._tiling import LEVEL_TILES
 from penrose.ui.session.boards import LEVEL_GRIDS
-from penrose.ui.shell.context import Context
-from penrose.ui.shell.wording import neighbors, size_text
+from penrose.ui.session.model import Model
+from penrose.ui.session.titles import size_text
+from penrose.ui.store.statistics import Statistics
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.input.events import Pointer
@@ -20,13 +21,14 @@ from penrose.ui.toolkit.widgets.basic import (
 )
 from penrose.ui.toolkit.widgets.column import Column
 from penrose.ui.toolkit.widgets.dialog import FOCUS_MARGIN, PADDING, Dialog
+from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.number import EditedNumber, Keypad, NumberField
 from penrose.ui.toolkit.widgets.scroller import GUTTER
 
 from .cutout_rows import cutout_note, cutout_rows
 from .difficulty_row import EXTRA_HEIGHT, difficulty_row
 from .draft import Draft
-from .gallery import Picture, gallery, groups, sample
+from .gallery import Picture, gallery, groups, neighbors, sample
 from .progress import Suggestion, levels_won, suggestion
 from .progress_marks import next_up, progress_words
 
@@ -44,13 +46,13 @@ class Picker(Dialog):
     title = "Choose a board"
     size = (940, 780)
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host, context.stack)
-        self._builder = context.model.builder
-        self._draft = Draft(context.model.session.setup)
+    def __init__(self, stack: LayerStack, model: Model, statistics: Statistics) -> None:
+        super().__init__(stack)
+        self._builder = model.builder
+        self._draft = Draft(model.session.setup)
         self._entries = {entry.name: entry for group in groups().values() for entry in group}
         self._by_finger = False
-        self._won = levels_won(context.scoreboard.statistics)
+        self._won = levels_won(statistics)
         self._suggested = suggestion(self._won)
 
     @property
@@ -204,7 +206,7 @@ class Picker(Dialog):
         number = self._numbers[name]
         number.selected = True
         if self._by_finger:
-            Keypad(self.host, self._stack, name, number, partial(self._draft.edited, number)).open()
+            Keypad(self.stack, name, number, partial(self._draft.edited, number)).open()
         else:
             self.focus = name
 

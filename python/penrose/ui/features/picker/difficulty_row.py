@@ -6,7 +6,7 @@ from penrose._core import stalls_aimed_for, usual_stalls
 from penrose._reasoning import Logic
 from penrose._spec import Difficulty
 from penrose._tiling import LEVEL_TILES
-from penrose.ui.shell.wording import logic_title
+from penrose.ui.session.titles import logic_title
 from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG, TextWidth
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.widgets.basic import Label, Option, Rule, Tone, Widget, row, row_width

@@ -9,7 +9,7 @@ from penrose._spec import Difficulty, mine_counts_ahead
 from penrose._tiling import LEVEL_TILES
 from penrose.ui.session.boards import GRID, LEVEL_GRIDS, Size, grid_sides, has_patches
 from penrose.ui.session.settings import Setup, rounded_down
-from penrose.ui.shell.wording import density
+from penrose.ui.session.titles import density
 from penrose.ui.toolkit.widgets.number import EditedNumber
 
 _ROUND_SIZES = {step * 10**power for step in (10, 15, 20, 30, 50, 75) for power in range(6)}

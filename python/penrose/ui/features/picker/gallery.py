@@ -40,6 +40,10 @@ def groups() -> dict[str, list[CatalogEntry]]:
     return grouped
 
 
+def neighbors(entry: CatalogEntry) -> str:
+    return f"{round(entry.mean_neighbors, 1):g} neighbors a tile, on average"
+
+
 @lru_cache(maxsize=160)
 def sample(setup: Setup) -> Scene:
     for tiles in (setup.tile_count, 4 * setup.tile_count):

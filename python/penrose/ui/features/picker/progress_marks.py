@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from penrose._tiling import LEVEL_TILES
 from penrose.ui.session.boards import GRID
-from penrose.ui.shell.wording import tiling_title
+from penrose.ui.session.titles import tiling_title
 from penrose.ui.toolkit.graphics.fonts import CAPTION, TextWidth
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme

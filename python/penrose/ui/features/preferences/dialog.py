@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from penrose.ui.shell.context import Context
+from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.widgets.basic import (
@@ -19,6 +19,7 @@ from penrose.ui.toolkit.widgets.basic import (
 )
 from penrose.ui.toolkit.widgets.column import Column
 from penrose.ui.toolkit.widgets.dialog import Dialog
+from penrose.ui.toolkit.widgets.layer import LayerStack
 
 DELAY_STEP = 0.05
 SHORTEST_DELAY, LONGEST_DELAY = 0.15, 1.0
@@ -38,12 +39,12 @@ class SettingsDialog(Dialog):
     title = "Settings"
     size = (460, 452)
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host, context.stack)
-        self._context = context
+    def __init__(self, stack: LayerStack, settings: SettingsStore) -> None:
+        super().__init__(stack)
+        self._settings = settings
 
     def content(self, area: Rect) -> list[Widget]:
-        preferences, text_width = self._context.settings.preferences, self.host.text_width
+        preferences, text_width = self._settings.preferences, self.host.text_width
         themes: list[Widget] = [
             Option(
                 chosen=theme == preferences.theme,
@@ -81,18 +82,16 @@ class SettingsDialog(Dialog):
         return column.widgets
 
     def _flip(self, name: str) -> None:
-        settings = self._context.settings
+        settings = self._settings
         flipped: dict[str, Any] = {name: not getattr(settings.preferences, name)}
         settings.set_preferences(replace(settings.preferences, **flipped))
 
     def _set_theme(self, theme: str) -> None:
-        self._context.settings.set_preferences(
-            replace(self._context.settings.preferences, theme=theme)
-        )
+        self._settings.set_preferences(replace(self._settings.preferences, theme=theme))
 
     def _step(self, way: int) -> None:
-        seconds = round(self._context.settings.preferences.long_press_seconds + way * DELAY_STEP, 2)
+        seconds = round(self._settings.preferences.long_press_seconds + way * DELAY_STEP, 2)
         seconds = min(max(seconds, SHORTEST_DELAY), LONGEST_DELAY)
-        self._context.settings.set_preferences(
-            replace(self._context.settings.preferences, long_press_seconds=seconds)
+        self._settings.set_preferences(
+            replace(self._settings.preferences, long_press_seconds=seconds)
         )

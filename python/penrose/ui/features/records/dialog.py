@@ -1,20 +1,23 @@
 """The statistics dialog: a row for each kind of game played, the latest first."""
 
+from collections.abc import Callable
 from functools import partial
 
-from penrose.ui.shell.context import Context
-from penrose.ui.shell.wording import board_title, time_text
+from penrose.ui.session.time_text import time_text
+from penrose.ui.session.titles import board_title
 from penrose.ui.store.entry import Totals
 from penrose.ui.store.statistics import Record
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG, TextWidth
 from penrose.ui.toolkit.graphics.rect import Rect
+from penrose.ui.toolkit.messages import Messages
 from penrose.ui.toolkit.widgets.basic import Button, Label, Rule, Widget
 from penrose.ui.toolkit.widgets.column import Column
+from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.scroller import GUTTER
 
 from .exporting import ExportingDialog
-from .history_list import HistoryDialog
 from .kinds import Row, cutout_title, kind_title
+from .scoreboard import Scoreboard
 from .times_chart import TimesDialog
 
 COLUMNS = {"Won": 104, "Best streak": 78, "Best time": 82, "Best 3BV/s": 76}
@@ -28,9 +31,16 @@ FOOTNOTE = (
 class StatisticsDialog(ExportingDialog):
     title = "Statistics"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._records = list(context.scoreboard.statistics)
+    def __init__(
+        self,
+        stack: LayerStack,
+        messages: Messages,
+        scoreboard: Scoreboard,
+        open_history: Callable[[], None],
+    ) -> None:
+        super().__init__(stack, messages, scoreboard.history)
+        self._open_history = open_history
+        self._records = list(scoreboard.statistics)
         self._totals = self.history.totals()
         self.remark = self.history.trouble
         self.size = (640, 160 + (ROW_HEIGHT + 1) * min(max(len(self._records), 2), 11))
@@ -60,10 +70,11 @@ class StatisticsDialog(ExportingDialog):
         return [*titles, *self.scroller.place(column.widgets, viewport), *footer]
 
     def _show_chart(self, record: Record) -> None:
-        TimesDialog(self.context, record, self._totals.get(record.category), self.size[1]).open()
+        totals = self._totals.get(record.category)
+        TimesDialog(self.stack, self.history, record, totals, self.size[1]).open()
 
     def _show_history(self) -> None:
-        HistoryDialog(self.context).open()
+        self._open_history()
         self.close()
 
 

@@ -2,23 +2,25 @@
 
 from pathlib import Path
 
-from penrose.ui.shell.context import Context
+from penrose.ui.store.history import History
 from penrose.ui.toolkit.graphics.fonts import CAPTION, TextWidth, wrapped
 from penrose.ui.toolkit.graphics.rect import Rect
+from penrose.ui.toolkit.messages import Messages
 from penrose.ui.toolkit.widgets.basic import CONTROL_HEIGHT, Button, Label, Widget, row
 from penrose.ui.toolkit.widgets.dialog import Dialog
+from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.worker import Worker, cause_of
 
 from .export import export, export_folder
 
 
 class ExportingDialog(Dialog):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.host, context.stack)
-        self.context, self.history = context, context.scoreboard.history
+    def __init__(self, stack: LayerStack, messages: Messages, history: History) -> None:
+        super().__init__(stack)
+        self._messages, self.history = messages, history
         #: Takes the place of the footnote.
         self.remark = ""
-        self._exporter = Worker(context.host.post)
+        self._exporter = Worker(self.host.post)
 
     @property
     def is_busy(self) -> bool:
@@ -57,8 +59,8 @@ class ExportingDialog(Dialog):
 
         def tell(sentence: str) -> None:
             self.say(sentence)
-            if self not in self.context.stack.layers:
-                self.context.messages.warn(sentence)
+            if self not in self.stack.layers:
+                self._messages.warn(sentence)
 
         if not self._exporter.is_running:
             self.say("Exporting…")

@@ -1,16 +1,20 @@
 """The history dialog: every finished game, the latest first. Only the rows in view are built."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from penrose._arguments import counted
-from penrose.ui.features.replay.recording import Recording
-from penrose.ui.shell.context import Context
-from penrose.ui.shell.wording import board_title, time_text
+from penrose.ui.session.recording import Recording
+from penrose.ui.session.time_text import time_text
+from penrose.ui.session.titles import board_title
 from penrose.ui.store.entry import Entry
+from penrose.ui.store.history import History
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import Align, Rect
+from penrose.ui.toolkit.messages import Messages
 from penrose.ui.toolkit.widgets.basic import Control, Icon, Label, Rule, Tone, Widget
+from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.scroller import GUTTER
 from penrose.ui.toolkit.worker import Worker, cause_of
 
@@ -27,12 +31,19 @@ SPARE_ROWS = 2
 class HistoryDialog(ExportingDialog):
     title = "History"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(
+        self,
+        stack: LayerStack,
+        messages: Messages,
+        history: History,
+        watch: Callable[[Recording], None],
+    ) -> None:
+        super().__init__(stack, messages, history)
+        self._open_viewer = watch
         self.listing = self.history.listing()
         self.remark = self.history.trouble
         self.size = (640, 132 + ROW_HEIGHT * min(max(len(self.listing), 2), MOST_ROWS))
-        self._opener = Worker(context.host.post)
+        self._opener = Worker(self.host.post)
 
     @property
     def is_busy(self) -> bool:
@@ -102,11 +113,9 @@ class HistoryDialog(ExportingDialog):
         ]
 
     def _watch(self, entry: Entry) -> None:
-        from penrose.ui.features.replay.viewer import Viewer
-
         def show(recording: Recording) -> None:
             self.remark = ""
-            Viewer(self.context, recording).open()
+            self._open_viewer(recording)
 
         def refuse(error: BaseException) -> None:
             self.say(f"Cannot open that game: {cause_of(error)}.")

@@ -9,7 +9,7 @@ from penrose._core import MIN_TILES
 from penrose._spec import WIDE, former_mines_for
 from penrose._tiling import LEVEL_TILES
 from penrose.ui.session.boards import proportions
-from penrose.ui.shell.wording import logic_title
+from penrose.ui.session.titles import logic_title
 from penrose.ui.store.statistics import Category
 from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import Control

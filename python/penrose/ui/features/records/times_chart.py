@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass
 
 from penrose._arguments import counted
-from penrose.ui.shell.context import Context
-from penrose.ui.shell.wording import board_title, time_text
+from penrose.ui.session.time_text import time_text
+from penrose.ui.session.titles import board_title
 from penrose.ui.store.entry import Entry, Totals
+from penrose.ui.store.history import History
 from penrose.ui.store.statistics import Record
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -14,6 +15,7 @@ from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import Label, Widget
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.dialog import Dialog
+from penrose.ui.toolkit.widgets.layer import LayerStack
 
 from .export import local_time
 from .kinds import cutout_title, kind_title
@@ -68,15 +70,20 @@ class TimesDialog(Dialog):
     """It lies over the statistics, and is at least their `height` so as to hide them."""
 
     def __init__(
-        self, context: Context, record: Record, totals: Totals | None, height: float
+        self,
+        stack: LayerStack,
+        history: History,
+        record: Record,
+        totals: Totals | None,
+        height: float,
     ) -> None:
-        super().__init__(context.host, context.stack)
+        super().__init__(stack)
         self.size = (640, max(height, 460))
         kind = record.category
         self.title = board_title(kind.tiling, kind.wrap)
         self._kind = " · ".join(filter(None, [kind_title(kind), cutout_title(kind)]))
         self._record, self._totals = record, totals
-        self._wins = context.scoreboard.history.wins(kind, MOST_WINS)
+        self._wins = history.wins(kind, MOST_WINS)
 
     def content(self, area: Rect) -> list[Widget]:
         line, rest = area.cut_top(18)

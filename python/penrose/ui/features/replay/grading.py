@@ -9,9 +9,8 @@ import numpy as np
 from penrose import Analysis, Timeout, TooTangled, analyze
 from penrose._playing import rate_guess
 from penrose.ui.features.hints.pages import Position
+from penrose.ui.session.recording import Move, Recording, make
 from penrose.ui.toolkit.worker import Worker
-
-from .recording import Move, Recording, make
 
 ANALYSIS_SECONDS = 2.0
 # The grades come in batches, so that a long game shows its first ones early.

@@ -1,10 +1,9 @@
 """Plays a recording in a session of its own, which no save and no statistic follows."""
 
 from penrose.ui.session.events import Moved, Rewound
+from penrose.ui.session.recording import Recording, make
 from penrose.ui.session.session import Session
 from penrose.ui.toolkit.host import Host
-
-from .recording import Recording, make
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 #: How often the clock and the slider move on between two moves.

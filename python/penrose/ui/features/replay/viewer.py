@@ -13,9 +13,11 @@ from penrose.ui.features.hints.explanations import chance
 from penrose.ui.features.odds.overlay import Odds
 from penrose.ui.scene.looks import Mark, Role
 from penrose.ui.session.model import Model
+from penrose.ui.session.recording import Recording
 from penrose.ui.session.session import Session
-from penrose.ui.shell.context import Context
-from penrose.ui.shell.wording import board_title, time_text
+from penrose.ui.session.time_text import time_text
+from penrose.ui.session.titles import board_title
+from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.graphics.areas import BAR_HEIGHT, STATUS_HEIGHT
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG, TextWidth
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
@@ -33,12 +35,12 @@ from penrose.ui.toolkit.widgets.basic import (
 )
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.dialog import Dialog
+from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.sheet import Sheet
 from penrose.ui.toolkit.worker import Worker
 
 from .grading import Grader
 from .playback import SPEEDS, Playback
-from .recording import Recording
 from .timeline import MARKS, THINK, Timeline
 
 DESK_HEIGHT = 108
@@ -55,16 +57,17 @@ class Band(Widget):
 class Viewer(Dialog):
     is_opaque = True
 
-    def __init__(self, context: Context, recording: Recording) -> None:
-        super().__init__(host := context.host, context.stack)
-        self._context, self._recording = context, recording
-        setup = context.model.session.setup
-        session = Session(setup, recording.game_at(0), recording.attempt_at(0))
+    def __init__(
+        self, stack: LayerStack, in_play: Session, settings: SettingsStore, recording: Recording
+    ) -> None:
+        super().__init__(stack)
+        self._in_play, self._recording, host = in_play, recording, stack.host
+        session = Session(in_play.setup, recording.game_at(0), recording.attempt_at(0))
         # A model of its own, held as if paused: the board pans and zooms, but takes no move.
         self._model = Model(session, host)
         self._model.prover.cancel()
         self._model.clock.hold("dialog", True)
-        self.board = BoardLayer(self._model, host, lambda: context.settings.preferences)
+        self.board = BoardLayer(self._model, host, lambda: settings.preferences)
         self.odds = Odds(session, self.board, host)
         self.playback = Playback(recording, session, host)
         self.grader = Grader(recording, Worker(host.post), host.redraw)
@@ -92,10 +95,10 @@ class Viewer(Dialog):
     def take_over(self) -> None:
         # Nothing is left to play after the last move, so that one is the player's to make.
         step = max(min(self.playback.step, self._recording.last - 1), 0)
-        for layer in self._context.stack.layers[::-1]:
+        for layer in self.stack.layers[::-1]:
             if isinstance(layer, Dialog):
                 layer.close()
-        session = self._context.model.session
+        session = self._in_play
         session.start(
             session.setup, self._recording.game_at(step), self._recording.attempt_at(step)
         )

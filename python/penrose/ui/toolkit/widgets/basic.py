@@ -247,6 +247,13 @@ class Option(Control):
         canvas.text(self.remark, words.cut_right(6)[1], CAPTION, theme.muted, "right")
 
 
+def command(
+    name: str, symbol: str, key: str | None, action: Callable[[], None], enabled: bool = True
+) -> Option:
+    """A line of a menu."""
+    return Option(symbol, name=name, key=key, action=action, enabled=enabled)
+
+
 def row_width(widgets: Iterable[Widget], text_width: TextWidth, gap: float = GAP) -> float:
     return sum(widget.width(text_width) + gap for widget in widgets) - gap
 

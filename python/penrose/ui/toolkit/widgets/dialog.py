@@ -5,7 +5,6 @@ from abc import abstractmethod
 from penrose.ui.toolkit.graphics.fonts import HEADING
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme
-from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.input.events import Phase, Pointer, Scroll
 
 from .basic import CONTROL_HEIGHT, RADIUS, Button, Control, Label, Panel, Widget
@@ -24,11 +23,11 @@ class Dialog(Sheet):
     size: tuple[float, float]  # Shrinks to fit the window.
     stops_clock = True
 
-    def __init__(self, host: Host, stack: LayerStack) -> None:
-        super().__init__(host)
+    def __init__(self, stack: LayerStack) -> None:
+        super().__init__(stack.host)
         self.focus: str | None = None
         self.scroller = Scroller()
-        self._stack = stack
+        self.stack = stack
         self._pressed_outside = False
 
     @abstractmethod
@@ -41,12 +40,12 @@ class Dialog(Sheet):
         return room.centered(min(self.size[0], room.width), min(self.size[1], room.height))
 
     def open(self) -> None:
-        self._stack.push(self)
+        self.stack.push(self)
         self.host.redraw()
 
     def close(self) -> None:
-        if self in self._stack.layers:
-            self._stack.remove(self)
+        if self in self.stack.layers:
+            self.stack.remove(self)
         self.host.redraw()
 
     def build(self) -> list[Widget]:

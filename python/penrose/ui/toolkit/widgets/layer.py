@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
 from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.input.events import Device, Phase, Pinch, Pointer, PointerButton, Scroll
 
 from .canvas import Canvas
@@ -47,7 +48,8 @@ class Layer(ABC):
 class LayerStack:
     """Routes input. From a press until the last release, the pressed layer gets every event."""
 
-    def __init__(self) -> None:
+    def __init__(self, host: Host) -> None:
+        self.host = host
         self.layers: list[Layer] = []
         self.window = NOWHERE
         self.device: Device = "mouse"

@@ -7,7 +7,6 @@ from functools import partial
 from penrose.ui.toolkit.graphics.fonts import BODY, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme
-from penrose.ui.toolkit.host import Host
 
 from .basic import GAP, RADIUS, Button, Control, Widget
 from .canvas import Canvas
@@ -60,14 +59,9 @@ class Keypad(Dialog):
     size = (264, 306)
 
     def __init__(
-        self,
-        host: Host,
-        stack: LayerStack,
-        name: str,
-        number: EditedNumber,
-        changed: Callable[[], None],
+        self, stack: LayerStack, name: str, number: EditedNumber, changed: Callable[[], None]
     ) -> None:
-        super().__init__(host, stack)
+        super().__init__(stack)
         self.title, self._number, self._changed = name, number, changed
 
     def content(self, area: Rect) -> list[Widget]:

@@ -22,7 +22,7 @@ SLOW_SECONDS = 0.25
 THINKING = Page("Thinking…", "You can play on meanwhile.", onward="Cancel")
 
 
-class Tutor:
+class Hints:
     def __init__(self, model: Model, board: BoardLayer, host: Host) -> None:
         self._session, self._moves = model.session, model.moves
         self._board, self._host = board, host

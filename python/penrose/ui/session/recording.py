@@ -8,8 +8,9 @@ import numpy as np
 
 from penrose import Board, Game
 from penrose._game import begin, options_of
-from penrose.ui.session.attempt import Attempt
-from penrose.ui.session.events import NO_TILES, Tiles
+
+from .attempt import Attempt
+from .events import NO_TILES, Tiles
 
 Move = tuple[Literal["reveal", "flag", "chord"], int]
 
