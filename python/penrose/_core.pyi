@@ -10,7 +10,6 @@ __all__ = [
     "MAX_POINTS",
     "MAX_TILES",
     "MIN_TILES",
-    "Arena",
     "Board",
     "BoardsInText",
     "Cancel",
@@ -26,6 +25,7 @@ __all__ = [
     "Tiling",
     "Timeout",
     "TooTangled",
+    "VectorEnv",
     "analyze",
     "as_text",
     "autoplay",
@@ -329,7 +329,7 @@ _Marks = NDArray[np.bool_]
 _StoredSlot = tuple[tuple[int, int], int, bool, list[int], list[int]]
 
 @final
-class Arena:
+class VectorEnv:
     def __new__(
         cls,
         episodes: Episodes,

@@ -281,10 +281,10 @@ def certainties(
 def clash(
     tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
 ) -> tuple[list[int] | None, bool, list[int] | None]:
-    """Why no layout fits, as in `reasoning/clash.rs`."""
+    """Why no layout fits, as in `position/clash.rs`."""
     return _core.clash(tiling._core, view, mines, timeout)
 
 
 def argument_of(step: Step) -> list[dict[str, Any]]:
-    """Its lines, as in `reasoning/line.rs`, each with its share of the `text`."""
+    """Its lines, as in `explain/line.rs`, each with its share of the `text`."""
     return list(json.loads(step._argument))

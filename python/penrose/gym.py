@@ -21,7 +21,8 @@ from ._arguments import (
     whole_between,
 )
 from ._board import DEFAULT_TIMEOUT, Board
-from ._core import Arena, Episodes, Raster, as_text
+from ._core import Episodes, Raster, as_text
+from ._core import VectorEnv as CoreVectorEnv
 from ._dealing import Start, first_click
 from ._game import Game
 from ._memory import usable_memory
@@ -250,9 +251,9 @@ class MinesweeperVectorEnv(gymnasium.vector.VectorEnv[_View, ArrayLike, NDArray[
         """A picture of each game."""
         return tuple(map(self._single._draw, self._arena.views(), self._arena.exploded()))
 
-    def _new_arena(self) -> Arena:
+    def _new_arena(self) -> CoreVectorEnv:
         episodes, fresh = self._single._episodes, seed_or_fresh(None)
-        return Arena(episodes, self.num_envs, *self._ending, fresh, usable_memory())
+        return CoreVectorEnv(episodes, self.num_envs, *self._ending, fresh, usable_memory())
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_arena": self._arena.store(), "version": 1}

@@ -96,5 +96,5 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
 def test_the_limits_in_the_text_are_the_codes():
     assert f"at least {_core.MIN_TILES} tiles" in PAGE
     assert f"after {DEFAULT_TIMEOUT:g} seconds" in PAGE
-    clash = Path(__file__).parents[2] / "rust/mines/src/reasoning/clash.rs"
+    clash = Path(__file__).parents[2] / "rust/mines/src/position/clash.rs"
     assert "a million clues" in PAGE and "EFFORT: usize = 1_000_000;" in clash.read_text("utf-8")

@@ -26,7 +26,7 @@ mod _core {
         boards::puzzle::{make_puzzle, puzzle_svg},
         files::batches::{jsonl_bytes, jsonl_of, npz_bytes, read_jsonl, read_npz, write_npz},
         files::text::{BoardsInText, check_decoded, check_json, decoded, encoding_of, has_code},
-        games::environments::{Arena, Episodes},
+        games::environments::{Episodes, VectorEnv},
         games::game::{Game, Snapshot, stalls_aimed_for, usual_stalls},
         gil::Cancel,
         logic::playing::{autoplay, best_move, rate_guess},

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use penrose_mines::game::{Action, Game, GameOptions, Move};
+use penrose_mines::deal::Request;
+use penrose_mines::game::{Action, Game, Move};
 use penrose_mines::graph::tile_among;
 use penrose_mines::phrases::counted;
 use penrose_mines::{Board, Budget, Error, Logic, Result, Tile, ensure};
@@ -67,7 +68,7 @@ pub struct TiledGame {
 /// A game at one moment. Taking one is cheap, so the writing can be left to another thread.
 pub struct Snapshot {
     spec: TilingSpec,
-    options: GameOptions,
+    options: Request,
     timeout: Option<f64>,
     board: Option<Arc<Board>>,
     moves: Vec<Move>,
@@ -89,7 +90,7 @@ impl Snapshot {
     ) -> Self {
         Self {
             spec: tiling.spec().clone(),
-            options: game.options(),
+            options: game.request(),
             timeout: *timeout,
             board: game.board().cloned(),
             moves: game.moves().to_vec(),
@@ -170,14 +171,14 @@ fn replay(
 }
 
 impl Record {
-    fn options(&self) -> GameOptions {
-        GameOptions {
-            mines: self.mines,
+    fn options(&self) -> Request {
+        Request {
             no_guess: self.no_guess,
             logic: self.logic,
             stalls: self.stalls,
             opening: self.opening.unwrap_or(true),
             seed: self.seed,
+            ..Request::new(self.mines)
         }
     }
 
@@ -210,7 +211,7 @@ impl Record {
             mines < tiles,
             "its mine count must be less than its tile count, {tiles}, not {mines}"
         );
-        self.options().check(tiles)?;
+        self.options().check_for_game(tiles)?;
         let all_moves = || self.moves.iter().chain(self.undone.iter().rev());
         all_moves().try_for_each(|&(_, tile)| check_tile(tile, tiles))?;
         let first_click = self.board.as_ref().map(|it| (Action::Reveal, it.start));

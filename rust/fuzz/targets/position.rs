@@ -1,7 +1,8 @@
 #![no_main]
 
 use penrose_formats::position::{Position, read};
-use penrose_mines::reasoning::{Goal, certainties, clash, explain_unchecked};
+use penrose_mines::explain::{Goal, explain_unchecked};
+use penrose_mines::position::{certainties, clash};
 use penrose_mines::{Budget, HIDDEN};
 use penrose_tilings::Tiling;
 

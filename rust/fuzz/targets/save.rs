@@ -61,7 +61,7 @@ fn check_position(game: &Game) {
     let flags = game.flags().iter().filter(|&&flag| flag).count();
     assert_eq!(
         game.mines_left(),
-        game.options().mines as i64 - flags as i64
+        game.request().mines as i64 - flags as i64
     );
     for (tile, &seen) in game.view().iter().enumerate() {
         if seen != HIDDEN {

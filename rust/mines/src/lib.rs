@@ -1,38 +1,42 @@
-//! Minesweeper on any graph: graph → solver and dealer → board → game.
+//! Minesweeper on any graph. Each folder uses only those above it:
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `work` | Time limits, cancellation and threads |
+//! | `graph` | Who neighbors whom |
+//! | `board` | Mines on a graph, and what a player sees of them |
+//! | `solver` | What clues decide: by `local` rules, or by a `count` or a search of the layouts |
+//! | `position` | A checked view, with its odds and its certain tiles |
+//! | `explain` | Proofs for people |
+//! | `best_move` | The best guess, and whole games played by it |
+//! | `deal`, `puzzle` | Guess-free boards, and puzzles for paper |
+//! | `game` | The rules, and the difficulties |
+//! | `env` | Games as episodes of reinforcement learning |
 //!
 //! Nothing here knows of geometry. The crates that do depend on this one, and not the reverse.
 
 #![forbid(unsafe_code)]
 
-#[cfg(test)]
-mod awkward;
+pub mod best_move;
 pub mod board;
-pub mod budget;
-mod cache;
-pub mod data_sets;
 pub mod deal;
+pub mod env;
 pub mod error;
+pub mod explain;
 pub mod game;
 pub mod graph;
-pub mod logic;
-mod memo;
-pub mod minefield;
 pub mod phrases;
-pub mod player;
+pub mod position;
 pub mod puzzle;
-pub mod reasoning;
 pub mod rng;
-#[cfg(test)]
-mod rules_agree;
-pub mod sharing;
-pub mod short_lists;
 pub mod solver;
-pub mod strip_graph;
-mod tile_set;
+#[cfg(test)]
+mod testing;
+pub mod work;
 
 pub use board::Board;
-pub use budget::Budget;
+pub use board::minefield::{HIDDEN, Minefield};
 pub use error::{Error, Result};
 pub use graph::{Graph, Tile};
-pub use logic::Logic;
-pub use minefield::{HIDDEN, Minefield};
+pub use solver::logic::Logic;
+pub use work::budget::Budget;

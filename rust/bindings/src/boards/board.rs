@@ -2,7 +2,8 @@
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, ToPyArray};
 use penrose_formats::{TiledBoard, TilingCache, code, finder, mbf};
-use penrose_mines::reasoning::walkthrough;
+use penrose_mines::explain::walkthrough;
+use penrose_mines::solver;
 use penrose_pictures::svg;
 use pyo3::prelude::*;
 
@@ -90,14 +91,20 @@ impl Board {
     }
 
     fn solve<'py>(&self, py: Python<'py>, timeout: Option<f64>) -> PyResult<Solution<'py>> {
-        let solution = within_budget(py, timeout, |budget| self.0.board.solve(budget))?;
+        let board = &self.0.board;
+        let solution = within_budget(py, timeout, |budget| {
+            solver::solve(board.graph(), board.minefield(), board.start(), budget)
+        })?;
         let logic = solution.logic.map(|logic| logic.name());
         Ok((logic, solution.view.into_pyarray(py)))
     }
 
     /// Of `pair` logic, and of `deep`.
     fn stalls(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<(usize, usize)> {
-        let stalls = within_budget(py, timeout, |budget| self.0.board.stalls(budget))?;
+        let board = &self.0.board;
+        let stalls = within_budget(py, timeout, |budget| {
+            solver::stalls(board.graph(), board.minefield(), board.start(), budget)
+        })?;
         Ok((stalls.pair, stalls.deep))
     }
 

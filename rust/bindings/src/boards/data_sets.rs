@@ -3,9 +3,9 @@
 use numpy::prelude::*;
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use penrose_mines::Tile;
-use penrose_mines::data_sets::{self, Draw};
 use penrose_mines::phrases::with_commas;
-use penrose_mines::sharing::Crew;
+use penrose_mines::position::data_sets::{self, ViewChoice};
+use penrose_mines::work::threads::Workers;
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyRange, PySlice};
@@ -15,14 +15,14 @@ use crate::arguments::shown::{shown, tuple_of};
 use crate::gil::{duration, without_gil};
 use crate::tilings::tiling::Tiling;
 
-fn with_crew(
+fn with_workers(
     py: Python<'_>,
     threads: usize,
     timeout: Option<f64>,
-    work: impl FnOnce(Crew) -> penrose_mines::Result<()> + Send,
+    work: impl FnOnce(Workers) -> penrose_mines::Result<()> + Send,
 ) -> PyResult<()> {
     without_gil(py, |caller| {
-        work(Crew {
+        work(Workers {
             threads,
             timeout: duration(timeout),
             should_stop: &|_| caller.says_stop(),
@@ -47,13 +47,13 @@ pub fn fill_views(
         mined.extend(tiles.filter_map(|(tile, &mine)| mine.then_some(tile)));
         starts[row] as Tile
     };
-    let draw = Draw {
+    let draw = ViewChoice {
         seed,
         first,
         stalled,
     };
-    with_crew(py, threads, None, |crew| {
-        data_sets::views(graph, board, draw, views, crew)
+    with_workers(py, threads, None, |workers| {
+        data_sets::views(graph, board, draw, views, workers)
     })
 }
 
@@ -75,8 +75,8 @@ pub fn fill_probabilities(
             numbers.read_row(row, view);
             mines[row % mines.len()] as usize
         };
-        with_crew(views.py(), threads, timeout, |crew| {
-            data_sets::analyze_many(graph, position, probabilities, crew)
+        with_workers(views.py(), threads, timeout, |workers| {
+            data_sets::analyze_many(graph, position, probabilities, workers)
         })
     })
 }

@@ -1,6 +1,6 @@
 //! Puzzles for paper. Their arrays cross as bytes, which Python can hash and cannot change.
 
-use penrose_mines::puzzle::{self, Request};
+use penrose_mines::puzzle::{self, PuzzleRequest};
 use penrose_pictures::svg;
 use pyo3::prelude::*;
 
@@ -19,7 +19,7 @@ pub fn make_puzzle(
     timeout: Option<f64>,
 ) -> PyResult<(Vec<u8>, Vec<u8>)> {
     within_budget(py, timeout, |budget| {
-        let request = Request {
+        let request = PuzzleRequest {
             mines,
             logic: logic.parse()?,
             counter,

@@ -1,14 +1,16 @@
-//! Episodes and arenas, with their results laid out as Gymnasium's vector environments have them.
+//! Episodes alone or in step, with their results laid out as Gymnasium's vector environments have them.
 
 use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, ToPyArray};
 use penrose_formats::TiledBoard;
 use penrose_mines::Tile;
+use penrose_mines::deal::Request;
+use penrose_mines::env::episode::{self, Seeds};
+use penrose_mines::env::packed_games::PackedGames;
+use penrose_mines::env::vector_env::{self, Autoreset, StoredSlot};
 use penrose_mines::error::unknown_name;
-use penrose_mines::game::arena::{self, Autoreset, StoredSlot};
-use penrose_mines::game::episode::{self, Seeds};
-use penrose_mines::game::{GameOptions, Status, Table};
+use penrose_mines::game::Status;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -44,19 +46,17 @@ impl Episodes {
         logic: Option<&str>,
         timeout: f64,
     ) -> PyResult<Self> {
-        let options = GameOptions {
-            mines,
+        let graph = tiling.0.graph();
+        let request = Request {
             no_guess,
             opening,
             logic: logic_named(logic)?,
-            stalls: None,
-            seed: 0,
+            start: start.map(|it| graph.tile(it)).transpose().map_err(raise)?,
+            ..Request::new(mines)
         };
-        let graph = tiling.0.graph();
-        let start = start.map(|it| graph.tile(it)).transpose().map_err(raise)?;
         Ok(Self {
             tiling: tiling.0.clone(),
-            episodes: episode::Episodes::new(graph.clone(), options, start).map_err(raise)?,
+            episodes: episode::Episodes::new(graph.clone(), request).map_err(raise)?,
             timeout,
         })
     }
@@ -79,8 +79,8 @@ struct NumpyState {
 }
 
 #[pyclass(module = "penrose._core")]
-pub struct Arena {
-    arena: arena::Arena,
+pub struct VectorEnv {
+    env: vector_env::VectorEnv,
     timeout: f64,
 }
 
@@ -105,16 +105,21 @@ fn set_masked<'py>(
     infos.set_item(format!("_{key}"), present.to_pyarray(infos.py()))
 }
 
-impl Arena {
+impl VectorEnv {
     fn rows<'py>(&self, py: Python<'py>, flat: Vec<i8>) -> PyResult<Rows<'py>> {
-        let shape = [self.arena.table().scores().len(), self.arena.tiles()];
+        let shape = [self.env.table().scores().len(), self.env.tiles()];
         flat.into_pyarray(py).reshape(shape)
     }
 
     /// The infos of the games that are `present`, with zeros in all other places.
-    fn infos<'py>(&self, py: Python<'py>, table: &Table, present: &[bool]) -> PyResult<Infos<'py>> {
+    fn infos<'py>(
+        &self,
+        py: Python<'py>,
+        table: &PackedGames,
+        present: &[bool],
+    ) -> PyResult<Infos<'py>> {
         let mut hidden = table.hidden();
-        let rows = hidden.chunks_mut(self.arena.tiles()).zip(present);
+        let rows = hidden.chunks_mut(self.env.tiles()).zip(present);
         rows.filter(|row| !row.1).for_each(|row| row.0.fill(0));
         let scores = table.scores().iter().zip(present);
         let won = scores.map(|(score, &present)| present && score.status() == Status::Won);
@@ -126,7 +131,7 @@ impl Arena {
 
     /// Adds the last views and infos of the games that the step has already replaced.
     fn add_endings(&self, infos: &Infos<'_>) -> PyResult<()> {
-        let (py, Some((ended, table))) = (infos.py(), self.arena.just_ended()) else {
+        let (py, Some((ended, table))) = (infos.py(), self.env.just_ended()) else {
             return Ok(());
         };
         let view = |(place, &has_ended)| match has_ended {
@@ -140,7 +145,7 @@ impl Arena {
 }
 
 #[pymethods]
-impl Arena {
+impl VectorEnv {
     #[new]
     fn new(
         py: Python<'_>,
@@ -152,11 +157,11 @@ impl Arena {
         memory: usize,
     ) -> PyResult<Self> {
         let (timeout, episodes) = (episodes.timeout, episodes.episodes.clone());
-        let arena = within_budget(py, None, |budget| {
+        let env = within_budget(py, None, |budget| {
             let autoreset = autoreset_named(autoreset)?;
-            arena::Arena::new(episodes, count, autoreset, step_limit, seed, memory, budget)
+            vector_env::VectorEnv::new(episodes, count, autoreset, step_limit, seed, memory, budget)
         })?;
-        Ok(Self { arena, timeout })
+        Ok(Self { env, timeout })
     }
 
     fn reset<'py>(
@@ -173,9 +178,9 @@ impl Arena {
         let seeds: Vec<_> = seeds.into_iter().map(|it| it.map(generator)).collect();
         let board = board.map(|board| &*board.0.board);
         within_budget(py, Some(self.timeout), |budget| {
-            self.arena.reset(&seeds, &chosen, board, budget)
+            self.env.reset(&seeds, &chosen, board, budget)
         })?;
-        let infos = self.infos(py, self.arena.table(), &chosen)?;
+        let infos = self.infos(py, self.env.table(), &chosen)?;
         Ok((self.views(py)?, infos))
     }
 
@@ -184,7 +189,7 @@ impl Arena {
         py: Python<'py>,
         actions: PyReadonlyArray1<i64>,
     ) -> PyResult<(Rows<'py>, Floats<'py>, Marks<'py>, Marks<'py>, Infos<'py>)> {
-        if let Some(place) = self.arena.awaiting_reset() {
+        if let Some(place) = self.env.awaiting_reset() {
             let cause =
                 format!("game {place} has no episode under way: call reset() before step()");
             return Err(ResetNeeded::new_err(cause));
@@ -192,9 +197,9 @@ impl Arena {
         // A copy, since another thread could change the array once it has been checked.
         let actions = actions.as_array().to_vec();
         let outcome = within_budget(py, Some(self.timeout), |budget| {
-            self.arena.step(&actions, budget)
+            self.env.step(&actions, budget)
         })?;
-        let infos = self.infos(py, self.arena.table(), &vec![true; actions.len()])?;
+        let infos = self.infos(py, self.env.table(), &vec![true; actions.len()])?;
         self.add_endings(&infos)?;
         Ok((
             self.views(py)?,
@@ -206,19 +211,19 @@ impl Arena {
     }
 
     fn views<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
-        self.rows(py, self.arena.table().views())
+        self.rows(py, self.env.table().views())
     }
 
     fn exploded(&self) -> Vec<Vec<Tile>> {
-        let scores = self.arena.table().scores().iter();
+        let scores = self.env.table().scores().iter();
         scores.map(|it| Vec::from_iter(it.exploded)).collect()
     }
 
     fn store(&self, py: Python<'_>) -> PyResult<Vec<StoredSlot>> {
-        within_budget(py, None, |budget| self.arena.store(budget))
+        within_budget(py, None, |budget| self.env.store(budget))
     }
 
     fn restore(&mut self, py: Python<'_>, slots: Vec<StoredSlot>) -> PyResult<()> {
-        within_budget(py, None, |budget| self.arena.restore(slots, budget))
+        within_budget(py, None, |budget| self.env.restore(slots, budget))
     }
 }

@@ -3,7 +3,9 @@
 use numpy::{IntoPyArray, PyArray1, ToPyArray};
 use penrose_formats::TiledBoard;
 use penrose_formats::save::{self, TiledGame};
-use penrose_mines::game::{self, Action, Difficulty, GameOptions, episode};
+use penrose_mines::deal::Request;
+use penrose_mines::env::episode;
+use penrose_mines::game::{self, Action, Difficulty};
 use penrose_mines::{Logic, Tile};
 use penrose_tilings::{CatalogEntry, Level};
 use pyo3::prelude::*;
@@ -43,15 +45,15 @@ impl Game {
         seed: u64,
         timeout: Option<f64>,
     ) -> PyResult<Self> {
-        let options = GameOptions {
-            mines,
+        let request = Request {
             no_guess,
             opening,
             logic: logic_named(logic)?,
             stalls,
             seed,
+            ..Request::new(mines)
         };
-        let game = game::Game::new(tiling.0.graph().clone(), options).map_err(raise)?;
+        let game = game::Game::new(tiling.0.graph().clone(), request).map_err(raise)?;
         Ok(Self(TiledGame {
             tiling: tiling.0.clone(),
             game,
@@ -75,19 +77,19 @@ impl Game {
         is_preset: bool,
     ) -> PyResult<Board> {
         let difficulty: Difficulty = difficulty.parse().map_err(raise)?;
-        let (tiling, options, timeout, start) = {
+        let (tiling, request, timeout, start) = {
             let this = this.borrow();
             (
                 this.0.tiling.clone(),
-                this.0.game.options(),
+                this.0.game.request(),
                 this.0.timeout,
                 this.tile(tile)?,
             )
         };
         // A preset of a difficulty always ends, and a slow machine must deal the same board.
-        let timeout = timeout.filter(|_| !is_preset || options.logic.is_some());
+        let timeout = timeout.filter(|_| !is_preset || request.logic.is_some());
         let board = within_budget(this.py(), timeout, |budget| {
-            difficulty.deal(options, is_preset, tiling.graph(), start, budget)
+            difficulty.deal(request, is_preset, tiling.graph(), start, budget)
         })?
         .into();
         Ok(Board(TiledBoard { tiling, board }))
@@ -158,12 +160,12 @@ impl Game {
 
     /// `no_guess`, `logic`, `seed` and `timeout`.
     fn options(&self) -> (bool, Option<&'static str>, u64, Option<f64>) {
-        let GameOptions {
+        let Request {
             no_guess,
             logic,
             seed,
             ..
-        } = self.0.game.options();
+        } = self.0.game.request();
         (no_guess, logic.map(Logic::name), seed, self.0.timeout)
     }
 
@@ -199,7 +201,7 @@ impl Game {
 
     #[getter]
     fn mines(&self) -> usize {
-        self.0.game.options().mines
+        self.0.game.request().mines
     }
 
     #[getter]

@@ -1,8 +1,8 @@
 //! The best move, and whole games played by it.
 
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1};
-use penrose_mines::player;
-use penrose_mines::sharing::Crew;
+use penrose_mines::best_move as player;
+use penrose_mines::work::threads::Workers;
 use pyo3::prelude::*;
 
 use crate::arrays::View;
@@ -63,11 +63,11 @@ pub fn autoplay(
             None => Some(()),
         };
         let should_stop = |done| caller.says_stop() || tell(done).is_none();
-        let crew = Crew {
+        let workers = Workers {
             threads,
             timeout: None,
             should_stop: &should_stop,
         };
-        player::autoplay(tiling.0.graph(), mines, starts, won, crew)
+        player::autoplay(tiling.0.graph(), mines, starts, won, workers)
     })
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use numpy::{IntoPyArray, PyArray1};
 use penrose_formats::position;
 use penrose_mines::Tile;
-use penrose_mines::reasoning::{self, Goal};
+use penrose_mines::explain::{self as proofs, Goal};
+use penrose_mines::position as positions;
 use pyo3::prelude::*;
 
 use crate::arrays::View;
@@ -54,7 +55,7 @@ pub fn certainties(
 ) -> PyResult<Option<Certainties>> {
     let (graph, view) = (tiling.0.graph(), view.as_slice()?);
     let found = within_budget(py, timeout, |budget| {
-        reasoning::certainties(graph, view, mines, budget)
+        positions::certainties(graph, view, mines, budget)
     })?;
     Ok(found.map(|found| (found.safe, found.mined, found.is_complete)))
 }
@@ -69,7 +70,7 @@ pub fn clash(
 ) -> PyResult<Clash> {
     let (graph, view) = (tiling.0.graph(), view.as_slice()?);
     let found = within_budget(py, timeout, |budget| {
-        reasoning::clash(graph, view, mines, budget)
+        positions::clash(graph, view, mines, budget)
     })?;
     Ok((found.clues, found.blames_total, found.totals))
 }
@@ -85,7 +86,7 @@ pub fn first_proof<'py>(
 ) -> PyResult<Vec<Step<'py>>> {
     let (graph, view) = (tiling.0.graph(), view.as_slice()?);
     let found = within_budget(py, timeout, |budget| {
-        reasoning::explain_unchecked(graph, view, mines, Goal::AnySafeTile, budget)
+        proofs::explain_unchecked(graph, view, mines, Goal::AnySafeTile, budget)
     });
     Ok(steps(py, found?))
 }

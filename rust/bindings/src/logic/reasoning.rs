@@ -1,7 +1,8 @@
 //! Probabilities and proofs.
 
 use numpy::{IntoPyArray, PyReadwriteArray2};
-use penrose_mines::reasoning::{self, Goal};
+use penrose_mines::explain::{self as proofs, Goal};
+use penrose_mines::position as positions;
 use penrose_mines::{HIDDEN, Logic};
 use pyo3::prelude::*;
 
@@ -24,8 +25,8 @@ pub fn logic_named(name: Option<&str>) -> PyResult<Option<Logic>> {
     name.map(str::parse).transpose().map_err(raise)
 }
 
-pub fn steps(py: Python<'_>, steps: Vec<reasoning::Step>) -> Vec<Step<'_>> {
-    let convert = |step: reasoning::Step| {
+pub fn steps(py: Python<'_>, steps: Vec<proofs::Step>) -> Vec<Step<'_>> {
+    let convert = |step: proofs::Step| {
         let told = step.told();
         let text: Vec<&str> = told.iter().map(|line| line.text.as_str()).collect();
         let argument = serde_json::to_string(&told).expect("it holds only numbers and text");
@@ -55,7 +56,7 @@ pub fn analyze<'py>(
 ) -> PyResult<(Indices<'py>, Indices<'py>, Floats<'py>, f64)> {
     let (graph, view) = (tiling.0.graph(), view.as_slice()?);
     let (risks, log_layouts) = within_budget(py, timeout, |budget| {
-        reasoning::analyze_and_count(graph, view, mines, budget)
+        positions::analyze_and_count(graph, view, mines, budget)
     })?;
     let safe = places(view.len(), |at| (risks[at] == 0.0) & (view[at] == HIDDEN));
     let mined = places(view.len(), |at| risks[at] == 1.0);
@@ -84,7 +85,7 @@ pub fn clue_probabilities<'py>(
 ) -> PyResult<Floats<'py>> {
     let (graph, view) = (tiling.0.graph(), view.as_slice()?);
     let found = within_budget(py, timeout, |budget| {
-        reasoning::clue_probabilities(graph, view, mines, graph.tile(tile)?, budget)
+        positions::clue_probabilities(graph, view, mines, graph.tile(tile)?, budget)
     });
     Ok(found?.into_pyarray(py))
 }
@@ -101,7 +102,7 @@ pub fn fill_sample(
 ) -> PyResult<()> {
     let (graph, view, layouts) = (tiling.0.graph(), view.as_slice()?, layouts.as_slice_mut()?);
     within_budget(py, timeout, |budget| {
-        reasoning::sample(graph, view, mines, seed, layouts, budget)
+        positions::sample(graph, view, mines, seed, layouts, budget)
     })
 }
 
@@ -117,7 +118,7 @@ pub fn explain<'py>(
     let (graph, view) = (tiling.0.graph(), view.as_slice()?);
     let goal = tile.map_or(Goal::AnySafeTile, Goal::Tile);
     let found = within_budget(py, timeout, |budget| {
-        reasoning::explain(graph, view, mines, goal, budget)
+        proofs::explain(graph, view, mines, goal, budget)
     });
     Ok(steps(py, found?))
 }

@@ -5,13 +5,13 @@ use std::time::Duration;
 use pulp::Arch;
 
 use super::dealer::Dealer;
-use super::fleet::Fleet;
 use super::lanes::instructions::quickest_instructions;
 use super::request::Request;
-use crate::budget::Budget;
+use super::worker::BatchWorker;
 use crate::error::Result;
 use crate::graph::Graph;
-use crate::sharing::Crew;
+use crate::work::budget::Budget;
+use crate::work::threads::Workers;
 
 /// How many threads to use, of at most `wanted`, or of one per core. Threads far beyond the cores
 /// only use up each other's time, and `memory`.
@@ -66,19 +66,19 @@ pub(super) fn deal_with(
         mines,
         starts,
     } = order;
-    let crew = Crew {
+    let workers = Workers {
         threads,
         timeout,
         should_stop,
     };
     let rows = mines.chunks_mut(graph.len()).zip(starts);
-    crew.feed(rows, graph.len(), |feed, should_stop| {
-        let fleet = Fleet {
+    workers.run(rows, graph.len(), |queue, should_stop| {
+        let worker = BatchWorker {
             dealer: Dealer::new(graph, request)?,
             first,
-            feed,
+            queue,
             budget: Budget::new(timeout, should_stop),
         };
-        fleet.deal_all(arch)
+        worker.deal_all(arch)
     })
 }

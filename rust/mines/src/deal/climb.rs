@@ -1,14 +1,14 @@
 //! Makes a guess-free board harder: moves one mine, plays the board afresh, and keeps the move
 //! unless that made it easier or in need of a guess.
 
-use crate::budget::Budget;
+use crate::board::minefield::Minefield;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
-use crate::logic::Logic;
-use crate::minefield::Minefield;
 use crate::rng::Rng;
+use crate::solver::local::SolverState;
+use crate::solver::logic::Logic;
 use crate::solver::play_in_rounds;
-use crate::solver::state::SolverState;
+use crate::work::budget::Budget;
 
 // A board scores for each stall of the wanted level, and by the square root of each run of tiles
 // between two stalls of any level. The roots favor boards that are hard throughout, and lead on
@@ -46,17 +46,17 @@ pub struct Climb<'c, 'g> {
 }
 
 /// A board that logic of the level clears, and its stalls of that level.
-pub struct Summit {
+pub struct RatedBoard {
     pub minefield: Minefield,
     pub stalls: usize,
 }
 
 impl Climb<'_, '_> {
     /// The best board that is reached from this one, which `pair` logic must clear.
-    pub fn run(&mut self, mut minefield: Minefield, budget: &mut Budget) -> Result<Summit> {
+    pub fn run(&mut self, mut minefield: Minefield, budget: &mut Budget) -> Result<RatedBoard> {
         let graph = self.state.graph();
         let (mut score, stalls) = self.rate(&minefield, budget)?.unwrap_or_default();
-        let mut best = Summit {
+        let mut best = RatedBoard {
             minefield: minefield.clone(),
             stalls,
         };
@@ -84,7 +84,7 @@ impl Climb<'_, '_> {
                     .effort
                     .saturating_sub(JUDGING_EFFORT * graph.targets().len());
                 if (self.judge)(&minefield, budget)? {
-                    best = Summit {
+                    best = RatedBoard {
                         minefield: minefield.clone(),
                         stalls,
                     };

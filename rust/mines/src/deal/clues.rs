@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::cache::CACHED_TILES;
+use crate::graph::cache::CACHED_TILES;
+use crate::graph::tile_set::{TileSet, ones};
 use crate::graph::{Graph, Tile};
-use crate::tile_set::{TileSet, ones};
 
 /// Marks a mine among the clues, so that one look tells both.
 pub const MINED: u8 = 128;
@@ -75,7 +75,7 @@ fn count_each(graph: &Graph, mines: &TileSet, clues: &mut [u8]) {
 
 /// As a draft holds them.
 #[cfg(test)]
-pub fn clues_of(minefield: &crate::minefield::Minefield) -> Vec<u8> {
+pub fn clues_of(minefield: &crate::board::minefield::Minefield) -> Vec<u8> {
     let tiles = minefield.clues().iter().zip(minefield.mines());
     (tiles.map(|(clue, &is_mine)| clue + MINED * u8::from(is_mine))).collect()
 }
@@ -83,15 +83,15 @@ pub fn clues_of(minefield: &crate::minefield::Minefield) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::awkward::{self, SIZE_CLASSES};
-    use crate::minefield::Minefield;
+    use crate::board::minefield::Minefield;
     use crate::rng::Rng;
+    use crate::testing::{SIZE_CLASSES, random_graph};
 
     #[test]
     fn both_kinds_count_as_the_minefield_does() {
         let long = TILES_READ_AHEAD..=3 * TILES_READ_AHEAD;
         for (class, seed) in itertools::iproduct!(SIZE_CLASSES.iter().chain([&long]), 0..12) {
-            let (graph, mut rng) = (&awkward::graph(class, seed), Rng::new(seed, 0));
+            let (graph, mut rng) = (&random_graph(class, seed), Rng::new(seed, 0));
             let mines: Vec<bool> = graph.tiles().map(|_| rng.below(3) == 0).collect();
             let (set, mut room) = (TileSet::from_mask(&mines), vec![false; graph.len()]);
             for (about, by_diagonals) in [(0, false), (100 * graph.len(), true)] {

@@ -1,6 +1,6 @@
 //! Which mine counts a guess-free game can have, as far as can be told without a search.
 
-use super::request::{Method, Request};
+use super::request::Request;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
 
@@ -22,7 +22,7 @@ impl MineCounts {
 
     pub fn after_click(graph: &Graph, start: Tile) -> Self {
         let spared = [&[start], graph.neighbors(start)].concat();
-        let twinned = guess_free(1).check_parity(graph, &spared).is_err();
+        let twinned = Request::new(1).check_parity(graph, &spared).is_err();
         Self::new(graph.len(), graph.neighbors(start).len(), twinned)
     }
 }
@@ -39,20 +39,7 @@ pub fn check_some_click_fits(graph: &Graph, mines: usize) -> Result<()> {
     if mines + 1 == graph.len() || graph.tiles().any(needs_no_opening) {
         return Ok(());
     }
-    let request = guess_free(mines);
+    let request = Request::new(mines);
     request.starts(graph)?;
     request.check_parity(graph, &[])
-}
-
-fn guess_free(mines: usize) -> Request {
-    Request {
-        mines,
-        start: None,
-        seed: 0,
-        no_guess: true,
-        logic: None,
-        stalls: None,
-        method: Method::Repair,
-        opening: true,
-    }
 }

@@ -11,15 +11,15 @@ use super::repair::{Repair, Scratch, Tables};
 use super::request::{Method, Request};
 use super::scatter::Scatter;
 use super::{all_layouts, solo};
-use crate::budget::Budget;
+use crate::board::minefield::Minefield;
 use crate::error::Result;
+use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
-use crate::logic::Logic;
-use crate::minefield::Minefield;
 use crate::rng::Rng;
-use crate::solver::state::SolverState;
+use crate::solver::local::SolverState;
+use crate::solver::logic::Logic;
 use crate::solver::{play_out, solve};
-use crate::tile_set::TileSet;
+use crate::work::budget::Budget;
 
 /// Sparse mines seldom call for hard logic. After this many failed tries at a `pair` or `deep`
 /// board, every other try crowds them into one part of it.
@@ -352,12 +352,12 @@ impl<'g> Dealer<'g> {
                 effort: usize::MAX,
                 rng: &mut draft.rng,
             };
-            let summit = climb.run(self.minefield.clone(), budget)?;
-            if summit.stalls >= wanted {
-                draft.mines = TileSet::from_mask(summit.minefield.mines());
+            let reached = climb.run(self.minefield.clone(), budget)?;
+            if reached.stalls >= wanted {
+                draft.mines = TileSet::from_mask(reached.minefield.mines());
                 break;
             }
-            if summit.stalls == 0 {
+            if reached.stalls == 0 {
                 // This fails if it can prove that no board is of the level at all.
                 self.pick_from_all(draft, budget)?;
             }

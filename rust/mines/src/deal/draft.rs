@@ -1,9 +1,9 @@
 //! A board in the making. All that is known of it is here, so any solver can take it further.
 
 use super::clues::MINED;
+use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
-use crate::tile_set::TileSet;
 
 /// What the repair of one layout has been through.
 #[derive(Clone, Copy, Default)]
@@ -136,14 +136,14 @@ impl Draft {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::awkward::{self, SIZE_CLASSES};
+    use crate::board::minefield::Minefield;
     use crate::deal::clues::clues_of;
-    use crate::minefield::Minefield;
+    use crate::testing::{SIZE_CLASSES, random_graph};
 
     #[test]
     fn a_toggle_adds_the_zeros_that_were_foreseen() {
         for seed in 0..12 {
-            let (graph, mut rng) = (&awkward::graph(&SIZE_CLASSES[0], seed), Rng::new(seed, 0));
+            let (graph, mut rng) = (&random_graph(&SIZE_CLASSES[0], seed), Rng::new(seed, 0));
             let (mut draft, mut minefield) = (Draft::new(graph), Minefield::empty(graph));
             draft.clues = clues_of(&minefield);
             let zeros = |of: &Minefield| graph.tiles().filter(|&it| of.is_zero(it)).count() as i32;

@@ -7,8 +7,8 @@ mod clues;
 mod counts;
 mod dealer;
 pub(crate) mod draft;
-mod fleet;
 pub(crate) mod lanes;
+mod opening;
 mod repair;
 mod request;
 mod scatter;
@@ -16,8 +16,10 @@ mod solo;
 #[cfg(test)]
 mod tests;
 mod twins;
+mod worker;
 
 pub use batch::{Order, deal_many, useful_threads};
 pub use counts::{MineCounts, check_some_click_fits};
 pub use dealer::Dealer;
-pub use request::{Method, Request, check_logic};
+pub use opening::{SuitableBoards, deal_for_click};
+pub use request::{Method, Request};

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::error::{Error, Result, ensure, unknown_name};
 use crate::graph::{Graph, Tile};
-use crate::logic::Logic;
 use crate::phrases::counted;
+use crate::solver::logic::Logic;
 
 /// How a guess-free board is come by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -48,6 +48,53 @@ pub struct Request {
 }
 
 impl Request {
+    /// Guess-free boards of any level, with an opening at a random first click.
+    pub const fn new(mines: usize) -> Self {
+        Self {
+            mines,
+            start: None,
+            seed: 0,
+            no_guess: true,
+            logic: None,
+            stalls: None,
+            method: Method::Repair,
+            opening: true,
+        }
+    }
+
+    /// Checks what can be checked before a game's first click is known.
+    pub fn check_for_game(&self, tiles: usize) -> Result<()> {
+        self.check_logic()?;
+        ensure!(
+            self.mines < tiles,
+            "{} mines do not fit: at most {} of the {tiles} tiles can be mined beside the first click",
+            self.mines,
+            tiles - 1
+        );
+        Ok(())
+    }
+
+    /// For a game's first click on `start`. A game does without an opening if there is no room.
+    pub fn for_click(self, graph: &Graph, start: Tile) -> Self {
+        Self {
+            start: Some(start),
+            opening: self.opening && self.mines <= self.room(graph, start),
+            ..self
+        }
+    }
+
+    fn check_logic(&self) -> Result<()> {
+        ensure!(
+            self.no_guess || self.logic.is_none(),
+            "a logic level needs no_guess: a plain board is not graded"
+        );
+        ensure!(
+            self.stalls.is_none() || self.logic >= Some(Logic::Pair),
+            "stalls need a logic level of pair or deep, which says what kind to count"
+        );
+        Ok(())
+    }
+
     /// The hardest logic that a board may need.
     pub(super) fn limit(&self) -> Logic {
         self.logic.unwrap_or(Logic::Deep)
@@ -81,18 +128,12 @@ impl Request {
 
     /// The most mines that fit beside a first click on `start`.
     fn room(&self, graph: &Graph, start: Tile) -> usize {
-        graph.len()
-            - 1
-            - if self.opening {
-                graph.neighbors(start).len()
-            } else {
-                0
-            }
+        graph.len() - 1 - usize::from(self.opening) * graph.neighbors(start).len()
     }
 
     /// The tiles that a first click may fall on. Fails if the request is plainly impossible.
     pub fn starts(&self, graph: &Graph) -> Result<Vec<Tile>> {
-        check_logic(self.no_guess, self.logic, self.stalls)?;
+        self.check_logic()?;
         ensure!(
             self.stalls.is_none() || self.method == Method::Repair,
             "stalls cannot be asked of uniform boards, which are taken as they fall"
@@ -126,16 +167,4 @@ impl Request {
             .filter(|&start| self.mines <= self.room(graph, start))
             .collect())
     }
-}
-
-pub fn check_logic(no_guess: bool, logic: Option<Logic>, stalls: Option<usize>) -> Result<()> {
-    ensure!(
-        no_guess || logic.is_none(),
-        "a logic level needs no_guess: a plain board is not graded"
-    );
-    ensure!(
-        stalls.is_none() || logic >= Some(Logic::Pair),
-        "stalls need a logic level of pair or deep, which says what kind to count"
-    );
-    Ok(())
 }

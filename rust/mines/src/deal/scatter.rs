@@ -1,9 +1,9 @@
 //! Random mines.
 
 use super::twins::{EVEN_ODDS, Twins};
+use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
-use crate::tile_set::TileSet;
 
 /// A set of twins may come when fewer mines are left. A layout is begun anew up to so often for that.
 const MAX_OVERSHOOTS: usize = 4;

@@ -1,11 +1,11 @@
 //! Takes one draft as far as the rules go, with the ordinary solver. Its clues must be counted.
 
 use super::draft::Draft;
-use crate::budget::Budget;
 use crate::error::Result;
-use crate::logic::Logic;
-use crate::solver::search::search;
-use crate::solver::state::{Reason, SolverState};
+use crate::solver::decide::search::search;
+use crate::solver::local::{Reason, SolverState};
+use crate::solver::logic::Logic;
+use crate::work::budget::Budget;
 
 /// Unless the draft has jumped, `state` must be as the last call on it left it.
 pub fn advance(state: &mut SolverState, draft: &mut Draft, limit: Logic) {

@@ -6,21 +6,12 @@ use pulp::Arch;
 
 use super::lanes::instructions::instruction_sets;
 use super::*;
-use crate::awkward::{self, SIZE_CLASSES};
 use crate::rng::Rng;
 use crate::solver::solve;
+use crate::testing::{SIZE_CLASSES, random_graph};
 use crate::{Budget, Error, Graph, Logic, Minefield};
 
-const ORDINARY: Request = Request {
-    mines: 1,
-    start: None,
-    seed: 0,
-    no_guess: true,
-    logic: None,
-    stalls: None,
-    method: Method::Repair,
-    opening: true,
-};
+const ORDINARY: Request = Request::new(1);
 
 /// Checks the boards of one request, and tells how many there were. Some requests have none.
 fn check_boards(graph: &Graph, request: Request, count: u64) -> u64 {
@@ -52,7 +43,7 @@ fn every_dealt_board_is_cleared_by_a_fresh_solve_at_its_level() {
     for class in &SIZE_CLASSES {
         for logic in [None].into_iter().chain(Logic::ALL.map(Some)) {
             let check = |seed| {
-                let graph = awkward::graph(class, seed);
+                let graph = random_graph(class, seed);
                 let request = Request {
                     mines: graph.len() / 10 + Rng::new(seed, 0).below(graph.len() / 8),
                     start: None,
@@ -107,7 +98,7 @@ fn lanes_deal_the_boards_that_come_one_by_one_with_any_instructions() {
     for (method, logic) in itertools::iproduct!(methods, levels) {
         let mut compared = 0;
         for (class, seed) in itertools::iproduct!(&SIZE_CLASSES, 9..14) {
-            let graph = awkward::graph(class, seed);
+            let graph = random_graph(class, seed);
             let request = Request {
                 mines: graph.len() / if method == Method::Repair { 7 } else { 12 },
                 start: None,
@@ -164,7 +155,7 @@ fn grid(side: i32) -> Graph {
 #[test]
 fn a_board_too_large_for_the_caches_is_guess_free_too() {
     let graph = grid(200);
-    assert!(graph.len() > crate::cache::CACHED_TILES);
+    assert!(graph.len() > crate::graph::cache::CACHED_TILES);
     let request = Request {
         mines: graph.len() / 4,
         ..ORDINARY
@@ -179,7 +170,7 @@ fn a_board_too_large_for_the_caches_is_guess_free_too() {
 
 #[test]
 fn boards_do_not_depend_on_what_the_graph_was_asked_before() {
-    let graph = awkward::graph(&SIZE_CLASSES[1], 9);
+    let graph = random_graph(&SIZE_CLASSES[1], 9);
     for mines in [10, 30, 30, 10] {
         let request = Request { mines, ..ORDINARY };
         let deal = |graph| batch(Arch::new(), graph, request, 20);

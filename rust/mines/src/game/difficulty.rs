@@ -4,32 +4,29 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::options::GameOptions;
 use crate::board::Board;
-use crate::budget::Budget;
-use crate::deal::Dealer;
+use crate::board::minefield::Minefield;
 use crate::deal::climb::Climb;
+use crate::deal::{Request, SuitableBoards, deal_for_click};
 use crate::error::{Error, Result, unknown_name};
+use crate::explain::walkthrough;
 use crate::graph::{Graph, Tile};
-use crate::logic::Logic;
-use crate::minefield::Minefield;
-use crate::reasoning::walkthrough;
 use crate::rng::Rng;
-use crate::solver::state::SolverState;
+use crate::solver::local::SolverState;
+use crate::solver::logic::Logic;
+use crate::work::budget::Budget;
 
 /// About a second's worth.
 const EFFORT: usize = 200_000_000;
 const TILES_PER_PAIR_STALL: usize = 24;
 /// The most constraints that a person can be asked to read at once.
 const LONGEST_PROOF: usize = 5;
-/// How many boards to look through for a modest opening. Every preset has one far sooner.
-const BOARDS_TO_TRY: u64 = 2000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Difficulty {
     /// Single clues suffice.
     Easy,
-    /// Whatever the game's own options ask for.
+    /// Whatever the game's own request asks for.
     Classic,
     /// Many pair stalls.
     Hard,
@@ -71,99 +68,64 @@ impl Difficulty {
     /// the safe tiles. A plain game has no difficulty, and no such limit.
     pub fn deal(
         self,
-        options: GameOptions,
+        request: Request,
         is_preset: bool,
         graph: &Arc<Graph>,
         start: Tile,
         budget: &mut Budget,
     ) -> Result<Board> {
-        if !options.no_guess {
-            return options.deal(graph, start, budget);
+        let mut request = request.for_click(graph, start);
+        if request.no_guess && self != Self::Classic {
+            request.logic = (self == Self::Easy).then_some(Logic::Single);
+            request.stalls = None;
         }
-        let options = match self {
-            Self::Classic => options,
-            _ => GameOptions {
-                logic: (self == Self::Easy).then_some(Logic::Single),
-                stalls: None,
-                ..options
-            },
-        };
-        let safe = graph.len() - options.mines;
-        let mut boards = Modest {
-            dealer: Dealer::new(graph, options.request(graph, start))?,
-            graph,
-            most_opened: if is_preset { 2 * safe / 3 } else { safe },
-            dealt: 0,
-        };
-        let minefield = match self.aim(graph.len()) {
-            None if !is_preset => return options.deal(graph, start, budget),
-            None => boards.next(budget)?,
-            Some(aim) => hardest(boards, aim, options, start, budget)?,
+        let aim = self.aim(graph.len());
+        if !request.no_guess || aim.is_none() && !is_preset {
+            return deal_for_click(graph, request, start, budget);
+        }
+        let safe = graph.len() - request.mines;
+        let most_opened = if is_preset { 2 * safe / 3 } else { safe };
+        let mut boards = SuitableBoards::opening_at_most(graph, request, most_opened)?;
+        let minefield = match aim {
+            None => boards.deal(budget)?,
+            Some(aim) => hardest(graph, boards, aim, request, start, budget)?,
         };
         Board::new(graph.clone(), minefield.mines(), start.into())
     }
 }
 
-/// The boards of a stream whose first click does not open too much.
-struct Modest<'g> {
-    dealer: Dealer<'g>,
-    graph: &'g Graph,
-    most_opened: usize,
-    dealt: u64,
-}
-
-impl Modest<'_> {
-    /// If there seems to be none, the one that came nearest.
-    fn next(&mut self, budget: &mut Budget) -> Result<Minefield> {
-        let mut nearest = (usize::MAX, Minefield::empty(self.graph));
-        for _ in 0..BOARDS_TO_TRY {
-            budget.check()?;
-            let (mines, start) = self.dealer.deal(self.dealt, budget)?;
-            self.dealt += 1;
-            let minefield = Minefield::new(self.graph, mines);
-            let opened = minefield.opened_by(self.graph, start);
-            if opened < nearest.0 {
-                nearest = (opened, minefield);
-            }
-            if opened <= self.most_opened {
-                break;
-            }
-        }
-        Ok(nearest.1)
-    }
-}
-
 fn hardest(
-    mut boards: Modest,
+    graph: &Graph,
+    mut boards: SuitableBoards,
     (level, wanted): (Logic, usize),
-    options: GameOptions,
+    request: Request,
     start: Tile,
     budget: &mut Budget,
 ) -> Result<Minefield> {
-    let (graph, most_opened) = (boards.graph, boards.most_opened);
+    let most_opened = boards.most_opened;
     let judge = |minefield: &Minefield, budget: &mut Budget| {
         Ok(minefield.opened_by(graph, start) <= most_opened
             && (level == Logic::Pair || has_short_proofs(graph, minefield, start, budget)?))
     };
-    let opening = if options.request(graph, start).opening {
+    let opening = if request.opening {
         graph.neighbors(start)
     } else {
         &[]
     };
     let mut climb = Climb {
-        state: &mut SolverState::new(graph, options.mines),
+        state: &mut SolverState::new(graph, request.mines),
         spared: &[&[start], opening].concat(),
         level,
         wanted,
         judge: &judge,
         effort: EFFORT,
-        rng: &mut Rng::new(options.seed, u64::MAX),
+        rng: &mut Rng::new(request.seed, u64::MAX),
     };
-    let mut best = climb.run(boards.next(budget)?, budget)?;
+    let mut best = climb.run(boards.deal(budget)?, budget)?;
     while best.stalls < wanted && climb.effort > 0 {
-        let summit = climb.run(boards.next(budget)?, budget)?;
-        if summit.stalls > best.stalls {
-            best = summit;
+        let reached = climb.run(boards.deal(budget)?, budget)?;
+        if reached.stalls > best.stalls {
+            best = reached;
         }
     }
     Ok(best.minefield)

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::options::GameOptions;
 use crate::board::Board;
+use crate::board::minefield::HIDDEN;
+use crate::deal::Request;
 use crate::error::{Result, ensure};
 use crate::graph::{Graph, Tile};
-use crate::minefield::HIDDEN;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -19,7 +19,7 @@ pub enum Status {
 }
 
 impl Status {
-    pub(super) fn of(has_board: bool, is_exploded: bool, is_cleared: bool) -> Self {
+    pub(crate) fn of(has_board: bool, is_exploded: bool, is_cleared: bool) -> Self {
         match (has_board, is_exploded, is_cleared) {
             (false, ..) => Self::Ready,
             (_, true, _) => Self::Lost,
@@ -52,7 +52,7 @@ pub type Move = (Action, Tile);
 #[derive(Clone)]
 pub struct Game {
     graph: Arc<Graph>,
-    options: GameOptions,
+    request: Request,
     board: Option<Arc<Board>>,
     view: Vec<i8>,
     flags: Vec<bool>,
@@ -67,12 +67,13 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(graph: Arc<Graph>, options: GameOptions) -> Result<Self> {
+    /// The request's `start` is not used: the first reveal takes its place.
+    pub fn new(graph: Arc<Graph>, request: Request) -> Result<Self> {
         let tiles = graph.len();
-        options.check(tiles)?;
+        request.check_for_game(tiles)?;
         Ok(Self {
             graph,
-            options,
+            request,
             board: None,
             view: vec![HIDDEN; tiles],
             flags: vec![false; tiles],
@@ -89,8 +90,8 @@ impl Game {
         &self.graph
     }
 
-    pub fn options(&self) -> GameOptions {
-        self.options
+    pub fn request(&self) -> Request {
+        self.request
     }
 
     pub fn board(&self) -> Option<&Arc<Board>> {
@@ -130,15 +131,15 @@ impl Game {
 
     /// The mine counter. Too many flags make it negative.
     pub fn mines_left(&self) -> i64 {
-        self.options.mines as i64 - self.flag_count as i64
+        self.request.mines as i64 - self.flag_count as i64
     }
 
     pub fn status(&self) -> Status {
-        let is_cleared = self.revealed.len() + self.options.mines == self.view.len();
+        let is_cleared = self.revealed.len() + self.request.mines == self.view.len();
         Status::of(self.board.is_some(), !self.exploded.is_empty(), is_cleared)
     }
 
-    /// Whether revealing `tile` must be preceded by a deal: `GameOptions::deal`, then `begin`. They are
+    /// Whether revealing `tile` must be preceded by a deal: `Difficulty::deal`, then `begin`. They are
     /// apart so that the slow one can run on another thread.
     pub fn awaits_deal(&self, tile: Tile) -> bool {
         self.board.is_none() && !self.flags[tile as usize]
@@ -147,7 +148,7 @@ impl Game {
     /// Takes the dealt board and makes its first click. Returns the tiles opened.
     pub fn begin(&mut self, board: Arc<Board>) -> Result<Vec<Tile>> {
         ensure!(
-            board.graph() == &self.graph && board.minefield().mine_count() == self.options.mines,
+            board.graph() == &self.graph && board.minefield().mine_count() == self.request.mines,
             "this board was dealt for another game"
         );
         let start = board.start();

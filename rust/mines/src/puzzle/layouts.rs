@@ -1,10 +1,10 @@
 //! Random layouts that are puzzles once every clue is printed.
 
-use crate::budget::Budget;
+use crate::board::minefield::Minefield;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
-use crate::minefield::Minefield;
 use crate::rng::Rng;
+use crate::work::budget::Budget;
 
 /// How many safe tiles are weighed as the new place of a buried mine.
 const PLACES_WEIGHED: usize = 8;

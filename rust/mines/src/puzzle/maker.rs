@@ -3,15 +3,15 @@
 use itertools::Itertools;
 
 use super::layouts::{safe_tiles, scattered, shuffle, unbury};
-use super::request::Request;
+use super::request::PuzzleRequest;
 use super::sheet::Sheet;
-use crate::budget::Budget;
+use crate::board::minefield::Minefield;
 use crate::error::{Error, Result};
 use crate::graph::Graph;
-use crate::logic::Logic;
-use crate::minefield::Minefield;
 use crate::phrases::counted;
 use crate::rng::Rng;
+use crate::solver::logic::Logic;
+use crate::work::budget::Budget;
 
 /// After so many random tries, a small request is settled by trying every sheet.
 const TRIES_BEFORE_LISTING: u64 = 200;
@@ -24,7 +24,7 @@ pub struct Puzzle {
 }
 
 /// A puzzle that needs just the level asked for, and every one of its clues.
-pub fn make(graph: &Graph, request: &Request, budget: &mut Budget) -> Result<Puzzle> {
+pub fn make(graph: &Graph, request: &PuzzleRequest, budget: &mut Budget) -> Result<Puzzle> {
     request.check(graph)?;
     let mut maker = Maker {
         graph,
@@ -49,7 +49,7 @@ pub fn make(graph: &Graph, request: &Request, budget: &mut Budget) -> Result<Puz
 /// Each search gives the layout, and leaves its clues on the sheet.
 struct Maker<'a> {
     graph: &'a Graph,
-    request: &'a Request,
+    request: &'a PuzzleRequest,
     sheet: Sheet<'a>,
 }
 

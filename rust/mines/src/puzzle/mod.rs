@@ -6,4 +6,4 @@ mod request;
 mod sheet;
 
 pub use maker::{Puzzle, make};
-pub use request::Request;
+pub use request::PuzzleRequest;

@@ -2,11 +2,11 @@
 
 use crate::error::{Error, Result, ensure};
 use crate::graph::Graph;
-use crate::logic::Logic;
 use crate::phrases::{counted, with_commas};
+use crate::solver::logic::Logic;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Request {
+pub struct PuzzleRequest {
     pub mines: usize,
     pub logic: Logic,
     /// Whether the solver is told the number of mines.
@@ -14,7 +14,7 @@ pub struct Request {
     pub seed: u64,
 }
 
-impl Request {
+impl PuzzleRequest {
     pub(super) fn check(&self, graph: &Graph) -> Result<()> {
         ensure!(
             self.mines < graph.len(),

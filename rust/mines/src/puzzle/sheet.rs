@@ -1,12 +1,12 @@
 //! A layout with some of its clues printed.
 
-use crate::budget::Budget;
+use crate::board::minefield::{HIDDEN, Minefield};
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
-use crate::logic::Logic;
-use crate::minefield::{HIDDEN, Minefield};
+use crate::solver::local::{NO_CLUE, SolverState};
+use crate::solver::logic::Logic;
 use crate::solver::play_out;
-use crate::solver::state::{NO_CLUE, SolverState};
+use crate::work::budget::Budget;
 
 pub struct Sheet<'g> {
     state: SolverState<'g>,

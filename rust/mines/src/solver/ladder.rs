@@ -1,12 +1,12 @@
 //! Plays a board as far as logic goes.
 
-use super::search::search;
-use super::state::{Reason, SolverState, Verdict};
-use crate::budget::Budget;
+use super::decide::search::search;
+use super::local::{Reason, SolverState, Verdict};
+use crate::board::minefield::{HIDDEN, Minefield};
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
-use crate::logic::Logic;
-use crate::minefield::{HIDDEN, Minefield};
+use crate::solver::logic::Logic;
+use crate::work::budget::Budget;
 
 /// Where logic ends on a board.
 pub struct Solution {

@@ -3,19 +3,11 @@
 //! mine counter against all the parts together.
 
 pub(crate) mod count;
-pub(crate) mod diagram;
-pub(crate) mod draw;
-pub(crate) mod forced;
-pub(crate) mod frontier;
+pub(crate) mod decide;
 mod ladder;
-mod listing;
-pub(crate) mod probe;
-mod sat;
-pub(crate) mod search;
+pub(crate) mod local;
+pub mod logic;
 mod stalls;
-pub(crate) mod state;
-mod tally;
-pub(crate) mod weight;
 
 pub use ladder::{Solution, solve};
 pub(crate) use ladder::{play_out, view_of};

@@ -3,14 +3,14 @@
 //! At each stall, one round takes every tile that the least sufficient level decides as the
 //! position stands. So the counts do not depend on any order of play.
 
-use super::forced::Sought;
-use super::search::search_for;
-use super::state::{Reason, SolverState};
-use crate::budget::Budget;
+use super::decide::forced::Sought;
+use super::decide::search::search_for;
+use super::local::{Reason, SolverState};
+use crate::board::minefield::Minefield;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
-use crate::logic::Logic;
-use crate::minefield::Minefield;
+use crate::solver::logic::Logic;
+use crate::work::budget::Budget;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Stalls {

@@ -14,10 +14,10 @@ use self::bits::{Bits, WORDS, keep_turns_apart, transpose};
 use self::pairs::Pairs;
 use self::rules::{Rules, Undecided};
 use super::draft::Draft;
-use crate::cache::CACHED_TILES;
+use crate::graph::cache::CACHED_TILES;
+use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, select};
-use crate::logic::Logic;
-use crate::tile_set::TileSet;
+use crate::solver::logic::Logic;
 
 /// The rule for one clue is far cheaper than that for two. So it sweeps there and back up to so
 /// often before them, for as long as more than so many lanes move.
@@ -28,7 +28,7 @@ pub struct Lanes<'g> {
     graph: &'g Graph,
     arch: Arch,
     /// Whether to look out for drafts that no logic can clear.
-    weeds: bool,
+    spots_hopeless: bool,
     /// `None` where the logic is `single`.
     pairs: Option<Pairs>,
     most_neighbors: usize,
@@ -43,7 +43,7 @@ pub struct Lanes<'g> {
 
 impl<'g> Lanes<'g> {
     /// `None` if the graph is too dense, or so large that lanes would be no gain.
-    pub fn new(graph: &'g Graph, limit: Logic, weeds: bool, arch: Arch) -> Option<Self> {
+    pub fn new(graph: &'g Graph, limit: Logic, spots_hopeless: bool, arch: Arch) -> Option<Self> {
         if graph.len() > CACHED_TILES {
             return None;
         }
@@ -57,7 +57,7 @@ impl<'g> Lanes<'g> {
         Some(Self {
             graph,
             arch,
-            weeds,
+            spots_hopeless,
             pairs,
             most_neighbors: degrees.max().unwrap_or(0),
             undecided: vec![Undecided::default(); graph.len() + 1],
@@ -134,7 +134,7 @@ impl<'g> Lanes<'g> {
         }
         let moved = rules.pairs(self.pairs.as_ref());
         match &self.pairs {
-            Some(pairs) if self.weeds => (moved, rules.coin_tosses(pairs)),
+            Some(pairs) if self.spots_hopeless => (moved, rules.coin_tosses(pairs)),
             _ => (moved, Bits::NONE),
         }
     }

@@ -1,6 +1,6 @@
 //! The pairs of clues that the `pair` rule can apply to, listed once for a graph.
 
-use crate::cache::CACHED_TILES;
+use crate::graph::cache::CACHED_TILES;
 use crate::graph::{Graph, Tile};
 
 /// A longer list would take too much memory, or too long to go through.

@@ -4,7 +4,7 @@
 //! within a band that moves across it.
 
 use super::Repair;
-use crate::cache::{CACHED_TILES, read_ahead};
+use crate::graph::cache::{CACHED_TILES, read_ahead};
 
 const EDITS_IN_A_BAND: usize = 96;
 /// Each stall costs a look at every 64th tile, so a huge board gets one edit for so many.

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use crate::graph::Graph;
-use crate::tile_set::ones;
+use crate::graph::tile_set::ones;
 
 /// On a larger board, edits are too few to matter.
 const MOST_TILES: usize = 1000;
@@ -88,15 +88,15 @@ fn zeros_among(bytes: &[u8]) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::awkward::{self, SIZE_CLASSES};
+    use crate::board::minefield::Minefield;
     use crate::deal::clues::clues_of;
-    use crate::minefield::Minefield;
     use crate::rng::Rng;
+    use crate::testing::{SIZE_CLASSES, random_graph};
 
     #[test]
     fn it_agrees_with_the_minefield() {
         for (class, seed) in itertools::iproduct!(&SIZE_CLASSES, 0..12) {
-            let (graph, mut rng) = (&awkward::graph(class, seed), Rng::new(seed, 0));
+            let (graph, mut rng) = (&random_graph(class, seed), Rng::new(seed, 0));
             let meter = Meter::new(graph).unwrap();
             for percent in [0, 1, 3, 10, 30, 100] {
                 let mines: Vec<bool> = graph.tiles().map(|_| rng.below(100) < percent).collect();

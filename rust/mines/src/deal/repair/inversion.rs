@@ -6,8 +6,8 @@
 
 use super::Repair;
 use crate::graph::Tile;
-use crate::solver::state::Reason;
-use crate::tile_set::TileSet;
+use crate::graph::tile_set::TileSet;
+use crate::solver::local::Reason;
 
 /// The most mines to lift from a wall at once.
 const MAX_BREACH: usize = 3;

@@ -28,8 +28,8 @@ use super::clues::{ClueCounter, MINED};
 use super::draft::Draft;
 use super::twins::Twins;
 use crate::graph::{Graph, Tile};
-use crate::logic::Logic;
-use crate::solver::state::SolverState;
+use crate::solver::local::SolverState;
+use crate::solver::logic::Logic;
 
 /// The cost of a tile that becomes a zero. It rises by one with each zero that edits have added.
 const ZERO_COST: i32 = 12;

@@ -7,7 +7,7 @@ use super::sums::Sums;
 use super::{CLUMP_COST, Repair};
 use crate::deal::draft::Draft;
 use crate::graph::{Tile, select};
-use crate::logic::Logic;
+use crate::solver::logic::Logic;
 
 /// A long frontier is edited in several places at once: one for so many open clues.
 const CLUES_PER_EDIT: usize = 10;

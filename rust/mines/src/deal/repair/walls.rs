@@ -2,7 +2,7 @@
 
 use super::Repair;
 use crate::graph::Tile;
-use crate::tile_set::TileSet;
+use crate::graph::tile_set::TileSet;
 
 /// More tiles than this, made all alike, would be a visible blank or clump.
 const MOST_LEVELED: usize = 8;

@@ -14,7 +14,7 @@ use std::cmp::Ordering;
 
 use corner_matching::{CornerMatcher, NewVertex};
 use interior::Interior;
-use penrose_mines::strip_graph::{BATCH, StripGraph};
+use penrose_mines::graph::strip::{BATCH, StripGraph};
 use penrose_mines::{Budget, Result, Tile};
 use reading_order::{ReadingOrder, SortedTile};
 use vertex_tiles::VertexTiles;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use penrose_mines::Tile;
-use penrose_mines::short_lists::{Links, Recent, ShortLists};
-use penrose_mines::strip_graph::BATCH;
+use penrose_mines::graph::short_lists::{Links, Recent, ShortLists};
+use penrose_mines::graph::strip::BATCH;
 
 use super::unrolled::unrolled;
 use crate::geometry::mesh::Mesh;

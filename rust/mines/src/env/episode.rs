@@ -1,0 +1,114 @@
+//! A game as an episode of reinforcement learning: its seed, its board and its rewards.
+
+use std::sync::Arc;
+
+use super::packed_games::PackedGames;
+use crate::board::Board;
+use crate::deal::{Request, SuitableBoards};
+use crate::error::Result;
+use crate::game::{Action, Game, Status};
+use crate::graph::{Graph, Tile};
+use crate::work::budget::Budget;
+
+/// Reveals a tile, and gives the reward. Once the game is over, there is none.
+pub fn step(game: &mut Game, tile: Tile) -> f64 {
+    if game.status() != Status::Playing {
+        return 0.0;
+    }
+    let safe = game.view().len() - game.request().mines;
+    let opened = game.play((Action::Reveal, tile)).len();
+    reward(opened as u32, safe as u32, game.status())
+}
+
+/// The same for a game at a table.
+pub(super) fn step_at(table: &mut PackedGames, game: usize, tile: Tile) -> f64 {
+    if table.scores()[game].status() != Status::Playing {
+        return 0.0;
+    }
+    let opened = table.reveal(game, tile);
+    let score = table.scores()[game];
+    reward(opened, score.safe, score.status())
+}
+
+/// The share of the safe tiles that a move opened, 1 more for a win, or -1 for a mine.
+fn reward(opened: u32, safe: u32, status: Status) -> f64 {
+    let share = f64::from(opened) / f64::from(safe);
+    match status {
+        Status::Lost => -1.0,
+        Status::Won => share + 1.0,
+        _ => share,
+    }
+}
+
+/// What all the episodes of an environment have in common.
+#[derive(Clone)]
+pub struct Episodes {
+    graph: Arc<Graph>,
+    request: Request,
+}
+
+impl Episodes {
+    /// The request's seed is not used, since each episode has its own.
+    pub fn new(graph: Arc<Graph>, mut request: Request) -> Result<Self> {
+        // If any tile has room for an opening, this one does, and the dealer keeps to those.
+        let roomiest = || graph.tiles().min_by_key(|&it| graph.neighbors(it).len());
+        let start = request.start.or_else(roomiest).unwrap_or(0);
+        request.opening = request.for_click(&graph, start).opening;
+        request.check_for_game(graph.len())?;
+        Ok(Self { graph, request })
+    }
+
+    pub fn graph(&self) -> &Arc<Graph> {
+        &self.graph
+    }
+
+    /// That of this seed's episode.
+    pub fn board(&self, seed: u64, budget: &mut Budget) -> Result<Board> {
+        let mut table = PackedGames::new(self.graph.clone(), 1);
+        let start = self.dealer()?.start(&mut table, 0, seed, budget)?;
+        let mines: Vec<_> = table.mines(0).collect();
+        Board::with_mines_on(self.graph.clone(), &mines, start.into())
+    }
+
+    pub(super) fn dealer(&self) -> Result<EpisodeDealer<'_>> {
+        SuitableBoards::leaving_a_move(&self.graph, self.request).map(EpisodeDealer)
+    }
+}
+
+/// Begins any number of episodes with one dealer.
+pub(super) struct EpisodeDealer<'g>(SuitableBoards<'g>);
+
+impl EpisodeDealer<'_> {
+    /// Makes a game the episode of this seed, just after its first click, which it returns.
+    pub fn start(
+        &mut self,
+        table: &mut PackedGames,
+        game: usize,
+        seed: u64,
+        budget: &mut Budget,
+    ) -> Result<Tile> {
+        self.0.reseed(seed);
+        self.0.deal_into(budget, |mines, start| {
+            table.lay(game, mines.iter(), start);
+            table.scores()[game].opened as usize
+        })
+    }
+}
+
+/// The seeds of one episode after another: what `integers(2**63)` draws from NumPy's PCG64 in this
+/// state. `rand_pcg` has that generator too, but does not tell its state, which a pickle needs.
+#[derive(Debug, Clone, Copy)]
+pub struct Seeds {
+    pub state: u128,
+    pub increment: u128,
+}
+
+impl Seeds {
+    const MULTIPLIER: u128 = 0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645;
+
+    pub fn draw(&mut self) -> u64 {
+        self.state = (self.state.wrapping_mul(Self::MULTIPLIER)).wrapping_add(self.increment);
+        let folded = (self.state >> 64) as u64 ^ self.state as u64;
+        folded.rotate_right((self.state >> 122) as u32) >> 1
+    }
+}

@@ -1,0 +1,302 @@
+//! Who neighbors whom: all that the solver, the dealer and the rules know of a tiling.
+
+pub(crate) mod cache;
+mod memo;
+pub mod short_lists;
+pub mod strip;
+pub(crate) mod tile_set;
+
+use std::ops::Range;
+
+use self::cache::{CACHED_TILES, read_ahead};
+use self::memo::Memo;
+use crate::error::{Error, Result};
+
+/// A tile's index, `0..graph.len()`.
+pub type Tile = u32;
+
+/// A tile's neighbors must fit in one machine word, a bit each.
+pub const MAX_NEIGHBORS: usize = 64;
+
+/// Why some lists of neighbors are no graph.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("there must be at least two tiles, each with a list of neighbors")]
+    Malformed,
+    #[error("the neighbors of tile {0} must be other tiles, in ascending order")]
+    BadList(Tile),
+    #[error("tile {0} has {1} neighbors, and at most {MAX_NEIGHBORS} are allowed")]
+    Crowded(Tile, usize),
+    #[error("tile {0} and its neighbors do not all list each other")]
+    OneWay(Tile),
+    #[error("tile {0} is not connected to tile 0")]
+    Apart(Tile),
+}
+
+impl From<Flaw> for Error {
+    fn from(flaw: Flaw) -> Self {
+        Self::Invalid(flaw.to_string())
+    }
+}
+
+/// A symmetric neighbor relation in compressed sparse row form: in one piece, with no loops and
+/// with at most [`MAX_NEIGHBORS`] for a tile.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Graph {
+    offsets: Vec<u32>,
+    targets: Vec<Tile>,
+    /// Spares one deal after another from making the same tables.
+    pub(crate) memo: Memo,
+}
+
+impl Graph {
+    /// Tile `t` has the neighbors `targets[offsets[t]..offsets[t + 1]]`, in ascending order.
+    pub fn new(offsets: Vec<u32>, targets: Vec<Tile>) -> Result<Self, Flaw> {
+        let spans_targets = matches!(offsets[..], [0, _, .., end] if end as usize == targets.len());
+        if !spans_targets || !offsets.is_sorted() {
+            return Err(Flaw::Malformed);
+        }
+        let graph = Self::unchecked(offsets, targets);
+        graph.check_lists()?;
+        graph.check_connected()?;
+        Ok(graph)
+    }
+
+    /// For lists that [`Self::new`] cannot but accept, by the way that they were made.
+    pub(crate) fn from_sound_lists(offsets: Vec<u32>, targets: Vec<Tile>) -> Self {
+        let graph = Self::unchecked(offsets, targets);
+        debug_assert_eq!(graph.check_lists().and(graph.check_connected()), Ok(()));
+        graph
+    }
+
+    fn unchecked(offsets: Vec<u32>, targets: Vec<Tile>) -> Self {
+        Self {
+            offsets,
+            targets,
+            memo: Memo::default(),
+        }
+    }
+
+    pub fn from_lists(
+        lists: impl IntoIterator<Item = impl IntoIterator<Item = Tile>>,
+    ) -> Result<Self, Flaw> {
+        let (mut offsets, mut targets) = (vec![0], Vec::new());
+        for list in lists {
+            targets.extend(list);
+            offsets.push(targets.len() as u32);
+        }
+        Self::new(offsets, targets)
+    }
+
+    /// Going through the tiles in order meets each list's lower neighbors in order too, so one
+    /// mark in each list is enough to pair every link with its reverse.
+    fn check_lists(&self) -> Result<(), Flaw> {
+        let mut paired = vec![0u8; self.len()];
+        for tile in self.tiles() {
+            let around = self.neighbors(tile);
+            if around.len() > MAX_NEIGHBORS {
+                return Err(Flaw::Crowded(tile, around.len()));
+            }
+            let mut last = tile;
+            for &near in &around[paired[tile as usize].into()..] {
+                if near <= last || near as usize >= self.len() {
+                    let is_lower = near < tile && around.is_sorted_by(|a, b| a < b);
+                    return Err(if is_lower {
+                        Flaw::OneWay(tile)
+                    } else {
+                        Flaw::BadList(tile)
+                    });
+                }
+                let mark = &mut paired[near as usize];
+                if self.neighbors(near).get(usize::from(*mark)) != Some(&tile) {
+                    return Err(Flaw::OneWay(near));
+                }
+                (last, *mark) = (near, mark.saturating_add(1));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_connected(&self) -> Result<(), Flaw> {
+        // Nearly every tile hangs on a lower one, so most need no search.
+        let mut reached = vec![false; self.len()];
+        reached[0] = true;
+        let mut waiting = Vec::new();
+        for tile in self.tiles().skip(1) {
+            if self
+                .neighbors(tile)
+                .iter()
+                .any(|&near| reached[near as usize])
+            {
+                reached[tile as usize] = true;
+            } else {
+                waiting.push(tile);
+            }
+        }
+        waiting.retain(|&tile| {
+            self.neighbors(tile)
+                .iter()
+                .any(|&near| reached[near as usize])
+        });
+        while let Some(tile) = waiting.pop() {
+            if !std::mem::replace(&mut reached[tile as usize], true) {
+                waiting.extend(
+                    self.neighbors(tile)
+                        .iter()
+                        .filter(|&&near| !reached[near as usize]),
+                );
+            }
+        }
+        match reached.iter().position(|&reached| !reached) {
+            Some(apart) => Err(Flaw::Apart(apart as Tile)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.offsets.len() - 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn tiles(&self) -> Range<Tile> {
+        0..self.len() as Tile
+    }
+
+    #[inline]
+    pub fn neighbors(&self, tile: Tile) -> &[Tile] {
+        let tile = tile as usize;
+        &self.targets[self.offsets[tile] as usize..self.offsets[tile + 1] as usize]
+    }
+
+    /// Brings these tiles' neighbors into the cache, unless they are there anyway.
+    pub(crate) fn read_ahead(&self, tiles: Range<usize>) {
+        if self.len() > CACHED_TILES {
+            let [from, to] = [tiles.start, tiles.end].map(|tile| self.offsets[tile] as usize);
+            read_ahead(&self.offsets[tiles]);
+            read_ahead(&self.targets[from..to]);
+        }
+    }
+
+    /// The neighbors that every other tile sees just as it sees this one. No clue tells twins
+    /// apart, so a guess-free board mines all of a set of them or none.
+    pub fn twins(&self, tile: Tile) -> impl Iterator<Item = Tile> {
+        let others = |of, twin| self.neighbors(of).iter().filter(move |&&near| near != twin);
+        self.neighbors(tile)
+            .iter()
+            .copied()
+            .filter(move |&twin| others(tile, twin).eq(others(twin, tile)))
+    }
+
+    pub fn offsets(&self) -> &[u32] {
+        &self.offsets
+    }
+
+    /// For each entry of `targets`, the tile whose neighbor it is.
+    pub fn sources(&self) -> impl Iterator<Item = Tile> {
+        self.tiles()
+            .flat_map(|tile| std::iter::repeat_n(tile, self.neighbors(tile).len()))
+    }
+
+    pub fn targets(&self) -> &[Tile] {
+        &self.targets
+    }
+
+    /// Checks an index that came from outside.
+    pub fn tile(&self, index: i64) -> Result<Tile> {
+        tile_among(index, self.len())
+    }
+}
+
+/// `index` as one of `tiles` tiles.
+pub fn tile_among(index: i64, tiles: usize) -> Result<Tile> {
+    match Tile::try_from(index) {
+        Ok(tile) if (tile as usize) < tiles => Ok(tile),
+        _ => Err(Error::NoSuchTile(format!(
+            "there is no tile {index}: tiles run from 0 to {}",
+            tiles - 1
+        ))),
+    }
+}
+
+/// The neighbors that pass a test. All are tested at once, into a bit each: a branch per neighbor
+/// would be mispredicted half the time.
+#[inline(always)]
+pub fn select(neighbors: &[Tile], mut test: impl FnMut(Tile) -> bool) -> Selection<'_> {
+    let bits = neighbors
+        .iter()
+        .rfold(0, |bits, &tile| 2 * bits + u64::from(test(tile)));
+    Selection { neighbors, bits }
+}
+
+#[derive(Clone)]
+pub struct Selection<'g> {
+    neighbors: &'g [Tile],
+    bits: u64,
+}
+
+impl Iterator for Selection<'_> {
+    type Item = Tile;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Tile> {
+        (self.bits != 0).then(|| {
+            let at = self.bits.trailing_zeros();
+            self.bits &= self.bits - 1;
+            self.neighbors[at as usize]
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Rng;
+
+    fn flaw(lists: &[&[Tile]]) -> Option<Flaw> {
+        Graph::from_lists(lists.iter().map(|list| list.iter().copied())).err()
+    }
+
+    #[test]
+    fn each_flaw_names_its_tile() {
+        assert_eq!(flaw(&[&[2], &[2], &[0, 1]]), None);
+        assert_eq!(flaw(&[&[]]), Some(Flaw::Malformed));
+        assert_eq!(flaw(&[&[1], &[0, 1]]), Some(Flaw::BadList(1)));
+        assert_eq!(flaw(&[&[1], &[0, 7]]), Some(Flaw::BadList(1)));
+        assert_eq!(flaw(&[&[1], &[0], &[0]]), Some(Flaw::OneWay(2)));
+        assert_eq!(flaw(&[&[1], &[0], &[3], &[2]]), Some(Flaw::Apart(2)));
+        let star = (0..=65).map(|tile| if tile == 0 { 1..66 } else { 0..1 });
+        assert_eq!(Graph::from_lists(star), Err(Flaw::Crowded(0, 65)));
+        assert_eq!(Graph::new(vec![0, 3, 2], vec![1, 0]), Err(Flaw::Malformed));
+    }
+
+    #[test]
+    fn random_lists_pass_just_when_the_definition_holds() {
+        let (mut rng, mut passed) = (Rng::new(1, 0), 0);
+        for _ in 0..20_000 {
+            let tiles = 2 + rng.below(7);
+            let mut linked = vec![vec![false; tiles]; tiles];
+            for _ in 0..rng.below(2 * tiles) {
+                let (a, b) = (rng.below(tiles), rng.below(tiles));
+                linked[a][b] |= a != b || rng.below(8) == 0;
+                linked[b][a] |= a != b && rng.below(16) > 0;
+            }
+            let mut reached = vec![0];
+            for _ in 0..tiles {
+                let beside = |&b: &usize| b == 0 || reached.iter().any(|&a: &usize| linked[a][b]);
+                reached = (0..tiles).filter(beside).collect();
+            }
+            let is_graph = reached.len() == tiles
+                && (0..tiles)
+                    .all(|a| !linked[a][a] && (0..a).all(|b| linked[a][b] == linked[b][a]));
+            let lists = linked
+                .iter()
+                .map(|row| (0..tiles as Tile).filter(|&b| row[b as usize]));
+            assert_eq!(Graph::from_lists(lists).is_ok(), is_graph, "{linked:?}");
+            passed += usize::from(is_graph);
+        }
+        assert!(passed > 2000);
+    }
+}

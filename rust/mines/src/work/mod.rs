@@ -1,0 +1,4 @@
+//! How long work may go on, and on how many threads.
+
+pub mod budget;
+pub mod threads;
