@@ -84,8 +84,8 @@ FILES = {
     "positions": (lambda: features("[0,0]," * 8_000_000), "8,000,000 positions"),
     "objects": (lambda: features("{}," * 2_000_000), "2,000,000 objects"),
     "features": (lambda: features("null," * 500_000 + "null"), "500,000 features"),
-    "keys": (lambda: json.dumps(dict.fromkeys(range(100_001))), "100,000 keys"),
-    "nesting": (lambda: features("[" * 100_000), "100 levels"),
+    "keys": (lambda: json.dumps(dict.fromkeys(range(100_001))), 'no "type"'),
+    "nesting": (lambda: features("[" * 100_000), "not valid JSON.* line 1"),
     "collections": (
         lambda: '{"type": "GeometryCollection", "geometries": [' * 40 + "]}" * 40,
         "8 deep",

@@ -8,12 +8,19 @@ pub type PolygonWithHoles = Vec<Polygon>;
 /// What may become one tile: a map's feature, or a drawing's shape.
 #[derive(Debug, Clone, Default)]
 pub struct Figure {
-    /// Empty if it has none.
+    /// Empty if the figure has no name.
     pub name: String,
     pub parts: Vec<PolygonWithHoles>,
 }
 
 impl Figure {
+    pub fn unnamed(part: PolygonWithHoles) -> Self {
+        Self {
+            name: String::new(),
+            parts: vec![part],
+        }
+    }
+
     pub fn points(&self) -> usize {
         self.parts.iter().flatten().map(Vec::len).sum()
     }
@@ -21,10 +28,10 @@ impl Figure {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Medium {
-    /// Objects that a program hands over.
+    /// Python objects with `__geo_interface__`, such as shapely's.
     Geometries,
     Map,
-    /// Its coordinates may be off by as much as `noise`, whatever was drawn.
+    /// An SVG. Rounding may have moved its points by as much as `noise`.
     Drawing {
         noise: f64,
     },

@@ -2,8 +2,8 @@
 //!
 //! 1. `read` turns a file into `Figure`s: named shapes, which may overlap or have holes.
 //! 2. `tidy` mends them, and leaves out frames, duplicates and islands.
-//! 3. [`penrose_tilings::custom`] welds the rest into a mesh. If they cannot be welded, they stay as
-//!    drawn and their neighbors are listed.
+//! 3. [`penrose_tilings::custom`] welds the rest into a mesh. If they cannot be welded, they stay
+//!    as drawn and their neighbors are listed.
 //!
 //! A plain list of polygons goes straight to the weld. A stored tiling never passes through this
 //! crate, so reading and tidying are free to change.

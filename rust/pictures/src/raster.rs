@@ -26,7 +26,7 @@ const SIGN_DOTS: usize = 4;
 pub struct Raster {
     pub width: usize,
     pub height: usize,
-    /// For each pixel: 0 off the board, one more than its tile, or two more than the last on a line.
+    /// For each pixel: 0 off the board, its tile plus 1, or the number of tiles plus 1 on a line.
     owners: Vec<u32>,
     /// Each tile's center, and the room about it.
     spots: Vec<(Point, f64)>,

@@ -184,7 +184,7 @@ fn draw(
 ) -> Result<String> {
     let page = Page::new(Measures::new(tiling, budget)?);
     let ink = if style == Style::Game { INK } else { BLACK };
-    // Nothing else in the picture would show it.
+    // The caption says that a grid wraps, since nothing else in the picture shows it.
     let wraps = tiling.spec().wraps().then_some("wraps around");
     let notes = [caption]
         .into_iter()

@@ -12,7 +12,7 @@ const MOST_CROWDED_ROWS: f64 = 2.5;
 const SAME_HEIGHT: f64 = 1e-3;
 
 /// A tile's line, and the column of its last character.
-type Place = (usize, usize, Tile);
+type Cell = (usize, usize, Tile);
 
 /// Each tile near its true place: "#" if hidden, "." for 0, "*" if exploded, else its clue.
 pub fn draw(
@@ -22,7 +22,7 @@ pub fn draw(
     budget: &mut Budget,
 ) -> Result<String> {
     let graph = tiling.graph();
-    let places: Vec<Place> = match tiling.spec().grid_size() {
+    let places: Vec<Cell> = match tiling.spec().grid_size() {
         Some((width, _)) => {
             let place = |tile| ((tile / width) as usize, (tile % width) as usize, tile);
             let spaced = |(row, column, tile)| (row, TILE_COLUMNS * column, tile);
@@ -49,7 +49,7 @@ pub fn draw(
 }
 
 /// In reading order.
-fn places(tiling: &Tiling, budget: &mut Budget) -> Result<Vec<Place>> {
+fn places(tiling: &Tiling, budget: &mut Budget) -> Result<Vec<Cell>> {
     let [low, high] = bounds(tiling.mesh()?.vertices.iter().copied());
     let centers = tiling.centers(budget)?;
     let spacing =
@@ -67,7 +67,7 @@ fn places(tiling: &Tiling, budget: &mut Budget) -> Result<Vec<Place>> {
     })?;
 
     let scale = columns_per_spacing(&spots);
-    let mut places: Vec<Place> = Vec::with_capacity(spots.len());
+    let mut places: Vec<Cell> = Vec::with_capacity(spots.len());
     for (row, across, tile) in spots {
         // Lattices put tiles on whole and half columns, so rounding must not turn at either.
         let column = (scale * across + 0.3) as usize;
@@ -79,7 +79,8 @@ fn places(tiling: &Tiling, budget: &mut Budget) -> Result<Vec<Place>> {
     Ok(places)
 }
 
-/// Each true row gets a line of its own. Where there are none, a line is a band one tile high.
+/// The line of each tile. If the tiles lie in rows, each row gets a line. Otherwise a line is a
+/// band one tile high.
 fn rows(depths: &[f64], budget: &mut Budget) -> Result<Vec<usize>> {
     let mut levels = depths.to_vec();
     budget.sort_by(&mut levels, f64::total_cmp)?;

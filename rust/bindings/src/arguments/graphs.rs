@@ -1,4 +1,4 @@
-//! Callers' graphs as the list of edges that the core takes. It checks their structure.
+//! Callers' graphs as lists of edges. The core checks their structure.
 
 use penrose_mines::Tile;
 use penrose_tilings::MAX_TILES;
@@ -12,7 +12,7 @@ use crate::arguments::shown::{shown, tuple_of};
 pub struct Edges {
     pub nodes: usize,
     pub pairs: Vec<[Tile; 2]>,
-    /// The caller's own nodes, where they are more than numbers.
+    /// The nodes of a networkx graph, by which errors name them. Otherwise empty.
     labels: Vec<Py<PyAny>>,
 }
 

@@ -2,7 +2,7 @@
 
 use numpy::prelude::*;
 use penrose_mines::phrases::with_commas;
-use penrose_tilings::{MAX_POINTS, MAX_TILES};
+use penrose_tilings::{MAX_POINTS, MAX_TILES, Polygon};
 use pyo3::exceptions::{PyOverflowError, PyRecursionError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -14,16 +14,15 @@ use crate::arguments::numbers::{Array, as_array, entries, is_numpy_bool, is_real
 use crate::arguments::shown::shown;
 
 type Any<'py> = Bound<'py, PyAny>;
-type Outline = Vec<[f64; 2]>;
 
-/// What the core takes. It checks their geometry.
+/// Polygons in the two forms that the core takes. The core checks their geometry.
 pub enum Polygons {
-    Outlines(Vec<Outline>),
+    Outlines(Vec<Polygon>),
     GeoJson(String),
 }
 
 enum Item {
-    Outline(Outline),
+    Outline(Polygon),
     Feature(String),
     Missing,
 }
@@ -127,7 +126,8 @@ fn geo_interface<'py>(value: &Any<'py>) -> PyResult<Option<Any<'py>>> {
     Ok((is_mapping(&found)? && found.contains("type")?).then_some(found))
 }
 
-/// As GeoJSON. Of the properties, which can be anything, only text can name a tile.
+/// The geometry as GeoJSON. Only properties that are text are kept, since only they can name a
+/// tile.
 fn feature(name: &str, given: &Any) -> PyResult<String> {
     let py = given.py();
     let kept = PyDict::new(py);
@@ -187,7 +187,7 @@ pub fn points<'py>(name: &str, value: &Any<'py>) -> PyResult<Array<'py>> {
     }
 }
 
-pub fn pairs(points: &Array) -> PyResult<Outline> {
+pub fn pairs(points: &Array) -> PyResult<Polygon> {
     Ok(entries::<f64>(points)?.as_chunks().0.into())
 }
 
@@ -207,7 +207,7 @@ fn points_if_sound<'py>(value: &Any<'py>) -> PyResult<Option<Array<'py>>> {
     }
     let is_bool = |entry: &Any| entry.is_instance_of::<PyBool>() || is_numpy_bool(entry);
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
-        // Among numbers, NumPy takes True for 1 without a trace.
+        // In a list of numbers, NumPy silently turns True into 1.
         for point in value.try_iter()? {
             for entry in point?.try_iter()? {
                 if is_bool(&entry?) {

@@ -10,7 +10,7 @@ use rstar::{AABB, Envelope, RTree};
 /// Up to so many pairs of edges, trying them all is quicker than building a tree.
 const FEW_PAIRS: usize = 2000;
 
-/// Bounds the work, which grows faster than the points where shapes relation in heaps.
+/// Limits the work, which grows faster than the points if many shapes lie on top of each other.
 pub struct WorkLimit<'w, 'b> {
     left: usize,
     pub budget: &'w mut Budget<'b>,
@@ -30,7 +30,7 @@ impl<'w, 'b> WorkLimit<'w, 'b> {
 }
 
 pub fn too_many_overlaps() -> Error {
-    Error::Invalid("too many shapes or edges relation on top of each other to be sorted out".into())
+    Error::Invalid("too many shapes or edges lie on top of each other to be sorted out".into())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,7 +84,7 @@ pub fn contact(
     })
 }
 
-/// Whether the rings cross themselves and each other more often than slips of the pen explain.
+/// Whether the rings cross themselves and each other more often than careless drawing explains.
 pub fn is_tangled(rings: &[Polygon], work: &mut WorkLimit) -> Result<bool> {
     let all: Vec<Edge> = rings.iter().flat_map(|ring| edges(ring)).collect();
     Ok(contact(&all, &all, 0.0, 200 + 8 * all.len(), work)? == Contact::Tangled)

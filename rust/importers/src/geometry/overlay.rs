@@ -1,4 +1,4 @@
-//! Intersections and differences of areas, which `i_overlay` works out on a quantizer of whole numbers.
+//! Intersections and differences of areas, which `i_overlay` works out in whole numbers.
 
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
@@ -13,7 +13,7 @@ use crate::figure::PolygonWithHoles;
 /// Half of what the library allows.
 const INT_RANGE: f64 = (1 << 29) as f64;
 
-/// Of rings whose holes run clockwise.
+/// The area within the rings. Those of holes must run clockwise.
 pub fn area<'a>(rings: impl IntoIterator<Item = &'a Polygon>) -> f64 {
     rings.into_iter().map(|ring| signed_area(ring)).sum()
 }

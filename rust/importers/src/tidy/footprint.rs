@@ -1,9 +1,12 @@
-//! A figure's largest part, made valid.
+//! A figure's footprint is its largest part, mended so that it does not cross itself.
 
-use penrose_mines::Result;
+use super::roster::{Fate, Roster};
+use penrose_mines::{Result, ensure};
 use penrose_tilings::custom::faults::MAX_CORNERS;
-use penrose_tilings::custom::outline::{NOISE, drop_repeats, has_area, is_simple, perimeter};
-use penrose_tilings::plane::{Point, Polygon, bounds, cross, length, minus, signed_area};
+use penrose_tilings::custom::outline::{
+    MAX_COORDINATE, NOISE, drop_repeats, has_area, is_simple, perimeter, radius,
+};
+use penrose_tilings::plane::{Point, Polygon, bounds, cross, distance, minus, signed_area};
 
 use crate::figure::PolygonWithHoles;
 use crate::geometry::contact::{WorkLimit, is_tangled};
@@ -13,12 +16,56 @@ pub struct Footprint {
     /// The outline, counter-clockwise, and then the holes, clockwise.
     pub rings: Vec<Polygon>,
     pub area: f64,
-    /// The area with the holes.
+    /// The area within the outline, holes included.
     pub outer_area: f64,
     pub bounds: [Point; 2],
 }
 
-pub enum Mended {
+/// The footprints by figure. Every figure that is still a tile has one.
+pub struct Footprints(Vec<Option<Footprint>>);
+
+impl std::ops::Index<usize> for Footprints {
+    type Output = Footprint;
+
+    fn index(&self, figure: usize) -> &Footprint {
+        self.0[figure].as_ref().expect("a tile has a footprint")
+    }
+}
+
+/// Finds each figure's footprint, and marks in the roster those that have none.
+pub fn mend(
+    figures: Vec<Vec<PolygonWithHoles>>,
+    roster: &mut Roster,
+    work: &mut WorkLimit,
+) -> Result<Footprints> {
+    let (mut footprints, mut farthest) = (Vec::new(), 0f64);
+    for (figure, parts) in figures.into_iter().enumerate() {
+        for value in parts.iter().flatten().flat_map(|ring| ring.as_flattened()) {
+            ensure!(
+                value.abs() <= MAX_COORDINATE,
+                "{} has the coordinate {value:e}; each must be finite and at most {MAX_COORDINATE:e} in size",
+                roster.name(figure)
+            );
+            farthest = farthest.max(value.abs());
+        }
+        footprints.push(match Footprint::largest_of(parts, work)? {
+            Mended::Valid(footprint) => Some(footprint),
+            Mended::Empty => None,
+            Mended::Tangled => {
+                return Err(roster.error(figure, "crosses itself too often to be mended"));
+            }
+        });
+    }
+    let is_wide = |it: &Footprint| radius(it.outline()) > 8.0 * f64::EPSILON * farthest;
+    for (fate, footprint) in roster.fates.iter_mut().zip(&footprints) {
+        if !footprint.as_ref().is_some_and(is_wide) {
+            *fate = Fate::Empty;
+        }
+    }
+    Ok(Footprints(footprints))
+}
+
+enum Mended {
     Valid(Footprint),
     Empty,
     Tangled,
@@ -33,13 +80,13 @@ impl Footprint {
         self.rings.iter().map(Vec::len).sum()
     }
 
-    /// An upright one.
+    /// Whether it is an upright rectangle.
     pub fn is_rectangle(&self) -> bool {
         let [width, height] = minus(self.bounds[1], self.bounds[0]);
         self.outer_area > 0.999 * width * height
     }
 
-    pub fn largest_of(parts: Vec<PolygonWithHoles>, work: &mut WorkLimit) -> Result<Mended> {
+    fn largest_of(parts: Vec<PolygonWithHoles>, work: &mut WorkLimit) -> Result<Mended> {
         let mut valid = Vec::new();
         for mut rings in parts {
             work.spend(1 + rings.iter().map(Vec::len).sum::<usize>())?;
@@ -66,7 +113,7 @@ impl Footprint {
             }
             valid.extend(pieces);
         }
-        // The first of equals.
+        // The sort is stable, so the first of equal parts wins.
         valid.sort_by(|a, b| area(b).total_cmp(&area(a)));
         for rings in valid {
             if has_area(&rings[0]) && is_simple(&rings[0], work.budget)? {
@@ -88,7 +135,7 @@ impl Footprint {
             return Ok(rings.pop());
         }
         work.spend(rings[0].len())?;
-        // Mending may add a few.
+        // Mending may add a few corners.
         thin(&mut rings, MAX_CORNERS * 9 / 10);
         Ok(match Self::largest_of(vec![rings], work)? {
             Mended::Valid(thinned) => thinned.rings.into_iter().next(),
@@ -101,7 +148,7 @@ fn orient(ring: &mut Polygon, is_outline: bool) {
     // Zero has two signs, and corners are matched by their bits.
     ring.as_flattened_mut().iter_mut().for_each(|v| *v += 0.0);
     let noise = NOISE * perimeter(ring);
-    drop_repeats(ring, |a, b| length(minus(a, b)) <= noise);
+    drop_repeats(ring, |a, b| distance(a, b) <= noise);
     if ring.len() >= 3 && (signed_area(ring) < 0.0) == is_outline {
         ring[1..].reverse();
     }

@@ -1,4 +1,4 @@
-//! How one footprint lies to a smaller one.
+//! How a footprint relates to a smaller one.
 
 use penrose_mines::Result;
 use penrose_tilings::custom::point_index::bounds_within;
@@ -8,7 +8,7 @@ use super::footprint::Footprint;
 use crate::geometry::contact::{Contact, WorkLimit, contact, edges_in};
 use crate::geometry::overlay::shared_area;
 
-/// Overlaying takes about so many of `WorkLimit`'s steps for each corner.
+/// An overlay takes about this many steps of work for each corner.
 const OVERLAY_STEPS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Relation {
     Straddles,
     /// The smaller is within the other's outline, or nearly.
     Enclave,
-    /// The same, but in a hole whose shore it does not touch.
+    /// The smaller is in a hole of the other, and does not touch its edge.
     InHole,
     Duplicate,
     /// They overlap too much to be two tiles.
@@ -41,7 +41,7 @@ impl Meeting {
     }
 }
 
-/// The relation and whether it hides, or `None` if they have nothing to do with each other.
+/// The relation, and whether the smaller hides part of the larger. `None` if they are apart.
 pub fn meet(
     larger: &Footprint,
     smaller: &Footprint,

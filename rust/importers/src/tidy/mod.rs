@@ -1,30 +1,32 @@
-//! Makes a tiling of a map or a drawing, whose shapes need not fit together as plain polygons must.
+//! Makes a tiling of a map or a drawing, whose figures need not fit together as plain polygons
+//! must.
 //!
-//! Where the tiles can be welded after all, the result is like any other custom tiling. Otherwise
-//! they stay as drawn, and [`Extras`] say who neighbors whom and what shows of each.
+//! Each figure is mended to one valid `footprint`. If those can be welded, the result is like any
+//! other custom tiling. Otherwise `sort_out` drops the frames, duplicates and islands, and the weld
+//! is tried again. If that fails too, the tiles stay `as_drawn`.
 
+mod as_drawn;
 mod footprint;
 mod meeting;
 mod roster;
 mod sort_out;
 
-use footprint::{Footprint, Mended, thin};
-use meeting::Meeting;
-use penrose_mines::graph::{Flaw, MAX_NEIGHBORS};
-use penrose_mines::{Budget, Error, Graph, Result, Tile, ensure};
-use penrose_tilings::custom::as_drawn::{MAX_VISIBLE_CORNERS, check_extras, graph_of, unwelded};
-use penrose_tilings::custom::outline::{MAX_COORDINATE, Outline, drop_repeats, radius};
+use penrose_mines::{Budget, Error, Graph, Result, ensure};
+use penrose_tilings::custom::as_drawn::check_extras;
+use penrose_tilings::custom::outline::{Outline, radius};
 use penrose_tilings::custom::tolerance::Tolerance;
 use penrose_tilings::custom::uniform;
-use penrose_tilings::plane::{Polygon, bounds, median, signed_area};
-use penrose_tilings::{Extras, Mesh, Tiling};
-use roster::{Fate, Roster};
-use sort_out::{Footprints, drop_plain_frames, sort_out};
+use penrose_tilings::plane::{Polygon, bounds, median};
+use penrose_tilings::{Mesh, Tiling};
 
 use crate::figure::{Figure, Medium};
 use crate::geometry::contact::WorkLimit;
-use crate::geometry::overlay::difference;
+use as_drawn::as_drawn;
+use footprint::{Footprints, mend};
+use roster::{Fate, Roster};
+use sort_out::{drop_plain_frames, sort_out};
 
+/// Also gives the warnings about the figures that were left out.
 pub fn tiling(
     figures: Vec<Figure>,
     medium: Medium,
@@ -34,7 +36,9 @@ pub fn tiling(
     let points = figures.iter().map(Figure::points).sum();
     Tiling::check_memory_for(figures.len(), points)?;
     let work = &mut WorkLimit::new(points, budget);
-    let (footprints, mut roster) = mend(figures, medium, work)?;
+    let (names, parts) = figures.into_iter().map(|it| (it.name, it.parts)).unzip();
+    let mut roster = Roster::new(medium, names);
+    let footprints = mend(parts, &mut roster, work)?;
     if medium.may_have_frames() {
         drop_plain_frames(&footprints, &mut roster);
     }
@@ -58,53 +62,6 @@ pub fn tiling(
     Ok((Tiling::custom(mesh, graph), roster.warnings()))
 }
 
-fn mend(
-    figures: Vec<Figure>,
-    medium: Medium,
-    work: &mut WorkLimit,
-) -> Result<(Footprints, Roster)> {
-    let (names, all_parts): (Vec<_>, Vec<_>) =
-        figures.into_iter().map(|it| (it.name, it.parts)).unzip();
-    let fates = vec![Fate::Tile; names.len()];
-    let (mut roster, mut footprints) = (
-        Roster {
-            medium,
-            names,
-            fates,
-        },
-        Vec::new(),
-    );
-    let mut farthest: f64 = 0.0;
-    for (figure, parts) in all_parts.into_iter().enumerate() {
-        for value in parts.iter().flatten().flat_map(|ring| ring.as_flattened()) {
-            ensure!(
-                value.abs() <= MAX_COORDINATE,
-                "{} has the coordinate {value:e}; each must be finite and at most {MAX_COORDINATE:e} in size",
-                roster.name(figure)
-            );
-            farthest = farthest.max(value.abs());
-        }
-        footprints.push(match Footprint::largest_of(parts, work)? {
-            Mended::Valid(footprint) => Some(footprint),
-            Mended::Empty => None,
-            Mended::Tangled => {
-                let name = roster.name(figure);
-                return Err(Error::Invalid(format!(
-                    "{name} crosses itself too often to be mended"
-                )));
-            }
-        });
-    }
-    let is_wide =
-        |footprint: &Footprint| radius(footprint.outline()) > 8.0 * f64::EPSILON * farthest;
-    for (fate, footprint) in roster.fates.iter_mut().zip(&footprints) {
-        if !footprint.as_ref().is_some_and(is_wide) {
-            *fate = Fate::Empty;
-        }
-    }
-    Ok((Footprints(footprints), roster))
-}
-
 fn enough_tiles(roster: &Roster) -> Result<Vec<usize>> {
     let tiles = roster.tiles();
     let (count, advice) = match roster.fates.contains(&Fate::Island) {
@@ -116,11 +73,7 @@ fn enough_tiles(roster: &Roster) -> Result<Vec<usize>> {
         tiles.len() >= 2,
         "a tiling needs at least 2 {}s that have an area and touch, and there {count}{advice}{}",
         roster.medium.noun(),
-        roster
-            .warnings()
-            .iter()
-            .map(|it| format!("; {it}"))
-            .collect::<String>()
+        String::from_iter(roster.warnings().iter().map(|it| format!("; {it}")))
     );
     Ok(tiles)
 }
@@ -140,7 +93,8 @@ fn tolerance(
     Ok(match medium {
         // Neighbors on a map share their points, so a gap is more likely real than rounding.
         Medium::Map if asked.is_none() => usual.full.min(fine).max(usual.blur),
-        // One speck, or an outline that misses its own start, must not set it for all.
+        // One tiny shape, or an outline that misses its own start, must not shrink the tolerance
+        // for all.
         Medium::Drawing { noise } if asked.is_none() => usual.full.max(fine).max(noise),
         _ => usual.full,
     })
@@ -154,7 +108,7 @@ fn weld(
 ) -> Result<Option<(Mesh, Graph)>> {
     let [low, high] = bounds(tiles.iter().flat_map(|&tile| footprints[tile].bounds));
     let area: f64 = tiles.iter().map(|&tile| footprints[tile].area).sum();
-    // Welding a heap would take long to fail.
+    // Tiles that overlap this much would take long to fail the weld.
     let is_heap = area > 2.0 * (high[0] - low[0]) * (high[1] - low[1]);
     if is_heap || tiles.iter().any(|&tile| footprints[tile].rings.len() > 1) {
         return Ok(None);
@@ -167,94 +121,4 @@ fn weld(
         Err(Error::Invalid(_)) => Ok(None),
         other => other,
     }
-}
-
-fn as_drawn(
-    footprints: &Footprints,
-    roster: &Roster,
-    meetings: &[Meeting],
-    work: &mut WorkLimit,
-) -> Result<(Mesh, Graph)> {
-    let figures = roster.tiles();
-    let tile_of = |figure: usize| figures.partition_point(|&other| other < figure);
-    let (mut pairs, mut above) = (Vec::new(), vec![Vec::new(); figures.len()]);
-    for meeting in meetings {
-        let [larger, smaller] = [meeting.larger, meeting.smaller].map(tile_of);
-        pairs.push([larger.min(smaller) as Tile, larger.max(smaller) as Tile]);
-        if meeting.hides {
-            above[larger].push(meeting.smaller);
-        }
-    }
-    pairs.sort_unstable();
-    let graph = graph_of(&pairs, figures.len()).map_err(|flaw| match flaw {
-        Flaw::Crowded(tile, count) => Error::Invalid(format!(
-            "{} has {count} neighbors, and at most {MAX_NEIGHBORS} are allowed",
-            roster.name(figures[tile as usize])
-        )),
-        other => other.into(),
-    })?;
-    let mut extras = Extras {
-        neighbors: Some(pairs),
-        ..Extras::default()
-    };
-    let mut outlines = Vec::new();
-    for ((tile, &figure), above) in (0..).zip(&figures).zip(above) {
-        let footprint = &footprints[figure];
-        let too_fine = || {
-            Error::Invalid(format!(
-                "{} is too intricate for a tile",
-                roster.name(figure)
-            ))
-        };
-        let outline = footprint.tile_outline(work)?.ok_or_else(too_fine)?;
-        if footprint.rings.len() > 1 || !above.is_empty() {
-            let above = above
-                .iter()
-                .flat_map(|&other| footprints[other].rings.clone());
-            let rings = visible(footprint, &outline, above.collect(), work)?;
-            extras
-                .visible
-                .extend(rings.into_iter().map(|ring| (tile, ring)));
-        }
-        outlines.push(outline);
-    }
-    Ok((
-        Mesh {
-            extras,
-            ..unwelded(&outlines, work.budget)?
-        },
-        graph,
-    ))
-}
-
-/// The rings around what is left of a footprint, within the bounds of its tile's outline.
-fn visible(
-    footprint: &Footprint,
-    outline: &Polygon,
-    above: Vec<Polygon>,
-    work: &mut WorkLimit,
-) -> Result<Vec<Polygon>> {
-    work.spend(footprint.corners() + above.iter().map(Vec::len).sum::<usize>())?;
-    let mut rings: Vec<Polygon> = difference(&footprint.rings, &above)
-        .into_iter()
-        .flatten()
-        .collect();
-    // Hairlines remain along edges that all but coincide.
-    let is_solid = |ring: &&Polygon| signed_area(ring) > 0.0;
-    let widest = rings
-        .iter()
-        .filter(is_solid)
-        .map(|ring| radius(ring))
-        .fold(0.0, f64::max);
-    rings.retain(|ring| !is_solid(&ring) || radius(ring) > widest / 100.0);
-    thin(&mut rings, MAX_VISIBLE_CORNERS);
-    let [low, high] = bounds(outline.iter().copied());
-    for at in rings.iter_mut().flatten() {
-        *at = [0, 1].map(|axis| at[axis].clamp(low[axis], high[axis]));
-    }
-    rings
-        .iter_mut()
-        .for_each(|ring| drop_repeats(ring, |a, b| a == b));
-    rings.retain(|ring| ring.len() >= 3);
-    Ok(rings)
 }

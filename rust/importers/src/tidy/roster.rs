@@ -1,5 +1,6 @@
 //! Which figures are left out and why, and how messages name them.
 
+use penrose_mines::Error;
 use penrose_mines::phrases::{counted, with_commas};
 
 use crate::figure::Medium;
@@ -19,11 +20,20 @@ pub enum Fate {
 
 pub struct Roster {
     pub medium: Medium,
-    pub names: Vec<String>,
+    names: Vec<String>,
     pub fates: Vec<Fate>,
 }
 
 impl Roster {
+    pub fn new(medium: Medium, names: Vec<String>) -> Self {
+        let fates = vec![Fate::Tile; names.len()];
+        Self {
+            medium,
+            names,
+            fates,
+        }
+    }
+
     pub fn is_tile(&self, figure: usize) -> bool {
         self.fates[figure] == Fate::Tile
     }
@@ -36,7 +46,7 @@ impl Roster {
         (0..self.fates.len()).filter(move |&figure| self.fates[figure] == fate)
     }
 
-    /// `None` if each is the tile's own number.
+    /// Each tile's place in the file, not counting frames. `None` if that is always its own number.
     pub fn sources(&self) -> Option<Vec<u32>> {
         let counted = self.fates.iter().filter(|&&fate| fate != Fate::Frame);
         let tiles = (0..).zip(counted).filter(|(_, fate)| **fate == Fate::Tile);
@@ -52,6 +62,10 @@ impl Roster {
             // Quoting also keeps control characters from reaching a terminal.
             name => format!("{noun} {place} ({name:?})"),
         }
+    }
+
+    pub fn error(&self, figure: usize, fault: &str) -> Error {
+        Error::Invalid(format!("{} {fault}", self.name(figure)))
     }
 
     pub fn warnings(&self) -> Vec<String> {

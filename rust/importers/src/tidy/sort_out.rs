@@ -1,4 +1,4 @@
-//! Finds who meets whom, and so which footprints are tiles at all.
+//! Finds which footprints touch, and leaves out frames, duplicates, covered figures and islands.
 
 use penrose_mines::graph::MAX_NEIGHBORS;
 use penrose_mines::{Error, Result, ensure};
@@ -7,24 +7,13 @@ use penrose_tilings::plane::{Polygon, bounds};
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
 
-use super::footprint::Footprint;
+use super::footprint::{Footprint, Footprints};
 use super::meeting::{Meeting, Relation, meet};
 use super::roster::{Fate, Roster};
 use crate::geometry::contact::{WorkLimit, is_tangled, too_many_overlaps};
 use crate::geometry::overlay::{area, difference};
 
-/// There is one for each figure that is still a tile, and there may be for others.
-pub struct Footprints(pub Vec<Option<Footprint>>);
-
-impl std::ops::Index<usize> for Footprints {
-    type Output = Footprint;
-
-    fn index(&self, figure: usize) -> &Footprint {
-        self.0[figure].as_ref().expect("a tile has a footprint")
-    }
-}
-
-/// Leaves out the upright rectangles around everything, which need no sort_out to be found.
+/// Leaves out the upright rectangles around everything, which their bounds alone give away.
 pub fn drop_plain_frames(footprints: &Footprints, roster: &mut Roster) {
     const MOST_FRAMES: usize = 8;
     for _ in 0..MOST_FRAMES {
@@ -39,7 +28,8 @@ pub fn drop_plain_frames(footprints: &Footprints, roster: &mut Roster) {
     }
 }
 
-/// The meetings of the footprints that stay tiles, from the largest footprint down.
+/// Sets each figure's fate, from the largest down, and returns the meetings of those that stay
+/// tiles.
 pub fn sort_out(
     footprints: &Footprints,
     roster: &mut Roster,
@@ -58,7 +48,8 @@ pub fn sort_out(
     });
     let index = RTree::bulk_load(boxes.collect());
     let (mut meetings, mut is_met) = (Vec::new(), vec![false; roster.fates.len()]);
-    // For those that are left out: enough for several frames, or layers of outlines, over all.
+    // A limit on the meetings of figures that are left out. It allows several frames, or layers of
+    // outlines, over all the tiles.
     let mut spare_meetings = 10_000 + 8 * order.len();
     for (rank, &larger) in order.iter().enumerate() {
         if !roster.is_tile(larger) {
@@ -80,7 +71,7 @@ pub fn sort_out(
                     relation,
                     hides,
                 });
-                // Each takes a tenth of the area, so even a frame has only a few.
+                // Each clash covers a tenth of the area, so even a frame has only a few.
                 clashes += usize::from(relation == Relation::Clash);
                 if clashes > MAX_NEIGHBORS {
                     check(larger, &own, roster)?;
@@ -150,7 +141,7 @@ fn is_covered(
         return Ok(false);
     }
     let cutouts: Vec<Polygon> = above.iter().flat_map(|it| it.rings.clone()).collect();
-    // Those above are not yet known to be tiles, and a heap would take long to overlay.
+    // Those above are not yet known to be tiles, and many crossings would take long to overlay.
     if is_tangled(&cutouts, work)? {
         return Ok(false);
     }
@@ -170,7 +161,7 @@ fn check(figure: usize, own: &[Meeting], roster: &Roster) -> Result<()> {
             roster.name(earlier)
         )));
     }
-    // Some of them may yet be left out, so only a heap is refused this early.
+    // Some neighbors may yet be left out, so only a count far over the limit is refused here.
     let neighbors = own
         .iter()
         .filter(|meeting| meeting.relation != Relation::InHole);
@@ -182,7 +173,8 @@ fn check(figure: usize, own: &[Meeting], roster: &Roster) -> Result<()> {
     Ok(())
 }
 
-/// Keeps the meetings across a hole that alone join an enclave to its host.
+/// Makes a footprint in a hole the neighbor of the one around it, if nothing else connects them.
+/// Returns the connected pieces.
 fn link_across_holes(meetings: &mut Vec<Meeting>, figures: usize) -> Pieces {
     let mut pieces = Pieces((0..figures).collect());
     let mut in_holes: Vec<Meeting> = meetings
@@ -217,7 +209,7 @@ fn drop_islands(mut pieces: Pieces, roster: &mut Roster) {
     }
 }
 
-/// For each figure, an earlier one of the same piece, or itself if it is the first.
+/// A union-find: for each figure, an earlier one of the same piece, or itself if it is the first.
 struct Pieces(Vec<usize>);
 
 impl Pieces {

@@ -38,67 +38,38 @@ impl KiteAndDart {
     }
 }
 
-/// Half of a tile, cut along the axis from its 72° `tip` to its `tail`.
-#[derive(Clone, Copy)]
-struct Half {
-    kind: u8,
-    tip: Corner,
-    wing: Corner,
-    tail: Corner,
-}
-
-impl Half {
-    fn subdivide(
-        self,
-        generations: u32,
-        long_edge: f64,
-        region: &Region,
-        placer: &mut Placer<Golden>,
-    ) -> Result<()> {
-        let Self {
-            kind,
-            tip,
-            wing,
-            tail,
-        } = self;
-        // All of the tile, its other half too, lies within one long edge of the tip.
-        if !region.is_near(tip.approximate(), long_edge) {
-            return Ok(());
+/// Splits half of a tile, which is cut along the axis from its 72° `tip` to its `tail`.
+fn subdivide(
+    (kind, [tip, wing, tail]): (u8, [Corner; 3]),
+    generations: u32,
+    long_edge: f64,
+    region: &Region,
+    placer: &mut Placer<Golden>,
+) -> Result<()> {
+    // All of the tile, its other half too, lies within one long edge of the tip.
+    if !region.is_near(tip.approximate(), long_edge) {
+        return Ok(());
+    }
+    if generations == 0 {
+        // Each tile is placed once, by the half on the right of its axis.
+        if ((tail - tip) * (wing - tip).mirrored()).leftward() > 0.into() {
+            let other_wing = tip + (wing - tip) * Point::unit(2);
+            placer.place_quadrilateral(kind, [tip, wing, tail, other_wing])?;
         }
-        if generations == 0 {
-            // Only the half on the right of the axis speaks for the tile.
-            if ((tail - tip) * (wing - tip).mirrored()).leftward() > 0.into() {
-                let other_wing = tip + (wing - tip) * Point::unit(2);
-                placer.place_quadrilateral(kind, [tip, wing, tail, other_wing])?;
-            }
-            return Ok(());
-        }
-        let golden_cut =
-            |from: Corner, to: Corner| from + (to - from).scaled(Golden::THETA - 1.into());
-        let mut part = |kind, tip, wing, tail| {
-            Self {
-                kind,
-                tip,
-                wing,
-                tail,
-            }
-            .subdivide(
-                generations - 1,
-                long_edge * (Golden::THETA.approximate() - 1.0),
-                region,
-                placer,
-            )
-        };
-        if kind == KITE {
-            let (on_edge, on_axis) = (golden_cut(wing, tip), golden_cut(tip, tail));
-            part(DART, tip, on_axis, on_edge)?;
-            part(KITE, wing, on_edge, on_axis)?;
-            part(KITE, wing, tail, on_axis)
-        } else {
-            let on_edge = golden_cut(tip, wing);
-            part(KITE, tip, on_edge, tail)?;
-            part(DART, wing, tail, on_edge)
-        }
+        return Ok(());
+    }
+    let golden_cut = |from: Corner, to: Corner| from + (to - from).scaled(Golden::THETA - 1.into());
+    let long_edge = long_edge * (Golden::THETA.approximate() - 1.0);
+    let mut part = |kind, half| subdivide((kind, half), generations - 1, long_edge, region, placer);
+    if kind == KITE {
+        let (on_edge, on_axis) = (golden_cut(wing, tip), golden_cut(tip, tail));
+        part(DART, [tip, on_axis, on_edge])?;
+        part(KITE, [wing, on_edge, on_axis])?;
+        part(KITE, [wing, tail, on_axis])
+    } else {
+        let on_edge = golden_cut(tip, wing);
+        part(KITE, [tip, on_edge, tail])?;
+        part(DART, [wing, tail, on_edge])
     }
 }
 
@@ -130,13 +101,8 @@ impl Construction for KiteAndDart {
         let spoke = |steps| tip + Point::unit(steps).scaled(size);
         for axis in (0..10).step_by(2) {
             for wing in [axis + 1, axis + 9] {
-                let half = Half {
-                    kind: KITE,
-                    tip,
-                    wing: spoke(wing),
-                    tail: spoke(axis),
-                };
-                half.subdivide(self.generations, size.approximate(), region, placer)?;
+                let half = (KITE, [tip, spoke(wing), spoke(axis)]);
+                subdivide(half, self.generations, size.approximate(), region, placer)?;
             }
         }
         Ok(())

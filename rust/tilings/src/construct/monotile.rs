@@ -2,7 +2,8 @@
 //!
 //! Both grow from two clusters: at first a single tile, and a pair. A chain of singles with one
 //! pair among them is the next, larger single, and the same chain less one link is the next pair.
-//! The clusters are not similar from generation to generation, so four key points say where the links join.
+//! The clusters are not similar from generation to generation, so four key points say where the
+//! links join.
 
 use penrose_mines::Result;
 
@@ -16,7 +17,7 @@ type Corner = Point<Root3>;
 
 /// Counting the straight corner in the middle of the longest side, where neighbors can meet.
 const CORNERS: usize = 14;
-type Outline = [Corner; CORNERS];
+type Corners = [Corner; CORNERS];
 
 /// Enough for the largest board.
 const GENERATIONS: usize = 12;
@@ -36,7 +37,7 @@ pub struct Monotile {
     /// Whether the edges with an odd heading have length √3. All others have length 1.
     stretched: bool,
     /// The second tile of the first pair. Such tiles are a kind of their own.
-    partner: fn(Outline) -> Outline,
+    partner: fn(Corners) -> Corners,
     /// The corners that are the first key points.
     keys: [usize; 4],
     /// Each link after the first: its angle, its key point, and the one of the link before that
@@ -176,7 +177,7 @@ impl Monotile {
     }
 
     /// The tile, enlarged so that the mean of its corners can be the origin.
-    fn outline(&self) -> Outline {
+    fn outline(&self) -> Corners {
         let mut end = Point::origin();
         let corners = self.headings.map(|heading| {
             let start = end;
@@ -201,7 +202,7 @@ impl Monotile {
     }
 
     /// From the tiles upward.
-    fn generations(&self, tiles: &[Outline; 2]) -> Vec<Generation> {
+    fn generations(&self, tiles: &[Corners; 2]) -> Vec<Generation> {
         let mut keys = self.keys.map(|corner| tiles[0][corner]);
         let mut reach = farthest(tiles.as_flattened().iter().copied());
         let mut generations = vec![Generation {
@@ -268,17 +269,10 @@ impl Construction for Monotile {
 
     fn tiles(&self, region: &Region, placer: &mut Placer<Self::Ring>) -> Result<()> {
         let tile = self.outline();
-        let partner = (self.partner)(tile);
-        let generations = self.generations(&[tile, partner]);
+        let outlines = [tile, (self.partner)(tile)];
+        let generations = self.generations(&outlines);
         let shift = Point::origin() - Point::of_patch(self.patch, WANDER);
-        let top = (
-            Pose {
-                shift,
-                ..Pose::turned(0)
-            },
-            false,
-        );
-        let outlines = [tile, partner];
+        let top = (Pose { angle: 0, shift }, false);
         let mut prototiles = [[None; ANGLES]; 2];
         self.descend(&generations, top, region, &mut |pose, is_pair| {
             for kind in 0..1 + usize::from(is_pair) {
@@ -311,13 +305,7 @@ mod tests {
                     let (sine, cosine) = f64::from(degrees).to_radians().sin_cos();
                     let [up, left] = [sine, cosine].map(|v| (v * radius * side) as i64);
                     let shift = Point::unit(0).scaled(up) + Point::unit(3).scaled(left);
-                    let top = (
-                        Pose {
-                            shift,
-                            ..Pose::turned(0)
-                        },
-                        false,
-                    );
+                    let top = (Pose { angle: 0, shift }, false);
                     let mut is_covered = false;
                     let mut note = |_, _| {
                         is_covered = true;

@@ -50,54 +50,41 @@ impl Pinwheel {
     }
 }
 
-/// A triangle: its right angle, and its two legs from there, each cut to the short leg's length.
-#[derive(Clone, Copy)]
-struct Triangle {
-    corner: Corner,
-    long: Corner,
-    short: Corner,
-}
-
-impl Triangle {
-    fn subdivide(self, generations: u32, region: &Region, placer: &mut Placer<i64>) -> Result<()> {
-        let Self {
-            corner,
-            long,
-            short,
-        } = self;
-        let middle = corner + long;
-        if !region.is_near(middle.approximate(), (2.0 * long.norm() as f64).sqrt()) {
-            return Ok(());
-        }
-        if generations == 0 {
-            // Neighbors' corners can lie halfway along the long leg.
-            let mut outline = [corner, middle, middle + long, corner + short];
-            if (short * long.mirrored()).leftward() < 0 {
-                outline.reverse();
-            }
-            return placer.place_quadrilateral(0, outline);
-        }
-        // The parts' legs run along the hypotenuse and across it, a fifth of its length at a time.
-        let fifth = |of: Corner| Point::new(of.height() / 10, of.leftward() / 5);
-        let (along, across) = (fifth(long + long - short), fifth(long + short + short));
-        let (back, inward) = (along.scaled(-1), across.scaled(-1));
-        let foot = corner + across + across;
-        for (corner, long, short) in [
-            (foot, inward, back),
-            (foot + along + along, along, inward),
-            (corner + across, along, inward),
-            (corner + across, along, across),
-            (foot + along + along, back, inward),
-        ] {
-            Self {
-                corner,
-                long,
-                short,
-            }
-            .subdivide(generations - 1, region, placer)?;
-        }
-        Ok(())
+/// Splits a triangle, given as its right angle and its two legs from there, each cut to the short
+/// leg's length.
+fn subdivide(
+    [corner, long, short]: [Corner; 3],
+    generations: u32,
+    region: &Region,
+    placer: &mut Placer<i64>,
+) -> Result<()> {
+    let middle = corner + long;
+    if !region.is_near(middle.approximate(), (2.0 * long.norm() as f64).sqrt()) {
+        return Ok(());
     }
+    if generations == 0 {
+        // Neighbors' corners can lie halfway along the long leg.
+        let mut outline = [corner, middle, middle + long, corner + short];
+        if (short * long.mirrored()).leftward() < 0 {
+            outline.reverse();
+        }
+        return placer.place_quadrilateral(0, outline);
+    }
+    // The parts' legs run along the hypotenuse and across it, a fifth of its length at a time.
+    let fifth = |of: Corner| Point::new(of.height() / 10, of.leftward() / 5);
+    let (along, across) = (fifth(long + long - short), fifth(long + short + short));
+    let (back, inward) = (along.scaled(-1), across.scaled(-1));
+    let foot = corner + across + across;
+    for part in [
+        [foot, inward, back],
+        [foot + along + along, along, inward],
+        [corner + across, along, inward],
+        [corner + across, along, across],
+        [foot + along + along, back, inward],
+    ] {
+        subdivide(part, generations - 1, region, placer)?;
+    }
+    Ok(())
 }
 
 impl Construction for Pinwheel {
@@ -128,13 +115,8 @@ impl Construction for Pinwheel {
         let needs_images = self.patch == 0 && region.is_whole;
         let quarters = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
         for &[up, left] in &quarters[..if needs_images { 4 } else { 1 }] {
-            let (long, short) = (long.scaled(up), short.scaled(left));
-            Triangle {
-                corner,
-                long,
-                short,
-            }
-            .subdivide(self.generations(), region, placer)?;
+            let triangle = [corner, long.scaled(up), short.scaled(left)];
+            subdivide(triangle, self.generations(), region, placer)?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Tiles in little space: each is one of a few outlines, and a shift.
+//! A compact form for tiles: each is one of a few outlines, and a shift.
 
 use penrose_mines::{Budget, Result};
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use crate::geometry::symmetry::Motion;
 pub struct Prototile<R> {
     pub kind: u8,
     pub outline: Vec<Point<R>>,
-    /// The mean of the corners, times the placer's `multiple`.
+    /// The mean of the corners, times [`Prototiles::multiple`].
     pub anchor: Point<R>,
 }
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::geometry::symmetry::Symmetry;
 
-/// What a disk, a rectangle and a slice have in common, all around the origin. The slice starts at
+/// The intersection of a disk, a rectangle and a slice, all around the origin. The slice starts at
 /// the positive y axis and opens to the left, or to both sides if there is no mirror.
 pub struct Region {
     radius: f64,

@@ -20,7 +20,8 @@ pub type Delaunay<'w> = DelaunayTriangulation<Watched<'w>>;
 type Vertex<'a, 'w> = VertexHandle<'a, Watched<'w>>;
 
 /// spade takes seconds over a large board and cannot be told to stop. But it keeps asking sites
-/// where they are, so a site checks the budget, and unwinds to [`with_cells`] once that has run out.
+/// where they are, so a site checks the budget, and unwinds to [`with_cells`] once that has run
+/// out.
 #[derive(Clone, Copy)]
 pub struct Watched<'w> {
     at: [i32; 2],
@@ -49,7 +50,7 @@ const JITTER: i64 = UNIT / 64;
 /// Each round leaves about a third as many short edges, so this is never reached in practice.
 const MOST_ROUNDS: u64 = 1000;
 
-/// Makes cells that are fit for play within the extent, and lets `read` take them.
+/// Makes cells that have no short edge within the extent, and passes them to `read`.
 pub fn with_cells<T>(
     extent: Extent,
     seed: u64,
@@ -87,7 +88,8 @@ pub fn corners_around(vertex: Vertex) -> impl Iterator<Item = u32> {
     vertex.out_edges().map(|edge| edge.face().index() as u32)
 }
 
-/// Of a counter-clockwise triangle. It is rounded down, so it does not matter which site is first.
+/// The sites must run counter-clockwise. The result is rounded down, so it does not matter which is
+/// first.
 pub fn circumcenter([a, b, c]: [Site; 3]) -> Site {
     let [[px, py], [qx, qy]] = [b, c].map(|other| minus(other, a).map(i128::from));
     let (p, q) = (px * px + py * py, qx * qx + qy * qy);
@@ -95,8 +97,8 @@ pub fn circumcenter([a, b, c]: [Site; 3]) -> Site {
     [0, 1].map(|axis| a[axis] + offset[axis] as i64)
 }
 
-/// Throws sites within the extent, dropping any that lands too near another, until it has one per
-/// unit square. Four more, far outside, close every cell.
+/// Scatters random sites within the extent, dropping any that lands too near another, until there
+/// is one per unit square. Four more, far outside, close every cell.
 fn scatter(extent: Extent, seed: u64, budget: &mut Budget) -> Result<Vec<[i32; 2]>> {
     // No two sites fit in one box, and sites that clash are at most two boxes apart.
     const BOX: i64 = SPACING * 7 / 10;
@@ -127,8 +129,8 @@ fn scatter(extent: Extent, seed: u64, budget: &mut Budget) -> Result<Vec<[i32; 2
     Ok(boxes.into_iter().flatten().chain(frame).collect())
 }
 
-/// Draws together the two sites beside each short edge and parts the two at its ends, round after
-/// round, until no such edge is left within the extent.
+/// Pulls together the two sites beside each short edge and pushes apart the two at its ends, round
+/// after round, until no such edge is left within the extent.
 fn lengthen_edges(delaunay: &mut Delaunay, extent: Extent, seed: u64) -> Option<()> {
     let mut changed: Vec<FixedVertexHandle> = delaunay.fixed_vertices().collect();
     let mut is_changed = vec![true; changed.len()];
@@ -210,7 +212,8 @@ fn push_if_short(
             .iter()
             .zip([minus(b, a), minus(a, b), minus(c, d), minus(d, c)])
     {
-        // Four sites on a circle have no telling diagonal, so jitter alone moves them.
+        // For four sites on a circle either diagonal may be the edge, so only the jitter moves
+        // them.
         let step = if cotangents == 0 { 0 } else { STEP };
         let length = norm(heading).isqrt();
         let push = pushes.entry(vertex.fix()).or_default();

@@ -1,8 +1,8 @@
-//! Joins only what can be joined without harm, for drawings with details finer than the tolerance.
+//! The adaptive weld, for polygons with details finer than the tolerance.
 //!
-//! Each point has a reach of its own. Wherever a weld leaves a fault, the points that were pulled
-//! hardest lose some of theirs, and the weld is tried afresh. With no reach at all the unwelded stays
-//! as it was given, so a valid one always gets through.
+//! Each point has a tolerance of its own, its reach. Wherever a weld leaves a fault, the points
+//! that were moved farthest lose some of their reach, and the weld is tried afresh. With no reach
+//! at all the polygons stay as given, so valid ones always get through.
 
 use penrose_mines::graph::Flaw;
 use penrose_mines::{Budget, Error, Graph, Result, Tile};
@@ -14,7 +14,7 @@ use super::predicates::edges_cross;
 use super::tolerance::Tolerance;
 use super::weld::{Contacts, Unwelded, Welded};
 use crate::geometry::mesh::Mesh;
-use crate::geometry::plane::{Edge, Polygon, approach, edges, length, minus};
+use crate::geometry::plane::{Edge, Polygon, approach, distance, edges};
 
 /// Which points lose reach after a weld that left faults.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ enum Retreat {
     Edges,
     /// The corners of the tiles at fault.
     Tiles,
-    /// All, down to the blur of floats.
+    /// All points, down to the rounding error of floats.
     AllToBlur,
     AllToNothing,
 }
@@ -95,7 +95,8 @@ fn order(fault: &&Fault) -> (Tile, FaultKind) {
     (fault.tile, fault.kind)
 }
 
-/// A retreat can bare overlaps that welding had mended, so the faults to name are the oldest.
+/// Keeps the faults that have lasted since earlier tries, which are the ones to report. A retreat
+/// can expose overlaps that welding had mended.
 fn keep_lasting(lasting: &mut Vec<Fault>, faults: &[Fault]) {
     let known: FxHashSet<_> = lasting.iter().map(Fault::tiles).collect();
     lasting.clear();
@@ -112,13 +113,14 @@ fn apart(tile: Tile, tolerance: f64) -> Error {
     ))
 }
 
-/// Short enough that a run of close corners, or a thin tile, does not shrink to a point.
+/// Each point's first reach: short enough that a run of close corners, or a thin tile, does not
+/// shrink to a point.
 fn first_reaches(given: &Mesh, tolerance: Tolerance, budget: &mut Budget) -> Result<Vec<f64>> {
     let mut reaches = vec![tolerance.full; given.vertices.len()];
     for (tile, shape) in given.tiles().zip(given.polygons()) {
         budget.spend(shape.len())?;
         let (corners, radius) = (given.corners_of(tile), radius(&shape));
-        let lengths: Vec<f64> = edges(&shape).map(|(a, b)| length(minus(a, b))).collect();
+        let lengths: Vec<f64> = edges(&shape).map(|(a, b)| distance(a, b)).collect();
         for ((_, corner), (arriving, leaving)) in edges(corners).zip(edges(&lengths)) {
             let room = radius.min(0.45 * arriving.max(leaving));
             let reach = &mut reaches[corner as usize];
@@ -175,9 +177,7 @@ impl<'a> Blame<'a> {
             Retreat::Edges => (self.culprits(true, budget)?, 0.5),
             Retreat::Tiles => (self.culprits(false, budget)?, 0.125),
             Retreat::AllToBlur => {
-                reaches
-                    .iter_mut()
-                    .for_each(|reach| *reach = reach.min(blur));
+                reaches.iter_mut().for_each(|it| *it = it.min(blur));
                 return Ok(());
             }
             Retreat::AllToNothing => {

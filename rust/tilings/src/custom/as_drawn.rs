@@ -4,15 +4,15 @@ use penrose_mines::graph::{Flaw, MAX_NEIGHBORS};
 use penrose_mines::{Budget, Graph, Result, Tile, ensure};
 
 use super::kinds::kind;
-use super::outline::{Outline, Repeats, clean};
+use super::outline::{Repeats, clean_all};
 use super::weld::Unwelded;
 use crate::geometry::mesh::Mesh;
-use crate::geometry::plane::{Polygon, bounds, length, minus, signed_area};
+use crate::geometry::plane::{Polygon, bounds, distance, signed_area};
 
-/// In all the rings of one tile's visible part.
+/// The most corners in all the rings of one tile's visible part.
 pub const MAX_VISIBLE_CORNERS: usize = 8000;
 
-/// Extras may come from a damaged file.
+/// Checks that the extras fit the mesh, since they may come from a damaged file.
 pub fn check_extras(mesh: &Mesh) -> Result<()> {
     let (tiles, extras) = (mesh.tiles(), &mesh.extras);
     let is_in_order = |all: &Vec<u32>| all.len() == tiles.len() && all.is_sorted_by(u32::lt);
@@ -31,7 +31,7 @@ pub fn check_extras(mesh: &Mesh) -> Result<()> {
 
 fn fits(rings: &[(Tile, Polygon)], mesh: &Mesh) -> bool {
     let [low, high] = bounds(mesh.polygon(rings[0].0));
-    let size = length(minus(high, low));
+    let size = distance(high, low);
     let points = || rings.iter().flat_map(|(_, ring)| ring);
     let is_within = |value, axis: usize| (low[axis]..=high[axis]).contains(value);
     let area: f64 = rings.iter().map(|(_, ring)| signed_area(ring)).sum();
@@ -41,12 +41,9 @@ fn fits(rings: &[(Tile, Polygon)], mesh: &Mesh) -> bool {
         && area > 1e-12 * size * size
 }
 
-/// The polygons as they are, but for sharing the corners that are equal.
+/// A mesh of the polygons as they are. Only equal corners are shared.
 pub fn unwelded(polygons: &[Polygon], budget: &mut Budget) -> Result<Mesh> {
-    let cleaned = (0..)
-        .zip(polygons)
-        .map(|(tile, polygon)| clean(tile, polygon, Repeats::Equal, budget));
-    let outlines: Vec<Outline> = cleaned.collect::<Result<_>>()?;
+    let outlines = clean_all(polygons, Repeats::Equal, budget)?;
     let mut mesh = Unwelded::new(&outlines, 0.0, budget)?.given;
     mesh.kinds = outlines.iter().map(|outline| kind(outline)).collect();
     Ok(mesh)

@@ -1,8 +1,9 @@
-//! Bounds a weld's comparisons, which grow faster than the corners where long edges lie in heaps.
+//! Limits a weld's comparisons, which grow faster than the corners if many long edges lie close
+//! together.
 
 use penrose_mines::{Budget, Result, Tile, ensure};
 
-/// So many comparisons take about as long as one of a budget's steps.
+/// This many comparisons take about as long as one of a budget's steps.
 const COMPARISONS_PER_STEP: usize = 64;
 
 pub struct Effort<'e, 'b> {

@@ -1,5 +1,8 @@
-//! Users' own polygons, as other programs export them. This is the one place where floats decide
-//! who touches whom: corners are joined within a tolerance, and from then on go by number.
+//! Welds users' own polygons into a mesh, and restores a stored one.
+//!
+//! This is the one place where floats decide who touches whom: corners are joined within a
+//! tolerance, and from then on go by number. A custom tiling is stored as its welded polygons and
+//! opened by welding them again with a tolerance of 0, so that weld must never change.
 
 mod adaptive;
 pub mod as_drawn;
@@ -18,12 +21,12 @@ pub(crate) use kinds::KIND_NAMES;
 use penrose_mines::{Budget, Error, Graph, Result, Tile, ensure};
 
 use crate::geometry::mesh::{MAX_TILES, Mesh};
-use crate::geometry::plane::{Polygon, length, minus};
+use crate::geometry::plane::{Polygon, bounds, length, midpoint, minus};
 
 const MAX_ROUNDS: usize = 6;
 
-/// Files keep a mesh as its polygons, and assemble those with a tolerance of 0. So only a mesh
-/// that this gives back unchanged is returned.
+/// Tries the [`uniform`] weld, and then the adaptive one. Returns only a mesh that a weld with a
+/// tolerance of 0 leaves unchanged, since that is how it is opened once stored.
 pub(crate) fn assemble(
     mut polygons: Vec<Polygon>,
     mut tolerance: Option<f64>,
@@ -34,7 +37,7 @@ pub(crate) fn assemble(
     loop {
         match uniform::join(&polygons, tolerance, budget) {
             Ok(Some(joined)) => return Ok(joined),
-            // The careful way either succeeds, or finds the true cause.
+            // The adaptive weld either succeeds, or finds the true cause.
             Ok(None) | Err(Error::Invalid(_)) => {}
             Err(stopped) => return Err(stopped),
         }
@@ -57,7 +60,7 @@ pub(crate) fn assemble(
     }
 }
 
-/// From a mesh that was stored, and so may be damaged.
+/// Rebuilds the neighbors of a stored mesh, and checks it, since the file may be damaged.
 pub(crate) fn restore(stored: &Mesh, budget: &mut Budget) -> Result<(Mesh, Graph)> {
     let polygons: Vec<Polygon> = stored.polygons().collect();
     let (mut mesh, graph) = match &stored.extras.neighbors {
@@ -83,8 +86,7 @@ fn check_count(count: usize) -> Result<()> {
 
 /// The tile whose corners are on average nearest the middle of the bounding box.
 pub(crate) fn center_tile(mesh: &Mesh) -> Tile {
-    let bounds = rstar::AABB::from_points(&mesh.vertices);
-    let middle = [0, 1].map(|axis| bounds.lower()[axis].midpoint(bounds.upper()[axis]));
+    let middle = midpoint(bounds(mesh.vertices.iter().copied()));
     let distance = |tile| {
         let offsets = mesh.polygon(tile).map(|corner| minus(corner, middle));
         let sum = offsets.fold([0.0; 2], |sum, offset| {

@@ -7,7 +7,7 @@ use penrose_mines::{Budget, Result, Tile, ensure};
 use super::faults::{Fault, FaultKind, MAX_CORNERS};
 use super::predicates::{edges_clash, edges_cross};
 use super::sweep_line::conflicts;
-use crate::geometry::plane::{Point, edges, length, minus, signed_area};
+use crate::geometry::plane::{Point, Polygon, distance, edges, signed_area};
 
 /// Within these, products of three lengths neither overflow nor vanish.
 pub const MAX_COORDINATE: f64 = 1e60;
@@ -28,6 +28,16 @@ pub enum Repeats {
     Within(Option<f64>),
 }
 
+pub fn clean_all<'a>(
+    polygons: &'a [Polygon],
+    repeats: Repeats,
+    budget: &mut Budget,
+) -> Result<Vec<Outline<'a>>> {
+    let cleaned = |(tile, polygon): (Tile, &'a Polygon)| clean(tile, polygon, repeats, budget);
+    (0..).zip(polygons).map(cleaned).collect()
+}
+
+/// Drops repeated points and turns the polygon counter-clockwise. Refuses one that is not simple.
 pub fn clean<'a>(
     tile: Tile,
     given: &'a [Point],
@@ -51,7 +61,7 @@ pub fn clean<'a>(
             let near = tolerance
                 .unwrap_or(0.0)
                 .clamp(NOISE * size, size / MAX_CORNERS as f64);
-            drop_repeats(&mut polygon, |a, b| length(minus(a, b)) <= near);
+            drop_repeats(&mut polygon, |a, b| distance(a, b) <= near);
         }
     }
     if let Some(fault) = faults(tile, &polygon, budget)?.first() {
@@ -133,10 +143,11 @@ fn clashes_among_few(outline: &[Point]) -> Vec<[[u32; 2]; 2]> {
 }
 
 pub fn perimeter(outline: &[Point]) -> f64 {
-    edges(outline).map(|(a, b)| length(minus(a, b))).sum()
+    edges(outline).map(|(a, b)| distance(a, b)).sum()
 }
 
-/// For a triangle or a regular polygon, that of the largest circle inside it.
+/// Twice the area over the perimeter. For a triangle or a regular polygon, this is the radius of
+/// the inscribed circle.
 pub fn radius(outline: &[Point]) -> f64 {
     2.0 * signed_area(outline).abs() / perimeter(outline)
 }

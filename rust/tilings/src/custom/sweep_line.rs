@@ -131,8 +131,8 @@ impl SweepLine {
             let by = |axis: usize| a.at[axis].total_cmp(&b.at[axis]);
             by(0).then_with(|| by(1))
         })?;
-        for (stop, place) in self.events.iter().zip(0..) {
-            places[stop.vertex as usize] = place;
+        for (event, place) in self.events.iter().zip(0..) {
+            places[event.vertex as usize] = place;
         }
         let doubled = self.events.windows(2).filter(|two| two[0].at == two[1].at);
         self.found.extend(doubled.map(|two| Conflict {
@@ -188,7 +188,7 @@ impl SweepLine {
         ActiveEdge { border, edge }
     }
 
-    /// Moves the line past a stop, where these cuts start.
+    /// Moves the line past a vertex, where the `starting` edges begin.
     fn pass(&mut self, place: u32, starting: &mut Vec<ActiveEdge>) {
         let tile = self.events[place as usize].tile;
         let here = self.cut(Border {
@@ -211,7 +211,7 @@ impl SweepLine {
                 pairs.for_each(|(lower, upper)| self.check_between(lower.border, upper.border));
                 break;
             };
-            // Beyond their clash they would be out of order.
+            // Both are dropped, since they would be out of order beyond their clash.
             self.give_up([lower.border, upper.border]);
             for cut in [lower, upper] {
                 if cut.border.ends[0] == place {

@@ -3,7 +3,7 @@
 use penrose_mines::{Result, ensure};
 
 use super::outline::{NOISE, Outline, perimeter, radius};
-use crate::geometry::plane::{edges, length, minus};
+use crate::geometry::plane::{distance, edges};
 
 #[derive(Clone, Copy)]
 pub struct Tolerance {
@@ -21,7 +21,7 @@ impl Tolerance {
         let ((smallest_radius, its_index), (median, _)) = (radii[0], radii[radii.len() / 2]);
         let lengths = outlines.iter().flat_map(|outline| {
             let noise = NOISE * perimeter(outline);
-            let lengths = edges(outline).map(|(a, b)| length(minus(a, b)));
+            let lengths = edges(outline).map(|(a, b)| distance(a, b));
             lengths.filter(move |&length| length > noise)
         });
         let default = || (median / 100.0).min(lengths.fold(smallest_radius, f64::min) / 4.0);

@@ -1,11 +1,11 @@
-//! Joins everything within the tolerance, which suits nearly every unwelded.
+//! The uniform weld: joins everything within the tolerance, which suits nearly all polygons.
 //!
 //! Users' tilings depend on exactly what this returns. It may come to succeed on more, but where it
 //! succeeds its result must never change.
 
 use penrose_mines::{Budget, Graph, Result};
 
-use super::outline::{Outline, Repeats, clean};
+use super::outline::{Repeats, clean_all};
 use super::tolerance::Tolerance;
 use super::weld::{Contacts, Unwelded, Welded};
 use crate::geometry::mesh::Mesh;
@@ -47,10 +47,7 @@ fn weld(
     asked: Option<f64>,
     budget: &mut Budget,
 ) -> Result<Option<(Welded, bool)>> {
-    let cleaned = (0..)
-        .zip(polygons)
-        .map(|(tile, polygon)| clean(tile, polygon, Repeats::Within(asked), budget));
-    let outlines: Vec<Outline> = cleaned.collect::<Result<_>>()?;
+    let outlines = clean_all(polygons, Repeats::Within(asked), budget)?;
     let tolerance = Tolerance::new(&outlines, asked)?;
     if tolerance.full >= tolerance.smallest_radius {
         return Ok(None);

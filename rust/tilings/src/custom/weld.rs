@@ -28,7 +28,7 @@ pub struct Unwelded {
 }
 
 pub struct Welded {
-    /// Its vertices are the unwelded's points, used or not.
+    /// Its vertices are all the given points, used or not.
     pub mesh: Mesh,
     /// For each point, the one that stands for it.
     pub leaders: Vec<u32>,
@@ -120,7 +120,8 @@ struct NearPoint {
 }
 
 impl Welder<'_, '_> {
-    /// Unless `first` has a leader, makes it that of all that a chain of short steps joins it to.
+    /// Makes `first` the leader of every point that a chain of short steps joins it to, unless it
+    /// has a leader already.
     fn gather(&mut self, tile: Tile, first: u32) -> Result<()> {
         let (leaders, points) = (&mut self.welded.leaders, &self.unwelded.given.vertices);
         if leaders[first as usize] != NONE {

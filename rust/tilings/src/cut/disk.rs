@@ -1,4 +1,4 @@
-//! A set of tiles that can only grow in ways that keep it one piece, with no holes or pinches.
+//! A growing set of tiles that stays a topological disk: one piece, with no holes or pinches.
 
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
@@ -12,7 +12,7 @@ const UNUSED: u32 = u32::MAX;
 pub struct Disk<'a> {
     mesh: &'a Mesh,
     /// For each vertex on the rim, the next one counter-clockwise. Inner vertices keep a stale
-    /// value, which no tile outside can see.
+    /// value, which does no harm, since no tile outside the disk has such a corner.
     next_on_rim: Vec<u32>,
     holds: Vec<bool>,
     len: usize,
@@ -36,10 +36,12 @@ impl<'a> Disk<'a> {
         }
     }
 
-    /// What absorbing the `offered` tiles and a [interior](super::large::interior) would give, from a mesh that
-    /// lacks the interior's tiles. That is all that hangs on the interior by edges, provided that it
-    /// is a disk: short of that, some tile of it always fits. If it is no disk, then the order of
-    /// the tiles would matter, and this gives `None`. So it does if the mesh ends at the rim.
+    /// The disk of the `offered` tiles and a large board's interior, whose own tiles the mesh
+    /// lacks.
+    ///
+    /// It takes every offered tile that edges connect to the interior. If those form a disk,
+    /// [`Self::absorb`] would take the same ones in any order. Gives `None` if they do not, or if
+    /// the mesh ends at their rim.
     pub fn around_interior(
         mesh: &'a Mesh,
         offered: impl Fn(Tile) -> bool,
@@ -137,7 +139,7 @@ impl<'a> Disk<'a> {
         }
     }
 
-    /// Adds all of the tiles, or none if any would break the disk. Tells which.
+    /// Adds all of the tiles and returns true, or none if any would break the disk.
     pub fn add(&mut self, group: impl Iterator<Item = Tile> + Clone) -> bool {
         self.undo.clear();
         if !group.clone().all(|tile| self.attach(tile)) {
@@ -157,7 +159,7 @@ impl<'a> Disk<'a> {
         true
     }
 
-    /// Leads the rim around the tile, provided that the two meet in one unbroken run of edges.
+    /// Extends the rim around the tile. Returns whether the two met in one unbroken run of edges.
     fn attach(&mut self, tile: Tile) -> bool {
         let corners = self.mesh.corners_of(tile);
         let is_first = self.len == 0 && self.undo.is_empty();

@@ -6,11 +6,12 @@ use rustc_hash::FxHashSet;
 use super::disk::Disk;
 use crate::geometry::mesh::Mesh;
 
-/// How many ways of reaching the count compete.
-const RIVALS: usize = 3;
+/// How many ways of reaching the count are returned for comparison.
+const MOST_WAYS: usize = 3;
 
-/// Ways to add exactly `count` tiles. Orbits on a mirror are half as large as the others, so this first
-/// settles how many of those to take, starting from what the nearest tiles would give.
+/// Ways to add exactly `count` tiles, in whole orbits. Orbits on a mirror are half as large as the
+/// others, so this first settles how many of those to take, starting from what the nearest tiles
+/// would give.
 pub fn grow_by<'a>(disk: &Disk<'a>, orbits: &[&[Tile]], count: usize) -> Vec<Disk<'a>> {
     if count == 0 {
         return vec![disk.clone()];
@@ -33,15 +34,15 @@ pub fn grow_by<'a>(disk: &Disk<'a>, orbits: &[&[Tile]], count: usize) -> Vec<Dis
         let order = supports_first(disk.mesh(), orbits, full, share);
         fill(disk.clone(), &order, full, [share, count - share])
     });
-    boards.take(RIVALS).collect()
+    boards.take(MOST_WAYS).collect()
 }
 
 fn sizes(orbits: &[&[Tile]]) -> impl Iterator<Item = usize> {
     orbits.iter().map(|orbit| orbit.len())
 }
 
-/// Moves to the front the nearest `share` tiles of small orbits, and the tiles that they rest on.
-/// Otherwise the count could run out before one beyond the rim had anything to hold on to.
+/// Moves to the front the nearest `share` tiles of small orbits, and the tiles that connect them to
+/// the board. Otherwise the count could run out before a small orbit beyond the rim was connected.
 fn supports_first<'o>(
     mesh: &Mesh,
     orbits: &[&'o [Tile]],
@@ -55,19 +56,12 @@ fn supports_first<'o>(
             small -= orbit.len();
             small < share
         } else {
-            mesh.corners_of(orbit[0])
-                .iter()
-                .filter(|&corner| held.contains(corner))
-                .count()
-                >= 2
+            let corners = mesh.corners_of(orbit[0]).iter();
+            corners.filter(|&corner| held.contains(corner)).count() >= 2
         };
         if needed {
-            held.extend(
-                orbit
-                    .iter()
-                    .flat_map(|&tile| mesh.corners_of(tile))
-                    .copied(),
-            );
+            let corners = orbit.iter().flat_map(|&tile| mesh.corners_of(tile));
+            held.extend(corners.copied());
         }
         needed
     });

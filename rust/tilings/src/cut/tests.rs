@@ -18,7 +18,7 @@ use crate::construct::{Construction, grid, monotile, multigrid};
 use crate::geometry::extent::Extent;
 use crate::spec::MIN_TILES;
 
-/// Floats say how much to pool, so the amount must make no difference.
+/// Floats decide how large a pool is, so its size must make no difference.
 #[test]
 fn a_larger_pool_gives_the_same_board() {
     fn check(construction: &impl Construction, cutout: Cutout) {

@@ -1,5 +1,5 @@
-//! Hands Voronoi cells to the cuts. They are no copies of a few prototiles, so they cannot come
-//! through a `Construction`.
+//! Hands Voronoi cells to the cuts. Every cell has a shape of its own, so they cannot come through
+//! a `Construction`.
 
 use penrose_mines::rng::Rng;
 use penrose_mines::{Budget, Result};

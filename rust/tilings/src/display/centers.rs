@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use crate::geometry::mesh::Mesh;
 use crate::geometry::plane::{
-    Edge, Point, Polygon, bounds, cross, dot, edges, length, minus, room,
+    Edge, Point, Polygon, bounds, cross, distance, distance_to_nearest, dot, edges, encloses,
+    length, midpoint, minus, reach,
 };
 
 /// The incenter of a triangle, the centroid of any other convex tile, and for a concave one the
@@ -47,10 +48,7 @@ pub fn centers(mesh: &Mesh, precision: f64, budget: &mut Budget) -> Result<Vec<P
 
 fn center_among(rings: &[(Tile, Polygon)], precision: f64, budget: &mut Budget) -> Result<Point> {
     let [low, high] = bounds(rings.iter().flat_map(|(_, ring)| ring).copied());
-    let (middle, size) = (
-        [0, 1].map(|axis| low[axis].midpoint(high[axis])),
-        length(minus(high, low)),
-    );
+    let (middle, size) = (midpoint([low, high]), distance(high, low));
     let shrunk = |at| minus(at, middle).map(|v| v / size);
     let sides = rings.iter().flat_map(|(_, ring)| edges(ring));
     let sides: Vec<Edge> = sides.map(|(a, b)| (shrunk(a), shrunk(b))).collect();
@@ -90,8 +88,8 @@ fn centroid(outline: &[Point]) -> Point {
     [0, 1].map(|axis| moment(axis) / (3.0 * area))
 }
 
-/// The roomiest point among sides within the unit circle. Each round quarters the squares
-/// that could still hold a better point.
+/// The pole of inaccessibility: the inner point farthest from the sides, which lie within the unit
+/// circle. Each round quarters the squares that could still hold a better point.
 fn pole(sides: &[Edge], precision: f64) -> Point {
     const MOST_SQUARES: usize = 256;
     let (mut best, mut most_room) = ([0.0; 2], f64::MIN);
@@ -113,6 +111,12 @@ fn pole(sides: &[Edge], precision: f64) -> Point {
     best
 }
 
-fn reach(outline: &[Point]) -> f64 {
-    outline.iter().copied().map(length).fold(0.0, f64::max)
+/// The distance from `at` to the nearest side, negative outside them.
+fn room(sides: &[Edge], at: Point) -> f64 {
+    let sign = if encloses(sides.iter().copied(), at) {
+        1.0
+    } else {
+        -1.0
+    };
+    sign * distance_to_nearest(sides.iter().copied(), at)
 }

@@ -9,7 +9,9 @@ use penrose_mines::{Budget, Result, Tile};
 use super::tints::{Moments, Tints};
 use crate::geometry::extras::Extras;
 use crate::geometry::mesh::Mesh;
-use crate::geometry::plane::{Point, Polygon, approach, bounds, edges, median, minus, signed_area};
+use crate::geometry::plane::{
+    Point, Polygon, bounds, distance_to_nearest, edges, median, midpoint, minus, signed_area,
+};
 use crate::tiling::Tiling;
 
 pub struct Measures {
@@ -35,10 +37,8 @@ impl Measures {
         let placed = to_board_units(tiling)?;
         let all_placed =
             |points: &[Point]| -> Vec<Point> { points.iter().copied().map(&placed).collect() };
-        let (vertices, centers) = (
-            all_placed(&mesh.vertices),
-            all_placed(tiling.centers(budget)?),
-        );
+        let vertices = all_placed(&mesh.vertices);
+        let centers = all_placed(tiling.centers(budget)?);
         let visible = mesh.extras.visible.iter();
         let visible = Extras {
             visible: visible
@@ -63,22 +63,13 @@ impl Measures {
                 .flat_map(|(_, ring)| edges(ring));
             let sides =
                 edges(&outline).chain(inner.map(|(a, b)| (minus(a, center), minus(b, center))));
-            room.push(
-                sides
-                    .map(|edge| approach(edge, [0.0; 2]).1)
-                    .fold(f64::MAX, f64::min),
-            );
+            room.push(distance_to_nearest(sides, [0.0; 2]));
             shapes.push(Moments::of(&outline));
         }
         let [low, high] = bounds(vertices.iter().copied());
-        let middle = [0, 1].map(|axis| low[axis].midpoint(high[axis]));
+        let from_middle = centers.iter().map(|&at| minus(at, midpoint([low, high])));
         Ok(Self {
-            tints: Tints::new(
-                tiling.spec(),
-                &mesh.kinds,
-                &shapes,
-                centers.iter().map(|&at| minus(at, middle)),
-            ),
+            tints: Tints::new(tiling.spec(), &mesh.kinds, &shapes, from_middle),
             reach: shapes.iter().map(|shape| shape.reach).collect(),
             sheen: shapes.iter().map(Moments::sheen).collect(),
             vertices,
@@ -112,8 +103,7 @@ fn to_board_units(tiling: &Tiling) -> Result<impl Fn(Point) -> Point> {
     let mesh = tiling.mesh()?;
     let (mut middle, mut unit) = ([0.0; 2], 1.0);
     if tiling.spec().is_custom() {
-        let [low, high] = bounds(mesh.vertices.iter().copied());
-        middle = [0, 1].map(|axis| low[axis].midpoint(high[axis]));
+        middle = midpoint(bounds(mesh.vertices.iter().copied()));
         let area = |polygon: Polygon| signed_area(&polygon);
         unit = median(mesh.polygons().map(area).collect()).sqrt();
     }

@@ -2,13 +2,13 @@
 
 use num_complex::Complex64;
 
-use crate::geometry::plane::{Point, edges, length, signed_area};
+use crate::geometry::plane::{Point, edges, length, reach, signed_area};
 use crate::spec::TilingSpec;
 
-/// A moment that is 0 but for rounding has no direction.
+/// A moment smaller than this is rounding error, and has no direction.
 const NOISE: f64 = 1e-6;
 
-/// What sets one tile's outline apart from another's.
+/// Measures of a tile's outline, by which tiles are told apart.
 pub struct Moments {
     corners: usize,
     area: f64,
@@ -37,7 +37,7 @@ impl Moments {
         Self {
             corners: outline.len(),
             area: signed_area(outline),
-            reach: outline.iter().copied().map(length).fold(0.0, f64::max),
+            reach: reach(outline),
             axis: totals[0] / sizes[0],
             tip: totals[1] / sizes[1],
         }
@@ -60,7 +60,8 @@ pub enum Tints {
 }
 
 impl Tints {
-    /// By kind, largest first. Where there is only one, by whatever else sets tiles apart.
+    /// Colors by kind, largest first. With only one kind, tries size, corners, handedness and
+    /// direction in turn.
     pub(crate) fn new(
         spec: &TilingSpec,
         kinds: &[u8],

@@ -25,7 +25,7 @@ impl Extras {
         *self == Self::default()
     }
 
-    /// None if all of the tile shows.
+    /// The rings around what shows of a tile. Empty if all of it shows.
     pub fn visible_of(&self, tile: Tile) -> &[(Tile, Polygon)] {
         let first = self.visible.partition_point(|ring| ring.0 < tile);
         let count = self.visible[first..].partition_point(|ring| ring.0 == tile);

@@ -8,7 +8,7 @@ use super::extras::Extras;
 use super::plane::{Point, Polygon};
 
 pub const MAX_TILES: usize = 2_000_000;
-/// In all of a user's polygons.
+/// The most points in all of a user's polygons together.
 pub const MAX_POINTS: usize = 32_000_000;
 
 /// Tile `t` has the corners `corners[offsets[t]..offsets[t + 1]]`, counter-clockwise, each an
@@ -20,7 +20,7 @@ pub struct Mesh {
     pub corners: Vec<u32>,
     /// Each tile's shape, as an index into the tiling's kind names.
     pub kinds: Vec<u8>,
-    /// Empty, but for some maps and drawings.
+    /// Empty except for some maps and drawings.
     pub extras: Extras,
 }
 
@@ -165,7 +165,7 @@ impl Mesh {
     }
 }
 
-/// As a list of polygons.
+/// A mesh is stored as a list of polygons.
 impl Serialize for Mesh {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.polygons())

@@ -27,6 +27,19 @@ pub fn length(a: Point) -> f64 {
     dot(a, a).sqrt()
 }
 
+pub fn distance(a: Point, b: Point) -> f64 {
+    length(minus(a, b))
+}
+
+pub fn midpoint([a, b]: [Point; 2]) -> Point {
+    [a[0].midpoint(b[0]), a[1].midpoint(b[1])]
+}
+
+/// The distance from the origin to the farthest of the points.
+pub fn reach(points: &[Point]) -> f64 {
+    points.iter().copied().map(length).fold(0.0, f64::max)
+}
+
 /// Positive for a counter-clockwise outline.
 pub fn signed_area(outline: &[Point]) -> f64 {
     edges(outline)
@@ -51,17 +64,8 @@ pub fn encloses(sides: impl Iterator<Item = Edge>, at: Point) -> bool {
     sides.filter(passes).count() % 2 == 1
 }
 
-/// The distance from `at` to the nearest side, negative outside them.
-pub fn room(sides: &[Edge], at: Point) -> f64 {
-    let nearest = sides
-        .iter()
-        .map(|&edge| approach(edge, at).1)
-        .fold(f64::MAX, f64::min);
-    if encloses(sides.iter().copied(), at) {
-        nearest
-    } else {
-        -nearest
-    }
+pub fn distance_to_nearest(sides: impl Iterator<Item = Edge>, at: Point) -> f64 {
+    sides.fold(f64::MAX, |least, side| least.min(approach(side, at).1))
 }
 
 /// The lowest and the highest of each coordinate.
@@ -75,7 +79,7 @@ pub fn bounds(points: impl IntoIterator<Item = Point>) -> [Point; 2] {
     })
 }
 
-/// There must be at least one value.
+/// The middle value. There must be at least one.
 pub fn median(mut values: Vec<f64>) -> f64 {
     let count = values.len();
     let [lower, upper] =

@@ -20,10 +20,11 @@ use crate::figure::{Figure, Medium, PolygonWithHoles};
 
 /// Each position is a list, so this bounds the points.
 const MAX_LISTS: usize = 8_000_000;
-const MAX_DEPTH: usize = 100;
 const MAX_OBJECTS: usize = 2_000_000;
+/// Longer properties are not searched for a name, since that would take much memory.
+const MAX_PROPERTY_BYTES: usize = 4 << 20;
 const MAX_FEATURES: usize = 500_000;
-/// Each level is read anew.
+/// Each level of a `GeometryCollection` is parsed again, so deep ones would be slow.
 const MAX_COLLECTION_DEPTH: usize = 8;
 
 /// Any object of GeoJSON. What it holds is read once its type is known.
@@ -44,7 +45,7 @@ struct Object<'a> {
 
 /// Only a [`Medium::Map`] has its longitudes scaled.
 pub fn read(text: &str, medium: Medium, budget: &mut Budget) -> Result<Vec<Figure>> {
-    check_brackets(text)?;
+    check_size(text)?;
     let root: Object = serde_json::from_str(text).map_err(|error| match error.is_data() {
         true => invalid_geojson(&error),
         false => invalid_json(text, &error),
@@ -56,22 +57,15 @@ pub fn read(text: &str, medium: Medium, budget: &mut Budget) -> Result<Vec<Figur
     Ok(figures)
 }
 
-/// Many times quicker than parsing, so that even the largest file is refused at once.
-fn check_brackets(text: &str) -> Result<()> {
-    let (mut lists, mut objects, mut depth, mut deepest) = (0, 0, 0usize, 0);
+/// Counts brackets, which is many times quicker than parsing, so that an oversized file is refused
+/// at once.
+fn check_size(text: &str) -> Result<()> {
+    let (mut lists, mut objects) = (0, 0);
     let mut bytes = text.bytes();
     while let Some(byte) = bytes.find(|byte| matches!(byte, b'"' | b'['..)) {
         match byte {
-            b'[' | b'{' => {
-                *(if byte == b'[' {
-                    &mut lists
-                } else {
-                    &mut objects
-                }) += 1;
-                depth += 1;
-                deepest = deepest.max(depth);
-            }
-            b']' | b'}' => depth = depth.saturating_sub(1),
+            b'[' => lists += 1,
+            b'{' => objects += 1,
             b'"' => {
                 while bytes.find(|byte| matches!(byte, b'"' | b'\\')) == Some(b'\\') {
                     bytes.next();
@@ -81,7 +75,6 @@ fn check_brackets(text: &str) -> Result<()> {
         }
     }
     for (count, most, what) in [
-        (deepest, MAX_DEPTH, "levels of nesting"),
         (lists, MAX_LISTS, "positions and other lists"),
         (objects, MAX_OBJECTS, "objects"),
     ] {
@@ -111,7 +104,7 @@ fn members(list: Option<&RawValue>) -> Result<Vec<&RawValue>> {
     let Some(list) = list else {
         return Ok(Vec::new());
     };
-    // Of no size, so that counting takes no memory.
+    // `IgnoredAny` has no size, so counting takes no memory.
     let count = parse::<Vec<IgnoredAny>>(list.get())?.len();
     check_count(count)?;
     parse(list.get())
@@ -133,11 +126,7 @@ fn figures_of(root: &Object, medium: Medium, budget: &mut Budget) -> Result<Vec<
         let mut parts = Vec::new();
         add_parts(root, 0, &mut parts, budget)?;
         check_count(parts.len())?;
-        let figure = |part| Figure {
-            name: String::new(),
-            parts: vec![part],
-        };
-        return Ok(parts.into_iter().map(figure).collect());
+        return Ok(parts.into_iter().map(Figure::unnamed).collect());
     }
     let mut figure = |member: &RawValue| {
         let mut figure = Figure::default();
@@ -206,7 +195,11 @@ fn unknown(kind: Option<&str>) -> String {
 
 /// The property `name` in any case, or else one such as `NAME_1`, or else the `id`.
 fn name_of(feature: &Object) -> Option<String> {
-    let properties = feature.properties.map_or("{}", RawValue::get);
+    let is_short = |it: &&RawValue| it.get().len() <= MAX_PROPERTY_BYTES;
+    let properties = feature
+        .properties
+        .filter(is_short)
+        .map_or("{}", RawValue::get);
     let properties: BTreeMap<Cow<str>, &RawValue> = parse(properties).unwrap_or_default();
     let text = |value: &RawValue| {
         parse::<String>(value.get())

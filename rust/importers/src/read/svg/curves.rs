@@ -4,6 +4,9 @@ use kurbo::{Affine, CubicBez, Line, ParamCurve, ParamCurveNearest, Point, QuadBe
 use penrose_tilings::Polygon;
 use usvg::tiny_skia_path::{self, PathSegment};
 
+/// How far a curve's straight pieces may stray from it, as a share of a typical shape's size. That
+/// is less than the default tolerance, so a corner on a neighbor's curve still touches it.
+pub const FLATNESS: f64 = 1e-3;
 const MOST_PIECES: usize = 200;
 
 #[derive(Clone, Copy)]

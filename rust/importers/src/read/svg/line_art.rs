@@ -3,32 +3,56 @@
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::slice::FloatSlice;
 use penrose_mines::{Budget, Result};
-use penrose_tilings::plane::{Edge, Point, Polygon, bounds, length, median, minus};
+use penrose_tilings::plane::{Edge, Point, Polygon, bounds, distance, length, median, minus};
 use rustc_hash::FxHashMap;
 
-use crate::figure::PolygonWithHoles;
+use super::curves::FLATNESS;
+use super::limits::{MAX_ELEMENTS, at_most};
+use crate::figure::{Figure, PolygonWithHoles};
 use crate::geometry::contact::{Contact, WorkLimit, contact};
 use crate::geometry::overlay::area;
 
 const MOST_CROSSINGS: usize = 500_000;
 
-/// Each line is a list of points. There are no cells if the lines cross too often.
-pub fn cells_between(
+/// The cells between the lines, if those and not the shapes are what the drawing is made of.
+pub fn line_art(
     mut lines: Vec<Polygon>,
+    shapes: &[Figure],
+    filled: &[usize],
     budget: &mut Budget,
-) -> Result<Vec<PolygonWithHoles>> {
+) -> Result<Option<Vec<Figure>>> {
+    let drawn = bounds(lines.iter().flatten().copied());
+    let outline = |shape: usize| &shapes[shape].parts[0][0];
+    let holds_all = |&shape: &usize| {
+        let [low, high] = bounds(outline(shape).iter().copied());
+        let slack = FLATNESS * (high[0] - low[0]);
+        (0..2)
+            .all(|axis| low[axis] - slack <= drawn[0][axis] && drawn[1][axis] <= high[axis] + slack)
+    };
+    if lines.len() <= shapes.len() || !filled.iter().all(holds_all) {
+        return Ok(None);
+    }
+    let borders = (0..shapes.len()).filter(holds_all).map(outline);
+    lines.extend(borders.map(|ring| [&ring[..], &ring[..1]].concat()));
+    let cells = cells_between(lines, budget)?;
+    at_most(cells.len(), MAX_ELEMENTS, "shapes")?;
+    Ok((cells.len() > 2 * shapes.len()).then(|| cells.into_iter().map(Figure::unnamed).collect()))
+}
+
+/// Each line is a list of points. There are no cells if the lines cross too often.
+fn cells_between(mut lines: Vec<Polygon>, budget: &mut Budget) -> Result<Vec<PolygonWithHoles>> {
     lines.iter_mut().for_each(Vec::dedup);
     lines.retain(|line| line.len() >= 2);
     if lines.is_empty() {
         return Ok(Vec::new());
     }
-    let span = |[low, high]: [Point; 2]| length(minus(high, low));
+    let span = |[low, high]: [Point; 2]| distance(high, low);
     let spans = lines.iter().map(|line| span(bounds(line.iter().copied())));
     let slack = median(spans.collect()) / 2000.0;
     lengthen_loose_ends(&mut lines, slack);
     let pairs = lines.iter().flat_map(|line| line.windows(2));
     let edges: Vec<Edge> = pairs.map(|ends| (ends[0], ends[1])).collect();
-    // This is one pass over the edges, where shapes take many.
+    // Lines take one pass over the edges where shapes take many, so their limit is lower.
     let work = &mut WorkLimit::new(edges.len() / 20, budget);
     if contact(&edges, &edges, 0.0, 2 * MOST_CROSSINGS, work)? == Contact::Tangled {
         return Ok(Vec::new());
@@ -45,7 +69,8 @@ pub fn cells_between(
     Ok(cells)
 }
 
-/// So that a line still closes its cell if rounding left it just short of another.
+/// Lengthens the ends that meet no other point, so that a line still closes its cell if rounding
+/// left it just short.
 fn lengthen_loose_ends(lines: &mut [Polygon], slack: f64) {
     let key = |at: Point| at.map(|value| (value + 0.0).to_bits().swap_bytes());
     let mut uses = FxHashMap::default();

@@ -73,7 +73,8 @@ fn mark(path: &Path, name: &str, transform: Affine, shifted: f64) -> Option<Mark
     })
 }
 
-/// A ball with four strokes through it. It is told by its form, which outlasts an editor's saving.
+/// Whether this is a mine from one of our own pictures: a ball with four strokes through it. It is
+/// recognized by its form, since an editor may drop its attributes.
 fn is_our_mine(subpaths: &[Subpath]) -> bool {
     let [ball, spikes @ ..] = subpaths else {
         return false;

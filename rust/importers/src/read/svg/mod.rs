@@ -3,6 +3,7 @@
 mod cost;
 mod curves;
 mod figures;
+mod holes;
 mod limits;
 mod line_art;
 mod marks;
@@ -30,7 +31,7 @@ pub fn read(text: &str, budget: &mut Budget) -> Result<(Vec<Figure>, Medium)> {
         usvg::Tree::from_xmltree(&document, &options).map_err(|it| unreadable(it.to_string()))?;
     let marks = marks::marks(tree.root(), budget)?;
     drop((tree, document));
-    // Twice the typical, which a stray mark far away does not change.
+    // Twice the median, which a stray mark far away does not change.
     let noises = marks.iter().map(|mark| 2.0 * mark.noise).chain([0.0]);
     let noise = median(noises.collect());
     Ok((figures::figures(&marks, budget)?, Medium::Drawing { noise }))

@@ -7,7 +7,7 @@ use penrose_mines::Result;
 use super::limits::{MAX_BYTES, MAX_MATCHES, at_most};
 
 const MAX_RULES: usize = 20_000;
-/// Longer selectors and values are no drawing program's, and are passed over.
+/// Longer selectors and values are ignored. No drawing program writes them.
 const LONGEST: usize = 500;
 
 pub const PROPERTIES: [&str; 10] = [
@@ -23,7 +23,7 @@ pub const PROPERTIES: [&str; 10] = [
     "visibility",
 ];
 
-/// Gradients and patterns are gone, but what they painted still shows.
+/// Gradients and patterns are stripped, so what they painted is made black and still shows.
 pub fn plain_value<'a>(property: &str, value: &'a str) -> &'a str {
     let is_paint = property == "fill" || property == "stroke";
     if is_paint && value.trim_start().starts_with("url(") {

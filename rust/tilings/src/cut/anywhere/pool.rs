@@ -1,12 +1,13 @@
-//! Every tile of a region, in no order, with whole-number coordinates by which a cut can judge it.
+//! The tiles that a cut chooses from: all of a region, in no order, with coordinates in fixed
+//! point.
 //!
-//! Unlike a [`RankedTiles`](crate::cut::centered::ranked_tiles::RankedTiles), a pool saves nothing by symmetry, and it leaves the
-//! ranking to the cut. It holds more tiles than a cut needs, and how many more depends on floats,
-//! so a cut checks that all it looks at lies within the `extent`.
+//! A pool uses no symmetry, and leaves the ranking to the cut. It holds more tiles than the cut
+//! needs, and how many more depends on floats, so a cut checks that all it looks at lies within the
+//! `extent`.
 
 use penrose_mines::graph::Tile;
 use penrose_mines::{Budget, Result};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use crate::construct::Construction;
 use crate::construct::region::Region;
@@ -24,19 +25,20 @@ pub struct TilePool {
     pub middles: Vec<RoundedPoint>,
     /// The height of each middle, much more finely, for the reading order.
     pub heights: Vec<i64>,
-    /// The tiles that have the origin inside or on their edge, unless the nearest middle tells.
+    /// The tiles that have the origin inside or on their edge. Empty for Voronoi cells, where the
+    /// nearest middle decides that.
     pub at_origin: Vec<Tile>,
-    /// Every tile whose middle lies within these is there, or set aside.
+    /// Every tile whose middle lies within this is in the pool, or set aside.
     pub extent: Extent,
     /// See [`Construction::RANK_BY_CORNER`].
     pub rank_by_corner: bool,
     pub mirror: bool,
-    /// How many more tiles there are, in a interior.
+    /// How many more tiles there are in a large board's interior.
     pub set_aside: usize,
 }
 
 impl TilePool {
-    /// The `extent` are in sixteenths of the side of a square with a tile's mean area.
+    /// The `extent` is in sixteenths of the side of a square with a tile's mean area.
     pub fn new<C: Construction>(
         construction: &C,
         extent: Extent,
@@ -82,7 +84,7 @@ impl TilePool {
                 capacity,
             )
         };
-        let mut numbers = FxHashMap::with_hasher(FxBuildHasher);
+        let mut numbers = FxHashMap::default();
         let mut outline = Vec::new();
         for tile in kept {
             budget.spend(1)?;
@@ -93,7 +95,7 @@ impl TilePool {
             outline.clear();
             outline.extend(prototiles.outline(tile));
             if numbers.is_empty() {
-                // By Euler's formula. Growing a large table is one long step.
+                // Sized by Euler's formula, since growing a large hash map cannot be interrupted.
                 numbers.reserve(capacity * (outline.len() - 2) / 2);
             }
             let mut sides = 0;
@@ -187,7 +189,7 @@ pub fn middle_of<C: Construction>(anchor: Point<C::Ring>) -> (RoundedPoint, i64)
     (middle, fine[1])
 }
 
-/// Counts how often the outline crosses a ray from the origin to the left.
+/// Whether the origin is inside the outline or on it. Counts the crossings of a ray to the left.
 fn covers_origin<R: Real>(outline: &[Point<R>]) -> bool {
     let zero = R::from(0);
     let mut is_inside = false;

@@ -10,7 +10,7 @@ use crate::cut::exact_count::grow_by;
 use crate::geometry::exact::RoundedPoint;
 use crate::geometry::extent::Extent;
 
-/// What to pool, in sixteenths of a tile, with `spare` tiles more all around than usually do.
+/// The extent of the pool, in sixteenths of a tile, with an extra margin of `spare` tiles.
 pub fn extent(tiles: usize, spare: i64) -> Extent {
     Extent {
         halves: [(256 * tiles as i64 * 113 / 355).isqrt() + 25 + 16 * spare; 2],
@@ -23,8 +23,8 @@ pub fn core_size(tiles: usize) -> usize {
     tiles - 3 * tiles.isqrt()
 }
 
-/// The nearest tiles that fit together, or `None` if the pool is too small to tell. Those that
-/// it has set aside count, but are not listed.
+/// The nearest tiles that fit together, or `None` if the pool is too small. Tiles that are set
+/// aside count toward the size, but are not listed.
 pub fn cut(pool: &TilePool, tiles: usize, budget: &mut Budget) -> Result<Option<Vec<Tile>>> {
     let farthest = |tile| pool.outline(tile).map(RoundedPoint::norm).fold(0, i64::max);
     let mut nearest: Vec<(i64, Tile)> = (pool.mesh.tiles())
@@ -44,7 +44,8 @@ pub fn cut(pool: &TilePool, tiles: usize, budget: &mut Budget) -> Result<Option<
             (middle.norm(), middle.y, middle.x)
         });
     }
-    let Some(core) = core(pool, nearest[..first].iter().map(|&(_, tile)| tile), budget)? else {
+    let inner = nearest[..first].iter().map(|&(_, tile)| tile);
+    let Some(core) = core(pool, inner, budget)? else {
         return Ok(None);
     };
     let rest = nearest[..end]

@@ -6,7 +6,7 @@ use penrose_mines::{Budget, Result};
 use super::pool::TilePool;
 use crate::cut::disk::Disk;
 
-/// A spike may rest on another, so many deep.
+/// Removing a spike can expose another, so this many rounds are made.
 const LAYERS: usize = 3;
 
 /// Takes a `board` that is the `core` and some groups of the `offer`. Gives one of the same size,
@@ -48,7 +48,7 @@ pub fn smoothed<'a>(
     Ok((disk.len() == board.len()).then_some(disk))
 }
 
-/// Tells whether there were any.
+/// Removes the groups that stick out, and returns whether there were any.
 fn drop_spikes(pool: &TilePool, board: &Disk<'_>, groups: &mut Vec<&[Tile]>) -> bool {
     let mut is_on_rim = vec![false; pool.points.len()];
     for vertex in board.rim() {
@@ -61,11 +61,11 @@ fn drop_spikes(pool: &TilePool, board: &Disk<'_>, groups: &mut Vec<&[Tile]>) -> 
     groups.len() < before
 }
 
-/// Whether a tile holds on by two fifths of its outline or more.
+/// Whether a tile shares at least two fifths of its outline with the board.
 fn is_snug(pool: &TilePool, tile: Tile, is_held: impl Fn((u32, u32)) -> bool) -> bool {
     let held = pool.edges(tile).filter(|&edge| is_held(edge));
     let count = held.clone().count();
-    // Most tiles need no measuring.
+    // A tile that shares most of its edges counts as snug without measuring them.
     count > 0
         && (2 * count > pool.mesh.corners_of(tile).len() || {
             let length = |edge| pool.length(edge);

@@ -15,7 +15,8 @@ pub struct OrbitMatcher<'a, R: Real> {
 }
 
 impl<'a, R: Real> OrbitMatcher<'a, R> {
-    /// Expects about so many different corners. Growing a large table is one long step.
+    /// Reserves room for this many distinct corners, since growing a large hash map cannot be
+    /// interrupted.
     pub fn new(motions: &'a [Motion<R>], corners: usize) -> Self {
         Self {
             motions,
@@ -25,7 +26,7 @@ impl<'a, R: Real> OrbitMatcher<'a, R> {
         }
     }
 
-    /// A handle on the corner, for [`Self::vertex`].
+    /// The corner's row, to pass to [`Self::vertex`].
     pub fn row(&mut self, corner: Point<R>) -> usize {
         if let Some(&row) = self.rows.get(&corner.pack()) {
             return row as usize;

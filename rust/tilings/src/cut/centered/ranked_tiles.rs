@@ -43,7 +43,7 @@ impl<R: Real> RankedTiles<R> {
         core: usize,
         budget: &mut Budget,
     ) -> Result<Self> {
-        // The radius only says how much to generate: any that is large enough gives this ranked.
+        // The radius only says how much to generate: any that is large enough gives the same tiles.
         let mut radius = ((tiles as f64 / PI).sqrt() + 2.0) * construction.mean_area().sqrt();
         loop {
             if let Some(ranked) = Self::within(construction, tiles, core, radius, budget)? {
@@ -120,7 +120,8 @@ impl<R: Real> RankedTiles<R> {
         }
     }
 
-    /// How many tiles the interior has. Near the rim, a tile's rank is that much more than its number.
+    /// How many tiles the interior has. Add this to the number of a tile near the rim to get its
+    /// rank.
     pub fn set_aside(&self) -> usize {
         self.interior.as_ref().map_or(0, Interior::len)
     }
@@ -136,8 +137,8 @@ impl<R: Real> RankedTiles<R> {
     }
 }
 
-/// Gives one tile of each orbit, nearest first, except that those of full orbits in the annulus
-/// stay in `tiles`.
+/// Takes one tile of each orbit out of `tiles`, and returns those, nearest first. The leaders of
+/// full-size orbits within the annulus are left in `tiles` instead, for the interior.
 fn take_leaders<C: Construction>(
     tiles: &mut Vec<Placed<C::Ring>>,
     prototiles: &Prototiles<C::Ring>,

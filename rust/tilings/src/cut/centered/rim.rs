@@ -1,7 +1,8 @@
-//! Picks a round, symmetric board of an exact size from a ranked.
+//! Picks a round, symmetric board of an exact size from ranked tiles.
 //!
-//! The board grows by whole orbits, nearest first. Near the rim it tries to reach the count with
-//! all of the tiling's rotations, then with fewer and fewer. The mirror always stays.
+//! The board grows by whole orbits, nearest first. An orbit is a tile with its images under the
+//! symmetry. Near the rim the cut tries to reach the count with all of the tiling's rotations, then
+//! with fewer and fewer. The mirror always stays.
 
 use std::ops::Range;
 
@@ -18,7 +19,7 @@ use crate::geometry::symmetry::Symmetry;
 /// one tile wide holds about 3.5 such units. Wider bands are for when a narrow one leaves a spike.
 const BANDS: [usize; 3] = [3, 5, 9];
 
-/// How many tiles the ranked needs for a board of `tiles`.
+/// How many tiles must be ranked for a board of `tiles`.
 pub fn tiles_needed(tiles: usize) -> usize {
     tiles + BANDS[BANDS.len() - 1] * tiles.isqrt()
 }
@@ -28,8 +29,8 @@ pub fn core_size(tiles: usize) -> usize {
     tiles.saturating_sub(BANDS[0] * tiles.isqrt())
 }
 
-/// The board's tiles in the ranked's mesh, nearest first. With a interior, `None` may only mean that
-/// it takes the whole ranked to tell.
+/// The board's tiles in the ranked mesh, nearest first. If an interior is set aside, `None` may
+/// only mean that the cut needs to see all the tiles.
 pub fn cut<R: Real>(
     ranked: &RankedTiles<R>,
     tiles: usize,
@@ -105,7 +106,7 @@ fn innermost<R: Real>(ranked: &RankedTiles<R>, end: Tile) -> Option<Disk<'_>> {
     Some(disk)
 }
 
-/// The search for the last tiles of a board of `tiles`, among the ranked's first `end`. Neither
+/// The search for the last tiles of a board of `tiles`, among the nearest `end`. Neither number
 /// counts the interior.
 struct RimSearch<'a, R: Real> {
     ranked: &'a RankedTiles<R>,
@@ -116,18 +117,15 @@ struct RimSearch<'a, R: Real> {
 impl<'a, R: Real> RimSearch<'a, R> {
     fn boards(&self, core: &Disk<'a>) -> impl Iterator<Item = (Flaws, Disk<'a>)> {
         let whole = self.ranked.symmetry;
+        let flaws = move |board: &Disk<'a>, symmetry: Symmetry| Flaws {
+            overreach: self.overreach(board),
+            lopsidedness: self.strays(board).saturating_sub(2 * whole.fold as usize),
+            lost_rotations: whole.fold - symmetry.fold,
+            roughness: self.roughness(board),
+        };
         whole.subgroups().flat_map(move |symmetry| {
-            self.completions(core, symmetry)
-                .into_iter()
-                .map(move |board| {
-                    let flaws = Flaws {
-                        overreach: self.overreach(&board),
-                        lopsidedness: self.strays(&board).saturating_sub(2 * whole.fold as usize),
-                        lost_rotations: whole.fold - symmetry.fold,
-                        roughness: self.roughness(&board),
-                    };
-                    (flaws, board)
-                })
+            let boards = self.completions(core, symmetry).into_iter();
+            boards.map(move |board| (flaws(&board, symmetry), board))
         })
     }
 
@@ -139,7 +137,8 @@ impl<'a, R: Real> RimSearch<'a, R> {
         nearer.saturating_sub(self.tiles + (self.tiles + self.ranked.set_aside()) / 5)
     }
 
-    /// Notches lengthen the rim, and bumps raise the rank of the farthest tile.
+    /// Grows with notches, which lengthen the rim, and with bumps, which raise the rank of the
+    /// farthest tile.
     fn roughness(&self, board: &Disk<'_>) -> u64 {
         let farthest = board.tiles().next_back().unwrap_or(0) as usize + self.ranked.set_aside();
         (board.rim_edges() as u64).pow(2) * farthest as u64

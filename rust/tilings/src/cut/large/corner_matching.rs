@@ -1,7 +1,7 @@
 //! Gives equal corners one vertex number, for tiles that come from top to bottom.
 //!
-//! A matcher covers the strip, with cells too small for two vertices. A corner's cell comes from its
-//! coordinates in fixed point, so equal corners share a cell, and no others do.
+//! The strip is divided into square cells too small for two vertices. A corner's cell comes from
+//! its coordinates in fixed point, so equal corners share a cell, and no others do.
 
 use super::reading_order::SortedTile;
 use super::unrolled::unrolled;
@@ -10,17 +10,17 @@ use crate::geometry::exact::{Point, Real};
 use crate::geometry::plane::{approach, edges};
 
 const EMPTY: u32 = u32::MAX;
-/// A cell is so many bits wide in the matcher's fixed point.
+/// A cell is 2 to this power wide, in the cells' fixed point.
 const CELL_BITS: u32 = 40;
 
-/// A prototile on the matcher.
+/// A prototile in the cells' fixed point.
 struct Stencil {
     corners: Vec<[i64; 2]>,
     /// The lowest that a corner of this tile or of a later one can be.
     bottom: i64,
 }
 
-/// The corner that brings a vertex: the index of its tile in a batch, and its own in that tile.
+/// The first corner at a vertex: the index of its tile in a batch, and its own in that tile.
 #[derive(Clone, Copy, Default)]
 pub struct NewVertex(u32);
 
@@ -31,13 +31,13 @@ impl NewVertex {
 }
 
 pub struct CornerMatcher {
-    /// The vertex in each. The rows are used in rotation, and their count is a power of two.
+    /// The vertex in each cell. The rows form a ring buffer, and their count is a power of two.
     cells: Vec<u32>,
     columns: usize,
     rows: usize,
     /// The lowest row in use.
     bottom: i64,
-    /// From the fixed point of the ring to that of the matcher.
+    /// From the fixed point of the ring to that of the cells.
     factor: i64,
     stencils: Vec<Stencil>,
     vertices: u32,
@@ -50,7 +50,7 @@ impl CornerMatcher {
         // The diagonal of a cell is a little shorter than any distance between vertices.
         let widest = 0.7 * clearance(prototiles) * unit;
         let factor = ((1i64 << CELL_BITS) as f64 / widest) as i64 + 1;
-        // With far more to spare than rounding can lose.
+        // The extra 1% is far more than rounding can lose.
         let [reach, radius] =
             [prototiles.reach(), radius].map(|it| (1.01 * it * unit) as i64 * factor);
         let half = (radius >> CELL_BITS) + 1;
@@ -100,7 +100,8 @@ impl CornerMatcher {
                 |corners| {
                     let own;
                     (own, vertices) = std::mem::take(&mut vertices).split_at_mut(corners.len());
-                    // Nothing here branches on whether a corner is new, which no processor could predict.
+                    // Nothing here branches on whether a corner is new, which no processor could
+                    // predict.
                     for ((vertex, [dx, dy]), corner) in
                         own.iter_mut().zip(corners).zip(index << 8..)
                     {
@@ -120,7 +121,8 @@ impl CornerMatcher {
     }
 }
 
-/// Sums of points have the sums of these coordinates.
+/// The point in the cells' fixed point. This is linear, so a corner is its tile's shift plus its
+/// stencil's corner.
 fn locate<R: Real>(point: Point<R>, factor: i64) -> [i64; 2] {
     point.fixed().map(|v| v * factor)
 }

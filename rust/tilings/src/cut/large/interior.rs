@@ -11,17 +11,18 @@ use crate::geometry::exact::{Point, Real};
 use crate::geometry::plane::dot;
 use crate::geometry::symmetry::Motion;
 
-/// A smaller board has too little inside to gain by it.
+/// On a smaller board, setting the interior aside saves no time.
 pub const FEWEST_TILES: usize = 2000;
-/// The tiles within this many tile widths of the origin are kept, to find the middle one among.
+/// The tiles within this many tile widths of the origin are not set aside, since the center tile is
+/// among them.
 const ISLAND: f64 = 4.0;
 
 /// Which tiles to set aside. That makes no difference to the board, so floats will do.
 pub struct Annulus(Range<f64>);
 
 impl Annulus {
-    /// For a cut that is sure to take the nearest `core` tiles. It stays clear of their rim, and
-    /// for 0 it is empty.
+    /// An annulus well inside the nearest `core` tiles, which the cut is sure to take. It is empty
+    /// if `core` is 0.
     pub fn within<R: Real>(core: usize, mean_area: f64, prototiles: &Prototiles<R>) -> Self {
         if core == 0 {
             return Self(0.0..0.0);
@@ -46,7 +47,7 @@ pub struct Interior<R: Real> {
     motions: Vec<Motion<R>>,
     /// Where each motion takes 1 and ζ. Unlike a `Motion`, these need no branch for the mirror.
     axes: Vec<[Point<R>; 2]>,
-    /// The tiles set aside are the first `set_aside` of these, under every motion.
+    /// One tile of each orbit. The first `set_aside` of them, under every motion, are the interior.
     leaders: Vec<Placed<R>>,
     set_aside: usize,
     /// The other tiles, in the order of their mesh.
@@ -83,7 +84,7 @@ impl<R: Real> Interior<R> {
         self.set_aside * self.motions.len()
     }
 
-    /// Notes which tile the mesh has next. Each orbit starts with motion 0.
+    /// Records the next tile of the mesh, which is not set aside. Each orbit starts with motion 0.
     pub fn keep(&mut self, leader: Placed<R>, motion: usize) {
         if motion == 0 {
             self.leaders.push(leader);
@@ -91,7 +92,7 @@ impl<R: Real> Interior<R> {
         self.kept.push(handle(self.leaders.len() - 1, motion));
     }
 
-    /// Of a tile of the mesh.
+    /// The handle of a tile of the mesh.
     pub fn handle(&self, tile: Tile) -> Handle {
         self.kept[tile as usize]
     }

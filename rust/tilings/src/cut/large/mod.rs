@@ -1,7 +1,9 @@
-//! Builds the mesh and the graph of a large board in one pass from top to bottom.
+//! Builds the mesh and the graph of a large round board in one pass from top to bottom.
 //!
-//! A tile can only touch those at about its own height, so all that the pass has to remember is
-//! a strip of the board. That fits in the processor's cache, and little is allocated but the result.
+//! The board's `interior` is set aside, so that a cut sees only a ring of tiles. The pass then
+//! takes them all. A tile can only touch those at about its own height, so the pass remembers only
+//! a strip of the board. That fits in the processor's cache, and little is allocated but the
+//! result.
 
 mod corner_matching;
 pub mod interior;
@@ -24,8 +26,8 @@ use crate::construct::prototiles::Prototiles;
 use crate::geometry::exact::{Point, Real};
 use crate::geometry::mesh::Mesh;
 
-/// The board of the interior's tiles and the `others`, numbered in the order of their anchors. Also
-/// gives the new number of one of the others, the `center`.
+/// The board of the interior's tiles and the `others`, among which is the `center`. `compare` puts
+/// anchors in reading order.
 pub fn build<R: Real>(
     interior: &Interior<R>,
     others: &[Tile],

@@ -18,7 +18,7 @@ const COLUMN_BITS: u32 = 14;
 const ROW_BITS: u32 = u64::BITS - COLUMN_BITS - HANDLE_BITS;
 const _: () = assert!(ROW_BITS + COLUMN_BITS <= radix::SORTED_BITS);
 
-/// Each step of the builder is quicker over at least so many tiles in a row.
+/// The fewest tiles in a batch. Each step of the builder is quicker in a long loop.
 const BATCH: usize = 256;
 
 pub struct ReadingOrder {
@@ -43,7 +43,7 @@ impl<R> SortedTile<R> {
 }
 
 impl ReadingOrder {
-    /// Of the interior's tiles and the `others` around it.
+    /// Sorts the interior's tiles and the `others` around it into rows.
     pub fn new<R: Real>(
         interior: &Interior<R>,
         others: &[Tile],
@@ -105,7 +105,7 @@ impl ReadingOrder {
     }
 }
 
-/// Makes the `tiles` those of the keys.
+/// Fills `tiles` with the tiles that the keys name.
 #[inline(never)]
 fn look_up<R: Real>(
     interior: &Interior<R>,
@@ -169,9 +169,10 @@ fn row(key: u64) -> u64 {
     key >> (COLUMN_BITS + HANDLE_BITS)
 }
 
-/// At least the most of these sorted keys that lie within so many rows.
+/// An upper bound on how many of the sorted keys lie within any span of `rows` rows.
 fn most_within(keys: &[u64], rows: u64) -> usize {
-    // A run that starts between two of the keys that are tried has fewer than so many more.
+    // Only every eighth key is tried as a start. A run that starts in between is at most this much
+    // longer.
     const STEP: usize = 8;
     let mut most = 1;
     for (index, &key) in keys.iter().enumerate().step_by(STEP) {

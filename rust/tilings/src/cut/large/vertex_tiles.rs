@@ -10,15 +10,15 @@ use super::unrolled::unrolled;
 use crate::geometry::mesh::Mesh;
 
 pub struct VertexTiles {
-    /// How many tiles each vertex has so far. They take turns, in a list whose length is a power
-    /// of two.
+    /// How many tiles each vertex has so far, in a ring buffer whose length is a power of two.
     counts: Vec<u8>,
     tiles: ShortLists,
     links: Links,
 }
 
 impl VertexTiles {
-    /// Remembers at least so many of the latest vertices, for tiles with up to so many corners.
+    /// Remembers at least the latest `vertices` vertices. No tile may have more than `corners`
+    /// corners.
     pub fn new(vertices: usize, corners: usize) -> Self {
         let vertices = vertices.next_power_of_two();
         Self {
@@ -28,7 +28,7 @@ impl VertexTiles {
         }
     }
 
-    /// Forgets as many old vertices.
+    /// Clears the slots of these new vertices, which old ones had.
     pub fn open(&mut self, vertices: Range<usize>) {
         let last = self.counts.len() - 1;
         vertices.for_each(|vertex| self.counts[vertex & last] = 0);

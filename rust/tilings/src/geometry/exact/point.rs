@@ -19,7 +19,7 @@ pub struct Point<R> {
 pub type PackedPoint<R> = [<R as Real>::Packed; 2];
 
 impl<R: Real> Point<R> {
-    /// The length of a unit vector on the grid of [`RoundedPoint`]s.
+    /// The length of a unit vector as a [`RoundedPoint`].
     pub const ROUNDED_UNIT: f64 = (2 * R::FIXED_ONE / RoundedPoint::STEP) as f64;
 
     pub fn new(u: impl Into<R>, v: impl Into<R>) -> Self {
@@ -41,9 +41,9 @@ impl<R: Real> Point<R> {
         Self::new(0, 0)
     }
 
-    /// Where a patch has its middle: the origin for 0, or else a point whose coefficients are drawn from
-    /// `-limit` to `limit`. It can lie anywhere in a tile, so even two patches with the same tiles in
-    /// the middle seldom have the same rim.
+    /// Where a patch has its middle: the origin for 0, or else a point whose coefficients are drawn
+    /// from `-limit` to `limit`. It can lie anywhere in a tile, so even two patches with the same
+    /// tiles in the middle seldom have the same rim.
     pub fn of_patch(patch: u64, limit: i64) -> Self {
         if patch == 0 {
             return Self::origin();

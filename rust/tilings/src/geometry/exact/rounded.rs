@@ -1,8 +1,8 @@
-//! Points on a fine grid of whole numbers.
+//! Points rounded to whole numbers.
 
 /// Where a point lies, to about a two-thousandth of an edge. Only integers go into it, so it is the
-/// same on every platform. Equal points have equal points, mirror images have mirrored points, and
-/// the corners of a tiling are too far apart to share one.
+/// same on every platform. Equal points round alike, mirror images round to mirror images, and the
+/// corners of a tiling are too far apart to round to the same point.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct RoundedPoint {
     pub x: i32,
@@ -10,7 +10,7 @@ pub struct RoundedPoint {
 }
 
 impl RoundedPoint {
-    /// How many steps of `Point::fixed` make one of the grid.
+    /// How many steps of `Point::fixed` make one step here.
     pub(super) const STEP: i64 = 1 << 20;
     pub const ALL_SIDES: u8 = 0b1111;
 

@@ -144,7 +144,7 @@ impl<'a> Band<'a> {
         let mut whole = self.core;
         let (mut rim, mut spikes, unit) = (0, 0, self.ideal.unit);
         for (member, &is_member_in) in self.members.iter().zip(&is_in) {
-            let parts = |edge: &MemberEdge| {
+            let is_on_rim = |edge: &MemberEdge| {
                 is_member_in
                     != match edge.across {
                         Across::Core => true,
@@ -152,19 +152,14 @@ impl<'a> Band<'a> {
                         Across::Outside => false,
                     }
             };
-            let (mut gain, mut was_rim) = (0, member.edges.last().is_some_and(parts));
-            for edge @ &MemberEdge {
-                across,
-                length,
-                is_sharp,
-            } in &member.edges
-            {
-                let is_rim = parts(edge);
-                spikes += i64::from(is_member_in && is_sharp && was_rim && is_rim) * unit / 2;
+            let (mut gain, mut was_rim) = (0, member.edges.last().is_some_and(is_on_rim));
+            for edge in &member.edges {
+                let (is_rim, length) = (is_on_rim(edge), edge.length);
+                spikes += i64::from(is_member_in && edge.is_sharp && was_rim && is_rim) * unit / 2;
                 was_rim = is_rim;
                 gain += if is_rim { length } else { -length };
                 // An edge between two members is seen from both.
-                rim += length * i64::from(is_rim && (is_member_in || across == Across::Core));
+                rim += length * i64::from(is_rim && (is_member_in || edge.across == Across::Core));
             }
             spikes += gain.max(0);
             if is_member_in {

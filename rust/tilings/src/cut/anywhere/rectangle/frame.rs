@@ -47,8 +47,8 @@ impl Frame {
         }
     }
 
-    /// Half of the width times the height's proportion, for the least rectangle around this frame
-    /// that has these proportions and its middle at the origin.
+    /// A measure of size for ranking tiles. Of the least centered rectangle of these proportions
+    /// around this frame, it is half the width times `height`.
     pub fn rank(self, [width, height]: [i64; 2]) -> i64 {
         (self.side * height).max(self.top.max(self.bottom) * width)
     }
@@ -114,7 +114,7 @@ impl Ideal {
         Frame::even([0, 1].map(|axis| self.halves[axis] + self.play[axis] + 3 * self.unit / 2))
     }
 
-    /// Whether every board has a tile that reaches so far, if it fits at all.
+    /// Whether a tile with this reach belongs to every board.
     pub fn is_core(&self, reach: Frame) -> bool {
         let inner = Frame::even([0, 1].map(|axis| self.halves[axis] - self.play[axis] - self.unit));
         inner.holds(reach) && inner.clearance(reach) > 2 * self.unit

@@ -23,7 +23,7 @@ use crate::geometry::extent::Extent;
 /// How many frames are filled.
 const FINALISTS: usize = 12;
 
-/// What to pool, in sixteenths of a tile, with `spare` tiles more all around than usually do.
+/// The extent of the pool, in sixteenths of a tile, with an extra margin of `spare` tiles.
 pub fn extent(tiles: usize, proportions: [i64; 2], spare: i64) -> Extent {
     let [width, height] = proportions;
     let halves = [(width, height), (height, width)].map(|(own, other)| {
@@ -89,8 +89,8 @@ pub fn cut<'s>(
     Ok(best.map(|(cost, board)| (cost + penalty, board.tiles().collect())))
 }
 
-/// Lays the tiles that every frame has. Gives those that are left to choose from, each with its
-/// mirror image.
+/// Adds to the core the tiles that every frame holds. Returns those left to choose from, each with
+/// its mirror image.
 fn grow_core(
     core: &mut Disk<'_>,
     pool: &TilePool,
