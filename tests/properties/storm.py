@@ -9,7 +9,7 @@ import numpy as np
 from custom.shapes import bricks
 from penrose import Game, Tiling, deal
 from penrose.ui.toolkit.input.events import Phase, Pinch, Pointer, PointerButton, Scroll
-from penrose.ui.toolkit.widgets.sheet import Sheet
+from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
 NAMED_KEYS = """
     left right up down shift+left shift+up space enter escape tab shift+tab end home pageup pagedown
@@ -107,7 +107,7 @@ class Storm:
         sheets = [
             layer
             for layer in layers[layers.index(self.app.bar) :] or layers
-            if isinstance(layer, Sheet)
+            if isinstance(layer, WidgetLayer)
         ]
         if controls := [control for sheet in sheets for control in sheet.controls]:
             self.player.click(self.rng.choice(controls).rect.center)

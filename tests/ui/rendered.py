@@ -128,12 +128,12 @@ def looks(easel):
     def penciled(pen, **aids):
         scene = easel.scene(tiling)
         scene.aids = scene.aids._replace(**aids)
-        scene.states.tallies.show_marks([(7, pen)] if pen else [])
+        scene.states.bookkeeping.show_marks([(7, pen)] if pen else [])
         return patch(scene, 7)
 
     def with_odds(behind, marks=()):
         scene = easel.scene(tiling)
-        scene.states.tallies.show_marks(marks)
+        scene.states.bookkeeping.show_marks(marks)
         scene.show_view(hidden, none)
         scene.states.notes.show_odds(17, behind)
         return has(patch(scene, 7), DARK.on_odds)

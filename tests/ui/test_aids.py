@@ -9,7 +9,7 @@ import numpy as np
 import penrose
 import pytest
 from penrose._game import load_save
-from penrose.ui.board.detour import REST_SECONDS
+from penrose.ui.board.saved_camera import REST_SECONDS
 from penrose.ui.features.preferences.dialog import SWITCHES
 from penrose.ui.scene.aids import FLAGS_AROUND, PEN
 from penrose.ui.scene.looks import Role
@@ -35,7 +35,7 @@ def preferring(player, **choices):
 
 def marks(player):
     """As they are drawn, which must be as they are kept."""
-    pens = player.scene.states.tallies.data[:, PEN]
+    pens = player.scene.states.bookkeeping.data[:, PEN]
     drawn = {tile: int(pens[tile]) for tile in np.flatnonzero(pens).tolist()}
     assert drawn == dict(player.session.attempt.marks)
     return drawn
@@ -82,7 +82,7 @@ def test_the_counts_follow_the_flags_through_undo_and_new_games(setup):
             settle(player)
         flags, tiling = player.game.flags, player.game.tiling
         expected = [flags[tiling.neighbors(tile)].sum() for tile in range(len(tiling))]
-        assert player.scene.states.tallies.data[:, FLAGS_AROUND].tolist() == expected
+        assert player.scene.states.bookkeeping.data[:, FLAGS_AROUND].tolist() == expected
 
 
 def test_aids_and_marks_leave_a_game_ranked():
@@ -142,7 +142,7 @@ def test_marks_are_saved_hidden_in_a_pause_and_stay_with_their_game(launch):
     player.flush()
     again = launch()
     assert marks(again) == {tile: 3}
-    assert not Recorder(pressed(again, "p")).scenes[-1].states.tallies.data.any()
+    assert not Recorder(pressed(again, "p")).scenes[-1].states.bookkeeping.data.any()
     settle(pressed(again, "p", "n"))
     assert marks(again) == {}
     settle(pressed(again, "b"))
@@ -153,7 +153,7 @@ def test_marks_are_saved_hidden_in_a_pause_and_stay_with_their_game(launch):
 def test_bad_marks_cost_nothing_else(bad):
     extras = {"id": "a", "seconds": 5, "no_guess": True, "unranked": None, "marks": bad}
     player = Player(attempt=documents.load_attempt(extras, True))
-    assert player.model.clock.elapsed == 5 and not player.scene.states.tallies.data.any()
+    assert player.model.clock.elapsed == 5 and not player.scene.states.bookkeeping.data.any()
 
 
 def test_the_chance_behind_the_frontier_is_told_once():

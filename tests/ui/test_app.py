@@ -4,9 +4,9 @@ import numpy as np
 import penrose
 import pytest
 from penrose.ui.features.picker.dialog import Picker
-from penrose.ui.scene.looks import Face, Mark
+from penrose.ui.scene.looks import Face, Highlight
 from penrose.ui.scene.scene import Scene
-from penrose.ui.scene.states import FACE, MARK, NUMBER
+from penrose.ui.scene.states import FACE, HIGHLIGHT, NUMBER
 from penrose.ui.shell.notices import proof_label
 from penrose.ui.toolkit.input.events import Phase, PointerButton, Scroll
 
@@ -36,13 +36,16 @@ def test_hover_marks_a_tile_and_exactly_its_neighbors():
     player = Player()
     for tile in (5, 6, 90):
         player.send(Phase.MOVE, tile)
-        assert having(player, MARK, Mark.HOVER) == [tile]
-        assert having(player, MARK, Mark.NEIGHBOR) == player.game.tiling.neighbors(tile).tolist()
+        assert having(player, HIGHLIGHT, Highlight.HOVER) == [tile]
+        assert (
+            having(player, HIGHLIGHT, Highlight.NEIGHBOR)
+            == player.game.tiling.neighbors(tile).tolist()
+        )
     redraws = player.host.redraws
     player.send(Phase.MOVE, 90)
     assert player.host.redraws == redraws
     player.send(Phase.MOVE, "New game")
-    assert not player.scene.states.data[:, MARK].any()
+    assert not player.scene.states.data[:, HIGHLIGHT].any()
 
 
 def test_a_held_chord_previews_the_unflagged_hidden_neighbors():
@@ -52,7 +55,7 @@ def test_a_held_chord_previews_the_unflagged_hidden_neighbors():
     flagged, *rest = [tile for tile in neighbors(number) if view[tile] < 0]
     player.click(flagged, RIGHT)
     player.send(Phase.DOWN, number, MIDDLE)
-    assert having(player, MARK, Mark.PRESSED) == rest != []
+    assert having(player, HIGHLIGHT, Highlight.PRESSED) == rest != []
 
 
 def test_losing_focus_cancels_a_press():

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from penrose.ui.board.gestures.wheel import NOTCH_ZOOM
 from penrose.ui.gl.interrupt import deferred_interrupt
 from penrose.ui.toolkit.input.events import Phase, Pinch, Pointer, PointerButton, Scroll
-from penrose.ui.toolkit.input.wheel import NOTCH_ZOOM
 
 from .headless import Player
 

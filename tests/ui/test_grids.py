@@ -9,8 +9,8 @@ from penrose import Tiling
 from penrose._core import stalls_aimed_for
 from penrose._spec import mine_counts
 from penrose.ui.features.picker.draft import Draft
-from penrose.ui.scene.looks import Mark
-from penrose.ui.scene.states import MARK
+from penrose.ui.scene.looks import Highlight
+from penrose.ui.scene.states import HIGHLIGHT
 from penrose.ui.session.settings import DIFFICULTIES, Setup
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 from penrose.ui.toolkit.input.events import Phase, PointerButton
@@ -40,7 +40,7 @@ def around(tile, width, height):
 
 
 def marked(player, mark):
-    return set(np.flatnonzero(player.scene.states.data[:, MARK] == mark).tolist())
+    return set(np.flatnonzero(player.scene.states.data[:, HIGHLIGHT] == mark).tolist())
 
 
 @pytest.mark.parametrize(("key", "level"), list(zip("123", CLASSIC, strict=True)))
@@ -174,11 +174,11 @@ def test_hover_and_the_cursor_outline_the_neighbors_across_the_edge():
     player = Player(tiling="grid", grid=(6, 4), wrap=True)
     for tile in range(24):
         player.send(Phase.MOVE, tile)
-        assert marked(player, Mark.NEIGHBOR) == around(tile, 6, 4)
+        assert marked(player, Highlight.NEIGHBOR) == around(tile, 6, 4)
     for arrow, tile in [("right", 18), ("down", 0), ("left", 5), ("up", 23), ("up", 17)]:
         player.press(arrow)
-        assert marked(player, Mark.CURSOR) == {tile}
-        assert marked(player, Mark.NEIGHBOR) == around(tile, 6, 4)
+        assert marked(player, Highlight.CURSOR) == {tile}
+        assert marked(player, Highlight.NEIGHBOR) == around(tile, 6, 4)
 
 
 def test_a_chord_is_previewed_and_hints_clear_the_board_across_the_edge():
@@ -191,7 +191,7 @@ def test_a_chord_is_previewed_and_hints_clear_the_board_across_the_edge():
         for tile in [tile for tile in range(9) if game.view[tile] > 0][:1]:
             player.send(Phase.DOWN, tile, PointerButton.MIDDLE)
             hidden = {each for each in around(tile, 9, 9) if player.session.can_open(each)}
-            assert marked(player, Mark.PRESSED) == hidden
+            assert marked(player, Highlight.PRESSED) == hidden
             crossings += any(each >= 72 for each in hidden)
             player.app.stack.cancel()
         thought(player, "h")

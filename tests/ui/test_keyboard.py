@@ -4,8 +4,8 @@ import numpy as np
 import penrose
 import pytest
 from penrose.ui.scene.compass import ARROWS, Compass
-from penrose.ui.scene.looks import Mark
-from penrose.ui.scene.states import MARK
+from penrose.ui.scene.looks import Highlight
+from penrose.ui.scene.states import HIGHLIGHT
 from penrose.ui.toolkit.input.events import Phase
 
 from .desktop import wait_for
@@ -78,8 +78,11 @@ def test_the_first_key_only_shows_the_cursor_and_its_neighbors():
     player.press("space")
     middle = player.game.tiling.center_tile
     assert not player.model.dealer.is_running
-    assert having(player, MARK, Mark.CURSOR) == [middle]
-    assert having(player, MARK, Mark.NEIGHBOR) == player.game.tiling.neighbors(middle).tolist()
+    assert having(player, HIGHLIGHT, Highlight.CURSOR) == [middle]
+    assert (
+        having(player, HIGHLIGHT, Highlight.NEIGHBOR)
+        == player.game.tiling.neighbors(middle).tolist()
+    )
 
 
 def test_keys_act_on_the_tile_under_the_mouse_once_it_moves():
@@ -87,7 +90,7 @@ def test_keys_act_on_the_tile_under_the_mouse_once_it_moves():
     player.press("left")
     player.send(Phase.MOVE, 90)
     player.press("f")
-    assert (player.game.moves, having(player, MARK, Mark.CURSOR)) == ([("flag", 90)], [])
+    assert (player.game.moves, having(player, HIGHLIGHT, Highlight.CURSOR)) == ([("flag", 90)], [])
 
 
 def test_no_move_is_made_on_a_tile_that_was_panned_out_of_view():

@@ -80,7 +80,7 @@ def test_nothing_weaker_than_its_idea_opens_a_tile(name, weaker, idea, counts):
     board, stages = board_of(name), LESSONS[NUMBERS[name]].stages
     assert play(board, *weaker).hidden == PlainGame(board).hidden
     assert play(board, one_clue, idea).status == "won"
-    known = frozenset(tile for stage in stages if stage.deed == "flag" for tile in stage.tiles)
+    known = frozenset(tile for stage in stages if stage.task == "flag" for tile in stage.tiles)
     sources, position = [*stages[-1].clues, *[COUNTER] * counts], position_of(board)
     assert position.follows(sources, known, stages[-1].tiles, [])
     for spared in sources:
@@ -139,14 +139,14 @@ def test_doing_as_told_passes_all_six_and_changes_no_records(launch, data_dir, a
         told.append(shown(player))
         check_sheet(player, player.layer(LessonCard))
         stage, game = lessons.stage, player.game
-        if stage.deed is None:
+        if stage.task is None:
             assert game.status != "lost"
             go(player, player.layer(LessonCard).controls[-1].name)
             continue
         verdicts = sat(Position(game.tiling, game.view, game.mines).constraints())
         left = [tile for tile in stage.tiles if game.view[tile] < 0 and not game.flags[tile]]
-        assert all(verdicts[tile] == (stage.deed == "flag") for tile in left)
-        act(player, stage.deed, next(iter(stage.clues)) if stage.deed == "chord" else left[0])
+        assert all(verdicts[tile] == (stage.task == "flag") for tile in left)
+        act(player, stage.task, next(iter(stage.clues)) if stage.task == "chord" else left[0])
         deeds += 1
         assert deeds < 40
     assert any(flagging in words for words in told)

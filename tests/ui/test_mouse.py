@@ -1,8 +1,8 @@
 """The mouse state machine, event by event, on a strip of tiles 100 pixels wide."""
 
 import pytest
+from penrose.ui.board.gestures.mouse import MouseGestures
 from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
-from penrose.ui.toolkit.input.mouse import MouseGestures
 
 BUTTONS = {"L": PointerButton.LEFT, "M": PointerButton.MIDDLE, "R": PointerButton.RIGHT}
 PHASES = {"+": Phase.DOWN, "-": Phase.UP}

@@ -70,6 +70,6 @@ def test_without_a_display_it_says_so(tmp_path):
 def test_only_the_gl_package_imports_pyglet():
     found = [module.name for module in pkgutil.walk_packages(penrose.ui.__path__, "penrose.ui.")]
     modules = [name for name in found if not name.startswith("penrose.ui.gl.")]
-    assert "penrose.ui.toolkit.input.mouse" in modules
+    assert "penrose.ui.board.gestures.mouse" in modules
     script = f"import sys, penrose._cli, {', '.join(modules)}; sys.exit('pyglet' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

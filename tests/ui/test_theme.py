@@ -2,7 +2,7 @@ import itertools
 
 import numpy as np
 import pytest
-from penrose.ui.scene.looks import Face, Mark, face_styles, mark_styles, role_styles
+from penrose.ui.scene.looks import Face, Highlight, face_styles, highlight_styles, role_styles
 from penrose.ui.toolkit.graphics.theme import DARK, THEMES
 
 from .sight import DICHROMATS, contrast, difference
@@ -18,8 +18,8 @@ def test_text_is_readable(theme):
 
 
 def test_clues_are_readable_under_the_pointer_too(theme):
-    for mark in (Mark.NONE, Mark.NEIGHBOR, Mark.HOVER):
-        wash = mark_styles(theme)[mark].wash
+    for mark in (Highlight.NONE, Highlight.NEIGHBOR, Highlight.HOVER):
+        wash = highlight_styles(theme)[mark].wash
         paper = np.multiply(theme.revealed, 1 - wash.alpha) + np.multiply(wash, wash.alpha)
         assert min(contrast(clue, paper) for clue in theme.clues) >= 4.5
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
+from penrose.ui.board.gestures.touch import TouchGestures
 from penrose.ui.toolkit.input.events import Phase, Pointer
-from penrose.ui.toolkit.input.touch import TouchGestures
 
 from .headless import FakeHost
 from .test_mouse import SLOW_DRAG, Strip

@@ -4,7 +4,7 @@ import numpy as np
 import penrose
 import pytest
 from penrose.ui.features.daily.calendar import DayCell
-from penrose.ui.features.lessons.card import Stop
+from penrose.ui.features.lessons.card import LessonDot
 from penrose.ui.features.records.kinds import Row
 from penrose.ui.scene.states import FACE
 from penrose.ui.session.time_text import time_text
@@ -20,7 +20,7 @@ WAYS = ["key", "mouse", "finger"]
 CARDS = [*penrose.Tiling.names(), "grid"]
 
 # These come in lists, which the arrows or the page keys move through.
-LISTED = (Row, DayCell, Stop)
+LISTED = (Row, DayCell, LessonDot)
 
 
 def use(player, way, key, *names):

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable
 
+from penrose.ui.board.gestures.keyboard import KeyGestures
+from penrose.ui.board.gestures.mouse import MouseGestures
+from penrose.ui.board.gestures.touch import TouchGestures
+from penrose.ui.board.gestures.wheel import WheelZoom
 from penrose.ui.scene.aids import Aids
-from penrose.ui.scene.looks import Mark
+from penrose.ui.scene.looks import Highlight
 from penrose.ui.scene.scene import Scene
 from penrose.ui.session.events import Event, Moved, Penciled, Rewound, Started
 from penrose.ui.session.model import Model
@@ -13,18 +17,14 @@ from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
 from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.input.events import Phase, Pinch, Pointer, Scroll
-from penrose.ui.toolkit.input.keyboard import KeyGestures
-from penrose.ui.toolkit.input.mouse import MouseGestures
-from penrose.ui.toolkit.input.touch import TouchGestures
-from penrose.ui.toolkit.input.wheel import WheelZoom
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.layer import Layer
 
-from .detour import Detour
-from .early import EarlyMoves
+from .move_queue import MoveQueue
 from .pencil import Pencil
+from .saved_camera import SavedCamera
 
-SHIELD_SECONDS = 0.4
+IGNORE_SECONDS = 0.4
 
 
 class BoardLayer(Layer):
@@ -36,13 +36,13 @@ class BoardLayer(Layer):
         self._touch = TouchGestures(self, host.call_later)
         self._keys = KeyGestures(self)
         self._wheel = WheelZoom(self, host)
-        self._early_moves = EarlyMoves(model, host)
+        self._move_queue = MoveQueue(model, host)
         self.pencil = Pencil(model, preferences, host.redraw)
-        self.detour = Detour(host, lambda: self.reserve(0))
+        self.saved_camera = SavedCamera(host, lambda: self.reserve(0))
         self._held: set[object] = set()
-        self._shielded_until = 0.0
+        self._ignored_until = 0.0
         self.pointed_tile: int | None = None
-        self._pointed_by = Mark.HOVER
+        self._pointed_by = Highlight.HOVER
         self._cursor: int | None = None
         self._window, self._reserved = NOWHERE, 0.0
         self._show_game(Scene(self._session.game.tiling, NOWHERE))
@@ -55,7 +55,7 @@ class BoardLayer(Layer):
             self.scene.show_move(game, event, self._host.now())
         elif isinstance(event, Penciled):
             self.scene.states.notes.is_under_marks = True
-            self.scene.states.tallies.show_marks(self._session.attempt.marks)
+            self.scene.states.bookkeeping.show_marks(self._session.attempt.marks)
         elif isinstance(event, Started | Rewound):
             self.cancel()
             same = game.tiling is self.scene.tiling
@@ -68,7 +68,7 @@ class BoardLayer(Layer):
         # Built now, so that the first hover is as quick as the rest.
         self._index = scene.rim or scene.index
         scene.show_game(self._session.game)
-        scene.states.tallies.show_marks(self._session.attempt.marks)
+        scene.states.bookkeeping.show_marks(self._session.attempt.marks)
 
     # As a layer
 
@@ -85,9 +85,9 @@ class BoardLayer(Layer):
             self._reserved = width
             self.arrange(self._window)
 
-    def shield(self) -> None:
-        """For a button that brings up a game in progress, on which a second click could land."""
-        self._shielded_until = self._host.now() + SHIELD_SECONDS
+    def ignore_next_click(self) -> None:
+        """For a moment, so that a double click on a button that opens a game makes no move."""
+        self._ignored_until = self._host.now() + IGNORE_SECONDS
 
     def covers(self, x: float, y: float) -> bool:
         return True
@@ -100,14 +100,14 @@ class BoardLayer(Layer):
 
     def on_pointer(self, event: Pointer) -> None:
         if event.phase is Phase.DOWN:
-            if self.detour.has_just_ended or self._host.now() < self._shielded_until:
+            if self.saved_camera.was_just_restored or self._host.now() < self._ignored_until:
                 return
             self._held.add((event.finger, event.button))
         elif event.phase is Phase.UP:
             self._held.discard((event.finger, event.button))
         elif event.phase is Phase.CANCEL:
             self._held.clear()
-        self.detour.notice_input(is_held=bool(self._held))
+        self.saved_camera.on_input(is_held=bool(self._held))
         if event.phase in (Phase.DOWN, Phase.CANCEL):
             self._wheel.stop()
         if event.finger is not None or event.phase is Phase.CANCEL:
@@ -123,7 +123,7 @@ class BoardLayer(Layer):
         self.zoom(event.factor, event.x, event.y)
 
     def on_key(self, key: str) -> bool:
-        self.detour.notice_input(is_held=bool(self._held))
+        self.saved_camera.on_input(is_held=bool(self._held))
         if key == "escape" and self.pencil.is_in_hand:
             self.pencil.switch()
             return True
@@ -162,46 +162,48 @@ class BoardLayer(Layer):
         return self._session.is_revealed(tile)
 
     def hover(self, tile: int | None) -> None:
-        if tile is not None or self._pointed_by is Mark.HOVER:
-            self._point_at(tile, Mark.HOVER)
+        if tile is not None or self._pointed_by is Highlight.HOVER:
+            self._point_at(tile, Highlight.HOVER)
 
     def preview(self, tile: int | None, *, chord: bool = False) -> None:
         tiles = [] if tile is None or self.pencil.is_in_hand else [tile]
         if tile is not None and chord:
             tiles = self._neighbors(tile) if self.is_revealed(tile) else []
-        if self.scene.states.mark(Mark.PRESSED, list(filter(self._session.can_open, tiles))):
+        if self.scene.states.highlight(
+            Highlight.PRESSED, list(filter(self._session.can_open, tiles))
+        ):
             self._host.redraw()
 
     def reveal(self, tile: int) -> None:
         move = self.pencil.mark if self.pencil.is_in_hand else self._model.moves.reveal
-        self._early_moves.make(move, tile)
+        self._move_queue.make(move, tile)
 
     def mark(self, tile: int, pen: int) -> None:
         self.pencil.choose(pen)
-        self._early_moves.make(self.pencil.mark, tile)
+        self._move_queue.make(self.pencil.mark, tile)
 
     def clear_marks(self) -> None:
         self.pencil.clear()
 
     def flag(self, tile: int) -> None:
-        self._early_moves.make(self._model.moves.flag, tile)
+        self._move_queue.make(self._model.moves.flag, tile)
 
     def chord(self, tile: int) -> None:
-        self._early_moves.make(self._model.moves.chord, tile)
+        self._move_queue.make(self._model.moves.chord, tile)
 
     def pan(self, dx: float, dy: float) -> None:
-        self.detour.notice_steering()
+        self.saved_camera.on_pan_or_zoom()
         self.scene.camera.pan(dx, dy)
         self._host.redraw()
 
     def zoom(self, factor: float, x: float, y: float) -> None:
-        self.detour.notice_steering()
+        self.saved_camera.on_pan_or_zoom()
         self.scene.camera.zoom_about(factor, x, y)
         self._host.redraw()
 
     def fit(self) -> None:
         self._wheel.stop()
-        self.detour.notice_steering()
+        self.saved_camera.on_pan_or_zoom()
         self.reserve(0)
         self.scene.camera.fit()
         self._host.redraw()
@@ -221,13 +223,13 @@ class BoardLayer(Layer):
 
     def put_cursor(self, tile: int) -> None:
         self._cursor = tile
-        self._point_at(tile, Mark.CURSOR)
+        self._point_at(tile, Highlight.CURSOR)
         x, y = self.scene.measures.centers[tile].tolist()
         self.scene.camera.follow(x, y, float(self.scene.measures.closeness[tile]))
         self._host.redraw()
 
     def is_in_view(self, tile: int) -> bool:
-        hovered = tile == self.pointed_tile and self._pointed_by is Mark.HOVER
+        hovered = tile == self.pointed_tile and self._pointed_by is Highlight.HOVER
         return hovered or self.scene.camera.area.contains(*self._on_screen(tile))
 
     def focal_point(self) -> tuple[float, float]:
@@ -238,15 +240,15 @@ class BoardLayer(Layer):
     def _on_screen(self, tile: int) -> tuple[float, float]:
         return self.scene.camera.to_screen(*self.scene.measures.centers[tile].tolist())
 
-    def _point_at(self, tile: int | None, mark: Mark) -> None:
-        if (tile, mark) == (self.pointed_tile, self._pointed_by):
+    def _point_at(self, tile: int | None, highlight: Highlight) -> None:
+        if (tile, highlight) == (self.pointed_tile, self._pointed_by):
             return
         states = self.scene.states
-        if mark is not self._pointed_by:
-            states.mark(self._pointed_by, [])
-        self.pointed_tile, self._pointed_by = tile, mark
-        states.mark(mark, [] if tile is None else [tile])
-        states.mark(Mark.NEIGHBOR, [] if tile is None else self._neighbors(tile))
+        if highlight is not self._pointed_by:
+            states.highlight(self._pointed_by, [])
+        self.pointed_tile, self._pointed_by = tile, highlight
+        states.highlight(highlight, [] if tile is None else [tile])
+        states.highlight(Highlight.NEIGHBOR, [] if tile is None else self._neighbors(tile))
         self._host.redraw()
 
     def _neighbors(self, tile: int) -> list[int]:

@@ -37,7 +37,7 @@ class Pencil:
         self._redraw()
 
     def mark(self, tile: int) -> None:
-        """Or rubs out a mark of the same kind."""
+        """Marks the tile with the current pen, or erases such a mark."""
         if self._session.can_open(tile):
             marks = dict(self._session.attempt.marks)
             if marks.pop(tile, None) != self.pen:

@@ -78,7 +78,7 @@ class GLCanvas:
         camera, states = scene.camera, scene.states
         view = (camera.x, camera.y, camera.zoom, camera.area, self._scale)
         moment = (states.revision, states.notes.revision, min(now, states.settled_at))
-        aids = (scene.aids, states.tallies.revision, states.wave)
+        aids = (scene.aids, states.bookkeeping.revision, states.wave)
         self._scenes.keep(scene)
         self._board_cache.show((scene, view, moment, aids, theme, self._blank), self._size, paint)
         self._blank = None

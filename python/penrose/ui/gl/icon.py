@@ -9,8 +9,8 @@ import pyglet
 from penrose.ui.toolkit.graphics import icon
 
 
-def stand_apart_from_python() -> None:
-    """Or the taskbar of Windows files the game under Python's icon. Call it before any window."""
+def use_own_taskbar_icon() -> None:
+    """Keeps the Windows taskbar from showing Python's icon. Call it before any window opens."""
     if sys.platform == "win32":
         ctypes.WinDLL("shell32").SetCurrentProcessExplicitAppUserModelID("Penrose.Minesweeper")
 

@@ -56,7 +56,7 @@ def limit_size(native: Any) -> None:
 
 
 def keep_clear_of_taskbar(native: Any) -> None:
-    """Other systems do so themselves."""
+    """Only on Windows: other systems place a new window clear of it themselves."""
     if sys.platform == "win32":
         area = _work_area()
         across, down = area.right - area.left, area.bottom - area.top

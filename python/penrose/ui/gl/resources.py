@@ -45,19 +45,19 @@ class SymbolTexture(Texture):
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_R32F, width, height, 0, *pixels)
 
 
-class Table(Texture):
-    """An array of four floats an entry, which shaders read with `entry`."""
+class DataTexture(Texture):
+    """An array of four floats a texel, which shaders read with `texel`."""
 
-    def __init__(self, entries: np.ndarray) -> None:
+    def __init__(self, texels: np.ndarray) -> None:
         super().__init__(gl.GL_NEAREST)
-        size = (min(len(entries), ROW), -(-len(entries) // ROW))
+        size = (min(len(texels), ROW), -(-len(texels) // ROW))
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA32F, *size, 0, gl.GL_RGBA, gl.GL_FLOAT, None)
-        self.update(entries, range(len(entries)))
+        self.update(texels, range(len(texels)))
 
-    def update(self, entries: np.ndarray, changed: range) -> None:
+    def update(self, texels: np.ndarray, changed: range) -> None:
         self.bind()
         for start in range(changed.start // ROW * ROW, changed.stop, ROW):
-            row = np.ascontiguousarray(entries[start : start + ROW], np.float32)
+            row = np.ascontiguousarray(texels[start : start + ROW], np.float32)
             pixels = (gl.GL_RGBA, gl.GL_FLOAT, row.ctypes.data)
             gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, start // ROW, len(row), 1, *pixels)
 

@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from penrose.ui.scene.labels import least_size, most_overhang
-from penrose.ui.scene.looks import Face, Mark, Role, face_styles, mark_styles, role_styles
+from penrose.ui.scene.looks import Face, Highlight, Role, face_styles, highlight_styles, role_styles
 from penrose.ui.scene.scene import Scene
 from penrose.ui.scene.states import CREST_SECONDS, FADE_SECONDS
 from penrose.ui.session.attempt import PENS
 from penrose.ui.toolkit.graphics import symbols
 from penrose.ui.toolkit.graphics.theme import DARK, Theme
 
-from .resources import ROW, Program, Table, Texture
+from .resources import ROW, DataTexture, Program, Texture
 
 # Further out than this no label can be read, so none is worth a second quad.
 OVERHANG_ZOOM = 10.0
@@ -27,16 +27,16 @@ OVERHANG_ZOOM = 10.0
 class ScenePainter:
     def __init__(self, symbol_texture: Texture) -> None:
         self._symbols = symbol_texture
-        self._tables: dict[Scene, dict[str, Table]] = {}
+        self._textures: dict[Scene, dict[str, DataTexture]] = {}
         self._drawn: set[Scene] = set()
         self._program = Program(
             "board",
             FACES=len(Face),
-            MARKS=len(Mark),
+            HIGHLIGHTS=len(Highlight),
             ROLES=len(Role),
             **{f"FACE_{face.name}": face.value for face in Face},
             **{f"ROLE_{role.name}": role.value for role in Role},
-            MARK_HOVER=Mark.HOVER.value,
+            HIGHLIGHT_HOVER=Highlight.HOVER.value,
             PERCENT_SIGN=symbols.INDEX["percent"],
             TINTS=len(DARK.tints),
             CLUE_COLORS=len(DARK.clues),
@@ -57,20 +57,22 @@ class ScenePainter:
         *,
         upside_down: bool = False,
     ) -> None:
-        if scene not in self._tables:
-            self._tables[scene] = _upload(scene)
+        if scene not in self._textures:
+            self._textures[scene] = _upload(scene)
         self.keep(scene)
-        tables, camera = self._tables[scene], scene.camera
-        tables["states"].update(scene.states.data, scene.states.take_dirty())
-        tables["notes"].update(scene.states.notes.data, scene.states.notes.take_dirty())
-        tables["tallies"].update(scene.states.tallies.data, scene.states.tallies.take_dirty())
+        textures, camera = self._textures[scene], scene.camera
+        textures["states"].update(scene.states.data, scene.states.take_dirty())
+        textures["notes"].update(scene.states.notes.data, scene.states.notes.take_dirty())
+        textures["bookkeeping"].update(
+            scene.states.bookkeeping.data, scene.states.bookkeeping.take_dirty()
+        )
         aids, wave, least = scene.aids, scene.states.wave, least_size(camera.zoom)
         counts = not scene.states.notes.is_lit
         overhangs = camera.zoom >= OVERHANG_ZOOM and least > scene.least_room
         echoes = len(scene.rim) if scene.rim else 0
         self._program.draw(
             len(scene.measures) + echoes + (len(scene.cramped) if overhangs else 0),
-            {"symbols": self._symbols, **tables},
+            {"symbols": self._symbols, **textures},
             tiles=len(scene.measures),
             framebuffer=framebuffer,
             eye=(camera.x, camera.y),
@@ -98,37 +100,37 @@ class ScenePainter:
 
     def end_frame(self) -> None:
         """Free the textures of scenes that are no longer on screen."""
-        for scene in self._tables.keys() - self._drawn:
-            for table in self._tables.pop(scene).values():
-                table.delete()
+        for scene in self._textures.keys() - self._drawn:
+            for texture in self._textures.pop(scene).values():
+                texture.delete()
         self._drawn.clear()
 
 
-def _upload(scene: Scene) -> dict[str, Table]:
+def _upload(scene: Scene) -> dict[str, DataTexture]:
     measures = scene.measures
     # The first side comes in two parts, since float32 holds whole numbers only up to 2**24.
     shapes = [*np.divmod(measures.indptr[:-1], ROW), np.diff(measures.indptr), measures.tints]
     echoes = np.pad(scene.rim.echoes() if scene.rim else np.zeros((0, 3)), ((0, 0), (0, 1)))
-    labels = np.zeros((len(scene.cramped) + 1, 4))  # One to spare, as a table cannot be empty.
+    labels = np.zeros((len(scene.cramped) + 1, 4))  # One to spare, as a texture cannot be empty.
     labels[:-1, 0], labels[:, 3] = scene.cramped, 1
     room = measures.room.copy()
     room[scene.cramped] *= -1
     return {
-        "echoes": Table(np.vstack([echoes, labels])),
-        "places": Table(np.column_stack([measures.centers, room, measures.sheen])),
-        "boxes": Table(measures.boxes),
-        "shapes": Table(np.column_stack(shapes)),
-        "sides": Table(np.hstack([measures.corners, measures.next_corners])),
-        "states": Table(scene.states.data),
-        "notes": Table(scene.states.notes.data),
-        "tallies": Table(scene.states.tallies.data),
+        "echoes": DataTexture(np.vstack([echoes, labels])),
+        "places": DataTexture(np.column_stack([measures.centers, room, measures.sheen])),
+        "boxes": DataTexture(measures.boxes),
+        "shapes": DataTexture(np.column_stack(shapes)),
+        "sides": DataTexture(np.hstack([measures.corners, measures.next_corners])),
+        "states": DataTexture(scene.states.data),
+        "notes": DataTexture(scene.states.notes.data),
+        "bookkeeping": DataTexture(scene.states.bookkeeping.data),
     }
 
 
 @cache
 def _palette(theme: Theme) -> dict[str, ArrayLike]:
     faces = [face_styles(theme)[face] for face in sorted(Face)]
-    marks = [mark_styles(theme)[mark] for mark in sorted(Mark)]
+    highlights = [highlight_styles(theme)[each] for each in sorted(Highlight)]
     roles = [role_styles(theme)[role] for role in sorted(Role)]
     return {
         "tints": theme.tints,
@@ -147,7 +149,7 @@ def _palette(theme: Theme) -> dict[str, ArrayLike]:
         "pen_edge": theme.around_pens,
         "odds_colors": theme.odds,
         "odds_ink": theme.on_odds,
-        "mark_washes": [mark.wash for mark in marks],
-        "mark_outlines": [mark.outline for mark in marks],
-        "mark_widths": [[mark.width] for mark in marks],
+        "highlight_washes": [each.wash for each in highlights],
+        "highlight_outlines": [each.outline for each in highlights],
+        "highlight_widths": [[each.width] for each in highlights],
     }

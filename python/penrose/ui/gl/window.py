@@ -18,7 +18,7 @@ from penrose.ui.toolkit.input.events import Phase, Pinch, Pointer, PointerButton
 
 from . import loop, macos
 from .canvas import GLCanvas
-from .icon import set_icon, stand_apart_from_python
+from .icon import set_icon, use_own_taskbar_icon
 from .keys import ARROW_KEYS, key_name
 from .placement import first_size, keep_clear_of_taskbar, limit_size
 from .size_keeper import SizeKeeper
@@ -40,7 +40,7 @@ _BUTTONS = {
 def open_native_window(
     aspect: float = 1, last_size: tuple[int, int] | None = None
 ) -> pyglet.window.BaseWindow:
-    stand_apart_from_python()
+    use_own_taskbar_icon()
     screen = pyglet.display.get_display().get_default_screen()
     # The shaders antialias everything, so there is no call for multisampling.
     config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
@@ -88,7 +88,7 @@ class GameWindow:
             macos.adapt(before_quit=self._close)
 
     def run(self) -> None:
-        gc.freeze()  # Or a click now and then waits for a sweep through every module's objects.
+        gc.freeze()  # Otherwise a click sometimes waits for a full garbage collection.
         try:
             loop.run(self._show)
         finally:
@@ -220,7 +220,7 @@ class GameWindow:
         # On a Mac, a key that pyglet has no name for is None.
         if symbol is not None and symbol not in ARROW_KEYS:
             self.app.on_key(key_name(symbol, modifiers))
-        return True  # Or Escape would close the window.
+        return True  # Otherwise Escape would close the window.
 
     def on_text_motion(self, motion: int, modifiers: int = 0) -> None:
         """Arrows are taken from here, because a held key repeats only as a motion."""

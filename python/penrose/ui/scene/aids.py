@@ -1,4 +1,4 @@
-"""Help with the counting. It is worked out from flags and never from mines, so it tells nothing."""
+"""Help with the counting. It is worked out from flags and never from mines, so it reveals none."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -37,7 +37,7 @@ def around(tiling: Tiling, tiles: np.ndarray) -> np.ndarray:
     return np.asarray(indices[shifts + np.arange(len(shifts))])
 
 
-class Tallies(Rows):
+class Bookkeeping(Rows):
     """Each tile's count of flags and its pencil mark, in the array that becomes their texture."""
 
     def __init__(self, tiles: int) -> None:

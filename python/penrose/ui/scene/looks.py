@@ -15,8 +15,8 @@ class Face(IntEnum):
     WRONG_FLAG = 5
 
 
-class Mark(IntEnum):
-    """A highlight over a face. Where several fall on one tile, the highest shows."""
+class Highlight(IntEnum):
+    """Drawn over a face. Where several fall on one tile, the highest shows."""
 
     NONE = 0
     NEIGHBOR = 1
@@ -26,7 +26,7 @@ class Mark(IntEnum):
 
 
 class Role(IntEnum):
-    """A tile's part in a hint. It is drawn over the face, and under the mark."""
+    """A tile's part in a hint. It is drawn over the face, and under the highlight."""
 
     NONE = 0
     DIMMED = 1
@@ -72,7 +72,7 @@ class FaceStyle(NamedTuple):
     inset: float = 0.0  # Widens the tile's half of its joints, in logical pixels.
 
 
-class MarkStyle(NamedTuple):
+class HighlightStyle(NamedTuple):
     wash: Color = CLEAR
     outline: Color = CLEAR
     width: float = 0.0
@@ -115,11 +115,11 @@ def role_styles(theme: Theme) -> dict[Role, RoleStyle]:
     }
 
 
-def mark_styles(theme: Theme) -> dict[Mark, MarkStyle]:
+def highlight_styles(theme: Theme) -> dict[Highlight, HighlightStyle]:
     return {
-        Mark.NONE: MarkStyle(),
-        Mark.NEIGHBOR: MarkStyle(theme.glow, theme.halo, 0.35),
-        Mark.HOVER: MarkStyle(theme.glow, theme.outline, 2.0),
-        Mark.CURSOR: MarkStyle(theme.glow, theme.outline, 3.6),
-        Mark.PRESSED: MarkStyle(theme.revealed.faded(0.62), theme.halo, 0.35),
+        Highlight.NONE: HighlightStyle(),
+        Highlight.NEIGHBOR: HighlightStyle(theme.glow, theme.halo, 0.35),
+        Highlight.HOVER: HighlightStyle(theme.glow, theme.outline, 2.0),
+        Highlight.CURSOR: HighlightStyle(theme.glow, theme.outline, 3.6),
+        Highlight.PRESSED: HighlightStyle(theme.revealed.faded(0.62), theme.halo, 0.35),
     }

@@ -4,18 +4,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .looks import Hatch, Role
+from .rows import Rows
 
 ROLE, HATCH, PERCENT, BEHIND = range(4)
 NO_ODDS = -1
 
 
-class Notes:
+class Notes(Rows):
     def __init__(self, tiles: int) -> None:
-        self.data = np.empty((tiles, 4), np.float32)
+        super().__init__(np.empty((tiles, 4), np.float32))
         self.data[:] = (Role.NONE, 0, NO_ODDS, 0)
-        #: Goes up with every change.
-        self.revision = 0
-        self._taken = 0
         #: Whether a hint is showing. Its words quote the clues, so they then show as they are.
         self.is_lit = False
         #: A tile has room for its odds or a pencil mark, and shows the kind that came last.
@@ -29,16 +27,11 @@ class Notes:
         for look, marked in tiles.items():
             self.data[marked, ROLE] = look if isinstance(look, Role) else Role.HATCHED
             self.data[marked, HATCH] = look.value if isinstance(look, Hatch) else 0
-        self.revision += 1
+        self._touch_all()
 
     def show_odds(self, percents: ArrayLike, behind: ArrayLike = False) -> None:
         """The tiles `behind` the frontier share one chance, which is not written on them."""
         self.data[:, BEHIND] = behind
         self.is_under_marks = False
         self.data[:, PERCENT] = percents
-        self.revision += 1
-
-    def take_dirty(self) -> range:
-        """Every tile if any has changed since the last call, and otherwise none."""
-        taken, self._taken = self._taken, self.revision
-        return range(0 if taken == self.revision else len(self.data))
+        self._touch_all()

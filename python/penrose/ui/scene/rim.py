@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from penrose._core import Measures
+from penrose.ui.toolkit.input.events import ARROWS
 
 #: Between the board and the ring, in tiles.
 GAP = 0.14
 WIDTH = 1 + GAP
-_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Rim:
@@ -35,7 +35,7 @@ class Rim:
         return None if column is None or row is None else row * self._width + column
 
     def step(self, tile: int, arrow: str) -> int:
-        (row, column), (right, down) = divmod(tile, self._width), _STEPS[arrow]
+        (row, column), (right, down) = divmod(tile, self._width), ARROWS[arrow]
         return (row + down) % self._height * self._width + (column + right) % self._width
 
 

@@ -15,6 +15,10 @@ class Rows:
         dirty, self._dirty = self._dirty, range(0)
         return dirty
 
+    def _touch_all(self) -> None:
+        self._dirty = range(len(self.data))
+        self.revision += 1
+
     def _touch(self, tiles: np.ndarray) -> None:
         start, stop = int(tiles.min()), int(tiles.max()) + 1
         if self._dirty:

@@ -63,7 +63,7 @@ class Scene:
     def show_view(self, view: np.ndarray, flags: np.ndarray) -> None:
         self.states.show(np.arange(len(self.measures)), Face.HIDDEN)
         self.states.show(np.flatnonzero(flags), Face.FLAG)
-        self.states.tallies.count(self.tiling, flags)
+        self.states.bookkeeping.count(self.tiling, flags)
         self.states.wave = None
         self._show_revealed(view, np.flatnonzero(view >= 0), 0, LONG_AGO)
 
@@ -98,7 +98,7 @@ class Scene:
         if move.kind == "flag":
             flagged = seen(game, move.tile)[1]
             self.states.show([move.tile], Face.FLAG if flagged else Face.HIDDEN, at=now)
-            self.states.tallies.flag(self.tiling, move.tile, flagged)
+            self.states.bookkeeping.flag(self.tiling, move.tile, flagged)
         else:
             self._show_revealed(game.view, move.opened, move.tile, now)
             self._show_ending(game, move.tile, now)

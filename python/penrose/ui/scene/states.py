@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .aids import Tallies
-from .looks import Face, Mark
+from .aids import Bookkeeping
+from .looks import Face, Highlight
 from .notes import Notes
 from .rows import Rows
 
-FACE, NUMBER, CHANGED_AT, MARK = range(4)
+FACE, NUMBER, CHANGED_AT, HIGHLIGHT = range(4)
 NO_NUMBER = -1
 FADE_SECONDS = 0.16
 #: How long the wave of a win takes to pass over one tile.
@@ -33,13 +33,13 @@ class Wave(NamedTuple):
 class TileStates(Rows):
     def __init__(self, tiles: int) -> None:
         super().__init__(np.empty((tiles, 4), np.float32))
-        self.data[:] = (Face.HIDDEN, NO_NUMBER, LONG_AGO, Mark.NONE)
+        self.data[:] = (Face.HIDDEN, NO_NUMBER, LONG_AGO, Highlight.NONE)
         self.notes = Notes(tiles)
-        self.tallies = Tallies(tiles)
+        self.bookkeeping = Bookkeeping(tiles)
         self.wave: Wave | None = None
         #: When the last tile stops fading in.
         self.settled_at = LONG_AGO
-        self._marked: dict[Mark, np.ndarray] = {}
+        self._highlighted: dict[Highlight, np.ndarray] = {}
 
     def show(
         self, tiles: TileList, face: Face, numbers: ArrayLike = NO_NUMBER, at: ArrayLike = LONG_AGO
@@ -51,17 +51,17 @@ class TileStates(Rows):
             self.settled_at = max(self.settled_at, float(np.asarray(at).max()) + FADE_SECONDS)
             self._touch(np.asarray(tiles))
 
-    def mark(self, mark: Mark, tiles: TileList) -> bool:
-        """Move a mark to exactly these tiles, and say whether that changed anything."""
-        if not len(tiles) and not len(self._marked.get(mark, ())):
+    def highlight(self, highlight: Highlight, tiles: TileList) -> bool:
+        """Move a highlight to exactly these tiles, and say whether that changed anything."""
+        if not len(tiles) and not len(self._highlighted.get(highlight, ())):
             return False
         after = np.asarray(tiles, np.intp)
-        before = self._marked.get(mark, after[:0])
+        before = self._highlighted.get(highlight, after[:0])
         if np.array_equal(before, after):
             return False
-        self._marked[mark] = after
-        self.data[before, MARK] = Mark.NONE
-        for each in sorted(self._marked):
-            self.data[self._marked[each], MARK] = each
+        self._highlighted[highlight] = after
+        self.data[before, HIGHLIGHT] = Highlight.NONE
+        for each in sorted(self._highlighted):
+            self.data[self._highlighted[each], HIGHLIGHT] = each
         self._touch(np.concatenate([before, after]))
         return True

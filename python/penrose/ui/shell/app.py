@@ -1,6 +1,5 @@
 """The whole game short of the window: the model, and the layers that show it."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from penrose import Game
@@ -37,8 +36,8 @@ from penrose.ui.toolkit.graphics.theme import THEMES, Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.messages import WARNING_SECONDS, Messages
 from penrose.ui.toolkit.widgets.canvas import Canvas
-from penrose.ui.toolkit.widgets.dialog import Dialog
-from penrose.ui.toolkit.widgets.layer import Layer, LayerStack
+from penrose.ui.toolkit.widgets.dialog import close_dialogs
+from penrose.ui.toolkit.widgets.layer import LayerStack
 
 from .bar import Bar, shortcuts
 from .commands import FULL_SCREEN_KEY, GameCommands, ViewCommands
@@ -48,23 +47,6 @@ from .title import window_title
 
 # The click that brings the window back should not land on a tile that the player could not see.
 REFOCUS_SECONDS = 0.15
-
-
-class _WatchedStack(LayerStack):
-    def __init__(self, host: Host, on_dialog: Callable[[bool], None]) -> None:
-        super().__init__(host)
-        self._on_dialog = on_dialog
-
-    def push(self, layer: Layer) -> None:
-        super().push(layer)
-        self._report()
-
-    def remove(self, layer: Layer) -> None:
-        super().remove(layer)
-        self._report()
-
-    def _report(self) -> None:
-        self._on_dialog(any(isinstance(each, Dialog) and each.stops_clock for each in self.layers))
 
 
 class App:
@@ -96,7 +78,7 @@ class App:
         self.hints = Hints(model, board, host)
         self.odds = Odds(model.session, board, host)
         self.lessons = Lessons(self._profile, model, board, self.hints, self.odds)
-        self.stack = _WatchedStack(host, lambda is_open: model.clock.hold("dialog", is_open))
+        self.stack = LayerStack(host, self._on_stack_change)
         self.features = features = self._features()
         self.status = StatusLine(model, board, host, self.settings, self.messages, features)
         self.bar = Bar(model, self.stack, self.settings, self.messages, features, self._open_picker)
@@ -154,8 +136,7 @@ class App:
 
     def on_drop(self, paths: list[str]) -> None:
         # A dialog would hide both the new board and what there is to say of it.
-        for dialog in [layer for layer in self.stack.layers if isinstance(layer, Dialog)]:
-            dialog.close()
+        close_dialogs(self.stack)
         self.messages.drop_remarks()
         if len(paths) == 1:
             self.model.builder.open_file(Path(paths[0]))
@@ -202,6 +183,9 @@ class App:
         self._schedule_tick()
         self.host.set_title(window_title(self.model))
         self.host.redraw()
+
+    def _on_stack_change(self) -> None:
+        self.model.clock.hold("dialog", any(layer.stops_clock for layer in self.stack.layers))
 
     def _schedule_tick(self) -> None:
         if self.model.clock.is_running and not self._tick_is_due:

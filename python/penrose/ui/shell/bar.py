@@ -27,7 +27,7 @@ from penrose.ui.toolkit.widgets.basic import (
 )
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.layer import LayerStack
-from penrose.ui.toolkit.widgets.sheet import Sheet
+from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
 from .menu import MENU_KEY, Menu, commands
 
@@ -96,7 +96,7 @@ class Readout(Widget):
         canvas.text(self.text, figure.cut_left(5)[1], self.font, theme.text)
 
 
-class Bar(Sheet):
+class Bar(WidgetLayer):
     def __init__(
         self,
         model: Model,

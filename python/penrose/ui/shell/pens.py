@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 
+from penrose.ui.board.gestures.keyboard import CLEAR_KEY, PEN_KEYS
 from penrose.ui.board.pencil import Pencil
 from penrose.ui.session.attempt import PENS
 from penrose.ui.toolkit.graphics.theme import Theme
-from penrose.ui.toolkit.input.keyboard import CLEAR_KEY, PEN_KEYS
-from penrose.ui.toolkit.widgets.basic import RADIUS, Button
+from penrose.ui.toolkit.widgets.basic import RADIUS, Button, keyed_button
 from penrose.ui.toolkit.widgets.canvas import Canvas
 
 PENCIL_KEY = "d"
@@ -41,7 +41,7 @@ def pen_buttons(pencil: Pencil, *, has_marks: bool) -> list[Button]:
         )
         for pen, (name, key) in enumerate(zip(PENS, PEN_KEYS, strict=True), 1)
     ]
-    clear = Button("Clear", shows_key=True, name="Clear", key=CLEAR_KEY, action=pencil.clear)
+    clear = keyed_button("Clear", CLEAR_KEY, pencil.clear)
     clear.enabled = has_marks
-    done = Button("Done", None, "primary", True, name="Done", key=PENCIL_KEY, action=pencil.switch)
+    done = keyed_button("Done", PENCIL_KEY, pencil.switch, primary=True)
     return [*pens, clear, done]

@@ -17,7 +17,7 @@ from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.messages import Messages
 from penrose.ui.toolkit.widgets.basic import GAP, Button, Icon, Label, Panel, Widget, row, row_width
 from penrose.ui.toolkit.widgets.canvas import Canvas
-from penrose.ui.toolkit.widgets.sheet import Sheet
+from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
 from .menu import commands
 from .notices import failed_deal, invitation, proof_label, waiting
@@ -35,13 +35,13 @@ MOST_LINES = 5
 
 @dataclass
 class Backing(Widget):
-    """Unseen on the background, but keeps text legible over a board that is zoomed in."""
+    """Invisible on the background, but keeps text legible over a board that is zoomed in."""
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         canvas.box(self.rect, theme.background, 12)
 
 
-class StatusLine(Sheet):
+class StatusLine(WidgetLayer):
     def __init__(
         self,
         model: Model,
@@ -158,14 +158,14 @@ class StatusLine(Sheet):
         panel = Rect(x, room.bottom - words_height - below, width, words_height + below)
         upper, lower = panel.cut_top(words_height)
         slot, words = upper.cut_left(lead)
-        seats = lower.cut_top(BUTTON_HEIGHT + 2)[0] if below else upper
-        seats = seats.centered(seats.width - 2 * INSET, BUTTON_HEIGHT)
+        button_row = lower.cut_top(BUTTON_HEIGHT + 2)[0] if below else upper
+        button_row = button_row.centered(button_row.width - 2 * INSET, BUTTON_HEIGHT)
         icon = [Icon(notice.symbol, notice.tone, 22, rect=slot)] if notice.symbol else []
         return [
             Panel(12, rect=panel),
             *icon,
             *_stacked(texts, words._replace(width=words_width)),
-            *row(buttons, seats, text_width, "center" if below else "right", gap=6),
+            *row(buttons, button_row, text_width, "center" if below else "right", gap=6),
         ]
 
     def _lines(self, notice: Notice, width: float) -> list[Label]:

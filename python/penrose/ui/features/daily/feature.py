@@ -67,7 +67,7 @@ class DailyFeature(Feature):
         Calendar(self._stack, self._dailies, self._play, self.copy_result).open()
 
     def _play(self, day: date) -> None:
-        self._board.shield()
+        self._board.ignore_next_click()
         self._odds.switch_off()
         self._dailies.open(day)
 

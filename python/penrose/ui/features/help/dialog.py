@@ -8,7 +8,7 @@ from penrose import Tiling
 from penrose.ui.features.lessons.feature import LESSONS_KEY
 from penrose.ui.features.lessons.lessons import Lessons
 from penrose.ui.features.picker.gallery import Picture, groups, neighbors, thumbnail
-from penrose.ui.scene.looks import Face, Mark
+from penrose.ui.scene.looks import Face, Highlight
 from penrose.ui.scene.scene import Scene
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
@@ -101,7 +101,7 @@ def neighborhood() -> tuple[Scene, Rect]:
     scene.states.show(np.setdiff1d(np.arange(len(tiling)), around), Face.REVEALED)
     scene.states.show([tile], Face.REVEALED, 3)
     scene.states.show([at_corners[0], at_corners[-1], at_sides[0]], Face.FLAG)
-    scene.states.mark(Mark.HOVER, [tile])
+    scene.states.highlight(Highlight.HOVER, [tile])
     points = np.concatenate([tiling.polygon(each) for each in around])
     return scene, Rect(*points.min(axis=0), *np.ptp(points, axis=0))
 

@@ -5,25 +5,30 @@ from dataclasses import dataclass
 from penrose.ui.scene.looks import Hatch, Role, role_styles
 from penrose.ui.session.clock import Clock
 from penrose.ui.store.settings_store import SettingsStore
-from penrose.ui.toolkit.graphics.areas import board_area
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, Font
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
 from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
-from penrose.ui.toolkit.widgets.basic import CONTROL_HEIGHT, GAP, Button, Label, Panel, Widget, row
+from penrose.ui.toolkit.widgets.basic import (
+    CONTROL_HEIGHT,
+    GAP,
+    Button,
+    Label,
+    Panel,
+    Widget,
+    keyed_button,
+    row,
+)
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column
-from penrose.ui.toolkit.widgets.sheet import Sheet
+from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
 from .hints import THINKING, Hints
 from .pages import Page
+from .side_card import LARGE, PADDING, card_area, card_column
 
 HINT_KEY = "h"
-NARROWEST, WIDEST = 264, 320
-PADDING = 14
 SWATCH = 18
-TITLE = Font(14, bold=True)
-LARGE = Font(14.5)
 _HATCH_SYMBOLS = {Hatch.THIS: "rising", Hatch.THAT: "falling", Hatch.BOTH: "crosshatch"}
 
 
@@ -44,7 +49,7 @@ class Swatch(Widget):
             canvas.symbol(style.symbol, square.inset(2), style.ink)
 
 
-class HintCard(Sheet):
+class HintCard(WidgetLayer):
     def __init__(self, hints: Hints, clock: Clock, host: Host, settings: SettingsStore) -> None:
         super().__init__(host)
         self._hints, self._clock, self._settings = hints, clock, settings
@@ -54,15 +59,14 @@ class HintCard(Sheet):
         page = self._hints.page
         if page is None or self._clock.paused:
             return []
-        width = min(max(0.29 * self.window.width, NARROWEST), WIDEST)
-        room = board_area(self.window).cut_right(width)[0]
+        room = card_area(self.window)
         for font in (LARGE, BODY, CAPTION):
             widgets = self._laid_out(page, room, font)
             if widgets[0].rect.height <= room.height:
                 break
-        if self._framed != (self._hints.turns, self.window):
-            self._framed = (self._hints.turns, self.window)
-            self._hints.bring_into_view(widgets[0].rect.inset(-GAP), width + GAP)
+        if self._framed != (self._hints.page_turns, self.window):
+            self._framed = (self._hints.page_turns, self.window)
+            self._hints.bring_into_view(widgets[0].rect.inset(-GAP), room.width + GAP)
         return widgets
 
     def on_key(self, key: str) -> bool:
@@ -75,12 +79,9 @@ class HintCard(Sheet):
 
     def _laid_out(self, page: Page, room: Rect, font: Font) -> list[Widget]:
         """The buttons come before the text, so that they stay put from page to page."""
-        column = Column(room.inset(PADDING, GAP), self.host.text_width)
-        corner, heading = column.take(CONTROL_HEIGHT).cut_right(CONTROL_HEIGHT - GAP)
-        close = Button("", "cross", "quiet", name="Close", key="escape", action=self._hints.close)
-        close.rect = corner._replace(width=CONTROL_HEIGHT)
+        column = card_column(room, self.host.text_width, page.title, "Close", self._hints.close)
         column.take(2)
-        buttons = self._buttons(page, column.take(CONTROL_HEIGHT - 2))
+        column.widgets += self._buttons(page, column.take(CONTROL_HEIGHT - 2))
         column.take(12)
         column.paragraph(page.text, font)
         column.take(GAP if page.groups else 0)
@@ -88,8 +89,7 @@ class HintCard(Sheet):
         if page.groups and self._settings.preferences.count_down:
             column.paragraph("In a hint, clues do not count down.", CAPTION, "muted")
         panel = room._replace(height=column.rest.y - room.y + PADDING - 2)
-        title = Label(page.title, TITLE, "accent", rect=heading)
-        return [Panel(rect=panel), title, close, *buttons, *column.widgets, *legend]
+        return [Panel(rect=panel), *column.widgets, *legend]
 
     def _legend(self, page: Page, column: Column) -> list[Widget]:
         widgets: list[Widget] = []
@@ -109,15 +109,14 @@ class HintCard(Sheet):
         hints = self._hints
         if page is THINKING:
             return [Button("Cancel", name="Cancel", action=hints.close, rect=line)]
-        words = "Done" if hints.is_on_last_page and not page.move else page.onward
-        onward = Button(words, None, "primary", True, name=words, action=hints.advance)
-        onward.key = HINT_KEY
+        words = "Done" if hints.is_on_last_page and not page.move else page.next_label
+        forward = keyed_button(words, HINT_KEY, hints.advance, primary=True)
         if hints.is_on_first_page and hints.is_on_last_page:
-            onward.rect = line
-            return [onward]
+            forward.rect = line
+            return [forward]
         back = Button("", "back", name="Back", key="b", action=hints.back)
         skip = Button("", "skip", name="Skip to the last step", key="end", action=hints.skip)
         back.enabled, skip.enabled = not hints.is_on_first_page, hints.can_skip
-        onward.rect = line.inset(CONTROL_HEIGHT + 6, 0)
+        forward.rect = line.inset(CONTROL_HEIGHT + 6, 0)
         text_width = self.host.text_width
-        return [*row([back], line, text_width), onward, *row([skip], line, text_width, "right")]
+        return [*row([back], line, text_width), forward, *row([skip], line, text_width, "right")]

@@ -14,7 +14,7 @@ from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.widgets.basic import Widget
 from penrose.ui.toolkit.widgets.canvas import Canvas
-from penrose.ui.toolkit.widgets.sheet import Sheet
+from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
 from .pages import Page, joined
 
@@ -35,7 +35,7 @@ class Badge(Widget):
         canvas.text(self.letter, self.rect, font, theme.on_flagged, "center")
 
 
-class ClueLetters(Sheet):
+class ClueLetters(WidgetLayer):
     def __init__(
         self, page: Callable[[], Page | None], clock: Clock, board: BoardLayer, host: Host
     ) -> None:

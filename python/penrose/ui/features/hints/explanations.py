@@ -11,7 +11,7 @@ from penrose._reasoning import explain_tile
 from penrose.ui.scene.looks import Role
 from penrose.ui.toolkit.worker import cause_of
 
-from .pages import Group, Page, Position, by_count, is_flagged, joined
+from .pages import Group, Page, PlayerView, by_count, is_flagged, joined
 from .proofs import proof_pages
 
 THINKING_SECONDS = 5.0
@@ -27,7 +27,7 @@ class Explanation:
     pages: list[Page]
     #: Of a review: its finding in a few words, and the position that its pages are about.
     verdict: str = ""
-    past: Position | None = None
+    past: PlayerView | None = None
 
     def proves_mined(self, tile: int) -> bool:
         groups = (group for page in self.pages for group in page.groups)
@@ -45,7 +45,7 @@ FIRST_CLICK = Explanation(
 )
 
 
-def apology(error: BaseException) -> str:
+def failure_text(error: BaseException) -> str:
     if isinstance(error, TooTangled):
         return "This position is too tangled to work out within the memory limit."
     if isinstance(error, Timeout):
@@ -53,7 +53,7 @@ def apology(error: BaseException) -> str:
     return f"This position could not be worked out: {cause_of(error)}."
 
 
-def analysis_of(position: Position) -> Analysis:
+def analysis_of(position: PlayerView) -> Analysis:
     return analyze(position.tiling, position.view, position.mines, timeout=THINKING_SECONDS)
 
 
@@ -64,7 +64,7 @@ def chance(probability: float) -> str:
     return "under 1%" if probability < 0.5 else "over 99%"
 
 
-def hint(position: Position) -> Explanation:
+def hint(position: PlayerView) -> Explanation:
     has_flags = position.flags.any()
     analysis = _analysis_if_in_reach(position) if has_flags else None
     steps: list[Step] = []
@@ -80,13 +80,13 @@ def hint(position: Position) -> Explanation:
         [
             _where_to_look(position, steps, len(wrong) > 0),
             *reasons,
-            replace(last, onward="The move"),
+            replace(last, next_label="The move"),
             _unflagging(wrong) if len(wrong) else _opening(safe[:MOST_MOVES]),
         ]
     )
 
 
-def _guess(position: Position, analysis: Analysis | None) -> Explanation:
+def _guess(position: PlayerView, analysis: Analysis | None) -> Explanation:
     title, text = "You have to guess", "No tile can be proven safe, even by counting the mines."
     if analysis is None:
         return Explanation([Page(title, f"{text} {NO_ODDS}")])
@@ -114,7 +114,7 @@ class _Finding(NamedTuple):
     pages: list[Page]
 
 
-def review(position: Position, exploded: list[int], wrong_flags: np.ndarray) -> Explanation:
+def review(position: PlayerView, exploded: list[int], wrong_flags: np.ndarray) -> Explanation:
     """`position` is the one before the move that set off the mines in `exploded`.
 
     If that move was a chord, `wrong_flags` are those that misled it.
@@ -124,7 +124,7 @@ def review(position: Position, exploded: list[int], wrong_flags: np.ndarray) -> 
     except (Timeout, TooTangled) as error:
         if not len(wrong_flags):
             raise
-        found = _Finding(exploded[0], "No answer", "", apology(error), [])
+        found = _Finding(exploded[0], "No answer", "", failure_text(error), [])
     hit = Group(Role.HIT, np.array([found.tile]), "The mine you hit")
     then = "The board is shown as it was before that move."
     if not len(wrong_flags):
@@ -138,7 +138,7 @@ def review(position: Position, exploded: list[int], wrong_flags: np.ndarray) -> 
     return Explanation([first, second, *found.pages], title, position)
 
 
-def _finding(position: Position, exploded: list[int]) -> _Finding:
+def _finding(position: PlayerView, exploded: list[int]) -> _Finding:
     analysis = _analysis_if_in_reach(position)
     if analysis is None:
         return _finding_without_odds(position, exploded)
@@ -155,7 +155,7 @@ def _finding(position: Position, exploded: list[int]) -> _Finding:
     return _Finding(tile, title, f"{title}: {odds}", text, instead)
 
 
-def _finding_without_odds(position: Position, exploded: list[int]) -> _Finding:
+def _finding_without_odds(position: PlayerView, exploded: list[int]) -> _Finding:
     for tile in exploded:
         if proof := _proof_if_in_reach(position, tile):
             steps = _proof_if_in_reach(position)
@@ -170,7 +170,7 @@ def _finding_without_odds(position: Position, exploded: list[int]) -> _Finding:
 
 
 def _provable_mine(
-    position: Position, tile: int, proof: list[Step], instead: list[Page]
+    position: PlayerView, tile: int, proof: list[Step], instead: list[Page]
 ) -> _Finding:
     why = proof_pages(position, proof, "Why a mine") or [
         Page("Why a mine", "It is certain, but no proof short enough to show turned up.")
@@ -179,14 +179,14 @@ def _provable_mine(
     return _Finding(tile, "Provably a mine", "The clues proved it", text, [*why, *instead])
 
 
-def _safe_instead(position: Position, safe: np.ndarray, steps: list[Step]) -> list[Page]:
+def _safe_instead(position: PlayerView, safe: np.ndarray, steps: list[Step]) -> list[Page]:
     safe = safe[:MOST_MOVES]
     text = by_count(safe, "This tile was", "These {} tiles were") + " provably safe."
     offer = Page("What to play instead", text, (Group(Role.SAFE, safe, "Safe"),))
     return [offer, *proof_pages(position, steps, "Why safe")]
 
 
-def _instead(position: Position, analysis: Analysis, hit: int) -> list[Page]:
+def _instead(position: PlayerView, analysis: Analysis, hit: int) -> list[Page]:
     if len(analysis.safe):
         centers = position.tiling.centers
         nearest = analysis.safe[np.hypot(*(centers[analysis.safe] - centers[hit]).T).argmin()]
@@ -210,21 +210,21 @@ def _instead(position: Position, analysis: Analysis, hit: int) -> list[Page]:
     return [Page("What to play instead", text, (_best_guess(advice),))]
 
 
-def _proof(position: Position, tile: int | None = None) -> list[Step]:
+def _proof(position: PlayerView, tile: int | None = None) -> list[Step]:
     tiling, view, _, mines = position
     if tile is None:
         return explain(tiling, view, mines, timeout=THINKING_SECONDS)
     return explain_tile(tiling, view, mines, tile, THINKING_SECONDS)
 
 
-def _proof_if_in_reach(position: Position, tile: int | None = None) -> list[Step]:
+def _proof_if_in_reach(position: PlayerView, tile: int | None = None) -> list[Step]:
     try:
         return _proof(position, tile)
     except (Timeout, TooTangled):
         return []
 
 
-def _analysis_if_in_reach(position: Position) -> Analysis | None:
+def _analysis_if_in_reach(position: PlayerView) -> Analysis | None:
     """Counting every layout can fail where a proof is still simple."""
     try:
         return analysis_of(position)
@@ -232,7 +232,7 @@ def _analysis_if_in_reach(position: Position) -> Analysis | None:
         return None
 
 
-def _safest(position: Position, analysis: Analysis) -> tuple[str, Group]:
+def _safest(position: PlayerView, analysis: Analysis) -> tuple[str, Group]:
     hidden = np.flatnonzero(position.view < 0)
     odds = analysis.probabilities[hidden]
     best = hidden[np.isclose(odds, odds.min(), atol=0)]
@@ -241,7 +241,7 @@ def _safest(position: Position, analysis: Analysis) -> tuple[str, Group]:
     return words, Group(Role.GUESS, np.array([tile]), "The safest tile")
 
 
-def _where_to_look(position: Position, steps: list[Step], flag_is_wrong: bool) -> Page:
+def _where_to_look(position: PlayerView, steps: list[Step], flag_is_wrong: bool) -> Page:
     ahead = [step for step in steps if not is_flagged(position, step)]
     clues = joined(step.clues for step in ahead)
     in_full = len(clues) <= MOST_CLUES

@@ -15,11 +15,11 @@ from penrose.ui.toolkit.worker import Worker
 
 from . import explanations
 from .explanations import Explanation
-from .pages import Page, Position, joined
+from .pages import Page, PlayerView, joined
 
 # Most answers come at once, and a word about those would only flicker.
 SLOW_SECONDS = 0.25
-THINKING = Page("Thinking…", "You can play on meanwhile.", onward="Cancel")
+THINKING = Page("Thinking…", "You can play on meanwhile.", next_label="Cancel")
 
 
 class Hints:
@@ -33,7 +33,7 @@ class Hints:
         self._wait = Delay(host, SLOW_SECONDS)
         self._number = 0
         #: Goes up whenever there are other tiles to bring into view.
-        self.turns = 0
+        self.page_turns = 0
         self._session.listen(self._on_event)
         self._on_event(Started())
 
@@ -49,7 +49,7 @@ class Hints:
 
     @property
     def verdict(self) -> str:
-        """On the loss, once it is known."""
+        """What kind of loss it was, once the review is done."""
         return self._review.verdict if self._review else ""
 
     @property
@@ -86,7 +86,7 @@ class Hints:
             move = self._moves.reveal if page.move == "reveal" else self._moves.flag
             for tile in page.groups[-1].tiles.tolist():
                 move(tile)
-            self._board.detour.end()
+            self._board.saved_camera.restore()
         else:
             self.close()
 
@@ -102,7 +102,7 @@ class Hints:
         if self._session.game.status != "lost":  # The banner still wants the verdict.
             self._worker.cancel()
         self._put_away()
-        self._board.detour.end()
+        self._board.saved_camera.restore()
 
     def stop(self) -> None:
         self._worker.cancel()
@@ -120,7 +120,7 @@ class Hints:
                 self._start_review()
             else:
                 self._worker.start(
-                    partial(explanations.hint, Position.of(game)), self._hint, self._fail
+                    partial(explanations.hint, PlayerView.of(game)), self._hint, self._fail
                 )
 
     def _hint(self, explanation: Explanation) -> None:
@@ -129,7 +129,7 @@ class Hints:
 
     def _fail(self, error: BaseException) -> None:
         if self._is_asked:
-            self._open(Explanation([Page("No answer", explanations.apology(error))]))
+            self._open(Explanation([Page("No answer", explanations.failure_text(error))]))
 
     def _start_review(self) -> None:
         game = self._session.game
@@ -140,7 +140,7 @@ class Hints:
         around = game.tiling.neighbors(tile) if kind == "chord" else NO_TILES
         wrong_flags = around[game.flags[around] & ~game.board.mines[around]]
         # A chord opens safe tiles along with the mine, and their clues came too late to help.
-        before = Position(game.tiling, view_before_last_move(game), game.flags, game.mines)
+        before = PlayerView(game.tiling, view_before_last_move(game), game.flags, game.mines)
         job = partial(explanations.review, before, game.exploded, wrong_flags)
         self._worker.start(job, self._reviewed, self._fail)
 
@@ -152,14 +152,14 @@ class Hints:
 
     def _open(self, explanation: Explanation) -> None:
         self._explanation, self._is_asked = explanation, False
-        self._board.detour.stay()
+        self._board.saved_camera.postpone()
         if explanation.past:
             self._board.scene.show_view(explanation.past.view, explanation.past.flags)
         self._turn_to(0)
 
     def _turn_to(self, number: int) -> None:
         assert self._explanation
-        self._number, self.turns = number, self.turns + 1
+        self._number, self.page_turns = number, self.page_turns + 1
         self._board.scene.states.notes.spotlight(self._explanation.pages[number].looks)
         self._host.redraw()
 
@@ -168,7 +168,7 @@ class Hints:
         if (page := self.page) and page.groups:
             if self._board.scene.shows(joined(page.looks.values()), card):
                 return
-            self._board.detour.begin(self._board.scene.camera)
+            self._board.saved_camera.save(self._board.scene.camera)
             self._board.reserve(strip)
             last, clues = page.groups[-1].tiles, np.array([*page.letters], np.intp)
             with_clues = joined([clues, last]), joined([clues, last[:1]])
@@ -193,8 +193,8 @@ class Hints:
         self._review = None
         self._put_away()
         if isinstance(event, Started):
-            self._board.detour.end()
+            self._board.saved_camera.restore()
         else:  # Not at once, or the next click could land on another tile.
-            self._board.detour.end_at_rest()
+            self._board.saved_camera.restore_when_idle()
         if self._session.game.status == "lost":
             self._host.call_later(0, self._start_review)

@@ -13,7 +13,7 @@ from penrose.ui.scene.looks import Hatch, Role
 _IN_WORDS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
 
 
-class Position(NamedTuple):
+class PlayerView(NamedTuple):
     """What the player sees. It is a copy, so any thread may read it."""
 
     tiling: Tiling
@@ -22,7 +22,7 @@ class Position(NamedTuple):
     mines: int
 
     @classmethod
-    def of(cls, game: Game) -> "Position":
+    def of(cls, game: Game) -> "PlayerView":
         return cls(game.tiling, game.view, game.flags, game.mines)
 
     def hidden_around(self, clues: np.ndarray) -> np.ndarray:
@@ -45,7 +45,7 @@ class Page:
     #: The most important last. It is marked over the others, and is never left out of view.
     groups: tuple[Group, ...] = ()
     #: What the button that leads on says.
-    onward: str = "Next"
+    next_label: str = "Next"
     #: What that button does to the tiles of the last group.
     move: Literal["reveal", "flag"] | None = None
     ends_proof: bool = False
@@ -68,6 +68,6 @@ def by_count(tiles: Sized, one: str, several: str) -> str:
     return one if count == 1 else several.format(_IN_WORDS.get(count, f"{count:,}"))
 
 
-def is_flagged(position: Position, step: Step) -> bool:
+def is_flagged(position: PlayerView, step: Step) -> bool:
     """Whether the player has already acted on all that the step proves."""
     return not len(step.safe) and bool(position.flags[step.mined].all())

@@ -12,14 +12,14 @@ from penrose import Step
 from penrose._reasoning import argument_of
 from penrose.ui.scene.looks import Hatch, Role
 
-from .pages import Group, Page, Position, by_count, is_flagged, joined
+from .pages import Group, Page, PlayerView, by_count, is_flagged, joined
 
 Line = dict[str, Any]
 # The legend has room for no more.
 MOST_NAMED = 3
 
 
-def proof_pages(position: Position, steps: list[Step], title: str = "Why") -> list[Page]:
+def proof_pages(position: PlayerView, steps: list[Step], title: str = "Why") -> list[Page]:
     """A run of steps whose mines are flagged already gets only one page."""
     pages: list[Page] = []
     proved = np.zeros(len(position.view), bool)
@@ -31,7 +31,7 @@ def proof_pages(position: Position, steps: list[Step], title: str = "Why") -> li
             pages.append(_flags_confirmed(mines))
         else:
             for step in run:
-                pages += _Telling(position, step, proved).pages()
+                pages += _StepWriter(position, step, proved).pages()
                 proved[step.mined] = True
     return [
         replace(
@@ -58,10 +58,10 @@ def _clues(terms: list[Line]) -> np.ndarray:
     return _tiles([term["clue"] for term in terms if term["clue"] is not None])
 
 
-class _Telling:
+class _StepWriter:
     """Goes through one step, keeping track of what is only supposed."""
 
-    def __init__(self, position: Position, step: Step, proved: np.ndarray) -> None:
+    def __init__(self, position: PlayerView, step: Step, proved: np.ndarray) -> None:
         self._position, self._step = position, step
         fits = len(step.clues) <= len(ascii_uppercase)
         self._letters = dict(zip(step.clues.tolist() * fits, ascii_uppercase, strict=False))

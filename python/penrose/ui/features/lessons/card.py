@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from penrose.ui.board.layer import BoardLayer
-from penrose.ui.features.hints.card import LARGE, NARROWEST, PADDING, TITLE, WIDEST
+from penrose.ui.features.hints.side_card import LARGE, PADDING, card_area, card_column
 from penrose.ui.session.model import Model
 from penrose.ui.store.settings_store import SettingsStore
-from penrose.ui.toolkit.graphics.areas import board_area
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme
@@ -16,15 +15,13 @@ from penrose.ui.toolkit.widgets.basic import (
     GAP,
     Button,
     Control,
-    Label,
     Panel,
     Widget,
     keyed_button,
 )
 from penrose.ui.toolkit.widgets.canvas import Canvas
-from penrose.ui.toolkit.widgets.column import Column
 from penrose.ui.toolkit.widgets.layer import LayerStack
-from penrose.ui.toolkit.widgets.sheet import Sheet
+from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
 from .content import LESSONS, Lesson
 from .guidance import how_to, is_passed
@@ -32,7 +29,7 @@ from .lessons import Lessons
 
 
 @dataclass
-class Stop(Control):
+class LessonDot(Control):
     """One lesson in the row of them all."""
 
     number: int
@@ -54,7 +51,7 @@ class Stop(Control):
             canvas.text(str(self.number), disk, CAPTION, ink, "center")
 
 
-class LessonCard(Sheet):
+class LessonCard(WidgetLayer):
     def __init__(
         self,
         lessons: Lessons,
@@ -71,35 +68,29 @@ class LessonCard(Sheet):
         lesson, stage = self._lessons.lesson, self._lessons.stage
         if lesson is None or stage is None or self._model.clock.paused:
             return []
-        width = min(max(0.29 * self.window.width, NARROWEST), WIDEST)
-        room = board_area(self.window).cut_right(width)[0]
-        self._board.reserve(width + GAP)
+        room = card_area(self.window)
+        self._board.reserve(room.width + GAP)
         self._lessons.mark_tiles()
-        column = Column(room.inset(PADDING, GAP), self.host.text_width)
-        corner, heading = column.take(CONTROL_HEIGHT).cut_right(CONTROL_HEIGHT - GAP)
-        leave = Button(
-            "", "cross", "quiet", name="Leave the lessons", key="escape", action=self._lessons.leave
-        )
-        leave.rect = corner._replace(width=CONTROL_HEIGHT)
-        column.widgets += [Label(lesson.title, TITLE, "accent", rect=heading), leave]
-        column.widgets += self._stops(column.take(CONTROL_HEIGHT))
+        leave = self._lessons.leave
+        column = card_column(room, self.host.text_width, lesson.title, "Leave the lessons", leave)
+        column.widgets += self._dots(column.take(CONTROL_HEIGHT))
         column.take(GAP)
         column.paragraph(stage.text, LARGE if room.height > 420 else BODY)
         column.take(GAP)
-        if stage.deed:
+        if stage.task:
             flag_mode = self._settings.preferences.flag_mode
-            column.paragraph(how_to(stage.deed, self._stack.device, flag_mode), STRONG)
+            column.paragraph(how_to(stage.task, self._stack.device, flag_mode), STRONG)
         else:
             column.take(4)
-            column.add(self._way_on(lesson), CONTROL_HEIGHT)
+            column.add(self._next_button(lesson), CONTROL_HEIGHT)
         panel = room._replace(height=column.rest.y - room.y + PADDING)
         return [Panel(rect=panel), *column.widgets]
 
-    def _stops(self, line: Rect) -> list[Widget]:
+    def _dots(self, line: Rect) -> list[Widget]:
         lessons, width = self._lessons, line.width / len(LESSONS)
         keys = {lessons.number - 1: "pageup", lessons.number + 1: "pagedown"}
         return [
-            Stop(
+            LessonDot(
                 number + 1,
                 number == lessons.number,
                 lesson.name in lessons.passed,
@@ -111,7 +102,7 @@ class LessonCard(Sheet):
             for number, lesson in enumerate(LESSONS)
         ]
 
-    def _way_on(self, lesson: Lesson) -> Button:
+    def _next_button(self, lesson: Lesson) -> Button:
         lessons, game = self._lessons, self._model.session.game
         if game.status == "playing":
             words, action = "Go on", lessons.read_on

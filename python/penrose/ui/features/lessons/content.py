@@ -5,7 +5,7 @@ from typing import Literal
 
 from penrose.ui.scene.looks import Hatch, Role
 
-Deed = Literal["open", "flag", "chord"]
+Task = Literal["open", "flag", "chord"]
 Tiles = tuple[int, ...]
 
 
@@ -14,23 +14,23 @@ class Stage:
     text: str
     #: The clues that the text speaks of, by their letters.
     clues: dict[int, str]
-    #: With none, the stage is only read.
-    deed: Deed | None = None
-    #: What the deed opens or flags. They are striped, unless there are other `marks`.
+    #: What the player is to do. A stage without a task is only read.
+    task: Task | None = None
+    #: What the task opens or flags. They are striped, unless there are other `marks`.
     tiles: Tiles = ()
     marks: dict[Role | Hatch, Tiles] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Lesson:
-    #: Stored, to tell which are done.
+    #: The key under which it is stored as passed.
     name: str
     title: str
     code: str
     stages: tuple[Stage, ...]
     #: What to keep in mind, after a win or a mine.
-    moral: str
-    #: A kind of move that the board can be cleared without, but not the lesson.
+    takeaway: str
+    #: A kind of move that the player must make to pass, even if the board is cleared without.
     needs: Literal["flag", "chord"] | None = None
 
 

@@ -7,9 +7,9 @@ from penrose.ui.features.hints.pages import Group, Page, by_count
 from penrose.ui.scene.looks import Hatch, Role
 from penrose.ui.toolkit.input.events import Device
 
-from .content import Deed, Lesson, Stage, Tiles
+from .content import Lesson, Stage, Task, Tiles
 
-_HOW: dict[Deed, dict[Device, str]] = {
+_HOW: dict[Task, dict[Device, str]] = {
     "open": {
         "mouse": "Click a tile to open it.",
         "touch": "Tap a tile to open it.",
@@ -28,10 +28,10 @@ _HOW: dict[Deed, dict[Device, str]] = {
 }
 
 
-def how_to(deed: Deed, device: Device, flag_mode: bool) -> str:
-    if not flag_mode or device == "keys" or deed == "chord":
-        return _HOW[deed][device]
-    if deed == "open":
+def how_to(task: Task, device: Device, flag_mode: bool) -> str:
+    if not flag_mode or device == "keys" or task == "chord":
+        return _HOW[task][device]
+    if task == "open":
         return "Turn Flag mode off to open a tile."
     return f"In flag mode, a {'tap' if device == 'touch' else 'click'} sets or lifts a flag."
 
@@ -41,11 +41,11 @@ def is_passed(lesson: Lesson, game: Game) -> bool:
 
 
 def stage_of(lesson: Lesson, game: Game, pages_read: int) -> Stage:
-    """A player who runs ahead, or undoes a move, is met where they are."""
+    """Worked out from the game, so that it suits a player who skips ahead or undoes a move."""
     assert game.board is not None
     if game.status == "won":
         if is_passed(lesson, game):
-            return Stage(f"Cleared. {lesson.moral}", {})
+            return Stage(f"Cleared. {lesson.takeaway}", {})
         return Stage(f"Cleared, but with no {lesson.needs}. Try once more, and use one.", {})
     if wrong := _tiles(game.flags & ~game.board.mines):
         text = by_count(wrong, "The marked flag has no mine", "The {} marked flags have no mines")
@@ -56,7 +56,7 @@ def stage_of(lesson: Lesson, game: Game, pages_read: int) -> Stage:
     waiting = (
         stage
         for number, stage in enumerate(lesson.stages)
-        if not (_is_done(stage, game) if stage.deed else number < pages_read)
+        if not (_is_done(stage, game) if stage.task else number < pages_read)
     )
     return next(waiting)
 
@@ -75,7 +75,7 @@ def mistake(lesson: Lesson, game: Game) -> Stage:
             count = by_count(hidden, "only that hidden neighbor", "only {} hidden neighbors")
             text = f"That had to be a mine: A is a {len(hidden)}, and had {count}."
             return Stage(text, {clue: "A"}, marks={Hatch.THIS: hidden, Role.HIT: hit})
-    text = f"That was a mine: nothing had shown it to be safe. {lesson.moral}"
+    text = f"That was a mine: nothing had shown it to be safe. {lesson.takeaway}"
     return Stage(text, {}, marks={Role.HIT: hit})
 
 
@@ -101,7 +101,7 @@ def _tiles(mask: np.ndarray) -> Tiles:
 
 
 def _is_done(stage: Stage, game: Game) -> bool:
-    done = game.flags if stage.deed == "flag" else game.view >= 0
+    done = game.flags if stage.task == "flag" else game.view >= 0
     return bool(done[list(stage.tiles)].all())
 
 
@@ -113,7 +113,7 @@ def _frontier(game: Game) -> dict[int, Tiles]:
 
 
 def _next_single(lesson: Lesson, game: Game) -> Stage:
-    """Past its idea, each board yields to one clue at a time. The flags are known to be right."""
+    """After the last stage, single clues clear the board. Every flag must be on a mine."""
     view, flags, found = game.view, game.flags, []
     for clue, hidden in _frontier(game).items():
         unknown = tuple(tile for tile in hidden if not flags[tile])

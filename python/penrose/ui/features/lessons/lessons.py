@@ -42,7 +42,7 @@ class Lessons:
 
     @property
     def stage(self) -> Stage | None:
-        """None while a hint has the floor."""
+        """None while a hint is open."""
         lesson, game = self.lesson, self._session.game
         if lesson is None or self._hints.page:
             return None
@@ -56,10 +56,10 @@ class Lessons:
         return guidance.page_of(stage, self._session.game) if stage else None
 
     def mark_tiles(self) -> None:
-        """For each frame, since a hint that comes and goes wipes the marks."""
+        """Called for each frame, since closing a hint wipes the lesson's marks."""
         if stage := self.stage:
             game = self._session.game
-            if self._marked != (now := (stage, len(game.moves), self._hints.turns)):
+            if self._marked != (now := (stage, len(game.moves), self._hints.page_turns)):
                 self._marked = now
                 self._board.scene.states.notes.spotlight(guidance.page_of(stage, game).looks)
 
@@ -83,7 +83,7 @@ class Lessons:
             self._left = session.game, replace(session.attempt, seconds=clock.elapsed)
             self._odds.switch_off()
         self.number = number
-        self._board.shield()
+        self._board.ignore_next_click()
         game = Game.from_board(Board.from_code(LESSONS[number].code))
         session.start(session.setup, game, Attempt(no_guess=True, unranked="lesson"))
 
@@ -94,7 +94,7 @@ class Lessons:
         if self.lesson is None or self._left is None:
             return
         session, (game, attempt) = self._session, self._left
-        self._board.shield()
+        self._board.ignore_next_click()
         self._odds.switch_off()
         if game.status in ("ready", "playing"):
             session.start(session.setup, game, attempt)

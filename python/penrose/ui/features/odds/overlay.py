@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from penrose.ui.board.layer import BoardLayer
-from penrose.ui.features.hints.explanations import analysis_of, apology
-from penrose.ui.features.hints.pages import Position
+from penrose.ui.features.hints.explanations import analysis_of, failure_text
+from penrose.ui.features.hints.pages import PlayerView
 from penrose.ui.scene.aids import around
 from penrose.ui.scene.notes import NO_ODDS
 from penrose.ui.session.events import Event, Moved, Rewound, Started
@@ -19,7 +19,7 @@ from penrose.ui.toolkit.worker import Worker
 STALE_SECONDS = 0.15
 
 
-def percents(position: Position) -> np.ndarray:
+def percents(position: PlayerView) -> np.ndarray:
     """Whole numbers, of which 0 and 100 mean certainty."""
     analysis = analysis_of(position)
     rounded = np.clip(np.rint(100 * analysis.probabilities), 1, 99)
@@ -33,7 +33,7 @@ class Chances(NamedTuple):
     behind: np.ndarray
 
     @classmethod
-    def of(cls, position: Position) -> "Chances":
+    def of(cls, position: PlayerView) -> "Chances":
         behind = position.view < 0
         behind[around(position.tiling, np.flatnonzero(~behind))] = False
         return cls(percents(position), behind)
@@ -85,7 +85,7 @@ class Odds:
     def _refresh(self) -> None:
         game, self.trouble = self._session.game, ""
         if self.is_on and game.status == "playing":
-            self._worker.start(partial(Chances.of, Position.of(game)), self._show, self._fail)
+            self._worker.start(partial(Chances.of, PlayerView.of(game)), self._show, self._fail)
             self._host.call_later(STALE_SECONDS, self._hide_if_stale)
         else:
             self._worker.cancel()
@@ -99,7 +99,7 @@ class Odds:
         self._host.redraw()
 
     def _fail(self, error: BaseException) -> None:
-        self.trouble = apology(error)
+        self.trouble = failure_text(error)
         self._hide()
 
     def _hide_if_stale(self) -> None:

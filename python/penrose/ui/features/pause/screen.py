@@ -14,10 +14,16 @@ from penrose.ui.toolkit.graphics.fonts import BODY, HEADING
 from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.input.events import Phase, Pointer
-from penrose.ui.toolkit.widgets.basic import CONTROL_HEIGHT, Button, Label, Panel, Widget
+from penrose.ui.toolkit.widgets.basic import (
+    CONTROL_HEIGHT,
+    Label,
+    Panel,
+    Widget,
+    keyed_button,
+)
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column
-from penrose.ui.toolkit.widgets.sheet import Sheet
+from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
 
 @dataclass
@@ -30,7 +36,7 @@ class BlankBoard(Widget):
         canvas.box(self.rect, theme.background.faded(0.7))
 
 
-class PauseScreen(Sheet):
+class PauseScreen(WidgetLayer):
     def __init__(self, clock: Clock, board: BoardLayer, host: Host) -> None:
         super().__init__(host)
         self._clock, self._board = clock, board
@@ -54,9 +60,7 @@ class PauseScreen(Sheet):
         column.add(Label("Paused", HEADING, align="center"), 28)
         column.add(Label(time_text(clock.elapsed), BODY, "muted", "center"), 24)
         column.take(14)
-        resume = Button(
-            "Resume", None, "primary", True, name="Resume", key="p", action=self._resume
-        )
+        resume = keyed_button("Resume", "p", self._resume, primary=True)
         column.add(resume, CONTROL_HEIGHT)
         return [blank, Panel(rect=card), *column.widgets]
 

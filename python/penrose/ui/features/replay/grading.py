@@ -8,7 +8,7 @@ import numpy as np
 
 from penrose import Analysis, Timeout, TooTangled, analyze
 from penrose._playing import rate_guess
-from penrose.ui.features.hints.pages import Position
+from penrose.ui.features.hints.pages import PlayerView
 from penrose.ui.session.recording import Move, Recording, make
 from penrose.ui.toolkit.worker import Worker
 
@@ -30,7 +30,7 @@ class Grade(NamedTuple):
     better: int | None = None
 
 
-def grade(position: Position, move: Move, analysis: Analysis) -> Grade:
+def grade(position: PlayerView, move: Move, analysis: Analysis) -> Grade:
     """`position` is the one before the move. Flags are never taken as evidence."""
     kind, tile = move
     if kind == "flag":
@@ -45,7 +45,7 @@ def grade(position: Position, move: Move, analysis: Analysis) -> Grade:
     return Grade("gamble" if len(analysis.safe) or risk == 1 else "guess", risk)
 
 
-def _opened(position: Position, move: Move) -> np.ndarray:
+def _opened(position: PlayerView, move: Move) -> np.ndarray:
     kind, tile = move
     if kind != "chord":
         return np.array([tile])
@@ -53,7 +53,7 @@ def _opened(position: Position, move: Move) -> np.ndarray:
     return np.extract(~position.flags[around], around)
 
 
-def _against_best_move(position: Position, move: Move, guess: Grade) -> Grade:
+def _against_best_move(position: PlayerView, move: Move, guess: Grade) -> Grade:
     tiling, view, _, mines = position
     tile, *others = _opened(position, move).tolist()
     try:
@@ -96,13 +96,13 @@ class Grader:
     def _batch(self, moves: list[Move]) -> list[Grade]:
         grades, end = [], time.monotonic() + BATCH_SECONDS
         for move in moves:
-            grades.append(self._grade(Position.of(self._game), move))
+            grades.append(self._grade(PlayerView.of(self._game), move))
             make(self._game, move)
             if time.monotonic() > end:
                 break
         return grades
 
-    def _grade(self, position: Position, move: Move) -> Grade:
+    def _grade(self, position: PlayerView, move: Move) -> Grade:
         # What was once proved stays proved, so most moves need no analysis of their own.
         if self._analysis and not (found := grade(position, move, self._analysis)).risk:
             return found

@@ -11,7 +11,7 @@ from penrose._arguments import counted
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features.hints.explanations import chance
 from penrose.ui.features.odds.overlay import Odds
-from penrose.ui.scene.looks import Mark, Role
+from penrose.ui.scene.looks import Highlight, Role
 from penrose.ui.session.model import Model
 from penrose.ui.session.recording import Recording
 from penrose.ui.session.session import Session
@@ -22,7 +22,7 @@ from penrose.ui.toolkit.graphics.areas import BAR_HEIGHT, STATUS_HEIGHT
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG, TextWidth
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
 from penrose.ui.toolkit.graphics.theme import Theme
-from penrose.ui.toolkit.input.events import Phase, Pinch, Pointer, PointerButton, Scroll
+from penrose.ui.toolkit.input.events import ARROWS, Phase, Pinch, Pointer, PointerButton, Scroll
 from penrose.ui.toolkit.widgets.basic import (
     CONTROL_HEIGHT,
     Button,
@@ -31,19 +31,20 @@ from penrose.ui.toolkit.widgets.basic import (
     Label,
     Tone,
     Widget,
+    keyed_button,
     row,
 )
 from penrose.ui.toolkit.widgets.canvas import Canvas
-from penrose.ui.toolkit.widgets.dialog import Dialog
+from penrose.ui.toolkit.widgets.dialog import Dialog, close_dialogs
 from penrose.ui.toolkit.widgets.layer import LayerStack
-from penrose.ui.toolkit.widgets.sheet import Sheet
+from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 from penrose.ui.toolkit.worker import Worker
 
 from .grading import Grader
 from .playback import SPEEDS, Playback
 from .timeline import MARKS, THINK, Timeline
 
-DESK_HEIGHT = 108
+FOOTER_HEIGHT = 108
 _CAMERA_KEYS = ("0", "equal", "plus", "add", "minus", "subtract")
 
 
@@ -72,10 +73,10 @@ class Viewer(Dialog):
         self.playback = Playback(recording, session, host)
         self.grader = Grader(recording, Worker(host.post), host.redraw)
         self.timeline = Timeline(self.playback, self.grader.grades, recording.longest_thinks())
-        self._desk = NOWHERE
+        self._footer = NOWHERE
         self._lit_step: int | None = None
         #: What has the pointer from a press until its last release.
-        self._follow: Callable[[Pointer], None] | None = None
+        self._receiver: Callable[[Pointer], None] | None = None
         self._held: set[tuple[int | None, PointerButton]] = set()
 
     @property
@@ -95,9 +96,7 @@ class Viewer(Dialog):
     def take_over(self) -> None:
         # Nothing is left to play after the last move, so that one is the player's to make.
         step = max(min(self.playback.step, self._recording.last - 1), 0)
-        for layer in self.stack.layers[::-1]:
-            if isinstance(layer, Dialog):
-                layer.close()
+        close_dialogs(self.stack)
         session = self._in_play
         session.start(
             session.setup, self._recording.game_at(step), self._recording.attempt_at(step)
@@ -160,14 +159,16 @@ class Viewer(Dialog):
 
     def content(self, area: Rect) -> list[Widget]:
         header = area.cut_top(BAR_HEIGHT)[0]
-        self._desk = area.cut_bottom(DESK_HEIGHT)[0]
-        self.board.arrange(area.cut_bottom(DESK_HEIGHT - STATUS_HEIGHT + 8)[1])
-        self.board.scene.states.mark(Mark.CURSOR, [self._recording.moves[self.playback.step][1]])
+        self._footer = area.cut_bottom(FOOTER_HEIGHT)[0]
+        self.board.arrange(area.cut_bottom(FOOTER_HEIGHT - STATUS_HEIGHT + 8)[1])
+        self.board.scene.states.highlight(
+            Highlight.CURSOR, [self._recording.moves[self.playback.step][1]]
+        )
         self._light_better_guess()
-        words, rest = self._desk.inset(12, 6).cut_top(26)
+        words, rest = self._footer.inset(12, 6).cut_top(26)
         self.timeline.rect, controls = rest.cut_top(34)
         return [
-            Band(rect=self._desk),
+            Band(rect=self._footer),
             *self._caption(words),
             self.timeline,
             *self._controls(controls.cut_bottom(CONTROL_HEIGHT)[0]),
@@ -187,9 +188,7 @@ class Viewer(Dialog):
             notes.spotlight({Role.NONE: own, Role.GUESS: np.array([better])} if lit_step else {})
 
     def _header(self, line: Rect) -> list[Widget]:
-        take = Button(
-            "Take over", None, "filled", True, name="Take over", key="t", action=self.take_over
-        )
+        take = keyed_button("Take over", "t", self.take_over)
         close = Button("", "cross", "quiet", name="Close", key="escape", action=self.close)
         buttons = row([take, close], line, self.host.text_width, "right")
         upper, lower = line._replace(width=take.rect.x - line.x - 8).cut_top(18)
@@ -234,18 +233,10 @@ class Viewer(Dialog):
             button("Next mark", "skip", "bracketright", partial(self.jump, 1)),
         ]
         speed, change = playback.speed, playback.change_speed
-        odds = Button(
-            "Odds",
-            None,
-            "primary" if self.odds.is_on else "filled",
-            True,
-            name="Odds",
-            key="o",
-            action=self.odds.switch,
-        )
+        odds = keyed_button("Odds", "o", self.odds.switch, primary=self.odds.is_on)
         options: list[Widget] = [
             button("Slower", "minus", "down", partial(change, -1), speed > SPEEDS[0]),
-            _Slot(f"{speed:g}×", STRONG, align="center"),
+            _SpeedLabel(f"{speed:g}×", STRONG, align="center"),
             button("Faster", "plus", "up", partial(change, 1), speed < SPEEDS[-1]),
             odds,
         ]
@@ -267,9 +258,11 @@ class Viewer(Dialog):
     def on_key(self, key: str) -> bool:
         if key in ("home", "end"):
             self.playback.go_to(0 if key == "home" else self._recording.last)
-        elif key in ("left", "right", "up", "down"):
-            Sheet.on_key(self, key)  # They play the replay. Only Tab moves among the controls.
-        elif key.removeprefix("shift+") in (*_CAMERA_KEYS, "left", "right", "up", "down"):
+        elif key in ARROWS:
+            WidgetLayer.on_key(
+                self, key
+            )  # They play the replay. Only Tab moves among the controls.
+        elif key.removeprefix("shift+") in (*_CAMERA_KEYS, *ARROWS):
             self.board.on_key(key)
         else:
             super().on_key(key)
@@ -287,16 +280,16 @@ class Viewer(Dialog):
             self.board.on_pointer(event)
             super().on_pointer(event)
             return
-        if not self._held or self._follow is None:
-            self._follow = self._follower_at(event)
+        if not self._held or self._receiver is None:
+            self._receiver = self._receiver_at(event)
         if event.phase is Phase.DOWN:
             self._held.add((event.finger, event.button))
-        self._follow(event)
+        self._receiver(event)
         if event.phase is Phase.UP:
             self._held.discard((event.finger, event.button))
 
-    def _follower_at(self, event: Pointer) -> Callable[[Pointer], None]:
-        on_board = BAR_HEIGHT <= event.y < self._desk.y
+    def _receiver_at(self, event: Pointer) -> Callable[[Pointer], None]:
+        on_board = BAR_HEIGHT <= event.y < self._footer.y
         on_timeline = self.timeline.contains(event.x, event.y)
         if not on_board:
             self.board.hover(None)
@@ -310,7 +303,7 @@ class Viewer(Dialog):
             self.playback.scrub(self.timeline.seconds_at(event.x))
 
 
-class _Slot(Label):
+class _SpeedLabel(Label):
     """Keeps its width, so that the buttons beside it stay under the pointer."""
 
     def width(self, text_width: TextWidth) -> float:

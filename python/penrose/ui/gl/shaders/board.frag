@@ -55,7 +55,7 @@ void main() {
     vec2 away = vec2(1e6);
     bool inside = false;
     for (int i = 0; i < side_span.y; i++) {
-        vec4 side = entry(sides, side_span.x + i);
+        vec4 side = texel(sides, side_span.x + i);
         vec2 offset = point - side.xy, run = side.zw - side.xy;
         vec2 way = offset - run * clamp(dot(offset, run) / dot(run, run), 0.0, 1.0);
         if (dot(way, way) < dot(away, away)) away = way;

@@ -3,9 +3,9 @@
 uniform sampler2D places;  // center x and y, room (negative if it is cramped), sheen
 uniform sampler2D boxes;   // low x and y, high x and y, from the center
 uniform sampler2D shapes;  // first side / ROW, first side % ROW, side count, tint
-uniform sampler2D states;  // face, number, time of change, mark
+uniform sampler2D states;  // face, number, time of change, highlight
 uniform sampler2D notes;   // role, hatch, percent or -1, whether it is behind the frontier
-uniform sampler2D tallies; // flags around, pen or 0
+uniform sampler2D bookkeeping; // flags around, pen or 0
 // For the quads past the last tile: a tile, a shift in x and y, and whether it is only a label.
 uniform sampler2D echoes;
 
@@ -38,9 +38,9 @@ uniform vec4 pen_inks[PENS];
 uniform vec4 pen_edge;
 uniform vec4 odds_colors[3];
 uniform vec4 odds_ink;
-uniform vec4 mark_washes[MARKS];
-uniform vec4 mark_outlines[MARKS];
-uniform float mark_widths[MARKS];
+uniform vec4 highlight_washes[HIGHLIGHTS];
+uniform vec4 highlight_outlines[HIGHLIGHTS];
+uniform float highlight_widths[HIGHLIGHTS];
 
 out vec2 point;  // From the tile's center, in board units.
 flat out ivec2 side_span;
@@ -60,17 +60,17 @@ const float BOLD = 0.025;
 void main() {
     int tile = gl_VertexID / 6;
     bool is_echo = tile >= int(tiles);
-    vec4 echo = is_echo ? entry(echoes, tile - int(tiles)) : vec4(0.0);
+    vec4 echo = is_echo ? texel(echoes, tile - int(tiles)) : vec4(0.0);
     if (is_echo) tile = int(echo.x);
     bool only_label = echo.w > 0.0;
     is_echo = is_echo && !only_label;
-    vec4 place = entry(places, tile) + vec4(echo.yz, 0.0, 0.0);
-    vec4 box = entry(boxes, tile);
-    vec4 shape = entry(shapes, tile);
-    vec4 state = entry(states, tile);
-    int face = int(state.x), number = int(state.y), mark = int(state.w);
-    float opacity = !is_echo ? 1.0 : mark > 0 ? 2.0 * ECHO_OPACITY : ECHO_OPACITY;
-    vec4 note = entry(notes, tile);
+    vec4 place = texel(places, tile) + vec4(echo.yz, 0.0, 0.0);
+    vec4 box = texel(boxes, tile);
+    vec4 shape = texel(shapes, tile);
+    vec4 state = texel(states, tile);
+    int face = int(state.x), number = int(state.y), highlight = int(state.w);
+    float opacity = !is_echo ? 1.0 : highlight > 0 ? 2.0 * ECHO_OPACITY : ECHO_OPACITY;
+    vec4 note = texel(notes, tile);
     int role = int(note.x), percent = int(note.z);
     bool has_odds = percent >= 0 && role == ROLE_NONE
         && (face == FACE_HIDDEN || (face == FACE_FLAG && percent < 100));
@@ -80,8 +80,8 @@ void main() {
     }
     bool is_behind = has_odds && face == FACE_HIDDEN && note.w > 0.0;
     has_odds = has_odds && !is_behind;
-    vec4 tally = entry(tallies, tile);
-    int pencil = face == FACE_HIDDEN && int(note.x) <= ROLE_DIMMED ? int(tally.y * aids.w) : 0;
+    vec4 kept = texel(bookkeeping, tile);
+    int pencil = face == FACE_HIDDEN && int(note.x) <= ROLE_DIMMED ? int(kept.y * aids.w) : 0;
     if (percent >= 0 && !is_behind && marks_over_odds == 0.0) pencil = 0;
 
     // How far the wave of a win has passed over this tile.
@@ -106,12 +106,12 @@ void main() {
     vec4 cover = role_fills[role];
     color = mix(color, cover.rgb, cover.a);
     if (role == ROLE_DIMMED) relief *= 1.0 - cover.a;
-    // A mark needs more strength to show on a bright, raised tile.
-    vec4 wash = mark_washes[mark];
+    // A highlight needs more strength to show on a bright, raised tile.
+    vec4 wash = highlight_washes[highlight];
     fill = vec4(mix(color, wash.rgb, wash.a * (1.0 + relief * (1.0 - wash.a))), relief);
-    vec4 pen = mark_outlines[mark];
-    float pen_width = mark_widths[mark];
-    if (role_outlines[int(note.x)].a > 0.0 && mark < MARK_HOVER) {
+    vec4 pen = highlight_outlines[highlight];
+    float pen_width = highlight_widths[highlight];
+    if (role_outlines[int(note.x)].a > 0.0 && highlight < HIGHLIGHT_HOVER) {
         pen = role_outlines[role];
         pen_width = role_details[role].y;
     }
@@ -132,7 +132,7 @@ void main() {
     backing = vec4(fill.rgb, only_label && is_number);
     float disk = 0.0;
     if (face == FACE_REVEALED && is_number) {
-        int left = number - int(tally.x);
+        int left = number - int(kept.x);
         if (aids.z > 0.0) number = left;
         if (left < 0 && aids.y > 0.0) {
             ink = face_inks[FACE_EXPLODED];

@@ -3,8 +3,8 @@
 uniform vec2 framebuffer;
 uniform sampler2D symbols;
 
-vec4 entry(sampler2D table, int index) {
-    return texelFetch(table, ivec2(index % ROW, index / ROW), 0);
+vec4 texel(sampler2D data, int index) {
+    return texelFetch(data, ivec2(index % ROW, index / ROW), 0);
 }
 
 // The corner of the unit square that a vertex stands for, at six vertices a quad.

@@ -1,1 +1,1 @@
-"""Input events, and the state machines that turn them into moves."""
+"""Input from the mouse, fingers and keys, in a form that does not depend on pyglet."""

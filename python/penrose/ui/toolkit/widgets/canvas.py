@@ -1,8 +1,7 @@
 """What layers draw on. Everything is in logical pixels, and later calls paint over earlier ones."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
-from penrose.ui.scene.scene import Scene
 from penrose.ui.toolkit.graphics.fonts import Font
 from penrose.ui.toolkit.graphics.rect import Align, Rect
 from penrose.ui.toolkit.graphics.theme import Color, Theme
@@ -25,5 +24,5 @@ class Canvas(Protocol):
     def clip(self, rect: Rect | None) -> None:
         """Paint only within `rect` from now on, or everywhere."""
 
-    def scene(self, scene: Scene, theme: Theme, now: float = 0) -> None:
-        """A board or a thumbnail, wherever its camera puts it."""
+    def scene(self, scene: Any, theme: Theme, now: float = 0) -> None:
+        """A board or a thumbnail, wherever its camera puts it. The toolkit never looks inside."""

@@ -5,20 +5,19 @@ from abc import abstractmethod
 from penrose.ui.toolkit.graphics.fonts import HEADING
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme
-from penrose.ui.toolkit.input.events import Phase, Pointer, Scroll
+from penrose.ui.toolkit.input.events import ARROWS, Phase, Pointer, Scroll
 
 from .basic import CONTROL_HEIGHT, RADIUS, Button, Control, Label, Panel, Widget
 from .canvas import Canvas
 from .layer import LayerStack
 from .scroller import Scroller
-from .sheet import Sheet
+from .widget_layer import WidgetLayer
 
 PADDING = 16
 FOCUS_MARGIN = 30  # Enough to bring the heading above a focused control into view.
-_DIRECTIONS = {"left": -1, "right": 1, "up": -1j, "down": 1j}
 
 
-class Dialog(Sheet):
+class Dialog(WidgetLayer):
     title: str
     size: tuple[float, float]  # Shrinks to fit the window.
     stops_clock = True
@@ -100,7 +99,7 @@ class Dialog(Sheet):
             focused.action()
         elif key in ("up", "down") and self._scrolls_only_text():
             self.scroller.turn(1 if key == "up" else -1)
-        elif key in _DIRECTIONS or key in ("tab", "shift+tab"):
+        elif key in ARROWS or key in ("tab", "shift+tab"):
             self.focus_on(self._next(focused, key) if focused else self.first_focus())
         elif not super().on_key(key):
             self.scroller.on_key(key)
@@ -122,13 +121,13 @@ class Dialog(Sheet):
 
     def _next(self, focused: Control, key: str) -> Control:
         controls = self.controls
-        if key not in _DIRECTIONS:
+        if key not in ARROWS:
             stops = self._tab_stops(focused)
             return stops[(stops.index(focused) + (1 if key == "tab" else -1)) % len(stops)]
 
         def offset(control: Control) -> complex:
             step = complex(*control.rect.center) - complex(*focused.rect.center)
-            return step / _DIRECTIONS[key]
+            return step / complex(*ARROWS[key])
 
         ahead = [control for control in controls if offset(control).real > 1]
         if key in ("up", "down"):  # Stay within a list that scrolls, or out of it.
@@ -136,3 +135,9 @@ class Dialog(Sheet):
         else:
             ahead = [c for c in ahead if c.clip is None or c.rect.overlaps(c.clip)]
         return min(ahead, key=lambda c: offset(c).real + 3 * abs(offset(c).imag), default=focused)
+
+
+def close_dialogs(stack: LayerStack) -> None:
+    for layer in stack.layers[::-1]:
+        if isinstance(layer, Dialog):
+            layer.close()

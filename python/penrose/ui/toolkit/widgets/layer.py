@@ -1,6 +1,7 @@
 """The window is a stack of layers. They are drawn from the bottom, and get input from the top."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
 from penrose.ui.toolkit.graphics.theme import Theme
@@ -13,6 +14,8 @@ from .canvas import Canvas
 class Layer(ABC):
     #: Whether it fills the window, so that the layers beneath it need not be drawn.
     is_opaque = False
+    #: Whether the game is paused while it is open.
+    stops_clock = False
 
     @abstractmethod
     def arrange(self, window: Rect) -> None:
@@ -48,8 +51,9 @@ class Layer(ABC):
 class LayerStack:
     """Routes input. From a press until the last release, the pressed layer gets every event."""
 
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, host: Host, on_change: Callable[[], None]) -> None:
+        """`on_change` is called after each `push` and `remove`."""
+        self.host, self._on_change = host, on_change
         self.layers: list[Layer] = []
         self.window = NOWHERE
         self.device: Device = "mouse"
@@ -60,10 +64,12 @@ class LayerStack:
         self.cancel()
         self.layers.append(layer)
         layer.arrange(self.window)
+        self._on_change()
 
     def remove(self, layer: Layer) -> None:
         self.cancel()
         self.layers.remove(layer)
+        self._on_change()
 
     def arrange(self) -> None:
         for layer in self.layers:

@@ -10,9 +10,9 @@ from .canvas import Canvas
 GUTTER = 10  # For the thumb, at the right of the viewport.
 LEAST_THUMB = 20
 WHEEL_STEP = 56
-DRAG_SLOP = 8
+DRAG_TOLERANCE = 8
 # A press on a control is more often a click that slips than a drag.
-CONTROL_SLOP = 24
+CONTROL_TOLERANCE = 24
 
 
 class Thumb(Widget):
@@ -67,7 +67,9 @@ class Scroller:
         elif event.phase in (Phase.UP, Phase.CANCEL):
             self._grip = None
         elif event.phase is Phase.MOVE and event.finger == grip.finger:
-            self._dragging |= abs(event.y - grip.y) > (CONTROL_SLOP if from_control else DRAG_SLOP)
+            self._dragging |= abs(event.y - grip.y) > (
+                CONTROL_TOLERANCE if from_control else DRAG_TOLERANCE
+            )
             pace = 1 + self.limit / view.height if grip.x >= view.right else -1
             if self._dragging:
                 self._move_to(self._offset_at_grip + (event.y - grip.y) * pace)

@@ -7,14 +7,13 @@ from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
 from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
-from penrose.ui.toolkit.input.slop import is_within_slop
 
 from .basic import Control, Widget
 from .canvas import Canvas
 from .layer import Layer
 
 
-class Sheet(Layer):
+class WidgetLayer(Layer):
     def __init__(self, host: Host) -> None:
         self.host = host
         self.window = NOWHERE
@@ -25,7 +24,7 @@ class Sheet(Layer):
 
     @abstractmethod
     def build(self) -> list[Widget]:
-        """Everything on the sheet right now, placed within `self.window`, from back to front."""
+        """Everything on the layer right now, placed within `self.window`, from back to front."""
 
     @property
     def controls(self) -> list[Control]:
@@ -82,11 +81,7 @@ class Sheet(Layer):
     def _under(self, event: Pointer) -> Control | None:
         if event.phase in (Phase.LEAVE, Phase.CANCEL):
             return None
-        if (
-            self._pressed
-            and event.phase is not Phase.DOWN
-            and is_within_slop(self._pressed_at, event)
-        ):
+        if self._pressed and event.phase is not Phase.DOWN and self._pressed_at.is_near(event):
             return self.control(self._pressed)
         return next((c for c in self.controls if c.contains(event.x, event.y)), None)
 

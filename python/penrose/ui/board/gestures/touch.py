@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from .events import Phase, Pointer
-from .slop import TilePress
+from penrose.ui.toolkit.input.events import Phase, Pointer
+
+from .press import TilePress
 from .target import GestureTarget
 
 DOUBLE_TAP_SECONDS = 0.3

@@ -1,8 +1,8 @@
 """Turns scrolling into zoom. A trackpad's fractions apply at once, and whole notches glide."""
 
 from penrose.ui.toolkit.host import Host
+from penrose.ui.toolkit.input.events import Scroll
 
-from .events import Scroll
 from .target import GestureTarget
 
 NOTCH_ZOOM = 1.18

@@ -2,8 +2,9 @@
 
 from enum import Enum, auto
 
-from .events import Phase, Pointer, PointerButton
-from .slop import TilePress, is_within_slop
+from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
+
+from .press import TilePress
 from .target import GestureTarget
 
 DOUBLE_CLICK_SECONDS = 0.4
@@ -52,7 +53,7 @@ class MouseGestures:
             return
         self._anchor = (event.x, event.y)
         # The second button of a chord often nudges the mouse.
-        if len(self._held) == 1 or not is_within_slop(self._pressed.start, event):
+        if len(self._held) == 1 or not self._pressed.start.is_near(event):
             self._pressed = TilePress.at(self._target, event)
         self._tile = self._pressed.tile
         if len(self._held) > 1 or event.button is PointerButton.MIDDLE:
@@ -84,7 +85,7 @@ class MouseGestures:
             self._target.hover(self._target.tile_at(event.x, event.y))
         elif self._state is _State.CHORD and len(self._held) > 1:
             # With both buttons down the chord slides along, as in the classic game.
-            stays = is_within_slop(pressed.start, event)
+            stays = pressed.start.is_near(event)
             self._tile = pressed.tile if stays else self._target.tile_at(event.x, event.y)
             self._target.hover(self._tile)
             self._enter(_State.CHORD)

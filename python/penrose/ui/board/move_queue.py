@@ -1,4 +1,4 @@
-"""Keeps the moves of a quick player who is ahead of the deal, and makes them when it is done."""
+"""Queues the moves that are made while a board is being dealt, and plays them afterward."""
 
 from collections.abc import Callable
 
@@ -6,11 +6,11 @@ from penrose.ui.session.events import Event, Rewound, Started
 from penrose.ui.session.model import Model
 from penrose.ui.toolkit.host import Host
 
-# An older move was made in impatience at a slow deal, and could set off a mine long after.
+# An older move is dropped: it was an impatient click, and could set off a mine long after.
 KEEP_SECONDS = 0.5
 
 
-class EarlyMoves:
+class MoveQueue:
     def __init__(self, model: Model, host: Host) -> None:
         self._model = model
         self._host = host

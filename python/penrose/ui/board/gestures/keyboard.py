@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from penrose.ui.session.attempt import PENS
+from penrose.ui.toolkit.input.events import ARROWS
 
 from .target import KeyTarget
 
@@ -12,7 +13,6 @@ ZOOM_STEP = 1.4
 CLEAR_KEY = "x"
 PEN_KEYS = tuple(str(pen) for pen, _ in enumerate(PENS, 1))
 
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _MOVES = ("space", "enter", "f", "c")
 _ZOOMS = {"equal": 1, "plus": 1, "add": 1, "minus": -1, "subtract": -1}
 
@@ -34,20 +34,20 @@ class KeyGestures:
         """Answer whether the key was used."""
         run, self._run = self._run, None
         target, unshifted = self._target, key.removeprefix("shift+")
-        if key in _ARROWS or key in _MOVES or (key in PEN_KEYS and target.has_pencil):
+        if key in ARROWS or key in _MOVES or (key in PEN_KEYS and target.has_pencil):
             tile = target.pointed_tile
             if tile is None:
                 # No move is made on a tile that the player could not see was chosen.
                 target.put_cursor(target.resting_tile())
-            elif key in _ARROWS:
+            elif key in ARROWS:
                 goes_on = run and run.arrow == key and time - run.time <= RUN_SECONDS
                 start = run.start if run and goes_on else None
                 self._run = _Run(key, tile if start is None else start, time)
                 target.put_cursor(target.step(tile, key, start))
             else:
                 self._play(key, tile)
-        elif unshifted in _ARROWS:
-            across, down = _ARROWS[unshifted]
+        elif unshifted in ARROWS:
+            across, down = ARROWS[unshifted]
             target.pan(-across * PAN_PIXELS, -down * PAN_PIXELS)
         elif unshifted in _ZOOMS:
             target.zoom(ZOOM_STEP ** _ZOOMS[unshifted], *target.focal_point())

@@ -1,0 +1,1 @@
+"""The state machines that turn input on the board into moves."""
