@@ -9,7 +9,7 @@ import numpy as np
 import penrose
 import pytest
 from penrose._game import load_save
-from penrose.ui.board.saved_camera import REST_SECONDS
+from penrose.ui.board.saved_camera import IDLE_SECONDS
 from penrose.ui.features.preferences.dialog import SWITCHES
 from penrose.ui.scene.aids import FLAGS_AROUND, PEN
 from penrose.ui.scene.looks import Role
@@ -192,10 +192,10 @@ def test_after_a_move_the_board_goes_back_only_once_it_is_left_alone():
     player, home = after_a_move_by_hand()
     away = view_of(player)
     for _ in range(5):
-        player.host.advance(REST_SECONDS - 0.1)
+        player.host.advance(IDLE_SECONDS - 0.1)
         player.send(Phase.MOVE, (200, 200))
     assert view_of(player) == away != home
-    player.host.advance(REST_SECONDS + 0.1)
+    player.host.advance(IDLE_SECONDS + 0.1)
     assert view_of(player) == home
     player.click(mined_tiles(player.game)[0])
     assert player.game.status == "playing", "that click was aimed at the board as it lay before"
