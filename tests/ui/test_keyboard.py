@@ -3,7 +3,7 @@
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.scene.compass import ARROWS, Compass
+from penrose.ui.scene.compass import DIRECTIONS, Compass
 from penrose.ui.scene.looks import Highlight
 from penrose.ui.scene.states import HIGHLIGHT
 from penrose.ui.toolkit.input.events import Phase
@@ -27,7 +27,7 @@ def routes(steps, start):
 
 def all_steps(centers):
     compass = Compass(centers)
-    return [[(a, compass.step(tile, a)) for a in ARROWS] for tile in range(len(centers))]
+    return [[(a, compass.step(tile, a)) for a in DIRECTIONS] for tile in range(len(centers))]
 
 
 def assert_every_tile_leads_to_every_other(centers):
@@ -67,7 +67,7 @@ def test_a_run_of_presses_keeps_a_line_and_the_view_follows(name, arrow):
     for _ in range(15):
         player.press(arrow)
         tile = player.app.board.pointed_tile
-        gone = (complex(*player.game.tiling.centers[tile]) - start) / ARROWS[arrow]
+        gone = (complex(*player.game.tiling.centers[tile]) - start) / DIRECTIONS[arrow]
         assert abs(gone.imag) < 2
         assert player.scene.camera.area.contains(*player.point(tile))
     assert gone.real > 7

@@ -10,7 +10,7 @@ Neither is on a side through that corner, so they are less than d apart: each st
 
 import numpy as np
 
-_DIRECTIONS = {"right": 1, "up": 1j, "left": -1, "down": -1j}
+DIRECTIONS = {"right": 1, "up": 1j, "left": -1, "down": -1j}
 # A little off the true diagonals, along which regular tilings line their centers up.
 _TO_DIAGONALS = np.exp(1j * (np.pi / 4 + 1e-3))
 _QUARTER_SIGNS = {"right": (1, 1), "up": (-1, 1), "left": (-1, -1), "down": (1, -1)}
@@ -38,6 +38,6 @@ class Compass:
         if in_line_with is None:
             costs = np.maximum(first[ahead], second[ahead])
         else:
-            offsets = (self._points[ahead] - self._points[in_line_with]) / _DIRECTIONS[arrow]
+            offsets = (self._points[ahead] - self._points[in_line_with]) / DIRECTIONS[arrow]
             costs = offsets.real + _STRAYING_COST * np.abs(offsets.imag)
         return int(ahead[costs.argmin()])
