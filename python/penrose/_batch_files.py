@@ -39,7 +39,11 @@ def _check_room(folder: pathlib.Path | None, size: int) -> None:
 
 
 def save(
-    path: Path, tiling: _core.Tiling, origin: _core.Origin, count: int, chunks: Iterable[Chunk]
+    path: Path,
+    tiling: _core.Tiling,
+    provenance: _core.Provenance,
+    count: int,
+    chunks: Iterable[Chunk],
 ) -> None:
     """Holds one chunk at a time. A path that will not do is refused before the first."""
     is_npz, target = _is_npz(path), as_path(path)
@@ -50,22 +54,22 @@ def save(
         _check_room(folder, size)
         if is_npz:
             with tempfile.TemporaryFile(dir=folder) as spool:
-                _core.write_npz(file, spool, tiling, origin, count, iter(chunks))
+                _core.write_npz(file, spool, tiling, provenance, count, iter(chunks))
         else:
-            write_jsonl(file, tiling, origin, chunks)
+            write_jsonl(file, tiling, provenance, chunks)
 
 
 def write_jsonl(
-    file: BinaryIO, tiling: _core.Tiling, origin: _core.Origin, chunks: Iterable[Chunk]
+    file: BinaryIO, tiling: _core.Tiling, provenance: _core.Provenance, chunks: Iterable[Chunk]
 ) -> None:
     _core.jsonl_bytes(tiling, 1)  # Refuses a custom tiling before any board is dealt.
     for chunk in chunks:
-        file.write(_core.jsonl_of(tiling, origin, chunk))
+        file.write(_core.jsonl_of(tiling, provenance, chunk))
         file.flush()
-        origin = origin.of_rows(len(chunk[0]), True)
+        provenance = provenance.of_rows(len(chunk[0]), True)
 
 
-def load(path: Path) -> tuple[_core.Tiling, NDArray[np.bool_], NDArray[np.int64], _core.Origin]:
+def load(path: Path) -> tuple[_core.Tiling, NDArray[np.bool_], NDArray[np.int64], _core.Provenance]:
     is_npz = _is_npz(path)
     with naming(path), as_path(path).open("rb") as file:
         if not is_npz:

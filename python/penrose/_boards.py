@@ -12,7 +12,7 @@ from . import _batch_files, _core
 from ._arguments import instance, is_many, seed_or_fresh, shown, switch, whole, whole_array
 from ._arrays import cached_arrays, read_only
 from ._board import Board
-from ._core import Origin
+from ._core import Provenance
 from ._files import Path
 from ._memory import allocate_rows, rows_per_slice, thread_count
 from ._tiling import Tiling
@@ -26,7 +26,7 @@ class Boards:
     """
 
     _tiling: Tiling
-    _origin: Origin
+    _provenance: Provenance
     _mines: NDArray[np.bool_]
     _starts: NDArray[np.int64]
 
@@ -35,17 +35,25 @@ class Boards:
 
     @classmethod
     def _wrap(
-        cls, tiling: Tiling, mines: NDArray[np.bool_], starts: NDArray[np.int64], origin: Origin
+        cls,
+        tiling: Tiling,
+        mines: NDArray[np.bool_],
+        starts: NDArray[np.int64],
+        provenance: Provenance,
     ) -> Self:
         """Takes over arrays that are known to be sound."""
         boards = cls.__new__(cls)
-        boards._hold(tiling, mines, starts, origin)
+        boards._hold(tiling, mines, starts, provenance)
         return boards
 
     def _hold(
-        self, tiling: Tiling, mines: NDArray[np.bool_], starts: NDArray[np.int64], origin: Origin
+        self,
+        tiling: Tiling,
+        mines: NDArray[np.bool_],
+        starts: NDArray[np.int64],
+        provenance: Provenance,
     ) -> None:
-        self._tiling, self._origin = tiling, origin
+        self._tiling, self._provenance = tiling, provenance
         self._mines, self._starts = read_only(mines), read_only(starts)
 
     @property
@@ -55,7 +63,7 @@ class Boards:
     @property
     def seed(self) -> int | None:
         """The seed that the boards were dealt from: the one drawn, if none was given."""
-        return self._origin.seed
+        return self._provenance.seed
 
     @property
     def mines(self) -> NDArray[np.bool_]:
@@ -87,7 +95,7 @@ class Boards:
         stalled: draws one at which "single" logic is stuck, if the board has any.
         threads: the most to use, or None for one per core. The views do not depend on it.
         """
-        tiles, boards = len(self.tiling), (self.mines, self.starts, self._origin.first or 0)
+        tiles, boards = len(self.tiling), (self.mines, self.starts, self._provenance.first or 0)
         how = seed_or_fresh(seed), switch("stalled", stalled), thread_count(threads, tiles)
         views = allocate_rows(len(self), tiles, np.int8)
         _core.fill_views(self.tiling._core, boards, *how, views)
@@ -98,13 +106,13 @@ class Boards:
         step = rows_per_slice(len(self.tiling))
         slices = (slice(first, first + step) for first in range(0, len(self), step))
         chunks = ((self.mines[rows], self.starts[rows]) for rows in slices)
-        _batch_files.save(path, self.tiling._core, self._origin, len(self), chunks)
+        _batch_files.save(path, self.tiling._core, self._provenance, len(self), chunks)
 
     @staticmethod
     def load(path: Path) -> "Boards":
         """Reads what `save` or `penrose generate` wrote. A damaged file is a ValueError."""
-        tiling, mines, starts, origin = _batch_files.load(path)
-        return Boards._wrap(Tiling._wrap(tiling), mines, starts, origin)
+        tiling, mines, starts, provenance = _batch_files.load(path)
+        return Boards._wrap(Tiling._wrap(tiling), mines, starts, provenance)
 
     def __len__(self) -> int:
         return len(self._starts)
@@ -116,12 +124,12 @@ class Boards:
     def __getitem__(self, index: Any) -> "Board | Boards":
         if isinstance(index, slice):
             rows = range(len(self))[index]
-            origin = self._origin.of_rows(rows.start, rows.step == 1)
-            return Boards._wrap(self.tiling, self.mines[index], self.starts[index], origin)
+            provenance = self._provenance.of_rows(rows.start, rows.step == 1)
+            return Boards._wrap(self.tiling, self.mines[index], self.starts[index], provenance)
         if is_many(index) and not isinstance(index, tuple):
             picked, is_unbroken = _core.picked_rows(index, len(self))
-            origin = self._origin.of_rows(picked[0] if is_unbroken else 0, is_unbroken)
-            return Boards._wrap(self.tiling, self.mines[picked], self.starts[picked], origin)
+            provenance = self._provenance.of_rows(picked[0] if is_unbroken else 0, is_unbroken)
+            return Boards._wrap(self.tiling, self.mines[picked], self.starts[picked], provenance)
         row = whole("index", index)
         if not -len(self) <= row < len(self):
             raise IndexError(f"there is no board {shown(row)} in a batch of {len(self):,}")
@@ -134,11 +142,11 @@ class Boards:
 
     def __getstate__(self) -> dict[str, Any]:
         arrays = {"tiling": self.tiling, "mines": self.mines, "starts": self.starts}
-        dealing = json.loads(self._origin.dealing_json)
-        return arrays | {"seed": self.seed, "first": self._origin.first, "dealing": dealing}
+        dealing = json.loads(self._provenance.dealing_json)
+        return arrays | {"seed": self.seed, "first": self._provenance.first, "dealing": dealing}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        origin = Origin(state["seed"], state["first"], json.dumps(state["dealing"]))
+        provenance = Provenance(state["seed"], state["first"], json.dumps(state["dealing"]))
         tiling = instance("tiling", state["tiling"], Tiling)
         count, tiles = len(instance("starts", state["starts"], np.ndarray)), len(tiling)
         # Both are copied, since a pickle's buffers can belong to whoever loads it.
@@ -146,7 +154,7 @@ class Boards:
         mines = whole_array("mines", state["mines"], (count, tiles), 0, 1).astype(np.uint8, "C")
         if (mined := mines[np.arange(count), starts]).any():
             raise ValueError(f"board {mined.argmax()}: its start must not be a mine")
-        self._hold(tiling, mines.view(np.bool_), starts, origin)
+        self._hold(tiling, mines.view(np.bool_), starts, provenance)
 
     def __repr__(self) -> str:
         return f"<Boards: {len(self):,} on {self.tiling!r}, seed {self.seed}>"
@@ -156,6 +164,6 @@ def write_chunks(to: Path | BinaryIO, like: Boards, count: int, chunks: Iterable
     """Writes boards that follow on from `like`: to a named file, or as JSON Lines to a stream."""
     arrays = ((chunk.mines, chunk.starts) for chunk in chunks)
     if isinstance(to, str | os.PathLike):
-        _batch_files.save(to, like.tiling._core, like._origin, count, arrays)
+        _batch_files.save(to, like.tiling._core, like._provenance, count, arrays)
     else:
-        _batch_files.write_jsonl(to, like.tiling._core, like._origin, arrays)
+        _batch_files.write_jsonl(to, like.tiling._core, like._provenance, arrays)

@@ -18,7 +18,7 @@ __all__ = [
     "Impossible",
     "Measures",
     "NewerFormat",
-    "Origin",
+    "Provenance",
     "Raster",
     "Snapshot",
     "Stream",
@@ -74,7 +74,7 @@ _Step: TypeAlias = tuple[_Tiles, _Tiles, _Tiles, bool, str, str]
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Chunk: TypeAlias = tuple[NDArray[np.bool_], NDArray[np.int64]]
-_Batch: TypeAlias = tuple[Tiling, NDArray[np.bool_], NDArray[np.int64], Origin]
+_Batch: TypeAlias = tuple[Tiling, NDArray[np.bool_], NDArray[np.int64], Provenance]
 _Lines: TypeAlias = Iterator[tuple[int, str]]
 
 MIN_TILES: int
@@ -184,7 +184,7 @@ class Stream:
         method: str,
         timeout: float | None,
     ) -> Self: ...
-    def origin(self, first: int) -> Origin: ...
+    def provenance(self, first: int) -> Provenance: ...
     def fill(
         self,
         mines: NDArray[np.bool_],
@@ -355,9 +355,9 @@ class Snapshot:
     def to_json(self, window: str | None) -> bytes: ...
 
 @final
-class Origin:
+class Provenance:
     def __new__(cls, seed: object, first: object, dealing: str) -> Self: ...
-    def of_rows(self, start: int, is_unbroken: bool) -> Origin: ...
+    def of_rows(self, start: int, is_unbroken: bool) -> Provenance: ...
     def __eq__(self, other: object, /) -> bool: ...
     @property
     def seed(self) -> int | None: ...
@@ -371,13 +371,13 @@ def write_npz(
     file: IO[bytes],
     spool: IO[bytes],
     tiling: Tiling,
-    origin: Origin,
+    provenance: Provenance,
     count: int,
     chunks: Iterator[_Chunk],
 ) -> None: ...
 def read_npz(file: IO[bytes], memory: int) -> _Batch: ...
 def jsonl_bytes(tiling: Tiling, count: int) -> int: ...
-def jsonl_of(tiling: Tiling, origin: Origin, chunk: _Chunk) -> bytes: ...
+def jsonl_of(tiling: Tiling, provenance: Provenance, chunk: _Chunk) -> bytes: ...
 def read_jsonl(lines: _Lines, memory: int) -> _Batch: ...
 def read_position(
     text: str, mines: int | None

@@ -115,7 +115,7 @@ def deal_many(
             stream.fill(masks, starts, offset, workers, report)
     else:
         stream.fill(masks, starts, offset, workers, None)
-    return Boards._wrap(tiling, masks, starts, stream.origin(offset))
+    return Boards._wrap(tiling, masks, starts, stream.provenance(offset))
 
 
 def first_click(tiling: Tiling, start: Start) -> int | None:

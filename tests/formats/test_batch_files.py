@@ -16,7 +16,7 @@ both = pytest.mark.parametrize("suffix", [".npz", ".jsonl"])
 
 
 def contents(boards):
-    return boards.tiling, boards.mines.tolist(), boards.starts.tolist(), boards._origin
+    return boards.tiling, boards.mines.tolist(), boards.starts.tolist(), boards._provenance
 
 
 @both
@@ -34,7 +34,7 @@ def test_batches_and_their_slices_come_back(tmp_path, monkeypatch, suffix, tilin
         part.save(path)
         loaded = pickle.loads(pickle.dumps(Boards.load(path)))
         assert contents(loaded) == contents(part)
-        assert loaded._origin.first == first
+        assert loaded._provenance.first == first
 
 
 @both
@@ -43,7 +43,10 @@ def test_version_1_stays_readable(suffix):
     assert (boards.tiling, boards.seed) == (Tiling("voronoi", 30, seed=7), 7)
     assert boards.starts.tolist() == [16, 21, 3]
     assert np.flatnonzero(boards.mines[2]).tolist() == [6, 9, 11, 14, 21, 26]
-    assert (boards._origin.first, json.loads(boards._origin.dealing_json)["start"]) == (5, "random")
+    assert (boards._provenance.first, json.loads(boards._provenance.dealing_json)["start"]) == (
+        5,
+        "random",
+    )
 
 
 def test_numpy_alone_reads_the_archive(tmp_path):
@@ -153,6 +156,6 @@ def test_joined_files_claim_no_more_than_their_lines_share(tmp_path):
     first, second, third = sample_lines()
     path = tmp_path / "b.jsonl"
     path.write_text(f"{first}\n{third}")
-    assert (Boards.load(path).seed, Boards.load(path)._origin.first) == (7, None)
+    assert (Boards.load(path).seed, Boards.load(path)._provenance.first) == (7, None)
     path.write_text(f"{first}\n{json.dumps(json.loads(second) | {'seed': 8})}\n{third}")
     assert Boards.load(path).seed is None

@@ -18,7 +18,8 @@ from penrose import (
     read_position,
 )
 from penrose._board import DEFAULT_TIMEOUT
-from penrose._cli import findings, generate
+from penrose._cli import generate
+from penrose._cli.analyze import findings
 
 PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
 TRIANGLE = [(0, 0), (1, 0), (0, 1)]

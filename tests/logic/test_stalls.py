@@ -89,7 +89,7 @@ def test_a_game_keeps_its_stalls_through_a_save(tmp_path):
 def test_only_a_batch_with_stalls_takes_the_new_version(tmp_path, suffix):
     def version(boards):
         boards.save(path := tmp_path / f"b{suffix}")
-        assert Boards.load(path)._origin == pickle.loads(pickle.dumps(boards))._origin
+        assert Boards.load(path)._provenance == pickle.loads(pickle.dumps(boards))._provenance
         return (
             np.load(path)["version"]
             if suffix == ".npz"
@@ -98,7 +98,7 @@ def test_only_a_batch_with_stalls_takes_the_new_version(tmp_path, suffix):
 
     assert [version(hard(P3, "pair", stalls)) for stalls in (None, 5)] == [1, 2]
     stored = Boards.load(SAMPLES / f"boards-v2{suffix}")
-    assert json.loads(stored._origin.dealing_json)["stalls"] == 3
+    assert json.loads(stored._provenance.dealing_json)["stalls"] == 3
     assert [solve(board).stalls["pair"] >= 3 for board in stored] == [True, True]
 
 

@@ -10,7 +10,7 @@ from penrose import Timeout, TooTangled, __version__
 
 from . import analyze, booklet, generate, listing, play, render, solve
 from .exits import BAD_INPUT, INTERRUPTED, OUT_OF_REACH, PIPE_CLOSED, complain, orderly_exit
-from .streams import is_closed_pipe, prepare_streams, settle_streams
+from .stdio import is_closed_pipe, prepare_streams, settle_streams
 
 _COMMANDS = {
     "play": play,

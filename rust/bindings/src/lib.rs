@@ -22,7 +22,7 @@ mod _core {
         boards::counts::{check_some_click_fits, mine_counts, mine_counts_ahead},
         boards::data_sets::{fill_probabilities, fill_views, picked_rows},
         boards::deal::{Stream, fill_clues, useful_threads},
-        boards::origin::Origin,
+        boards::provenance::Provenance,
         boards::puzzle::{make_puzzle, puzzle_svg},
         files::batches::{jsonl_bytes, jsonl_of, npz_bytes, read_jsonl, read_npz, write_npz},
         files::text::{BoardsInText, check_decoded, check_json, decoded, encoding_of, has_code},

@@ -5,22 +5,13 @@
 
 pub mod batch;
 mod bits;
+mod board;
 pub mod code;
-pub mod code_list;
-pub mod finder;
-mod first_click;
+pub mod foreign;
 pub mod json;
-pub mod jsonl;
-pub mod mbf;
-pub mod npz;
-pub mod position;
 pub mod save;
 pub mod spec_json;
-mod squeezed;
-mod tatham;
-mod tatham_save;
 pub mod text;
-mod tiled;
 mod version;
 
-pub use tiled::{TiledBoard, TilingCache};
+pub use board::{TiledBoard, TilingCache};

@@ -1,7 +1,7 @@
 //! What must hold for anything that a parser accepts.
 
-use penrose_formats::code_list::CodeList;
-use penrose_formats::{TiledBoard, TilingCache, code, finder};
+use penrose_formats::code::CodeList;
+use penrose_formats::{TiledBoard, TilingCache, code};
 use penrose_mines::graph::MAX_NEIGHBORS;
 use penrose_mines::{Budget, Graph};
 use penrose_tilings::{Measures, Tiling, TilingSpec};
@@ -40,7 +40,7 @@ pub fn check_board(tiled: &TiledBoard) {
 }
 
 fn decode(text: &str) -> Option<TiledBoard> {
-    finder::board_in(text, &mut TilingCache::default(), &mut Budget::unlimited()).ok()
+    code::board_in(text, &mut TilingCache::default(), &mut Budget::unlimited()).ok()
 }
 
 /// The boards of a list, or `None` if it has a fault.

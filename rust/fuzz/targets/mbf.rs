@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use penrose_formats::mbf;
+use penrose_formats::foreign::mbf;
 use penrose_fuzz::{assert_same_board, check_board};
 use penrose_mines::{Budget, Error};
 

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::time::Duration;
 
-use penrose_formats::{TiledBoard, npz};
+use penrose_formats::{TiledBoard, batch::npz};
 use penrose_fuzz::check_board;
 use penrose_mines::Budget;
 

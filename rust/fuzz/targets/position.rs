@@ -1,6 +1,6 @@
 #![no_main]
 
-use penrose_formats::position::{Position, read};
+use penrose_formats::foreign::position::{ParsedPosition, read};
 use penrose_mines::explain::{Goal, explain_unchecked};
 use penrose_mines::position::{certainties, clash};
 use penrose_mines::{Budget, HIDDEN};
@@ -9,7 +9,7 @@ use penrose_tilings::Tiling;
 /// Past this many tiles, reasoning would take most of the fuzzer's time.
 const MAX_TILES_TO_REASON_ON: usize = 40;
 
-fn as_mine_file(position: &Position) -> String {
+fn as_mine_file(position: &ParsedPosition) -> String {
     let (width, height) = position.spec.grid_size().unwrap();
     let mut text = format!("{width}x{height}x0");
     for (tile, (&clue, &flag)) in (0..).zip(position.view.iter().zip(&position.flags)) {
@@ -30,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     let again = read(&as_mine_file(&position), None, budget).unwrap();
     let mines = position.mines;
-    assert_eq!(Position { mines, ..again }, position);
+    assert_eq!(ParsedPosition { mines, ..again }, position);
     if position.view.len() > MAX_TILES_TO_REASON_ON {
         return;
     }

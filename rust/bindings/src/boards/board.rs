@@ -1,7 +1,8 @@
 //! Boards, and the solver's verdict on them.
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, ToPyArray};
-use penrose_formats::{TiledBoard, TilingCache, code, finder, mbf};
+use penrose_formats::foreign::mbf;
+use penrose_formats::{TiledBoard, TilingCache, code};
 use penrose_mines::explain::walkthrough;
 use penrose_mines::solver;
 use penrose_pictures::svg;
@@ -30,7 +31,7 @@ impl Board {
     #[staticmethod]
     fn from_code(py: Python<'_>, text: &str) -> PyResult<Self> {
         within_budget(py, None, |budget| {
-            finder::board_in(text, &mut TilingCache::default(), budget)
+            code::board_in(text, &mut TilingCache::default(), budget)
         })
         .map(Self)
     }

@@ -6,7 +6,7 @@ use penrose_mines::Minefield;
 use penrose_mines::deal::{self, Order};
 use pyo3::prelude::*;
 
-use crate::boards::origin::Origin;
+use crate::boards::provenance::Provenance;
 use crate::errors::raise;
 use crate::gil::{duration, within_budget, without_gil};
 use crate::logic::reasoning::logic_named;
@@ -59,8 +59,8 @@ impl Stream {
         })
     }
 
-    fn origin(&self, first: u64) -> Origin {
-        Origin(batch::Origin::of(&self.request, first))
+    fn provenance(&self, first: u64) -> Provenance {
+        Provenance(batch::Provenance::of(&self.request, first))
     }
 
     fn fill(

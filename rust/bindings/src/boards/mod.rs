@@ -4,5 +4,5 @@ pub mod board;
 pub mod counts;
 pub mod data_sets;
 pub mod deal;
-pub mod origin;
+pub mod provenance;
 pub mod puzzle;

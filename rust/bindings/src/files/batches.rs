@@ -1,12 +1,11 @@
 //! `.npz` and `.jsonl` files. Python opens them.
 
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
-use penrose_formats::batch::{Batch, Rows};
-use penrose_formats::{jsonl, npz};
+use penrose_formats::batch::{Batch, Rows, jsonl, npz};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
-use crate::boards::origin::Origin;
+use crate::boards::provenance::Provenance;
 use crate::errors::raise;
 use crate::files::python_io::{File, items};
 use crate::gil::{calling_back, within_budget};
@@ -16,7 +15,7 @@ type Parts<'py> = (
     Tiling,
     Bound<'py, PyArray2<bool>>,
     Bound<'py, PyArray1<i64>>,
-    Origin,
+    Provenance,
 );
 
 fn parts(
@@ -24,7 +23,7 @@ fn parts(
     Batch {
         tiling,
         rows,
-        origin,
+        provenance,
     }: Batch,
 ) -> PyResult<Parts<'_>> {
     let shape = [rows.starts.len(), tiling.graph().len()];
@@ -33,7 +32,7 @@ fn parts(
         Tiling(tiling),
         mines,
         rows.starts.into_pyarray(py),
-        Origin(origin),
+        Provenance(provenance),
     ))
 }
 
@@ -62,7 +61,7 @@ pub fn write_npz(
     file: Py<PyAny>,
     spool: Py<PyAny>,
     tiling: &Tiling,
-    origin: &Origin,
+    provenance: &Provenance,
     count: usize,
     chunks: Py<PyIterator>,
 ) -> PyResult<()> {
@@ -70,7 +69,7 @@ pub fn write_npz(
     calling_back(py, |caller, budget| {
         let contents = npz::Contents {
             tiling: &tiling.0,
-            origin: &origin.0,
+            provenance: &provenance.0,
             count,
             chunks: items(caller, &chunks, rows),
             spool: File(caller, &spool),
@@ -102,12 +101,12 @@ pub fn jsonl_bytes(tiling: &Tiling, count: u64) -> PyResult<u64> {
 pub fn jsonl_of(
     py: Python<'_>,
     tiling: &Tiling,
-    origin: &Origin,
+    provenance: &Provenance,
     chunk: Bound<'_, PyAny>,
 ) -> PyResult<Vec<u8>> {
     let rows = rows(chunk)?;
     within_budget(py, None, |_| {
-        jsonl::encode(tiling.0.spec(), &rows, &origin.0)
+        jsonl::encode(tiling.0.spec(), &rows, &provenance.0)
     })
 }
 

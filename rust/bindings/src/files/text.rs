@@ -1,8 +1,9 @@
 //! Text files. Python's codecs decode them.
 
-use penrose_formats::code_list::CodeList;
+use penrose_formats::batch::jsonl;
+use penrose_formats::code::{self, CodeList};
 use penrose_formats::text::{self, Encoding, HEAD_BYTES};
-use penrose_formats::{TilingCache, finder, json, jsonl};
+use penrose_formats::{TilingCache, json};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyIterator, PySlice, PyString};
@@ -66,7 +67,7 @@ pub fn check_json(py: Python<'_>, text: &str) -> PyResult<()> {
 
 #[pyfunction]
 pub fn has_code(py: Python<'_>, text: &str) -> PyResult<bool> {
-    within_budget(py, None, |budget| finder::has_code(text, budget))
+    within_budget(py, None, |budget| code::has_code(text, budget))
 }
 
 /// The boards in JSON Lines or in a list of codes, read as they are asked for.

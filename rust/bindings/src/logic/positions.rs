@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1};
-use penrose_formats::position;
+use penrose_formats::foreign::position;
 use penrose_mines::Tile;
 use penrose_mines::explain::{self as proofs, Goal};
 use penrose_mines::position as positions;
@@ -15,7 +15,7 @@ use crate::logic::reasoning::{Step, steps};
 use crate::tilings::tiling::Tiling;
 
 /// The tiling, the view, the mine total and the flags.
-type Position<'py> = (
+type ParsedPosition<'py> = (
     Tiling,
     Bound<'py, PyArray1<i8>>,
     Option<usize>,
@@ -31,7 +31,7 @@ pub fn read_position<'py>(
     py: Python<'py>,
     text: &str,
     mines: Option<usize>,
-) -> PyResult<Position<'py>> {
+) -> PyResult<ParsedPosition<'py>> {
     let (tiling, found) = within_budget(py, None, |budget| {
         let found = position::read(text, mines, budget)?;
         let tiling = penrose_tilings::Tiling::build(found.spec.clone(), budget)?;

@@ -6,26 +6,26 @@ use std::ops::Range;
 use penrose_mines::{Budget, Error, Result, ensure};
 
 use crate::bits::number;
-use crate::code::{self, PREFIX};
-use crate::squeezed::Squeezed;
-use crate::tatham::{Description, Parameters};
-use crate::tatham_save;
-use crate::tiled::{TiledBoard, TilingCache};
+use crate::board::{TiledBoard, TilingCache};
+use crate::code::codec::{self, PREFIX};
+use crate::code::compact_text::CompactText;
+use crate::foreign::tatham::{Description, Parameters};
+use crate::foreign::tatham_save;
 
 /// More than a game ID's size and options take, or a code's prefix and version.
 const MAX_HEAD: usize = 48;
 /// With fewer digits and no first click, it may be a time of day or a score.
 const UNMISTAKABLE_DIGITS: usize = 9;
 
-pub(crate) struct Find {
+pub(crate) struct Match {
     pub span: Range<usize>,
-    /// If not, it only begins as a code does, and `code::decode` tells what is wrong with it.
+    /// If not, it only begins as a code does, and `codec::decode` tells what is wrong with it.
     pub is_whole: bool,
     /// Whether no further text could make it part of a longer code.
     pub is_final: bool,
 }
 
-impl Find {
+impl Match {
     fn new(span: Range<usize>, is_whole: bool) -> Self {
         Self {
             span,
@@ -37,19 +37,19 @@ impl Find {
 
 /// The one board in a text: a code or a game ID, with anything around it, or a save of Mines.
 pub fn board_in(text: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<TiledBoard> {
-    code::check_length(text)?;
+    codec::check_length(text)?;
     if tatham_save::begins(text) {
-        return code::decode(&tatham_save::game_id(text.lines())?, cache, budget);
+        return codec::decode(&tatham_save::game_id(text.lines())?, cache, budget);
     }
-    let mut squeezed = Squeezed::default();
-    squeezed.push_lines(text, budget)?;
+    let mut compact = CompactText::default();
+    compact.push_lines(text, budget)?;
     let (mut found, mut from) = (None, 0);
-    while let Some(Find { span, is_whole, .. }) = next(&squeezed, from, budget)? {
+    while let Some(Match { span, is_whole, .. }) = next(&compact, from, budget)? {
         from = span.end;
-        let code = &squeezed.text()[span];
+        let code = &compact.text()[span];
         if !is_whole {
             // A game ID that stands alone may have options of any form.
-            let alone = code::decode(text, cache, budget).ok();
+            let alone = codec::decode(text, cache, budget).ok();
             return alone.ok_or_else(|| fault_in(code, cache, budget));
         }
         ensure!(
@@ -57,24 +57,24 @@ pub fn board_in(text: &str, cache: &mut TilingCache, budget: &mut Budget) -> Res
             "there are two different board codes in this text; give one at a time"
         );
     }
-    code::decode(found.unwrap_or(text), cache, budget)
+    codec::decode(found.unwrap_or(text), cache, budget)
 }
 
 /// Whether there is a code in the text, or the beginning of one.
 pub fn has_code(text: &str, budget: &mut Budget) -> Result<bool> {
-    let mut squeezed = Squeezed::default();
-    squeezed.push_lines(text, budget)?;
-    Ok(next(&squeezed, 0, budget)?.is_some())
+    let mut compact = CompactText::default();
+    compact.push_lines(text, budget)?;
+    Ok(next(&compact, 0, budget)?.is_some())
 }
 
 /// What is wrong with a find that is not whole.
 pub(crate) fn fault_in(code: &str, cache: &mut TilingCache, budget: &mut Budget) -> Error {
-    let fault = code::decode(code, cache, budget).err();
-    fault.unwrap_or_else(code::damaged)
+    let fault = codec::decode(code, cache, budget).err();
+    fault.unwrap_or_else(codec::damaged)
 }
 
 /// The first find that begins at `from` or later.
-pub(crate) fn next(text: &Squeezed, from: usize, budget: &mut Budget) -> Result<Option<Find>> {
+pub(crate) fn next(text: &CompactText, from: usize, budget: &mut Budget) -> Result<Option<Match>> {
     for (offset, _) in text.text()[from..].match_indices([':', '#']) {
         budget.spend(MAX_HEAD)?;
         if let Some(find) = around(text, from, from + offset) {
@@ -86,7 +86,7 @@ pub(crate) fn next(text: &Squeezed, from: usize, budget: &mut Budget) -> Result<
 
 /// The find whose head ends at this colon. The longest head is tried first, since a line may break
 /// anywhere in it.
-fn around(text: &Squeezed, from: usize, colon: usize) -> Option<Find> {
+fn around(text: &CompactText, from: usize, colon: usize) -> Option<Match> {
     let (mut broken, mut is_longest, mut needs_height) = (None, true, false);
     for start in (colon.saturating_sub(MAX_HEAD).max(from)..colon).filter(|&at| text.is_edge(at)) {
         let head = &text.text()[start..colon];
@@ -102,7 +102,7 @@ fn around(text: &Squeezed, from: usize, colon: usize) -> Option<Find> {
             true => {
                 parameters.has_known_options()
                     || is_one_word
-                    || !head.ends_with(|sign: char| sign.is_ascii_digit())
+                    || !head.ends_with(|symbol: char| symbol.is_ascii_digit())
             }
             // The end of "30x16" is not the side of a square.
             false => parameters.has_known_options() && !needs_height,
@@ -110,7 +110,7 @@ fn around(text: &Squeezed, from: usize, colon: usize) -> Option<Find> {
         if is_plausible {
             match game_id(text, start, colon, &parameters) {
                 Some(find) if find.is_whole => {
-                    return Some(Find {
+                    return Some(Match {
                         is_final: is_longest,
                         ..find
                     });
@@ -124,10 +124,11 @@ fn around(text: &Squeezed, from: usize, colon: usize) -> Option<Find> {
     broken
 }
 
-fn own_code(text: &Squeezed, start: usize, colon: usize) -> Option<Find> {
+fn own_code(text: &CompactText, start: usize, colon: usize) -> Option<Match> {
     let rest = &text.text()[start..];
-    if let Some(length) = code::checked_length(rest).filter(|length| text.is_edge(start + length)) {
-        return Some(Find::new(start..start + length, true));
+    if let Some(length) = codec::checked_length(rest).filter(|length| text.is_edge(start + length))
+    {
+        return Some(Match::new(start..start + length, true));
     }
     // In "penrose1: try this", it is someone's name.
     let has_size = || {
@@ -136,23 +137,33 @@ fn own_code(text: &Squeezed, start: usize, colon: usize) -> Option<Find> {
         size.split('x').all(|side| number::<u32>(side).is_some())
     };
     (!text.has_gap_at(colon + 1) || has_size())
-        .then(|| Find::new(start..text.end_of_word(colon + 1), false))
+        .then(|| Match::new(start..text.end_of_word(colon + 1), false))
 }
 
-fn game_id(text: &Squeezed, start: usize, colon: usize, parameters: &Parameters) -> Option<Find> {
+fn game_id(
+    text: &CompactText,
+    start: usize,
+    colon: usize,
+    parameters: &Parameters,
+) -> Option<Match> {
     let all = text.text();
     let is_one_word = |end| text.last_gap_in(start..end).is_none();
     let after = &all[colon + 1..];
     let is_seed = all[colon..].starts_with('#');
     if is_seed || after.strip_prefix('r').is_some_and(begins_number) {
         let is_sure = parameters.has_height && (!is_seed || begins_number(after));
-        return (is_sure && is_one_word(colon + 2)).then(|| Find::new(start..colon + 2, false));
+        return (is_sure && is_one_word(colon + 2)).then(|| Match::new(start..colon + 2, false));
     }
 
     layout(text, start, colon, parameters)
 }
 
-fn layout(text: &Squeezed, start: usize, colon: usize, parameters: &Parameters) -> Option<Find> {
+fn layout(
+    text: &CompactText,
+    start: usize,
+    colon: usize,
+    parameters: &Parameters,
+) -> Option<Match> {
     let all = text.text();
     let is_one_word = |end| text.last_gap_in(start..end).is_none();
     let description = Description::read(&all[colon + 1..]);
@@ -176,7 +187,7 @@ fn layout(text: &Squeezed, start: usize, colon: usize, parameters: &Parameters) 
             || is_one_word(end)
                 && (parameters.has_height || is_marked || all[..start].ends_with('#'));
         if is_sure && !goes_on && (has_click || parameters.has_known_options()) {
-            return Some(Find::new(start..end, true));
+            return Some(Match::new(start..end, true));
         }
     }
     let is_sure = has_click && (parameters.has_height || is_marked)
@@ -186,9 +197,9 @@ fn layout(text: &Squeezed, start: usize, colon: usize, parameters: &Parameters) 
         Some(gap) => gap,
         None => text.end_of_word(digits_end),
     };
-    is_sure.then(|| Find::new(start..end, false))
+    is_sure.then(|| Match::new(start..end, false))
 }
 
 fn begins_number(text: &str) -> bool {
-    text.starts_with(|sign: char| sign.is_ascii_digit())
+    text.starts_with(|symbol: char| symbol.is_ascii_digit())
 }

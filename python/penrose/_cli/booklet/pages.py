@@ -14,8 +14,8 @@ from penrose import Puzzle, Tiling, __version__, puzzle
 from penrose._arguments import counted
 from penrose._tiling import catalog, measure
 
-from . import booklet_fonts as fonts
-from .booklet_sizes import FOOTER, HEADING, MARGIN, PAPERS, Box, page_box, puzzle_box
+from . import fonts
+from .sizes import FOOTER, HEADING, MARGIN, PAPERS, Box, page_box, puzzle_box
 
 _RULES = (
     "Some of the blank tiles hide a mine. Find them all.",

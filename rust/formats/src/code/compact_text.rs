@@ -12,39 +12,39 @@ enum Gap {
     Line,
 }
 
-/// Stands for any visible sign beyond ASCII, since no code has one.
+/// Stands for any visible symbol beyond ASCII, since no code has one.
 const FOREIGN: char = '?';
 
 #[derive(Default)]
-pub struct Squeezed {
+pub struct CompactText {
     /// ASCII, in lower case.
     text: String,
-    /// What came before each of its signs.
+    /// What came before each of its symbols.
     gaps: Vec<Gap>,
 }
 
-pub fn is_invisible(sign: char) -> bool {
-    sign.is_whitespace()
-        || matches!(sign, '\u{ad}' | '\u{61c}' | '\u{feff}')
-        || matches!(sign, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+pub fn is_invisible(symbol: char) -> bool {
+    symbol.is_whitespace()
+        || matches!(symbol, '\u{ad}' | '\u{61c}' | '\u{feff}')
+        || matches!(symbol, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
 }
 
-impl Squeezed {
+impl CompactText {
     pub fn push_lines(&mut self, lines: &str, budget: &mut Budget) -> Result<()> {
-        let (mut signs, mut gap) = (lines.chars(), Gap::Line);
-        while let Some(mut sign) = signs.next() {
+        let (mut symbols, mut gap) = (lines.chars(), Gap::Line);
+        while let Some(mut symbol) = symbols.next() {
             budget.spend(1)?;
-            if sign == '%'
-                && let Some((meant, rest)) = unescape(signs.as_str())
+            if symbol == '%'
+                && let Some((meant, rest)) = unescape(symbols.as_str())
             {
-                (sign, signs) = (meant, rest.chars());
+                (symbol, symbols) = (meant, rest.chars());
             }
             // A quoted reply has `>` in front of every line of a wrapped code.
-            if matches!(sign, '\n' | '\r') || (gap == Gap::Line && sign == '>') {
+            if matches!(symbol, '\n' | '\r') || (gap == Gap::Line && symbol == '>') {
                 gap = Gap::Line;
-            } else if !is_invisible(sign) {
-                let sign = if sign.is_ascii() { sign } else { FOREIGN };
-                self.text.push(sign.to_ascii_lowercase());
+            } else if !is_invisible(symbol) {
+                let symbol = if symbol.is_ascii() { symbol } else { FOREIGN };
+                self.text.push(symbol.to_ascii_lowercase());
                 self.gaps.push(std::mem::take(&mut gap));
             } else if gap == Gap::None {
                 gap = Gap::Space;
@@ -81,16 +81,16 @@ impl Squeezed {
         at == 0 || self.has_gap_at(at) || !bytes[at - 1..=at].iter().all(u8::is_ascii_alphanumeric)
     }
 
-    /// The first gap from here on, or the first sign that no game ID has.
+    /// The first gap from here on, or the first symbol that no game ID has.
     pub fn end_of_word(&self, from: usize) -> usize {
-        let belongs = |sign: u8| sign.is_ascii_alphanumeric() || b":,".contains(&sign);
+        let belongs = |symbol: u8| symbol.is_ascii_alphanumeric() || b":,".contains(&symbol);
         (from..self.text.len())
             .find(|&at| self.has_gap_at(at) || !belongs(self.text.as_bytes()[at]))
             .unwrap_or(self.text.len())
     }
 }
 
-/// The sign that follows a link's `%`, and the text after it.
+/// The symbol that follows a link's `%`, and the text after it.
 fn unescape(text: &str) -> Option<(char, &str)> {
     let (digits, rest) = text.split_at_checked(2)?;
     let byte = u8::from_str_radix(digits, 16).ok()?;

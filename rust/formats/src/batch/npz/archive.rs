@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::npy::{self, Dtype, Header, tuple};
-use crate::batch::MAX_TEXT_VALUE_BYTES;
+use crate::batch::rows::MAX_TEXT_VALUE_BYTES;
 
 /// Compressed boards shrink 4 to 60 times; only a run of equal bytes nears deflate's 1,032.
 const MAX_EXPANSION: u64 = 200;

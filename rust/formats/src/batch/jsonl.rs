@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::batch::{Batch, Origin, Rows, VERSION};
-use crate::code;
-use crate::code_list::Line;
+use crate::batch::rows::{Batch, Provenance, Rows, VERSION};
+use crate::board::{TiledBoard, TilingCache};
+use crate::code::codec;
+use crate::code::list::Line;
 use crate::json::{self, shown};
-use crate::tiled::{TiledBoard, TilingCache};
 use crate::version::check_version;
 
 /// No line is shorter than this, and a fifth of a byte for each tile.
@@ -55,20 +55,20 @@ pub fn least_bytes(spec: &TilingSpec, count: u64) -> Result<u64> {
     Ok(count.saturating_mul(LEAST_LINE_BYTES + spec.tiles() as u64 / 5))
 }
 
-/// The lines of these boards, the first of which comes from `origin`.
-pub fn encode(spec: &TilingSpec, rows: &Rows, origin: &Origin) -> Result<Vec<u8>> {
+/// The lines of these boards, the first of which comes from `provenance`.
+pub fn encode(spec: &TilingSpec, rows: &Rows, provenance: &Provenance) -> Result<Vec<u8>> {
     let (mut text, mut mined) = (Vec::new(), Vec::new());
     for ((row, mask), &start) in (0..).zip(rows.mines.chunks(spec.tiles())).zip(&rows.starts) {
         mined.clear();
         mined.extend((0..mask.len() as Tile).filter(|&tile| mask[tile as usize]));
         let record = Written {
-            version: origin.version(spec),
-            code: code::encode(spec, mask, start as Tile)?,
+            version: provenance.version(spec),
+            code: codec::encode(spec, mask, start as Tile)?,
             start,
             mines: &mined,
-            index: origin.first.and_then(|first| first.checked_add(row)),
-            seed: origin.seed,
-            dealing: &origin.dealing,
+            index: provenance.first.and_then(|first| first.checked_add(row)),
+            seed: provenance.seed,
+            dealing: &provenance.dealing,
         };
         serde_json::to_writer(&mut text, &record).expect("plain values always serialize");
         text.push(b'\n');
@@ -81,11 +81,15 @@ pub fn decode(
     (number, line): &Line,
     cache: &mut TilingCache,
     budget: &mut Budget,
-) -> Result<(TiledBoard, Origin)> {
+) -> Result<(TiledBoard, Provenance)> {
     parse(line, cache, budget).map_err(|error| error.at(format_args!("line {number}")))
 }
 
-fn parse(line: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<(TiledBoard, Origin)> {
+fn parse(
+    line: &str,
+    cache: &mut TilingCache,
+    budget: &mut Budget,
+) -> Result<(TiledBoard, Provenance)> {
     json::check(line, budget).map_err(|error| match error {
         // The parser saw only this line, and takes it for the first.
         Error::Invalid(why) => Error::Invalid(
@@ -117,7 +121,7 @@ fn parse(line: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<(Ti
             text(stored.code)
         ))
     })?;
-    let tiled = code::decode(&code, cache, budget)?;
+    let tiled = codec::decode(&code, cache, budget)?;
 
     let start = tiled.board.start();
     ensure!(
@@ -140,14 +144,14 @@ fn parse(line: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<(Ti
     );
     let [seed, index, dealing] =
         [stored.seed, stored.index, stored.dealing].map(|it| it.map(RawValue::get));
-    Ok((tiled, Origin::stored(seed, index, dealing)?))
+    Ok((tiled, Provenance::stored(seed, index, dealing)?))
 }
 
 fn value<'a, T: Deserialize<'a>>(raw: &'a RawValue) -> Option<T> {
     serde_json::from_str(raw.get()).ok()
 }
 
-/// A whole file, in at most `memory` bytes. The batch claims no more of an origin than all its
+/// A whole file, in at most `memory` bytes. The batch claims no more of a provenance than all its
 /// lines share.
 pub fn read(
     lines: impl Iterator<Item = Line>,
@@ -160,11 +164,11 @@ pub fn read(
         let Batch {
             tiling: common,
             rows,
-            origin,
+            provenance,
         } = so_far.get_or_insert_with(|| Batch {
             tiling: tiling.clone(),
             rows: Rows::default(),
-            origin: its.clone(),
+            provenance: its.clone(),
         });
         ensure!(
             tiling.spec() == common.spec(),
@@ -173,11 +177,11 @@ pub fn read(
             tiling.spec(),
             common.spec()
         );
-        if (its.seed, &its.dealing) != (origin.seed, &origin.dealing) {
-            *origin = Origin::default();
+        if (its.seed, &its.dealing) != (provenance.seed, &provenance.dealing) {
+            *provenance = Provenance::default();
         }
         let before = rows.starts.len() as u64;
-        origin.first = origin
+        provenance.first = provenance
             .first
             .filter(|first| first.checked_add(before) == its.first);
         rows.reserve(1, board.graph().len(), memory)?;

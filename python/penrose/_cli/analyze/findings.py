@@ -16,7 +16,7 @@ MAX_CLUES_NAMED = 20
 
 
 @dataclass(frozen=True)
-class Position:
+class Problem:
     tiling: Tiling
     view: NDArray[np.int8]
     mines: int | None
@@ -31,7 +31,7 @@ class Position:
 
 @dataclass
 class Findings:
-    position: Position
+    problem: Problem
     safe: list[int]
     mined: list[int]
     is_complete: bool
@@ -51,12 +51,12 @@ class Findings:
 
     @property
     def wrong_flags(self) -> list[int]:
-        return [tile for tile in self.safe if self.position.flags[tile]]
+        return [tile for tile in self.safe if self.problem.flags[tile]]
 
     @property
     def is_finished(self) -> bool:
         """Whether every hidden tile is a mine."""
-        return len(self.mined) == int((self.position.view < 0).sum())
+        return len(self.mined) == int((self.problem.view < 0).sum())
 
     @property
     def best(self) -> int | None:
@@ -65,12 +65,12 @@ class Findings:
         return int(self.steps[-1].safe[0]) if self.steps else next(iter(self.safe), None)
 
 
-def examine(position: Position, timeout: float | None) -> Findings:
+def examine(problem: Problem, timeout: float | None) -> Findings:
     """Each part gets the whole timeout, so that one that fails does not cost the others."""
-    tiling, view, mines = position.tiling, position.view, position.mines
+    tiling, view, mines = problem.tiling, problem.view, problem.mines
     if (certain := certainties(tiling, view, mines, timeout)) is None:
-        raise ValueError(_contradiction(position, timeout))
-    found = Findings(position, *certain)
+        raise ValueError(_contradiction(problem, timeout))
+    found = Findings(problem, *certain)
     if mines is not None:
         with found.attempting("The odds are"):
             odds = analyze(tiling, view, mines, timeout=timeout)
@@ -98,10 +98,10 @@ def listed(names: list[str], most: int) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def _contradiction(position: Position, timeout: float | None) -> str:
-    tiling, view, mines = position.tiling, position.view, position.mines
+def _contradiction(problem: Problem, timeout: float | None) -> str:
+    tiling, view, mines = problem.tiling, problem.view, problem.mines
     clues, blames_total, totals = clash(tiling, view, mines, timeout)
-    names = [f"the {view[tile]} at {position.name(tile)}" for tile in clues or []]
+    names = [f"the {view[tile]} at {problem.name(tile)}" for tile in clues or []]
     named = listed(names, MAX_CLUES_NAMED)
     if mines is not None and blames_total:
         message = f"the total of {counted(mines, 'mine')} does not fit"

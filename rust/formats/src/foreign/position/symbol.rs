@@ -3,22 +3,22 @@
 use penrose_mines::HIDDEN;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sign {
+pub enum Symbol {
     Clue(u8),
     Hidden,
     Flag,
-    /// A `.`, which only the other signs give a meaning.
+    /// A `.`, which only the other symbols give a meaning.
     Dot,
     /// A space or an empty cell, which may be a zero or no tile at all.
     Gap,
 }
 
-impl Sign {
+impl Symbol {
     pub const ZERO: Self = Self::Clue(0);
 
-    pub fn typed(sign: char) -> Option<Self> {
-        Some(match sign.to_ascii_uppercase() {
-            '0'..='8' => Self::Clue(sign as u8 - b'0'),
+    pub fn typed(symbol: char) -> Option<Self> {
+        Some(match symbol.to_ascii_uppercase() {
+            '0'..='8' => Self::Clue(symbol as u8 - b'0'),
             '?' | '#' | 'H' | 'X' => Self::Hidden,
             'F' | '*' => Self::Flag,
             '.' => Self::Dot,
@@ -27,9 +27,9 @@ impl Sign {
         })
     }
 
-    pub fn in_mine_file(sign: char) -> Self {
-        match sign {
-            '0'..='8' => Self::Clue(sign as u8 - b'0'),
+    pub fn in_mine_file(symbol: char) -> Self {
+        match symbol {
+            '0'..='8' => Self::Clue(symbol as u8 - b'0'),
             'F' => Self::Flag,
             _ => Self::Hidden,
         }

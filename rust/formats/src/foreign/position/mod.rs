@@ -3,8 +3,8 @@
 mod lines;
 mod mine_file;
 mod rows;
-mod sign;
 mod spacing;
+mod symbol;
 mod typed;
 
 use penrose_mines::phrases::{counted, with_commas};
@@ -14,12 +14,12 @@ use penrose_tilings::TilingSpec;
 use lines::Line;
 use mine_file::Header;
 use rows::Grid;
-use sign::Sign;
+use symbol::Symbol;
 
 pub const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Debug, PartialEq)]
-pub struct Position {
+pub struct ParsedPosition {
     pub spec: TilingSpec,
     pub view: Vec<i8>,
     pub mines: Option<usize>,
@@ -27,7 +27,7 @@ pub struct Position {
 }
 
 /// `mines` takes the place of any total in the text. Whether the clues agree is not checked.
-pub fn read(text: &str, mines: Option<usize>, budget: &mut Budget) -> Result<Position> {
+pub fn read(text: &str, mines: Option<usize>, budget: &mut Budget) -> Result<ParsedPosition> {
     ensure!(
         text.len() <= MAX_BYTES,
         "a position has at most {} bytes",
@@ -37,17 +37,21 @@ pub fn read(text: &str, mines: Option<usize>, budget: &mut Budget) -> Result<Pos
     let mines = mines.or(stated);
     if let Some(mines) = mines {
         ensure!(
-            mines <= grid.signs.len(),
+            mines <= grid.symbols.len(),
             "{} do not fit on a {} grid",
             counted(mines, "mine"),
             grid.size()
         );
     }
-    Ok(Position {
+    Ok(ParsedPosition {
         spec: TilingSpec::grid(grid.width as u32, grid.height() as u32, false)?,
-        view: grid.signs.iter().map(|sign| sign.seen()).collect(),
+        view: grid.symbols.iter().map(|symbol| symbol.seen()).collect(),
         mines,
-        flags: grid.signs.iter().map(|&sign| sign == Sign::Flag).collect(),
+        flags: grid
+            .symbols
+            .iter()
+            .map(|&symbol| symbol == Symbol::Flag)
+            .collect(),
     })
 }
 
@@ -63,9 +67,9 @@ fn grid_in(lines: &[Line], budget: &mut Budget) -> Result<(Grid, Option<usize>)>
     let as_file = mine_file::read(&header, rest, budget);
 
     // A header such as `5x2x3` is also a row, for someone who writes a hidden tile as `x`.
-    let signs = || rest.iter().flat_map(|line| line.text.chars());
-    let hidden = || signs().filter(|&sign| Sign::typed(sign) == Some(Sign::Hidden));
-    if hidden().all(|sign| sign.eq_ignore_ascii_case(&'x')) {
+    let symbols = || rest.iter().flat_map(|line| line.text.chars());
+    let hidden = || symbols().filter(|&symbol| Symbol::typed(symbol) == Some(Symbol::Hidden));
+    if hidden().all(|symbol| symbol.eq_ignore_ascii_case(&'x')) {
         match (&as_file, typed::read(lines, budget)) {
             (Err(_), Ok(grid)) => return Ok((grid, None)),
             (Ok(file), Ok(grid)) if hidden().next().is_some() => {

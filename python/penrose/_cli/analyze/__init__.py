@@ -6,13 +6,13 @@ import sys
 
 from penrose import read_position
 from penrose._arguments import whole_between
+from penrose._cli.exits import remark
+from penrose._cli.options import add_examples, add_timeout
 from penrose._core import decoded
 from penrose._files import MAX_TEXT_BYTES, naming, read_text
 from penrose._game import parse_save, view_before_last_move
 
-from .exits import remark
-from .findings import Findings, Position, examine
-from .options import add_examples, add_timeout
+from .findings import Findings, Problem, examine
 from .report import paragraphs
 
 HELP = "show the safe tiles in a position and why, or else the best guess"
@@ -39,14 +39,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with naming("standard input" if arguments.source == "-" else arguments.source):
-        position = _position(_text(arguments.source), arguments.mines)
-        found = examine(position, arguments.timeout)
+        problem = _problem(_text(arguments.source), arguments.mines)
+        found = examine(problem, arguments.timeout)
     if arguments.json:
         for shortfall in found.shortfalls:
             remark(shortfall)
-        print(json.dumps(_record(position, found)))
+        print(json.dumps(_record(problem, found)))
     else:
-        print("\n\n".join(paragraphs(position, found)))
+        print("\n\n".join(paragraphs(problem, found)))
     return 0
 
 
@@ -60,18 +60,18 @@ def _text(source: str) -> str:
     return decoded(data, _KINDS)
 
 
-def _position(text: str, mines: int | None) -> Position:
+def _problem(text: str, mines: int | None) -> Problem:
     if not text.lstrip().startswith("{"):
-        return Position(*read_position(text, mines=mines))
+        return Problem(*read_position(text, mines=mines))
     game = parse_save(text)[0]
     total = game.mines if mines is None else whole_between("mines", mines, 0, len(game.tiling))
     if game.status != "lost":
-        return Position(game.tiling, game.view, total, game.flags)
+        return Problem(game.tiling, game.view, total, game.flags)
     remark("this game is lost, so this is the position before its last move")
-    return Position(game.tiling, view_before_last_move(game), total, game.flags)
+    return Problem(game.tiling, view_before_last_move(game), total, game.flags)
 
 
-def _record(position: Position, found: Findings) -> dict[str, object]:
+def _record(problem: Problem, found: Findings) -> dict[str, object]:
     steps = [
         {
             "safe": step.safe.tolist(),
@@ -79,13 +79,13 @@ def _record(position: Position, found: Findings) -> dict[str, object]:
             "clues": step.clues.tolist(),
             "uses_counter": step.uses_counter,
             "logic": step.logic,
-            "text": step.describe(position.name),
+            "text": step.describe(problem.name),
         }
         for step in found.steps
     ]
     return {
-        "grid": position.tiling.grid_size,
-        "mines": position.mines,
+        "grid": problem.tiling.grid_size,
+        "mines": problem.mines,
         "safe": found.safe,
         "mined": found.mined,
         "wrong_flags": found.wrong_flags,

@@ -11,7 +11,7 @@ use super::archive::{BITS, Reader, WHOLE, Writer, unwritable};
 use super::npy::tuple;
 use super::output::{Ending, Output};
 use super::tiling_arrays;
-use crate::batch::{Batch, Origin, Rows, VERSION};
+use crate::batch::rows::{Batch, Provenance, Rows, VERSION};
 use crate::bits::{pack_bits, unpack_bits};
 use crate::json;
 use crate::version::check_version;
@@ -22,7 +22,7 @@ const START_BYTES: usize = 8;
 /// `count` boards, of which only one chunk is in memory at a time.
 pub struct Contents<'c, Chunks, Spool> {
     pub tiling: &'c Tiling,
-    pub origin: &'c Origin,
+    pub provenance: &'c Provenance,
     pub count: usize,
     pub chunks: Chunks,
     /// An empty file. A zip takes one array at a time, so the boards wait here for the later ones.
@@ -86,17 +86,17 @@ fn write_arrays(
 ) -> Result<()> {
     let Contents {
         tiling,
-        origin,
+        provenance,
         count,
         chunks,
         mut spool,
     } = contents;
     out.texts("format", &[], &[FORMAT])?;
-    out.number("version", "<i8", origin.version(tiling.spec()))?;
-    for (name, number) in [("seed", origin.seed), ("first", origin.first)] {
+    out.number("version", "<i8", provenance.version(tiling.spec()))?;
+    for (name, number) in [("seed", provenance.seed), ("first", provenance.first)] {
         number.map_or(Ok(()), |number| out.number(name, "<u8", number))?;
     }
-    if let Some(dealing) = &origin.dealing {
+    if let Some(dealing) = &provenance.dealing {
         out.texts("dealing", &[], &[&dealing.to_string()])?;
     }
     tiling_arrays::write(out, tiling, budget)?;
@@ -167,7 +167,7 @@ pub fn read(file: impl Read + Seek, memory: usize, budget: &mut Budget) -> Resul
     file.require("mines", BITS, &shape)?;
     file.require("clues", WHOLE, &shape)?;
     file.require("starts", WHOLE, &[count])?;
-    let origin = read_origin(file, budget)?;
+    let provenance = read_provenance(file, budget)?;
     let spec = tiling_arrays::read_spec(file, tiles, budget)?;
     let rows = read_rows(file, shape, memory, budget)?;
 
@@ -189,11 +189,11 @@ pub fn read(file: impl Read + Seek, memory: usize, budget: &mut Budget) -> Resul
     Ok(Batch {
         tiling,
         rows,
-        origin,
+        provenance,
     })
 }
 
-fn read_origin(file: &mut Reader<impl Read + Seek>, budget: &mut Budget) -> Result<Origin> {
+fn read_provenance(file: &mut Reader<impl Read + Seek>, budget: &mut Budget) -> Result<Provenance> {
     let dealing = file
         .has("dealing")
         .then(|| file.text("dealing", budget))
@@ -207,7 +207,7 @@ fn read_origin(file: &mut Reader<impl Read + Seek>, budget: &mut Budget) -> Resu
             .transpose()
     };
     let (seed, first): (Result<_>, Result<_>) = (number("seed"), number("first"));
-    Origin::stored(seed?.as_deref(), first?.as_deref(), dealing.as_deref())
+    Provenance::stored(seed?.as_deref(), first?.as_deref(), dealing.as_deref())
 }
 
 fn read_rows(

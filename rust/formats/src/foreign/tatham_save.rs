@@ -3,7 +3,7 @@
 use penrose_mines::{Error, Result, ensure};
 
 use crate::bits::number;
-use crate::squeezed::is_invisible;
+use crate::code::compact_text::is_invisible;
 
 pub fn begins(text: &str) -> bool {
     text.trim_start_matches(is_invisible)

@@ -7,8 +7,8 @@ use penrose_tilings::TilingSpec;
 use sha1_smol::Sha1;
 
 use crate::bits::{number, unpack_bits};
-use crate::first_click;
-use crate::tiled::{TiledBoard, TilingCache};
+use crate::board::{TiledBoard, TilingCache};
+use crate::foreign::first_click;
 
 /// What comes before the colon.
 pub struct Parameters<'t> {

@@ -1,4 +1,4 @@
-//! Rows of signs, and the rectangle that they make.
+//! Rows of symbols, and the rectangle that they make.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -8,43 +8,51 @@ use penrose_mines::phrases::counted;
 use penrose_mines::{Error, Result};
 use penrose_tilings::TilingSpec;
 
-use super::sign::Sign;
+use super::symbol::Symbol;
 
 pub struct Row {
     pub line: usize,
-    pub signs: Vec<Sign>,
+    pub symbols: Vec<Symbol>,
 }
 
 impl Row {
-    /// From its first sign to its last. `None` if it has only gaps.
+    /// From its first symbol to its last. `None` if it has only gaps.
     pub fn span(&self) -> Option<Range<usize>> {
-        let is_written = |sign: &Sign| *sign != Sign::Gap;
-        Some(self.signs.iter().position(is_written)?..self.signs.iter().rposition(is_written)? + 1)
+        let is_written = |symbol: &Symbol| *symbol != Symbol::Gap;
+        Some(
+            self.symbols.iter().position(is_written)?
+                ..self.symbols.iter().rposition(is_written)? + 1,
+        )
     }
 
-    pub fn written(&self) -> impl Iterator<Item = Sign> {
-        self.signs.iter().copied().filter(|&sign| sign != Sign::Gap)
+    pub fn written(&self) -> impl Iterator<Item = Symbol> {
+        self.symbols
+            .iter()
+            .copied()
+            .filter(|&symbol| symbol != Symbol::Gap)
     }
 
     pub fn has_inner_gap(&self) -> bool {
         self.span()
-            .is_some_and(|span| self.signs[span].contains(&Sign::Gap))
+            .is_some_and(|span| self.symbols[span].contains(&Symbol::Gap))
     }
 
-    /// Whether some two signs have no gap between them.
+    /// Whether some two symbols have no gap between them.
     pub fn is_tight(&self) -> bool {
-        self.signs.windows(2).any(|pair| !pair.contains(&Sign::Gap))
+        self.symbols
+            .windows(2)
+            .any(|pair| !pair.contains(&Symbol::Gap))
     }
 
     pub fn is_covered_within(&self, columns: Range<usize>) -> bool {
-        let within = self.signs.iter().take(columns.end).skip(columns.start);
-        within.copied().any(Sign::is_covered)
+        let within = self.symbols.iter().take(columns.end).skip(columns.start);
+        within.copied().any(Symbol::is_covered)
     }
 }
 
 pub struct Grid {
     pub width: usize,
-    pub signs: Vec<Sign>,
+    pub symbols: Vec<Symbol>,
 }
 
 impl Grid {
@@ -69,12 +77,12 @@ impl Grid {
             )));
         }
         check_size(width, widths.len())?;
-        let signs = rows.iter().flat_map(Row::written).collect();
-        Ok(Self { width, signs })
+        let symbols = rows.iter().flat_map(Row::written).collect();
+        Ok(Self { width, symbols })
     }
 
     pub fn height(&self) -> usize {
-        self.signs.len() / self.width
+        self.symbols.len() / self.width
     }
 
     /// "30×16".

@@ -10,14 +10,21 @@ from typing import Any
 
 from penrose import Puzzle, Tiling, puzzle
 from penrose._arguments import counted, seed_or_fresh, shown, whole_between
+from penrose._cli.exits import remark
+from penrose._cli.options import (
+    DEFAULT_TILING,
+    add_cutout,
+    add_examples,
+    add_grid,
+    chosen_cutout,
+    chosen_grid,
+)
 from penrose._core import MIN_TILES
 from penrose._files import replacing
 from penrose._reasoning import LOGIC_LEVELS
 from penrose._tiling import catalog
 
-from .booklet_sizes import PAPERS, Box, narrowest_tile, puzzle_box
-from .exits import remark
-from .options import DEFAULT_TILING, add_cutout, add_examples, add_grid, chosen_cutout, chosen_grid
+from .sizes import PAPERS, Box, narrowest_tile, puzzle_box
 
 HELP = "make a PDF of puzzles for pencil and paper"
 
@@ -60,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # The PDF library is slow to load, and no other command needs it.
-    from .booklet_pages import Booklet
+    from .pages import Booklet
 
     output = arguments.output
     if output != "-" and pathlib.Path(output).suffix.lower() not in (".pdf", ""):

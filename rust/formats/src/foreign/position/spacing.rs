@@ -1,10 +1,10 @@
-//! Takes out what stands between the tiles of a typed position, and leaves a sign for each column.
+//! Takes out what stands between the tiles of a typed position, and leaves a symbol for each column.
 
 use penrose_mines::{Budget, Error, Result};
 
 use super::lines::{Line, SEPARATORS};
 use super::rows::Row;
-use super::sign::Sign;
+use super::symbol::Symbol;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Spacing {
@@ -17,7 +17,7 @@ pub enum Spacing {
 }
 
 pub fn rows(lines: &[Line], budget: &mut Budget) -> Result<(Vec<Row>, Spacing)> {
-    let has = |signs: &[char]| lines.iter().any(|line| line.text.contains(signs));
+    let has = |symbols: &[char]| lines.iter().any(|line| line.text.contains(symbols));
     // A data frame writes a 2 as 2.0.
     let is_cell = |cell: &str| match cell.trim().as_bytes() {
         [b'0'..=b'9', b'.', b'0'] => true,
@@ -28,19 +28,19 @@ pub fn rows(lines: &[Line], budget: &mut Budget) -> Result<(Vec<Row>, Spacing)> 
     let mut rows = Vec::new();
     for line in lines {
         budget.spend(1 + line.text.len() / 16)?;
-        let sign = |sign| Sign::typed(sign).ok_or_else(|| unknown(line, sign));
-        let signs: Result<_> = if in_cells && !line.text.is_empty() {
+        let symbol = |symbol| Symbol::typed(symbol).ok_or_else(|| unknown(line, symbol));
+        let symbols: Result<_> = if in_cells && !line.text.is_empty() {
             let cells = line.text.split(SEPARATORS);
             cells
-                .map(|cell| sign(cell.trim().chars().next().unwrap_or(' ')))
+                .map(|cell| symbol(cell.trim().chars().next().unwrap_or(' ')))
                 .collect()
         } else {
             let text = line.text.trim_matches('\t').replace(SEPARATORS, " ");
-            text.chars().map(sign).collect()
+            text.chars().map(symbol).collect()
         };
         rows.push(Row {
             line: line.number,
-            signs: signs?,
+            symbols: symbols?,
         });
     }
     let is_separated = |line: &Line| line.text.trim().contains(SEPARATORS);
@@ -62,11 +62,11 @@ pub fn rows(lines: &[Line], budget: &mut Budget) -> Result<(Vec<Row>, Spacing)> 
     Ok((rows, spacing))
 }
 
-/// Drops the spaces between the columns, if the signs stand at even distances.
+/// Drops the spaces between the columns, if the symbols stand at even distances.
 fn close_up(rows: &mut [Row]) -> Spacing {
     let places = || {
-        let columns = rows.iter().flat_map(|row| row.signs.iter().enumerate());
-        columns.filter_map(|(at, &sign)| (sign != Sign::Gap).then_some(at))
+        let columns = rows.iter().flat_map(|row| row.symbols.iter().enumerate());
+        columns.filter_map(|(at, &symbol)| (symbol != Symbol::Gap).then_some(at))
     };
     let first = places().min().unwrap_or(0);
     let stride = places().fold(0, |stride, at| common_divisor(stride, at - first));
@@ -74,8 +74,8 @@ fn close_up(rows: &mut [Row]) -> Spacing {
         return Spacing::Uneven;
     }
     for row in rows {
-        let columns = row.signs.iter().skip(first % stride).step_by(stride);
-        row.signs = columns.copied().collect();
+        let columns = row.symbols.iter().skip(first % stride).step_by(stride);
+        row.symbols = columns.copied().collect();
     }
     Spacing::Columns
 }
@@ -84,9 +84,9 @@ fn common_divisor(a: usize, b: usize) -> usize {
     if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
-fn unknown(line: &Line, sign: char) -> Error {
+fn unknown(line: &Line, symbol: char) -> Error {
     Error::Invalid(format!(
-        "line {}: unknown sign {sign:?}; a tile is 0 to 8, one of ? # H x . if hidden, \
+        "line {}: unknown sign {symbol:?}; a tile is 0 to 8, one of ? # H x . if hidden, \
          or F or * if flagged",
         line.number
     ))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .findings import Findings, Position, listed
+from .findings import Findings, Problem, listed
 
 _WIDTH = 100
 #: Where the board shows them all.
@@ -23,10 +23,10 @@ _LEGEND = {
 }
 
 
-def paragraphs(position: Position, found: Findings) -> Iterator[str]:
-    if position.tiling.grid_size is not None:
-        yield from _board(position, found, *position.tiling.grid_size)
-    for lines in (_lists(position, found), _verdict(position, found), _notes(position, found)):
+def paragraphs(problem: Problem, found: Findings) -> Iterator[str]:
+    if problem.tiling.grid_size is not None:
+        yield from _board(problem, found, *problem.tiling.grid_size)
+    for lines in (_lists(problem, found), _verdict(problem, found), _notes(problem, found)):
         if text := "\n".join(map(_wrapped, lines)):
             yield text
 
@@ -37,9 +37,9 @@ def _wrapped(line: str) -> str:
     return textwrap.fill(glued, _WIDTH, subsequent_indent="   ").replace("\0", " ")
 
 
-def _board(position: Position, found: Findings, width: int, height: int) -> Iterator[str]:
-    flags = position.flags
-    signs = np.array(list(".12345678#"))[position.view]
+def _board(problem: Problem, found: Findings, width: int, height: int) -> Iterator[str]:
+    flags = problem.flags
+    signs = np.array(list(".12345678#"))[problem.view]
     signs[flags] = "f"
     signs[found.safe] = np.where(flags[found.safe], "!", "S")
     signs[found.mined] = np.where(flags[found.mined], "F", "M")
@@ -53,45 +53,45 @@ def _board(position: Position, found: Findings, width: int, height: int) -> Iter
         for label, row in zip(labels, rows, strict=True)
     )
     legend = [f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in signs]
-    if position.tiling.wrap:
+    if problem.tiling.wrap:
         legend.append("(opposite sides are joined)")
     if legend:
         yield "   ".join(legend)
 
 
-def _lists(position: Position, found: Findings) -> Iterator[str]:
+def _lists(problem: Problem, found: Findings) -> Iterator[str]:
     lists = {"Safe": found.safe, "Mines": found.mined, "Wrong flags": found.wrong_flags}
-    has_board = position.tiling.grid_size is not None
+    has_board = problem.tiling.grid_size is not None
     for title, tiles in lists.items():
         if tiles and not has_board:
             yield f"{title}, by tile number: {listed(list(map(str, tiles)), len(tiles))}."
         elif tiles and tiles is not found.mined:
-            yield f"{title}: {listed(list(map(position.name, tiles)), _MAX_TILES_NAMED)}."
+            yield f"{title}: {listed(list(map(problem.name, tiles)), _MAX_TILES_NAMED)}."
 
 
-def _verdict(position: Position, found: Findings) -> Iterator[str]:
-    is_untouched = bool((position.view < 0).all())
+def _verdict(problem: Problem, found: Findings) -> Iterator[str]:
+    is_untouched = bool((problem.view < 0).all())
     if found.is_finished:
         reason = "every hidden tile is a mine" if found.mined else "every tile is revealed"
         yield f"The board is cleared: {reason}."
     elif found.steps:
-        yield f"Why {position.name(int(found.steps[-1].safe[0]))} is safe:"
+        yield f"Why {problem.name(int(found.steps[-1].safe[0]))} is safe:"
         for number, step in enumerate(found.steps, 1):
-            yield f"{number}. {step.describe(position.name)}"
+            yield f"{number}. {step.describe(problem.name)}"
     elif not found.safe:
         if is_untouched:
             yield "Nothing is revealed yet."
-        elif position.mines is None:
+        elif problem.mines is None:
             yield "The clues alone prove no tile safe."
         else:
             yield "No tile can be proved safe."
         if advice := found.advice:
             title = "Best first click" if is_untouched else "Best guess"
-            flagged = ", which is flagged" if position.flags[advice.tile] else ""
-            yield f"{title}: {position.name(advice.tile)}{flagged}. {advice.text}"
+            flagged = ", which is flagged" if problem.flags[advice.tile] else ""
+            yield f"{title}: {problem.name(advice.tile)}{flagged}. {advice.text}"
 
 
-def _notes(position: Position, found: Findings) -> Iterator[str]:
+def _notes(problem: Problem, found: Findings) -> Iterator[str]:
     yield from found.shortfalls
-    if position.mines is None and not found.is_finished:
+    if problem.mines is None and not found.is_finished:
         yield "Odds and the best guess need the mine total, which may prove more too: give --mines."

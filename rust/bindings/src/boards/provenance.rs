@@ -7,10 +7,10 @@ use crate::errors::raise;
 
 #[pyclass(frozen, eq, module = "penrose._core")]
 #[derive(PartialEq)]
-pub struct Origin(pub batch::Origin);
+pub struct Provenance(pub batch::Provenance);
 
 #[pymethods]
-impl Origin {
+impl Provenance {
     /// From a pickle's values, with `dealing` as JSON.
     #[new]
     fn new(seed: Bound<'_, PyAny>, first: Bound<'_, PyAny>, dealing: &str) -> PyResult<Self> {
@@ -22,7 +22,7 @@ impl Origin {
             };
             (!number.is_none()).then(text)
         });
-        batch::Origin::stored(seed.as_deref(), first.as_deref(), Some(dealing))
+        batch::Provenance::stored(seed.as_deref(), first.as_deref(), Some(dealing))
             .map(Self)
             .map_err(raise)
     }
@@ -34,7 +34,7 @@ impl Origin {
             .first
             .filter(|_| is_unbroken)
             .and_then(|first| first.checked_add_signed(start));
-        Self(batch::Origin {
+        Self(batch::Provenance {
             first,
             ..self.0.clone()
         })

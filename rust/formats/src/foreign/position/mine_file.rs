@@ -5,7 +5,7 @@ use penrose_mines::{Budget, Result, ensure};
 
 use super::lines::{Line, is_filler};
 use super::rows::{Grid, check_size};
-use super::sign::Sign;
+use super::symbol::Symbol;
 use crate::bits::number;
 
 pub struct Header {
@@ -40,12 +40,12 @@ pub fn read(header: &Header, lines: &[Line], budget: &mut Budget) -> Result<Grid
     // Even a space is a hidden tile here, so a row may look blank.
     let has_blank_rows = lines.iter().filter(|line| !line.is_blank()).count() < height;
     let is_row = |line: &&Line| !line.is_blank() || (has_blank_rows && line.text.len() == width);
-    let mut signs = Vec::new();
+    let mut symbols = Vec::new();
     for line in lines.iter().filter(is_row) {
         budget.spend(1 + line.text.len() / 16)?;
         let number = line.number;
         ensure!(
-            signs.len() < width * height,
+            symbols.len() < width * height,
             "line {number} is past the {height} rows that line {first} announces"
         );
         let mut row = line.text.replace(is_filler, "");
@@ -58,12 +58,12 @@ pub fn read(header: &Header, lines: &[Line], budget: &mut Budget) -> Result<Grid
             "line {number} has {}, but line {first} announces rows of {width}",
             counted(tiles, "tile")
         );
-        signs.extend(row.chars().map(Sign::in_mine_file));
+        symbols.extend(row.chars().map(Symbol::in_mine_file));
     }
     ensure!(
-        signs.len() == width * height,
+        symbols.len() == width * height,
         "line {first} announces {height} rows, but the text ends after {}",
-        signs.len() / width
+        symbols.len() / width
     );
-    Ok(Grid { width, signs })
+    Ok(Grid { width, symbols })
 }

@@ -4,8 +4,8 @@
 use penrose_mines::{Budget, Error, Result, ensure};
 use penrose_tilings::{Tiling, TilingSpec};
 
-use crate::first_click;
-use crate::tiled::TiledBoard;
+use crate::board::TiledBoard;
+use crate::foreign::first_click;
 
 const HEADER: usize = 4;
 

@@ -9,26 +9,26 @@ use penrose_mines::{Budget, Error, Result};
 
 use super::lines::Line;
 use super::rows::{Grid, Row, check_size};
-use super::sign::Sign;
 use super::spacing::{self, Spacing};
+use super::symbol::Symbol;
 
 pub fn read(lines: &[Line], budget: &mut Budget) -> Result<Grid> {
     let (mut rows, spacing) = spacing::rows(lines, budget)?;
-    let has_hidden = has(&rows, Sign::Hidden) || has(&rows, Sign::Dot);
-    let dot = match has(&rows, Sign::Hidden) {
-        true => Sign::ZERO,
-        false => Sign::Hidden,
+    let has_hidden = has(&rows, Symbol::Hidden) || has(&rows, Symbol::Dot);
+    let dot = match has(&rows, Symbol::Hidden) {
+        true => Symbol::ZERO,
+        false => Symbol::Hidden,
     };
-    let signs = rows.iter_mut().flat_map(|row| &mut row.signs);
-    signs
-        .filter(|sign| **sign == Sign::Dot)
-        .for_each(|sign| *sign = dot);
+    let symbols = rows.iter_mut().flat_map(|row| &mut row.symbols);
+    symbols
+        .filter(|symbol| **symbol == Symbol::Dot)
+        .for_each(|symbol| *symbol = dot);
     budget.check()?;
 
-    let has_zero = has(&rows, Sign::ZERO);
-    // With no sign for a hidden tile, only flags among empty zeros make a finished game.
-    if spacing == Spacing::Cells && !has_hidden && (has_zero || !has(&rows, Sign::Flag)) {
-        let is_suspect = |row: &&Row| row.signs.len() > 1 && row.signs.contains(&Sign::Gap);
+    let has_zero = has(&rows, Symbol::ZERO);
+    // With no symbol for a hidden tile, only flags among empty zeros make a finished game.
+    if spacing == Spacing::Cells && !has_hidden && (has_zero || !has(&rows, Symbol::Flag)) {
+        let is_suspect = |row: &&Row| row.symbols.len() > 1 && row.symbols.contains(&Symbol::Gap);
         if let Some(Row { line, .. }) = rows.iter().find(is_suspect) {
             return Err(Error::Invalid(format!(
                 "line {line}: an empty cell may be a zero or a hidden tile; write 0 or ? in it"
@@ -71,8 +71,8 @@ pub fn read(lines: &[Line], budget: &mut Budget) -> Result<Grid> {
     }
 }
 
-fn has(rows: &[Row], sign: Sign) -> bool {
-    rows.iter().any(|row| row.signs.contains(&sign))
+fn has(rows: &[Row], symbol: Symbol) -> bool {
+    rows.iter().any(|row| row.symbols.contains(&symbol))
 }
 
 /// The rows and columns that are the board, if gaps are zeros.
@@ -88,7 +88,7 @@ impl Block {
         let spans = || rows.iter().filter_map(Row::span);
         let start = spans().map(|span| span.start).min().unwrap_or(0);
         let end = spans().map(|span| span.end).max().unwrap_or(0);
-        let shortest = written().map(|row| row.signs.len()).min().unwrap_or(0);
+        let shortest = written().map(|row| row.symbols.len()).min().unwrap_or(0);
         let is_open = |at: usize| !written().any(|row| row.is_covered_within(at..at + 1));
         let columns = Range {
             start: if is_open(start) { 0 } else { start },
@@ -110,7 +110,7 @@ impl Block {
             let may_be_zeros = !beside.into_iter().flatten().any(is_covered);
             let may_be_trimmed = !is_double_spaced && beside.iter().all(Option::is_some);
             kept.extend(run.iter().map(|row| {
-                is_written(row) || (may_be_zeros && (may_be_trimmed || row.signs.len() >= end))
+                is_written(row) || (may_be_zeros && (may_be_trimmed || row.symbols.len() >= end))
             }));
         }
         let mut kept = kept.into_iter();
@@ -118,19 +118,19 @@ impl Block {
         Self { rows, columns }
     }
 
-    fn within<'r>(&self, row: &'r Row) -> &'r [Sign] {
-        let end = self.columns.end.min(row.signs.len());
-        &row.signs[self.columns.start.min(end)..end]
+    fn within<'r>(&self, row: &'r Row) -> &'r [Symbol] {
+        let end = self.columns.end.min(row.symbols.len());
+        &row.symbols[self.columns.start.min(end)..end]
     }
 
     fn has_gap(&self) -> bool {
-        (self.rows.iter()).any(|row| self.within(row).contains(&Sign::Gap))
+        (self.rows.iter()).any(|row| self.within(row).contains(&Symbol::Gap))
     }
 
     /// Where no gap is a tile, nothing tells what a blank line between revealed rows is.
     fn check_blank_lines(&self) -> Result<()> {
         match self.rows.iter().find(|row| row.span().is_none()) {
-            Some(row) if !has(&self.rows, Sign::ZERO) => Err(Error::Invalid(format!(
+            Some(row) if !has(&self.rows, Symbol::ZERO) => Err(Error::Invalid(format!(
                 "line {} may be a row of zeros, or only a blank line; write zeros as 0, or remove it",
                 row.line
             ))),
@@ -146,7 +146,7 @@ impl Block {
     /// The first line that lacks tiles, other than zeros that an editor may have trimmed off.
     fn short_row(&self, may_be_trimmed: bool) -> Option<usize> {
         let is_short = |(at, row): &(usize, &Row)| {
-            let lacking = row.signs.len()..self.columns.end;
+            let lacking = row.symbols.len()..self.columns.end;
             !lacking.is_empty() && (!may_be_trimmed || self.is_beside_covered(*at, lacking))
         };
         let found = self.rows.iter().enumerate().find(is_short);
@@ -155,8 +155,9 @@ impl Block {
 
     fn gap_beside_covered(&self) -> Option<usize> {
         let found = self.rows.iter().enumerate().find(|&(at, row)| {
-            let mut signs = (self.columns.start..).zip(self.within(row));
-            signs.any(|(x, &sign)| sign == Sign::Gap && self.is_beside_covered(at, x..x + 1))
+            let mut symbols = (self.columns.start..).zip(self.within(row));
+            symbols
+                .any(|(x, &symbol)| symbol == Symbol::Gap && self.is_beside_covered(at, x..x + 1))
         });
         found.map(|(_, row)| row.line)
     }
@@ -165,10 +166,10 @@ impl Block {
         let width = self.columns.len();
         check_size(width, self.rows.len())?;
         let padded = |row| {
-            let signs = self.within(row).iter().copied();
-            signs.chain(std::iter::repeat(Sign::Gap)).take(width)
+            let symbols = self.within(row).iter().copied();
+            symbols.chain(std::iter::repeat(Symbol::Gap)).take(width)
         };
-        let signs = self.rows.iter().flat_map(padded).collect();
-        Ok(Grid { width, signs })
+        let symbols = self.rows.iter().flat_map(padded).collect();
+        Ok(Grid { width, symbols })
     }
 }

@@ -4,7 +4,7 @@ use penrose_mines::phrases::with_commas;
 use penrose_mines::{Budget, Error, Result, ensure};
 use penrose_tilings::MAX_TILES;
 
-use crate::squeezed::is_invisible;
+use crate::code::compact_text::is_invisible;
 
 /// What spreadsheets and people put between tiles, other than spaces.
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -27,8 +27,8 @@ impl Line {
     }
 }
 
-pub fn is_filler(sign: char) -> bool {
-    sign == ' ' || SEPARATORS.contains(&sign)
+pub fn is_filler(symbol: char) -> bool {
+    symbol == ' ' || SEPARATORS.contains(&symbol)
 }
 
 /// If there is a Markdown code block, only the lines in it.
@@ -68,18 +68,18 @@ pub fn of_position(text: &str, budget: &mut Budget) -> Result<Vec<Line>> {
 
 fn plain(line: &str) -> String {
     let mut text = String::with_capacity(line.len());
-    for sign in line.chars() {
-        match sign {
-            '\t' => text.push(sign),
-            _ if sign.is_whitespace() => text.push(' '),
+    for symbol in line.chars() {
+        match symbol {
+            '\t' => text.push(symbol),
+            _ if symbol.is_whitespace() => text.push(' '),
             // What a word processor makes of three dots.
             '…' => text.push_str("..."),
-            // Full-width signs keep their columns in a chat.
-            '！'..='～' => text.push(char::from((u32::from(sign) - 0xFEE0) as u8)),
+            // Full-width symbols keep their columns in a chat.
+            '！'..='～' => text.push(char::from((u32::from(symbol) - 0xFEE0) as u8)),
             // A spreadsheet's quotes, and the mark that ends a DOS file.
             '"' | '\u{1a}' => {}
-            _ if is_invisible(sign) => {}
-            _ => text.push(sign),
+            _ if is_invisible(symbol) => {}
+            _ => text.push(symbol),
         }
     }
     text

@@ -12,7 +12,7 @@ use crate::json::shown;
 
 /// Where a batch came from: what was asked for, never a verdict on the boards. `None` is unknown.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Origin {
+pub struct Provenance {
     pub seed: Option<u64>,
     /// The first board's index in the seed's stream, if the rest follow it without a gap.
     pub first: Option<u64>,
@@ -26,7 +26,7 @@ pub(crate) const VERSION: u64 = 2;
 /// The most that one stored text may take.
 pub const MAX_TEXT_VALUE_BYTES: usize = 1 << 16;
 
-impl Origin {
+impl Provenance {
     pub fn of(request: &Request, first: u64) -> Self {
         let mut dealing = json!({
             "mines": request.mines,
@@ -112,5 +112,5 @@ impl Rows {
 pub struct Batch {
     pub tiling: Arc<Tiling>,
     pub rows: Rows,
-    pub origin: Origin,
+    pub provenance: Provenance,
 }

@@ -4,23 +4,24 @@ use std::collections::VecDeque;
 
 use penrose_mines::{Budget, Error, Result, ensure};
 
-use crate::finder::{self, Find};
-use crate::squeezed::Squeezed;
-use crate::tiled::{TiledBoard, TilingCache};
-use crate::{code, tatham_save};
+use crate::board::{TiledBoard, TilingCache};
+use crate::code::codec;
+use crate::code::compact_text::CompactText;
+use crate::code::search::{self, Match};
+use crate::foreign::tatham_save;
 
 /// A line's number, from 1, and its text.
 pub type Line = (usize, String);
 
 /// So much text with no whole code in it ends the search.
-const MAX_UNREAD: usize = 2 * code::MAX_LENGTH;
+const MAX_UNREAD: usize = 2 * codec::MAX_LENGTH;
 /// Enough to show that a game ID does not go on in the next line.
 const LOOKAHEAD: usize = 4;
 const MAX_SAVE_BYTES: usize = 64 << 20;
 
 struct Place {
     number: usize,
-    /// Where the line ends in the squeezed text.
+    /// Where the line ends in the compact text.
     end: usize,
     /// A word that must be part of a code, or else a board might be passed over in silence.
     suspect: Option<String>,
@@ -28,7 +29,7 @@ struct Place {
 
 #[derive(Default)]
 pub struct CodeList {
-    text: Squeezed,
+    text: CompactText,
     /// Where the last code ended.
     used: usize,
     /// The lines from there on.
@@ -54,11 +55,11 @@ impl CodeList {
             if tatham_save::begins(&line.1) {
                 return board_in_save(lines, cache, budget).map(Some);
             }
-            let fault = code::unrecognized(&line.1);
+            let fault = codec::unrecognized(&line.1);
             self.if_none = Some(fault.at(format_args!("line {}", line.0)));
             self.push(line, budget)?;
         }
-        while let Some(Find { span, is_whole, .. }) = self.find(lines, budget)? {
+        while let Some(Match { span, is_whole, .. }) = self.find(lines, budget)? {
             self.pass_lines_before(span.start)?;
             let first = self.places[0].number;
             let spanned = self.places.partition_point(|place| place.end < span.end);
@@ -72,8 +73,8 @@ impl CodeList {
                 continue;
             }
             let board = match is_whole {
-                true => code::decode(code, cache, budget),
-                false => Err(finder::fault_in(code, cache, budget)),
+                true => codec::decode(code, cache, budget),
+                false => Err(search::fault_in(code, cache, budget)),
             };
             return board.map(Some).map_err(|error| match first == last {
                 true => error.at(format_args!("line {first}")),
@@ -97,7 +98,7 @@ impl CodeList {
         &mut self,
         lines: &mut impl Iterator<Item = Line>,
         budget: &mut Budget,
-    ) -> Result<Option<Find>> {
+    ) -> Result<Option<Match>> {
         if self.used > self.text.text().len() / 2 {
             self.text.drop_front(self.used);
             let used = std::mem::take(&mut self.used);
@@ -105,7 +106,7 @@ impl CodeList {
         }
         loop {
             let (find, length) = (
-                finder::next(&self.text, self.used, budget)?,
+                search::next(&self.text, self.used, budget)?,
                 self.text.text().len(),
             );
             let wanted = match &find {
@@ -144,7 +145,7 @@ impl CodeList {
         let mut places = self.places.drain(..passed);
         match places.find_map(|place| Some((place.number, place.suspect?))) {
             Some((number, word)) => {
-                Err(code::unrecognized(&word).at(format_args!("line {number}")))
+                Err(codec::unrecognized(&word).at(format_args!("line {number}")))
             }
             None => Ok(()),
         }
@@ -175,5 +176,5 @@ fn board_in_save(
             "a save of Mines has at most {MAX_SAVE_BYTES} bytes"
         );
     }
-    code::decode(&tatham_save::game_id(text.lines())?, cache, budget)
+    codec::decode(&tatham_save::game_id(text.lines())?, cache, budget)
 }

@@ -5,9 +5,9 @@ use penrose_mines::{Budget, Error, Result, Tile, ensure};
 use penrose_tilings::{SpecFields, TilingSpec};
 
 use crate::bits::{number, pack_bits, unpack_bits};
-use crate::squeezed::is_invisible;
-use crate::tatham;
-use crate::tiled::{TiledBoard, TilingCache};
+use crate::board::{TiledBoard, TilingCache};
+use crate::code::compact_text::is_invisible;
+use crate::foreign::tatham;
 use crate::version::check_version;
 
 pub(crate) const PREFIX: &str = "penrose";
