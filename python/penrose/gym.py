@@ -1,4 +1,4 @@
-"""Minesweeper for Gymnasium. Importing this module registers `penrose/Minesweeper-v0` and `v1`."""
+"""Minesweeper for Gymnasium. Importing this module registers `penrose/Minesweeper-v1`."""
 
 import warnings
 from functools import cached_property
@@ -266,7 +266,6 @@ class MinesweeperVectorEnv(gymnasium.vector.VectorEnv[_View, ArrayLike, NDArray[
         self._arena.restore(state["_arena"])
 
 
-gymnasium.register("penrose/Minesweeper-v0", entry_point="penrose.gym:MinesweeperEnv")
 gymnasium.register(
     "penrose/Minesweeper-v1",
     entry_point="penrose.gym:MinesweeperEnv",

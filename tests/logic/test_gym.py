@@ -17,8 +17,8 @@ from penrose._core import Raster, as_text
 from penrose._tiling import measure
 from penrose.gym import MinesweeperEnv
 
-ID = "penrose/Minesweeper-v0"
-pytestmark = pytest.mark.filterwarnings("error::UserWarning", "ignore:.*v0 is out of date")
+ID = "penrose/Minesweeper-v1"
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 
 def secret(env):
@@ -43,7 +43,7 @@ def test_the_arguments_shape_the_boards():
 
 def test_a_size_a_start_and_no_opening_can_be_asked_for():
     arguments = {"tiles": 150, "start": 7, "opening": False, "no_guess": False}
-    env = gymnasium.make("penrose/Minesweeper-v1", **arguments).unwrapped
+    env = gymnasium.make(ID, **arguments).unwrapped
     assert (env.tiling, env.mines) == (Tiling("p3", 150), Tiling("p3", 150).mines_for("beginner"))
     clues = {env.reset(seed=seed)[0][7] for seed in range(60)}
     assert secret(env).start == 7 and min(clues) == 0 < max(clues)
@@ -61,9 +61,8 @@ def test_boards_are_those_that_deal_gives(start, opening):
 
 
 @pytest.mark.parametrize("mines", [1, 2, 9])
-def test_the_first_version_deals_as_a_game_does(mines):
+def test_an_episode_is_dealt_as_a_game_is(mines):
     env = gymnasium.make(ID, tiling=Tiling.grid(4, 3), mines=mines, no_guess=False).unwrapped
-    assert gymnasium.spec(ID).vector_entry_point is None
     for seed in range(30):
         drawn = np.random.default_rng(seed).integers(2**63)
         game = penrose.Game(env.tiling, mines, no_guess=False, seed=drawn)
