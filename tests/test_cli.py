@@ -243,19 +243,11 @@ def test_two_codes_in_one_argument_are_refused(run, opened, command):
     assert (status, "two different" in err) == (2, True)
 
 
-@pytest.mark.parametrize(
-    ("name", "data", "said"),
-    [
-        *((f"a.{kind}", b"\xff\xfeA", "replays are") for kind in ("avf", "EVF", "rmv", "mvf")),
-        ("a.png", b"\x89PNG\r\n\x1a\n\0\0", "this kind of file is"),
-        ("a.jsonl", b"\x1f\x8b\x08\0", "this kind of file is"),
-        ("a", b"PK\x03\x04", "this kind of file is"),
-    ],
-)
-def test_a_binary_file_is_told_which_kinds_are_read(run, name, data, said):
-    Path(name).write_bytes(data)
+@pytest.mark.parametrize("name", ["a.avf", "a.EVF", "a.rmv", "a.mvf"])
+def test_a_replay_is_told_which_kinds_are_read(run, name):
+    Path(name).write_bytes(b"\xff\xfeA")
     status, _, err = run(f"solve {name}")
-    assert status == 2 and re.search(rf"{name}: {said} not read.*\.npz, \.jsonl, \.mbf", err)
+    assert status == 2 and re.search(rf"{name}: replays are not read.*\.npz, \.jsonl, \.mbf", err)
 
 
 @pytest.mark.parametrize("command", ["play", "generate", "render", "solve"])

@@ -1,7 +1,7 @@
 """The Rust extension. Its callers check types; it checks values."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import IO, Any, Literal, Self, TypeAlias, TypeVar, final
+from typing import Any, Literal, Self, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,7 @@ __all__ = [
     "Raster",
     "Snapshot",
     "Stream",
+    "TextDecoder",
     "Tiling",
     "Timeout",
     "TooTangled",
@@ -31,13 +32,9 @@ __all__ = [
     "autoplay",
     "best_move",
     "certainties",
-    "check_decoded",
-    "check_json",
     "check_some_click_fits",
     "clash",
     "clue_probabilities",
-    "decoded",
-    "encoding_of",
     "explain",
     "fill_clues",
     "fill_probabilities",
@@ -50,12 +47,10 @@ __all__ = [
     "make_puzzle",
     "mine_counts",
     "mine_counts_ahead",
-    "npz_bytes",
     "picked_rows",
     "puzzle_svg",
     "rate_guess",
     "read_jsonl",
-    "read_npz",
     "read_position",
     "shown",
     "stalls_aimed_for",
@@ -64,7 +59,6 @@ __all__ = [
     "useful_threads",
     "usual_stalls",
     "whole_array",
-    "write_npz",
 ]
 
 _Value = TypeVar("_Value")
@@ -261,9 +255,6 @@ def whole_array(
     high: int,
     or_shape: tuple[int | None, ...] | None = None,
 ) -> NDArray[Any]: ...
-def encoding_of(head: bytes, wanted: str) -> str: ...
-def decoded(data: bytes | bytearray, wanted: str, lax_after: tuple[str, ...] = ...) -> str: ...
-def check_decoded(line: str, number: int) -> None: ...
 def fill_clues(tiling: Tiling, mines: NDArray[np.bool_], clues: NDArray[np.uint8]) -> None: ...
 
 @final
@@ -366,16 +357,6 @@ class Provenance:
     @property
     def dealing_json(self) -> str: ...
 
-def npz_bytes(tiling: Tiling, count: int) -> int: ...
-def write_npz(
-    file: IO[bytes],
-    spool: IO[bytes],
-    tiling: Tiling,
-    provenance: Provenance,
-    count: int,
-    chunks: Iterator[_Chunk],
-) -> None: ...
-def read_npz(file: IO[bytes], memory: int) -> _Batch: ...
 def jsonl_bytes(tiling: Tiling, count: int) -> int: ...
 def jsonl_of(tiling: Tiling, provenance: Provenance, chunk: _Chunk) -> bytes: ...
 def read_jsonl(lines: _Lines, memory: int) -> _Batch: ...
@@ -391,8 +372,12 @@ def clash(
 def first_proof(
     tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
 ) -> list[_Step]: ...
-def check_json(text: str) -> None: ...
 def has_code(text: str) -> bool: ...
+
+@final
+class TextDecoder:
+    def __new__(cls) -> Self: ...
+    def decode(self, data: bytes, is_last: bool) -> str: ...
 
 @final
 class BoardsInText:

@@ -1,16 +1,20 @@
 """Reading files as people keep them, and writing them so that nothing is ever half written."""
 
 import io
-import json
 import os
 import pathlib
+import secrets
+import shutil
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import BinaryIO
+from contextlib import contextmanager, suppress
+from itertools import chain
+from typing import Any, BinaryIO
+
+import msgspec
 
 from ._arguments import shown
-from ._core import NewerFormat, check_decoded, check_json, decoded, encoding_of
-from ._drafts import draft_of, is_draft
+from ._core import NewerFormat, TextDecoder
 
 Path = str | os.PathLike[str]
 
@@ -36,58 +40,100 @@ def naming(place: Path) -> Iterator[None]:
         raise kind(f"{place}: {error}") from None
 
 
-def read_bytes(path: Path, limit: int) -> bytearray:
+def _pieces(file: Any, limit: int | None = None) -> Iterator[bytes]:
+    """A binary file's bytes as they arrive. A pipe or a device has no size to check beforehand."""
+    size = 0
+    while piece := file.read1(2**20):
+        if limit is not None and (size := size + len(piece)) > limit:
+            raise ValueError(f"it is larger than the limit of {limit:,} bytes")
+        yield piece
+
+
+def _decoded(pieces: Iterator[bytes]) -> Iterator[str]:
+    """With every line ending as a line feed, so that errors count lines as editors do."""
+    decoder = io.IncrementalNewlineDecoder(TextDecoder(), translate=True)  # type: ignore[arg-type]
+    yield from map(decoder.decode, pieces)
+    yield decoder.decode(b"", final=True)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
     with as_path(path).open("rb") as file:
-        # A pipe or a device has no size to check beforehand.
-        data, size = bytearray(), os.fstat(file.fileno()).st_size
-        while max(size, len(data)) <= limit:
-            if not (piece := file.read(2**20)):
-                return data
-            data += piece
-    raise ValueError(f"the file is larger than the limit of {limit:,} bytes")
+        return b"".join(_pieces(file, limit))
 
 
-def read_text(path: Path, wanted: str, lax_after: tuple[str, ...] = ()) -> str:
-    """With every line ending as a line feed, so that errors count lines as editors do.
-
-    Text that starts with one of `lax_after` may have bytes that were not decoded.
-    """
-    return decoded(read_bytes(path, MAX_TEXT_BYTES), wanted, lax_after)
+def read_text(path: Path) -> str:
+    with as_path(path).open("rb") as file:
+        return read_all_text(file)
 
 
-def read_lines(file: BinaryIO, wanted: str) -> Iterator[tuple[int, str]]:
+def read_all_text(file: BinaryIO) -> str:
+    # An editor that does not know byte-order marks keeps the old one behind its own.
+    return "".join(_decoded(_pieces(file, MAX_TEXT_BYTES))).lstrip("\ufeff")
+
+
+def read_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, stripped, each with its number."""
-    head = file.peek(4) if isinstance(file, io.BufferedReader) else b""
-    reader = io.TextIOWrapper(file, encoding_of(head, wanted), errors="replace")
-    try:
-        for number, line in enumerate(iter(lambda: reader.readline(MAX_LINE + 1), ""), 1):
+    line, number = "", 1
+    for text in chain(_decoded(_pieces(file)), "\n"):
+        for part in io.StringIO(text):
+            line += part
             if len(line) > MAX_LINE:
                 raise ValueError(f"line {number} is longer than {MAX_LINE:,} characters")
-            check_decoded(line, number)
-            # Files that were joined end to end keep their byte-order marks.
-            if stripped := line.lstrip("\ufeff").strip():
-                yield number, stripped
-    finally:
-        if not file.closed:
-            reader.detach()
+            if line.endswith("\n"):
+                # Files that were joined end to end keep their byte-order marks.
+                if stripped := line.lstrip("\ufeff").strip():
+                    yield number, stripped
+                line, number = "", number + 1
+
+
+def parse_json(text: str) -> object:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(f"this is not valid JSON: {error}") from None
 
 
 def read_json(path: Path) -> object:
     with naming(path):
-        check_json(text := read_text(path, "JSON"))
-        return json.loads(text)
+        return parse_json(read_text(path))
+
+
+def is_written_in_place(path: pathlib.Path) -> bool:
+    """A pipe or a device must be written to, not replaced. A folder is refused by `open`."""
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except FileNotFoundError:
+        return False
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` if the block ends well, and else leaves no trace."""
-    given = as_path(path)
-    # A pipe or a device must be written to, not replaced; a folder is refused by `open`.
-    in_place = given.exists() and not given.is_file()
+    given, suffix = as_path(path), f".{secrets.token_hex(4)}.tmp"
     try:
-        with given.open("wb") if in_place else draft_of(given.resolve()) as file:
+        with given.open("wb") if is_written_in_place(given) else _draft(given, suffix) as file:
             yield file
     except OSError as error:
-        if error.errno and (error.filename is None or is_draft(error.filename)):
+        if error.errno and (error.filename is None or str(error.filename).endswith(suffix)):
             raise OSError(error.errno, error.strerror, str(given)) from None
         raise
+
+
+@contextmanager
+def _draft(path: pathlib.Path, suffix: str) -> Iterator[BinaryIO]:
+    target = path.resolve()
+    # Not `tempfile`, whose files ignore the umask.
+    draft = target.with_name(f".{target.name[:40]}{suffix}")
+    try:
+        with draft.open("xb") as file:
+            # On Windows a mode says only "read-only", and such a draft could not be deleted.
+            if os.name == "posix":
+                with suppress(OSError):
+                    shutil.copymode(target, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,6 +1,5 @@
 """A game in progress. The rules themselves are in Rust."""
 
-import json
 from typing import Literal, NamedTuple, Self, SupportsIndex
 
 import numpy as np
@@ -19,7 +18,7 @@ from ._arguments import (
     whole_between,
 )
 from ._board import DEFAULT_TIMEOUT, Board
-from ._files import Path, naming, read_text, replacing
+from ._files import Path, naming, parse_json, read_text, replacing
 from ._tiling import Tiling
 
 Status = Literal["ready", "playing", "won", "lost"]
@@ -69,7 +68,7 @@ class Game:
     def load(cls, path: Path) -> Self:
         """Reads what `save` or the desktop game wrote."""
         with naming(path):
-            return cls._wrap(_core.Game.from_json(read_text(path, "a saved game"))[0])
+            return cls._wrap(_core.Game.from_json(read_text(path))[0])
 
     @classmethod
     def _wrap(cls, core: _core.Game) -> Self:
@@ -224,9 +223,9 @@ def snapshot(game: Game) -> _core.Snapshot:
 def parse_save(text: str) -> tuple[Game, object]:
     """The game, and whatever the window kept with it."""
     core, window = _core.Game.from_json(text)
-    return Game._wrap(core), json.loads(window or "null")
+    return Game._wrap(core), parse_json(window or "null")
 
 
 def load_save(path: Path) -> tuple[Game, object]:
     with naming(path):
-        return parse_save(read_text(path, "a saved game"))
+        return parse_save(read_text(path))

@@ -14,7 +14,7 @@ _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 MAX_THREADS = 1024
 # Files are written in slices of about this many tiles, so that copies stay small.
-_TILES_PER_SLICE = 1 << 22
+TILES_PER_SLICE = 1 << 22
 
 
 def usable_memory() -> int:
@@ -54,4 +54,4 @@ def thread_count(threads: SupportsIndex | None, tiles: int) -> int:
 
 
 def rows_per_slice(tiles: int) -> int:
-    return max(1, _TILES_PER_SLICE // tiles)
+    return max(1, TILES_PER_SLICE // tiles)

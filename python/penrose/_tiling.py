@@ -52,10 +52,9 @@ def catalog() -> tuple[CatalogEntry, ...]:
 
 def core_of_file(path: Path, tolerance: float | None) -> tuple[_CoreTiling, list[str]]:
     """The tiling, and warnings about what was left out of it."""
-    reach, kinds = distance("tolerance", tolerance), "an SVG, GeoJSON or a JSON list of polygons"
+    reach = distance("tolerance", tolerance)
     with naming(path):
-        # In a map or a drawing, only a name or a label can have a letter that was not decoded.
-        return tiling_in_file(read_text(path, kinds, lax_after=("{", "<")), reach)
+        return tiling_in_file(read_text(path), reach)
 
 
 class Tiling:

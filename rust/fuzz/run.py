@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from penrose import Game, Tiling, deal, deal_many
+from penrose import Game, Tiling, deal
 
 HERE = Path(__file__).resolve().parent
 GRIDS = [Tiling.grid(5, 5), Tiling.grid(9, 7), Tiling.grid(2, 15)]
@@ -79,14 +79,6 @@ def saves():
             yield path.read_bytes()
 
 
-def archives():
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "boards.npz")
-        for tiling in [GRIDS[0], TILINGS[-1], *map(Tiling.from_polygons, [DRAWINGS[1], MAP])]:
-            deal_many(tiling, 1, 2, seed=1, no_guess=False, opening=False).save(path)
-            yield path.read_bytes()
-
-
 def drawings():
     """In the layout that targets/polygons.rs reads."""
     for polygons in DRAWINGS:
@@ -128,7 +120,6 @@ TARGETS = {
     "chat": (chats, 160),
     "mbf": (lambda: (board.to_mbf() for board in boards(GRIDS)), 256),
     "save": (saves, 1024),
-    "npz": (archives, 12_000),
     "polygons": (drawings, 256),
     "svg": (svgs, 2000),
     "geojson": (maps, 1000),

@@ -27,7 +27,7 @@ def contents(boards):
     ids=repr,
 )
 def test_batches_and_their_slices_come_back(tmp_path, monkeypatch, suffix, tiling, mines):
-    monkeypatch.setattr(_memory, "_TILES_PER_SLICE", 500)
+    monkeypatch.setattr(_memory, "TILES_PER_SLICE", 500)
     boards = deal_many(tiling, mines, 23, first=40, seed=2**64 - 1, start="random")
     path = tmp_path / f"mes données{suffix}"
     for part, first in ((boards, 40), (boards[3:9], 43), (boards[::-2], None)):
@@ -72,18 +72,20 @@ def test_numpy_alone_reads_the_archive(tmp_path):
         ("version", lambda old: old + 2, "newer"),
         ("format", None, "not a file of boards"),
         ("starts", None, "'starts' is missing"),
-        ("tiling_seed", None, "'tiling_seed' is missing"),
+        ("tiling_seed", None, "seed do not go together"),
         ("tiling", lambda old: "vornoi", "did you mean"),
         ("mines", lambda old: old.ravel(), "must have shape"),
         ("mines", lambda old: old * 0.5, "not float64"),
         ("mines", lambda old: old * 256, "board 0: mines must be 0 or 1"),
         ("mines", lambda old: old.astype(object), "pickled"),
+        ("mines", lambda old: (old * np.uint8(2)).view(bool), "board 0: mines must be 0 or 1"),
+        ("mines", np.asfortranarray, "row by row"),
         ("starts", lambda old: [16, 21, 30], "board 2: start must be from 0 to 29"),
         ("starts", lambda old: [16, 3, 3], "board 1: a mine is under the start"),
         ("clues", lambda old: old[::-1], "board 0: clues do not agree"),
         ("edge_index", lambda old: old[::-1], "edge_index is not"),
         ("seed", lambda old: -1, "seed must be"),
-        ("dealing", lambda old: "[" * 10_000, "nested too deeply"),
+        ("dealing", lambda old: "[" * 10_000, "dealing must be a JSON object"),
     ],
 )
 def test_a_wrong_array_is_named(tmp_path, name, change, message):
@@ -92,6 +94,30 @@ def test_a_wrong_array_is_named(tmp_path, name, change, message):
     old = data.pop(name)
     np.savez(tmp_path / "b.npz", **data, **({name: change(old)} if change else {}))
     with pytest.raises(NewerFormat if name == "version" else ValueError, match=f"b.npz.*{message}"):
+        Boards.load(tmp_path / "b.npz")
+
+
+@both
+def test_every_batch_is_written_in_the_newest_version(tmp_path, suffix):
+    Boards.load(SAMPLES / f"boards-v1{suffix}")[:1].save(path := tmp_path / f"b{suffix}")
+    stored = np.load(io.BytesIO(path.read_bytes())) if suffix == ".npz" else None
+    assert (stored or json.loads(path.read_text()))["version"] == 2
+
+
+@pytest.mark.parametrize("sample", ["boards", "cutout", "graph", "map", "torus"])
+def test_an_archive_is_written_with_the_arrays_of_its_sample(tmp_path, sample):
+    Boards.load(SAMPLES / f"{sample}-v2.npz").save(tmp_path / "b.npz")
+    with np.load(SAMPLES / f"{sample}-v2.npz") as old, np.load(tmp_path / "b.npz") as new:
+        assert old.files == new.files
+        for name in old:
+            np.testing.assert_array_equal(new[name], old[name], name, strict=True)
+
+
+@pytest.mark.parametrize("header", [b"(" * 5000, b"{[]: 1}", b"{'descr': 1}", b"\xff", b""])
+def test_a_damaged_header_is_a_value_error(tmp_path, header):
+    with zipfile.ZipFile(tmp_path / "b.npz", "w") as archive:
+        archive.writestr("mines.npy", b"\x93NUMPY\1\0" + len(header).to_bytes(2, "little") + header)
+    with pytest.raises(ValueError, match="damaged"):
         Boards.load(tmp_path / "b.npz")
 
 
@@ -139,7 +165,7 @@ def test_lines_as_windows_keeps_them(tmp_path, encoding):
         ({"seed": 1.5}, "seed must be"),
         ("[1]", "JSON object"),
         ('{"code": "pen', "not valid JSON"),
-        ("[" * 100_000, "nested too deeply"),
+        ("[" * 100_000, "JSON object"),
         (json.dumps({"code": deal(Tiling("p3", 30), 3, seed=1).code}), "one tiling"),
     ],
     ids=lambda value: str(value)[:20],

@@ -1,6 +1,5 @@
 """The numbers in docs/limits.md are the ones that the code enforces."""
 
-import json
 import re
 from pathlib import Path
 
@@ -50,8 +49,6 @@ def circle(corners):
 
 def test_every_limit_in_the_tables_is_the_codes(tmp_path):
     text, expansion, unpacked = npz_limits(tmp_path / "b.npz")
-    depth = named_limit(_core.check_json, "[" * 1000, r"limit is (\d+) levels")
-    wide = json.dumps(dict.fromkeys(range(200_000)))
     rim = circle(70)
     crown = [rim, *([a, a + b, b] for a, b in zip(rim, np.roll(rim, 1, axis=0), strict=True))]
     corners, neighbors, coordinate = (
@@ -82,8 +79,6 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
         "Characters in a code or game ID": f"{int(code):,}",
         "A save, polygon file, settings or statistics": f"{_files.MAX_TEXT_BYTES / 2**20:g} MiB",
         "A line of a `.jsonl` file or a list of codes": f"{_files.MAX_LINE / 2**20:g} MiB",
-        "Levels of nesting in JSON": depth,
-        "Keys in one JSON object": named_limit(_core.check_json, wide, r"most ([\d,]+) keys"),
         "An `.mbf` file": f"{_board.MAX_MBF_BYTES / 2**10:g} KiB",
         "One text value in an `.npz`": f"{text:g} KiB",
         "A compressed `.npz`, unpacked": f"{expansion} times its size, "

@@ -1,5 +1,6 @@
-"""Files read the same however an editor saved them, and ambiguous ones name the line."""
+"""Files read the same however an editor saved them."""
 
+import io
 import json
 import os
 import subprocess
@@ -8,7 +9,7 @@ import sys
 import pytest
 from penrose import Boards, Game, Tiling, deal_many
 from penrose._cli import main
-from penrose._files import read_json
+from penrose._files import read_all_text, read_lines
 
 BOARDS = deal_many(Tiling("p3", 80), 9, 2, seed=1)
 POLYGONS = [[[0, 0], [1, 0], [1, 1], [0, 1]], [[1, 0], [2, 0], [2, 1]]]
@@ -22,7 +23,7 @@ HABITS = {
     "mark": lambda text: text.encode("utf-8-sig"),
     "two marks": lambda text: f"\ufeff{text}".encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-32": lambda text: text.encode("utf-32"),
+    "utf-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "blanks": lambda text: f"\n{text}".replace("\n", " \t\n\n  ").encode(),
@@ -65,20 +66,43 @@ def test_an_accented_path_works_in_an_ascii_locale(name, folder):
     assert (folder / "é.svg").read_text().startswith("<svg")
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", ["boards.jsonl", "game.json", "tiles.json"])
 @pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
-def test_a_stray_byte_is_reported_with_its_line(name, ending, folder, capsys):
+def test_a_stray_byte_between_json_values_is_reported_with_its_line(name, ending, folder, capsys):
     first, *rest = (folder / name).read_bytes().splitlines()
     (folder / name).write_bytes(ending.join([first, b"", b"\xe9", *rest]))
     assert main([*COMMANDS[name], str(folder / name)]) == 2
-    assert "line 3 is not UTF-8" in capsys.readouterr().err
+    assert "line 3" in capsys.readouterr().err
 
 
-def test_a_repeated_key_is_ambiguous(folder):
+@pytest.mark.parametrize("word", [b"caf\xe9", "caf\ufffd".encode()], ids=["latin-1", "U+FFFD"])
+@pytest.mark.parametrize("name", ["codes.txt", "boards.jsonl", "game.json"])
+def test_a_stray_byte_spoils_only_its_word(name, word, folder, capsys):
+    path = folder / name
+    assert main([*COMMANDS[name], str(path)]) == 0
+    picture, clean = capsys.readouterr().out, path.read_bytes()
+    noted = clean.replace(b"{", b'{"note": "%s", ' % word, 1)
+    path.write_bytes(word + b" " + clean if name == "codes.txt" else noted)
+    assert main([*COMMANDS[name], str(path)]) == 0
+    assert capsys.readouterr().out == picture
+
+
+class SlowPipe(io.BytesIO):
+    def read1(self, size):
+        return super().read1(1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_text_may_arrive_a_byte_at_a_time(encoding):
+    data = "\ufeffé\r\n\r\n \U0001f4a3\rlast".encode(encoding)
+    assert read_all_text(SlowPipe(data)) == "é\n\n \U0001f4a3\nlast"
+    assert list(read_lines(SlowPipe(data))) == [(1, "é"), (3, "\U0001f4a3"), (4, "last")]
+
+
+def test_a_repeated_key_takes_its_last_value(folder):
     path = folder / "boards.jsonl"
-    path.write_text(f'\n{{"code": "{BOARDS[0].code}", "code": "{BOARDS[1].code}"}}')
-    with pytest.raises(ValueError, match="line 2: the key 'code' is given more than once"):
-        Boards.load(path)
+    path.write_text(f'{{"code": "{BOARDS[0].code}", "code": "{BOARDS[1].code}"}}')
+    assert list(Boards.load(path)) == [BOARDS[1]]
 
 
 def test_many_game_ids_with_options_are_read(tmp_path, capsys):
@@ -95,28 +119,27 @@ def test_an_empty_batch_is_saved_only_where_it_can_be_loaded(tmp_path):
     assert Boards.load(tmp_path / "none.npz").mines.shape == (0, 80)
 
 
-def test_only_real_nesting_counts_toward_the_limit(tmp_path):
-    value = '\\"' + "[" * 500 + "\\"
-    for _ in range(100):
-        value = ["]\\", value]
-    path = tmp_path / "deep.json"
-    path.write_text(json.dumps(value))
-    assert read_json(path) == value
-    path.write_text(json.dumps([value]))
-    with pytest.raises(ValueError, match="nested too deeply"):
-        read_json(path)
-
-
 @pytest.mark.parametrize(
-    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\x14\0", b"%PDF-1.4\n%\xe2\xe3\n"]
+    "data",
+    [b"\x89PNG\r\n\x1a\n\0\0", b"PK\x03\x04\x1b[2J" + bytes(9999), "[1]".encode("utf-32")],
+    ids=["png", "zip", "utf-32"],
 )
 @pytest.mark.parametrize(
-    ("read", "wanted"),
-    [(Tiling.from_file, "polygons"), (Game.load, "a saved game"), (Boards.load, "JSON Lines")],
+    ("words", "name", "cause"),
+    [
+        ("solve", "file", "is not a board code"),
+        ("solve", "file.jsonl", "must be a JSON object"),
+        ("analyze", "file", "unknown sign"),
+        ("render --polygons", "file", "must hold an SVG"),
+    ],
 )
-def test_every_text_reader_says_what_it_reads_in_place_of_a_binary_file(
-    tmp_path, data, read, wanted
-):
-    (path := tmp_path / "file.jsonl").write_bytes(data)
-    with pytest.raises(ValueError, match=f"this kind of file is not read.*; give .*{wanted}"):
-        read(path)
+def test_a_binary_file_gets_one_short_line(tmp_path, capsys, data, words, name, cause):
+    (path := tmp_path / name).write_bytes(data)
+    assert main([*words.split(), str(path)]) == 2
+    said = capsys.readouterr().err.removeprefix(f"penrose: {path}: ").removesuffix("\n")
+    assert cause in said and said.isprintable() and len(said) < 300
+
+
+def test_a_files_name_cannot_drive_the_terminal(capsys):
+    assert main(["solve", "a\x1b[2J.npz"]) == 2
+    assert capsys.readouterr().err.startswith(r"penrose: a\x1b[2J.npz: ")

@@ -86,17 +86,9 @@ def test_a_game_keeps_its_stalls_through_a_save(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", [".npz", ".jsonl"])
-def test_only_a_batch_with_stalls_takes_the_new_version(tmp_path, suffix):
-    def version(boards):
-        boards.save(path := tmp_path / f"b{suffix}")
-        assert Boards.load(path)._provenance == pickle.loads(pickle.dumps(boards))._provenance
-        return (
-            np.load(path)["version"]
-            if suffix == ".npz"
-            else json.loads(path.read_text())["version"]
-        )
-
-    assert [version(hard(P3, "pair", stalls)) for stalls in (None, 5)] == [1, 2]
+def test_a_batch_file_keeps_the_stalls_that_were_asked_for(tmp_path, suffix):
+    (boards := hard(P3, "pair", 5)).save(path := tmp_path / f"b{suffix}")
+    assert Boards.load(path)._provenance == pickle.loads(pickle.dumps(boards))._provenance
     stored = Boards.load(SAMPLES / f"boards-v2{suffix}")
     assert json.loads(stored._provenance.dealing_json)["stalls"] == 3
     assert [solve(board).stalls["pair"] >= 3 for board in stored] == [True, True]

@@ -52,7 +52,7 @@ def _is_path(source: str) -> bool:
 
 
 def _in_text(file: BinaryIO, is_jsonl: bool = False) -> Iterator[Board]:
-    rest = read_lines(file, FILE_KINDS)
+    rest = read_lines(file)
     if (first := next(rest, None)) is None:
         raise ValueError("there are no boards in it")
     lines, opening = itertools.chain([first], rest), first[1]

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use penrose_mines::Budget;
 use pyo3::prelude::*;
+use pyo3::types::PyIterator;
 
 use crate::errors::raise;
 
@@ -16,7 +17,7 @@ use crate::errors::raise;
 pub struct Cancel(Arc<AtomicBool>);
 
 thread_local! {
-    /// The flag of the `Cancel.run` that this thread is in. So no long call can forget to pass it on.
+    /// The flag of the `Cancel.run` that this thread is in. Every long call reads it from here.
     static CANCELED: RefCell<Arc<AtomicBool>> = RefCell::default();
 }
 
@@ -62,6 +63,19 @@ impl Caller {
         Python::try_attach(action)?
             .map_err(|error| self.0.set(error))
             .ok()
+    }
+
+    /// The items of a Python iterator. They end early if it raises, and the exception is kept.
+    pub fn items<T>(&self, iterator: &Py<PyIterator>) -> impl Iterator<Item = T>
+    where
+        T: for<'a, 'py> FromPyObject<'a, 'py, Error = PyErr>,
+    {
+        std::iter::from_fn(move || {
+            self.call(|py| {
+                let item = iterator.bind(py).clone().next();
+                item.map(|item| item?.extract()).transpose()
+            })?
+        })
     }
 
     /// Also runs Python's signal handlers.

@@ -1,4 +1,4 @@
-//! Masks as bytes, and numbers as digits.
+//! Masks as bytes.
 
 /// One bit per tile, most significant first, padded with zeros.
 pub fn pack_bits(mask: &[bool]) -> impl Iterator<Item = u8> {
@@ -14,12 +14,4 @@ pub fn unpack_bits(bytes: &[u8], tiles: usize) -> Vec<bool> {
     (0..tiles)
         .map(|tile| bytes[tile / 8] & 0x80 >> (tile % 8) != 0)
         .collect()
-}
-
-/// Plain decimal digits, as opposed to all that `str::parse` takes.
-pub fn number<T: std::str::FromStr>(digits: &str) -> Option<T> {
-    digits
-        .bytes()
-        .all(|byte| byte.is_ascii_digit())
-        .then(|| digits.parse().ok())?
 }

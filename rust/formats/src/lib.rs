@@ -8,10 +8,9 @@ mod bits;
 mod board;
 pub mod code;
 pub mod foreign;
-pub mod json;
 pub mod save;
 pub mod spec_json;
-pub mod text;
+mod text;
 mod version;
 
 pub use board::{TiledBoard, TilingCache};

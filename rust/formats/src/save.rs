@@ -13,11 +13,10 @@ use penrose_mines::phrases::counted;
 use penrose_mines::{Board, Budget, Error, Logic, Result, Tile, ensure};
 use penrose_tilings::{SpecFields, Tiling, TilingSpec};
 
-use crate::json;
 use crate::version::check_version;
 
 const FORMAT: &str = "penrose-game";
-/// Version 2 added `stalls`, `opening` and more kinds of tiling. Other games are still written as version 1.
+/// Version 2 added `stalls`, `opening` and more kinds of tiling.
 const VERSION: u64 = 2;
 
 /// Read first and alone, since the rest may differ in a newer version.
@@ -100,10 +99,9 @@ impl Snapshot {
 
     pub fn to_json(&self, window: Option<String>) -> Result<Vec<u8>> {
         let unwritable = |error| Error::Invalid(format!("the game cannot be saved: {error}"));
-        let has_new_options = self.options.stalls.is_some() || !self.options.opening;
         let record = Record {
             format: FORMAT.into(),
-            version: (1 + u64::from(has_new_options)).max(self.spec.format_version()),
+            version: VERSION,
             tiling: self.spec.fields(),
             mines: self.options.mines,
             no_guess: self.options.no_guess,
@@ -132,7 +130,6 @@ pub fn load(text: &str, budget: &mut Budget) -> Result<(TiledGame, Option<String
         Error::Invalid(cause) | Error::NoSuchTile(cause) => damaged(cause),
         other => other,
     };
-    json::check(text, budget).map_err(as_damage)?;
     let header: Header = serde_json::from_str(text).map_err(damaged)?;
     if header.format != FORMAT {
         return Err(damaged(format!(

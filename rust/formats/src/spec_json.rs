@@ -1,17 +1,12 @@
-//! A tiling's spec as named values, for the formats that keep its polygons or edges apart as arrays. They
-//! thus carry any field that a spec gains.
+//! A tiling's spec as named values, for pickles and `.npz` files, which keep its polygons or edges
+//! apart as arrays.
 
+use penrose_mines::phrases::excerpt;
 use penrose_mines::{Budget, Error, Result};
 use penrose_tilings::{Mesh, SpecFields, TilingSpec};
 use serde_json::{Map, Value};
 
-use crate::json::shown;
-
 pub type NamedValues = Map<String, Value>;
-
-pub fn named_values(spec: &TilingSpec) -> NamedValues {
-    named(&spec.short_fields())
-}
 
 /// All but the polygons and the edges.
 pub fn of_pickle(spec: &TilingSpec) -> NamedValues {
@@ -28,14 +23,14 @@ fn named(fields: &SpecFields) -> NamedValues {
     }
 }
 
-pub fn fields_from(values: NamedValues) -> Result<SpecFields> {
+fn fields_from(values: NamedValues) -> Result<SpecFields> {
     let mut fields = SpecFields::default();
     let mut so_far = named(&fields);
     // One at a time, since serde would not say which is wrong.
     for (name, value) in values {
         let refusal = format!(
             "the tiling's {name} cannot be {}",
-            shown(&value.to_string())
+            excerpt(&value.to_string())
         );
         so_far.insert(name, value);
         fields =

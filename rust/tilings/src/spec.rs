@@ -99,14 +99,6 @@ impl SpecFields {
         let is_built_in = ![GRID, CUSTOM, GRAPH].contains(&self.name.as_str());
         Ok(is_built_in && CatalogEntry::named(&self.name)?.seeded)
     }
-
-    pub fn needs_polygons(&self) -> bool {
-        self.name == CUSTOM
-    }
-
-    pub fn needs_edges(&self) -> bool {
-        self.name == GRAPH
-    }
 }
 
 impl TilingSpec {
@@ -245,10 +237,10 @@ impl TilingSpec {
         fields
     }
 
-    /// The oldest version of a code, a save or a batch that can name this tiling.
+    /// The version of this tiling's board codes: 2 if its size label has options, else 1.
     pub fn format_version(&self) -> u64 {
-        let is_new = self.proportions().is_some() || self.patch() != 0 || self.wraps();
-        1 + u64::from(is_new || !self.has_geometry() || self.extras().is_some())
+        let has_options = self.proportions().is_some() || self.patch() != 0 || self.wraps();
+        1 + u64::from(has_options)
     }
 
     /// The size and options as a board code writes them, such as `480-2x1-p7` or `30x16-wrap`.

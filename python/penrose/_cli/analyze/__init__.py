@@ -8,8 +8,7 @@ from penrose import read_position
 from penrose._arguments import whole_between
 from penrose._cli.exits import remark
 from penrose._cli.options import add_examples, add_timeout
-from penrose._core import decoded
-from penrose._files import MAX_TEXT_BYTES, naming, read_text
+from penrose._files import naming, read_all_text, read_text
 from penrose._game import parse_save, view_before_last_move
 
 from .findings import Findings, Problem, examine
@@ -52,12 +51,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _text(source: str) -> str:
     if source != "-":
-        return read_text(source, _KINDS)
+        return read_text(source)
     if sys.stdin is None:
         raise ValueError("it is closed")
-    if len(data := sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)) > MAX_TEXT_BYTES:
-        raise ValueError(f"it is larger than the limit of {MAX_TEXT_BYTES:,} bytes")
-    return decoded(data, _KINDS)
+    return read_all_text(sys.stdin.buffer)
 
 
 def _problem(text: str, mines: int | None) -> Problem:

@@ -54,13 +54,13 @@ def _read(path: Path) -> Drawing | Game:
         tiling, warnings = read_tiling(path, None)
         return Drawing(tiling, [warning.removeprefix(f"{path}: ") for warning in warnings])
     if has_code(head):
-        return Game.from_board(Board.from_code(read_text(path, KINDS)))
+        return Game.from_board(Board.from_code(read_text(path)))
     raise ValueError(f"this kind of file is not read; give {KINDS}")
 
 
 def _head(path: Path) -> str:
     with path.open("rb") as file:
-        return "\n".join(line[:10_000] for _, line in islice(read_lines(file, KINDS), _HEAD_LINES))
+        return "\n".join(line[:10_000] for _, line in islice(read_lines(file), _HEAD_LINES))
 
 
 def _saved_game(path: Path) -> Game:

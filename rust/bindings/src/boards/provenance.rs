@@ -11,7 +11,7 @@ pub struct Provenance(pub batch::Provenance);
 
 #[pymethods]
 impl Provenance {
-    /// From a pickle's values, with `dealing` as JSON.
+    /// From the values in a pickle or an `.npz` file, with `dealing` as JSON.
     #[new]
     fn new(seed: Bound<'_, PyAny>, first: Bound<'_, PyAny>, dealing: &str) -> PyResult<Self> {
         let [seed, first] = [seed, first].map(|number| {
@@ -27,7 +27,7 @@ impl Provenance {
             .map_err(raise)
     }
 
-    /// That of some boards from `start` on, which may follow each other without a gap.
+    /// That of a selection of the boards. If it is an unbroken run, `start` is its first row.
     fn of_rows(&self, start: i64, is_unbroken: bool) -> Self {
         let first = self
             .0

@@ -1,68 +1,33 @@
-//! Text files. Python's codecs decode them.
+//! Decodes text, and finds the boards in it.
 
+use penrose_formats::TilingCache;
 use penrose_formats::batch::jsonl;
 use penrose_formats::code::{self, CodeList};
-use penrose_formats::text::{self, Encoding, HEAD_BYTES};
-use penrose_formats::{TilingCache, json};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyBytes, PyIterator, PySlice, PyString};
+use pyo3::types::PyIterator;
 
 use crate::boards::board::Board;
-use crate::errors::raise;
-use crate::files::python_io::items;
 use crate::gil::{calling_back, within_budget};
 
-/// The codec for a file that begins with `head`.
-#[pyfunction]
-pub fn encoding_of(py: Python<'_>, head: PyBackedBytes, wanted: &str) -> PyResult<String> {
-    let reads_itself = |codec: &str| {
-        let opening = PyBytes::new(py, b"<?xml").call_method1("decode", (codec, "replace"));
-        opening.and_then(|text| text.eq("<?xml")).unwrap_or(false)
-    };
-    let codec = match text::encoding_of(&head, wanted).map_err(raise)? {
-        Encoding::Utf32 => "utf-32",
-        Encoding::Utf16 => "utf-16",
-        Encoding::Declared(codec) if reads_itself(codec) => codec,
-        _ => "utf-8-sig",
-    };
-    Ok(codec.into())
-}
+/// Decodes one file, a piece at a time: as UTF-8, or as UTF-16 if it has that byte-order mark.
+/// Any other byte becomes U+FFFD.
+#[pyclass(module = "penrose._core")]
+pub struct TextDecoder(encoding_rs::Decoder);
 
-/// A whole file's text, tidied.
-#[pyfunction]
-#[pyo3(signature = (data, wanted, lax_after=Vec::new()))]
-pub fn decoded<'py>(
-    data: &Bound<'py, PyAny>,
-    wanted: &str,
-    lax_after: Vec<String>,
-) -> PyResult<Bound<'py, PyString>> {
-    let py = data.py();
-    let head = data.get_item(PySlice::new(py, 0, HEAD_BYTES as isize, 1))?;
-    let codec = encoding_of(py, head.extract()?, wanted)?;
-    let read: Bound<PyString> = data
-        .call_method1("decode", (codec, "replace"))?
-        .cast_into()?;
-    let whole = read.to_str()?;
-    let tidied = py
-        .detach(|| text::tidied(whole, &lax_after))
-        .map_err(raise)?;
-    // A large file that needs no tidying is not copied.
-    Ok(if tidied == whole {
-        read.clone()
-    } else {
-        PyString::new(py, &tidied)
-    })
-}
+#[pymethods]
+impl TextDecoder {
+    #[new]
+    fn new() -> Self {
+        Self(encoding_rs::UTF_8.new_decoder())
+    }
 
-#[pyfunction]
-pub fn check_decoded(line: &str, number: usize) -> PyResult<()> {
-    text::check_decoded(line, number).map_err(raise)
-}
-
-#[pyfunction]
-pub fn check_json(py: Python<'_>, text: &str) -> PyResult<()> {
-    within_budget(py, None, |budget| json::check(text, budget))
+    fn decode(&mut self, data: &[u8], is_last: bool) -> String {
+        let room = self.0.max_utf8_buffer_length(data.len());
+        let mut text = String::with_capacity(room.expect("a piece is small"));
+        // With that much room, it takes all of the data.
+        let _ = self.0.decode_to_string(data, &mut text, is_last);
+        text
+    }
 }
 
 #[pyfunction]
@@ -100,7 +65,7 @@ impl BoardsInText {
             cache,
         } = self;
         let found = calling_back(py, |caller, budget| {
-            let mut lines = items(caller, lines, |line| line.extract());
+            let mut lines = caller.items(lines);
             match codes {
                 Some(codes) => codes.next(&mut lines, cache, budget),
                 None => lines

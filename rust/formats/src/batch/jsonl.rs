@@ -1,18 +1,22 @@
 //! JSON Lines: one board a line, each complete in itself.
 
+use std::collections::HashMap;
+
+use penrose_mines::phrases::excerpt;
 use penrose_mines::{Budget, Error, Result, Tile, ensure};
 use penrose_tilings::TilingSpec;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::batch::rows::{Batch, Provenance, Rows, VERSION};
+use crate::batch::rows::{Batch, Provenance, Rows};
 use crate::board::{TiledBoard, TilingCache};
 use crate::code::codec;
 use crate::code::list::Line;
-use crate::json::{self, shown};
 use crate::version::check_version;
 
+/// Version 2 added `stalls` to `dealing`, and more kinds of tiling.
+const VERSION: u64 = 2;
 /// No line is shorter than this, and a fifth of a byte for each tile.
 const LEAST_LINE_BYTES: u64 = 60;
 
@@ -25,19 +29,6 @@ struct Written<'a> {
     index: Option<u64>,
     seed: Option<u64>,
     dealing: &'a Option<Value>,
-}
-
-/// Raw, so that a message can name the key and show its value.
-#[derive(Deserialize)]
-struct Stored<'a> {
-    #[serde(borrow)]
-    version: Option<&'a RawValue>,
-    code: Option<&'a RawValue>,
-    start: Option<&'a RawValue>,
-    mines: Option<&'a RawValue>,
-    index: Option<&'a RawValue>,
-    seed: Option<&'a RawValue>,
-    dealing: Option<&'a RawValue>,
 }
 
 /// The least size of `count` lines. Fails if this format cannot hold them.
@@ -62,7 +53,7 @@ pub fn encode(spec: &TilingSpec, rows: &Rows, provenance: &Provenance) -> Result
         mined.clear();
         mined.extend((0..mask.len() as Tile).filter(|&tile| mask[tile as usize]));
         let record = Written {
-            version: provenance.version(spec),
+            version: VERSION,
             code: codec::encode(spec, mask, start as Tile)?,
             start,
             mines: &mined,
@@ -90,44 +81,42 @@ fn parse(
     cache: &mut TilingCache,
     budget: &mut Budget,
 ) -> Result<(TiledBoard, Provenance)> {
-    json::check(line, budget).map_err(|error| match error {
-        // The parser saw only this line, and takes it for the first.
-        Error::Invalid(why) => Error::Invalid(
-            why.replace("line 1 column", "column")
-                .replace(" on line 1", ""),
-        ),
-        other => other,
-    })?;
-    let stored = serde_json::from_str::<Stored>(line)
-        .ok()
-        .filter(|_| line.starts_with('{'));
-    let stored = stored.ok_or_else(|| {
-        Error::Invalid(format!(
-            "each line must be a JSON object, not {}",
-            shown(line)
-        ))
-    })?;
-    let text = |value: Option<&RawValue>| shown(value.map_or("null", RawValue::get));
-    let version = stored.version.map_or(Some(VERSION), value).ok_or_else(|| {
-        Error::Invalid(format!(
-            "version must be a whole number from 1 up, not {}",
-            text(stored.version)
-        ))
-    })?;
+    budget.spend(line.len())?;
+    // The values stay raw, so that a message can name the key and show its value.
+    let stored: HashMap<String, Option<&RawValue>> =
+        serde_json::from_str(line).map_err(|error| {
+            Error::Invalid(match line.starts_with('{') {
+                // The parser saw only this line, and takes it for the first.
+                true => {
+                    format!("this is not valid JSON: {error}").replace("line 1 column", "column")
+                }
+                false => format!("each line must be a JSON object, not {:?}", excerpt(line)),
+            })
+        })?;
+    let field = |key: &str| stored.get(key).copied().flatten();
+    let text = |key| excerpt(field(key).map_or("null", RawValue::get));
+    let version = field("version")
+        .map_or(Some(VERSION), value)
+        .ok_or_else(|| {
+            Error::Invalid(format!(
+                "version must be a whole number from 1 up, not {}",
+                text("version")
+            ))
+        })?;
     check_version("line", version, VERSION)?;
-    let code: String = stored.code.and_then(value).ok_or_else(|| {
+    let code: String = field("code").and_then(value).ok_or_else(|| {
         Error::Invalid(format!(
             "\"code\" must be a board code, not {}",
-            text(stored.code)
+            text("code")
         ))
     })?;
     let tiled = codec::decode(&code, cache, budget)?;
 
     let start = tiled.board.start();
     ensure!(
-        stored.start.is_none_or(|given| value(given) == Some(start)),
+        field("start").is_none_or(|given| value(given) == Some(start)),
         "\"start\" is {}, but the code says {start}",
-        text(stored.start)
+        text("start")
     );
     let mined: Vec<Tile> = tiled.board.mined_tiles().collect();
     let agrees = |mut listed: Vec<Tile>| {
@@ -135,15 +124,13 @@ fn parse(
         listed == mined
     };
     ensure!(
-        stored
-            .mines
-            .is_none_or(|given| value(given).is_some_and(agrees)),
+        field("mines").is_none_or(|given| value(given).is_some_and(agrees)),
         "\"mines\" is {}, but the code says {}",
-        text(stored.mines),
-        shown(&format!("{mined:?}"))
+        text("mines"),
+        excerpt(&format!("{mined:?}"))
     );
     let [seed, index, dealing] =
-        [stored.seed, stored.index, stored.dealing].map(|it| it.map(RawValue::get));
+        ["seed", "index", "dealing"].map(|key| field(key).map(RawValue::get));
     Ok((tiled, Provenance::stored(seed, index, dealing)?))
 }
 
@@ -184,7 +171,7 @@ pub fn read(
         provenance.first = provenance
             .first
             .filter(|first| first.checked_add(before) == its.first);
-        rows.reserve(1, board.graph().len(), memory)?;
+        rows.reserve(board.graph().len(), memory)?;
         rows.mines.extend(board.minefield().mines());
         rows.starts.push(board.start().into());
     }

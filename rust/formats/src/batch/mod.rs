@@ -1,7 +1,6 @@
-//! Files that hold many boards on one tiling.
+//! Many boards on one tiling, as JSON Lines. NumPy reads and writes `.npz`, from Python.
 
 pub mod jsonl;
-pub mod npz;
 mod rows;
 
 pub use rows::{Batch, Provenance, Rows};

@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use penrose_mines::deal::Request;
-use penrose_mines::phrases::with_commas;
+use penrose_mines::phrases::{excerpt, with_commas};
 use penrose_mines::{Error, Result, ensure};
-use penrose_tilings::{Tiling, TilingSpec};
+use penrose_tilings::Tiling;
 use serde_json::{Value, json};
-
-use crate::json::shown;
 
 /// Where a batch came from: what was asked for, never a verdict on the boards. `None` is unknown.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -20,11 +18,7 @@ pub struct Provenance {
     pub dealing: Option<Value>,
 }
 
-/// The newest of both formats. Version 2 added `stalls` to `dealing`, and more kinds of tiling.
-pub(crate) const VERSION: u64 = 2;
-
-/// The most that one stored text may take.
-pub const MAX_TEXT_VALUE_BYTES: usize = 1 << 16;
+const MAX_DEALING_BYTES: usize = 1 << 16;
 
 impl Provenance {
     pub fn of(request: &Request, first: u64) -> Self {
@@ -46,33 +40,27 @@ impl Provenance {
         }
     }
 
-    /// The oldest version of a batch file that holds it, and this tiling.
-    pub(crate) fn version(&self, spec: &TilingSpec) -> u64 {
-        let has_stalls = (self.dealing.as_ref()).is_some_and(|it| it.get("stalls").is_some());
-        spec.format_version().max(1 + u64::from(has_stalls))
-    }
-
     /// From the JSON of each value in a file.
     pub fn stored(seed: Option<&str>, first: Option<&str>, dealing: Option<&str>) -> Result<Self> {
         let number = |name, json: &str| {
             json.parse().map_err(|_| {
-                let shown = shown(json);
+                let given = excerpt(json);
                 Error::Invalid(format!(
-                    "{name} must be a whole number from 0 to 2**64 - 1, not {shown}"
+                    "{name} must be a whole number from 0 to 2**64 - 1, not {given}"
                 ))
             })
         };
         let object = |json: &str| {
             ensure!(
-                json.len() <= MAX_TEXT_VALUE_BYTES,
+                json.len() <= MAX_DEALING_BYTES,
                 "dealing is longer than the limit of {} bytes",
-                with_commas(MAX_TEXT_VALUE_BYTES)
+                with_commas(MAX_DEALING_BYTES)
             );
             let parsed = serde_json::from_str(json).ok().filter(Value::is_object);
             parsed.ok_or_else(|| {
                 Error::Invalid(format!(
                     "dealing must be a JSON object, not {}",
-                    shown(json)
+                    excerpt(json)
                 ))
             })
         };
@@ -94,14 +82,13 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// Sets room aside, which the system may refuse.
-    pub(crate) fn reserve(&mut self, count: usize, tiles: usize, memory: usize) -> Result<()> {
-        let (size, total) = (count.saturating_mul(tiles), count + self.starts.len());
-        let fits = total.saturating_mul(tiles) <= memory
-            && self.mines.try_reserve(size).is_ok()
-            && self.starts.try_reserve(count).is_ok();
+    /// Sets room aside for one more board, unless the system refuses or `memory` bytes are taken.
+    pub(crate) fn reserve(&mut self, tiles: usize, memory: usize) -> Result<()> {
+        let fits = self.mines.len() + tiles <= memory
+            && self.mines.try_reserve(tiles).is_ok()
+            && self.starts.try_reserve(1).is_ok();
         fits.then_some(()).ok_or_else(|| {
-            let [total, tiles] = [total, tiles].map(with_commas);
+            let [total, tiles] = [self.starts.len() + 1, tiles].map(with_commas);
             Error::TooLarge(format!(
                 "{total} boards of {tiles} tiles take more memory than there is"
             ))

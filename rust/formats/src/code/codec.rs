@@ -4,14 +4,15 @@ use data_encoding::BASE32_NOPAD;
 use penrose_mines::{Budget, Error, Result, Tile, ensure};
 use penrose_tilings::{SpecFields, TilingSpec};
 
-use crate::bits::{number, pack_bits, unpack_bits};
+use crate::bits::{pack_bits, unpack_bits};
 use crate::board::{TiledBoard, TilingCache};
-use crate::code::compact_text::is_invisible;
 use crate::foreign::tatham;
+use crate::text::{is_invisible, number};
 use crate::version::check_version;
 
 pub(crate) const PREFIX: &str = "penrose";
-/// Version 2 added options to the size. A code without any is still written as version 1.
+/// Version 2 added options to the size. A code without any is written as version 1, since people
+/// compare codes.
 const VERSION: u64 = 2;
 /// The largest board takes 400,000 characters, or 500,000 as a game ID.
 pub const MAX_LENGTH: usize = 2_000_000;

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use penrose_mines::{Budget, Result};
 
+use crate::text::is_invisible;
+
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Gap {
     #[default]
@@ -21,12 +23,6 @@ pub struct CompactText {
     text: String,
     /// What came before each of its symbols.
     gaps: Vec<Gap>,
-}
-
-pub fn is_invisible(symbol: char) -> bool {
-    symbol.is_whitespace()
-        || matches!(symbol, '\u{ad}' | '\u{61c}' | '\u{feff}')
-        || matches!(symbol, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
 }
 
 impl CompactText {

@@ -1,7 +1,7 @@
 //! Board codes: writing and reading one, and finding them among other text.
 
 pub(crate) mod codec;
-pub(crate) mod compact_text;
+mod compact_text;
 pub(crate) mod list;
 mod search;
 

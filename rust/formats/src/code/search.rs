@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use penrose_mines::{Budget, Error, Result, ensure};
 
-use crate::bits::number;
 use crate::board::{TiledBoard, TilingCache};
 use crate::code::codec::{self, PREFIX};
 use crate::code::compact_text::CompactText;
 use crate::foreign::tatham::{Description, Parameters};
 use crate::foreign::tatham_save;
+use crate::text::number;
 
 /// More than a game ID's size and options take, or a code's prefix and version.
 const MAX_HEAD: usize = 48;

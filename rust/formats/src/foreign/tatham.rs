@@ -6,9 +6,10 @@ use penrose_mines::{Budget, Error, Result, ensure};
 use penrose_tilings::TilingSpec;
 use sha1_smol::Sha1;
 
-use crate::bits::{number, unpack_bits};
+use crate::bits::unpack_bits;
 use crate::board::{TiledBoard, TilingCache};
 use crate::foreign::first_click;
+use crate::text::number;
 
 /// What comes before the colon.
 pub struct Parameters<'t> {

@@ -2,8 +2,7 @@
 
 use penrose_mines::{Error, Result, ensure};
 
-use crate::bits::number;
-use crate::code::compact_text::is_invisible;
+use crate::text::{is_invisible, number};
 
 pub fn begins(text: &str) -> bool {
     text.trim_start_matches(is_invisible)

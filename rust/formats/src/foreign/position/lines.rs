@@ -4,7 +4,7 @@ use penrose_mines::phrases::with_commas;
 use penrose_mines::{Budget, Error, Result, ensure};
 use penrose_tilings::MAX_TILES;
 
-use crate::code::compact_text::is_invisible;
+use crate::text::is_invisible;
 
 /// What spreadsheets and people put between tiles, other than spaces.
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];

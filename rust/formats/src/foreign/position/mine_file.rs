@@ -6,7 +6,7 @@ use penrose_mines::{Budget, Result, ensure};
 use super::lines::{Line, is_filler};
 use super::rows::{Grid, check_size};
 use super::symbol::Symbol;
-use crate::bits::number;
+use crate::text::number;
 
 pub struct Header {
     pub line: usize,

@@ -1,4 +1,4 @@
-"""Opens the files that hold many boards. Their formats are in Rust."""
+"""The files that hold many boards: `.npz`, and JSON Lines, whose format is in Rust."""
 
 import errno
 import os
@@ -9,17 +9,14 @@ import tempfile
 from collections.abc import Iterable
 from typing import BinaryIO
 
-import numpy as np
-from numpy.typing import NDArray
+from penrose._core import Provenance, Tiling, jsonl_bytes, jsonl_of, read_jsonl
+from penrose._files import Path, as_path, is_written_in_place, naming, read_lines, replacing
+from penrose._memory import usable_memory
 
-from . import _core
-from ._files import Path, as_path, naming, read_lines, replacing
-from ._memory import usable_memory
+from . import npz
+from .npz import Batch, Chunk
 
 BATCH_SUFFIXES = (".npz", ".jsonl")
-
-#: Some boards' mines and starts.
-Chunk = tuple[NDArray[np.bool_], NDArray[np.int64]]
 
 
 def _is_npz(path: Path) -> bool:
@@ -40,42 +37,42 @@ def _check_room(folder: pathlib.Path | None, size: int) -> None:
 
 def save(
     path: Path,
-    tiling: _core.Tiling,
-    provenance: _core.Provenance,
+    tiling: Tiling,
+    provenance: Provenance,
     count: int,
     chunks: Iterable[Chunk],
 ) -> None:
     """Holds one chunk at a time. A path that will not do is refused before the first."""
     is_npz, target = _is_npz(path), as_path(path)
-    size = _core.npz_bytes(tiling, count) if is_npz else _core.jsonl_bytes(tiling, count)
+    size = npz.least_bytes(len(tiling), count) if is_npz else jsonl_bytes(tiling, count)
     # The bytes for a pipe or a device end up in no folder.
-    folder = None if target.exists() and not target.is_file() else target.resolve().parent
+    folder = None if is_written_in_place(target) else target.resolve().parent
     with replacing(path) as file:
         _check_room(folder, size)
         if is_npz:
             with tempfile.TemporaryFile(dir=folder) as spool:
-                _core.write_npz(file, spool, tiling, provenance, count, iter(chunks))
+                npz.write(file, spool, tiling, provenance, count, chunks)
         else:
             write_jsonl(file, tiling, provenance, chunks)
 
 
 def write_jsonl(
-    file: BinaryIO, tiling: _core.Tiling, provenance: _core.Provenance, chunks: Iterable[Chunk]
+    file: BinaryIO, tiling: Tiling, provenance: Provenance, chunks: Iterable[Chunk]
 ) -> None:
-    _core.jsonl_bytes(tiling, 1)  # Refuses a custom tiling before any board is dealt.
+    jsonl_bytes(tiling, 1)  # Refuses a custom tiling before any board is dealt.
     for chunk in chunks:
-        file.write(_core.jsonl_of(tiling, provenance, chunk))
+        file.write(jsonl_of(tiling, provenance, chunk))
         file.flush()
         provenance = provenance.of_rows(len(chunk[0]), True)
 
 
-def load(path: Path) -> tuple[_core.Tiling, NDArray[np.bool_], NDArray[np.int64], _core.Provenance]:
+def load(path: Path) -> Batch:
     is_npz = _is_npz(path)
     with naming(path), as_path(path).open("rb") as file:
         if not is_npz:
-            return _core.read_jsonl(read_lines(file, "JSON Lines or an .npz"), usable_memory())
+            return read_jsonl(read_lines(file), usable_memory())
         if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
             raise ValueError(
                 "an .npz is read from its end, so it must be a file, not a pipe or device"
             )
-        return _core.read_npz(file, usable_memory())
+        return npz.read(file)
