@@ -3,19 +3,35 @@
 import math
 import numbers
 import operator
+import reprlib
 import secrets
 from contextlib import suppress
 from typing import Any, SupportsIndex, TypeVar
 
 import numpy as np
-
-from ._core import shown as shown
-from ._core import whole_array as whole_array
+from numpy.typing import NDArray
 
 _Kind = TypeVar("_Kind")
 
 MAX_SEED = 2**64 - 1
 MAX_INDEX = 2**63 - 1
+
+#: A side that is None may have any length.
+Shape = tuple[int | None, ...]
+_ENTRIES_AT_ONCE = 2**20
+
+
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to spell out a vast number.
+        return repr(x) if x.bit_length() <= 128 else f"a {x.bit_length()}-bit number"
+
+
+def shown(value: object) -> str:
+    """A repr that is short enough for an error message, on one line."""
+    brief = _Brief()
+    brief.maxlevel = 3
+    return " ".join(line.strip() for line in brief.repr(value).splitlines())
 
 
 def counted(count: int, noun: str) -> str:
@@ -115,3 +131,74 @@ def proportions(shape: Any) -> tuple[int, int] | None:
         raise ValueError(wanted)
     width, height = (whole_between("each side of shape", side, 1, 2**32 - 1) for side in shape)
     return width, height
+
+
+def has_shape(actual: tuple[int, ...], wanted: Shape | None) -> bool:
+    if wanted is None or len(actual) != len(wanted):
+        return False
+    return all(side in (None, given) for side, given in zip(wanted, actual, strict=True))
+
+
+def whole_array(
+    name: str, values: object, shape: Shape, low: int, high: int, or_shape: Shape | None = None
+) -> NDArray[Any]:
+    """The values in any type, once it is sure that converting them will not round or wrap."""
+    if type(values) is np.ndarray and values.shape == shape and values.dtype.kind in "biuf":
+        array = values
+    else:
+        array = _shaped(name, values, shape, or_shape)
+    kind = array.dtype.kind
+    # On a small array, these are several times as quick as `min` and `max`.
+    if (
+        kind in "biu"
+        and 0 < array.size <= _ENTRIES_AT_ONCE
+        and low <= array.item(array.argmin())
+        and array.item(array.argmax()) <= high
+    ):
+        return array
+    step = max(1, _ENTRIES_AT_ONCE // max(1, math.prod(array.shape[1:])))
+    for first in range(0, len(array), step):
+        if not (fits := _fit(name, array[first:][:step], low, high)).all():
+            row, *rest = np.unravel_index(fits.argmin(), fits.shape)
+            place = (first + row, *rest)
+            wraps = low < 0 and kind == "u" and not ~array[place]
+            advice = f"; -1 wraps to that in {array.dtype}, so use .astype(int) first" * wraps
+            raise ValueError(
+                f"{name} must hold whole numbers from {low} to {high}, not "
+                f"{shown(array.item(place))} (at index {', '.join(map(str, place))}){advice}"
+            )
+    return array
+
+
+def _shaped(name: str, values: object, shape: Shape, or_shape: Shape | None) -> NDArray[Any]:
+    def refusal(found: object) -> ValueError:
+        wanted = f"{shape} or {or_shape}" if or_shape and isinstance(found, tuple) else str(shape)
+        return ValueError(f"{name} must have shape {wanted.replace('None', 'count')}, not {found}")
+
+    # NumPy would first spell out something lazy, such as a vast range.
+    if isinstance(values, range) and values[shape[0] :]:
+        raise refusal(f"that of {shown(values)}")
+    if hasattr(values, "_mask") and np.ma.is_masked(values):
+        raise ValueError(f"{name} must have no masked entries; fill them in first")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise refusal("a ragged one") from None
+    if array.dtype.kind not in ("biufO" if array.shape else "biuf"):
+        raise TypeError(f"{name} must be an array of numbers, not {shown(values)}")
+    if array.shape == (0,) and shape[0] is None:
+        # An empty list cannot say how long its rows would be.
+        array = array.reshape(0, *(side or 0 for side in shape[1:]))
+    if not has_shape(array.shape, shape) and not has_shape(array.shape, or_shape):
+        raise refusal(array.shape)
+    return array
+
+
+def _fit(name: str, entries: NDArray[Any], low: int, high: int) -> NDArray[np.bool_]:
+    if entries.dtype.kind == "O":
+        for entry in entries.flat:
+            if not isinstance(entry, numbers.Real | np.bool_):
+                raise TypeError(f"{name} must hold numbers, not {shown(entry)}")
+    with np.errstate(invalid="ignore", over="ignore"):
+        fits = (entries >= low) & (entries <= high)
+        return fits & (entries % 1 == 0) if entries.dtype.kind in "fO" else fits

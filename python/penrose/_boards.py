@@ -127,7 +127,8 @@ class Boards:
             provenance = self._provenance.of_rows(rows.start, rows.step == 1)
             return Boards._wrap(self.tiling, self.mines[index], self.starts[index], provenance)
         if is_many(index) and not isinstance(index, tuple):
-            picked, is_unbroken = _core.picked_rows(index, len(self))
+            picked = _picked_rows(index, len(self))
+            is_unbroken = len(picked) > 0 and bool((np.diff(picked) == 1).all())
             provenance = self._provenance.of_rows(picked[0] if is_unbroken else 0, is_unbroken)
             return Boards._wrap(self.tiling, self.mines[picked], self.starts[picked], provenance)
         row = whole("index", index)
@@ -158,6 +159,30 @@ class Boards:
 
     def __repr__(self) -> str:
         return f"<Boards: {len(self):,} on {self.tiling!r}, seed {self.seed}>"
+
+
+def _picked_rows(index: Any, count: int) -> NDArray[np.int64]:
+    """The rows that a list of indices or a mask picks from `count` boards."""
+    try:
+        # So much of a vast range is enough to run out of the batch.
+        rows = np.asarray(index[: 2 * count + 1] if isinstance(index, range) else index)
+    except ValueError:
+        rows = np.array([None])  # A ragged list.
+    if rows.ndim > 1:
+        raise IndexError(f"an index must have one dimension, not shape {rows.shape}")
+    if rows.size and rows.dtype.kind not in "biu":
+        raise TypeError(
+            f"an index must hold whole numbers or be a mask of bools, not {shown(index)}"
+        )
+    if rows.dtype.kind == "b":
+        if len(rows) != count:
+            raise IndexError(
+                f"a mask must have an entry for each board: {count:,}, not {len(rows):,}"
+            )
+        return np.flatnonzero(rows)
+    if len(outside := rows[(rows < -count) | (rows >= count)]):
+        raise IndexError(f"there is no board {outside[0]} in a batch of {count:,}")
+    return rows.astype(np.int64) % max(count, 1)
 
 
 def write_chunks(to: Path | BinaryIO, like: Boards, count: int, chunks: Iterable[Boards]) -> None:

@@ -1,6 +1,6 @@
 """The Rust extension. Its callers check types; it checks values."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any, Literal, Self, TypeAlias, TypeVar, final
 
 import numpy as np
@@ -47,18 +47,16 @@ __all__ = [
     "make_puzzle",
     "mine_counts",
     "mine_counts_ahead",
-    "picked_rows",
     "puzzle_svg",
     "rate_guess",
     "read_jsonl",
     "read_position",
-    "shown",
     "stalls_aimed_for",
     "tiling_in_file",
+    "tiling_of_geometries",
     "tiling_of_polygons",
     "useful_threads",
     "usual_stalls",
-    "whole_array",
 ]
 
 _Value = TypeVar("_Value")
@@ -88,13 +86,17 @@ class Tiling:
     @staticmethod
     def grid(width: int, height: int, wrap: bool) -> Tiling: ...
     @staticmethod
-    def from_graph(graph: object) -> Tiling: ...
+    def from_graph(
+        nodes: int, pairs: NDArray[np.uint32], name_of: Callable[[int], str]
+    ) -> Tiling: ...
     @staticmethod
     def catalog() -> list[tuple[str, str, str, str, float, bool]]: ...
     @staticmethod
     def levels() -> list[tuple[str, int]]: ...
     @staticmethod
-    def from_spec_json(json: str, mesh: Sequence[object] | None) -> Tiling: ...
+    def from_spec_json(
+        json: str, mesh: tuple[NDArray[np.float64], NDArray[np.int64], NDArray[np.int64]] | None
+    ) -> Tiling: ...
     def spec_json(self) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -239,22 +241,12 @@ def fill_views(
 ) -> None: ...
 def fill_probabilities(
     tiling: Tiling,
-    views: NDArray[Any],
-    mines: NDArray[Any],
+    views: NDArray[np.int8],
+    mines: NDArray[np.uint32],
     threads: int,
     timeout: float | None,
     probabilities: NDArray[np.float64],
 ) -> None: ...
-def picked_rows(index: object, count: int) -> tuple[NDArray[np.int64], bool]: ...
-def shown(value: object) -> str: ...
-def whole_array(
-    name: str,
-    values: object,
-    shape: tuple[int | None, ...],
-    low: int,
-    high: int,
-    or_shape: tuple[int | None, ...] | None = None,
-) -> NDArray[Any]: ...
 def fill_clues(tiling: Tiling, mines: NDArray[np.bool_], clues: NDArray[np.uint8]) -> None: ...
 
 @final
@@ -415,4 +407,7 @@ def make_puzzle(
 def puzzle_svg(tiling: Tiling, view: bytes, mines: bytes, counter: bool, solution: bool) -> str: ...
 def as_text(tiling: Tiling, view: NDArray[np.int8], exploded: list[int]) -> str: ...
 def tiling_in_file(text: str, tolerance: float | None) -> tuple[Tiling, list[str]]: ...
-def tiling_of_polygons(polygons: object, tolerance: float | None) -> tuple[Tiling, list[str]]: ...
+def tiling_of_geometries(geojson: str, tolerance: float | None) -> tuple[Tiling, list[str]]: ...
+def tiling_of_polygons(
+    points: NDArray[np.float64], sizes: list[int], tolerance: float | None
+) -> Tiling: ...

@@ -224,7 +224,8 @@ def analyze_many(
     else:
         totals = np.array([whole_between("mines", cast(SupportsIndex, mines), 0, tiles)])
     odds = allocate_rows(len(clues), tiles, np.float64, "analyze fewer at a time")
-    _core.fill_probabilities(tiling._core, clues, totals, thread_count(threads, tiles), limit, odds)
+    rows = clues.astype(np.int8, copy=False).reshape(odds.shape), totals.astype(np.uint32)
+    _core.fill_probabilities(tiling._core, *rows, thread_count(threads, tiles), limit, odds)
     return odds
 
 

@@ -20,9 +20,11 @@ from ._arguments import (
     whole_between,
 )
 from ._arrays import cached_arrays, read_only
-from ._core import MAX_TILES, MIN_TILES, Measures, tiling_in_file, tiling_of_polygons
+from ._core import MAX_TILES, MIN_TILES, Measures, tiling_in_file
 from ._core import Tiling as _CoreTiling
 from ._files import Path, naming, read_text
+from ._graphs import core_of_graph
+from ._polygons import core_of_polygons, core_of_spec
 
 _Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
 
@@ -115,7 +117,7 @@ class Tiling:
         Shapely's polygons and anything else with `__geo_interface__`, one by one or as a
         collection, are tidied as a map is by `from_file`, but keep their coordinates.
         """
-        return cls._warning(*tiling_of_polygons(polygons, distance("tolerance", tolerance)))
+        return cls._warning(*core_of_polygons(polygons, tolerance))
 
     @classmethod
     def from_file(cls, path: Path, *, tolerance: float | None = None) -> Self:
@@ -140,7 +142,7 @@ class Tiling:
         networkx graph, whose nodes keep its order. It must be in one piece, with no loops and at
         most 64 neighbors for a node.
         """
-        return cls._wrap(_CoreTiling.from_graph(edges))
+        return cls._wrap(core_of_graph(edges))
 
     @staticmethod
     def names() -> list[str]:
@@ -288,7 +290,7 @@ class Tiling:
             return
         fields = dict(state)
         mesh = fields.pop("mesh", None)
-        vars(self)["_core"] = _CoreTiling.from_spec_json(json.dumps(fields), mesh)
+        vars(self)["_core"] = core_of_spec(fields, mesh)
 
     def __repr__(self) -> str:
         return repr(self._core)

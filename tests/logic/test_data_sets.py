@@ -100,7 +100,7 @@ def test_each_view_may_have_its_own_count_and_equals_brute_force():
 
 
 @pytest.mark.parametrize("dtype", ["i1", "i2", "i4", "i8", "f4", "f8"])
-def test_views_are_read_where_they_lie(dtype):
+def test_views_of_any_type_and_layout_take_at_most_two_more_bytes_a_tile(dtype):
     views = VIEWS.astype(dtype)
     rows = views.reshape(-1, 8, 9)
     for spelling in (views, rows, np.asfortranarray(rows), np.repeat(views, 2, axis=1)[:, ::2]):
@@ -108,7 +108,7 @@ def test_views_are_read_where_they_lie(dtype):
         found = analyze_many(GRID, spelling, 14)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        assert (found == ODDS).all() and peak < found.nbytes + VIEWS.nbytes / 2
+        assert (found == ODDS).all() and peak < found.nbytes + 2.5 * VIEWS.size
 
 
 def test_unaligned_and_reversed_views_are_read_too():

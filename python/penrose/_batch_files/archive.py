@@ -12,6 +12,7 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import DTypeLike, NDArray
 
+from penrose._arguments import Shape, has_shape
 from penrose._memory import TILES_PER_SLICE, rows_per_slice
 
 # Compressed boards shrink 4 to 60 times; only a run of equal bytes nears deflate's 1,032.
@@ -27,9 +28,6 @@ _WANTED = {
     FLOATS: "floats",
     TEXT: "text",
 }
-
-#: A side that is None may have any length.
-Shape = tuple[int | None, ...]
 
 
 def write_array(archive: ZipFile, name: str, value: Any, dtype: DTypeLike | None = None) -> None:
@@ -94,8 +92,7 @@ class Reader:
     def require(self, name: str, kinds: str, shape: Shape) -> Header:
         if (header := self._headers.get(name)) is None:
             raise ValueError(f"the array {name!r} is missing")
-        sides = zip(shape, header.shape, strict=False)
-        if len(shape) != len(header.shape) or any(it not in (None, side) for it, side in sides):
+        if not has_shape(header.shape, shape):
             wanted = str(shape).replace("None", "any")
             raise ValueError(f"{name} must have shape {wanted}, not {header.shape}")
         if header.dtype.kind not in kinds:

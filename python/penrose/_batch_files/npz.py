@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from penrose._arguments import whole_between
 from penrose._core import MAX_TILES, NewerFormat, Provenance, Tiling, fill_clues
+from penrose._graphs import core_of_graph
 from penrose._memory import allocate_rows, rows_per_slice
+from penrose._polygons import core_of_spec
 
 from .archive import BITS, FLOATS, TEXT, WHOLE, Reader, write_array, write_pieces
 
@@ -155,15 +157,15 @@ def _read_tiling(archive: Reader, tiles: int) -> Tiling:
             value = archive.value(name, BITS, shape)
             spec[option] = bool(value) if option == "wrap" else value
     if spec["name"] == "graph":
-        tiling = Tiling.from_graph(edges)
+        tiling = core_of_graph(edges)
     elif spec["name"] == "custom":
         vertices = archive.array("vertices", FLOATS, (None, 2))
         indptr = archive.array("corner_indptr", WHOLE, (tiles + 1,))
         mesh = vertices, indptr, archive.array("corner_indices", WHOLE, (None,))
         spec["extras"] = _read_extras(archive, tiles)
-        tiling = Tiling.from_spec_json(json.dumps(spec), mesh)
+        tiling = core_of_spec(spec, mesh)
     else:
-        tiling = Tiling.from_spec_json(json.dumps(spec), None)
+        tiling = core_of_spec(spec, None)
     if not all(map(np.array_equal, edges, _edge_ends(tiling))):
         raise ValueError(mismatch)
     return tiling

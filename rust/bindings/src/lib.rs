@@ -1,6 +1,5 @@
 //! `penrose._core`: conversions between Python and the other crates, and nothing else.
 
-mod arguments;
 mod arrays;
 mod boards;
 mod errors;
@@ -16,11 +15,9 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
-        arguments::numbers::whole_array,
-        arguments::shown::shown,
         boards::board::Board,
         boards::counts::{check_some_click_fits, mine_counts, mine_counts_ahead},
-        boards::data_sets::{fill_probabilities, fill_views, picked_rows},
+        boards::data_sets::{fill_probabilities, fill_views},
         boards::deal::{Stream, fill_clues, useful_threads},
         boards::provenance::Provenance,
         boards::puzzle::{make_puzzle, puzzle_svg},
@@ -34,7 +31,7 @@ mod _core {
         logic::reasoning::{analyze, clue_probabilities, explain, fill_sample},
         tilings::pictures::{Measures, Raster, as_text},
         tilings::tiling::Tiling,
-        tilings::tiling_files::{tiling_in_file, tiling_of_polygons},
+        tilings::tiling_files::{tiling_in_file, tiling_of_geometries, tiling_of_polygons},
     };
 
     #[pymodule_export]

@@ -3,23 +3,24 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use penrose_formats::spec_json;
 use penrose_mines::{Budget, Error};
 use penrose_pictures::svg;
 use penrose_tilings::{self as tiling, CATALOG, Cutout, Level, Mesh, Shape, TilingSpec};
 use pyo3::prelude::*;
 
-use crate::arguments::graphs::Edges;
-use crate::arguments::numbers::{entries, whole_array};
-use crate::arguments::polygons::{pairs, points};
 use crate::arrays::{FloatRows, Indices, Unsigned, float_rows, indices, lent};
 use crate::errors::raise;
 use crate::gil::within_budget;
 
 type Text = &'static str;
-/// The vertices, and the `indptr` and `indices` of the corners.
-type MeshArrays<'py> = [Bound<'py, PyAny>; 3];
+/// The vertices' coordinates end to end, and the `indptr` and `indices` of the corners.
+type MeshArrays<'py> = (
+    PyReadonlyArray1<'py, f64>,
+    PyReadonlyArray1<'py, i64>,
+    PyReadonlyArray1<'py, i64>,
+);
 
 #[pyclass(frozen, module = "penrose._core")]
 pub struct Tiling(pub Arc<tiling::Tiling>);
@@ -44,17 +45,9 @@ impl Tiling {
     }
 }
 
-fn mesh_of([vertices, indptr, corners]: MeshArrays) -> PyResult<Mesh> {
-    let list = |name, values: &Bound<PyAny>| {
-        let size = values
-            .py()
-            .import("numpy")?
-            .call_method1("size", (values,))?;
-        let (shape, most) = (vec![size.extract()?], tiling::MAX_POINTS as i64);
-        entries::<i64>(&whole_array(name, values, shape, 0, most, None)?)
-    };
-    let (indptr, corners) = (list("indptr", &indptr)?, list("indices", &corners)?);
-    Mesh::from_arrays(pairs(&points("vertices", &vertices)?)?, &indptr, &corners).map_err(raise)
+fn mesh_of((vertices, indptr, corners): MeshArrays) -> PyResult<Mesh> {
+    let vertices = vertices.as_slice()?.as_chunks().0.into();
+    Mesh::from_arrays(vertices, indptr.as_slice()?, corners.as_slice()?).map_err(raise)
 }
 
 #[pymethods]
@@ -83,13 +76,20 @@ impl Tiling {
         Self::of(py, |_| TilingSpec::grid(width, height, wrap))
     }
 
+    /// `pairs` has both ends of each edge in turn. `name_of` tells what an error calls a node.
     #[staticmethod]
-    fn from_graph(py: Python<'_>, graph: &Bound<PyAny>) -> PyResult<Self> {
-        let edges = Edges::of(graph)?;
-        let (pairs, name) = (edges.pairs.iter().copied(), |node| edges.name(node));
-        Self::of(py, |budget| {
-            TilingSpec::graph(edges.nodes, pairs, name, budget)
-        })
+    fn from_graph(
+        py: Python<'_>,
+        nodes: usize,
+        pairs: PyReadonlyArray1<u32>,
+        name_of: Py<PyAny>,
+    ) -> PyResult<Self> {
+        let pairs = pairs.as_slice()?.as_chunks().0.iter().copied();
+        let name = |node: u32| {
+            let name = Python::attach(|py| name_of.call1(py, (node,))?.extract(py));
+            name.unwrap_or_else(|_| node.to_string())
+        };
+        Self::of(py, |budget| TilingSpec::graph(nodes, pairs, name, budget))
     }
 
     /// From what a pickle holds: `spec_json`, and the mesh if the tiling is custom.

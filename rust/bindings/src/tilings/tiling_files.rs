@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use numpy::PyReadonlyArray1;
 use penrose_importers::{Imported, from_file, from_geometries};
 use pyo3::prelude::*;
 
-use crate::arguments::polygons::Polygons;
 use crate::gil::within_budget;
 use crate::tilings::tiling::Tiling;
 
@@ -17,20 +17,29 @@ pub fn tiling_in_file(py: Python<'_>, text: &str, tolerance: Option<f64>) -> Wit
 }
 
 #[pyfunction]
-pub fn tiling_of_polygons(
-    py: Python<'_>,
-    polygons: &Bound<PyAny>,
-    tolerance: Option<f64>,
-) -> WithWarnings {
-    let polygons = Polygons::of(polygons)?;
-    within_budget(py, None, |budget| match polygons {
-        Polygons::GeoJson(text) => from_geometries(&text, tolerance, budget),
-        Polygons::Outlines(outlines) => {
-            let tiling = penrose_tilings::Tiling::from_polygons(outlines, tolerance, budget)?;
-            Ok((tiling, Vec::new()))
-        }
+pub fn tiling_of_geometries(py: Python<'_>, geojson: &str, tolerance: Option<f64>) -> WithWarnings {
+    within_budget(py, None, |budget| {
+        from_geometries(geojson, tolerance, budget)
     })
     .map(wrapped)
+}
+
+/// `points` has every polygon's coordinates end to end, and `sizes` how many points each has.
+#[pyfunction]
+pub fn tiling_of_polygons(
+    py: Python<'_>,
+    points: PyReadonlyArray1<f64>,
+    sizes: Vec<usize>,
+    tolerance: Option<f64>,
+) -> PyResult<Tiling> {
+    let mut points = points.as_slice()?.as_chunks().0.iter().copied();
+    let tiling = within_budget(py, None, |budget| {
+        let outlines = sizes
+            .iter()
+            .map(|&size| points.by_ref().take(size).collect());
+        penrose_tilings::Tiling::from_polygons(outlines.collect(), tolerance, budget)
+    })?;
+    Ok(Tiling(Arc::new(tiling)))
 }
 
 fn wrapped((tiling, warnings): Imported) -> (Tiling, Vec<String>) {
