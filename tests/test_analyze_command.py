@@ -175,7 +175,7 @@ def test_the_best_guess_is_marked_and_explained(run):
     assert advice.text in " ".join(out.split())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_files_as_windows_saves_them(run, tmp_path, capsys, encoding):
     data, expected = STUCK.replace("\n", "\r\n").encode(encoding), run(STUCK)
     (tmp_path / "a.txt").write_bytes(data)

@@ -273,5 +273,5 @@ def test_a_bad_drawing_is_refused_with_its_cause(path, content, named):
 )
 def test_a_binary_file_is_told_what_is_read(path, head):
     path.write_bytes(head)
-    with pytest.raises(ValueError, match=r"this kind of file is not read.*SVG.*GeoJSON.*list"):
+    with pytest.raises(ValueError, match=r"must hold an SVG.*GeoJSON.*list"):
         Tiling.from_file(path)

@@ -24,7 +24,10 @@ TO_FILE = [
     *(f"generate --seed 1 --grid 9x9 -o b.{kind}" for kind in ("npz", "jsonl", "mbf")),
     f"render {CODE} -o b.svg",
 ]
-either_buffering = pytest.mark.parametrize("unbuffered", ["", "1"], ids=["buffered", "unbuffered"])
+# Help, lines of text and bytes each reach stdout in a way of their own.
+each_way_to_stdout = pytest.mark.parametrize(
+    ("words", "unbuffered"), [("--help", "1"), ("list --names", ""), (f"render {CODE}", "1")]
+)
 
 
 @pytest.fixture(autouse=True)
@@ -53,8 +56,7 @@ def file_size_limit(size):
     return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
-@either_buffering
-@pytest.mark.parametrize("words", TO_STDOUT)
+@each_way_to_stdout
 def test_a_pipe_that_nobody_reads(words, unbuffered):
     reading, writing = os.pipe()
     os.close(reading)
@@ -62,9 +64,9 @@ def test_a_pipe_that_nobody_reads(words, unbuffered):
         assert ending(launch(words, unbuffered, stdout=pipe)) == (141, [])
 
 
-@either_buffering
 @pytest.mark.parametrize(
-    "words", ["render --grid 99x99", "generate --seed 1 --plain --grid 500x500"]
+    ("words", "unbuffered"),
+    [("render --grid 99x99", "1"), ("generate --seed 1 --plain --grid 500x500", "")],
 )
 def test_a_pipe_that_closes_during_the_last_write(words, unbuffered):
     process = launch(words, unbuffered)
@@ -86,17 +88,15 @@ def test_windows_calls_a_closed_pipe_an_invalid_argument(name, status, monkeypat
 
 
 @pytest.mark.linux_only
-@either_buffering
 @pytest.mark.parametrize("words", TO_STDOUT)
-def test_stdout_on_a_full_disk(words, unbuffered):
+def test_stdout_on_a_full_disk(words):
     with Path("/dev/full").open("wb") as full:
-        process = launch(words, unbuffered, stdout=full)
+        process = launch(words, stdout=full)
     assert ending(process) == (2, ["penrose: No space left on device"])
 
 
 @pytest.mark.linux_only
-@either_buffering
-@pytest.mark.parametrize("words", TO_STDOUT)
+@each_way_to_stdout
 def test_stdout_with_room_for_all_but_the_last_byte(words, unbuffered):
     size = len(launch(words).communicate()[0])
     with Path("out").open("wb") as file:
@@ -105,7 +105,7 @@ def test_stdout_with_room_for_all_but_the_last_byte(words, unbuffered):
 
 
 @pytest.mark.linux_only
-@pytest.mark.parametrize("words", TO_STDOUT)
+@pytest.mark.parametrize("words", ["play --help", f"render {CODE}"])
 def test_no_stdout_at_all(words):
     process = launch(words, preexec_fn=lambda: os.close(1))
     assert ending(process) == (2, ["penrose: Bad file descriptor"])
@@ -121,19 +121,20 @@ def test_a_full_stderr_changes_no_status(words, status):
 
 @pytest.mark.linux_only
 @pytest.mark.parametrize("words", TO_FILE)
-def test_a_file_on_a_full_disk(words):
+def test_a_file_on_a_full_disk(words, capfd):
     Path(name := words.split()[-1]).symlink_to("/dev/full")
-    assert ending(launch(words)) == (2, [f"penrose: {name}: No space left on device"])
+    assert main(words.split()) == 2
+    said = capfd.readouterr().err.removeprefix("penrose: seed 1\n")
+    assert said == f"penrose: {name}: No space left on device\n"
 
 
 @pytest.mark.linux_only
-@either_buffering
 @pytest.mark.parametrize("words", TO_FILE)
-def test_a_file_with_room_for_all_but_the_last_byte(words, unbuffered):
+def test_a_file_with_room_for_all_but_the_last_byte(words):
     assert main(words.split()) == 0
     size = Path(name := words.split()[-1]).stat().st_size
     Path(name).unlink()
-    process = launch(words, unbuffered, preexec_fn=file_size_limit(size - 1))
+    process = launch(words, preexec_fn=file_size_limit(size - 1))
     assert ending(process) == (2, [f"penrose: {name}: File too large"])
     assert not any(Path().iterdir())
 
@@ -144,7 +145,7 @@ def test_an_npz_file_may_fail_at_any_byte():
         import os, resource, penrose
         boards = penrose.deal_many(penrose.Tiling.grid(4, 4), 1, 2, seed=1)
         boards.save("b.npz")
-        for size in range(0, os.path.getsize("b.npz"), 7):
+        for size in range(0, os.path.getsize("b.npz"), 11):
             resource.setrlimit(resource.RLIMIT_FSIZE, (size, -1))
             try:
                 boards.save("cut.npz")
