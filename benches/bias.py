@@ -5,9 +5,8 @@ import time
 from math import hypot, sqrt
 
 import numpy as np
-from measuring import need_tatham, positive, print_heading, print_row, tatham_ids
+from measuring import LEVEL_TILES, need_tatham, positive, print_heading, print_row, tatham_ids
 from penrose import Board, Boards, Tiling, Timeout, deal_many, solve
-from penrose._tiling import LEVEL_TILES
 
 CLASSIC = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
 # A preset is left out if a uniform board takes longer than this in a batch, in CPU-seconds.

@@ -17,6 +17,9 @@ from collections.abc import Callable
 from itertools import count
 
 import penrose
+from penrose._spec import LEVELS, GameSpec
+
+LEVEL_TILES = {level: GameSpec(level=level).tile_count for level in LEVELS}
 
 Batch = Callable[[int, int], int]
 

@@ -8,8 +8,16 @@ import time
 from functools import partial
 
 import penrose
-from measuring import measure_rate, need_tatham, ours, positive, print_heading, print_row, tatham
-from penrose._tiling import LEVEL_TILES
+from measuring import (
+    LEVEL_TILES,
+    measure_rate,
+    need_tatham,
+    ours,
+    positive,
+    print_heading,
+    print_row,
+    tatham,
+)
 
 
 def preset(name, level, seed):

@@ -8,10 +8,8 @@ import statistics
 import time
 
 import penrose
-from measuring import positive, print_heading, print_row
-from penrose._core import stalls_aimed_for
-from penrose._spec import deal_for
-from penrose._tiling import LEVEL_TILES
+from measuring import LEVEL_TILES, positive, print_heading, print_row
+from penrose._spec import GameSpec
 
 LEVELS = ("pair", "deep")
 USUAL = {"pair": 20, "deep": 4}
@@ -78,14 +76,15 @@ def print_presets(names, seeds):
     for name in names:
         cells = []
         for difficulty, logic, level in kinds:
-            tiling, counts, slowest = penrose.Tiling(name, LEVEL_TILES[level], seed=1), [], 0
+            spec = GameSpec(tiling=name, level=level, difficulty=difficulty)
+            tiling, counts, slowest = spec.new_tiling(seed=1), [], 0
             for seed in range(seeds):
                 game = penrose.Game(tiling, tiling.mines_for(level), seed=seed)
                 began = time.process_time()
-                board = deal_for(game, seed * 37 % len(tiling), difficulty, is_preset=True)
+                board = spec.deal(game, seed * 37 % len(tiling))
                 slowest = max(slowest, time.process_time() - began)
                 counts.append(penrose.solve(board).stalls[logic])
-            aim = stalls_aimed_for(difficulty, len(tiling))
+            aim = spec.stalls[0]
             cells.append(f"{statistics.median_low(counts)} of {aim}, {slowest:.2f} s")
         print_row(f"`{name}`", *cells)
 

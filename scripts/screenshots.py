@@ -12,10 +12,11 @@ from pathlib import Path
 import numpy as np
 import penrose
 import pyglet
+from penrose._spec import GameSpec
+from penrose._tiling import CATALOG
 from penrose.ui.features.daily import schedule as daily
-from penrose.ui.features.picker.gallery import GRID_ENTRY, groups, thumbnail
+from penrose.ui.features.picker.gallery import groups, thumbnail
 from penrose.ui.session.contest import Time
-from penrose.ui.session.settings import Setup
 from penrose.ui.toolkit.graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
 from penrose.ui.toolkit.graphics.fonts import BODY, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -57,8 +58,8 @@ class Studio:
     call_later = set_title = set_clipboard = switch_full_screen = redraw
 
     def start(self, size=DEFAULT_SIZE, theme="dark", game=None, **choices):
-        setup = Setup(**choices)
-        self.app = App(self, setup, game or setup.new_game(SEED))
+        spec = GameSpec(**choices)
+        self.app = App(self, spec, game or spec.new_game(SEED))
         self.app.settings.set_preferences(replace(self.app.settings.preferences, theme=theme))
         self.app.resize(*size)
         return self
@@ -164,7 +165,7 @@ class Studio:
 
 def gallery(studio, across=6, cell=(184, 220)):
     entries = [entry for group in groups().values() for entry in group]
-    entries.remove(GRID_ENTRY)
+    entries.remove(CATALOG["grid"])
     width, height = cell
 
     def draw(canvas):
@@ -260,7 +261,7 @@ def history(studio, size, theme):
     studio.start(size, theme, level="beginner", tiling="hat", no_guess=False)
     model = studio.app.model
     for number in range(14):
-        model.session.start(model.session.setup, model.session.setup.new_game(SEED + number))
+        model.session.start(model.session.next_spec.new_game(SEED + number))
         studio.play(0.3).time += 60 * 0.85**number + 9 * (number % 3)
         if number in (3, 8):
             model.session.mark_assisted("hint")
@@ -296,9 +297,9 @@ def replay(studio, size=DEFAULT_SIZE, theme="dark"):
 
 
 def with_wins(studio):
-    for choice in (("hat", "beginner"), ("p3", "beginner"), ("p3", "intermediate")):
-        setup = Setup(*choice)
-        studio.app.model.session.start(setup, setup.new_game(SEED))
+    for tiling, level in (("hat", "beginner"), ("p3", "beginner"), ("p3", "intermediate")):
+        spec = GameSpec(tiling=tiling, level=level)
+        studio.app.model.session.start(spec.new_game(SEED))
         studio.play(1)
     return studio.press("n")
 

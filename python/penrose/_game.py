@@ -1,6 +1,6 @@
 """A game in progress. The rules themselves are in Rust."""
 
-from typing import Literal, NamedTuple, Self, SupportsIndex
+from typing import Literal, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,7 +92,7 @@ class Game:
         """Reveals a tile unless it is flagged. Returns the tiles opened, nearest first."""
         index = self._tile(tile)
         if self._core.awaits_deal(index):
-            return self._begin(Board._wrap(self._core.deal(index, "classic", False), self._tiling))
+            return self._begin(Board._wrap(self._core.deal(index, None, False), self._tiling))
         return self._core.reveal(index)
 
     def flag(self, tile: SupportsIndex) -> bool:
@@ -110,6 +110,14 @@ class Game:
     def redo(self) -> bool:
         """Makes the move that was last undone. Returns whether there was one."""
         return self._core.redo()
+
+    @property
+    def can_undo(self) -> bool:
+        return self._core.can_undo()
+
+    @property
+    def can_redo(self) -> bool:
+        return self._core.can_redo()
 
     @property
     def tiling(self) -> Tiling:
@@ -180,25 +188,8 @@ class Game:
         return f"<Game: {self.status}, {counted(self.mines, 'mine')} on {self.tiling!r}>"
 
 
-class GameOptions(NamedTuple):
-    """The keywords of `Game`. Only `board.no_guess` tells what a board really is."""
-
-    no_guess: bool
-    logic: Literal["single", "pair", "deep"] | None
-    seed: int
-    timeout: float | None
-
-
-def options_of(game: Game) -> GameOptions:
-    return GameOptions(*game._core.options())
-
-
-def can_undo(game: Game) -> bool:
-    return game._core.can_undo()
-
-
-def can_redo(game: Game) -> bool:
-    return game._core.can_redo()
+def seed_and_timeout(game: Game) -> tuple[int, float | None]:
+    return game._core.seed_and_timeout()
 
 
 def seen(game: Game, tile: int) -> tuple[int, bool]:

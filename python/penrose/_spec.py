@@ -1,49 +1,153 @@
-"""Which game is this?"""
+"""Which game is this? The limits, the presets and what carries over are all in `rust/spec`."""
 
-from typing import Literal
+import json
+from bisect import bisect_right
+from functools import cached_property
+from typing import Any, Literal, Self
 
 from . import _core
-from ._arguments import seed_or_fresh, whole_between
-from ._board import Board
+from ._arguments import seed_or_fresh
+from ._board import DEFAULT_TIMEOUT, Board
 from ._game import Game
-from ._tiling import Tiling
+from ._tiling import CATALOG, CatalogEntry, Tiling
+
+Size = tuple[int, int]
 
 WIDE = (2, 1)
-Difficulty = Literal["easy", "classic", "hard", "fiendish"]
+LEVELS: tuple[str, ...] = tuple(_core.GameSpec.levels())
+#: With what each means, from the easiest.
+DIFFICULTIES: dict[str, str] = dict(_core.GameSpec.difficulties())
 
 
-def deal_for(
-    game: Game, tile: int, difficulty: Difficulty = "classic", is_preset: bool = False
-) -> Board:
-    """The board for a first click on `tile`. It changes nothing, so any thread may call it.
+class GameSpec:
+    """A game's tiling, size, mines and difficulty. It never changes, and is within the limits."""
 
-    "classic" deals by the game's own `logic`. A preset's first click opens at most two thirds.
-    """
-    return Board._wrap(game._core.deal(tile, difficulty, is_preset), game.tiling)
+    tiling: str
+    level: str
+    #: These three are None where the level decides.
+    tiles: int | None
+    grid: Size | None
+    mines: int | None
+    wrap: bool
+    shape: Literal["round"] | Size
+    patch: Literal["random"] | int
+    no_guess: bool
+    difficulty: str | None
+    logic: str | None
 
+    def __init__(self, _base: _core.GameSpec | None = None, /, **fields: object) -> None:
+        self._core = (_base or _core.GameSpec()).changed(json.dumps(fields))
+        #: All of the above, by name.
+        self.fields: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in json.loads(self._core.fields()).items()
+        }
+        vars(self).update(self.fields)
 
-def former_mines_for(tiling: Tiling, level: str) -> int | None:
-    """The level's count in releases that took twins for two tiles, where that differs."""
-    return tiling._core.former_mines_for(level)
+    @classmethod
+    def of(cls, game: Game, **known: object) -> Self:
+        """`known` is what the game cannot tell, such as the difficulty that it was dealt for."""
+        return cls(game._core.spec(), **known).in_effect
+
+    def changed(self, **fields: object) -> Self:
+        return type(self)(self._core, **fields)
+
+    @cached_property
+    def in_effect(self) -> Self:
+        """Without the choices that are only kept for later, such as a plain game's difficulty."""
+        return type(self)(self._core.in_effect())
+
+    @property
+    def entry(self) -> CatalogEntry:
+        """Its tiling, unless that is custom."""
+        return CATALOG[self.tiling]
+
+    @property
+    def grid_size(self) -> Size | None:
+        return self._core.grid_size
+
+    @property
+    def tile_count(self) -> int:
+        return self._core.tile_count
+
+    @property
+    def mine_count(self) -> int:
+        return self._core.mine_count
+
+    @property
+    def preset(self) -> str | None:
+        """The level that has just this size and these mines."""
+        return self._core.preset
+
+    @property
+    def former_mines(self) -> int | None:
+        """The other count that stored games of this preset can have."""
+        return self._core.former_mines
+
+    @property
+    def stalls(self) -> tuple[int, int]:
+        """How many the difficulty aims for, and how many this level usually gets."""
+        return self._core.stalls
+
+    def sizes(self, name: str) -> range:
+        """The values that "tiles", "width" or "height" can have."""
+        return range(*self._core.sizes(name))
+
+    @cached_property
+    def mine_counts(self) -> range:
+        """The counts to offer, wherever the first click falls."""
+        return range(*self._core.mine_counts())
+
+    def new_tiling(self, seed: int | None = None) -> Tiling:
+        return Tiling._wrap(self._core.new_tiling(seed_or_fresh(seed)))
+
+    def new_game(self, seed: int | None = None) -> Game:
+        return self.game_on(self.in_effect.new_tiling(seed), self.mine_count, seed)
+
+    def game_on(
+        self,
+        tiling: Tiling,
+        mines: int,
+        seed: int | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Game:
+        """A count that was meant for another tiling or a plain game is lowered to fit."""
+        if self.no_guess:
+            try:
+                check_some_click_fits(tiling, mines)
+            except _core.Impossible:
+                mines = rounded_down(mines, mine_counts(tiling, tiling.center_tile))
+        logic = self.in_effect.logic
+        return Game(tiling, mines, no_guess=self.no_guess, logic=logic, seed=seed, timeout=timeout)
+
+    def deal(self, game: Game, tile: int, *, as_preset: bool = False) -> Board:
+        """The board for a first click. It changes nothing, so any thread may call it.
+
+        A preset's first click opens at most two thirds, and its search has no timeout.
+        """
+        board = game._core.deal(tile, self.difficulty, as_preset or self.preset is not None)
+        return Board._wrap(board, game.tiling)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, GameSpec) and self.fields == other.fields
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.fields.values()))
+
+    def __repr__(self) -> str:
+        return f"GameSpec(**{self.fields})"
 
 
 def mine_counts(tiling: Tiling, start: int) -> range:
     """The counts to offer for a guess-free game whose first click is on `start`."""
-    step, most = _core.mine_counts(tiling._core, whole_between("start", start, 0, len(tiling) - 1))
-    return range(step, most + 1, step)
-
-
-def mine_counts_ahead(name: str, tiles: int) -> range:
-    """The same for any first click on a built-in tiling, without building it at that size."""
-    step, most = _core.mine_counts_ahead(name, tiles)
-    return range(step, most + 1, step)
+    return range(*_core.mine_counts(tiling._core, start))
 
 
 def check_some_click_fits(tiling: Tiling, mines: int) -> None:
     """Raises Impossible if it is plain that no guess-free game has so many mines."""
-    _core.check_some_click_fits(tiling._core, whole_between("mines", mines, 0, len(tiling) - 1))
+    _core.check_some_click_fits(tiling._core, mines)
 
 
-def fresh_patch(seed: int | None) -> int:
-    """Some patch other than the center, short enough to read out. A seed fixes which."""
-    return 1 + (seed_or_fresh(seed) * 0x9E3779B97F4A7C15 % 2**64 >> 32) % 999_999
+def rounded_down(mines: int, counts: range) -> int:
+    """The last of `counts` that is at most `mines`, or else the first."""
+    return counts[max(bisect_right(counts, mines) - 1, 0)] if counts else 0

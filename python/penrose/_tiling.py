@@ -28,7 +28,6 @@ from ._polygons import core_of_polygons, core_of_spec
 
 _Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
 
-LEVEL_TILES: dict[str, int] = dict(_CoreTiling.levels())
 # A larger picture would stall a notebook, which then shows the repr instead.
 _NOTEBOOK_TILES = 10_000
 
@@ -39,17 +38,22 @@ class HasGeometry(Protocol):
 
 
 class CatalogEntry(NamedTuple):
+    """What can be said of a tiling without building it."""
+
     name: str
     title: str
     group: str
     description: str
     mean_neighbors: float
+    #: Of an Intermediate board at the Classic difficulty.
+    mean_stalls: float
     aperiodic: bool
+    #: The fields of a `GameSpec` that make a difference on it.
+    options: list[str]
 
 
-def catalog() -> tuple[CatalogEntry, ...]:
-    """What can be said of each built-in tiling without building it."""
-    return tuple(CatalogEntry(*row) for row in _CoreTiling.catalog())
+#: The tilings that a game can ask for by name: the built-in ones, and the grid.
+CATALOG = {facts["name"]: CatalogEntry(**facts) for facts in json.loads(_CoreTiling.catalog())}
 
 
 def core_of_file(path: Path, tolerance: float | None) -> tuple[_CoreTiling, list[str]]:
@@ -147,7 +151,7 @@ class Tiling:
     @staticmethod
     def names() -> list[str]:
         """The names of the built-in tilings."""
-        return [entry.name for entry in catalog()]
+        return _CoreTiling.names()
 
     @property
     def name(self) -> str:
@@ -177,6 +181,16 @@ class Tiling:
     def wrap(self) -> bool:
         """Whether this is a grid whose opposite sides are joined."""
         return self._core.wraps
+
+    @property
+    def has_geometry(self) -> bool:
+        """Whether it has polygons, and so can be drawn."""
+        return self._core.has_geometry
+
+    @property
+    def has_code(self) -> bool:
+        """Whether a code can name it, so that its boards have one."""
+        return self._core.has_code
 
     @property
     def center_tile(self) -> int:
@@ -252,7 +266,7 @@ class Tiling:
         return self.to_svg() if self._suits_notebook() else None
 
     def _suits_notebook(self) -> bool:
-        return self._core.has_geometry and len(self) <= _NOTEBOOK_TILES
+        return self.has_geometry and len(self) <= _NOTEBOOK_TILES
 
     def _per_tile(self, name: str, values: ArrayLike, low: int, high: int) -> NDArray[np.int8]:
         """A fresh array of one whole number for each tile. A grid also takes them in rows."""
@@ -279,7 +293,7 @@ class Tiling:
         raise AttributeError(f"cannot set {name!r}: a Tiling never changes")
 
     def __getstate__(self) -> dict[str, Any]:
-        if not self._core.has_geometry:
+        if not self.has_geometry:
             return {"edges": self.edge_index[:, np.less(*self.edge_index)].astype(np.int32)}
         mesh = {"mesh": (self.vertices, *self.corners)} if self._core.is_custom else {}
         return {"seed": None, **json.loads(self._core.spec_json()), **mesh}

@@ -26,7 +26,8 @@ from ._core import VectorEnv as CoreVectorEnv
 from ._dealing import Start, first_click
 from ._game import Game
 from ._memory import usable_memory
-from ._tiling import LEVEL_TILES, Tiling
+from ._spec import GameSpec
+from ._tiling import Tiling
 
 try:
     import gymnasium
@@ -73,13 +74,13 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
             raise ValueError(f"render_mode must be one of {modes}, not {shown(render_mode)}")
         if isinstance(tiling, str):
             # An unknown level is refused below, with a suggestion.
-            size = LEVEL_TILES.get(text("level", level), 256) if tiles is None else tiles
+            size = GameSpec(level=text("level", level)).tile_count if tiles is None else tiles
             tiling = Tiling(tiling, size, seed=0)
         elif not isinstance(tiling, Tiling):
             raise TypeError(f"tiling must be a name or a Tiling, not {shown(tiling)}")
         elif tiles is not None:
             raise ValueError("tiles goes only with a tiling's name: a Tiling has its size already")
-        if not tiling._core.has_geometry:
+        if not tiling.has_geometry:
             if render_mode is not None:
                 raise ValueError("a bare graph has no geometry, so render_mode must be None")
             self.metadata = {**self.metadata, "render_modes": []}

@@ -125,7 +125,7 @@ def test_the_tolerance_reaches_the_tiling(run):
         ("generate --polygons wall.json -o b.mbf", "grid"),
         ("generate --polygons wall.json --tiles 50", "--tiles"),
         ("generate --polygons wall.json --grid 9x9", "--grid"),
-        ("generate --tiling custom", "--polygons"),
+        ("generate --tiling custom", "unknown tiling"),
         ("generate --tolerance 1", "--polygons"),
         ("render --polygons wall.json --tolerance nan", "nan"),
         ("render b.npz --polygons wall.json", "--polygons"),

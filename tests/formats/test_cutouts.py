@@ -160,7 +160,7 @@ def test_a_seed_fixes_a_random_patch(run):
         ("--tiling cairo --patch 3", "cairo tiling repeats"),
         ("--tiling p3 --shape 0:1", "from 1 to"),
         ("--tiling p3 --shape 20:1", "at most 8 times"),
-        ("--tiling graph", "`penrose list`"),
+        ("--tiling graph", "unknown tiling"),
     ],
 )
 def test_the_commands_refuse_what_does_not_go_together(run, command, words, cause):

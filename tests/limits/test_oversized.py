@@ -25,7 +25,8 @@ resource.setrlimit(resource.RLIMIT_CPU, ({0}, {0}))
 import numpy as np
 from penrose import *
 from penrose._cli import main
-from penrose.ui.storage.documents import load_settings, load_statistics
+from penrose.ui.store.documents import load_statistics
+from penrose.ui.store.settings import read_settings
 grid = Tiling.grid(9, 9)
 """
 
@@ -119,7 +120,7 @@ def run_capped(code, folder, seconds=PROMPTLY):
         ("Boards.load('large-voronoi.npz')", "ValueError: .*edge_index"),
         ("Boards.load('deep.npz')", "ValueError: .*dealing must be"),
         ("Boards.load('deep.jsonl')", "ValueError: .*line 1: .*must be a board code"),
-        ("load_settings('deep.json')", "ValueError: .*recursion"),
+        ("read_settings('deep.json')", "ValueError: .*recursion"),
         ("load_statistics('deep.json')", "ValueError: .*recursion"),
         ("Game.load('huge.json')", "ValueError: .*268,435,456 bytes"),
         ("Game.load('endless.json')", "ValueError: .*268,435,456 bytes"),

@@ -9,9 +9,7 @@ import pytest
 from oracles.reasoning import count_stalls
 from penrose import Boards, Game, Impossible, Tiling, Timeout, deal, deal_many, solve
 from penrose._cli import main
-from penrose._core import stalls_aimed_for, usual_stalls
-from penrose._spec import deal_for
-from penrose._tiling import LEVEL_TILES
+from penrose._spec import LEVELS, GameSpec
 
 from logic.boards import described, scattered
 
@@ -131,17 +129,16 @@ def test_the_commands_deal_by_stalls_and_show_them(tmp_path, capsys):
 
 
 def preset(name, level, difficulty, seed, **options):
-    tiling = Tiling(name, LEVEL_TILES[level], seed=seed)
+    spec = GameSpec(tiling=name, level=level, difficulty=difficulty)
+    tiling = spec.new_tiling(seed)
     game = Game(tiling, tiling.mines_for(level), seed=seed, **options)
-    board = deal_for(
-        game, seed * 37 % len(tiling) if seed % 2 else tiling.center_tile, difficulty, True
-    )
+    board = spec.deal(game, seed * 37 % len(tiling) if seed % 2 else tiling.center_tile)
     opened = np.count_nonzero(Game.from_board(board).view >= 0)
     assert 3 * opened <= 2 * np.count_nonzero(~board.mines), described(board)
     return board
 
 
-@pytest.mark.parametrize("level", LEVEL_TILES)
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("name", Tiling.names())
 def test_no_preset_opens_more_than_two_thirds(name, level):
     for seed in range(20):
@@ -150,16 +147,13 @@ def test_no_preset_opens_more_than_two_thirds(name, level):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("level", LEVEL_TILES)
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("name", Tiling.names())
 @pytest.mark.parametrize(("difficulty", "logic"), [("hard", "pair"), ("fiendish", "deep")])
 def test_a_preset_is_as_hard_as_the_picker_says(name, level, difficulty, logic):
     # With no time at all: effort is counted in steps.
     solution = solve(preset(name, level, difficulty, 0, timeout=0))
-    usual, aim = (
-        usual_stalls(name, level, difficulty),
-        stalls_aimed_for(difficulty, LEVEL_TILES[level]),
-    )
+    aim, usual = GameSpec(tiling=name, level=level, difficulty=difficulty).stalls
     assert solution.solved and solution.stalls[logic] >= (
         aim if logic == "pair" and usual == aim else usual // 2
     )
@@ -174,5 +168,5 @@ def test_a_preset_with_a_level_of_logic_keeps_it():
 
 
 def test_twins_count_as_one_tile():
-    counts = [Tiling("triakis", tiles).mines_for(level) for level, tiles in LEVEL_TILES.items()]
+    counts = [GameSpec(tiling="triakis", level=level).new_game().mines for level in LEVELS]
     assert counts == [8, 32, 80]

@@ -13,7 +13,7 @@ from oracles.arguments import Reader, form_of
 from oracles.position import Position
 from penrose import Game, Step, Tiling, explain, solve
 from penrose._reasoning import argument_of
-from penrose._spec import deal_for
+from penrose._spec import GameSpec
 
 from logic.boards import scattered, walk
 
@@ -24,7 +24,7 @@ TILINGS = ["p3", "4.4.4.4", "6.6.6", "p2", "cairo", "3.4.6.4", "ammann-beenker",
 def fiendish(name, seed):
     tiling = Tiling(name, 480)
     game = Game(tiling, tiling.mines_for("expert"), seed=seed, timeout=None)
-    return deal_for(game, tiling.center_tile, difficulty="fiendish")
+    return GameSpec.of(game, difficulty="fiendish").deal(game, tiling.center_tile)
 
 
 def deep_moments(count):

@@ -1,6 +1,5 @@
 """Whatever is written is read back the same."""
 
-import json
 import pickle
 import random
 
@@ -11,16 +10,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from penrose import Board, Boards, Tiling, deal_many
 from penrose._reasoning import LOGIC_LEVELS
-from penrose.ui.session.attempt import UNRANKED, Attempt
+from penrose._spec import DIFFICULTIES, GameSpec
+from penrose.ui.session.attempt import Attempt, Origin
+from penrose.ui.session.category import Category
 from penrose.ui.session.settings import (
-    DIFFICULTIES,
     LONG_PRESS_LIMITS,
     Preferences,
     Settings,
-    Setup,
 )
 from penrose.ui.store import documents
-from penrose.ui.store.statistics import Category, Result, Statistics
+from penrose.ui.store.saves import frozen_save, load_save
+from penrose.ui.store.settings import dump_settings, read_settings
+from penrose.ui.store.statistics import Result, Statistics
 from penrose.ui.toolkit.graphics.theme import THEMES
 
 from .strategies import boards, grids, named_tilings, seeded, seeds, tilings
@@ -100,30 +101,33 @@ def test_pickles(batch):
     assert_same_batch(whole, batch)
 
 
-setups = st.builds(
-    Setup,
-    st.sampled_from(Tiling.names()),
-    levels,
-    st.none() | st.integers(30, 2_000_000),
-    st.none() | st.integers(0, 29),
-    st.booleans(),
-    logic,
-    st.sampled_from(DIFFICULTIES),
-).filter(lambda setup: not setup.logic or setup.difficulty == "classic")
+specs = st.builds(
+    GameSpec,
+    tiling=st.sampled_from([*Tiling.names(), "grid"]),
+    level=levels,
+    tiles=st.none() | st.integers(30, 2_000_000),
+    grid=st.none() | st.tuples(st.integers(6, 99), st.integers(6, 99)),
+    mines=st.none() | st.integers(0, 29),
+    wrap=st.booleans(),
+    shape=st.sampled_from(["round", (3, 2)]),
+    patch=st.just("random") | seeds,
+    no_guess=st.booleans(),
+    difficulty=st.sampled_from(list(DIFFICULTIES)),
+)
 preferences = st.builds(
     Preferences, st.sampled_from(list(THEMES)), st.booleans(), st.floats(*LONG_PRESS_LIMITS)
 )
 
 
 @seeded
-@given(st.builds(Settings, setups, preferences))
+@given(st.builds(Settings, specs, preferences))
 def test_settings(folder, settings):
-    (folder / "settings.json").write_bytes(documents.dump_settings(settings))
-    assert documents.load_settings(folder / "settings.json") == settings
+    (folder / "settings.json").write_bytes(dump_settings(settings))
+    assert read_settings(folder / "settings.json") == settings
 
 
 names = st.sampled_from(["p3", "custom", 'from "élsewhere"\n'])
-difficulties = st.none() | st.sampled_from(DIFFICULTIES)
+difficulties = st.none() | st.sampled_from(list(DIFFICULTIES))
 categories = st.builds(
     Category, names, levels, st.booleans(), logic, difficulties, st.none() | st.integers(1, 99)
 )
@@ -140,17 +144,13 @@ def test_statistics(folder, games):
     assert documents.load_statistics(folder / "statistics.json") == statistics
 
 
-reasons = st.none() | st.sampled_from(list(UNRANKED))
-by_logic = st.builds(Attempt, ids, seconds, st.booleans(), reasons, logic)
-by_difficulty = st.builds(
-    Attempt, ids, seconds, st.just(True), st.sampled_from([None, "replay"]), difficulty=difficulties
-)
-
-
 @seeded
-@given(by_logic | by_difficulty)
-def test_the_windows_part_of_a_save(attempt):
-    assert documents.load_attempt(json.loads(documents.dump_attempt(attempt)), False) == attempt
+@given(st.sampled_from(Origin), st.booleans(), logic, difficulties, ids, seconds)
+def test_the_windows_part_of_a_save(origin, no_guess, logic, difficulty, game_id, clock):
+    game = GameSpec(level="beginner").new_game()
+    spec = GameSpec.of(game, no_guess=no_guess, logic=logic, difficulty=difficulty)
+    attempt = Attempt(spec, origin, "hint" if origin is Origin.DEALT else None, game_id, clock)
+    assert load_save(frozen_save(game, attempt)().decode())[1] == attempt
 
 
 def test_polygons_whose_gaps_are_about_as_wide_as_rounding():

@@ -11,10 +11,8 @@ import pytest
 from custom.shapes import chairs
 from formats.test_save import state
 from penrose import Game
-from penrose._game import can_redo
+from penrose._spec import GameSpec
 from penrose.ui.features.daily import schedule as daily
-from penrose.ui.features.picker import draft
-from penrose.ui.session import settings
 from penrose.ui.store.profile import Profile
 from penrose.ui.toolkit import worker
 from ui.desktop import wait_for
@@ -57,8 +55,11 @@ def assert_files_are_sound(folder):
 @pytest.mark.parametrize("seed", range(STORMS))
 def test_a_storm_without_a_window(seed, launch, data_dir, jobs, tmp_path, monkeypatch):
     monkeypatch.setattr(secrets, "randbits", random.Random(seed).getrandbits)
-    monkeypatch.setattr(draft, "MAX_TILES", 6000)  # Just past those that are built on the spot.
-    monkeypatch.setattr(settings, "DEAL_SECONDS", 0.1)  # Some boards on offer do not exist.
+    sizes = GameSpec.sizes
+    # Just past the boards that are built on the spot.
+    monkeypatch.setattr(GameSpec, "sizes", lambda *asked: sizes(*asked)[:6000])
+    # Some boards on offer do not exist, so the search is kept short.
+    monkeypatch.setattr(GameSpec.game_on, "__defaults__", (None, 0.1))
     monkeypatch.setattr(daily, "today", lambda: date(2027, 3, 2))
     polygons = tmp_path / "chairs.json"
     polygons.write_text(json.dumps([[list(map(float, at)) for at in tile] for tile in chairs()]))
@@ -75,7 +76,7 @@ def test_a_storm_without_a_window(seed, launch, data_dir, jobs, tmp_path, monkey
         # A lesson leaves the save to the game that it interrupts.
         game = player.app.lessons._left[0] if player.app.lessons.lesson else player.game
         assert (state(saved), saved.board) == (state(game), game.board)
-        assert (saved.tiling, can_redo(saved)) == (game.tiling, can_redo(game))
+        assert (saved.tiling, saved.can_redo) == (game.tiling, game.can_redo)
         assert_files_are_sound(data_dir)
     assert len(storm.seen) > 3, "the storm was stuck on one screen"
 

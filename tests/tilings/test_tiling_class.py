@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import shapely
 from penrose import Tiling
-from penrose._tiling import catalog
+from penrose._tiling import CATALOG
 
 from tilings.facts import LEVELS
 from tilings.measure import Patch, owners, pairs
@@ -163,6 +163,6 @@ def test_a_wrong_name_leads_to_the_right_ones(typed, meant):
 
 
 def test_every_title_leads_to_its_name():
-    for entry in catalog():
+    for entry in map(CATALOG.get, Tiling.names()):
         with pytest.raises(ValueError, match=f'did you mean "{entry.name}"[?]'):
             Tiling(entry.title)

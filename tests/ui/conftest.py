@@ -45,10 +45,10 @@ def launch(data_dir):
 
     def start(words="", folder=data_dir):
         profile = Profile(folder)
-        setup, game, attempt = choose_opening(
+        spec, game, attempt = choose_opening(
             _parser().parse_args(["play", *words.split()]), profile
         )
-        players.append(Player(game, profile=profile, attempt=attempt, **vars(setup)))
+        players.append(Player(game, profile=profile, attempt=attempt, **spec.fields))
         players[-1].flush = profile.flush
         return players[-1]
 

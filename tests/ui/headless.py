@@ -2,7 +2,7 @@
 
 import queue
 
-from penrose.ui.session.settings import Setup
+from penrose._spec import GameSpec
 from penrose.ui.shell.app import App
 from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
 
@@ -60,10 +60,10 @@ class FakeHost:
 
 
 class Player:
-    def __init__(self, game=None, size=(1000, 800), seed=1, profile=None, attempt=None, **setup):
+    def __init__(self, game=None, size=(1000, 800), seed=1, profile=None, attempt=None, **spec):
         self.host = FakeHost()
-        setup = Setup(**setup)
-        self.app = App(self.host, setup, game or setup.new_game(seed), profile, attempt)
+        spec = GameSpec(**spec)
+        self.app = App(self.host, spec, game or spec.new_game(seed), profile, attempt)
         self.app.resize(*size)
         self.model = self.app.model
         self.session = self.model.session

@@ -2,7 +2,7 @@
 
 import numpy as np
 from penrose._game import begin
-from penrose._spec import deal_for
+from penrose._spec import GameSpec
 
 
 def safe_tiles(game):
@@ -15,7 +15,7 @@ def mined_tiles(game):
 
 def open_as_preset(game, tile):
     """The window's first click, which passes over boards that open too much."""
-    begin(game, deal_for(game, tile, is_preset=True))
+    begin(game, GameSpec().deal(game, tile))
 
 
 def deal(player):

@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 import penrose
 import pyglet
+from penrose._spec import GameSpec
 from penrose.ui.scene.looks import Face, Role
 from penrose.ui.scene.scene import Scene
 from penrose.ui.session.events import Moved
-from penrose.ui.session.settings import Setup
 from penrose.ui.toolkit.graphics.areas import board_area
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import DARK, THEMES, Color
@@ -56,11 +56,11 @@ def points(scene):
 
 def clue_heights(easel):
     """For each wide preset, the fewest rows that any digit covers at least half a pixel of."""
-    setups = [Setup(name, shape=(2, 1)) for name in penrose.Tiling.names()]
+    specs = [GameSpec(tiling=name, shape=(2, 1)) for name in penrose.Tiling.names()]
     least = {}
-    for setup in [*setups, Setup("grid"), Setup("grid", wrap=True)]:
+    for spec in [*specs, GameSpec(tiling="grid"), GameSpec(tiling="grid", wrap=True)]:
         for level in ("beginner", "intermediate", "expert"):
-            scene = easel.scene(setup.at_level(level).new_tiling(seed=1))
+            scene = easel.scene(spec.changed(level=level).new_tiling(seed=1))
             most, tiles = np.diff(scene.tiling.adjacency[0]), np.arange(len(scene.tiling))
             # Every clue that a tile can have, then the widest ones beside hidden tiles.
             trials = [(tiles, most - tiles % most)]
@@ -68,7 +68,7 @@ def clue_heights(easel):
                 small = np.flatnonzero(scene.measures.room <= np.median(scene.measures.room))
                 trials.append((small, most[small]))
             heights = [_least_height(easel, scene, *trial) for trial in trials]
-            least[f"{setup.tiling}{' wrapped' * setup.wrap} {level}"] = min(heights)
+            least[f"{spec.tiling}{' wrapped' * spec.wrap} {level}"] = min(heights)
     return least
 
 
@@ -89,7 +89,7 @@ def flag_patches(easel):
     """With every tile flagged, how many tiles share their patch of gold with another."""
     merged = {}
     for name in ("3.12.12", "p3", "heptagonal", "hat", "4.4.4.4", "triakis"):
-        scene = easel.scene(Setup(name, "expert", shape=(2, 1)).new_tiling())
+        scene = easel.scene(GameSpec(tiling=name, level="expert", shape=(2, 1)).new_tiling())
         scene.states.show(np.arange(480), Face.FLAG)
         for theme in THEMES.values():
             picture = easel.draw(scene, theme)

@@ -2,7 +2,8 @@
 
 import numpy as np
 import penrose
-from penrose.ui.store.statistics import Category, Record, Statistics
+from penrose.ui.session.category import Category
+from penrose.ui.store.statistics import Record, Statistics
 from penrose.ui.toolkit.input.events import Phase, Pointer
 
 from .headless import Player

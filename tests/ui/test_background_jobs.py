@@ -5,10 +5,10 @@ import threading
 import numpy as np
 import penrose
 import pytest
+from penrose._spec import GameSpec
 from penrose.ui.features.hints import explanations
-from penrose.ui.session import dealer, prover
-from penrose.ui.session.settings import Setup
-from penrose.ui.store import documents
+from penrose.ui.session import prover
+from penrose.ui.store import saves
 
 from .headless import Player
 from .moves import deal, lose, settle
@@ -63,7 +63,7 @@ def sabotage(request, monkeypatch):
     return apply
 
 
-@pytest.mark.parametrize("stage", [(dealer, "deal_for"), (prover, "solve")], ids=["deal", "proof"])
+@pytest.mark.parametrize("stage", [(GameSpec, "deal"), (prover, "solve")], ids=["deal", "proof"])
 def test_a_broken_deal_is_admitted_and_can_be_tried_again(sabotage, monkeypatch, stage):
     player, cause = Player(), sabotage(*stage)
     words = shown(deal(player))
@@ -76,15 +76,15 @@ def test_a_broken_deal_is_admitted_and_can_be_tried_again(sabotage, monkeypatch,
 
 def test_a_dealt_board_is_called_proven_only_if_the_solver_clears_it(monkeypatch):
     board = coin_flip()
-    monkeypatch.setattr(dealer, "deal_for", lambda *_: board)
+    monkeypatch.setattr(GameSpec, "deal", lambda *_: board)
     player = deal(Player(penrose.Game(board.tiling, 1)))
     assert (player.game.board, player.model.prover.proof) == (board, "needs_guess")
 
 
 def test_a_broken_build_is_admitted_and_keeps_the_game(sabotage):
     player = Player()
-    game, cause = player.game, sabotage(Setup, "new_game")
-    player.model.builder.new_game(Setup(tiles=6000))
+    game, cause = player.game, sabotage(GameSpec, "new_game")
+    player.model.builder.new_game(GameSpec(tiles=6000))
     settle(player)
     assert player.game is game and player.model.moves.are_allowed
     assert "Cannot start" in shown(player) and cause in shown(player)
@@ -108,14 +108,14 @@ def test_broken_reasoning_is_admitted_and_costs_nothing(sabotage, key, function)
 
 @pytest.mark.parametrize(("error", "is_bug"), [(Panic(), True), (penrose.Timeout(), False)])
 def test_only_a_bug_leaves_a_traceback(monkeypatch, tracebacks, error, is_bug):
-    monkeypatch.setattr(dealer, "deal_for", raising(error))
+    monkeypatch.setattr(GameSpec, "deal", raising(error))
     deal(Player())
     assert tracebacks() == [error] * is_bug
 
 
 def test_a_broken_save_is_admitted(launch, monkeypatch):
     player = launch()
-    monkeypatch.setattr(documents, "dump_attempt", raising(Panic("overflow")))
+    monkeypatch.setattr(saves, "_dump_attempt", raising(Panic("overflow")))
     player.model.moves.flag(0)
     with pytest.raises(Panic):
         player.flush()
@@ -136,9 +136,14 @@ def test_the_game_is_saved_even_if_no_thread_can_be_started(launch, data_dir, mo
 
 #: For each job: the function that it calls, the state that it starts from, and what starts it.
 JOBS = {
-    "build": (Setup, "new_game", Player, lambda p: p.model.builder.new_game(Setup(tiles=6000))),
+    "build": (
+        GameSpec,
+        "new_game",
+        Player,
+        lambda p: p.model.builder.new_game(GameSpec(tiles=6000)),
+    ),
     "paste": (penrose.Board, "from_code", Player, lambda p: p.press("ctrl+v")),
-    "deal": (dealer, "deal_for", Player, lambda p: p.model.moves.reveal(0)),
+    "deal": (GameSpec, "deal", Player, lambda p: p.model.moves.reveal(0)),
     "proof": (prover, "solve", lambda: deal(Player()), lambda p: p.press("r")),
     "hint": (explanations, "explain", lambda: deal(Player()), lambda p: p.press("h")),
     "odds": (explanations, "analyze", lambda: deal(Player()), lambda p: p.press("o")),

@@ -5,9 +5,10 @@ import pytest
 import shapely
 from custom.shapes import PLACES, SHAPES, box, bricks, moved, squares, staircase
 from penrose import Game, Tiling
+from penrose._spec import GameSpec
 from penrose.ui.scene.scene import Scene
-from penrose.ui.session.settings import Setup
-from penrose.ui.store.documents import load_settings, load_statistics
+from penrose.ui.store.documents import load_statistics
+from penrose.ui.store.settings import read_settings
 from penrose.ui.toolkit.graphics.rect import NOWHERE
 
 from .desktop import wait_for
@@ -73,7 +74,7 @@ def test_new_games_keep_the_tiling_until_another_is_picked(launch, wall):
     for key, no_guess in zip("gngrn", [False, False, False, False, True], strict=True):
         player.press(key)
         assert (player.game.tiling, player.game.mines) == (tiling, 30)
-        assert player.session.attempt.no_guess == no_guess
+        assert player.session.spec.no_guess == no_guess
         deal(player)
     player.press("t", "escape", "n")
     assert player.game.tiling == tiling
@@ -95,8 +96,8 @@ def test_it_resumes_without_the_file_and_leaves_the_settings_alone(launch, wall,
     second.press("n")
     second.flush()
     assert second.game.tiling == first.game.tiling
-    saved = load_settings(data_dir / "settings.json").setup
-    assert saved == Setup("p2", tiles=40, mines=5, no_guess=False)
+    saved = read_settings(data_dir / "settings.json").spec
+    assert saved == GameSpec(tiling="p2", tiles=40, mines=5, no_guess=False)
 
 
 def test_a_win_counts_but_sets_no_best_time(launch, wall, data_dir):

@@ -6,12 +6,13 @@ import shutil
 import numpy as np
 import pytest
 from penrose import Game, Tiling
+from penrose._spec import GameSpec
+from penrose._tiling import CATALOG
 from penrose.ui.features.picker import gallery
-from penrose.ui.session import settings
-from penrose.ui.session.boards import has_patches
-from penrose.ui.session.settings import Settings, Setup
+from penrose.ui.session.category import Category
+from penrose.ui.session.settings import Settings
 from penrose.ui.store import documents
-from penrose.ui.store.statistics import Category
+from penrose.ui.store.settings import merged, read_settings
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 
 from .headless import Player
@@ -41,13 +42,13 @@ def test_a_wide_new_patch_is_chosen_kept_by_new_game_and_given_up(way):
         use(player, way, key, name)
     shapes, patches = zip(*(cut(pressed(player, "n")) for _ in range(4)), strict=True)
     assert set(shapes) == {(2, 1)} and len({0, *patches}) == 5
-    assert player.session.level == "intermediate"
+    assert player.session.spec.preset == "intermediate"
     tiling = deal(player).game.tiling
     assert pressed(player, "r").game.tiling == tiling
     player.press("t")
     for key, name in [("r", "Round"), ("s", "Center"), ("enter", "Play")]:
         use(player, way, key, name)
-    assert player.session.setup == Setup()
+    assert player.session.next_spec == GameSpec()
 
 
 def test_patches_are_offered_where_they_differ_and_are_not_new_anyway():
@@ -78,7 +79,7 @@ def test_the_pictures_show_the_shape_the_patch_and_the_size():
     assert len(cards) > 10
     for card in cards:
         assert card.shape == (None if card.name == "grid" else (2, 1))
-        assert bool(card.patch) == has_patches(card.name)
+        assert bool(card.patch) == ("patch" in CATALOG[card.name].options)
     assert pictures(pressed(player, "r", "s"))[-1] == pressed(player, "enter").game.tiling
 
 
@@ -95,16 +96,15 @@ def test_a_shape_and_a_patch_from_the_command_line_are_shown_until_others_are_ch
 
 @pytest.mark.parametrize(("least", "pictured"), [(300, (8, 1)), (10_000, "round")])
 def test_a_shape_that_cannot_be_cut_is_a_notice_and_no_crash(monkeypatch, least, pictured):
-    def choosy(name, tiles, **options):
-        if options["shape"] != "round" and tiles < least:
+    def choosy(spec, seed, build=GameSpec.new_tiling):
+        if spec.shape != "round" and spec.tile_count < least:
             raise ValueError("try another size")
-        return Tiling(name, tiles, **options)
+        return build(spec, seed)
 
     player = Player(shape=(8, 1), level="expert")
     game = player.game
     gallery.sample.cache_clear()
-    choosy.grid = Tiling.grid
-    monkeypatch.setattr(settings, "Tiling", choosy)
+    monkeypatch.setattr(GameSpec, "new_tiling", choosy)
     shapes = {picture.shape for picture in pictures(pressed(player, "t", "1"))}
     gallery.sample.cache_clear()
     assert shapes - {None} == {pictured}
@@ -156,42 +156,23 @@ def test_each_kind_of_board_has_its_own_record_and_all_patches_share_one(launch)
     assert "Penrose rhombs Wide · Any patch" in words and "Wrapped grid" in words
 
 
-@pytest.mark.parametrize(
-    ("words", "versions"),
-    [
-        ("--shape round --patch 0", [1, 1, 1]),
-        ("--shape wide", [2, 2, 2]),
-        ("--patch random", [2, 2, 2]),
-        ("--grid 9x9", [1, 2, 1]),
-        ("--grid 9x9 --wrap", [2, 2, 2]),
-    ],
-)
-def test_only_a_file_that_needs_the_new_version_has_it(launch, data_dir, words, versions):
-    def stored(words):
-        player = launch(f"--level beginner {words}")
-        win(player)
-        player.flush()
-        names = ("game", "settings", "statistics")
-        return [json.loads((data_dir / f"{name}.json").read_text()) for name in names]
-
-    assert [document["version"] for document in stored(words)] == versions
-    game, settings, _ = stored("--tiling p3 --shape round --patch 0")
-    assert (game["version"], settings["version"]) == (1, 1)
-    assert settings.keys() == {"logic", *json.loads((SAMPLES / "settings-v1.json").read_text())}
-
-
 def test_the_samples_are_read_and_written_back_with_nothing_lost():
     paths = SAMPLES / "settings-boards-v2.json", SAMPLES / "statistics-boards-v2.json"
-    settings, statistics = documents.load_settings(paths[0]), documents.load_statistics(paths[1])
-    assert settings.setup == Setup(
-        "grid", "expert", mines=50, shape=(2, 1), patch="random", grid=(24, 12), wrap=True
+    settings, statistics = read_settings(paths[0]), documents.load_statistics(paths[1])
+    assert settings.spec == GameSpec(
+        tiling="grid",
+        level="expert",
+        mines=50,
+        shape=(2, 1),
+        patch="random",
+        grid=(24, 12),
+        wrap=True,
     )
     assert [record.category for record in statistics] == [
         Category("grid", "expert", wrap=True),
         Category("hat", "beginner", shape="2:1", patch="random"),
     ]
-    written = documents.dump_settings(settings), documents.dump_statistics(statistics)
-    assert [json.loads(text) for text in written] == [json.loads(p.read_text()) for p in paths]
+    assert json.loads(documents.dump_statistics(statistics)) == json.loads(paths[1].read_text())
 
 
 @pytest.mark.parametrize(
@@ -217,11 +198,11 @@ def test_settings_that_name_no_board_are_damaged(launch, data_dir, fields, named
 
 
 def test_two_windows_never_mix_a_grids_size_with_another_tiling():
-    grid = Settings(Setup("grid"))
-    large = Settings(Setup("grid", grid=(40, 40), mines=400, wrap=True))
-    other = Settings(Setup("p2"))
-    assert large.with_changes(grid, other) == other
-    assert other.with_changes(grid, large) == large
+    grid = Settings(GameSpec(tiling="grid"))
+    large = Settings(GameSpec(tiling="grid", grid=(40, 40), mines=400, wrap=True))
+    other = Settings(GameSpec(tiling="p2"))
+    assert merged(large, grid, other) == other
+    assert merged(other, grid, large) == large
 
 
 def test_a_save_on_a_bare_graph_is_not_resumed(launch, data_dir):

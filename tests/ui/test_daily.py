@@ -130,7 +130,7 @@ def test_the_clock_waits_for_the_first_frame_that_shows_the_board(launch):
 
 def test_a_win_is_kept_apart_from_the_statistics_and_the_settings(launch, data_dir):
     player = opened(launch("--tiling hat --plain"))
-    setup = player.session.setup
+    setup = player.session.next_spec
     win(player, 61.25)
     assert "Cleared in 1:01.2" in shown(player) and "Streak: 1 day" in shown(player)
     player.click("Copy result")
@@ -139,7 +139,7 @@ def test_a_win_is_kept_apart_from_the_statistics_and_the_settings(launch, data_d
     )
     player.flush()
     profile = Profile(data_dir)
-    assert not profile.statistics.value.records and profile.settings.value.setup == setup
+    assert not profile.statistics.value.records and profile.settings.value.spec == setup
     assert profile.days.value[TODAY].win.time == Time(612)
 
 

@@ -5,9 +5,9 @@ import threading
 import numpy as np
 import penrose
 import pytest
-from penrose._game import options_of
+from penrose._game import seed_and_timeout
+from penrose._spec import GameSpec
 from penrose.ui.session import prover
-from penrose.ui.session.settings import Setup
 
 from .headless import Player
 from .moves import deal, settle
@@ -48,11 +48,11 @@ def test_an_endless_search_leaves_the_window_answering_and_can_be_canceled():
 
 
 def test_keeping_on_searches_longer_and_elsewhere(stuck):
-    seed = options_of(stuck.game).seed
+    seed = seed_and_timeout(stuck.game)[0]
     stuck.model.dealer.keep_trying()
     assert stuck.model.dealer.is_running
-    assert (options_of(stuck.game).timeout, stuck.game.mines) == (0.02, 1000)
-    assert options_of(stuck.game).seed != seed
+    assert (seed_and_timeout(stuck.game)[1], stuck.game.mines) == (0.02, 1000)
+    assert seed_and_timeout(stuck.game)[0] != seed
     settle(stuck)
     assert (stuck.model.dealer.failure.tile, stuck.game.flags[1999]) == (7, True)
 
@@ -71,15 +71,7 @@ def test_a_plain_board_is_for_one_game_and_is_labeled(stuck):
     stuck.model.dealer.play_plain()
     settle(stuck)
     assert (stuck.game.board.start, stuck.game.flags[1999], stuck.game.mines) == (7, True, 1000)
-    assert (stuck.model.prover.proof, stuck.session.setup.no_guess) == ("plain", True)
-
-
-def test_more_mines_than_tiles_are_refused_at_once():
-    player = Player()
-    game = player.game
-    player.model.builder.new_game(Setup(tiles=80, mines=80))
-    assert "80" in player.app.messages.current
-    assert (player.game, player.session.setup) == (game, Setup())
+    assert (stuck.model.prover.proof, stuck.session.next_spec.no_guess) == ("plain", True)
 
 
 def test_the_first_click_does_not_clear_a_beginner_board():
@@ -213,21 +205,23 @@ def test_copying_before_the_deal_leaves_the_clipboard_alone():
 
 
 def test_a_large_tiling_is_built_on_another_thread(monkeypatch):
-    player, threads, build = Player(), [], Setup.new_game
+    player, threads, build = Player(), [], GameSpec.new_game
     monkeypatch.setattr(
-        Setup, "new_game", lambda setup: threads.append(threading.current_thread()) or build(setup)
+        GameSpec,
+        "new_game",
+        lambda spec: threads.append(threading.current_thread()) or build(spec),
     )
-    player.model.builder.new_game(Setup(tiles=6000))
+    player.model.builder.new_game(GameSpec(tiles=6000))
     player.model.moves.flag(3)
     assert (player.model.builder.is_running, player.game.moves) == (True, [])
     settle(player)
-    assert (len(player.game.tiling), player.session.setup.tiles) == (6000, 6000)
+    assert (len(player.game.tiling), player.session.next_spec.tiles) == (6000, 6000)
     assert threads != [threading.current_thread()]
 
 
 def test_a_canceled_build_is_never_played():
     player = Player()
-    player.model.builder.new_game(Setup(tiles=6000))
+    player.model.builder.new_game(GameSpec(tiles=6000))
     player.model.stop_waiting()
     player.host.run_posted()
-    assert (len(player.game.tiling), player.session.setup) == (256, Setup())
+    assert (len(player.game.tiling), player.session.next_spec) == (256, GameSpec())

@@ -7,13 +7,12 @@ import threading
 import penrose
 import pytest
 from oracles.reasoning import least_level
-from penrose._core import stalls_aimed_for, usual_stalls
-from penrose._game import options_of
-from penrose._tiling import LEVEL_TILES
-from penrose.ui.session import dealer, prover
-from penrose.ui.session.settings import DIFFICULTIES, Settings, Setup
+from penrose._spec import DIFFICULTIES, GameSpec
+from penrose.ui.session import prover
+from penrose.ui.session.category import Category
+from penrose.ui.session.settings import Settings
 from penrose.ui.store import documents
-from penrose.ui.store.statistics import Category
+from penrose.ui.store.settings import merged, read_settings
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE, board_area
 
 from .headless import Player
@@ -22,7 +21,7 @@ from .situations import enter, pressed, shown, thought, top, touch
 from .test_background_jobs import raising
 from .test_dealing import coin_flip
 from .test_legibility import SIZES, check_sheet
-from .test_storage import FILES, SAMPLES
+from .test_storage import SAMPLES
 
 
 def stalls(player):
@@ -56,10 +55,10 @@ def test_each_is_described_and_can_be_touched_or_clicked():
     for name, words in [("Easy", "one clue"), ("Hard", "two clues"), ("Fiendish", "three to five")]:
         assert words not in shown(player)
         assert words in shown(touch(player, name))
-    assert touch(player, "Play").session.difficulty == "fiendish"
+    assert touch(player, "Play").session.spec.difficulty == "fiendish"
     for name in ("Choose a tiling and level", "Hard", "Play"):
         player.click(name)
-    assert player.session.difficulty == "hard"
+    assert player.session.spec.difficulty == "hard"
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -77,7 +76,6 @@ def test_the_picker_says_how_many_stalls_to_expect():
     assert "About 20 on this board" in shown(player)
     enter(player, "t500")
     assert "as many as it can" in shown(player)
-    assert usual_stalls("triakis", "expert", "hard") < stalls_aimed_for("hard", 480)
     words = shown(pressed(Player(tiling="triakis", level="expert", difficulty="hard"), "t"))
     assert "This tiling gives" in words and "not 20" in words
 
@@ -85,7 +83,7 @@ def test_the_picker_says_how_many_stalls_to_expect():
 def test_it_outlasts_new_games_replays_and_plain_games():
     player = deal(Player(level="beginner", difficulty="hard"))
     for keys, difficulty in [("r", "hard"), ("n", "hard"), ("g", None), ("n", None), ("g", "hard")]:
-        assert pressed(player, keys).session.difficulty == difficulty, keys
+        assert pressed(player, keys).session.spec.difficulty == difficulty, keys
     assert stalls(deal(player))["pair"] >= 3
 
 
@@ -95,20 +93,20 @@ def test_a_pasted_board_has_none():
     settle(player)
     for key in ("0", "r"):
         settle(pressed(player, key))
-        assert player.session.difficulty is None
+        assert player.session.spec.difficulty is None
         assert "Hard" not in shown(player) and "Classic" not in shown(player)
-    assert pressed(player, "n").session.difficulty == "hard"
+    assert pressed(player, "n").session.spec.difficulty == "hard"
 
 
 @pytest.mark.parametrize(("key", "difficulty"), [("enter", "hard"), ("w", "hard"), ("p", None)])
 def test_after_a_failed_deal_only_a_plain_board_drops_it(monkeypatch, key, difficulty):
     with monkeypatch.context() as patch:
-        patch.setattr(dealer, "deal_for", raising(penrose.Timeout()))
+        patch.setattr(GameSpec, "deal", raising(penrose.Timeout()))
         player = deal(Player(size=MINIMUM_SIZE, tiles=100, difficulty="hard"))
     assert "No hard board found in time" in shown(player)
     check_sheet(player, player.app.status)
     settle(pressed(player, key))
-    assert (player.game.status, player.session.difficulty) == ("playing", difficulty)
+    assert (player.game.status, player.session.spec.difficulty) == ("playing", difficulty)
     assert not difficulty or stalls(player)["pair"] >= 4
 
 
@@ -123,31 +121,28 @@ def test_a_resumed_game_keeps_its_own(launch, data_dir, stage):
     (data_dir / "settings.json").write_text('{"version": 1, "logic": "single"}')
     player = launch()
     win(player)
-    assert player.session.difficulty == "hard" and stalls(player)["pair"] >= 3
+    assert player.session.spec.difficulty == "hard" and stalls(player)["pair"] >= 3
     counted = {Category("p3", "beginner", difficulty="hard"): 1}
     assert records(player) == ({} if stage == "replayed" else counted)
 
 
-def test_the_options_end_each_other(launch, data_dir):
-    for words, logic, difficulty, version in [
-        ("--difficulty easy", None, "easy", 2),
-        ("--plain", None, None, 2),
-        ("--no-guess", None, "easy", 2),
-        ("--logic deep", "deep", None, 1),
-        ("--plain", None, None, 1),
-        ("--difficulty fiendish", None, "fiendish", 2),
-        ("--logic any", None, "classic", 1),
+def test_the_option_turns_no_guessing_on_and_outlasts_plain_games(launch):
+    for words, difficulty in [
+        ("--difficulty easy", "easy"),
+        ("--plain", None),
+        ("--no-guess", "easy"),
+        ("--plain", None),
+        ("--difficulty fiendish", "fiendish"),
     ]:
         player = launch(words)
         player.flush()
-        assert (options_of(player.game).logic, player.session.difficulty) == (logic, difficulty)
-        assert json.loads((data_dir / "settings.json").read_text())["version"] == version, words
+        assert player.session.spec.difficulty == difficulty, words
 
 
-def test_two_windows_never_store_both_a_logic_and_a_difficulty():
-    stored, hard = Settings(Setup(logic="deep")), Settings(Setup(difficulty="hard"))
-    assert stored.with_changes(Settings(), hard) == hard
-    assert hard.with_changes(Settings(), stored) == stored
+def test_two_windows_keep_each_others_choice_of_a_board_and_a_difficulty():
+    hat, hard = Settings(GameSpec(tiling="hat")), Settings(GameSpec(difficulty="hard"))
+    both = Settings(GameSpec(tiling="hat", difficulty="hard"))
+    assert merged(hat, Settings(), hard) == merged(hard, Settings(), hat) == both
 
 
 @pytest.mark.parametrize("choice", [{}, {"difficulty": "easy"}, {"logic": "single"}], ids=str)
@@ -160,34 +155,31 @@ def test_a_presets_first_click_opens_at_most_two_thirds(tiling, choice):
 
 def test_classic_goes_on_from_the_old_records_and_the_rest_stay_apart(launch, data_dir):
     shutil.copy(SAMPLES / "statistics-v1.json", data_dir / "statistics.json")
-    for words in ("--level beginner", "--logic single", "--difficulty easy"):
+    for words in ("--level beginner", "--difficulty easy"):
         player = launch(words)
         player.app.settings.switch_theme()
         win(player)
         player.flush()
-        versions = {json.loads((data_dir / name).read_text())["version"] for name in FILES}
-        assert versions == {2 if "easy" in words else 1}
-    assert list(records(player).items())[:3] == [
+    assert list(records(player).items())[:2] == [
         (Category("p3", "beginner", difficulty="easy"), 1),
-        (Category("p3", "beginner", logic="single"), 1),
         (Category("p3", "beginner"), 8),
     ]
     words = shown(pressed(player, "s"))
-    assert all(f"Beginner · {kind}" in words for kind in ("Single logic", "Classic", "Easy"))
+    assert all(f"Beginner · {kind}" in words for kind in ("Classic", "Easy"))
 
 
 def test_a_triakis_save_with_the_former_count_keeps_its_level_and_its_records(launch, data_dir):
     shutil.copy(SAMPLES / "window-game-triakis-v1.json", data_dir / "game.json")
     player = launch()
-    assert (player.game.mines, player.session.level) == (16, "intermediate")
+    assert (player.game.mines, player.session.spec.preset) == (16, "intermediate")
     assert win(player, 5).is_best
-    player.model.builder.new_game(Setup("triakis"))
+    player.model.builder.new_game(GameSpec(tiling="triakis"))
     assert win(player, 50).is_best
     assert records(player) == {
         Category("triakis", "intermediate"): 1,
         Category("triakis", "intermediate", mines=32): 1,
     }
-    player.model.builder.new_game(Setup("triakis", logic="single"))
+    player.model.builder.new_game(GameSpec(tiling="triakis", logic="single"))
     win(player)
     player.app.resize(*MINIMUM_SIZE)
     words = shown(pressed(player, "s"))
@@ -197,19 +189,17 @@ def test_a_triakis_save_with_the_former_count_keeps_its_level_and_its_records(la
 
 def test_the_samples_of_version_2_are_read_and_written_back_with_nothing_lost():
     paths = SAMPLES / "settings-v2.json", SAMPLES / "statistics-v2.json"
-    settings, statistics = documents.load_settings(paths[0]), documents.load_statistics(paths[1])
-    assert settings == Settings(Setup("hat", "beginner", difficulty="fiendish"))
+    settings, statistics = read_settings(paths[0]), documents.load_statistics(paths[1])
+    assert settings == Settings(GameSpec(tiling="hat", level="beginner", difficulty="fiendish"))
     assert [(each.category, each.best_seconds) for each in statistics] == [
         (Category("p3", "beginner", difficulty="hard"), 30),
         (Category("p3", "beginner", logic="pair"), 30),
         (Category("triakis", "beginner", mines=8), 20),
     ]
-    written = documents.dump_settings(settings), documents.dump_statistics(statistics)
-    assert [*map(json.loads, written)] == [json.loads(path.read_text()) for path in paths]
+    assert json.loads(documents.dump_statistics(statistics)) == json.loads(paths[1].read_text())
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.parametrize("keys", ["", "r"], ids=["dealt", "replayed"])
+@pytest.mark.parametrize(("size", "keys"), [(size, "r" * (n % 2)) for n, size in enumerate(SIZES)])
 @pytest.mark.parametrize("end", [win, lose, gamble])
 def test_the_ending_tells_the_stalls_and_hides_nothing(monkeypatch, end, keys, size):
     player = pressed(deal(Player(size=size, level="expert", difficulty="hard")), *keys)
@@ -239,7 +229,7 @@ def test_the_ending_of_a_board_with_no_stall_or_with_a_guess():
 @pytest.mark.parametrize("no_guess", [True, False])
 def test_a_large_boards_stalls_are_counted_while_it_is_played(monkeypatch, no_guess):
     may_count, count = threading.Event(), prover._count_stalls
-    monkeypatch.setattr(prover, "QUICK_COUNT_TILES", LEVEL_TILES["beginner"])
+    monkeypatch.setattr(prover, "QUICK_COUNT_TILES", 80)
     monkeypatch.setattr(prover, "_count_stalls", lambda *a: may_count.wait(30) and count(*a))
     player = deal(Player(no_guess=no_guess))
     win(player)

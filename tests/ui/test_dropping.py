@@ -43,7 +43,7 @@ def test_tiles_start_a_game_at_the_players_level_and_new_game_keeps_them(wall):
     assert top(player) is player.app.bar and warnings_of(player) == []
     for _ in range(2):
         assert (player.game.tiling, player.game.mines) == (tiling, tiling.mines_for("expert"))
-        assert player.session.difficulty == "easy" and win(player).is_counted
+        assert player.session.spec.difficulty == "easy" and win(player).is_counted
         player.press("n")
 
 

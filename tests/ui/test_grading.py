@@ -8,6 +8,7 @@ from oracles.counting import by_brute_force
 from oracles.position import Position
 from oracles.reasoning import sat
 from penrose import Game, Tiling, Timeout, deal
+from penrose._spec import GameSpec
 from penrose.ui.features.replay import grading
 from penrose.ui.features.replay.grading import Grader
 from penrose.ui.session.attempt import Attempt
@@ -34,7 +35,7 @@ def careless_game(board, rng):
 
 def grades_of(game):
     host = FakeHost()
-    grader = Grader(Recording(game, Attempt()), Worker(host.post), host.redraw)
+    grader = Grader(Recording(game, Attempt(GameSpec.of(game))), Worker(host.post), host.redraw)
     while grader.is_running:
         host.run_posted()
     return grader.grades

@@ -6,12 +6,10 @@ import numpy as np
 import penrose
 import pytest
 from penrose import Tiling
-from penrose._core import stalls_aimed_for
-from penrose._spec import mine_counts
-from penrose.ui.features.picker.draft import Draft
+from penrose._spec import DIFFICULTIES, GameSpec, mine_counts
+from penrose.ui.features.picker.form import Form
 from penrose.ui.scene.looks import Highlight
 from penrose.ui.scene.states import HIGHLIGHT
-from penrose.ui.session.settings import DIFFICULTIES, Setup
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 from penrose.ui.toolkit.input.events import Phase, PointerButton
 
@@ -58,7 +56,7 @@ def test_the_levels_are_the_classic_ones_and_new_game_keeps_them(key, level):
 @pytest.mark.parametrize("level", CLASSIC)
 def test_a_preset_has_the_stalls_promised_and_does_not_open_too_much(level, difficulty, wrap):
     player = picking(level=level, difficulty=difficulty, wrap=wrap)
-    aim, promised = stalls_aimed_for(difficulty, len(player.game.tiling)), shown(player)
+    aim, promised = player.session.spec.stalls[0], shown(player)
     game = deal(pressed(player, "escape")).game
     assert 3 * (game.view >= 0).sum() <= 2 * (len(game.tiling) - game.mines)
     stalls = penrose.solve(game.board).stalls
@@ -118,8 +116,10 @@ def test_the_mine_counts_on_offer_are_those_that_the_library_allows_any_click(wr
     for size in itertools.product(range(4 if wrap else 2, 7), range(4, 8)):
         tiling = Tiling.grid(*size, wrap=wrap)
         allowed = set.intersection(*(set(mine_counts(tiling, at)) for at in range(len(tiling))))
-        drafts = (Draft(Setup("grid", grid=size, wrap=wrap, mines=n)) for n in range(len(tiling)))
-        assert {draft.mines.value for draft in drafts if draft.fault is None} == allowed, size
+        forms = (
+            Form(GameSpec(tiling="grid", grid=size, wrap=wrap, mines=n)) for n in range(len(tiling))
+        )
+        assert {form.spec.mine_count for form in forms if form.fault is None} == allowed, size
 
 
 def test_a_custom_size_stays_with_its_own_kind_of_board():
@@ -129,27 +129,39 @@ def test_a_custom_size_stays_with_its_own_kind_of_board():
     player.click("p3")
     assert "30.0% mine density" in shown(player)
     player.click("grid")
-    assert pressed(player, "enter").session.setup == Setup("grid", wrap=True)
+    assert pressed(player, "enter").session.next_spec == GameSpec(tiling="grid", wrap=True)
 
 
 @pytest.mark.parametrize(
     ("earlier", "words", "expected"),
     [
-        ("--tiles 99 --mines 9", "--grid 30x16", Setup("grid", "expert")),
-        ("", "--grid 9x9 --wrap", Setup("grid", "beginner", wrap=True)),
-        ("", "--grid 30x16 --mines 170", Setup("grid", "expert", mines=170)),
-        ("", "--grid 30x16 --level beginner", Setup("grid", "beginner", grid=(30, 16))),
-        ("--grid 9x9 --wrap --mines 5", "--grid 20x10", Setup("grid", "beginner", grid=(20, 10))),
-        ("--grid 20x10", "--wrap", Setup("grid", grid=(20, 10), wrap=True)),
-        ("--grid 20x10 --wrap", "--level expert", Setup("grid", "expert", wrap=True)),
-        ("--grid 40x40 --wrap --mines 300", "--tiling p2", Setup("p2")),
+        ("--tiles 99 --mines 9", "--grid 30x16", GameSpec(tiling="grid", level="expert")),
+        ("", "--grid 9x9 --wrap", GameSpec(tiling="grid", level="beginner", wrap=True)),
+        ("", "--grid 30x16 --mines 170", GameSpec(tiling="grid", level="expert", mines=170)),
+        (
+            "",
+            "--grid 30x16 --level beginner",
+            GameSpec(tiling="grid", level="beginner", grid=(30, 16)),
+        ),
+        (
+            "--grid 9x9 --wrap --mines 5",
+            "--grid 20x10",
+            GameSpec(tiling="grid", level="beginner", grid=(20, 10)),
+        ),
+        ("--grid 20x10", "--wrap", GameSpec(tiling="grid", grid=(20, 10), wrap=True)),
+        (
+            "--grid 20x10 --wrap",
+            "--level expert",
+            GameSpec(tiling="grid", level="expert", wrap=True),
+        ),
+        ("--grid 40x40 --wrap --mines 300", "--tiling p2", GameSpec(tiling="p2")),
     ],
 )
 def test_the_command_line_chooses_a_grid_and_the_settings_keep_it(launch, earlier, words, expected):
     launch(earlier).flush()
     launch(words).flush()
     player = launch()
-    assert (player.session.setup, player.game.tiling) == (expected, expected.new_tiling())
+    assert (player.session.next_spec, player.game.tiling) == (expected, expected.new_tiling())
 
 
 @pytest.mark.parametrize("option", ["--tiles 100", "--shape wide", "--patch 3"])
@@ -166,7 +178,7 @@ def test_new_game_follows_the_settings_after_a_resumed_or_a_pasted_grid(launch):
     assert player.game.board == first.game.board
     player.model.builder.open_code(penrose.deal(Tiling.grid(9, 9), 10).code)
     settle(player)
-    assert (board(player), player.session.level) == ((9, 9, 10), "beginner")
+    assert (board(player), player.session.spec.preset) == ((9, 9, 10), "beginner")
     assert (pressed(player, "n").game.tiling, player.game.mines) == (first.game.tiling, 7)
 
 

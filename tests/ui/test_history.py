@@ -12,11 +12,12 @@ from pathlib import Path
 import pytest
 from oracles.rules import clicks_to_clear
 from penrose import Board, Game, Tiling, deal
+from penrose._spec import GameSpec
 from penrose.ui.features.records.export import as_text, export_folder
 from penrose.ui.features.records.times_chart import Chart
-from penrose.ui.session.attempt import Attempt
+from penrose.ui.session.attempt import Attempt, Origin
+from penrose.ui.session.category import Category
 from penrose.ui.store.profile import Profile
-from penrose.ui.store.statistics import Category
 from penrose.ui.toolkit.widgets.basic import Label
 
 from . import moves
@@ -178,7 +179,7 @@ def test_a_game_that_is_taken_back_after_its_mines_were_shown_is_not_counted():
 
 @pytest.mark.parametrize(("reason", "kept"), [("lesson", 0), ("daily", 1), ("replay", 1)])
 def test_only_lessons_stay_out(reason, kept):
-    player = Player(level="beginner", attempt=Attempt(unranked=reason))
+    player = Player(level="beginner", attempt=Attempt(GameSpec(level="beginner"), Origin(reason)))
     moves.win(player)
     assert len(player.app.scoreboard.history.listing()) == kept
 

@@ -104,7 +104,7 @@ def test_no_move_is_made_on_a_tile_that_was_panned_out_of_view():
 def test_the_cursor_survives_a_new_game_on_a_smaller_board():
     player = Player(level="expert")
     player.press(*["left"] * 30)
-    player.model.builder.new_game(player.session.setup.at_level("beginner"))
+    player.model.builder.new_game(player.session.next_spec.changed(level="beginner"))
     player.press("f", "f")
     assert player.game.moves == [("flag", player.game.tiling.center_tile)]
 

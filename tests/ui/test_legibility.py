@@ -73,10 +73,11 @@ def test_every_tilings_title_and_description_fit(name):
 
 
 def test_the_picker_holds_many_more_tilings(monkeypatch):
-    entries = gallery.catalog()
+    entries = list(gallery.CATALOG.values())
     more = [entry._replace(name=f"more-{entry.name}", group="Laves") for entry in entries[:11]]
     scene = help.neighborhood()[0]
-    monkeypatch.setattr(gallery, "catalog", lambda: (*entries, *more))
+    monkeypatch.setattr(gallery, "CATALOG", {entry.name: entry for entry in (*entries, *more)})
+    monkeypatch.setattr(gallery.Form, "thumbnail", lambda *_: None)
     monkeypatch.setattr(gallery, "sample", lambda _: scene)
     player = pressed(Player(size=MINIMUM_SIZE), "t", "end")
     check_sheet(player, top(player))

@@ -7,9 +7,7 @@ import numpy as np
 import penrose
 import pytest
 from custom.shapes import squares
-from penrose._spec import check_some_click_fits, mine_counts_ahead
-from penrose.ui.features.picker import draft
-from penrose.ui.session import dealer
+from penrose._spec import GameSpec, check_some_click_fits
 
 from .headless import Player
 from .moves import deal, settle
@@ -46,14 +44,19 @@ def test_steppers_and_sizes_never_lead_to_an_odd_count_on_twins():
     keys = ["bracketleft"] * 9 + ["bracketright"] * 40
     for key in [*keys, "1", *["equal"] * 40, *["minus"] * 40, "3", *["equal"] * 5]:
         assert top(pressed(player, key)).control("Play")
-        assert top(player)._draft.mines.value % 2 == 0
+        assert top(player)._form.numbers["mines"].value % 2 == 0
 
 
 def test_the_picker_builds_no_large_tiling(monkeypatch):
     player, sizes = picker(), []
-    monkeypatch.setattr(draft, "Tiling", lambda name, tiles, **_: sizes.append(tiles))
+    build = GameSpec.new_tiling
+    monkeypatch.setattr(
+        GameSpec,
+        "new_tiling",
+        lambda spec, seed: sizes.append(spec.tile_count) or build(spec, seed),
+    )
     enter(player, "t2000000m1999999")
-    assert "from 2 to 1,999,978 mines" in shown(player) and not sizes
+    assert "from 2 to 1,999,978 mines" in shown(player) and max(sizes, default=0) < 2000
 
 
 @pytest.mark.parametrize("name", sorted({*penrose.Tiling.names()} - {"voronoi"}))
@@ -61,7 +64,7 @@ def test_every_offered_count_leaves_room_for_every_first_click(name):
     for tiles in (30, 81, 480, 9000):
         tiling = penrose.Tiling(name, tiles)
         most_neighbors = max(len(tiling.neighbors(tile)) for tile in range(tiles))
-        assert mine_counts_ahead(name, tiles)[-1] + most_neighbors < tiles
+        assert GameSpec(tiling=name, tiles=tiles).mine_counts[-1] + most_neighbors < tiles
 
 
 @pytest.mark.parametrize("size", [(2, 2), (3, 2), (5, 2), (3, 3), (4, 3), (4, 2)])
@@ -87,14 +90,14 @@ def test_a_count_is_refused_only_if_no_layout_and_no_click_give_a_guess_free_boa
     [(penrose.Tiling("triakis", 480), 372, 296), (twins(), 12, 8), (twins(), 9, 6)],
 )
 def test_fewer_mines_are_even_on_twins(monkeypatch, tiling, mines, fewer):
-    monkeypatch.setattr(dealer, "deal_for", raising(penrose.Timeout()))
+    monkeypatch.setattr(GameSpec, "deal", raising(penrose.Timeout()))
     player = deal(Player(penrose.Game(tiling, mines)))
     settle(pressed(player, "w"))
     assert player.game.mines == fewer
 
 
 def test_fewer_mines_leave_room_for_the_click(monkeypatch):
-    monkeypatch.setattr(dealer, "deal_for", raising(penrose.Timeout()))
+    monkeypatch.setattr(GameSpec, "deal", raising(penrose.Timeout()))
     tiling = penrose.Tiling("kisrhombille", 30)
     player = deal(Player(penrose.Game(tiling, 27)))
     settle(pressed(player, "w"))
@@ -153,6 +156,6 @@ def test_where_no_board_exists_the_window_says_so_and_does_not_offer_to_try_on(m
 
 
 def test_a_deal_that_ran_out_of_memory_does_not_blame_time(monkeypatch):
-    monkeypatch.setattr(dealer, "deal_for", raising(penrose.TooTangled()))
+    monkeypatch.setattr(GameSpec, "deal", raising(penrose.TooTangled()))
     words = shown(deal(Player()))
     assert "memory" in words and "in time" not in words

@@ -40,7 +40,7 @@ def test_the_density_shown_is_the_density_dealt(name, key, level):
     player = pressed(Player(tiling=name), "t", key)
     promised = shown(player)
     player.press("enter")
-    assert player.session.level == level
+    assert player.session.spec.preset == level
     assert f"{player.game.mines / len(player.game.tiling):.1%} mine density" in promised
 
 
@@ -85,9 +85,9 @@ def test_a_custom_game_by_touch(player):
 
 
 def test_the_mines_follow_the_size_until_they_are_set(player):
-    mines = player.game.mines
+    mines = penrose.Tiling("p3", 2560).mines_for("intermediate")
     enter(player, "t2560")
-    assert board(pressed(player, "enter")) == ("p3", 2560, 10 * mines)
+    assert board(pressed(player, "enter")) == ("p3", 2560, mines)
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,11 @@ from pathlib import Path
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.features.picker.measured_stalls import MEAN_STALLS
+from penrose._spec import GameSpec
+from penrose._tiling import CATALOG
 from penrose.ui.features.picker.progress import levels_won, suggestion, toughness
-from penrose.ui.session.settings import Setup
-from penrose.ui.store.statistics import Category, Record, Statistics
+from penrose.ui.session.category import Category
+from penrose.ui.store.statistics import Record, Statistics
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 
 from .headless import Player
@@ -17,15 +18,16 @@ from .situations import pressed, shown, top, touch
 from .test_legibility import check_sheet
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+MEAN_STALLS = {name: entry.mean_stalls for name, entry in CATALOG.items()}
 NAMES = [*penrose.Tiling.names(), "grid"]
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_table_agrees_with_fresh_boards(name):
-    """If not, run `benches/toughness.py --write`. It uses other seeds."""
+    """If not, take the means from `benches/toughness.py`, which uses other seeds."""
     stalls = []
     for seed in range(10**6, 10**6 + 120):
-        game = Setup(name).new_game(seed)
+        game = GameSpec(tiling=name).new_game(seed)
         open_as_preset(game, game.tiling.center_tile)
         stalls.append(sum(penrose.solve(game.board).stalls.values()))
     assert abs(np.mean(stalls) - MEAN_STALLS[name]) < 4 * np.std(stalls) / len(stalls) ** 0.5
@@ -82,4 +84,4 @@ def test_the_suggestion_is_a_step_up_and_can_be_played(by_touch):
     card = top(player).control("3.4.6.4")
     assert card.chosen and card.clip.contains(*card.rect.center)
     player.press("enter")
-    assert (player.game.tiling.name, player.session.level) == ("3.4.6.4", "intermediate")
+    assert (player.game.tiling.name, player.session.spec.preset) == ("3.4.6.4", "intermediate")

@@ -4,7 +4,8 @@ import penrose
 import pytest
 from penrose.ui.scene.looks import Face
 from penrose.ui.scene.states import FACE
-from penrose.ui.store.statistics import Category, Record
+from penrose.ui.session.category import Category
+from penrose.ui.store.statistics import Record
 
 from .headless import Player
 from .moves import deal, lose, mined_tiles, safe_tiles, settle, win
@@ -123,7 +124,7 @@ def with_undo(player):
 
 
 def with_a_custom_size(player):
-    player.session.start(player.session.setup, penrose.Game(penrose.Tiling("p3", 80), 6))
+    player.session.start(penrose.Game(penrose.Tiling("p3", 80), 6))
 
 
 @pytest.mark.parametrize(

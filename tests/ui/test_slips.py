@@ -96,7 +96,7 @@ def test_a_press_may_slip_just_off_a_button(finger, slip, is_click):
     player = pressed(Player(), "t", "3")
     button = top(player).control("Play").rect
     stroke(player, (button.x + 1, button.center[1]), (-slip, 0), finger=finger)
-    assert (player.session.level == "expert") == is_click
+    assert (player.session.spec.preset == "expert") == is_click
 
 
 @pytest.mark.parametrize("finger", [None, 1])

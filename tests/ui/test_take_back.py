@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 from formats.test_save import state
 from penrose import Tiling, deal
-from penrose._game import can_redo
+from penrose._spec import GameSpec
 from penrose.ui.features.take_back.feature import NAME
-from penrose.ui.session.attempt import Attempt
+from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.store.folder import Folder
 from penrose.ui.store.shelf import MOST_GAMES
 
@@ -27,7 +27,7 @@ def under_way(player):
 
 def whole(player):
     attempt = replace(player.session.attempt, seconds=player.model.clock.elapsed)
-    return state(player.game), player.game.board, can_redo(player.game), attempt
+    return state(player.game), player.game.board, player.game.can_redo, attempt
 
 
 def take_back(player):
@@ -122,7 +122,7 @@ def test_the_offer_ends_at_the_next_move_but_the_menu_keeps_it():
 
 
 def test_finished_games_and_lessons_are_not_kept():
-    lesson = under_way(Player(attempt=Attempt(unranked="lesson")))
+    lesson = under_way(Player(attempt=Attempt(GameSpec(), Origin.LESSON)))
     moves.lose(lost := Player())
     for player in (lesson, lost):
         player.press("n")

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from penrose import Game, analyze, best_move
-from penrose._game import can_redo
 from penrose.ui.features.replay.viewer import Viewer
 from penrose.ui.scene.looks import Face, Role
 from penrose.ui.scene.states import FACE
@@ -136,7 +135,7 @@ def test_taking_over_is_uncounted_and_keeps_the_game_in_play(launch, data_dir):
     player.press("ctrl+h", "enter")
     wait(player)
     player.press(*["right"] * 4, "t")
-    assert player.game.moves == watched.moves[:5] and not can_redo(player.game)
+    assert player.game.moves == watched.moves[:5] and not player.game.can_redo
     assert (player.model.clock.elapsed, player.model.clock.is_running) == (4, True)
     result = win_slowly(player)
     assert not result.is_counted and not result.is_ranked

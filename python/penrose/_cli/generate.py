@@ -19,8 +19,7 @@ from penrose._reasoning import LOGIC_LEVELS
 
 from .exits import remark
 from .options import (
-    DEFAULT_LEVEL,
-    DEFAULT_TILING,
+    DEFAULT,
     add_examples,
     add_tiling,
     add_timeout,
@@ -55,7 +54,7 @@ def _start(text: str) -> int | str | None:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add_tiling(parser, f" (default: {DEFAULT_TILING})")
+    add_tiling(parser, f" (default: {DEFAULT.tiling})")
     add("--mines", type=int, metavar="M", help="the number of mines, instead of the level's")
     add("--count", type=int, default=1, metavar="N", help="how many boards (default: 1)")
     add(
@@ -118,7 +117,7 @@ def run(arguments: argparse.Namespace) -> int:
     count = whole_between("--count", arguments.count, 0, min(MAX_COUNT, MAX_INDEX - first))
     seed = seed_or_fresh(arguments.seed)
     tiling = chosen_tiling(arguments, seed)
-    usual = tiling.mines_for(arguments.level or DEFAULT_LEVEL)
+    usual = tiling.mines_for(arguments.level or DEFAULT.level)
     threads = thread_count(arguments.threads, len(tiling))
     deal = partial(
         deal_many,

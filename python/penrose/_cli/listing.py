@@ -3,7 +3,8 @@
 import argparse
 
 from penrose import Tiling
-from penrose._tiling import LEVEL_TILES, catalog
+from penrose._spec import LEVELS, GameSpec
+from penrose._tiling import CATALOG
 
 from .options import add_examples
 
@@ -24,13 +25,9 @@ def run(arguments: argparse.Namespace) -> int:
         print(*Tiling.names(), sep="\n")
         return 0
     width = max(map(len, Tiling.names()))
-    print("name".ljust(width), "neighbors", *LEVEL_TILES, "title", sep="  ")
-    for entry in catalog():
-        mines = (
-            str(Tiling(entry.name, tiles, seed=0).mines_for(level)).rjust(len(level))
-            for level, tiles in LEVEL_TILES.items()
-        )
-        print(
-            entry.name.ljust(width), f"{entry.mean_neighbors:9.2f}", *mines, entry.title, sep="  "
-        )
+    print("name".ljust(width), "neighbors", *LEVELS, "title", sep="  ")
+    for name in Tiling.names():
+        entry = CATALOG[name]
+        mines = (f"{GameSpec(tiling=name, level=lv).mine_count:{len(lv)}}" for lv in LEVELS)
+        print(name.ljust(width), f"{entry.mean_neighbors:9.2f}", *mines, entry.title, sep="  ")
     return 0

@@ -3,19 +3,18 @@
 import argparse
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from typing import Any
 
 from penrose import Tiling
 from penrose._board import DEFAULT_TIMEOUT
-from penrose._spec import WIDE, fresh_patch
-from penrose._tiling import LEVEL_TILES, read_tiling
+from penrose._spec import LEVELS, WIDE, GameSpec
+from penrose._tiling import CATALOG, read_tiling
 
 from .exits import remark
 
-DEFAULT_TILING = "p3"
-DEFAULT_LEVEL = "intermediate"
+DEFAULT = GameSpec()
 #: All that `add_tiling` adds.
 TILING_OPTIONS = (
     "tiling",
@@ -28,6 +27,9 @@ TILING_OPTIONS = (
     "level",
     "tiles",
 )
+
+#: Those that cut a board from a built-in tiling, and what they decide.
+_CUT_OPTIONS = {"tiles": "the size", "shape": "the shape", "patch": "every tile"}
 
 FILE_KINDS = (
     "an .npz, .jsonl, .mbf or .abf file, a saved game, a save of Simon Tatham's Mines, "
@@ -78,12 +80,6 @@ def add_cutout(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def chosen_cutout(arguments: argparse.Namespace, seed: int | None) -> dict[str, Any]:
-    """The keywords of `Tiling`. The seed also fixes a random patch."""
-    patch = fresh_patch(seed) if arguments.patch == "random" else arguments.patch or 0
-    return {"seed": seed, "shape": arguments.shape or "round", "patch": patch}
-
-
 def add_grid(parser: argparse.ArgumentParser, add_choice: Callable[..., object]) -> None:
     """`add_choice` adds to the group of options that each choose the tiling."""
     add_choice(
@@ -92,23 +88,6 @@ def add_grid(parser: argparse.ArgumentParser, add_choice: Callable[..., object])
     parser.add_argument(
         "--wrap", action="store_const", const=True, help="join the opposite sides of --grid"
     )
-
-
-def refuse_beside(arguments: argparse.Namespace, option: str) -> None:
-    """Refuses the options that cut a built-in tiling."""
-    for name, what in (("tiles", "the size"), ("shape", "the shape"), ("patch", "every tile")):
-        if getattr(arguments, name, None) is not None:
-            raise ValueError(f"--{name} cannot be used with {option}, which sets {what}")
-
-
-def chosen_grid(arguments: argparse.Namespace) -> Tiling | None:
-    """The tiling of --grid, if that was given."""
-    if arguments.grid is None:
-        if arguments.wrap:
-            raise ValueError("--wrap can only be used with --grid")
-        return None
-    refuse_beside(arguments, "--grid")
-    return Tiling.grid(*arguments.grid, wrap=bool(arguments.wrap))
 
 
 def _tolerance(text: str) -> float:
@@ -138,46 +117,60 @@ def custom_tiling(arguments: argparse.Namespace) -> Tiling | None:
         if arguments.tolerance is not None:
             raise ValueError("--tolerance can only be used with --polygons")
         return None
-    refuse_beside(arguments, "--polygons")
     tiling, notes = read_tiling(path, arguments.tolerance)
     for note in notes:
         remark(f"warning: {note}")
     return tiling
 
 
-def add_tiling(parser: argparse.ArgumentParser, default: str = "") -> None:
+def add_tiling(parser: argparse.ArgumentParser, note: str = "") -> None:
+    """Each option is None unless it is given."""
     choice = parser.add_mutually_exclusive_group().add_argument
-    choice("--tiling", metavar="T", help=f"a name from `penrose list`{default}")
+    choice("--tiling", metavar="T", help=f"a name from `penrose list`{note}")
     add_grid(parser, choice)
     add_polygons(parser, choice)
     add_cutout(parser)
     add = parser.add_argument
-    add("--level", choices=list(LEVEL_TILES), help=f"size and density (default: {DEFAULT_LEVEL})")
+    add("--level", choices=LEVELS, help=f"size and density (default: {DEFAULT.level})")
     add("--tiles", type=int, metavar="N", help="the number of tiles, instead of the level's")
 
 
-def refuse_custom(name: str | None) -> None:
-    if name == "custom":
-        raise ValueError(
-            "a custom tiling needs its tiles: use --polygons FILE in place of --tiling"
-        )
-    if name == "graph":
-        raise ValueError("--tiling takes a name from `penrose list`; only the library takes graphs")
+def given_options(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
+
+
+def chosen_spec(options: dict[str, Any], last: GameSpec = DEFAULT) -> GameSpec:
+    """`last` with these options. One that the tiling has no use for is refused."""
+    if "polygons" in options:
+        _refuse_all_but(options, [], "--polygons")
+        # The size and the mines stay those of the other tilings.
+        options = {name: options[name] for name in options.keys() & {"no_guess", "difficulty"}}
+    elif "grid" in options:
+        _refuse_all_but(options, CATALOG["grid"].options, "--grid")
+        options = {"tiling": "grid", "wrap": False} | options
+    elif "tiling" not in options and last.grid_size:
+        _refuse_all_but(options, last.entry.options, "the last game's grid (add a --tiling)")
+    elif GameSpec(tiling=options.get("tiling", last.tiling)).grid_size:
+        raise ValueError("a grid needs a size: use --grid 30x16 in place of --tiling")
+    else:
+        _refuse_all_but(options, _CUT_OPTIONS, "--tiling")
+    return last.changed(**{name: options[name] for name in options.keys() & last.fields.keys()})
+
+
+def _refuse_all_but(options: dict[str, Any], allowed: Collection[str], chooser: str) -> None:
+    if "wrap" in options and "wrap" not in allowed:
+        raise ValueError("--wrap can only be used with --grid")
+    for name, what in _CUT_OPTIONS.items():
+        if name in options and name not in allowed:
+            raise ValueError(f"--{name} cannot be used with {chooser}, which sets {what}")
 
 
 def chosen_tiling(arguments: argparse.Namespace, seed: int | None) -> Tiling:
-    if (grid := chosen_grid(arguments)) is not None:
-        return grid
+    spec = chosen_spec(given_options(arguments, TILING_OPTIONS))
     if (custom := custom_tiling(arguments)) is not None:
         return custom
-    name = DEFAULT_TILING if arguments.tiling is None else arguments.tiling
-    if name == "grid":
-        raise ValueError("a grid needs a size: use --grid 30x16 in place of --tiling")
-    refuse_custom(name)
-    usual = LEVEL_TILES[arguments.level or DEFAULT_LEVEL]
-    tiles = usual if arguments.tiles is None else arguments.tiles
-    tiling = Tiling(name, tiles, **chosen_cutout(arguments, seed))
-    if arguments.patch == "random":
+    tiling = spec.new_tiling(seed)
+    if spec.patch == "random":
         remark(f"patch {tiling.patch}")
     return tiling
 

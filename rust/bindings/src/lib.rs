@@ -16,7 +16,6 @@ mod _core {
     #[pymodule_export]
     use crate::{
         boards::board::Board,
-        boards::counts::{check_some_click_fits, mine_counts, mine_counts_ahead},
         boards::data_sets::{fill_probabilities, fill_views},
         boards::deal::{Stream, fill_clues, useful_threads},
         boards::provenance::Provenance,
@@ -24,7 +23,8 @@ mod _core {
         files::batches::{jsonl_bytes, jsonl_of, read_jsonl},
         files::text::{BoardsInText, TextDecoder, has_code},
         games::environments::{Episodes, VectorEnv},
-        games::game::{Game, Snapshot, stalls_aimed_for, usual_stalls},
+        games::game::{Game, Snapshot},
+        games::spec::{GameSpec, check_some_click_fits, mine_counts},
         gil::Cancel,
         logic::playing::{autoplay, best_move, rate_guess},
         logic::positions::{certainties, clash, first_proof, read_position},

@@ -25,12 +25,14 @@ pub struct CatalogEntry {
     pub kind_names: &'static [&'static str],
     /// Mean neighbors away from the rim, in hundredths.
     pub(crate) neighbors: u64,
+    /// Of a Classic game at Intermediate, as `benches/toughness.py` finds.
+    pub mean_stalls: f64,
     /// Whether it never repeats, so that other parts of the plane give other boards.
     pub aperiodic: bool,
     /// Whether the seed makes a difference.
     pub seeded: bool,
     /// Whether tiles come in pairs that no clue tells apart, so that mines must too.
-    pub(crate) twinned: bool,
+    pub twinned: bool,
     /// The most pair stalls and deep stalls that each level's preset usually gets in the window, as
     /// `benches/stalls.py --only presets` finds.
     pair_stalls: [usize; 3],
@@ -51,6 +53,7 @@ const USUAL: CatalogEntry = CatalogEntry {
     description: "",
     kind_names: &[],
     neighbors: 0,
+    mean_stalls: 0.0,
     build: |_, _| Ok(None),
     aperiodic: false,
     seeded: false,
@@ -79,7 +82,7 @@ impl CatalogEntry {
         [self.title, self.group].map(str::to_lowercase).into()
     }
 
-    pub(crate) fn mines(&self, level: Level, tiles: usize) -> usize {
+    pub fn mines(&self, level: Level, tiles: usize) -> usize {
         if !self.twinned {
             return level.mines(tiles, (self.neighbors, 100));
         }
@@ -133,6 +136,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Every triangle touches twelve others, most of them only at a corner.",
         kind_names: &["triangle"],
         neighbors: 1200,
+        mean_stalls: 1.7,
         deep_stalls: [2, PLENTY, PLENTY],
         build: |cutout, budget| regular(archimedean::TRIANGULAR, cutout, budget),
         ..USUAL
@@ -144,6 +148,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "The classic eight neighbors, on a round board.",
         kind_names: &["square"],
         neighbors: 800,
+        mean_stalls: 0.58,
         build: |cutout, budget| regular(archimedean::SQUARE, cutout, budget),
         ..USUAL
     },
@@ -154,6 +159,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "A honeycomb: six neighbors, each along a whole edge.",
         kind_names: &["hexagon"],
         neighbors: 600,
+        mean_stalls: 0.19,
         deep_stalls: [2, 3, 3],
         build: |cutout, budget| regular(archimedean::HEXAGONAL, cutout, budget),
         ..USUAL
@@ -165,6 +171,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Hexagons and triangles in the six-pointed stars of a woven basket.",
         kind_names: &["triangle", "hexagon"],
         neighbors: 800,
+        mean_stalls: 1.54,
         build: |cutout, budget| regular(archimedean::TRIHEXAGONAL, cutout, budget),
         ..USUAL
     },
@@ -175,6 +182,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Overlapping wheels of squares and triangles, each around a hexagon.",
         kind_names: &["triangle", "square", "hexagon"],
         neighbors: 800,
+        mean_stalls: 2.65,
         build: |cutout, budget| regular(archimedean::RHOMBITRIHEXAGONAL, cutout, budget),
         ..USUAL
     },
@@ -185,6 +193,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Octagons with eight neighbors, and small squares with four.",
         kind_names: &["square", "octagon"],
         neighbors: 600,
+        mean_stalls: 1.2,
         build: |cutout, budget| regular(archimedean::TRUNCATED_SQUARE, cutout, budget),
         ..USUAL
     },
@@ -195,6 +204,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Large dodecagons with twelve neighbors, and tiny triangles with three.",
         kind_names: &["triangle", "dodecagon"],
         neighbors: 600,
+        mean_stalls: 4.99,
         build: |cutout, budget| regular(archimedean::TRUNCATED_HEXAGONAL, cutout, budget),
         ..USUAL
     },
@@ -205,6 +215,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Dodecagons ringed by squares and hexagons in turn.",
         kind_names: &["square", "hexagon", "dodecagon"],
         neighbors: 600,
+        mean_stalls: 1.32,
         build: |cutout, budget| regular(archimedean::TRUNCATED_TRIHEXAGONAL, cutout, budget),
         ..USUAL
     },
@@ -215,6 +226,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Rows of squares between rows of triangles.",
         kind_names: &["triangle", "square"],
         neighbors: 1000,
+        mean_stalls: 1.74,
         build: |cutout, budget| regular(archimedean::ELONGATED_TRIANGULAR, cutout, budget),
         ..USUAL
     },
@@ -225,6 +237,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Tilted squares, with pairs of triangles wedged between them.",
         kind_names: &["triangle", "square"],
         neighbors: 1000,
+        mean_stalls: 1.26,
         build: |cutout, budget| regular(archimedean::SNUB_SQUARE, cutout, budget),
         ..USUAL
     },
@@ -235,6 +248,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Hexagons in a swirl of triangles, eighteen around each.",
         kind_names: &["triangle", "hexagon"],
         neighbors: 1000,
+        mean_stalls: 1.82,
         build: |cutout, budget| regular(archimedean::SNUB_HEXAGONAL, cutout, budget),
         ..USUAL
     },
@@ -245,6 +259,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Pairs of pentagons, crossing like the paving of a Cairo street.",
         kind_names: &["pentagon"],
         neighbors: 700,
+        mean_stalls: 1.38,
         build: |cutout, budget| dual(laves::CAIRO, cutout, budget),
         ..USUAL
     },
@@ -255,6 +270,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Rows of little houses, set floor to floor and roof to roof.",
         kind_names: &["pentagon"],
         neighbors: 700,
+        mean_stalls: 1.16,
         build: |cutout, budget| dual(laves::PRISMATIC, cutout, budget),
         ..USUAL
     },
@@ -265,6 +281,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Flowers of six pentagonal petals, packed with a twist.",
         kind_names: &["pentagon"],
         neighbors: 800,
+        mean_stalls: 2.21,
         build: |cutout, budget| dual(laves::FLORET, cutout, budget),
         ..USUAL
     },
@@ -275,6 +292,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Hexagons, each cut into six kites.",
         kind_names: &["kite"],
         neighbors: 900,
+        mean_stalls: 2.22,
         build: |cutout, budget| dual(laves::DELTOIDAL, cutout, budget),
         ..USUAL
     },
@@ -285,6 +303,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Rhombs in threes, like a stack of cubes.",
         kind_names: &["rhomb"],
         neighbors: 1000,
+        mean_stalls: 0.29,
         pair_stalls: [1; 3],
         deep_stalls: [2; 3],
         build: |cutout, budget| dual(laves::RHOMBILLE, cutout, budget),
@@ -297,6 +316,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Squares, each cut along its diagonals into four triangles.",
         kind_names: &["triangle"],
         neighbors: 1400,
+        mean_stalls: 2.1,
         build: |cutout, budget| dual(laves::TETRAKIS, cutout, budget),
         ..USUAL
     },
@@ -307,6 +327,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Hexagons, each cut into twelve right triangles, left and right in turn.",
         kind_names: &["triangle"],
         neighbors: 1600,
+        mean_stalls: 2.81,
         deep_stalls: [1, PLENTY, PLENTY],
         build: |cutout, budget| dual(laves::KISRHOMBILLE, cutout, budget),
         ..USUAL
@@ -318,6 +339,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Slender triangles in the hemp-leaf stars of Japanese latticework.",
         kind_names: &["triangle"],
         neighbors: 2100,
+        mean_stalls: 0.48,
         twinned: true,
         pair_stalls: [1; 3],
         deep_stalls: [1; 3],
@@ -331,6 +353,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Fat and thin rhombs in a five-fold pattern that never repeats.",
         kind_names: &["fat", "thin"],
         neighbors: 945,
+        mean_stalls: 2.67,
         aperiodic: true,
         build: |cutout, budget| cut_out_roundest(&P3.map(|it| it.at(cutout.patch)), cutout, budget),
         ..USUAL
@@ -342,6 +365,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Penrose's two rhombs, freed from his matching rules to form a ten-fold rosette.",
         kind_names: &["fat", "thin"],
         neighbors: 919,
+        mean_stalls: 1.63,
         aperiodic: true,
         build: |cutout, budget| cut_out(&P3_TENFOLD.at(cutout.patch), cutout, budget),
         ..USUAL
@@ -353,6 +377,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Penrose's kites and darts, spreading from a five-fold sun without repeating.",
         kind_names: &["kite", "dart"],
         neighbors: 876,
+        mean_stalls: 2.59,
         aperiodic: true,
         build: |cutout, budget| cut_out(&KiteAndDart::at(cutout.patch), cutout, budget),
         ..USUAL
@@ -364,6 +389,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Squares and rhombs in an eight-fold pattern that never repeats.",
         kind_names: &["square", "rhomb"],
         neighbors: 937,
+        mean_stalls: 2.35,
         aperiodic: true,
         build: |cutout, budget| cut_out(&AMMANN_BEENKER.at(cutout.patch), cutout, budget),
         ..USUAL
@@ -375,6 +401,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Three kinds of rhomb in a fourteen-fold pattern that never repeats.",
         kind_names: &["fat", "medium", "thin"],
         neighbors: 912,
+        mean_stalls: 1.66,
         aperiodic: true,
         build: |cutout, budget| cut_out(&HEPTAGONAL.at(cutout.patch), cutout, budget),
         ..USUAL
@@ -386,6 +413,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Squares and two kinds of rhomb in a twelve-fold pattern that never repeats.",
         kind_names: &["square", "fat", "thin"],
         neighbors: 921,
+        mean_stalls: 2.35,
         aperiodic: true,
         build: |cutout, budget| cut_out(&DODECAGONAL.at(cutout.patch), cutout, budget),
         ..USUAL
@@ -397,6 +425,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "One shape that can never repeat. About one hat in eight is flipped over.",
         kind_names: &["hat", "reflected"],
         neighbors: 650,
+        mean_stalls: 1.12,
         bytes_per_tile: [350, 1100],
         aperiodic: true,
         build: |cutout, budget| cut_out(&HAT.at(cutout.patch), cutout, budget),
@@ -409,6 +438,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "The hat's cousin, which never repeats and is never flipped over.",
         kind_names: &["spectre", "turned"],
         neighbors: 644,
+        mean_stalls: 1.07,
         bytes_per_tile: [350, 1100],
         aperiodic: true,
         build: |cutout, budget| cut_out(&SPECTRE.at(cutout.patch), cutout, budget),
@@ -421,6 +451,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "One right triangle, turned in ever more directions as the board grows.",
         kind_names: &["triangle"],
         neighbors: 1281,
+        mean_stalls: 3.44,
         aperiodic: true,
         build: |cutout, budget| cut_out(&Pinwheel::at(cutout.patch), cutout, budget),
         ..USUAL
@@ -432,6 +463,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Irregular cells around random points, different in every game.",
         kind_names: &["cell"],
         neighbors: 600,
+        mean_stalls: 0.39,
         seeded: true,
         bytes_per_tile: [500; 2],
         aperiodic: true,

@@ -16,8 +16,6 @@ use crate::geometry::extras::Extras;
 use crate::geometry::mesh::{MAX_TILES, Mesh};
 
 pub const MIN_TILES: usize = 30;
-/// On a narrower torus, the two sides of a tile would be the same tiles, or touch each other.
-const MIN_WRAPPED_SIDE: u32 = 4;
 
 const GRID: &str = "grid";
 const CUSTOM: &str = "custom";
@@ -131,12 +129,14 @@ impl TilingSpec {
         Ok(Self::BuiltIn { entry, cutout })
     }
 
+    /// Of a grid. On a narrower torus, the two sides of a tile would be the same tiles, or touch.
+    pub fn least_side(wrap: bool) -> u32 {
+        if wrap { 4 } else { 2 }
+    }
+
     pub fn grid(width: u32, height: u32, wrap: bool) -> Result<Self> {
-        let (what, least) = if wrap {
-            ("a grid that wraps", MIN_WRAPPED_SIDE)
-        } else {
-            ("a grid", 2)
-        };
+        let what = if wrap { "a grid that wraps" } else { "a grid" };
+        let least = Self::least_side(wrap);
         ensure!(
             width.min(height) >= least && u64::from(width) * u64::from(height) <= MAX_TILES as u64,
             "{what} must be at least {least}×{least} and have at most {MAX_TILES} tiles, not \

@@ -6,7 +6,6 @@ use penrose_mines::deal::MineCounts;
 use penrose_mines::{Budget, Error, Graph, Result, Tile};
 
 use crate::construct::grid;
-use crate::cut::cutout::Cutout;
 use crate::cut::numbering::Numbered;
 use crate::display::centers::centers;
 use crate::geometry::mesh::Mesh;
@@ -16,8 +15,6 @@ use crate::spec::TilingSpec;
 use crate::{bare, custom};
 
 const BYTES_PER_CUSTOM_POINT: usize = 130;
-/// Enough to hold a built-in tiling's tile with the most neighbors.
-const SAMPLE_TILES: usize = 2000;
 
 #[derive(Debug)]
 pub struct Tiling {
@@ -186,36 +183,19 @@ impl Tiling {
 
     /// The counts to offer for a guess-free game whose first click is on `start`.
     pub fn mine_counts(&self, start: Tile) -> MineCounts {
-        if self.is_twinned() {
+        // At some sizes the rim parts a few twins, but an odd count then hangs on those few tiles.
+        if matches!(self.spec, TilingSpec::BuiltIn { entry, .. } if entry.twinned) {
             MineCounts::new(self.graph.len(), self.graph.neighbors(start).len(), true)
         } else {
             MineCounts::after_click(&self.graph, start)
         }
     }
 
-    /// The counts to offer for any first click on a built-in tiling, judged from a small sample.
-    pub fn mine_counts_ahead(name: &str, tiles: usize, budget: &mut Budget) -> Result<MineCounts> {
-        let sample = Self::build(
-            TilingSpec::built_in(name, Cutout::central(SAMPLE_TILES, 0))?,
-            budget,
-        )?;
-        let graph = &sample.graph;
-        let neighbors = graph.tiles().map(|tile| graph.neighbors(tile).len());
-        let most = neighbors.max().unwrap_or(0);
-        Ok(MineCounts::new(tiles, most, sample.is_twinned()))
-    }
-
-    /// True even at sizes where the rim separates a few twins, since an odd mine count would
-    /// have to put a mine on one of those few tiles.
-    fn is_twinned(&self) -> bool {
-        matches!(self.spec, TilingSpec::BuiltIn { entry, .. } if entry.twinned)
-    }
-
     pub fn mines_for(&self, level: Level) -> usize {
         let tiles = self.graph.len();
         match self.spec {
             TilingSpec::BuiltIn { entry, .. } => entry.mines(level, tiles),
-            TilingSpec::Grid { .. } => level.mines(tiles, (8, 1)),
+            TilingSpec::Grid { .. } => level.grid_mines(tiles),
             TilingSpec::Custom(_) | TilingSpec::Graph(_) => {
                 // On a few tiles, or tiles with few neighbors, the formula can call for more than fit.
                 let room = tiles - 1 - self.graph.neighbors(self.center_tile).len();

@@ -6,23 +6,22 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
-from typing import Any
 
 from penrose import Puzzle, Tiling, puzzle
 from penrose._arguments import counted, seed_or_fresh, shown, whole_between
 from penrose._cli.exits import remark
 from penrose._cli.options import (
-    DEFAULT_TILING,
+    DEFAULT,
     add_cutout,
     add_examples,
     add_grid,
-    chosen_cutout,
-    chosen_grid,
+    chosen_spec,
+    given_options,
 )
 from penrose._core import MIN_TILES
 from penrose._files import replacing
 from penrose._reasoning import LOGIC_LEVELS
-from penrose._tiling import catalog
+from penrose._spec import GameSpec
 
 from .sizes import PAPERS, Box, narrowest_tile, puzzle_box
 
@@ -46,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     choice = parser.add_mutually_exclusive_group().add_argument
     choice(
         "--tiling",
-        default=DEFAULT_TILING,
+        default=DEFAULT.tiling,
         metavar="T,T,...",
         help="names from `penrose list`, which take turns (default: %(default)s)",
     )
@@ -88,15 +87,15 @@ def run(arguments: argparse.Namespace) -> int:
 def _puzzles(arguments: argparse.Namespace, seed: int) -> Iterator[Puzzle]:
     count = whole_between("--count", arguments.count, 1, _MOST_PUZZLES)
     box, seeds = puzzle_box(arguments.paper), random.Random(seed)
-    if (grid := chosen_grid(arguments)) is None:
+    if arguments.grid is None:
         tilings = list(_built_in_tilings(arguments, count, seeds, box))
-    elif narrowest_tile(grid, box) >= _USELESS:
+    elif narrowest_tile(grid := _spec(arguments, "grid", "tiles").new_tiling(), box) >= _USELESS:
         tilings = [grid] * count
     else:
         raise _too_small("--grid is too large for a page: its tiles")
     width, name = min((narrowest_tile(tiling, box), tiling.name) for tiling in tilings)
     if width < _CRAMPED:
-        advice = "fewer --tiles" if grid is None else "a smaller --grid"
+        advice = "fewer --tiles" if arguments.grid is None else "a smaller --grid"
         remark(f"warning: some tiles of {name} are only {width:.1f} mm wide; try {advice}")
     for index, tiling in enumerate(tilings):
         yield puzzle(
@@ -108,36 +107,32 @@ def _puzzles(arguments: argparse.Namespace, seed: int) -> Iterator[Puzzle]:
         )
 
 
+def _spec(arguments: argparse.Namespace, *names: str, **options: object) -> GameSpec:
+    return chosen_spec(given_options(arguments, (*names, "wrap", "shape", "patch")) | options)
+
+
 def _built_in_tilings(
     arguments: argparse.Namespace, count: int, seeds: random.Random, box: Box
 ) -> Iterator[Tiling]:
-    names = [name.strip() for name in arguments.tiling.split(",")]
-    for name in dict.fromkeys(names):  # Even one whose turn never comes must be right.
-        if name in ("grid", "custom", "graph"):
-            raise ValueError(
-                f"--tiling takes names from `penrose list`, such as 4.4.4.4, not {name}"
-            )
-        Tiling(name, MIN_TILES)
+    specs = [_spec(arguments, tiling=name.strip()) for name in arguments.tiling.split(",")]
     # A patch is for those that have any. If none has, it is left to be refused.
-    patched = {entry.name for entry in catalog() if entry.aperiodic} & {*names} or {*names}
+    if any(spec.entry.aperiodic for spec in specs):
+        specs = [spec if spec.entry.aperiodic else spec.changed(patch=0) for spec in specs]
     for index in range(count):
-        name, cutout = names[index % len(names)], chosen_cutout(arguments, seeds.getrandbits(53))
-        yield _tiling(
-            name, arguments.tiles, cutout | ({} if name in patched else {"patch": 0}), box
-        )
+        yield _tiling(specs[index % len(specs)], arguments.tiles, seeds.getrandbits(53), box)
 
 
-def _tiling(name: str, tiles: int | None, cutout: dict[str, Any], box: Box) -> Tiling:
+def _tiling(spec: GameSpec, tiles: int | None, seed: int, box: Box) -> Tiling:
     if tiles is None:
         for fewer in range(_USUAL_TILES, MIN_TILES - 1, -10):
-            if narrowest_tile(tiling := Tiling(name, fewer, **cutout), box) >= _ROOMY:
+            if narrowest_tile(tiling := spec.changed(tiles=fewer).new_tiling(seed), box) >= _ROOMY:
                 break
         return tiling
     if tiles * _USELESS**2 <= box.width * box.height:
-        tiling = Tiling(name, tiles, **cutout)
+        tiling = spec.changed(tiles=tiles).new_tiling(seed)
         if narrowest_tile(tiling, box) >= _USELESS:
             return tiling
-    raise _too_small(f"--tiles {shown(tiles)} is too many for a page: tiles of {name}")
+    raise _too_small(f"--tiles {shown(tiles)} is too many for a page: tiles of {spec.tiling}")
 
 
 def _too_small(what: str) -> ValueError:

@@ -12,7 +12,7 @@ from fpdf import FPDF
 
 from penrose import Puzzle, Tiling, __version__, puzzle
 from penrose._arguments import counted
-from penrose._tiling import catalog, measure
+from penrose._tiling import CATALOG, measure
 
 from . import fonts
 from .sizes import FOOTER, HEADING, MARGIN, PAPERS, Box, page_box, puzzle_box
@@ -43,7 +43,7 @@ def _title_of(tiling: Tiling) -> str:
         return "A grid that wraps: tiles on an edge touch those on the opposite edge"
     if tiling.grid_size:
         return "Classic grid"
-    title = next(entry.title for entry in catalog() if entry.name == tiling.name)
+    title = CATALOG[tiling.name].title
     return f"{title}, patch {tiling.patch}" if tiling.patch else title
 
 

@@ -9,8 +9,8 @@ import numpy as np
 import pyglet
 
 from penrose import Game
+from penrose._spec import GameSpec
 from penrose.ui.session.attempt import Attempt
-from penrose.ui.session.settings import Setup
 from penrose.ui.store.profile import Profile
 
 from .interrupt import kept_handlers
@@ -20,7 +20,7 @@ class NoWindow(Exception):
     """This system cannot show the game."""
 
 
-def play(setup: Setup, game: Game, profile: Profile, attempt: Attempt | None) -> None:
+def play(next_spec: GameSpec, game: Game, profile: Profile, attempt: Attempt | None) -> None:
     # These must be set before pyglet.window is imported.
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
@@ -38,7 +38,7 @@ def play(setup: Setup, game: Game, profile: Profile, attempt: Attempt | None) ->
             raise NoWindow
     except Exception as error:  # pyglet's errors differ by platform, and share no base class.
         raise NoWindow("the game needs OpenGL 3.3, which this system does not offer") from error
-    GameWindow(native, setup, game, profile, attempt).run()
+    GameWindow(native, next_spec, game, profile, attempt).run()
 
 
 def load_event_loop() -> None:

@@ -9,8 +9,8 @@ import pyglet
 from pyglet.window import key, mouse
 
 from penrose import Game
+from penrose._spec import GameSpec
 from penrose.ui.session.attempt import Attempt
-from penrose.ui.session.settings import Setup
 from penrose.ui.shell.app import App
 from penrose.ui.store.profile import Profile
 from penrose.ui.toolkit.graphics.fonts import Font
@@ -65,7 +65,7 @@ class GameWindow:
     def __init__(
         self,
         native: pyglet.window.BaseWindow,
-        setup: Setup,
+        next_spec: GameSpec,
         game: Game,
         profile: Profile | None = None,
         attempt: Attempt | None = None,
@@ -78,7 +78,7 @@ class GameWindow:
         self._touched_at = -TOUCH_ECHO_SECONDS
         self._canvas = GLCanvas()
         self._pressed_as: dict[int, PointerButton] = {}
-        self.app = App(self, setup, game, profile, attempt)
+        self.app = App(self, next_spec, game, profile, attempt)
         self._size_keeper = SizeKeeper(native, self, self.app.settings)
         self._has_icon = False
         self._resize()

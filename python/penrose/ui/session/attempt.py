@@ -2,9 +2,9 @@
 
 import secrets
 from dataclasses import dataclass, field
+from enum import Enum
 
-from penrose._reasoning import Logic
-from penrose._spec import Difficulty
+from penrose._spec import GameSpec
 
 from .contest import Contest
 
@@ -25,11 +25,39 @@ UNRANKED = {
     "seen": "you have finished this board before",
     "unknown": "its time was not saved",
 }
-# These games are on a board that the window did not just deal at random. The player may have seen
-# its mines, here or anywhere else. Each is known when the game starts, so it is the first reason.
-_UNCOUNTED = ("replay", "shared", "daily", "lesson", "seed", "unknown")
 #: The kinds of pencil mark. Saves number them from 1.
 PENS = ("circle", "cross", "triangle", "square")
+
+
+class Origin(Enum):
+    """Where a game came from. Its value is the key in `UNRANKED`.
+
+    Unless the window has just dealt the board at random, the player may have seen its mines.
+    """
+
+    DEALT = None
+    SEED = "seed"
+    SHARED = "shared"
+    DAILY = "daily"
+    LESSON = "lesson"
+    REPLAY = "replay"
+    #: A save that the window did not write.
+    UNKNOWN = "unknown"
+
+    @property
+    def counts(self) -> bool:
+        """Whether an ending goes into the statistics, unless its board is in the history."""
+        return self is Origin.DEALT
+
+    @property
+    def counts_if_new(self) -> bool:
+        """Whether it goes in only when the history shows that its board is new."""
+        return self in (Origin.SHARED, Origin.SEED)
+
+    @property
+    def comes_opened(self) -> bool:
+        """Whether the first click was made for the player."""
+        return self in (Origin.REPLAY, Origin.SHARED, Origin.DAILY, Origin.LESSON)
 
 
 def fresh_id() -> str:
@@ -38,17 +66,14 @@ def fresh_id() -> str:
 
 @dataclass(frozen=True)
 class Attempt:
+    #: What was asked of this game's board. Only the solver says whether it is guess-free.
+    spec: GameSpec
+    origin: Origin = Origin.DEALT
+    #: The first aid that was used, such as "hint".
+    aid: str | None = None
     #: Lets the statistics count a game once, however many windows finish it.
     id: str = field(default_factory=fresh_id)
     seconds: float = 0.0
-    #: Whether the board was asked to be guess-free. Only the solver says whether it is.
-    no_guess: bool = False
-    #: The first reason that came up, usually a key of `UNRANKED`.
-    unranked: str | None = None
-    #: In a replay, which deals nothing, the level of logic that the board was dealt for.
-    logic: Logic | None = None
-    #: What the board is dealt for, unless it is plain or shared. A level of logic overrides it.
-    difficulty: Difficulty | None = None
     #: Pencil marks, as pairs of a tile and a pen's number. The rules know nothing of them.
     marks: tuple[tuple[int, int], ...] = ()
     #: The clock in milliseconds at each of the latest moves, back to the one after the first click.
@@ -60,11 +85,6 @@ class Attempt:
     contest: Contest | None = None
 
     @property
-    def counts(self) -> bool:
-        """Whether its ending goes into the statistics, unless its board is in the history."""
-        return self.unranked not in _UNCOUNTED
-
-    @property
-    def counts_if_new(self) -> bool:
-        """Whether it goes in only when the history shows that its board is new."""
-        return self.unranked in ("shared", "seed")
+    def unranked(self) -> str | None:
+        """Why it can set no best time, as saves and the history store it."""
+        return self.origin.value or self.aid

@@ -1,19 +1,18 @@
-"""Makes the next game: from a setup, from a code or a file, or from the board just played."""
+"""Makes the next game: from a spec, from a code or a file, or from the board just played."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from penrose import Board, Game
-from penrose._game import options_of
+from penrose._spec import GameSpec
 from penrose.ui.toolkit.worker import Worker
 
-from .attempt import Attempt
+from .attempt import Attempt, Origin
 from .dealer import Dealer
 from .events import BuildFailed, DealChanged, Event, LeftOut, Source, Started
 from .files import Drawing, read_dropped
 from .session import Session
-from .settings import Setup, has_custom_tiling
 
 # Up to this size, building takes less time than a message about it would take to read.
 QUICK_TILES = 5000
@@ -25,30 +24,34 @@ class Builder:
     def __init__(self, session: Session, dealer: Dealer, worker: Worker) -> None:
         self._session, self._dealer, self._worker = session, dealer, worker
         #: What is being built from, or last was.
-        self.source: Source = "setup"
+        self.source: Source = "spec"
         session.listen(self._on_event)
 
     @property
     def is_running(self) -> bool:
         return self._worker.is_running
 
-    def new_game(self, setup: Setup | None = None) -> None:
-        """With no setup, a custom tiling and its mine count carry over."""
+    def new_game(self, spec: GameSpec | None = None) -> None:
+        """With no spec, a custom tiling and its mine count carry over, since no spec holds them."""
         session, old = self._session, self._session.game
-        if setup is None and has_custom_tiling(old):
-            session.start(session.setup, session.setup.game_on(old.tiling, old.mines))
-            return
-        chosen = setup or session.setup
-        if chosen.tile_count > QUICK_TILES:
+        chosen = spec or session.next_spec
+
+        def start(game: Game) -> None:
+            session.next_spec = chosen
+            session.start(game)
+
+        if spec is None and not old.tiling.has_code:
+            start(chosen.game_on(old.tiling, old.mines))
+        elif chosen.tile_count > QUICK_TILES:
             self._dealer.cancel()
-            self.build("setup", chosen.new_game, lambda game: session.start(chosen, game))
-            return
-        try:
-            game = chosen.new_game()
-        except ValueError as error:  # Not every shape can be cut at every size.
-            session.announce(BuildFailed("setup", error))
+            self.build("spec", chosen.new_game, start)
         else:
-            session.start(chosen, game)
+            try:
+                game = chosen.new_game()
+            except ValueError as error:  # Not every shape can be cut at every size.
+                session.announce(BuildFailed("spec", error))
+            else:
+                start(game)
 
     def open_code(self, text: str) -> None:
         """Even a short code can take seconds: to lay its tiles, or to find it a first click."""
@@ -56,20 +59,20 @@ class Builder:
 
     def open_file(self, path: Path) -> None:
         """Tiles are played at the level's density, and a board or a save as if it were pasted."""
-        session, setup = self._session, self._session.setup
+        session, spec = self._session, self._session.next_spec
 
         def read() -> tuple[Game, list[str] | None]:
             found = read_dropped(path)
             if not isinstance(found, Drawing):
                 return found, None
-            return setup.game_on(found.tiling, found.tiling.mines_for(setup.level)), found.warnings
+            return spec.game_on(found.tiling, found.tiling.mines_for(spec.level)), found.warnings
 
         def start(made: tuple[Game, list[str] | None]) -> None:
             game, warnings = made
             if warnings is None:
                 self._start_shared(game)
             else:
-                session.start(session.setup, game)
+                session.start(game)
                 session.announce(LeftOut(warnings))
 
         self.build("file", read, start)
@@ -78,15 +81,13 @@ class Builder:
         """The same board again, from its first click."""
         session = self._session
         if (board := session.game.board) is not None:
-            kind, contest = session.attempt.unranked, session.attempt.contest
+            origin, contest = session.attempt.origin, session.attempt.contest
             attempt = Attempt(
-                no_guess=session.attempt.no_guess,
-                unranked=kind if kind in ("daily", "lesson") else "replay",
+                session.spec,
+                origin if origin in (Origin.DAILY, Origin.LESSON) else Origin.REPLAY,
                 contest=contest and contest.with_aid("retry"),
-                logic=session.logic,
-                difficulty=session.difficulty,
             )
-            session.start(session.setup, Game.from_board(board), attempt)
+            session.start(Game.from_board(board), attempt)
 
     def cancel(self) -> None:
         self._worker.cancel()
@@ -96,8 +97,7 @@ class Builder:
         if game.board is not None and game.board == session.game.board and len(game.moves) == 1:
             self.replay()
         else:
-            attempt = Attempt(no_guess=options_of(game).no_guess, unranked="shared")
-            session.start(session.setup, game, attempt)
+            session.start(game, Attempt(GameSpec.of(game), Origin.SHARED))
 
     def build(
         self, source: Source, make: Callable[[], _Made], then: Callable[[_Made], None]

@@ -42,7 +42,7 @@ class Contest:
     """Goes with a game on a daily board, whether it came from the date or from a pasted line."""
 
     day: date
-    #: Every one so far. `Attempt.unranked` has only the first reason.
+    #: Every one so far. `Attempt.aid` has only the first.
     aids: tuple[str, ...] = ()
     to_beat: Time | None = None
 

@@ -3,15 +3,14 @@
 from dataclasses import dataclass, replace
 
 from penrose import Board, Game
-from penrose._game import begin, options_of
-from penrose._spec import Difficulty, deal_for, mine_counts
+from penrose._game import begin, seed_and_timeout
+from penrose._spec import GameSpec, mine_counts, rounded_down
 from penrose.ui.toolkit.worker import Worker
 
 from .attempt import fresh_id
 from .events import DealChanged, Event, Moved, Started
 from .prover import Findings, Prover, prove, with_bbbv, with_stalls
 from .session import Session
-from .settings import rounded_down
 
 
 @dataclass(frozen=True)
@@ -22,15 +21,13 @@ class FailedDeal:
     fewer_mines: int | None
 
 
-def _deal_and_prove(
-    game: Game, tile: int, difficulty: Difficulty, is_preset: bool
-) -> tuple[Board, Findings]:
-    board = with_bbbv(deal_for(game, tile, difficulty, is_preset))
-    return board, with_stalls(prove(board, None) if options_of(game).no_guess else "plain", board)
+def _deal_and_prove(spec: GameSpec, game: Game, tile: int) -> tuple[Board, Findings]:
+    board = with_bbbv(spec.deal(game, tile))
+    return board, with_stalls(prove(board, None) if spec.no_guess else "plain", board)
 
 
-def _fewer_mines(game: Game, tile: int) -> int | None:
-    counts = mine_counts(game.tiling, tile) if options_of(game).no_guess else range(1, game.mines)
+def _fewer_mines(spec: GameSpec, game: Game, tile: int) -> int | None:
+    counts = mine_counts(game.tiling, tile) if spec.no_guess else range(1, game.mines)
     fewer = rounded_down(game.mines * 4 // 5, counts)
     return fewer if 0 < fewer < game.mines else None
 
@@ -47,8 +44,7 @@ class Dealer:
 
     def deal(self, tile: int) -> None:
         """Makes the first click, once there is a board for it."""
-        session, game = self._session, self._session.game
-        difficulty, is_preset = session.difficulty or "classic", session.level != "custom"
+        session, game, spec = self._session, self._session.game, self._session.spec
 
         def done(dealt: tuple[Board, Findings]) -> None:
             board, findings = dealt
@@ -58,11 +54,11 @@ class Dealer:
             session.announce(Moved("reveal", tile, begin(game, board)))
 
         def failed(error: BaseException) -> None:
-            self.failure = FailedDeal(tile, error, _fewer_mines(game, tile))
+            self.failure = FailedDeal(tile, error, _fewer_mines(spec, game, tile))
             session.announce(DealChanged())
 
         self.failure = None
-        self._worker.start(lambda: _deal_and_prove(game, tile, difficulty, is_preset), done, failed)
+        self._worker.start(lambda: _deal_and_prove(spec, game, tile), done, failed)
         session.announce(DealChanged())
 
     def cancel(self) -> None:
@@ -82,9 +78,9 @@ class Dealer:
 
     def _deal_again(self, mines: int, *, plain: bool = False, patience: float = 1) -> None:
         if failure := self.failure:
-            options = options_of(self._session.game)
-            timeout = None if options.timeout is None else options.timeout * patience
-            self._session.start_over(mines, options.no_guess and not plain, None, timeout)
+            timeout = seed_and_timeout(self._session.game)[1]
+            no_guess = self._session.spec.no_guess and not plain
+            self._session.start_over(mines, no_guess, None, timeout and timeout * patience)
             if self._session.can_open(failure.tile):
                 self.deal(failure.tile)
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 Tiles = NDArray[np.integer]
 NO_TILES: Tiles = np.empty(0, np.intp)
 #: What the next game is made from.
-Source = Literal["setup", "code", "file", "shelf", "daily"]
+Source = Literal["spec", "code", "file", "shelf", "daily"]
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class DealChanged:
 
 
 @dataclass(frozen=True)
-class SetupChanged:
+class NextSpecChanged:
     """The next game will be of another kind. This one goes on."""
 
 
@@ -74,7 +74,7 @@ Event = (
     | Rewound
     | Moved
     | DealChanged
-    | SetupChanged
+    | NextSpecChanged
     | PauseChanged
     | Assisted
     | Penciled

@@ -13,8 +13,6 @@ from penrose._files import read_lines, read_text
 from penrose._game import load_save
 from penrose._tiling import read_tiling
 
-from .boards import check_drawable
-
 KINDS = "SVG, GeoJSON, a JSON list of polygons, a saved game, a board code or MBF"
 
 _HEAD_LINES = 100
@@ -26,6 +24,11 @@ class Drawing(NamedTuple):
     tiling: Tiling
     #: What was left out.
     warnings: list[str]
+
+
+def check_drawable(tiling: Tiling) -> None:
+    if not tiling.has_geometry:
+        raise ValueError("its board is a bare graph, which has no tiles to draw")
 
 
 def read_dropped(path: Path) -> Drawing | Game:

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from penrose._game import can_redo, can_undo
-
 from .builder import Builder
 from .clock import Clock
 from .dealer import Dealer
@@ -21,11 +19,11 @@ class Moves:
 
     @property
     def can_undo(self) -> bool:
-        return self.are_allowed and can_undo(self._session.game)
+        return self.are_allowed and self._session.game.can_undo
 
     @property
     def can_redo(self) -> bool:
-        return self.are_allowed and can_redo(self._session.game)
+        return self.are_allowed and self._session.game.can_redo
 
     def reveal(self, tile: int) -> None:
         session = self._session

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from penrose import Board, Timeout, TooTangled, solve
-from penrose._game import options_of
 from penrose._reasoning import stalls_of
 from penrose.ui.toolkit.worker import Worker
 
+from .attempt import Origin
 from .events import DealChanged, Event, Started
 from .session import Session
 
@@ -71,7 +71,7 @@ class Prover:
     def no_guess(self) -> bool:
         """Whether this game's board is, or will be, proven guess-free."""
         session = self._session
-        return self.proof == "proven" or (session.game.board is None and session.attempt.no_guess)
+        return self.proof == "proven" or (session.game.board is None and session.spec.no_guess)
 
     def adopt(self, board: Board, findings: Findings) -> None:
         """Takes what is known of this game's board, and counts its stalls if that is left to do."""
@@ -94,7 +94,7 @@ class Prover:
         self.cancel()
         game = self._session.game
         board, self.stalls = game.board, None
-        self.proof = "pending" if board is not None or options_of(game).no_guess else "plain"
+        self.proof = "pending" if board is not None or self._session.spec.no_guess else "plain"
         if board is not None:
             self._worker.start(
                 lambda: with_stalls(prove(with_bbbv(board), PROOF_SECONDS), board),
@@ -105,6 +105,7 @@ class Prover:
     def _conclude(self, board: Board, findings: Findings) -> None:
         self.adopt(board, findings)
         session = self._session
-        if session.attempt.unranked == "shared":  # Nobody asked for one kind of board or the other.
-            session.attempt = replace(session.attempt, no_guess=self.proof == "proven")
+        if session.attempt.origin is Origin.SHARED:  # Nobody asked for one kind or the other.
+            spec = session.spec.changed(no_guess=self.proof == "proven")
+            session.attempt = replace(session.attempt, spec=spec)
         session.announce(DealChanged())

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 
 from penrose import Board, Game
-from penrose._game import begin, options_of
+from penrose._game import begin
 
-from .attempt import Attempt
+from .attempt import Attempt, Origin
 from .events import NO_TILES, Tiles
 
 Move = tuple[Literal["reveal", "flag", "chord"], int]
@@ -35,7 +35,6 @@ class Recording:
             raise ValueError("its game has no board")
         self.board: Board = game.board
         self.attempt = attempt
-        self._logic = options_of(game).logic or attempt.logic
         moves = game.moves
         first = next(at for at, (kind, _) in enumerate(moves) if kind == "reveal")
         self._early_flags = moves[:first]
@@ -74,10 +73,8 @@ class Recording:
     def attempt_at(self, step: int) -> Attempt:
         """For a player who takes over there. It is a replay, so it is not counted."""
         return Attempt(
+            self.attempt.spec,
+            Origin.REPLAY,
             seconds=self.times[step],
-            no_guess=self.attempt.no_guess,
-            unranked="replay",
-            logic=self._logic,
-            difficulty=self.attempt.difficulty,
             times=tuple(round(1000 * time) for time in self.times[self.untimed + 1 : step + 1]),
         )

@@ -1,18 +1,19 @@
 """What the window calls a game: its tiling, level, difficulty and density."""
 
-from functools import cache
+from penrose import Tiling
+from penrose._spec import Size
+from penrose._tiling import CATALOG
 
-from penrose._tiling import catalog
-
-from .boards import Size
+from .attempt import Origin
+from .category import CUSTOM
 from .session import Session
-from .settings import has_custom_tiling
 
 
-@cache
 def tiling_title(name: str) -> str:
-    titles = {"custom": "Custom tiling"} | {entry.name: entry.title for entry in catalog()}
-    return titles.get(name, name.capitalize())
+    """A stored record may have any name."""
+    if name in Tiling.names():
+        return CATALOG[name].title
+    return "Custom tiling" if name == CUSTOM else name.capitalize()
 
 
 def board_title(name: str, wrap: bool | None) -> str:
@@ -24,12 +25,14 @@ def size_text(size: Size) -> str:
 
 
 def level_title(session: Session) -> str:
-    if session.attempt.contest or session.attempt.unranked == "lesson":
+    if session.attempt.contest or session.attempt.origin is Origin.LESSON:
         return "Daily" if session.attempt.contest else "Lesson"
-    if has_custom_tiling(session.game):
-        return f"{len(session.game.tiling):,} tiles"
-    size = session.game.tiling.grid_size
-    return size_text(size) if size and session.level == "custom" else session.level.capitalize()
+    spec = session.spec
+    if not session.game.tiling.has_code:
+        return f"{spec.tile_count:,} tiles"
+    if spec.grid_size and not spec.preset:
+        return size_text(spec.grid_size)
+    return (spec.preset or CUSTOM).capitalize()
 
 
 def logic_title(logic: str) -> str:
@@ -37,9 +40,9 @@ def logic_title(logic: str) -> str:
 
 
 def difficulty_title(session: Session) -> str | None:
-    if session.logic:
-        return logic_title(session.logic)
-    return session.difficulty and session.difficulty.capitalize()
+    if session.spec.logic:
+        return logic_title(session.spec.logic)
+    return session.spec.difficulty and session.spec.difficulty.capitalize()
 
 
 def density(mines: int, tiles: int) -> str:

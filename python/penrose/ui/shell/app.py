@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from penrose import Game
+from penrose._spec import GameSpec
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features import Feature
 from penrose.ui.features.daily.dailies import Dailies
@@ -27,7 +28,6 @@ from penrose.ui.session.attempt import Attempt
 from penrose.ui.session.events import BuildFailed, Event, LeftOut, Started
 from penrose.ui.session.model import Model
 from penrose.ui.session.session import Session
-from penrose.ui.session.settings import Setup
 from penrose.ui.store.autosave import Autosave
 from penrose.ui.store.profile import Profile
 from penrose.ui.store.settings_store import SettingsStore
@@ -53,7 +53,7 @@ class App:
     def __init__(
         self,
         host: Host,
-        setup: Setup,
+        next_spec: GameSpec,
         game: Game,
         profile: Profile | None = None,
         attempt: Attempt | None = None,
@@ -66,7 +66,7 @@ class App:
         warn = self.messages.warn
         for warning in self._profile.send_warnings_to(lambda text: host.post(lambda: warn(text))):
             warn(warning)
-        self.model = model = Model(Session(setup, game, attempt), host)
+        self.model = model = Model(Session(next_spec, game, attempt), host)
         self.settings = SettingsStore(self._profile, model.session, host.redraw)
         # The result is written first: after a kill in between, the game is known to be counted.
         self.scoreboard = Scoreboard(self._profile, model.session, model.clock)

@@ -165,7 +165,7 @@ class Bar(WidgetLayer):
 
     def _controls(self, roomy: bool) -> list[Widget]:
         settings, session = self._settings, self._model.session
-        no_guess, flag_mode = session.setup.no_guess, settings.preferences.flag_mode
+        no_guess, flag_mode = session.next_spec.no_guess, settings.preferences.flag_mode
         return [
             Switch(
                 "No guessing" if roomy else "No guess",
@@ -200,7 +200,7 @@ class Bar(WidgetLayer):
         Menu(self._stack, self._features).open()
 
     def _switch_no_guess(self) -> None:
-        no_guess = not self._model.session.setup.no_guess
+        no_guess = not self._model.session.next_spec.no_guess
         self._model.session.set_no_guess(no_guess)
         if self._model.session.game.status == "playing":
             self._messages.remark(

@@ -28,7 +28,7 @@ def waiting(model: Model) -> Notice:
     cancel = [keyed_button("Cancel", "escape", model.stop_waiting)]
     if model.builder.is_running:
         headlines = {
-            "setup": "Laying the tiles…",
+            "spec": "Laying the tiles…",
             "code": "Reading the code…",
             "file": "Reading the file…",
             "shelf": "Reading the game…",
@@ -55,7 +55,7 @@ def refusal(failure: BuildFailed) -> str:
     if failure.source == "file" and isinstance(failure.error, ValueError):
         return f"Cannot open {cause}"  # It begins with the file's name.
     deed = {
-        "setup": "start that game",
+        "spec": "start that game",
         "code": "paste",
         "file": "open that file",
         "shelf": "take that game back",
@@ -85,12 +85,12 @@ def failed_deal(model: Model, failure: FailedDeal) -> Notice:
     if isinstance(failure.error, TooTangled):
         detail = "The one that came up was too tangled to prove within the memory limit."
         return Notice("No guess-free board found", detail, "warning", "bad", [retry, *ways])
-    if model.session.logic:
-        headline = f"No {model.session.logic}-logic board found in time"
+    if model.session.spec.logic:
+        headline = f"No {model.session.spec.logic}-logic board found in time"
         detail = "Another level of logic may suit this size and mine count better."
         return Notice(headline, detail, "warning", "bad", [retry, *ways])
-    if model.session.difficulty not in (None, "classic"):
-        headline = f"No {model.session.difficulty} board found in time"
+    if model.session.spec.difficulty not in (None, "classic"):
+        headline = f"No {model.session.spec.difficulty} board found in time"
         detail = "Another difficulty may suit this size and mine count better."
         return Notice(headline, detail, "warning", "bad", [retry, *ways])
     detail = "They are rare with this many mines. A plain board may need a guess."

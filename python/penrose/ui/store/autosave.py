@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from penrose.ui.session.attempt import Origin
 from penrose.ui.session.clock import Clock
 from penrose.ui.session.events import (
     Assisted,
@@ -40,7 +41,9 @@ class Autosave:
             self.save_clock(0)
 
     def _save(self) -> None:
-        if self._session.attempt.unranked == "lesson":  # The game that it interrupts stays saved.
+        if (
+            self._session.attempt.origin is Origin.LESSON
+        ):  # The game that it interrupts stays saved.
             return
         self._saved_seconds = self._clock.elapsed
         attempt = replace(self._session.attempt, seconds=self._saved_seconds)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from penrose._core import NewerFormat
+from penrose.ui.session.category import Category
 
 from .entries import FIELDS, dump_entry, dump_kind, load_entry, load_kind
 from .entry import Entry, Totals
-from .statistics import Category
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Pnrs")

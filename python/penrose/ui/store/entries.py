@@ -1,18 +1,19 @@
 """A finished game as a row of the history, and as a file that waits to become one."""
 
 import json
-from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import asdict
+
 from penrose._core import NewerFormat
 from penrose._files import read_json
+from penrose.ui.session.category import Category
 
 from .checks import Check, checked, number, of_type, or_null, whole
 from .documents import load_category
 from .entry import Entry
-from .statistics import Category
 
 WAITING_VERSION = 1
 # Well short of the last date that every system can write.

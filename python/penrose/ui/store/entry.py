@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from penrose import Board, Game
-
-from .statistics import Category
+from penrose.ui.session.category import Category
 
 
 @dataclass(frozen=True)

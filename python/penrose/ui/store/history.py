@@ -9,16 +9,15 @@ from typing import TYPE_CHECKING, TypeVar
 
 from penrose import Game
 from penrose._core import NewerFormat
-from penrose._game import options_of, parse_save, snapshot
 from penrose.ui.session.attempt import Attempt
-from penrose.ui.session.boards import check_drawable
+from penrose.ui.session.category import Category
+from penrose.ui.session.files import check_drawable
 from penrose.ui.session.recording import Recording
 
-from . import documents
 from .entries import dump_waiting, load_waiting
 from .entry import Entry, Totals
 from .folder import Folder, UnreadableFile
-from .statistics import Category
+from .saves import frozen_save, load_save
 
 if TYPE_CHECKING:
     from .database import Database
@@ -69,10 +68,8 @@ class History:
         self.trouble = ""
 
     def add(self, entry: Entry, game: Game, attempt: Attempt) -> None:
-        frozen = snapshot(game)
-        self._unwritten.setdefault(
-            entry.key, (entry, lambda: documents.dump_game(frozen.to_json, attempt))
-        )
+        frozen = frozen_save(game, attempt)
+        self._unwritten.setdefault(entry.key, (entry, lambda: frozen()))
         self.save()
 
     def save(self) -> None:
@@ -122,9 +119,9 @@ class History:
         save = waiting() if waiting else self._ask(lambda database: database.save_of(key), None)
         if save is None:
             raise ValueError("its moves cannot be read")
-        game, extras = parse_save(save.decode())
+        game, attempt = load_save(save.decode())
         check_drawable(game.tiling)
-        return Recording(game, documents.load_attempt(extras, options_of(game).no_guess))
+        return Recording(game, attempt)
 
     def _with_waiting(
         self, question: Callable[["Database"], _Value], default: _Value

@@ -6,15 +6,16 @@ from functools import cached_property
 from pathlib import Path
 
 from penrose import Game
-from penrose._game import load_save, options_of, snapshot
 from penrose.ui.session.attempt import Attempt
-from penrose.ui.session.boards import check_drawable
+from penrose.ui.session.files import check_drawable
 from penrose.ui.session.settings import Settings
 
 from . import documents
 from .days import Days
 from .folder import Folder, UnreadableFile
 from .history import History
+from .saves import frozen_save, read_save
+from .settings import dump_settings, read_settings
 from .shared import SharedFile
 from .shelf import Shelf, is_worth_keeping
 from .statistics import Statistics
@@ -38,8 +39,8 @@ class Profile:
             self._folder,
             "settings.json",
             Settings(),
-            documents.load_settings,
-            documents.dump_settings,
+            read_settings,
+            dump_settings,
         )
         self.statistics = SharedFile(
             self._folder,
@@ -79,10 +80,10 @@ class Profile:
         """The saved game, unless it is over."""
         with suppress(UnreadableFile):
             if self._folder and (saved := self._read_game(self._folder)):
-                game, extras = saved
+                game, attempt = saved
                 if game.status in ("ready", "playing") and self._can_show(game):
                     self.resumed = game
-                    return game, documents.load_attempt(extras, options_of(game).no_guess)
+                    return game, attempt
         return None
 
     def find_unfinished(self, game_id: str) -> tuple[Game, Attempt] | None:
@@ -91,9 +92,8 @@ class Profile:
             for name in set(self.shelf.names()) - set(self.shelf.names(but=game_id)):
                 return self.shelf.at_hand(name) or self.shelf.load(name)
         with suppress(UnreadableFile):
-            if self._folder and (saved := self._folder.read(GAME, load_save)):
-                game, extras = saved
-                attempt = documents.load_attempt(extras, options_of(game).no_guess)
+            if self._folder and (saved := self._folder.read(GAME, read_save)):
+                game, attempt = saved
                 if attempt.id == game_id and game.status == "playing":
                     return game, attempt
         return None
@@ -102,14 +102,14 @@ class Profile:
         self.shelf.note_playing(attempt.id)
         if (folder := self._folder) is None:
             return
-        frozen = snapshot(game)
+        frozen = frozen_save(game, attempt)
 
         def write() -> None:
             # The save may hold the only copy of another game, until that one is put away.
             self.history.secure(folder)
             self.shelf.write(folder)
             self._shelve_foreign_save(folder, attempt.id)
-            folder.write(GAME, documents.dump_game(frozen.to_json, attempt))
+            folder.write(GAME, frozen())
             self._known_save = _fingerprint(folder)
             self.shelf.release(folder, attempt.id)
 
@@ -141,9 +141,8 @@ class Profile:
         if found == self._known_save:
             return False
         is_kept = False
-        if saved := folder.read(GAME, load_save):
-            game, extras = saved
-            attempt = documents.load_attempt(extras, options_of(game).no_guess)
+        if saved := folder.read(GAME, read_save):
+            game, attempt = saved
             if is_kept := attempt.id != playing and is_worth_keeping(game, attempt):
                 self.shelf.rescue(folder, game, attempt)
         self._known_save = found
@@ -157,9 +156,9 @@ class Profile:
             return False
         return True
 
-    def _read_game(self, folder: Folder) -> tuple[Game, object] | None:
+    def _read_game(self, folder: Folder) -> tuple[Game, Attempt] | None:
         before = _fingerprint(folder)
-        saved = folder.read(GAME, load_save)
+        saved = folder.read(GAME, read_save)
         self._known_save = before
         return saved
 

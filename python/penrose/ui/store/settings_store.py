@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from penrose.ui.session.events import Event, SetupChanged, Started
+from penrose.ui.session.events import Event, NextSpecChanged, Started
 from penrose.ui.session.session import Session
 from penrose.ui.session.settings import Preferences, Settings
 
 from .profile import Profile
+from .settings import merged
 
 
 class SettingsStore:
@@ -30,10 +31,10 @@ class SettingsStore:
         self.set_preferences(replace(self.preferences, theme=other))
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, Started | SetupChanged):
-            self._change_to(replace(self._settings, setup=self._session.setup))
+        if isinstance(event, Started | NextSpecChanged):
+            self._change_to(replace(self._settings, spec=self._session.next_spec))
 
     def _change_to(self, settings: Settings) -> None:
         before, self._settings = self._settings, settings
         if settings != before:
-            self._file.change(lambda stored: stored.with_changes(before, settings))
+            self._file.change(lambda stored: merged(stored, before, settings))

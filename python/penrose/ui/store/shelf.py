@@ -7,12 +7,11 @@ import zlib
 from contextlib import suppress
 
 from penrose import Game
-from penrose._game import can_redo, load_save, options_of, snapshot
-from penrose.ui.session.attempt import Attempt
-from penrose.ui.session.boards import check_drawable
+from penrose.ui.session.attempt import Attempt, Origin
+from penrose.ui.session.files import check_drawable
 
-from . import documents
 from .folder import Folder, UnreadableFile
+from .saves import frozen_save, read_save
 
 SHELF = "unfinished"
 MOST_GAMES = 10
@@ -26,10 +25,10 @@ _NAME = re.compile(r"\d{20}-[0-9a-f]{8}\.json")
 
 
 def is_worth_keeping(game: Game, attempt: Attempt) -> bool:
-    if game.status != "playing" or attempt.unranked == "lesson":
+    if game.status != "playing" or attempt.origin is Origin.LESSON:
         return False
-    was_opened_for_player = attempt.unranked in ("replay", "shared", "daily")
-    is_untouched = was_opened_for_player and not (game.moves[1:] or can_redo(game) or attempt.marks)
+    was_opened_for_player = attempt.origin.comes_opened
+    is_untouched = was_opened_for_player and not (game.moves[1:] or game.can_redo or attempt.marks)
     return not is_untouched or attempt.seconds >= GLANCE_SECONDS
 
 
@@ -81,11 +80,11 @@ class Shelf:
     def load(self, name: str) -> Saved:
         """From its file, on any thread."""
         with suppress(UnreadableFile):
-            if self._folder and (saved := self._folder.read(f"{SHELF}/{name}", load_save)):
-                game, extras = saved
+            if self._folder and (saved := self._folder.read(f"{SHELF}/{name}", read_save)):
+                game, attempt = saved
                 with suppress(ValueError):
                     check_drawable(game.tiling)
-                    return game, documents.load_attempt(extras, options_of(game).no_guess)
+                    return game, attempt
         self._unreadable.add(name)
         raise ValueError("its file is gone, or cannot be read")
 
@@ -102,13 +101,13 @@ class Shelf:
 
     def write(self, folder: Folder) -> None:
         with self._lock:
-            waiting = [(name, snapshot(game), a) for name, (game, a) in self._unwritten.items()]
-        for name, frozen, attempt in waiting:
-            self._write(folder, name, documents.dump_game(frozen.to_json, attempt))
+            waiting = [(name, frozen_save(game, a)) for name, (game, a) in self._unwritten.items()]
+        for name, frozen in waiting:
+            self._write(folder, name, frozen())
 
     def rescue(self, folder: Folder, game: Game, attempt: Attempt) -> None:
         """Keeps a save that is not this window's, before it is written over."""
-        data = documents.dump_game(snapshot(game).to_json, attempt)
+        data = frozen_save(game, attempt)()
         self._write(folder, self._name(attempt, last=False), data)
 
     def release(self, folder: Folder, game_id: str) -> None:

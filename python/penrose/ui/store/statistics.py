@@ -3,28 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from penrose.ui.session.category import Category
+
 # A game can only come back from the one save or an open window, so old ones can be forgotten.
 REMEMBERED_GAMES = 100
-
-
-@dataclass(frozen=True)
-class Category:
-    """Games whose times can be compared. `level` may be "custom"."""
-
-    tiling: str
-    level: str
-    no_guess: bool = True
-    logic: str | None = None
-    #: None for Classic, which goes on from the records that have no level of logic.
-    difficulty: str | None = None
-    #: Only where the level's count was corrected. The records of the former count have none.
-    mines: int | None = None
-    #: The proportions of a board that is cut as a rectangle, such as "2:1".
-    shape: str | None = None
-    #: "random" for every patch but the center.
-    patch: str | None = None
-    #: True or None.
-    wrap: bool | None = None
 
 
 @dataclass(frozen=True)

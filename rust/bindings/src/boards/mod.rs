@@ -1,7 +1,6 @@
 //! Boards and puzzles, singly and in batches.
 
 pub mod board;
-pub mod counts;
 pub mod data_sets;
 pub mod deal;
 pub mod provenance;

@@ -3,16 +3,16 @@
 use numpy::{IntoPyArray, PyArray1, ToPyArray};
 use penrose_formats::TiledBoard;
 use penrose_formats::save::{self, TiledGame};
+use penrose_mines::Tile;
 use penrose_mines::deal::Request;
 use penrose_mines::env::episode;
 use penrose_mines::game::{self, Action, Difficulty};
-use penrose_mines::{Logic, Tile};
-use penrose_tilings::{CatalogEntry, Level};
 use pyo3::prelude::*;
 
 use crate::arrays::{Indices, indices};
 use crate::boards::board::Board;
 use crate::errors::raise;
+use crate::games::spec::GameSpec;
 use crate::gil::within_budget;
 use crate::logic::reasoning::logic_named;
 use crate::tilings::tiling::Tiling;
@@ -73,10 +73,11 @@ impl Game {
     fn deal(
         this: &Bound<'_, Self>,
         tile: i64,
-        difficulty: &str,
+        difficulty: Option<&str>,
         is_preset: bool,
     ) -> PyResult<Board> {
-        let difficulty: Difficulty = difficulty.parse().map_err(raise)?;
+        let difficulty = difficulty.map_or(Ok(Difficulty::default()), str::parse);
+        let difficulty = difficulty.map_err(raise)?;
         let (tiling, request, timeout, start) = {
             let this = this.borrow();
             (
@@ -158,15 +159,13 @@ impl Game {
         Some(Board(TiledBoard { tiling, board }))
     }
 
-    /// `no_guess`, `logic`, `seed` and `timeout`.
-    fn options(&self) -> (bool, Option<&'static str>, u64, Option<f64>) {
-        let Request {
-            no_guess,
-            logic,
-            seed,
-            ..
-        } = self.0.game.request();
-        (no_guess, logic.map(Logic::name), seed, self.0.timeout)
+    fn spec(&self) -> GameSpec {
+        let (tiling, request) = (self.0.tiling.spec(), self.0.game.request());
+        GameSpec(penrose_spec::GameSpec::of(tiling, &request))
+    }
+
+    fn seed_and_timeout(&self) -> (u64, Option<f64>) {
+        (self.0.game.request().seed, self.0.timeout)
     }
 
     fn view_before_last_move<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
@@ -213,29 +212,6 @@ impl Game {
     fn status(&self) -> &'static str {
         self.0.game.status().name()
     }
-}
-
-/// How many stalls a difficulty aims for on so many tiles.
-#[pyfunction]
-pub fn stalls_aimed_for(difficulty: &str, tiles: usize) -> PyResult<usize> {
-    let aim = difficulty.parse::<Difficulty>().map_err(raise)?.aim(tiles);
-    Ok(aim.map_or(0, |(_, stalls)| stalls))
-}
-
-/// How many of them a preset usually gets.
-#[pyfunction]
-pub fn usual_stalls(name: &str, level: &str, difficulty: &str) -> PyResult<usize> {
-    let (entry, level) = (
-        CatalogEntry::named(name).map_err(raise)?,
-        Level::named(level).map_err(raise)?,
-    );
-    let aim = difficulty
-        .parse::<Difficulty>()
-        .map_err(raise)?
-        .aim(level.tiles);
-    Ok(aim.map_or(0, |(logic, stalls)| {
-        stalls.min(entry.most_stalls(level, logic))
-    }))
 }
 
 #[pyclass(frozen, module = "penrose._core")]

@@ -2,3 +2,4 @@
 
 pub mod environments;
 pub mod game;
+pub mod spec;

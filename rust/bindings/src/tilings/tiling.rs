@@ -7,6 +7,7 @@ use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use penrose_formats::spec_json;
 use penrose_mines::{Budget, Error};
 use penrose_pictures::svg;
+use penrose_spec::TilingChoice;
 use penrose_tilings::{self as tiling, CATALOG, Cutout, Level, Mesh, Shape, TilingSpec};
 use pyo3::prelude::*;
 
@@ -33,7 +34,7 @@ impl Tiling {
         Ok(Self(Arc::new(within_budget(py, None, make)?)))
     }
 
-    fn of(
+    pub fn of(
         py: Python<'_>,
         spec: impl FnOnce(&mut Budget) -> penrose_mines::Result<TilingSpec> + Send,
     ) -> PyResult<Self> {
@@ -105,27 +106,15 @@ impl Tiling {
         serde_json::Value::from(spec_json::of_pickle(self.0.spec())).to_string()
     }
 
-    /// Each built-in tiling's name, title, group, description and mean neighbors, and whether it
-    /// is aperiodic.
     #[staticmethod]
-    fn catalog() -> Vec<(Text, Text, Text, Text, f64, bool)> {
-        let row = |of: &tiling::CatalogEntry| {
-            (
-                of.name,
-                of.title,
-                of.group,
-                of.description,
-                of.mean_neighbors(),
-                of.aperiodic,
-            )
-        };
-        CATALOG.iter().map(row).collect()
+    fn names() -> Vec<Text> {
+        CATALOG.iter().map(|entry| entry.name).collect()
     }
 
-    /// Each level's name and preset size.
+    /// As a JSON list.
     #[staticmethod]
-    fn levels() -> Vec<(Text, usize)> {
-        Level::ALL.map(|level| (level.name, level.tiles)).into()
+    fn catalog() -> String {
+        serde_json::Value::from_iter(TilingChoice::all().map(TilingChoice::facts)).to_string()
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -186,6 +175,11 @@ impl Tiling {
     }
 
     #[getter]
+    fn has_code(&self) -> bool {
+        self.0.spec().size_label().is_some()
+    }
+
+    #[getter]
     fn is_custom(&self) -> bool {
         self.0.spec().is_custom()
     }
@@ -202,14 +196,6 @@ impl Tiling {
 
     fn mines_for(&self, level: &str) -> PyResult<usize> {
         Ok(self.0.mines_for(Level::named(level).map_err(raise)?))
-    }
-
-    fn former_mines_for(&self, level: &str) -> PyResult<Option<usize>> {
-        let level = Level::named(level).map_err(raise)?;
-        Ok(match *self.0.spec() {
-            TilingSpec::BuiltIn { entry, cutout, .. } => entry.former_mines(level, cutout.tiles),
-            _ => None,
-        })
     }
 
     fn kinds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<u8>>> {

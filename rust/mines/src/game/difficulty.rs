@@ -1,4 +1,4 @@
-//! The window's four difficulties. Where a board cannot be as hard as one asks, it is as hard as a
+//! The difficulties of a game. Where a board cannot be as hard as one asks, it is as hard as a
 //! fixed effort makes it.
 
 use std::str::FromStr;
@@ -22,15 +22,13 @@ const TILES_PER_PAIR_STALL: usize = 24;
 /// The most constraints that a person can be asked to read at once.
 const LONGEST_PROOF: usize = 5;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Difficulty {
-    /// Single clues suffice.
     Easy,
     /// Whatever the game's own request asks for.
+    #[default]
     Classic,
-    /// Many pair stalls.
     Hard,
-    /// Several deep stalls, and only short proofs.
     Fiendish,
 }
 
@@ -50,6 +48,16 @@ impl Difficulty {
 
     pub fn name(self) -> &'static str {
         ["easy", "classic", "hard", "fiendish"][self as usize]
+    }
+
+    /// One line for players.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Easy => "Relaxed: one clue at a time is always enough.",
+            Self::Classic => "Any board that needs no guess, easy or hard.",
+            Self::Hard => "Many stalls, where you must compare two clues.",
+            Self::Fiendish => "Several stalls that take three to five clues at once.",
+        }
     }
 
     /// The level of the stalls that it aims for on so many tiles, and how many.

@@ -128,7 +128,7 @@ class Calendar(Dialog):
 
     def _about(self, area: Rect) -> list[Widget]:
         day, days = self.chosen, self._dailies.days
-        recipe, name, win = daily.WEEK[day.weekday()], daily.tiling_of(day), days[day].win
+        spec, name, win = daily.WEEK[day.weekday()], daily.tiling_of(day), days[day].win
         footer, rest = area.cut_bottom(CONTROL_HEIGHT)
         column = Column(rest, self.host.text_width)
         column.add(Label(f"Streak: {counted(days.streak(self._today), 'day')}", HEADING), 28)
@@ -138,7 +138,7 @@ class Calendar(Dialog):
         column.take(6)
         column.add(Label(day_title(day), STRONG), 20)
         column.paragraph(tiling_title(name), BODY, "muted")
-        kind = f"{recipe.difficulty.capitalize()} · {recipe.tiles} tiles"
+        kind = f"{str(spec.difficulty).capitalize()} · {spec.tile_count} tiles"
         column.add(Label(kind, BODY, "muted"), 20)
         column.take(6)
         if win:

@@ -5,7 +5,8 @@ from datetime import date
 from functools import partial
 
 from penrose import Board, Game
-from penrose.ui.session.attempt import Attempt
+from penrose._spec import GameSpec
+from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.contest import Contest, Time
 from penrose.ui.session.events import Assisted, Event, Moved, Rewound, Started
 from penrose.ui.session.model import Model
@@ -21,13 +22,9 @@ def game_of_day(profile: Profile, day: date, board: Board | None = None) -> Save
     done = profile.days.value[day]
     if done.game and (saved := profile.find_unfinished(done.game)):
         return saved
-    attempt = Attempt(
-        no_guess=True,
-        unranked="daily",
-        difficulty=daily.WEEK[day.weekday()].difficulty,
-        contest=Contest(day, ("retry",) if done.tried else ()),
-    )
-    return Game.from_board(board or daily.board_of(day)), attempt
+    game = Game.from_board(board or daily.board_of(day))
+    spec = GameSpec.of(game, no_guess=True, difficulty=daily.WEEK[day.weekday()].difficulty)
+    return game, Attempt(spec, Origin.DAILY, contest=Contest(day, ("retry",) if done.tried else ()))
 
 
 def game_of_result(profile: Profile, text: str, contest: Contest) -> Saved:
@@ -37,12 +34,13 @@ def game_of_result(profile: Profile, text: str, contest: Contest) -> Saved:
     if may_be_ours and board == daily.board_of(day):
         game, attempt = game_of_day(profile, day, board)
         return game, _against(attempt, contest.to_beat)
-    return Game.from_board(board), Attempt(unranked="shared", contest=contest)
+    game = Game.from_board(board)
+    return game, Attempt(GameSpec.of(game), Origin.SHARED, contest=contest)
 
 
 def day_of(attempt: Attempt) -> date | None:
     """The day in the calendar that a game is played for."""
-    return attempt.contest.day if attempt.contest and attempt.unranked == "daily" else None
+    return attempt.contest.day if attempt.contest and attempt.origin is Origin.DAILY else None
 
 
 def _against(attempt: Attempt, time: Time | None) -> Attempt:
@@ -94,7 +92,7 @@ class Dailies:
             session.attempt = _against(session.attempt, attempt.contest.to_beat)
             session.announce(Assisted())  # It is saved and shown anew, as after a hint.
         else:
-            session.start(session.setup, game, attempt)
+            session.start(game, attempt)
 
     def _on_event(self, event: Event) -> None:
         attempt = self._session.attempt

@@ -4,30 +4,19 @@ import hashlib
 from datetime import date
 from functools import cache
 from itertools import count
-from typing import NamedTuple
 
 from penrose import Board, Game, Tiling
-from penrose._core import stalls_aimed_for, usual_stalls
-from penrose._spec import Difficulty, deal_for
-from penrose._tiling import LEVEL_TILES
-
-
-class Recipe(NamedTuple):
-    tiles: int
-    #: The level whose density it has.
-    level: str
-    difficulty: Difficulty
-
+from penrose._spec import GameSpec
 
 #: From Monday on.
 WEEK = (
-    Recipe(120, "intermediate", "easy"),
-    Recipe(120, "intermediate", "hard"),
-    Recipe(180, "intermediate", "hard"),
-    Recipe(256, "intermediate", "hard"),
-    Recipe(340, "expert", "hard"),
-    Recipe(380, "expert", "fiendish"),
-    Recipe(480, "expert", "fiendish"),
+    GameSpec(tiles=120, level="intermediate", difficulty="easy"),
+    GameSpec(tiles=120, level="intermediate", difficulty="hard"),
+    GameSpec(tiles=180, level="intermediate", difficulty="hard"),
+    GameSpec(tiles=256, level="intermediate", difficulty="hard"),
+    GameSpec(tiles=340, level="expert", difficulty="hard"),
+    GameSpec(tiles=380, level="expert", difficulty="fiendish"),
+    GameSpec(tiles=480, level="expert", difficulty="fiendish"),
 )
 #: The first click opens at most one safe tile in so many.
 OPENING_SHARE = 3
@@ -44,7 +33,8 @@ def _number(text: str) -> int:
 
 
 def _can_be_hard(name: str) -> bool:
-    return usual_stalls(name, "expert", "hard") >= stalls_aimed_for("hard", LEVEL_TILES["expert"])
+    aim, usual = GameSpec(tiling=name, level="expert", difficulty="hard").stalls
+    return usual >= aim
 
 
 @cache
@@ -69,13 +59,13 @@ def tiling_of(day: date) -> str:
 
 def board_of(day: date) -> Board:
     """It has no timeout, or a slow machine would go without. The search's effort is fixed."""
-    recipe = WEEK[day.weekday()]
+    spec = WEEK[day.weekday()].changed(tiling=tiling_of(day))
     draws = count()
     while True:
         seed = _number(f"{day.isoformat()} {next(draws)}")
-        tiling = Tiling(tiling_of(day), recipe.tiles, seed=seed)
-        game = Game(tiling, tiling.mines_for(recipe.level), seed=seed, timeout=None)
-        board = deal_for(game, tiling.center_tile, recipe.difficulty, is_preset=True)
+        tiling = spec.new_tiling(seed)
+        game = Game(tiling, spec.mine_count, seed=seed, timeout=None)
+        board = spec.deal(game, tiling.center_tile, as_preset=True)
         opened = int((Game.from_board(board).view >= 0).sum())
         if opened * OPENING_SHARE <= len(tiling) - game.mines:
             return board

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from penrose import Board, Game
+from penrose._spec import GameSpec
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features.hints.hints import Hints
 from penrose.ui.features.hints.pages import Page
 from penrose.ui.features.odds.overlay import Odds
-from penrose.ui.session.attempt import Attempt
+from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.events import Event, Moved, Rewound, Started
 from penrose.ui.session.model import Model
-from penrose.ui.session.settings import has_custom_tiling
 from penrose.ui.store.profile import Profile
 
 from . import guidance
@@ -33,7 +33,7 @@ class Lessons:
 
     @property
     def lesson(self) -> Lesson | None:
-        is_on = self._left is not None and self._session.attempt.unranked == "lesson"
+        is_on = self._left is not None and self._session.attempt.origin is Origin.LESSON
         return LESSONS[self.number] if is_on else None
 
     @property
@@ -85,7 +85,7 @@ class Lessons:
         self.number = number
         self._board.ignore_next_click()
         game = Game.from_board(Board.from_code(LESSONS[number].code))
-        session.start(session.setup, game, Attempt(no_guess=True, unranked="lesson"))
+        session.start(game, Attempt(GameSpec.of(game, no_guess=True), Origin.LESSON))
 
     def read_on(self) -> None:
         self._pages_read += 1
@@ -97,9 +97,9 @@ class Lessons:
         self._board.ignore_next_click()
         self._odds.switch_off()
         if game.status in ("ready", "playing"):
-            session.start(session.setup, game, attempt)
-        elif has_custom_tiling(game):
-            session.start(session.setup, session.setup.game_on(game.tiling, game.mines))
+            session.start(game, attempt)
+        elif not game.tiling.has_code:
+            session.start(session.next_spec.game_on(game.tiling, game.mines))
         else:
             self._model.builder.new_game()
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from penrose._tiling import LEVEL_TILES
-from penrose.ui.session.boards import LEVEL_GRIDS
+from penrose._spec import LEVELS, GameSpec
+from penrose._tiling import CATALOG
 from penrose.ui.session.model import Model
-from penrose.ui.session.titles import size_text
+from penrose.ui.session.titles import density, size_text
 from penrose.ui.store.statistics import Statistics
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -27,8 +27,8 @@ from penrose.ui.toolkit.widgets.scroller import GUTTER
 
 from .cutout_rows import cutout_note, cutout_rows
 from .difficulty_row import EXTRA_HEIGHT, difficulty_row
-from .draft import Draft
-from .gallery import Picture, gallery, groups, neighbors, sample
+from .form import Form
+from .gallery import Picture, gallery, neighbors, sample
 from .progress import Suggestion, levels_won, suggestion
 from .progress_marks import next_up, progress_words
 
@@ -49,18 +49,14 @@ class Picker(Dialog):
     def __init__(self, stack: LayerStack, model: Model, statistics: Statistics) -> None:
         super().__init__(stack)
         self._builder = model.builder
-        self._draft = Draft(model.session.setup)
-        self._entries = {entry.name: entry for group in groups().values() for entry in group}
+        self._form = Form(model.session.next_spec)
         self._by_finger = False
         self._won = levels_won(statistics)
         self._suggested = suggestion(self._won)
 
     @property
     def _numbers(self) -> dict[str, EditedNumber]:
-        draft = self._draft
-        if draft.is_grid:
-            return {"Width": draft.width, "Height": draft.height, "Mines": draft.mines}
-        return {"Tiles": draft.tiles, "Mines": draft.mines}
+        return {name.capitalize(): number for name, number in self._form.numbers.items()}
 
     def open(self) -> None:
         super().open()
@@ -72,13 +68,13 @@ class Picker(Dialog):
         row_height = CONTROL_HEIGHT if area.height > 480 else 30
         left = rest.cut_right(GUTTER + (14 if roomy else 6))[1]
         footer, viewport = left.cut_bottom(row_height + EXTRA_HEIGHT)
-        cards = gallery(viewport, self.host.text_width, self._draft, self._won, self._press)
+        cards = gallery(viewport, self.host.text_width, self._form, self._won, self._press)
         # The form is as tall as its rows, and the description has what is left.
-        about, lower = side.cut_top(self._form(side, row_height).rest.height)
-        form = self._form(lower, row_height)
-        choices = difficulty_row(self._draft, self.hot, footer, self.host.text_width)
+        about, lower = side.cut_top(self._fields(side, row_height).rest.height)
+        fields = self._fields(lower, row_height)
+        choices = difficulty_row(self._form, self.hot, footer, self.host.text_width)
         cards = self.scroller.place(cards, viewport)
-        return [*cards, *choices, *self._about(about), *form.widgets, *self._suggestion()]
+        return [*cards, *choices, *self._about(about), *fields.widgets, *self._suggestion()]
 
     def _suggestion(self) -> list[Widget]:
         """Beside the title, where it takes no room from the tilings."""
@@ -92,17 +88,16 @@ class Picker(Dialog):
         )
 
     def _follow(self, suggested: Suggestion) -> None:
-        self._draft.choose_tiling(suggested.tiling)
-        self._draft.choose_level(suggested.level)
+        self._form.choose(tiling=suggested.tiling, level=suggested.level)
         self.focus = None  # So that Enter plays it.
         self.scroller.reveal(self.first_focus().rect.inset(0, -FOCUS_MARGIN))
 
     def _about(self, area: Rect) -> list[Widget]:
-        entry = self._entries[self.hot if self.hot in self._entries else self._draft.tiling]
+        entry = CATALOG[self.hot if self.hot in CATALOG else self._form.spec.tiling]
         column = Column(area, self.host.text_width)
         spare = area.height - ABOUT_HEIGHT
         if spare > 120:
-            column.add(Picture(sample(self._draft.preview(entry.name))), min(spare, area.width))
+            column.add(Picture(sample(self._form.preview(entry.name))), min(spare, area.width))
             column.take(10)
         column.take(4)
         column.paragraph(entry.title, STRONG)
@@ -115,27 +110,31 @@ class Picker(Dialog):
                 return column.widgets[:-1]
         return column.widgets
 
-    def _form(self, area: Rect, height: float) -> Column:
-        draft, column = self._draft, Column(area, self.host.text_width)
-        cutout_rows(draft, column, height)
-        for number, (level, tiles) in enumerate(LEVEL_TILES.items(), 1):
+    def _fields(self, area: Rect, height: float) -> Column:
+        form, column = self._form, Column(area, self.host.text_width)
+        cutout_rows(form, column, height)
+        for number, level in enumerate(LEVELS, 1):
+            preset = GameSpec(tiling=form.spec.tiling, level=level)
+            size = preset.grid_size
             option = Option(
-                remark=size_text(LEVEL_GRIDS[level]) if draft.is_grid else f"{tiles} tiles",
-                chosen=level == draft.level and not draft.is_custom,
+                remark=size_text(size) if size else f"{preset.tile_count} tiles",
+                chosen=level == form.spec.level and not form.is_custom,
                 name=level.capitalize(),
                 key=str(number),
-                action=partial(draft.choose_level, level),
+                action=partial(form.choose, level=level),
             )
             column.add(option, height)
         column.take(4)
         for name in self._numbers:
             column.widgets += self._number(name, column.take(height + 4).cut_top(4)[1])
         column.take(4)
-        if fault := draft.fault:
+        if fault := form.fault:
             column.add(Paragraph(fault[1], CAPTION, "bad"), 34)
         else:
-            column.add(Label(draft.summary, CAPTION, "muted"), 15)
-            column.add(cutout_note(draft), 15)
+            custom = "Custom · " if form.is_custom else ""
+            summary = custom + density(form.spec.mine_count, form.spec.tile_count)
+            column.add(Label(summary, CAPTION, "muted"), 15)
+            column.add(cutout_note(form), 15)
             column.take(4)
         play = Button("Play", None, "primary", True, name="Play", key="enter", action=self._play)
         play.enabled = fault is None
@@ -144,10 +143,10 @@ class Picker(Dialog):
 
     def _number(self, name: str, line: Rect) -> list[Widget]:
         key, down, up, less, greater = NUMBER_KEYS[name]
-        number, fault = self._numbers[name], self._draft.fault
+        number, fault = self._numbers[name], self._form.fault
         steppers, slot = line.cut_right(2 * line.height + 4)
-        wrong = fault is not None and fault[0] is number
-        edit, step = partial(self._edit, name), partial(self._draft.step, number)
+        wrong = fault is not None and fault[0] == name.lower()
+        edit, step = partial(self._edit, name), partial(self._form.step, name.lower())
         fewer = Button("", "minus", name=less, key=down, action=lambda: step(-1))
         more = Button("", "plus", name=greater, key=up, action=lambda: step(1))
         more.rect, rest = steppers.cut_right(line.height)
@@ -157,7 +156,7 @@ class Picker(Dialog):
         return [field, fewer, more]
 
     def first_focus(self) -> Control:
-        return self.control(self._draft.tiling) or super().first_focus()
+        return self.control(self._form.spec.tiling) or super().first_focus()
 
     def focus_on(self, control: Control) -> None:
         super().focus_on(control)
@@ -175,22 +174,22 @@ class Picker(Dialog):
                 self._play()
             elif key in ("backspace", "delete"):
                 number.erase()
-                self._draft.edited(number)
+                self._form.edited(str(self.focus).lower())
             if key in ("enter", "backspace", "delete") or key.isdigit():
                 return True
         arrow = key in ("left", "right", "up", "down")
         if arrow and self.focus is None:
-            self.focus = self._draft.tiling
+            self.focus = self._form.spec.tiling
         super().on_key(key)
-        if arrow and self.focus in self._entries:
-            self._draft.choose_tiling(self.focus)
+        if arrow and self.focus in CATALOG:
+            self._form.choose(tiling=self.focus)
         return True
 
     def on_text(self, text: str) -> None:
         if number := self._editing:
             for digit in filter(str.isdecimal, text):
                 number.type(digit)
-                self._draft.edited(number)
+                self._form.edited(str(self.focus).lower())
                 self.host.redraw()
 
     @property
@@ -199,24 +198,24 @@ class Picker(Dialog):
 
     def _tab_stops(self, focused: Control) -> list[Control]:
         """The gallery is one stop, however many tilings it holds."""
-        card = focused.name if focused.clip else self._draft.tiling
+        card = focused.name if focused.clip else self._form.spec.tiling
         return [each for each in self.controls if each.clip is None or each.name == card]
 
     def _edit(self, name: str) -> None:
         number = self._numbers[name]
         number.selected = True
         if self._by_finger:
-            Keypad(self.stack, name, number, partial(self._draft.edited, number)).open()
+            Keypad(self.stack, name, number, partial(self._form.edited, name.lower())).open()
         else:
             self.focus = name
 
     def _press(self, name: str) -> None:
-        if name == self._draft.tiling:
+        if name == self._form.spec.tiling:
             self._play()
         else:
-            self._draft.choose_tiling(name)
+            self._form.choose(tiling=name)
 
     def _play(self) -> None:
-        if self._draft.fault is None:
+        if self._form.fault is None:
             self.close()
-            self._builder.new_game(self._draft.setup())
+            self._builder.new_game(self._form.spec)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from penrose._tiling import CatalogEntry, catalog
+from penrose._spec import GameSpec
+from penrose._tiling import CATALOG, CatalogEntry
 from penrose.ui.scene.scene import Scene
-from penrose.ui.session.boards import GRID
-from penrose.ui.session.settings import Setup
 from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG, TextWidth
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
 from penrose.ui.toolkit.graphics.theme import Theme
@@ -16,26 +15,18 @@ from penrose.ui.toolkit.widgets.basic import RADIUS, Control, Label, Paragraph, 
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column
 
-from .draft import Draft
+from .form import Form
 from .progress_marks import LINE_HEIGHT, ProgressLine
 
 THUMBNAIL_TILES = 80
 LEAST_CARD_WIDTH = 120
 # The tilings that never repeat are what the game is about, so they come first.
 LEADING_GROUPS = ("Penrose", "Monotiles", "Quasicrystals", "Traditional")
-GRID_ENTRY = CatalogEntry(
-    name=GRID,
-    title="Classic grid",
-    group="Traditional",
-    description="The rectangle of the original game, in any width and height.",
-    mean_neighbors=8,
-    aperiodic=False,
-)
 
 
 def groups() -> dict[str, list[CatalogEntry]]:
     grouped: dict[str, list[CatalogEntry]] = {group: [] for group in LEADING_GROUPS}
-    for entry in (*catalog(), GRID_ENTRY):
+    for entry in CATALOG.values():
         grouped.setdefault(entry.group, []).append(entry)
     return grouped
 
@@ -45,15 +36,15 @@ def neighbors(entry: CatalogEntry) -> str:
 
 
 @lru_cache(maxsize=160)
-def sample(setup: Setup) -> Scene:
-    for tiles in (setup.tile_count, 4 * setup.tile_count):
+def sample(spec: GameSpec) -> Scene:
+    for tiles in (spec.tile_count, 4 * spec.tile_count):
         with suppress(ValueError):  # A long, thin shape cannot always be cut from few tiles.
-            return Scene(replace(setup, tiles=tiles).new_tiling(seed=0), NOWHERE)
-    return Scene(replace(setup, shape="round", patch=0).new_tiling(seed=0), NOWHERE)
+            return Scene(spec.changed(tiles=tiles).new_tiling(seed=0), NOWHERE)
+    return Scene(spec.changed(shape="round", patch=0).new_tiling(seed=0), NOWHERE)
 
 
 def thumbnail(name: str, tiles: int = THUMBNAIL_TILES) -> Scene:
-    return sample(Setup(name, "beginner", tiles))
+    return sample(GameSpec(tiling=name, level="beginner", tiles=tiles))
 
 
 @dataclass
@@ -71,7 +62,7 @@ class TilingCard(Control):
     chosen: bool
     caption_height: float
     #: What it shows, which is built only once it scrolls into view.
-    setup: Setup
+    spec: GameSpec
     #: The levels that have been won on it.
     won: Collection[str]
 
@@ -81,7 +72,7 @@ class TilingCard(Control):
             canvas.frame(self.rect, theme.accent, RADIUS, 1.5)
         self.draw_touch(canvas, theme.text)
         caption, picture = self.rect.cut_bottom(self.caption_height + LINE_HEIGHT + 6)
-        Picture(sample(self.setup), rect=picture.inset(7)).draw(canvas, theme)
+        Picture(sample(self.spec), rect=picture.inset(7)).draw(canvas, theme)
         tone: Tone = "text" if self.chosen else "muted"
         title = Paragraph(self.title, CAPTION, tone, "center", rect=caption)
         title.draw(canvas, theme)
@@ -103,7 +94,7 @@ def _lines(across: int) -> list[list[CatalogEntry]]:
 def gallery(
     area: Rect,
     text_width: TextWidth,
-    draft: Draft,
+    form: Form,
     won: Mapping[str, Collection[str]],
     press: Callable[[str], None],
 ) -> list[Widget]:
@@ -111,10 +102,12 @@ def gallery(
     across = max(1, int(area.width // LEAST_CARD_WIDTH))
     width = area.width / across
     picture_height = 106 if area.height > 480 else 88
-    firsts = {entries[0] for entries in groups().values()}
+    firsts = [entries[0] for entries in groups().values()]
     column = Column(area, text_width)
     for line in _lines(across):
-        headings = column.take((34 if column.widgets else 26) if firsts & {*line} else 0)
+        headings = column.take(
+            (34 if column.widgets else 26) if any(e in firsts for e in line) else 0
+        )
         caption = max(Paragraph(each.title, CAPTION).height(width - 4, text_width) for each in line)
         rest = column.take(picture_height + caption + LINE_HEIGHT + 10)
         for entry in line:
@@ -129,9 +122,9 @@ def gallery(
                 ]
             card = TilingCard(
                 entry.title,
-                entry.name == draft.tiling,
+                entry.name == form.spec.tiling,
                 caption,
-                draft.thumbnail(entry.name, THUMBNAIL_TILES),
+                form.thumbnail(entry.name, THUMBNAIL_TILES),
                 won.get(entry.name, ()),
                 name=entry.name,
                 action=partial(press, entry.name),

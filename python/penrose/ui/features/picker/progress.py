@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from penrose._tiling import LEVEL_TILES
+from penrose._spec import LEVELS
+from penrose._tiling import CATALOG
 from penrose.ui.store.statistics import Statistics
-
-from .measured_stalls import MEAN_STALLS
 
 # In stalls a board. Each falls in a gap between the tilings, about a third of the way along.
 GENTLE_BELOW = 1.18
@@ -17,10 +16,8 @@ class Suggestion(NamedTuple):
     level: str
 
 
-def toughness(tiling: str) -> str | None:
-    """None for a tiling that has not been measured."""
-    if (stalls := MEAN_STALLS.get(tiling)) is None:
-        return None
+def toughness(tiling: str) -> str:
+    stalls = CATALOG[tiling].mean_stalls
     return "gentle" if stalls < GENTLE_BELOW else "middling" if stalls < TOUGH_FROM else "tough"
 
 
@@ -28,14 +25,14 @@ def levels_won(statistics: Statistics) -> dict[str, set[str]]:
     """By tiling, the one played last first. Every kind of game counts, and "custom" is a level."""
     won: dict[str, set[str]] = {}
     for record in statistics:
-        if record.won and record.category.tiling in MEAN_STALLS:
+        if record.won and record.category.tiling in CATALOG:
             won.setdefault(record.category.tiling, set()).add(record.category.level)
     return won
 
 
 def suggestion(won: dict[str, set[str]]) -> Suggestion | None:
     """A step up from the last tiling won: a tougher one at its level, or else the next level."""
-    ladder, levels = sorted(MEAN_STALLS, key=MEAN_STALLS.__getitem__), list(LEVEL_TILES)
+    ladder, levels = sorted(CATALOG, key=lambda name: CATALOG[name].mean_stalls), LEVELS
 
     def rank(tiling: str) -> int:
         return max((n for n, lv in enumerate(levels) if lv in won.get(tiling, ())), default=-1)

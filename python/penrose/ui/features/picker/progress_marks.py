@@ -3,16 +3,15 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from penrose._tiling import LEVEL_TILES
-from penrose.ui.session.boards import GRID
-from penrose.ui.session.titles import tiling_title
+from penrose._spec import LEVELS
+from penrose._tiling import CATALOG
+from penrose.ui.session.category import CUSTOM
 from penrose.ui.toolkit.graphics.fonts import CAPTION, TextWidth
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import Option, Widget, row
 from penrose.ui.toolkit.widgets.canvas import Canvas
 
-from .measured_stalls import MEAN_STALLS
 from .progress import Suggestion, toughness
 
 LINE_HEIGHT = 15
@@ -27,12 +26,12 @@ class ProgressLine(Widget):
     won: Collection[str]
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
-        word = {"gentle": "gentle", "tough": "tough"}.get(toughness(self.tiling) or "", "")
+        word = {"gentle": "gentle", "tough": "tough"}.get(toughness(self.tiling), "")
         word_width = canvas.text_width(word, CAPTION) + (6 if word and self.won else 0)
-        pips = len(LEVEL_TILES) * (PIP + PIP_GAP) - PIP_GAP if self.won else 0
+        pips = len(LEVELS) * (PIP + PIP_GAP) - PIP_GAP if self.won else 0
         slot, rest = self.rect.aligned(word_width + pips, "center").cut_left(word_width)
         canvas.text(word, slot, CAPTION, theme.muted)
-        for level in LEVEL_TILES if self.won else ():
+        for level in LEVELS if self.won else ():
             slot, rest = rest.cut_left(PIP + PIP_GAP)
             pip = slot.cut_left(PIP)[0].centered(PIP, PIP)
             if level in self.won:
@@ -43,17 +42,17 @@ class ProgressLine(Widget):
 
 def progress_words(tiling: str, won: Collection[str]) -> list[str]:
     lines = []
-    if levels := [level.capitalize() for level in (*LEVEL_TILES, "custom") if level in won]:
+    if levels := [level.capitalize() for level in (*LEVELS, CUSTOM) if level in won]:
         lines.append(f"Won: {', '.join(levels)}")
-    if word := toughness(tiling):
-        lines.append(f"{word.capitalize()}: {MEAN_STALLS[tiling]:.1f} stalls at Intermediate")
+    stalls = CATALOG[tiling].mean_stalls
+    lines.append(f"{toughness(tiling).capitalize()}: {stalls:.1f} stalls at Intermediate")
     return lines
 
 
 def next_up(
     suggestion: Suggestion, choose: Callable[[], None], area: Rect, text_width: TextWidth
 ) -> list[Widget]:
-    title = "Classic grid" if suggestion.tiling == GRID else tiling_title(suggestion.tiling)
+    title = CATALOG[suggestion.tiling].title
     option = Option(
         name=f"Up next: {title}, {suggestion.level.capitalize()}", key="u", action=choose
     )

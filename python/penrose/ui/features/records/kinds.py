@@ -3,14 +3,10 @@
 from dataclasses import dataclass
 from functools import cache
 
-from penrose import Tiling
 from penrose._arguments import counted
-from penrose._core import MIN_TILES
-from penrose._spec import WIDE, former_mines_for
-from penrose._tiling import LEVEL_TILES
-from penrose.ui.session.boards import proportions
+from penrose._spec import WIDE, GameSpec
+from penrose.ui.session.category import Category
 from penrose.ui.session.titles import logic_title
-from penrose.ui.store.statistics import Category
 from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import Control
 from penrose.ui.toolkit.widgets.canvas import Canvas
@@ -26,11 +22,10 @@ class Row(Control):
 
 @cache
 def _former_mines(name: str, level: str) -> int | None:
-    if name not in Tiling.names() or level not in LEVEL_TILES:
+    try:
+        return GameSpec(tiling=name, level=level).former_mines
+    except ValueError:  # It is no preset of this version.
         return None
-    if former_mines_for(Tiling(name, MIN_TILES, seed=0), "expert") is None:  # It is far quicker.
-        return None
-    return former_mines_for(Tiling(name, LEVEL_TILES[level], seed=0), level)
 
 
 def kind_title(category: Category) -> str:
@@ -39,7 +34,7 @@ def kind_title(category: Category) -> str:
     elif category.logic:
         difficulty = logic_title(category.logic)
     else:
-        difficulty = (category.difficulty or "classic").capitalize()
+        difficulty = (category.difficulty or str(GameSpec().difficulty)).capitalize()
     # Where a level has had two mine counts, each has records of its own.
     mines = category.mines or _former_mines(category.tiling, category.level)
     parts = [category.level.capitalize(), difficulty, counted(mines, "mine") if mines else None]
@@ -47,5 +42,5 @@ def kind_title(category: Category) -> str:
 
 
 def cutout_title(category: Category) -> str:
-    shape = "Wide" if category.shape == proportions(WIDE) else category.shape
+    shape = "Wide" if category.shape == "{}:{}".format(*WIDE) else category.shape
     return " · ".join(filter(None, [shape, category.patch and "Any patch"]))

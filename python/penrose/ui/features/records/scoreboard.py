@@ -3,15 +3,14 @@
 import time
 from dataclasses import replace
 
-from penrose.ui.session.attempt import UNRANKED
-from penrose.ui.session.boards import proportions
+from penrose.ui.session.attempt import UNRANKED, Origin
+from penrose.ui.session.category import Category
 from penrose.ui.session.clock import Clock
 from penrose.ui.session.events import Event, Moved, Rewound, Started
 from penrose.ui.session.session import Session
-from penrose.ui.session.settings import corrected_mines, has_custom_tiling
 from penrose.ui.store.entry import Entry, ending_key, fingerprint
 from penrose.ui.store.profile import Profile
-from penrose.ui.store.statistics import Category, Result, Statistics
+from penrose.ui.store.statistics import Result, Statistics
 
 # The code of a larger board is too long for a cell of a spreadsheet.
 MOST_CODED_TILES = 20_000
@@ -45,35 +44,25 @@ class Scoreboard:
         board = fingerprint(game.board)
         # The player's own board can be seen too: in a replay, before the game is taken back.
         # A custom one may be so small that it comes up again by chance.
-        matters = attempt.counts_if_new or (attempt.counts and session.level != "custom")
+        matters = attempt.origin.counts_if_new or (attempt.origin.counts and attempt.spec.preset)
         is_seen = self.history.has_seen(board, attempt.id) if matters else None
         reason = (
             (None if won else "lost")
             or ("counted" if was_counted else None)
             or ("seen" if is_seen else None)
             or attempt.unranked
-            or ("tiling" if has_custom_tiling(game) else None)
-            or ("custom" if session.level == "custom" else None)
+            or ("tiling" if not game.tiling.has_code else None)
+            or ("custom" if not attempt.spec.preset else None)
         )
         why = None if reason is None else UNRANKED.get(reason, reason)
         result = Result(won, self._clock.elapsed, game.board.bbbv, why_unranked=why)
-        category = Category(
-            game.tiling.name,
-            session.level,
-            attempt.no_guess,
-            session.logic,
-            None if session.difficulty == "classic" else session.difficulty,
-            corrected_mines(game, session.level),
-            proportions(game.tiling.shape),
-            "random" if game.tiling.patch else None,
-            game.tiling.wrap or None,
-        )
+        category = Category.of(attempt.spec)
         record = self.statistics.record(category)
         result = replace(result, best_before=record.best_seconds)
         is_best = record.is_beaten_by(result)
-        may_count = attempt.counts or (attempt.counts_if_new and is_seen is False)
+        may_count = attempt.origin.counts or (attempt.origin.counts_if_new and is_seen is False)
         is_counted = may_count and not is_seen and not was_counted
-        if attempt.unranked != "lesson":
+        if attempt.origin is not Origin.LESSON:
             entry = Entry(
                 key=ending_key(attempt.id, game),
                 game_id=attempt.id,

@@ -63,7 +63,7 @@ class Viewer(Dialog):
     ) -> None:
         super().__init__(stack)
         self._in_play, self._recording, host = in_play, recording, stack.host
-        session = Session(in_play.setup, recording.game_at(0), recording.attempt_at(0))
+        session = Session(in_play.next_spec, recording.game_at(0), recording.attempt_at(0))
         # A model of its own, held as if paused: the board pans and zooms, but takes no move.
         self._model = Model(session, host)
         self._model.prover.cancel()
@@ -98,9 +98,7 @@ class Viewer(Dialog):
         step = max(min(self.playback.step, self._recording.last - 1), 0)
         close_dialogs(self.stack)
         session = self._in_play
-        session.start(
-            session.setup, self._recording.game_at(step), self._recording.attempt_at(step)
-        )
+        session.start(self._recording.game_at(step), self._recording.attempt_at(step))
 
     def jump(self, direction: int) -> None:
         """To the nearest marked move on that side."""

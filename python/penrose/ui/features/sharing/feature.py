@@ -3,7 +3,6 @@
 from penrose.ui.features import Feature
 from penrose.ui.features.daily.feature import DailyFeature
 from penrose.ui.session.model import Model
-from penrose.ui.session.settings import has_custom_tiling
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.messages import Messages
 from penrose.ui.toolkit.widgets.basic import Option, command
@@ -23,7 +22,7 @@ class SharingFeature(Feature):
 
     def copy(self) -> None:
         session = self._model.session
-        if has_custom_tiling(session.game):
+        if not session.game.tiling.has_code:
             self._messages.remark("There is no code: a custom tiling does not fit in one.")
         elif (code := session.code) is None:
             self._messages.remark("The board gets its code at the first click.")

@@ -43,7 +43,7 @@ class TakeBack:
     def _swap(self, saved: Saved) -> None:
         game, attempt = saved
         self._is_swapping = True
-        self._session.start(self._session.setup, game, attempt)
+        self._session.start(game, attempt)
         self._is_swapping = self._is_news = False
 
     def _shelve(self) -> None:
