@@ -16,7 +16,6 @@ from penrose._spec import GameSpec
 from penrose._tiling import CATALOG
 from penrose.ui.features.daily import schedule as daily
 from penrose.ui.features.picker.gallery import groups, thumbnail
-from penrose.ui.session.contest import Time
 from penrose.ui.toolkit.graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
 from penrose.ui.toolkit.graphics.fonts import BODY, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -315,8 +314,8 @@ def coming_back(studio, size, theme):
     yield studio.lose().shoot()
     for ago in (1, 2, 3, 4, 6, 7, 9, 13, 14):
         day = today - timedelta(ago)
-        won_on = today if ago == 9 else day
-        app._profile.days.change(lambda days, d=day, on=won_on: days.won(d, Time(1514), "", on))
+        win = "INSERT INTO carried_wins VALUES (?, 1514, '', '', ?)"
+        app._profile.database.execute(win, day.isoformat(), ago != 9)
     yield studio.press("escape", "ctrl+d").shoot()
     studio.press("enter")._wait_while(lambda: app.model.is_waiting)
     yield studio.play(0).shoot()

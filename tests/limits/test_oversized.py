@@ -25,7 +25,6 @@ resource.setrlimit(resource.RLIMIT_CPU, ({0}, {0}))
 import numpy as np
 from penrose import *
 from penrose._cli import main
-from penrose.ui.store.documents import load_statistics
 from penrose.ui.store.settings import read_settings
 grid = Tiling.grid(9, 9)
 """
@@ -121,7 +120,6 @@ def run_capped(code, folder, seconds=PROMPTLY):
         ("Boards.load('deep.npz')", "ValueError: .*dealing must be"),
         ("Boards.load('deep.jsonl')", "ValueError: .*line 1: .*must be a board code"),
         ("read_settings('deep.json')", "ValueError: .*recursion"),
-        ("load_statistics('deep.json')", "ValueError: .*recursion"),
         ("Game.load('huge.json')", "ValueError: .*268,435,456 bytes"),
         ("Game.load('endless.json')", "ValueError: .*268,435,456 bytes"),
         ("Game.load('large-count.json')", "ValueError: .*9 mines"),

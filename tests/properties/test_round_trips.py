@@ -18,10 +18,9 @@ from penrose.ui.session.settings import (
     Preferences,
     Settings,
 )
-from penrose.ui.store import documents
+from penrose.ui.store.entry import category_of, kind_of
 from penrose.ui.store.saves import frozen_save, load_save
 from penrose.ui.store.settings import dump_settings, read_settings
-from penrose.ui.store.statistics import Result, Statistics
 from penrose.ui.toolkit.graphics.theme import THEMES
 
 from .strategies import boards, grids, named_tilings, seeded, seeds, tilings
@@ -131,17 +130,12 @@ difficulties = st.none() | st.sampled_from(list(DIFFICULTIES))
 categories = st.builds(
     Category, names, levels, st.booleans(), logic, difficulties, st.none() | st.integers(1, 99)
 )
-results = st.builds(Result, st.booleans(), seconds, st.integers(1, 2_000_000))
 
 
 @seeded
-@given(st.lists(st.tuples(ids, categories, results), max_size=12))
-def test_statistics(folder, games):
-    statistics = Statistics()
-    for game in games:
-        statistics = statistics.after(*game)
-    (folder / "statistics.json").write_bytes(documents.dump_statistics(statistics))
-    assert documents.load_statistics(folder / "statistics.json") == statistics
+@given(categories)
+def test_kinds_of_game(category):
+    assert category_of(kind_of(category)) == category
 
 
 @seeded

@@ -21,16 +21,7 @@ from ui.test_dialogs_on_x11 import smallest
 from .storm import Storm
 
 STORMS = int(os.environ.get("STORMS", 5))
-FILES = {
-    "game.json",
-    "settings.json",
-    "statistics.json",
-    "unfinished",
-    "history.sqlite",
-    ".reserve",
-    "daily.json",
-    "lessons.json",
-}
+FILES = {"game.json", "settings.json", "games.sqlite", "games.backup.sqlite"}
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 
@@ -49,7 +40,8 @@ def jobs(monkeypatch):
 def assert_files_are_sound(folder):
     names = {path.name for path in folder.iterdir() if path.suffix != ".csv"}
     assert {name for name in names if "lock" not in name} <= FILES
-    assert Profile(folder).send_warnings_to(print) == []
+    (profile := Profile(folder)).flush()
+    assert profile.send_warnings_to(print) == []
 
 
 @pytest.mark.parametrize("seed", range(STORMS))

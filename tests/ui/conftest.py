@@ -1,12 +1,9 @@
 import shutil
 
 import pytest
-from penrose._cli import _parser
-from penrose._cli.play import choose_opening
-from penrose.ui.store.profile import Profile
 
 from .desktop import Desktop
-from .headless import Player
+from .headless import launched
 
 
 @pytest.fixture
@@ -44,12 +41,7 @@ def launch(data_dir):
     players = []
 
     def start(words="", folder=data_dir):
-        profile = Profile(folder)
-        spec, game, attempt = choose_opening(
-            _parser().parse_args(["play", *words.split()]), profile
-        )
-        players.append(Player(game, profile=profile, attempt=attempt, **spec.fields))
-        players[-1].flush = profile.flush
+        players.append(launched(folder, words))
         return players[-1]
 
     yield start

@@ -2,8 +2,11 @@
 
 import queue
 
+from penrose._cli import _parser
+from penrose._cli.play import choose_opening
 from penrose._spec import GameSpec
 from penrose.ui.shell.app import App
+from penrose.ui.store.profile import Profile
 from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
 
 
@@ -107,3 +110,12 @@ class Player:
         self.host.run_posted()
         self.host.advance(1)
         return self
+
+
+def launched(folder, words=""):
+    """Starts the game as the command would, short of the window."""
+    profile = Profile(folder)
+    spec, game, attempt = choose_opening(_parser().parse_args(["play", *words.split()]), profile)
+    player = Player(game, profile=profile, attempt=attempt, **spec.fields)
+    player.flush = profile.flush
+    return player

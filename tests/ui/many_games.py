@@ -17,22 +17,15 @@ def fill(folder, count):
     win(player, 200)
     player.app.close()
     rng, names = random.Random(1), Tiling.names()
-    with closing(sqlite3.connect(folder / "history.sqlite")) as database, database:
-        game = database.execute("SELECT * FROM games").fetchone()
+    with closing(sqlite3.connect(folder / "games.sqlite")) as database, database:
+        database.row_factory = sqlite3.Row
+        game = dict(database.execute("SELECT * FROM games").fetchone())
         (save,) = database.execute("SELECT save FROM saves").fetchone()
         for number in range(2, count + 1):
             key = f"{number:032x}"
-            kind = json.dumps(json.loads(game[4]) | {"tiling": rng.choice(names)})
-            figures = (rng.uniform(100, 400), game[9], rng.randrange(200, 400))
-            row = (
-                number,
-                key,
-                key,
-                game[3] - 9000 * number,
-                kind,
-                *game[5:8],
-                *figures,
-                *game[11:],
-            )
-            database.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", row)
+            row = game | {"number": number, "key": key, "game_id": key, "board": key}
+            row["kind"] = json.dumps(json.loads(game["kind"]) | {"tiling": rng.choice(names)})
+            row["finished"] -= 9000 * number
+            row["seconds"], row["clicks"] = rng.uniform(100, 400), rng.randrange(200, 400)
+            database.execute(f"INSERT INTO games VALUES (:{', :'.join(row)})", row)
             database.execute("INSERT INTO saves VALUES (?, ?)", (key, save))

@@ -47,3 +47,15 @@ def lose(player):
     player.model.moves.reveal(mined_tiles(player.game)[0])
     assert player.game.status == "lost"
     return player.app.scoreboard.result
+
+
+def warnings(player):
+    """Every message that the player gets to see from now on."""
+    player.flush()
+    while not player.host._posted.empty():
+        player.host.run_posted()
+    seen = []
+    while player.app.messages.current:
+        seen.append(player.app.messages.current)
+        player.host.advance(10)
+    return seen

@@ -3,7 +3,7 @@
 import numpy as np
 import penrose
 from penrose.ui.session.category import Category
-from penrose.ui.store.statistics import Record, Statistics
+from penrose.ui.store.entry import kind_of
 from penrose.ui.toolkit.input.events import Phase, Pointer
 
 from .headless import Player
@@ -66,8 +66,9 @@ def veteran(player):
     categories = [Category(name, "intermediate", False) for name in penrose.Tiling.names()]
     cutouts = [("ammann-beenker", "2:1", "random"), ("4.6.12", "32:31", None)]
     categories[:0] = [Category(name, "expert", shape=s, patch=p) for name, s, p in cutouts]
-    records = tuple(Record(each, 2345, 1234, 3725.5, 12.345, 3, 120) for each in categories)
-    player.app._profile.statistics.change(lambda _: Statistics(records))
+    record = "INSERT INTO carried_records VALUES (?, 2345, 1234, 3725.5, 12.345, 3, 120, 0, 0)"
+    for category in reversed(categories):
+        player.app._profile.database.execute(record, kind_of(category))
     return player
 
 

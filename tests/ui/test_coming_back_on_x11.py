@@ -11,6 +11,7 @@ from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 
 from .desktop import RIGHT, wait_for
 from .headless import Player
+from .kills import rows
 from .moves import safe_tiles
 from .test_dialogs_on_x11 import smallest
 
@@ -39,7 +40,7 @@ def test_a_new_player_takes_two_lessons_and_then_plays(desktop, data_dir):
     window.wait_for_title("Intermediate - Ready")
     window.ask_to_close()
     window.process.wait(30)
-    assert json.loads((data_dir / "lessons.json").read_text())["passed"] == ["corners", "flags"]
+    assert rows(data_dir, "SELECT name FROM lessons ORDER BY name") == [("corners",), ("flags",)]
 
 
 def test_a_fast_player_wins_the_daily_and_another_pastes_the_result(desktop, data_dir):
@@ -63,6 +64,9 @@ def test_a_fast_player_wins_the_daily_and_another_pastes_the_result(desktop, dat
     other.wait_for_title("Daily")
     other.ask_to_close()
     other.process.wait(30)
-    (day,) = json.loads((data_dir / "daily.json").read_text())["days"]
+    ((code, seconds),) = rows(data_dir, "SELECT code, seconds FROM games WHERE day NOT NULL")
     contest = json.loads((data_dir / "game.json").read_text())["window"]["contest"]
-    assert day["win"]["code"] == game.board.code and contest["to_beat"] == day["win"]["time"]
+    assert code == game.board.code and contest["to_beat"] == {
+        "tenths": int(10 * seconds),
+        "aids": [],
+    }

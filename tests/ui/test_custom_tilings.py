@@ -7,7 +7,6 @@ from custom.shapes import PLACES, SHAPES, box, bricks, moved, squares, staircase
 from penrose import Game, Tiling
 from penrose._spec import GameSpec
 from penrose.ui.scene.scene import Scene
-from penrose.ui.store.documents import load_statistics
 from penrose.ui.store.settings import read_settings
 from penrose.ui.toolkit.graphics.rect import NOWHERE
 
@@ -104,7 +103,7 @@ def test_a_win_counts_but_sets_no_best_time(launch, wall, data_dir):
     player = launch(f"--polygons {wall}")
     assert win(player).why_unranked == "the tiling is custom"
     player.flush()
-    (record,) = load_statistics(data_dir / "statistics.json")
+    (record,) = launch().app.scoreboard.statistics
     assert (record.category.tiling, record.won, record.best_seconds) == ("custom", 1, None)
 
 

@@ -11,7 +11,6 @@ from penrose._tiling import CATALOG
 from penrose.ui.features.picker import gallery
 from penrose.ui.session.category import Category
 from penrose.ui.session.settings import Settings
-from penrose.ui.store import documents
 from penrose.ui.store.settings import merged, read_settings
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 
@@ -156,10 +155,8 @@ def test_each_kind_of_board_has_its_own_record_and_all_patches_share_one(launch)
     assert "Penrose rhombs Wide · Any patch" in words and "Wrapped grid" in words
 
 
-def test_the_samples_are_read_and_written_back_with_nothing_lost():
-    paths = SAMPLES / "settings-boards-v2.json", SAMPLES / "statistics-boards-v2.json"
-    settings, statistics = read_settings(paths[0]), documents.load_statistics(paths[1])
-    assert settings.spec == GameSpec(
+def test_the_sample_settings_are_read():
+    assert read_settings(SAMPLES / "settings-boards-v2.json").spec == GameSpec(
         tiling="grid",
         level="expert",
         mines=50,
@@ -168,11 +165,6 @@ def test_the_samples_are_read_and_written_back_with_nothing_lost():
         grid=(24, 12),
         wrap=True,
     )
-    assert [record.category for record in statistics] == [
-        Category("grid", "expert", wrap=True),
-        Category("hat", "beginner", shape="2:1", patch="random"),
-    ]
-    assert json.loads(documents.dump_statistics(statistics)) == json.loads(paths[1].read_text())
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,7 @@ from penrose._cli import _parser, main
 from penrose._cli.play import choose_opening
 from penrose.ui.features.daily import schedule as daily
 from penrose.ui.session.contest import AIDS, Contest, Time, read_result, result_line
-from penrose.ui.store import documents
-from penrose.ui.store.days import Days
+from penrose.ui.store.days import Day, Days, Win, read_days
 from penrose.ui.store.profile import Profile
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE, board_area
 from properties.storm import Canvas
@@ -139,8 +138,8 @@ def test_a_win_is_kept_apart_from_the_statistics_and_the_settings(launch, data_d
     )
     player.flush()
     profile = Profile(data_dir)
-    assert not profile.statistics.value.records and profile.settings.value.spec == setup
-    assert profile.days.value[TODAY].win.time == Time(612)
+    assert not profile.history.records() and profile.settings.value.spec == setup
+    assert profile.database.read(read_days)[TODAY].win.time == Time(612)
 
 
 @pytest.mark.parametrize(
@@ -262,12 +261,17 @@ def test_midnight_does_not_cut_a_game_short(set_date, late, expected):
 
 
 def test_a_streak_lasts_through_today_and_survives_a_clock_set_back():
-    days = Days()
-    for n in (0, 1, 2, 3, 5, 6):
-        days = days.won(MONDAY + n * DAY, Time(1), "", MONDAY + n * DAY)
+    done = {n: Day(win=Win(Time(1), "", on_time=n != 4)) for n in range(7)}
+    days = Days({MONDAY + n * DAY: each for n, each in done.items()})
     assert [days.streak(MONDAY + n * DAY) for n in (-9, 2, 3, 4, 6, 7, 8)] == [0, 4, 4, 4, 2, 2, 0]
-    assert days.won(MONDAY + 4 * DAY, Time(1), "", MONDAY + 6 * DAY).best_streak == 4
-    assert days.won(MONDAY, Time(0), "", MONDAY) == days
+    assert days.best_streak == 4
+
+
+def test_a_streak_stands_while_yesterdays_board_can_still_count(set_date):
+    win(player := opened(Player()))
+    set_date(TODAY + DAY)
+    opened(player)
+    assert [player.app.dailies.days.streak(TODAY + n * DAY) for n in (1, 2, 3)] == [1, 1, 0]
 
 
 def test_today_is_the_local_date(monkeypatch):
@@ -284,15 +288,11 @@ def test_two_windows_keep_each_others_days(launch, data_dir):
     for player, seconds in ((first, 30), (second, 20), (third, 10)):
         win(player, seconds)
         player.flush()
-    days = Profile(data_dir).days.value
+    days = Profile(data_dir).database.read(read_days)
     assert [days[day].win.time.tenths for day in (TODAY, MONDAY)] == [300, 200]
 
 
-def test_the_samples_are_read_and_written_alike(launch, data_dir):
-    days = documents.load_days(SAMPLES / "daily-v1.json")
-    assert documents.dump_days(days).decode() == (SAMPLES / "daily-v1.json").read_text()
-    assert days[MONDAY].win.time == Time(1514, ("hint", "undo")) and days.streak(TODAY) == 1
-    assert penrose.Board.from_code(days[MONDAY].win.code).no_guess
+def test_the_sample_save_is_read(launch, data_dir):
     (data_dir / "game.json").write_bytes((SAMPLES / "daily-game-v2.json").read_bytes())
     attempt = launch().session.attempt
     assert attempt.contest == Contest(TODAY, ("hint",), Time(1000, ("undo",)))
@@ -307,16 +307,10 @@ def test_a_damaged_file_is_set_aside(launch, data_dir, row):
     sound = json.loads((SAMPLES / "daily-v1.json").read_text())["days"][0]
     row = sound | row if row and row != 7 else row
     (data_dir / "daily.json").write_text(json.dumps({"version": 1, "days": [row]}))
-    assert "Streak: 0" in shown(pressed(launch(), "ctrl+d"))
-    assert (data_dir / "daily.damaged-1.json").exists()
-
-
-def test_a_newer_file_is_left_alone(launch, data_dir):
-    (data_dir / "daily.json").write_text('{"version": 2}')
-    player = launch("--daily")
-    win(player)
+    player = pressed(launch(), "ctrl+d")
+    assert "Streak: 0" in shown(player)
     player.flush()
-    assert (data_dir / "daily.json").read_text() == '{"version": 2}'
+    assert (data_dir / "old-files" / "daily.json").exists()
 
 
 # The line

@@ -1,6 +1,5 @@
 """The difficulty, from the picker and the command line to the board, the save and the records."""
 
-import json
 import shutil
 import threading
 
@@ -11,7 +10,6 @@ from penrose._spec import DIFFICULTIES, GameSpec
 from penrose.ui.session import prover
 from penrose.ui.session.category import Category
 from penrose.ui.session.settings import Settings
-from penrose.ui.store import documents
 from penrose.ui.store.settings import merged, read_settings
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE, board_area
 
@@ -187,16 +185,9 @@ def test_a_triakis_save_with_the_former_count_keeps_its_level_and_its_records(la
     check_sheet(player, top(player))
 
 
-def test_the_samples_of_version_2_are_read_and_written_back_with_nothing_lost():
-    paths = SAMPLES / "settings-v2.json", SAMPLES / "statistics-v2.json"
-    settings, statistics = read_settings(paths[0]), documents.load_statistics(paths[1])
+def test_the_sample_settings_of_version_2_are_read():
+    settings = read_settings(SAMPLES / "settings-v2.json")
     assert settings == Settings(GameSpec(tiling="hat", level="beginner", difficulty="fiendish"))
-    assert [(each.category, each.best_seconds) for each in statistics] == [
-        (Category("p3", "beginner", difficulty="hard"), 30),
-        (Category("p3", "beginner", logic="pair"), 30),
-        (Category("triakis", "beginner", mines=8), 20),
-    ]
-    assert json.loads(documents.dump_statistics(statistics)) == json.loads(paths[1].read_text())
 
 
 @pytest.mark.parametrize(("size", "keys"), [(size, "r" * (n % 2)) for n, size in enumerate(SIZES)])

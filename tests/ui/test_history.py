@@ -110,7 +110,7 @@ def test_old_files_carry_over_and_an_untimed_game_replays(launch, data_dir, name
     shutil.copy(SAMPLES / f"{name}.json", data_dir / "game.json")
     shutil.copy(SAMPLES / "statistics-v1.json", data_dir / "statistics.json")
     player = launch()
-    old_moves, old_records = player.game.moves, player.app.scoreboard.statistics.records
+    old_moves, old_records = player.game.moves, player.app.scoreboard.statistics
     assert old_moves == Game.load(SAMPLES / f"{name}.json").moves
     player.host.advance(4)
     mine = next(tile for tile in moves.mined_tiles(player.game) if not player.game.flags[tile])
@@ -122,7 +122,7 @@ def test_old_files_carry_over_and_an_untimed_game_replays(launch, data_dir, name
     assert kept.times == sorted(kept.times) and kept.times[-1] == pytest.approx(entry.seconds, 1e-3)
     assert set(kept.longest_thinks()) <= {kept.last}
     others = {each for each in old_records if each.category != entry.category}
-    assert others <= set(Profile(data_dir).statistics.value)
+    assert others <= set(Profile(data_dir).history.records())
 
 
 def test_the_sample_history_is_read_and_added_to(launch, data_dir):
@@ -261,21 +261,21 @@ def test_the_export_goes_to_the_downloads(monkeypatch, tmp_path):
 
 
 def test_one_senseless_row_spoils_no_other(launch, data_dir):
-    shutil.copy(SAMPLES / "history-v1.sqlite", path := data_dir / "history.sqlite")
+    shutil.copy(SAMPLES / "games-v1.sqlite", path := data_dir / "games.sqlite")
     with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE games SET seconds = 'soon', kind = '[' WHERE number = 1")
+        database.execute("UPDATE games SET clicks = 'some', kind = '[' WHERE kind LIKE '%hat%'")
         database.execute("UPDATE saves SET save = x'00'")
     player = launch()
-    assert Category("hat", "beginner") not in player.app.scoreboard.history.totals()
+    assert list(player.app.scoreboard.history.totals()) == [Category("p3", "beginner")]
     player.press("ctrl+h", "enter")
     wait(player)
     assert "This game cannot be read." in words(player)
     assert "Cannot open that game" in top(player).remark
 
 
-def test_the_start_does_not_touch_the_history(data_dir):
+def test_the_start_imports_neither_the_migration_nor_the_viewer(data_dir):
     script = "import sys, penrose.ui.shell.app, penrose.ui.store.profile as p; "
-    script += "p.Profile(p.Path('.'))"
-    script += "; print([m for m in sys.modules if m.endswith(('sqlite3', 'viewer'))])"
+    script += "p.Profile(p.Path('.')).flush()"
+    script += "; print([m for m in sys.modules if m.endswith(('migration', 'viewer'))])"
     found = subprocess.check_output([sys.executable, "-c", script], cwd=data_dir.parent, text=True)
     assert found.strip() == "[]"

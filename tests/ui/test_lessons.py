@@ -1,6 +1,5 @@
 """The lessons: that each board needs its idea, and that a player who does as told gets through."""
 
-import json
 from pathlib import Path
 
 import numpy as np
@@ -13,12 +12,12 @@ from penrose.ui.features.lessons.card import LessonCard
 from penrose.ui.features.lessons.content import LESSONS
 from penrose.ui.scene.looks import Role
 from penrose.ui.scene.notes import ROLE
-from penrose.ui.store.profile import Profile
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
 from shapely import Polygon
 
 from .headless import Player
+from .kills import rows
 from .moves import deal, lose, mined_tiles, safe_tiles, settle, win
 from .situations import shown, thought, touch
 from .test_legibility import check_sheet
@@ -154,10 +153,8 @@ def test_doing_as_told_passes_all_six_and_changes_no_records(launch, data_dir, a
     assert not player.scene.states.notes.data[:, ROLE].any()
     assert player.scene.camera.area.width > 600
     player.flush()
-    assert json.loads((data_dir / "lessons.json").read_text()) == json.loads(
-        (SAMPLES / "lessons-v1.json").read_text()
-    )
-    assert not {"settings.json", "statistics.json"} & {path.name for path in data_dir.iterdir()}
+    assert launch().app.lessons.passed == set(NUMBERS)
+    assert not (data_dir / "settings.json").exists() and not rows(data_dir, "SELECT * FROM games")
 
 
 @pytest.mark.parametrize("number", range(len(LESSONS)))
@@ -248,10 +245,9 @@ def test_they_are_found_again_at_the_first_not_passed(launch, data_dir, way):
     assert player.app.lessons.lesson is LESSONS[2]
 
 
-def test_the_sample_is_read(data_dir):
-    data_dir.mkdir()
+def test_the_sample_is_read(launch, data_dir):
     (data_dir / "lessons.json").write_bytes((SAMPLES / "lessons-v1.json").read_bytes())
-    assert Profile(data_dir).lessons.value == set(NUMBERS)
+    assert launch().app.lessons.passed == set(NUMBERS)
 
 
 @pytest.mark.parametrize("way_back", ["escape", "kill", "new game"])

@@ -9,7 +9,7 @@ from penrose._spec import GameSpec
 from penrose._tiling import CATALOG
 from penrose.ui.features.picker.progress import levels_won, suggestion, toughness
 from penrose.ui.session.category import Category
-from penrose.ui.store.statistics import Record, Statistics
+from penrose.ui.store.statistics import Record
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 
 from .headless import Player
@@ -59,7 +59,7 @@ def test_old_records_are_marked(launch, data_dir):
 
 def test_a_tiling_that_this_release_lacks_is_passed_over():
     records = (Record(Category(name, "custom"), 1, 1) for name in ("future", "custom", "hat"))
-    assert levels_won(Statistics(tuple(records))) == {"hat": {"custom"}}
+    assert levels_won(list(records)) == {"hat": {"custom"}}
     assert suggestion({"hat": {"custom"}}).level == "beginner"
 
 

@@ -6,6 +6,7 @@ import time
 
 import penrose
 import pytest
+from penrose.ui.store.profile import Profile
 
 from .desktop import RIGHT, wait_for
 from .moves import mined_tiles, safe_tiles
@@ -60,9 +61,9 @@ def test_a_killed_game_resumes_and_can_set_a_best_time(desktop, data_dir):
     window.wait_for_title(f"Beginner - {game.mines - 1} mines left")
     finish(window, game)
     stop(window)
-    (record,) = document(data_dir, "statistics")["records"]
-    assert (record["level"], record["played"], record["won"]) == ("beginner", 1, 1)
-    assert record["best_seconds"] > before > 0
+    (record,) = Profile(data_dir).history.records()
+    assert (record.category.level, record.played, record.won) == ("beginner", 1, 1)
+    assert record.best_seconds > before > 0
     assert document(data_dir, "settings")["theme"] == "light"
 
 
@@ -101,8 +102,8 @@ def test_two_windows_share_a_board_by_clipboard_and_only_the_first_counts(deskto
     one.wait_for_title("Mine hit")
     stop(one)
     stop(two)
-    (record,) = document(data_dir, "statistics")["records"]
-    assert (record["played"], record["won"], record["best_seconds"]) == (1, 1, None)
+    (record,) = Profile(data_dir).history.records()
+    assert (record.played, record.won, record.best_seconds) == (1, 1, None)
 
 
 def test_a_shared_board_is_won_with_nowhere_to_save(desktop, tmp_path):

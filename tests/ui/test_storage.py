@@ -4,52 +4,28 @@ import errno
 import json
 import os
 import shutil
-import subprocess
-import sys
 import threading
-import time
 from dataclasses import replace
 from pathlib import Path
 
 import penrose
 import pytest
 from penrose._spec import GameSpec
-from penrose.ui.session.category import Category
 from penrose.ui.session.settings import Preferences, Settings
-from penrose.ui.store import documents
 from penrose.ui.store.settings import read_settings
-from penrose.ui.store.statistics import Record
 
-from .moves import deal, lose, mined_tiles, safe_tiles, settle, win
+from .moves import deal, lose, mined_tiles, safe_tiles, settle, warnings, win
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-FILES = ("game.json", "settings.json", "statistics.json")
+FILES = ("game.json", "settings.json")
 
 
-def warnings(player):
-    """Every message that the player gets to see from now on."""
-    player.flush()
-    while not player.host._posted.empty():
-        player.host.run_posted()
-    seen = []
-    while player.app.messages.current:
-        seen.append(player.app.messages.current)
-        player.host.advance(10)
-    return seen
-
-
-def test_the_samples_are_read_and_written_back_with_nothing_lost():
-    paths = SAMPLES / "settings-v1.json", SAMPLES / "statistics-v1.json"
-    settings, statistics = read_settings(paths[0]), documents.load_statistics(paths[1])
+def test_the_sample_settings_are_read():
+    settings = read_settings(SAMPLES / "settings-v1.json")
     assert settings == Settings(
         GameSpec(tiling="p2", level="expert", tiles=600, mines=70, no_guess=False),
         Preferences("light", True, 0.75),
     )
-    assert list(statistics) == [
-        Record(Category("p3", "beginner", True, None), 7, 5, 21.5, 1.25, 2, 3),
-        Record(Category("voronoi", "custom", False, None), played=2),
-    ]
-    assert json.loads(documents.dump_statistics(statistics)) == json.loads(paths[1].read_text())
 
 
 def test_settings_edited_by_hand_may_be_partial_and_from_notepad(launch, data_dir):
@@ -190,16 +166,12 @@ def test_a_damaged_file_is_set_aside_under_a_fresh_name(launch, data_dir, name, 
         ("settings", '"light"', '"mauve"', "theme"),
         ("settings", '"light"', '"light", "logic": "hard"', "logic"),
         ("settings", '"light"', '"light", "difficulty": "deep"', "difficulty"),
-        ("statistics", '"played": 7', '"played": 7, "mines": "8"', "mines"),
         ("settings", '"p2"', '["p2"]', "tiling"),
         ("settings", "70", "600", "600 mines"),
         ("settings", "0.75", "99", "long_press_seconds"),
         ("settings", "0.75", "1e999", "a number on line"),
         ("settings", "true", '"no"', "flag_mode"),
         ("settings", ": 1,", ": true,", "version"),
-        ("statistics", "21.5", "-1", "best_seconds"),
-        ("statistics", '"played": 7', '"played": "7"', "played"),
-        ("statistics", '"records"', '"recordz"', "records"),
     ],
 )
 def test_an_impossible_value_is_damage_and_is_named(launch, data_dir, name, old, new, key):
@@ -207,19 +179,6 @@ def test_an_impossible_value_is_damage_and_is_named(launch, data_dir, name, old,
     (data_dir / f"{name}.json").write_text(text)
     assert f"damaged ({key} " in launch().app.messages.current
     assert (data_dir / f"{name}.damaged-1.json").read_text() == text
-
-
-def test_statistics_damaged_during_play_lose_no_result(launch, data_dir):
-    player = launch()
-    win(player)
-    player.flush()
-    (data_dir / "statistics.json").write_text("oops")
-    player.model.builder.new_game()
-    lose(player)
-    player.flush()
-    assert [(record.played, record.won) for record in launch().app.scoreboard.statistics] == [
-        (2, 1)
-    ]
 
 
 @pytest.mark.parametrize("words", ["", "--level beginner"])
@@ -265,48 +224,6 @@ def test_a_game_finished_in_two_windows_counts_once(launch):
     assert [(record.played, record.won) for record in launch().app.scoreboard.statistics] == [
         (1, 0)
     ]
-
-
-RECORDER = """
-import itertools, pathlib, sys
-from penrose.ui.store.statistics import Category, Result
-from penrose.ui.store.profile import Profile
-profile = Profile(pathlib.Path(sys.argv[1]))
-for n in itertools.count(1):
-    entry = f"{sys.argv[2]} {n}", Category(sys.argv[2], "expert"), Result(True, 1, 1)
-    profile.statistics.change(lambda stored, entry=entry: stored.after(*entry))
-    profile.flush()
-    print(n, flush=True)
-"""
-
-
-def test_processes_that_race_and_are_killed_lose_no_result(launch, data_dir):
-    recorders = {
-        name: subprocess.Popen(
-            [sys.executable, "-c", RECORDER, data_dir, name], stdout=subprocess.PIPE, text=True
-        )
-        for name in ("a", "b", "c")
-    }
-    confirmed = {}
-    try:
-        for name, recorder in recorders.items():
-            lines = [recorder.stdout.readline() for _ in range(25)]
-            time.sleep(0.003)
-            recorder.kill()
-            confirmed[name] = int([*lines, *recorder.stdout][-1])
-    finally:
-        for recorder in recorders.values():
-            recorder.kill()
-            recorder.communicate()
-    player = launch()
-    for name, count in confirmed.items():
-        assert player.app.scoreboard.statistics.record(Category(name, "expert")).won in (
-            count,
-            count + 1,
-        )
-    (data_dir / ".statistics.json.0badf00d.tmp").touch()
-    assert play_and_change_everything(player) == []
-    assert sorted(path.name for path in data_dir.glob("*json*")) == list(FILES)
 
 
 def test_a_folder_that_cannot_be_written_gives_one_notice(launch, data_dir):

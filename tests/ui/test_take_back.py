@@ -1,6 +1,7 @@
 """An unfinished game survives whatever starts another."""
 
-import errno
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -9,11 +10,12 @@ from penrose import Tiling, deal
 from penrose._spec import GameSpec
 from penrose.ui.features.take_back.feature import NAME
 from penrose.ui.session.attempt import Attempt, Origin
-from penrose.ui.store.folder import Folder
 from penrose.ui.store.shelf import MOST_GAMES
 
 from . import moves
 from .headless import Player
+from .kills import rows
+from .test_history_mishaps import locked
 
 CODE = deal(Tiling("hat", 80), 12, seed=3).code
 
@@ -75,7 +77,7 @@ def test_it_outlasts_the_window_with_its_undo_history(launch, data_dir):
     player = launch()
     assert take_back(player) == before
     player.flush()
-    assert not list((data_dir / "unfinished").iterdir())
+    assert rows(data_dir, "SELECT key FROM unfinished UNION SELECT key FROM saves") == []
 
 
 @pytest.mark.parametrize("options", ["--level expert", f"--code {CODE}"])
@@ -105,7 +107,7 @@ def test_taking_back_again_goes_round_the_latest_games(launch, data_dir):
         boards.append(under_way(player).game.board)
         player.press("n")
     player.flush()
-    assert len(list((data_dir / "unfinished").iterdir())) == MOST_GAMES
+    assert len(rows(data_dir, "SELECT key FROM saves")) == MOST_GAMES
     found = [take_back(player)[1] for _ in range(2 * MOST_GAMES)]
     assert found == 2 * boards[::-1][:MOST_GAMES]
 
@@ -136,30 +138,24 @@ def test_the_odds_of_another_game_do_not_cost_the_rank():
     assert not player.app.odds.is_thinking
 
 
-def test_the_save_is_not_replaced_while_the_game_cannot_be_shelved(launch, monkeypatch):
-    player = under_way(launch())
-    before, write = whole(player), Folder.write
-    player.flush()
-
-    def refuse(folder, name, data):
-        if name.startswith("unfinished"):
-            raise OSError(errno.ENOSPC, "No space left on device")
-        write(folder, name, data)
-
-    monkeypatch.setattr(Folder, "write", refuse)
+def test_the_save_is_not_replaced_while_the_game_cannot_be_shelved(launch, data_dir, monkeypatch):
+    moves.lose(player := launch())
     player.press("n")
-    player.app.close()
+    before = whole(under_way(player))
+    player.flush()
+    with locked(data_dir, monkeypatch):
+        player.press("n")
+        player.app.close()
     assert whole(launch()) == before
 
 
-def test_a_damaged_game_is_set_aside(launch, data_dir):
+def test_a_damaged_game_is_passed_over(launch, data_dir):
     player = under_way(launch())
     player.press("n")
     player.app.close()
-    (path,) = (data_dir / "unfinished").iterdir()
-    path.write_text("{")
+    with closing(sqlite3.connect(data_dir / "games.sqlite")) as database, database:
+        database.execute("UPDATE saves SET save = x'00'")
     player = launch()
     take_back(player)
     assert "Cannot take that game back" in player.app.messages.current
     assert not player.app.take_back.is_possible
-    assert path.with_suffix(".damaged-1.json").read_text() == "{"

@@ -13,14 +13,14 @@ from penrose.ui.toolkit.widgets.scroller import WHEEL_STEP
 from .keys import LETTERS
 
 _SCROLL_WHEEL = 22  # NSEventTypeScrollWheel
-_TERMINATE_NOW = 1  # NSTerminateNow
+_TERMINATE_CANCEL, _TERMINATE_NOW = 0, 1  # NSTerminateCancel and NSTerminateNow
 
 
-def adapt(before_quit: Callable[[], None]) -> None:
+def adapt(may_quit: Callable[[], bool]) -> None:
     views: Any = import_module("pyglet.window.cocoa.pyglet_view")
     _scroll_in_notches(views)
     _name_letters_by_place(views)
-    _announce_quit(before_quit)
+    _announce_quit(may_quit)
 
 
 def _scroll_in_notches(views: Any) -> None:
@@ -46,13 +46,12 @@ def _name_letters_by_place(views: Any) -> None:
     views.getSymbol = lambda event: symbol(event) or letters.get(event.keyCode())
 
 
-def _announce_quit(before_quit: Callable[[], None]) -> None:
+def _announce_quit(may_quit: Callable[[], bool]) -> None:
     """Cmd+Q, the Dock's Quit and a logout end the process without unwinding Python."""
 
     # pyglet makes the selector applicationShouldTerminate: from this name.
     def applicationShouldTerminate_(delegate: Any, sender: Any) -> int:
-        before_quit()
-        return _TERMINATE_NOW
+        return _TERMINATE_NOW if may_quit() else _TERMINATE_CANCEL
 
     delegate_class = import_module("pyglet.app.cocoa")._AppDelegate_Implementation._AppDelegate
     delegate_class.method("Q@")(applicationShouldTerminate_)

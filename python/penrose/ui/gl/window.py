@@ -85,7 +85,7 @@ class GameWindow:
         native.push_handlers(self)
         listen_for_touch(native, self)
         if sys.platform == "darwin":
-            macos.adapt(before_quit=self._close)
+            macos.adapt(may_quit=self._close_if_saved)
 
     def run(self) -> None:
         gc.freeze()  # Otherwise a click sometimes waits for a full garbage collection.
@@ -93,6 +93,11 @@ class GameWindow:
             loop.run(self._show)
         finally:
             self._close()
+
+    def _close_if_saved(self) -> bool:
+        if may_close := self.app.may_close(pyglet.app.exit):
+            self._close()
+        return may_close
 
     def _close(self) -> None:
         try:
@@ -191,7 +196,8 @@ class GameWindow:
         self.app.on_visible(True)
 
     def on_close(self) -> bool:
-        pyglet.app.exit()
+        if self.app.may_close(pyglet.app.exit):
+            pyglet.app.exit()
         return True
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:

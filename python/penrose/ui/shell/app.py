@@ -1,5 +1,6 @@
 """The whole game short of the window: the model, and the layers that show it."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from penrose import Game
@@ -44,6 +45,7 @@ from .commands import FULL_SCREEN_KEY, GameCommands, ViewCommands
 from .notices import refusal
 from .status import StatusLine
 from .title import window_title
+from .unsaved import UnsavedDialog
 
 # The click that brings the window back should not land on a tile that the player could not see.
 REFOCUS_SECONDS = 0.15
@@ -68,9 +70,9 @@ class App:
             warn(warning)
         self.model = model = Model(Session(next_spec, game, attempt), host)
         self.settings = SettingsStore(self._profile, model.session, host.redraw)
-        # The result is written first: after a kill in between, the game is known to be counted.
-        self.scoreboard = Scoreboard(self._profile, model.session, model.clock)
         self.dailies = Dailies(self._profile, model)
+        # It listens before the autosave, so that no game is saved as over without its ending.
+        self.scoreboard = Scoreboard(self._profile.history, model, host, self.dailies.today)
         self.take_back = TakeBack(self._profile, model, host)
         self._autosave = Autosave(self._profile, model.session, model.clock)
         model.session.listen(self._on_event)
@@ -148,8 +150,7 @@ class App:
     def on_focus(self, focused: bool) -> None:
         def come_back() -> None:
             if self._is_focused:
-                self._profile.statistics.refresh()
-                self._profile.shelf.refresh()
+                self._profile.database.catch_up()
                 if self.model.clock.paused:
                     self.board.cancel()
                 self.model.clock.hold("unfocused", False)
@@ -166,12 +167,21 @@ class App:
     def on_visible(self, visible: bool) -> None:
         self.model.clock.hold("minimized", not visible)
 
+    def may_close(self, leave: Callable[[], None]) -> bool:
+        """If something cannot be saved, the player is asked, and a yes calls `leave`."""
+        close_dialogs(self.stack)
+        self._autosave.save_clock(0)
+        self._profile.flush()
+        if things := self._profile.unsaved()[0]:
+            UnsavedDialog(self.stack, self._profile, leave).open()
+        return not things
+
     def close(self) -> None:
         for feature in self.features:
             feature.close()
         self.model.close()
         self._autosave.save_clock(0)
-        self._profile.flush()
+        self._profile.close()
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, BuildFailed):

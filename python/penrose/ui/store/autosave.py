@@ -41,10 +41,8 @@ class Autosave:
             self.save_clock(0)
 
     def _save(self) -> None:
-        if (
-            self._session.attempt.origin is Origin.LESSON
-        ):  # The game that it interrupts stays saved.
-            return
+        if self._session.attempt.origin is Origin.LESSON:
+            return  # The game that it interrupts stays saved.
         self._saved_seconds = self._clock.elapsed
         attempt = replace(self._session.attempt, seconds=self._saved_seconds)
         self._profile.save_game(self._session.game, attempt)

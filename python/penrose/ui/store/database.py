@@ -1,162 +1,230 @@
-"""The history's SQLite file. Each use opens and closes it, so no window ever holds it for long."""
+"""The one database of a player's games, as a window sees it.
 
-import sqlite3
-import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
-from typing import Any
-
-from penrose._core import NewerFormat
-from penrose.ui.session.category import Category
-
-from .entries import FIELDS, dump_entry, dump_kind, load_entry, load_kind
-from .entry import Entry, Totals
-
-VERSION = 1
-APPLICATION_ID = int.from_bytes(b"Pnrs")
-# Another window's write takes milliseconds. The window itself may be the one that waits.
-BUSY_SECONDS = 1.0
-
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE games (
-    number INTEGER PRIMARY KEY,
-    key TEXT NOT NULL UNIQUE,
-    game_id TEXT NOT NULL,
-    finished REAL NOT NULL,
-    kind TEXT NOT NULL,
-    tiles INTEGER NOT NULL,
-    mines INTEGER NOT NULL,
-    won INTEGER NOT NULL,
-    seconds REAL NOT NULL,
-    bbbv INTEGER NOT NULL,
-    clicks INTEGER NOT NULL,
-    unranked TEXT,
-    counted INTEGER NOT NULL,
-    board TEXT NOT NULL,
-    code TEXT
-);
-CREATE INDEX games_by_time ON games (finished);
-CREATE INDEX games_by_board ON games (board);
-CREATE TABLE saves (key TEXT PRIMARY KEY REFERENCES games (key), save BLOB NOT NULL);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-COMMIT;
+The window reads a copy in memory, so it never waits for the disk. A change is a function of a
+connection. It is made in the copy at once, and again in the file, by the writer's thread and in a
+transaction, where it sees what other windows did. Then the copy is taken anew. A change that
+cannot be written stays in the copy, and is tried again.
 """
-_COLUMNS = ", ".join(FIELDS)
-# The last is what a missing table or column gives.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+import threading
+import time
+import zlib
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+from sqlite3 import Connection
+from typing import Any, NamedTuple, TypeVar
+
+from . import recovery, sql
+from .folder import Folder, Stamp, UnreadableFile, file_stamp
+from .sql import Damaged
+
+DATABASE = "games.sqlite"
+#: A change is backed up at once if the backup is older than this, and else as the window closes.
+BACKUP_SECONDS = 300
+#: The longest that the window waits for what another window wrote.
+CATCH_UP_SECONDS = 0.1
+
+_Value = TypeVar("_Value")
+
+
+class Change(NamedTuple):
+    apply: Callable[[Connection], Any]
+    #: What the player loses if it is never written, such as "finished game".
+    what: str | None = None
+    #: For the table `saves`, which is too large for the copy. Each gives its bytes, compressed.
+    saves: Mapping[str, Callable[[], bytes]] = {}
+    #: The writer's thread calls it after the commit, with what `apply` returned there.
+    then: Callable[[Any], None] | None = None
 
 
 class Database:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
+    def __init__(self, folder: Folder | None, migrate: Callable[[Folder], Change | None]) -> None:
+        """With no folder, every change stays in the copy."""
+        self._folder = folder
+        self._lock = threading.RLock()
+        #: The file's rows as they were last read, and the same with the unwritten changes.
+        self._stored, self._copy = sql.in_memory(), sql.in_memory()
+        self._stamp: Stamp | None = None
+        self._unwritten: list[Change] = []
+        self._answers: dict[Callable[[Connection], Any], Any] = {}
+        self._is_open = threading.Event()
+        self._is_backed_up = True
+        #: Why the file could not be read, as a sentence.
+        self.trouble = ""
+        if folder:
+            folder.writer.submit("open", lambda: self._open(folder, migrate))
+        else:
+            self._is_open.set()
 
-    def add(self, entry: Entry, save: bytes) -> None:
-        """Both or neither. Adding a game again does nothing."""
-        marks = ", ".join(f":{name}" for name in FIELDS)
-        with self._connection as connection:
-            connection.execute(
-                f"INSERT OR IGNORE INTO games ({_COLUMNS}) VALUES ({marks})", dump_entry(entry)
-            )
-            connection.execute(
-                "INSERT OR IGNORE INTO saves VALUES (?, ?)", (entry.key, zlib.compress(save))
-            )
+    def __del__(self) -> None:
+        self._stored.close()
+        self._copy.close()
 
-    def check(self) -> None:
-        if (found := self._all("PRAGMA integrity_check(1)")[0][0]) != "ok":
-            raise ValueError(found)
-        self._all(f"SELECT {_COLUMNS}, save FROM games JOIN saves USING (key) LIMIT 1")
+    def read(self, question: Callable[[Connection], _Value]) -> _Value:
+        self._is_open.wait()
+        with self._lock:
+            return question(self._copy)
 
-    def has(self, key: str) -> bool:
-        return bool(self._all("SELECT 1 FROM games WHERE key = ?", key))
+    def cached(self, question: Callable[[Connection], _Value]) -> _Value:
+        """As `read`, for a function that is asked often. Its answer stands until a change."""
+        self._is_open.wait()
+        with self._lock:
+            if question not in self._answers:
+                self._answers[question] = question(self._copy)
+            answer: _Value = self._answers[question]
+            return answer
 
-    def games_on(self, board: str) -> set[str]:
-        return {row[0] for row in self._all("SELECT game_id FROM games WHERE board = ?", board)}
+    def change(self, change: Change) -> Any:
+        """Returns what `apply` returned in the copy. Another window may make the file's differ."""
+        self._is_open.wait()
+        with self._lock:
+            with sql.transaction(self._copy):
+                outcome = change.apply(self._copy)
+            self._answers.clear()
+            self._unwritten.append(change)
+        self.retry()
+        return outcome
 
-    def extent(self) -> tuple[int, int]:
-        """How many games there are, and the number of the last to be added."""
-        (extent,) = self._all(
-            "SELECT (SELECT count(*) FROM games), (SELECT max(number) FROM games)"
-        )
-        return extent[0], extent[1] or 0
+    def execute(self, statement: str, *values: object, what: str | None = None) -> None:
+        """A change of one statement."""
+        stored = [*map(sql.storable, values)]
+        self.change(Change(lambda connection: connection.execute(statement, stored).rowcount, what))
 
-    def page(self, last: int, first: int, count: int) -> list[Entry | None]:
-        """The latest first, as in every list here. Games added after number `last` are left out."""
-        query = "SELECT number FROM games WHERE +number <= ? ORDER BY finished DESC, number DESC"
-        numbers = [row[0] for row in self._all(f"{query} LIMIT ? OFFSET ?", last, count, first)]
-        entries = self._entries(f"WHERE number IN ({', '.join('?' * len(numbers))})", *numbers)
-        return [entries.get(number) for number in numbers]
+    def save_of(self, key: str) -> str:
+        """A saved game's text. It may read the file, so it belongs on a worker."""
+        with self._lock:
+            make = next((each.saves[key] for each in self._unwritten if key in each.saves), None)
+        with suppress(OSError, ValueError, TypeError, zlib.error):
+            if make:
+                return zlib.decompress(make()).decode()
+            if self._folder:
+                with sql.opened(self._folder.path / DATABASE) as file:
+                    save = sql.one(file, "SELECT save FROM saves WHERE key = ?", key)
+                return zlib.decompress(save).decode()
+        raise ValueError("its moves cannot be read")
 
-    def everything(self) -> list[Entry]:
-        return list(self._entries("ORDER BY finished DESC, number DESC").values())
+    def catch_up(self) -> None:
+        """With other windows. If the disk is slow, the copy catches up a little later."""
+        self._is_open.wait()
+        if (folder := self._folder) and file_stamp(folder.path / DATABASE) != self._stamp:
+            done = threading.Event()
 
-    def wins(self, category: Category, most: int) -> list[Entry]:
-        clause = "WHERE kind = ? AND won AND counted ORDER BY finished DESC, number DESC LIMIT ?"
-        return list(self._entries(clause, dump_kind(category), most).values())
+            def reload() -> None:
+                self._try_to_read(folder, self._reload)
+                done.set()
 
-    def totals(self) -> dict[Category, Totals]:
-        totals = {}
-        for kind, *sums in self._all(
-            "SELECT kind, count(*), total(seconds), total(bbbv), total(clicks) FROM games"
-            " WHERE won AND unranked IS NULL AND seconds BETWEEN 0 AND 1e15 GROUP BY kind"
-        ):
-            with suppress(ValueError):
-                totals[load_kind(kind)] = Totals(*sums)
-        return totals
+            folder.writer.submit("reload", reload)
+            done.wait(CATCH_UP_SECONDS)
 
-    def save_of(self, key: str) -> bytes | None:
-        with suppress(IndexError, TypeError, zlib.error):
-            return zlib.decompress(self._all("SELECT save FROM saves WHERE key = ?", key)[0][0])
-        return None
+    @property
+    def unwritten(self) -> list[str]:
+        """What would be lost if the window closed."""
+        with self._lock:
+            return [change.what for change in self._unwritten if change.what]
 
-    def _entries(self, clause: str, *values: object) -> dict[int, Entry]:
-        """One row that makes no sense does not spoil the others."""
-        entries = {}
-        for number, *row in self._all(f"SELECT number, {_COLUMNS} FROM games {clause}", *values):
-            with suppress(ValueError):
-                entries[number] = load_entry(dict(zip(FIELDS, row, strict=True)))
-        return entries
+    def retry(self) -> None:
+        if (folder := self._folder) and self._unwritten:
+            folder.update(DATABASE, lambda: self.commit(folder))
 
-    def _all(self, query: str, *values: object) -> list[Any]:
-        return self._connection.execute(query, values).fetchall()
+    def back_up(self) -> None:
+        """If this window has written since the last backup."""
+
+        def write(folder: Folder) -> None:
+            if not self._is_backed_up:
+                # A backup that fails loses nothing, and the next change tries again.
+                with suppress(OSError, ValueError), folder.locked():
+                    self._repairing(folder, lambda: recovery.back_up(folder.path / DATABASE))
+                    self._is_backed_up = True
+
+        if folder := self._folder:
+            folder.writer.submit("backup", lambda: write(folder))
+
+    # On the writer's thread
+
+    def commit(self, folder: Folder) -> None:
+        """Writes every change so far in one transaction. For the jobs of `Folder.update`."""
+        changes, path = self._unwritten.copy(), folder.path / DATABASE
+        if not changes:
+            return
+
+        def write() -> list[Any]:
+            with sql.opened(path) as file, sql.transaction(file):
+                for key, save in saves.items():
+                    sql.insert(file, "saves", {"key": key, "save": save()})
+                return [change.apply(file) for change in changes]
+
+        saves = {key: save for change in changes[::-1] for key, save in change.saves.items()}
+        try:
+            outcomes = self._repairing(folder, write)
+        except ValueError as error:
+            raise UnreadableFile(folder.warn_left_alone(DATABASE, error)) from None
+        with self._lock:
+            del self._unwritten[: len(changes)]
+        self._is_backed_up = False
+        self._try_to_read(folder, self._reload)
+        for change, outcome in zip(changes, outcomes, strict=True):
+            if change.then:
+                change.then(outcome)
+        backup = file_stamp(recovery.backup_of(path))
+        if not backup or abs(time.time() - backup.modified_ns / 1e9) > BACKUP_SECONDS:
+            self.back_up()
+
+    def _open(self, folder: Folder, migrate: Callable[[Folder], Change | None]) -> None:
+        try:
+            # The old files first: another window takes them away only once the database has them.
+            if migration := migrate(folder):
+                self._unwritten.append(migration)
+                migration.apply(self._copy)
+            self._try_to_read(folder, self._reload)
+        finally:
+            self._is_open.set()
+        if not self.trouble:
+            self._try_to_read(folder, _check)
+        self.retry()
+
+    def _try_to_read(self, folder: Folder, read: Callable[[Folder], None]) -> None:
+        path = folder.path / DATABASE
+        try:
+            if file_stamp(path) or file_stamp(recovery.backup_of(path)):
+                self._repairing(folder, lambda: read(folder))
+            self.trouble = ""
+        except (OSError, ValueError) as error:
+            self.trouble = folder.warn_left_alone(DATABASE, error)
+
+    def _repairing(self, folder: Folder, use: Callable[[], _Value]) -> _Value:
+        """Calls `use`, and again after a repair if the file is damaged or missing."""
+        with suppress(Damaged, FileNotFoundError):
+            return use()
+        with folder.locked():
+            try:  # Another window may have got here first.
+                _check(folder, with_saves=True)
+                self._reload(folder)
+            except (Damaged, FileNotFoundError):
+                if news := recovery.rebuild(folder.path / DATABASE, self._stored):
+                    folder.warn(news)
+                self._reload(folder)
+            return use()
+
+    def _reload(self, folder: Folder) -> None:
+        path = folder.path / DATABASE
+        stamp = file_stamp(path)
+        with sql.opened(path), closing(sql.in_memory()) as found:
+            found.execute("ATTACH ? AS file", [sql.address(path)])
+            with found:
+                found.execute("BEGIN")  # Every table is then of the same moment.
+                for table in set(sql.tables(found)) - {"saves"}:
+                    found.execute(f"INSERT INTO main.{table} SELECT * FROM file.{table}")
+            found.backup(self._stored)
+        with self._lock:
+            self._stored.backup(self._copy)
+            for change in self._unwritten:
+                change.apply(self._copy)
+            self._answers.clear()
+            self._stamp = stamp
 
 
-@contextmanager
-def opened(path: Path, *, create: bool = False) -> Iterator[Database]:
-    """Raises as the readers of the other files do: NewerFormat, ValueError if it is damaged,
-    FileNotFoundError if it holds nothing yet, and OSError if it cannot be used just now.
-    """
-    if not create:
-        path.stat()
-    # Even a reader must be able to write, to roll back what a killed window left half done.
-    address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-    address = address if address.startswith("file:///") else address.replace("//", "////", 1)
-    try:
-        with closing(sqlite3.connect(address, timeout=BUSY_SECONDS, uri=True)) as connection:
-            connection.text_factory = lambda data: data.decode(errors="replace")
-            _prepare(connection, create)
-            if not create:
-                connection.execute("BEGIN")  # Every answer is then of the same moment.
-            yield Database(connection)
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
-            raise ValueError(str(error)) from None
-        raise OSError(None, str(error)) from None
-
-
-def _prepare(connection: sqlite3.Connection, create: bool) -> None:
-    # In one statement, since another window may be making the tables.
-    application, version, tables = connection.execute(
-        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
-    if version > VERSION:
-        raise NewerFormat(f"it has version {version}, and only {VERSION} is understood")
-    if (application, version, tables) == (0, 0, 0):
-        if not create:
-            raise FileNotFoundError
-        connection.executescript(_SCHEMA)
-    elif (application, version) != (APPLICATION_ID, VERSION):
-        raise ValueError("it is not a history of games")
+def _check(folder: Folder, with_saves: bool = False) -> None:
+    with sql.opened(folder.path / DATABASE) as file:
+        recovery.check(file)
+        if with_saves:
+            recovery.check_saves(file)

@@ -1,9 +1,16 @@
 """What the player has done with each day's board, and the streak that this adds up to."""
 
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
+from sqlite3 import Connection
 
+from msgspec import Struct
+
+from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.contest import Time
+
+from . import sql
+from .database import Database
 
 
 @dataclass(frozen=True)
@@ -28,8 +35,6 @@ class Day:
 
 @dataclass(frozen=True)
 class Days:
-    """Each change can be made twice, and in either order with another window's."""
-
     by_date: dict[date, Day] = field(default_factory=dict)
 
     def __getitem__(self, day: date) -> Day:
@@ -39,21 +44,11 @@ class Days:
         """Whether a win now would join the streak. Midnight does not cut a game short."""
         return day == today or (self[day].opened_on_time and abs((today - day).days) == 1)
 
-    def opened(self, day: date, game: str, today: date) -> "Days":
-        on_time = self[day].opened_on_time or day == today
-        return self._with(day, replace(self[day], game=game, opened_on_time=on_time))
-
-    def tried(self, day: date) -> "Days":
-        return self._with(day, replace(self[day], tried=True))
-
-    def won(self, day: date, time: Time, code: str, today: date) -> "Days":
-        win = self[day].win or Win(time, code, self.can_count(day, today))
-        return self._with(day, replace(self[day], tried=True, win=win))
-
     def streak(self, today: date) -> int:
-        """It lasts while today can still be won, and keeps the days that a clock is set back by."""
+        """It lasts while its next day can be won, and keeps days that a clock is set back by."""
         now = today.toordinal()
-        alive = (run for run in self._runs() if run.start <= now + 1 and now <= run.stop)
+        earliest = now - self.can_count(today - timedelta(1), today)
+        alive = (run for run in self._runs() if run.start <= now + 1 and earliest <= run.stop)
         return max(map(len, alive), default=0)
 
     @property
@@ -68,5 +63,54 @@ class Days:
             runs.append(range(first, number + 1))
         return runs
 
-    def _with(self, day: date, done: Day) -> "Days":
-        return Days(self.by_date | {day: done})
+
+class _Opened(Struct):
+    day: date
+    game: str
+    opened_on_time: bool
+    tried: bool
+
+
+class _Ended(Struct):
+    day: date
+    won: bool
+    tenths: int
+    aids: str
+    code: str | None
+    on_time: bool
+
+
+_ENDINGS = """(
+    SELECT day, 1 AS won, tenths, aids, code, on_time, 0 AS number FROM carried_wins
+    UNION ALL
+    SELECT day, won, CAST(seconds * 10 AS INTEGER), aids, code, on_time, number
+    FROM games WHERE day IS NOT NULL
+) ORDER BY number"""
+
+
+def day_of(attempt: Attempt) -> date | None:
+    """The day in the calendar that a game is played for."""
+    return attempt.contest.day if attempt.contest and attempt.origin is Origin.DAILY else None
+
+
+def read_days(connection: Connection) -> Days:
+    """A day's win is the one that was carried over, or else its first game that was won."""
+    opened = sql.select(connection, _Opened, "days")
+    days = {row.day: Day(row.game, row.opened_on_time, row.tried) for row in opened}
+    for row in sql.select(connection, _Ended, _ENDINGS):
+        done, time = days.get(row.day, Day()), Time(row.tenths, tuple(row.aids.split()))
+        win = Win(time, row.code or "", row.on_time) if row.won else None
+        days[row.day] = replace(done, tried=True, win=done.win or win)
+    return Days(days)
+
+
+def note_opened(database: Database, day: date, game_id: str, today: date) -> None:
+    database.execute(
+        "INSERT INTO days (day, game, opened_on_time) VALUES (?, ?, ?) ON CONFLICT (day) DO UPDATE"
+        " SET game = excluded.game, opened_on_time = opened_on_time OR excluded.opened_on_time",
+        *(day.isoformat(), game_id, day == today),
+    )
+
+
+def note_tried(database: Database, day: date) -> None:
+    database.execute("UPDATE days SET tried = 1 WHERE day = ?", day.isoformat())

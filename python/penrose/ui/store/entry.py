@@ -1,36 +1,67 @@
-"""What the history knows of a finished game without opening its save."""
+"""A finished game as a row of the table `games`."""
 
 import hashlib
-from dataclasses import dataclass
-from typing import NamedTuple
+import json
+from datetime import date
+from functools import lru_cache
+from typing import Annotated
 
+import msgspec
 import numpy as np
 
 from penrose import Board, Game
 from penrose.ui.session.category import Category
 
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+Amount = Annotated[float, msgspec.Meta(ge=0, le=1e15)]
+# Well short of the last date that every system can write.
+_YEAR_3000 = 32_503_680_000
 
-@dataclass(frozen=True)
-class Entry:
+
+def kind_of(category: Category) -> str:
+    """Fields that do not apply are left out, so that a new one changes no earlier kind."""
+    fields = {name: getattr(category, name) for name in Category.__struct_fields__}
+    return json.dumps({k: v for k, v in fields.items() if v is not None}, sort_keys=True)
+
+
+@lru_cache(1024)
+def category_of(kind: str) -> Category:
+    return msgspec.convert(json.loads(kind), Category)
+
+
+class Entry(msgspec.Struct, frozen=True):
     #: The same for one ending of one game, however often and wherever it is reached.
     key: str
     game_id: str
     #: In seconds since 1970.
-    finished: float
-    category: Category
-    tiles: int
-    mines: int
+    finished: Annotated[float, msgspec.Meta(ge=0, le=_YEAR_3000)]
+    #: Its `Category`, by `kind_of`.
+    kind: str
+    tiles: Count
+    mines: Count
     won: bool
-    seconds: float
-    bbbv: int
-    clicks: int
+    seconds: Amount
+    bbbv: Count
+    clicks: Count
     #: Why it set no best time, usually a key of `UNRANKED`.
     unranked: str | None
-    #: Whether it went into the statistics.
+    #: Whether it is in the statistics.
     counted: bool
     #: The board's `fingerprint`.
     board: str
     code: str | None
+    #: Only for the calendar's games: the day, the keys of `AIDS` with spaces between them, and
+    #: whether the game ended in time for the streak.
+    day: date | None = None
+    aids: str | None = None
+    on_time: bool | None = None
+
+    def __post_init__(self) -> None:
+        category_of(self.kind)  # Refuses a row whose kind makes no sense.
+
+    @property
+    def category(self) -> Category:
+        return category_of(self.kind)
 
     @property
     def is_ranked(self) -> bool:
@@ -44,35 +75,6 @@ class Entry:
     def efficiency(self) -> float | None:
         """Chords can take it above 1. A loss has none, since it left some of the 3BV undone."""
         return self.bbbv / self.clicks if self.won and self.clicks else None
-
-
-class Totals(NamedTuple):
-    """Of the ranked wins of one kind of game. There is at least one."""
-
-    wins: int
-    seconds: float
-    bbbv: float
-    clicks: float
-
-    def plus(self, entry: Entry) -> "Totals":
-        return Totals(
-            self.wins + 1,
-            self.seconds + entry.seconds,
-            self.bbbv + entry.bbbv,
-            self.clicks + entry.clicks,
-        )
-
-    @property
-    def mean_seconds(self) -> float:
-        return self.seconds / self.wins
-
-    @property
-    def bbbv_per_second(self) -> float:
-        return self.bbbv / self.seconds if self.seconds else 0.0
-
-    @property
-    def efficiency(self) -> float:
-        return self.bbbv / self.clicks if self.clicks else 0.0
 
 
 def _digest(data: bytes) -> str:

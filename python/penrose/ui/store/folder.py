@@ -3,11 +3,10 @@
 import itertools
 import os
 import textwrap
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import platformdirs
 from filelock import FileLock
@@ -29,18 +28,40 @@ def data_path() -> Path:
     return platformdirs.user_data_path("penrose-minesweeper", appauthor=False)
 
 
+class Stamp(NamedTuple):
+    """It changes whenever its file does."""
+
+    inode: int
+    size: int
+    modified_ns: int
+
+
+def file_stamp(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+def unused_name(path: Path, word: str) -> Path:
+    """Such as "game.damaged-1.json"."""
+    names = (path.with_suffix(f".{word}-{n}{path.suffix}") for n in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
 class UnreadableFile(Exception):
-    """A file could not be read, so it must not be replaced. The player has been told."""
+    """A file could not be read, so it must not be replaced. The player has been told this."""
 
 
 class Folder:
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         """`warn` gets a sentence for the player, on any thread."""
-        self.path = path
+        self.path, self.warn = path, warn
         self.writer = Writer()
-        self._warn = warn
-        self._warned_of: set[str] = set()
-        self._warning = threading.Lock()
+        #: Why the latest `update` that failed did so, as a sentence.
+        self.trouble = ""
+        self._warnings: dict[str, object] = {}
         self._lock = FileLock(path / ".lock", timeout=LOCK_SECONDS)
 
     def read(self, name: str, load: Callable[[Path], _Value]) -> _Value | None:
@@ -55,11 +76,8 @@ class Folder:
                 return self._set_aside(path, load)
         except (FileNotFoundError, NotADirectoryError):
             return None
-        except NewerFormat:
-            self.warn_once(name, f"{name} is from a newer version, and is left alone.")
-        except (OSError, MemoryError):
-            self.warn_once(name, f"{name} cannot be read, and is left alone.")
-        raise UnreadableFile
+        except (NewerFormat, OSError, MemoryError) as error:
+            raise UnreadableFile(self.warn_left_alone(name, error)) from None
 
     def write(self, name: str, data: bytes) -> None:
         """For the jobs of `update`."""
@@ -71,45 +89,52 @@ class Folder:
 
         def locked_job() -> None:
             try:
-                with self._locked():
+                with self.locked():
                     job()
-            except UnreadableFile:
-                pass
+            except UnreadableFile as error:
+                self.trouble = str(error)
             except OSError as error:
-                cause = error.strerror or "the data folder is busy"
-                self.warn_once("saving", f"Cannot save ({cause}). You can play on.")
+                self._warn_of_failure(error.strerror or "the data folder is busy")
             except BaseException as error:
-                self.warn_once("saving", f"Cannot save ({cause_of(error)}). You can play on.")
+                self._warn_of_failure(cause_of(error))
                 raise
 
         self.writer.submit(name, locked_job)
 
     @contextmanager
-    def _locked(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         self.path.mkdir(parents=True, exist_ok=True)
         with self._lock:
             yield
 
+    def warn_left_alone(self, name: str, error: BaseException) -> str:
+        """Once for each file. Returns the sentence."""
+        cause = getattr(error, "strerror", None) or cause_of(error)
+        is_newer = isinstance(error, NewerFormat)
+        fault = "is from a newer version" if is_newer else f"cannot be read ({cause})"
+        self._warn_once(name, sentence := f"{name} {fault}, and is left alone.")
+        return sentence
+
+    def warn_of_damage(self, path: Path, damage: BaseException, where: str) -> None:
+        cause = textwrap.shorten(str(damage).removeprefix(f"{path}: "), 90, placeholder="…")
+        self.warn(f"{path.name} was damaged ({cause}). It is kept {where}.")
+
     def _set_aside(self, path: Path, load: Callable[[Path], _Value]) -> _Value | None:
-        with self._locked():
+        with self.locked():
             try:
                 return load(path)  # Another window may have got here first.
             except NewerFormat:
                 raise
             except ValueError as error:
-                self.move_aside(path, error)
+                path.rename(aside := unused_name(path, "damaged"))
+                self.warn_of_damage(path, error, f"as {aside.name}")
         return None
 
-    def move_aside(self, path: Path, damage: ValueError) -> None:
-        """For the jobs of `update`."""
-        cause = textwrap.shorten(str(damage).removeprefix(f"{path}: "), 90, placeholder="…")
-        names = (path.with_suffix(f".damaged-{n}{path.suffix}") for n in itertools.count(1))
-        aside = next(name for name in names if not os.path.lexists(name))
-        path.rename(aside)
-        self._warn(f"{path.name} was damaged ({cause}). It is kept as {aside.name}.")
+    def _warn_of_failure(self, cause: str) -> None:
+        self.trouble = f"Cannot save ({cause})."
+        self._warn_once("saving", f"{self.trouble} You can play on.")
 
-    def warn_once(self, subject: str, sentence: str) -> None:
-        with self._warning:
-            if subject not in self._warned_of:
-                self._warned_of.add(subject)
-                self._warn(sentence)
+    def _warn_once(self, subject: str, sentence: str) -> None:
+        # `setdefault` is one step, so of two threads only one finds its own mark.
+        if self._warnings.setdefault(subject, mark := object()) is mark:
+            self.warn(sentence)

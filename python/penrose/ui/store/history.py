@@ -1,231 +1,161 @@
-"""Every finished game. One that the database cannot take waits in a file, or else in memory."""
+"""The finished games, and the one transaction that ends a game."""
 
-import random
-import re
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
-from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from datetime import date
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import msgspec
 
 from penrose import Game
-from penrose._core import NewerFormat
-from penrose.ui.session.attempt import Attempt
+from penrose.ui.session.attempt import UNRANKED, Attempt
 from penrose.ui.session.category import Category
-from penrose.ui.session.files import check_drawable
 from penrose.ui.session.recording import Recording
 
-from .entries import dump_waiting, load_waiting
-from .entry import Entry, Totals
-from .folder import Folder, UnreadableFile
-from .saves import frozen_save, load_save
+from . import days, shelf, sql, statistics
+from .database import Change, Database
+from .entry import Entry, kind_of
+from .statistics import Statistics, Totals
 
-if TYPE_CHECKING:
-    from .database import Database
-
-HISTORY = "history.sqlite"
-#: Holds room on the disk, and gives it up to the games that end once the disk is full.
-RESERVE = ".reserve"
-RESERVE_BYTES = 2**18
-PAGE = 25
-
-_WAITING = re.compile(r"waiting-[0-9a-f]{32}\.json")
-_Value = TypeVar("_Value")
-_Unwritten = tuple[Entry, Callable[[], bytes]]
+_LATEST_FIRST = "ORDER BY finished DESC, number DESC"
 
 
-def _opened(folder: Folder, *, create: bool = False) -> AbstractContextManager["Database"]:
-    from .database import opened
+class Ending(NamedTuple):
+    """A game that is over, before the database has had its say."""
 
-    return opened(folder.path / HISTORY, create=create)
+    #: Its `counted` and `unranked` are what the game alone would give.
+    entry: Entry
+    #: Whether it is barred by another game that ended on the same board.
+    needs_new_board: bool
+    today: date
+
+
+class Result(NamedTuple):
+    won: bool
+    seconds: float
+    bbbv: int
+    #: A clause such as "a move was undone", or None if the time counts.
+    why_unranked: str | None = None
+    #: Whether it added a win or a loss to the statistics.
+    is_counted: bool = True
+    #: The best time of its kind before this game.
+    best_before: float | None = None
+
+    @property
+    def bbbv_per_second(self) -> float:
+        return self.bbbv / self.seconds if self.won and self.seconds else 0.0
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.won and self.why_unranked is None
+
+    @property
+    def is_best(self) -> bool:
+        return self.is_ranked and (self.best_before is None or self.seconds < self.best_before)
+
+
+def _judge(connection: Connection, ending: Ending) -> tuple[Entry, Result]:
+    entry, game_id = ending.entry, sql.storable(ending.entry.game_id)
+    counted = """SELECT 1 FROM games WHERE game_id = ? AND counted
+        UNION SELECT 1 FROM carried_ids WHERE game_id = ?"""
+    seen = "SELECT 1 FROM games WHERE board = ? AND game_id != ?"
+    bar = None
+    if sql.one(connection, counted, game_id, game_id):
+        bar = "counted"
+    elif ending.needs_new_board and sql.one(connection, seen, entry.board, game_id):
+        bar = "seen"
+    reason = (bar or entry.unranked) if entry.won else "lost"
+    entry = msgspec.structs.replace(
+        entry,
+        counted=entry.counted and not bar,
+        unranked=reason if entry.won else entry.unranked,
+        on_time=days.read_days(connection).can_count(entry.day, ending.today)
+        if entry.day
+        else None,
+    )
+    why = None if reason is None else UNRANKED.get(reason, reason)
+    best = statistics.best_seconds(connection, entry.kind)
+    return entry, Result(entry.won, entry.seconds, entry.bbbv, why, entry.counted, best)
 
 
 class Listing:
-    """The games, the latest first. Only the pages that are looked at are read."""
+    """The games when it was made, the latest first. Only those that are looked at are read."""
 
-    def __init__(
-        self, waiting: list[Entry], stored: int, read: Callable[[int], list[Entry | None]]
-    ) -> None:
-        self._waiting, self._stored, self._read = waiting, stored, cache(read)
+    def __init__(self, database: Database) -> None:
+        self._database, query = database, f"SELECT key FROM games {_LATEST_FIRST}"
+        self._keys = database.read(lambda connection: connection.execute(query).fetchall())
 
     def __len__(self) -> int:
-        return len(self._waiting) + self._stored
+        return len(self._keys)
 
     def at(self, place: int) -> Entry | None:
         """None for a game that cannot be read."""
-        if place < len(self._waiting):
-            return self._waiting[place]
-        page, row = divmod(place - len(self._waiting), PAGE)
-        entries = self._read(page)
-        return entries[row] if row < len(entries) else None
+        return next(iter(_entries(self._database, "WHERE key = ?", *self._keys[place])), None)
 
 
 class History:
-    def __init__(self, folder: Folder | None) -> None:
-        self._folder = folder
-        # The writer removes from this. Each use of it is a single step, so it needs no lock.
-        self._unwritten: dict[str, _Unwritten] = {}
-        #: Why the last read of the database failed, as a sentence.
-        self.trouble = ""
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
-    def add(self, entry: Entry, game: Game, attempt: Attempt) -> None:
-        frozen = frozen_save(game, attempt)
-        self._unwritten.setdefault(entry.key, (entry, lambda: frozen()))
-        self.save()
+    @property
+    def trouble(self) -> str:
+        """Why games may be missing, as a sentence."""
+        return self._database.trouble
 
-    def save(self) -> None:
-        if (folder := self._folder) and (self._unwritten or self._files()):
-            folder.update(HISTORY, lambda: self._write(folder))
+    def judge(self, ending: Ending) -> Result:
+        """For a game that is not kept."""
+        return self._database.read(lambda connection: _judge(connection, ending)[1])
 
-    def has_seen(self, board: str, game_id: str) -> bool | None:
-        """Whether another game on this board has been finished, or None if there is no telling."""
-        games = {entry.game_id for entry, _ in self._waiting() if entry.board == board}
-        games |= self._ask(lambda database: database.games_on(board), set())
-        return True if games - {game_id} else None if self.trouble else False
+    def add(
+        self, ending: Ending, game: Game, attempt: Attempt, revise: Callable[[Result], None]
+    ) -> Result:
+        """If another window changes the result before it is written, any thread calls `revise`."""
+        results: list[Result] = []
+
+        def end(connection: Connection) -> Result:
+            entry, result = _judge(connection, ending)
+            sql.insert(connection, "games", msgspec.to_builtins(entry))
+            shelf.remove(connection, "game_id = ?", sql.storable(entry.game_id))
+            results.append(result)
+            return result
+
+        def compare(written: Result) -> None:
+            if written != results[0]:
+                revise(written)
+
+        self._database.catch_up()
+        saves = {ending.entry.key: shelf.compressed_save(game, attempt)}
+        self._database.change(Change(end, "finished game", saves, compare))
+        return results[0]
+
+    def records(self) -> Statistics:
+        self._database.catch_up()
+        return self._database.cached(statistics.read_records)
+
+    def totals(self) -> dict[Category, Totals]:
+        return self._database.cached(statistics.read_totals)
 
     def listing(self) -> Listing:
-        def read(page: int) -> list[Entry | None]:
-            return self._ask(lambda database: database.page(last, page * PAGE, PAGE), [])
-
-        waiting, (stored, last) = self._with_waiting(lambda database: database.extent(), (0, 0))
-        self.save()
-        return Listing(waiting, stored, read)
+        self._database.catch_up()
+        return Listing(self._database)
 
     def everything(self) -> list[Entry]:
-        waiting, stored = self._with_waiting(lambda database: database.everything(), list[Entry]())
+        """The latest first."""
+        self._database.catch_up()
         if self.trouble:
             raise ValueError(self.trouble)
-        return waiting + stored
+        return _entries(self._database, _LATEST_FIRST)
 
     def wins(self, category: Category, most: int) -> list[Entry]:
         """The latest that were counted, the oldest of them first."""
-        waiting, stored = self._with_waiting(
-            lambda database: database.wins(category, most), list[Entry]()
-        )
-        wins = [each for each in waiting if each.category == category and each.won and each.counted]
-        return (wins + stored)[:most][::-1]
-
-    def totals(self) -> dict[Category, Totals]:
-        waiting, totals = self._with_waiting(
-            lambda database: database.totals(), dict[Category, Totals]()
-        )
-        for entry in waiting:
-            if entry.is_ranked:
-                totals[entry.category] = totals.get(entry.category, Totals(0, 0, 0, 0)).plus(entry)
-        return totals
+        clause = f"WHERE kind = ? AND won AND counted {_LATEST_FIRST} LIMIT ?"
+        return _entries(self._database, clause, kind_of(category), most)[::-1]
 
     def recording(self, key: str) -> Recording:
         """It builds the tiling, so it belongs on a worker."""
-        waiting = next((save for entry, save in self._waiting() if entry.key == key), None)
-        save = waiting() if waiting else self._ask(lambda database: database.save_of(key), None)
-        if save is None:
-            raise ValueError("its moves cannot be read")
-        game, attempt = load_save(save.decode())
-        check_drawable(game.tiling)
-        return Recording(game, attempt)
-
-    def _with_waiting(
-        self, question: Callable[["Database"], _Value], default: _Value
-    ) -> tuple[list[Entry], _Value]:
-        """The answer, and the games that it leaves out. Each is in one or the other."""
-        waiting = sorted((entry for entry, _ in self._waiting()), key=lambda each: each.finished)
-        waiting.reverse()
-
-        def ask(database: "Database") -> tuple[list[Entry], _Value]:
-            return [entry for entry in waiting if not database.has(entry.key)], question(database)
-
-        return self._ask(ask, (waiting, default))
-
-    def _ask(self, question: Callable[["Database"], _Value], default: _Value) -> _Value:
-        self.trouble = ""
-        if (folder := self._folder) is None:
-            return default
-        try:
-            with _opened(folder) as database:
-                return question(database)
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except NewerFormat:
-            self.trouble = f"{HISTORY} is from a newer version, and is left alone."
-        except OSError as error:
-            self.trouble = f"{HISTORY} cannot be read ({error.strerror})."
-        except ValueError:
-            self.trouble = f"{HISTORY} is damaged, and is set aside."
-            folder.update("check", lambda: self._set_aside_if_damaged(folder))
-        return default
-
-    def _files(self) -> list[str]:
-        with suppress(OSError):
-            if self._folder:
-                names = (path.name for path in self._folder.path.iterdir())
-                return list(filter(_WAITING.fullmatch, names))
-        return []
-
-    def _waiting(self) -> list[_Unwritten]:
-        # Memory, files and then the database: the order in which a game moves, so none is missed.
-        waiting = self._unwritten.copy()
-        for name in self._files():
-            with suppress(UnreadableFile):
-                if self._folder and (found := self._folder.read(name, load_waiting)):
-                    entry, save = found
-                    waiting.setdefault(entry.key, (entry, save.__bytes__))
-        return list(waiting.values())
-
-    # For the jobs of `Folder.update`
-
-    def secure(self, folder: Folder) -> None:
-        """Raises OSError unless every finished game is on the disk, in one form or the other."""
-        if self._unwritten:
-            self._write(folder)
-
-    def _write(self, folder: Folder) -> None:
-        try:
-            try:
-                self._insert(folder)
-            except NewerFormat:
-                raise
-            except ValueError:
-                self._set_aside_if_damaged(folder)
-                self._insert(folder)
-        except NewerFormat:
-            self._write_files(folder, f"{HISTORY} is from a newer version, and is left alone.")
-        except (OSError, ValueError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            self._write_files(folder, f"{HISTORY} cannot be written ({cause}).")
-        else:
-            with suppress(OSError):
-                if not (folder.path / RESERVE).exists():
-                    # Zeros would take no room on a disk that compresses.
-                    folder.write(RESERVE, random.randbytes(RESERVE_BYTES))
-
-    def _insert(self, folder: Folder) -> None:
-        with _opened(folder, create=True) as database:
-            for entry, save in self._waiting():
-                database.add(entry, save())
-                self._unwritten.pop(entry.key, None)
-                with suppress(OSError):
-                    (folder.path / _file_name(entry)).unlink()
-
-    def _write_files(self, folder: Folder, why: str) -> None:
-        for entry, save in self._unwritten.copy().values():
-            data = dump_waiting(entry, save())
-            try:
-                folder.write(_file_name(entry), data)
-            except OSError:
-                (folder.path / RESERVE).unlink(missing_ok=True)
-                folder.write(_file_name(entry), data)
-            del self._unwritten[entry.key]
-        folder.warn_once(HISTORY, f"{why} Finished games are kept beside it.")
-
-    def _set_aside_if_damaged(self, folder: Folder) -> None:
-        """Another window may have got here first."""
-        try:
-            with _opened(folder) as database:
-                database.check()
-        except (NewerFormat, FileNotFoundError):
-            pass
-        except ValueError as error:
-            folder.move_aside(folder.path / HISTORY, error)
+        return Recording(*shelf.load_drawable(self._database.save_of(key)))
 
 
-def _file_name(entry: Entry) -> str:
-    return f"waiting-{entry.key}.json"
+def _entries(database: Database, clause: str, *values: object) -> list[Entry]:
+    source = f"games {clause}"
+    return database.read(lambda connection: sql.select(connection, Entry, source, *values))

@@ -1,66 +1,50 @@
-"""Everything that one player keeps."""
+"""Everything that one player keeps: the settings, the game in play, and the database."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 from penrose import Game
+from penrose._arguments import counted
 from penrose.ui.session.attempt import Attempt
 from penrose.ui.session.files import check_drawable
 from penrose.ui.session.settings import Settings
 
-from . import documents
-from .days import Days
-from .folder import Folder, UnreadableFile
+from .database import Change, Database
+from .folder import Folder, Stamp, UnreadableFile, file_stamp
 from .history import History
 from .saves import frozen_save, read_save
 from .settings import dump_settings, read_settings
 from .shared import SharedFile
-from .shelf import Shelf, is_worth_keeping
-from .statistics import Statistics
+from .shelf import Saved, Shelf, is_worth_keeping
 
 GAME = "game.json"
+#: What earlier releases kept in place of the database, the oldest games first.
+_OLD_NAMES = (
+    *("history.damaged-*.sqlite", "history.sqlite", "waiting-*.json", "unfinished/*-????????.json"),
+    *("daily.json", "lessons.json", "statistics.json"),
+)
 
 
 class Profile:
     def __init__(self, path: Path | None = None) -> None:
         """With no path, nothing outlasts the process."""
-        self._early_warnings: list[str] = []
-        self._warn: Callable[[str], None] = self._early_warnings.append
+        self._warnings: list[str] = []
+        self._warn: Callable[[str], None] = self._warnings.append
         self._folder = Folder(path, lambda sentence: self._warn(sentence)) if path else None
-        self._known_save: tuple[int, ...] | None = None
+        self._known_save: Stamp | None = None
+        #: The job that writes the game in play until it has succeeded, and whether that is a loss.
+        self._unwritten_save: dict[Callable[[], None], bool] = {}
         self.resumed: Game | None = None
-        self.history = History(self._folder)
         #: Whether to offer the lessons.
         self.is_newcomer = False
-        self.shelf = Shelf(self._folder)
         self.settings = SharedFile(
-            self._folder,
-            "settings.json",
-            Settings(),
-            read_settings,
-            dump_settings,
+            self._folder, "settings.json", Settings(), read_settings, dump_settings
         )
-        self.statistics = SharedFile(
-            self._folder,
-            "statistics.json",
-            Statistics(),
-            documents.load_statistics,
-            documents.dump_statistics,
-        )
-
-    @cached_property
-    def days(self) -> SharedFile[Days]:
-        """Read when it is first needed, since it grows by the day."""
-        load, dump = documents.load_days, documents.dump_days
-        return SharedFile(self._folder, "daily.json", Days(), load, dump)
-
-    @cached_property
-    def lessons(self) -> SharedFile[frozenset[str]]:
-        """The names of those that have been passed."""
-        load, dump = documents.load_lessons, documents.dump_lessons
-        return SharedFile(self._folder, "lessons.json", frozenset(), load, dump)
+        self.database = Database(self._folder, _migration)
+        self.history = History(self.database)
+        self.shelf = Shelf(self.database)
 
     @property
     def is_empty(self) -> bool:
@@ -74,45 +58,52 @@ class Profile:
     def send_warnings_to(self, warn: Callable[[str], None]) -> list[str]:
         """Returns the warnings so far. Later ones come on any thread."""
         self._warn = warn
-        return self._early_warnings
+        return self._warnings
 
-    def resume(self) -> tuple[Game, Attempt] | None:
+    def resume(self) -> Saved | None:
         """The saved game, unless it is over."""
+        if (folder := self._folder) is None:
+            return None
         with suppress(UnreadableFile):
-            if self._folder and (saved := self._read_game(self._folder)):
-                game, attempt = saved
-                if game.status in ("ready", "playing") and self._can_show(game):
-                    self.resumed = game
-                    return game, attempt
+            stamp = file_stamp(folder.path / GAME)
+            saved, self._known_save = self._read_unfinished(folder), stamp
+            if saved:
+                try:
+                    check_drawable(saved[0].tiling)
+                except ValueError as error:
+                    self._warn(f"{GAME} cannot be resumed: {error}.")
+                else:
+                    self.resumed = saved[0]
+                    return saved
         return None
 
-    def find_unfinished(self, game_id: str) -> tuple[Game, Attempt] | None:
+    def find_unfinished(self, game_id: str) -> Saved | None:
         """In the save or on the shelf, where it stays. Any thread may ask."""
         with suppress(ValueError):
-            for name in set(self.shelf.names()) - set(self.shelf.names(but=game_id)):
-                return self.shelf.at_hand(name) or self.shelf.load(name)
+            if key := self.shelf.key_of(game_id):
+                return self.shelf.load(key)
         with suppress(UnreadableFile):
-            if self._folder and (saved := self._folder.read(GAME, read_save)):
-                game, attempt = saved
-                if attempt.id == game_id and game.status == "playing":
-                    return game, attempt
+            saved = self._folder and self._read_unfinished(self._folder)
+            if saved and saved[1].id == game_id:
+                return saved
         return None
 
     def save_game(self, game: Game, attempt: Attempt) -> None:
-        self.shelf.note_playing(attempt.id)
+        self.shelf.playing = attempt.id
         if (folder := self._folder) is None:
             return
-        frozen = frozen_save(game, attempt)
+        save = frozen_save(game, attempt)
 
         def write() -> None:
-            # The save may hold the only copy of another game, until that one is put away.
-            self.history.secure(folder)
-            self.shelf.write(folder)
+            # The save may hold the only copy of another game, until the database has that one.
             self._shelve_foreign_save(folder, attempt.id)
-            folder.write(GAME, frozen())
-            self._known_save = _fingerprint(folder)
-            self.shelf.release(folder, attempt.id)
+            self.database.commit(folder)
+            folder.write(GAME, save())
+            self._known_save = file_stamp(folder.path / GAME)
+            self._unwritten_save.pop(write, None)
+            self.shelf.release(attempt.id)
 
+        self._unwritten_save = {write: is_worth_keeping(game, attempt)}
         folder.update(GAME, write)
 
     def shelve_save(self, playing: str, then: Callable[[], None]) -> None:
@@ -122,50 +113,55 @@ class Profile:
             if self._shelve_foreign_save(folder, playing):
                 then()
 
-        if (folder := self._folder) and _fingerprint(folder):
+        if (folder := self._folder) and file_stamp(folder.path / GAME):
             folder.update("shelve", lambda: shelve(folder))
 
     def flush(self) -> None:
-        if self._folder:
-            self.history.save()
-            self.statistics.save()
+        """Tries again whatever could not be written, and waits for it."""
+        if folder := self._folder:
             self.settings.save()
-            for opened in vars(self).keys() & {"days", "lessons"}:
-                getattr(self, opened).save()
-            self.shelf.save()
+            self.database.retry()
+            for write in list(self._unwritten_save):
+                folder.update(GAME, write)
+            folder.writer.flush()
+
+    def close(self) -> None:
+        self.flush()
+        if self._folder:
+            self.database.back_up()
             self._folder.writer.flush()
+
+    def unsaved(self) -> tuple[list[str], str]:
+        """After a `flush`: what could not be written, such as "2 finished games", and why."""
+        if self._folder is None:
+            return [], ""
+        things = [counted(count, what) for what, count in Counter(self.database.unwritten).items()]
+        if any(self._unwritten_save.values()):
+            things.append("the game in play")
+        return things, self._folder.trouble
 
     def _shelve_foreign_save(self, folder: Folder, playing: str) -> bool:
         """It may also be damaged, or from a newer version."""
-        found = _fingerprint(folder)
-        if found == self._known_save:
+        if (stamp := file_stamp(folder.path / GAME)) == self._known_save:
             return False
-        is_kept = False
-        if saved := folder.read(GAME, read_save):
-            game, attempt = saved
-            if is_kept := attempt.id != playing and is_worth_keeping(game, attempt):
-                self.shelf.rescue(folder, game, attempt)
-        self._known_save = found
-        return is_kept
-
-    def _can_show(self, game: Game) -> bool:
-        try:
-            check_drawable(game.tiling)
-        except ValueError as error:
-            self._warn(f"{GAME} cannot be resumed: {error}.")
+        saved, self._known_save = folder.read(GAME, read_save), stamp
+        if saved is None or saved[1].id == playing or not is_worth_keeping(*saved):
             return False
+        self.shelf.put(*saved)
         return True
 
-    def _read_game(self, folder: Folder) -> tuple[Game, Attempt] | None:
-        before = _fingerprint(folder)
+    def _read_unfinished(self, folder: Folder) -> Saved | None:
         saved = folder.read(GAME, read_save)
-        self._known_save = before
-        return saved
+        is_over = not saved or saved[0].status in ("won", "lost") or self.shelf.has_ended(*saved)
+        return None if is_over else saved
 
 
-def _fingerprint(folder: Folder) -> tuple[int, ...] | None:
-    try:
-        status = (folder.path / GAME).stat()
-    except OSError:
+def _migration(folder: Folder) -> Change | None:
+    paths = []
+    with suppress(OSError):
+        paths = [path for name in _OLD_NAMES for path in sorted(folder.path.glob(name))]
+    if not paths:
         return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
+    from .migration import migration  # Most starts need not wait for its import.
+
+    return migration(folder, paths)

@@ -1,38 +1,30 @@
-"""Results, and the records that they add up to."""
+"""The statistics, which follow from the counted games and what older files carried over."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from contextlib import suppress
+from sqlite3 import Connection
+from typing import NamedTuple
 
 from penrose.ui.session.category import Category
 
-# A game can only come back from the one save or an open window, so old ones can be forgotten.
-REMEMBERED_GAMES = 100
+from . import sql
+from .entry import category_of
+
+# A counted game is a record of one game. A carried record stands right after game `after_game`.
+_PARTS = """
+    SELECT kind, 1 AS played, won,
+        CASE WHEN won AND unranked IS NULL THEN seconds END AS best_seconds,
+        CASE WHEN won AND unranked IS NULL THEN coalesce(bbbv / seconds, 0.0) END AS best_rate,
+        NULL AS streak, 0 AS best_streak, number AS place, 0 AS carried
+    FROM games WHERE counted
+    UNION ALL
+    SELECT kind, played, won, best_seconds, best_bbbv_per_second, streak, best_streak,
+        after_game, rowid
+    FROM carried_records
+"""
 
 
-@dataclass(frozen=True)
-class Result:
-    won: bool
-    seconds: float
-    bbbv: int
-    is_best: bool = False
-    #: A clause such as "a move was undone", or None if the time counts.
-    why_unranked: str | None = None
-    #: Whether it added a win or a loss to the statistics.
-    is_counted: bool = True
-    #: The best time of its kind before this game.
-    best_before: float | None = None
-
-    @property
-    def bbbv_per_second(self) -> float:
-        return self.bbbv / self.seconds if self.won and self.seconds else 0.0
-
-    @property
-    def is_ranked(self) -> bool:
-        return self.won and self.why_unranked is None
-
-
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     category: Category
     played: int = 0
     won: int = 0
@@ -41,46 +33,61 @@ class Record:
     streak: int = 0
     best_streak: int = 0
 
-    def is_beaten_by(self, result: Result) -> bool:
-        return result.is_ranked and (
-            self.best_seconds is None or result.seconds < self.best_seconds
-        )
 
-    def after(self, result: Result) -> "Record":
-        streak = self.streak + 1 if result.won else 0
-        rate = self.best_bbbv_per_second
-        return replace(
-            self,
-            played=self.played + 1,
-            won=self.won + result.won,
-            best_seconds=result.seconds if self.is_beaten_by(result) else self.best_seconds,
-            best_bbbv_per_second=max(rate or 0, result.bbbv_per_second)
-            if result.is_ranked
-            else rate,
-            streak=streak,
-            best_streak=max(self.best_streak, streak),
-        )
+#: A record for each kind of game that has been played, the latest first.
+Statistics = list[Record]
 
 
-@dataclass(frozen=True)
-class Statistics:
-    #: One for each category that has been played, the latest first.
-    records: tuple[Record, ...] = ()
-    #: The ids of the latest games.
-    counted: tuple[str, ...] = ()
+class Totals(NamedTuple):
+    """Of the ranked wins of one kind of game. There is at least one."""
 
-    def __iter__(self) -> Iterator[Record]:
-        return iter(self.records)
+    wins: int
+    seconds: float
+    bbbv: float
+    clicks: float
 
-    def record(self, category: Category) -> Record:
-        return next((each for each in self if each.category == category), Record(category))
+    @property
+    def mean_seconds(self) -> float:
+        return self.seconds / self.wins
 
-    def after(self, game_id: str, category: Category, result: Result) -> "Statistics":
-        """With one more result, unless that game has one already."""
-        if game_id in self.counted:
-            return self
-        others = [each for each in self if each.category != category]
-        return Statistics(
-            (self.record(category).after(result), *others),
-            (game_id, *self.counted)[:REMEMBERED_GAMES],
-        )
+    @property
+    def bbbv_per_second(self) -> float:
+        return self.bbbv / self.seconds if self.seconds else 0.0
+
+    @property
+    def efficiency(self) -> float:
+        return self.bbbv / self.clicks if self.clicks else 0.0
+
+
+def read_records(connection: Connection) -> Statistics:
+    streaks, longest = defaultdict[str, int](int), defaultdict[str, int](int)
+    in_order = f"SELECT kind, won, streak FROM ({_PARTS}) ORDER BY place, carried"
+    for kind, won, carried in connection.execute(in_order):
+        streaks[kind] = (streaks[kind] + 1 if won else 0) if carried is None else carried
+        longest[kind] = max(longest[kind], streaks[kind])
+    records = []
+    for kind, played, won, seconds, rate, best_streak in connection.execute(
+        "SELECT kind, sum(played), sum(won), min(best_seconds), max(best_rate), max(best_streak)"
+        f" FROM ({_PARTS}) GROUP BY kind ORDER BY max(place) DESC, max(carried) DESC"
+    ):
+        with suppress(ValueError):
+            figures = played, won, seconds, rate, streaks[kind], max(longest[kind], best_streak)
+            records.append(Record(category_of(kind), *figures))
+    return records
+
+
+def best_seconds(connection: Connection, kind: str) -> float | None:
+    query = f"SELECT min(best_seconds) FROM ({_PARTS}) WHERE kind = ?"
+    best: float | None = sql.one(connection, query, kind)
+    return best
+
+
+def read_totals(connection: Connection) -> dict[Category, Totals]:
+    totals = {}
+    for kind, *sums in connection.execute(
+        "SELECT kind, count(*), total(seconds), total(bbbv), total(clicks) FROM games"
+        " WHERE won AND unranked IS NULL GROUP BY kind"
+    ):
+        with suppress(ValueError):
+            totals[category_of(kind)] = Totals(*sums)
+    return totals

@@ -22,14 +22,14 @@ class Writer:
             self._hand_over(self._run_next)
 
     def flush(self) -> None:
-        """Waits for every job so far, and raises what any of them did, once."""
-        if last := self._hand_over(lambda: None):
-            last.result()
+        """Waits for every job, and those that they submit. Raises what any of them did, once."""
+        while (more := self._hand_over(lambda: bool(self._waiting))) and more.result():
+            pass
         bug, self._bug = self._bug, None
         if bug is not None:
             raise bug
 
-    def _hand_over(self, task: Callable[[], None]) -> Future[None] | None:
+    def _hand_over(self, task: Callable[[], object]) -> Future[object] | None:
         try:
             return self._thread.submit(task)
         except RuntimeError:  # No thread can be started, and a slow move beats a lost game.

@@ -10,7 +10,7 @@ from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.contest import Contest, Time
 from penrose.ui.session.events import Assisted, Event, Moved, Rewound, Started
 from penrose.ui.session.model import Model
-from penrose.ui.store.days import Days
+from penrose.ui.store.days import Days, day_of, note_opened, note_tried, read_days
 from penrose.ui.store.profile import Profile
 from penrose.ui.store.shelf import Saved, is_worth_keeping
 
@@ -19,7 +19,7 @@ from . import schedule as daily
 
 def game_of_day(profile: Profile, day: date, board: Board | None = None) -> Saved:
     """The unfinished game on that day's board, or else a new one. Any thread may ask."""
-    done = profile.days.value[day]
+    done = profile.database.cached(read_days)[day]
     if done.game and (saved := profile.find_unfinished(done.game)):
         return saved
     game = Game.from_board(board or daily.board_of(day))
@@ -38,11 +38,6 @@ def game_of_result(profile: Profile, text: str, contest: Contest) -> Saved:
     return game, Attempt(GameSpec.of(game), Origin.SHARED, contest=contest)
 
 
-def day_of(attempt: Attempt) -> date | None:
-    """The day in the calendar that a game is played for."""
-    return attempt.contest.day if attempt.contest and attempt.origin is Origin.DAILY else None
-
-
 def _against(attempt: Attempt, time: Time | None) -> Attempt:
     if attempt.contest is None or time is None:
         return attempt
@@ -58,7 +53,7 @@ class Dailies:
 
     @property
     def days(self) -> Days:
-        return self._profile.days.value
+        return self._profile.database.cached(read_days)
 
     @property
     def time(self) -> Time | None:
@@ -66,10 +61,12 @@ class Dailies:
         contest, is_won = self._session.attempt.contest, self._session.game.status == "won"
         return contest.time(self._model.clock.elapsed) if contest and is_won else None
 
+    def today(self) -> date:
+        return daily.today()
+
     def refresh(self) -> None:
         """Catches up with other windows."""
-        self._profile.days.refresh()
-        self._profile.shelf.refresh()
+        self._profile.database.catch_up()
 
     def is_playing(self, day: date | None) -> bool:
         session = self._session
@@ -98,15 +95,11 @@ class Dailies:
         attempt = self._session.attempt
         if (day := day_of(attempt)) is None or not isinstance(event, Started | Moved | Rewound):
             return
-        file, today = self._profile.days, daily.today()
-        if time := self.time:
-            code = self._session.code or ""
-            file.refresh()  # Another window may have won it first.
-            file.change(lambda days: days.won(day, time, code, today))
-        elif not isinstance(event, Started):
+        done, today = self.days[day], daily.today()
+        if not isinstance(event, Started):
             self._note_tried(day)
-        elif self.days.opened(day, attempt.id, today) != self.days:
-            file.change(lambda days: days.opened(day, attempt.id, today))
+        elif done.game != attempt.id or (day == today and not done.opened_on_time):
+            note_opened(self._profile.database, day, attempt.id, today)
 
     def _note_long_look(self) -> None:
         attempt = replace(self._session.attempt, seconds=self._model.clock.elapsed)
@@ -115,4 +108,4 @@ class Dailies:
 
     def _note_tried(self, day: date) -> None:
         if not self.days[day].tried:
-            self._profile.days.change(lambda days: days.tried(day))
+            note_tried(self._profile.database, day)

@@ -12,12 +12,13 @@ from penrose.ui.features.odds.overlay import Odds
 from penrose.ui.session.contest import Contest, Time, read_result, result_line
 from penrose.ui.session.model import Model
 from penrose.ui.session.time_text import gap_text
+from penrose.ui.store.days import day_of
 from penrose.ui.toolkit.messages import Messages
 from penrose.ui.toolkit.widgets.basic import Option, command, keyed_button
 from penrose.ui.toolkit.widgets.layer import LayerStack
 
 from . import schedule as daily
-from .dailies import Dailies, day_of
+from .dailies import Dailies
 from .dates import day_title
 
 

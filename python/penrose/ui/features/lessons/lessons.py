@@ -1,6 +1,7 @@
 """Takes a player through the lessons, and gives back the game that they left for it."""
 
 from dataclasses import replace
+from sqlite3 import Connection
 
 from penrose import Board, Game
 from penrose._spec import GameSpec
@@ -11,17 +12,22 @@ from penrose.ui.features.odds.overlay import Odds
 from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.events import Event, Moved, Rewound, Started
 from penrose.ui.session.model import Model
+from penrose.ui.store.database import Change
 from penrose.ui.store.profile import Profile
 
 from . import guidance
 from .content import LESSONS, Lesson, Stage
 
 
+def _read_passed(connection: Connection) -> frozenset[str]:
+    return frozenset(name for (name,) in connection.execute("SELECT name FROM lessons"))
+
+
 class Lessons:
     def __init__(
         self, profile: Profile, model: Model, board: BoardLayer, hints: Hints, odds: Odds
     ) -> None:
-        self._profile, self._model, self._session = profile, model, model.session
+        self._database, self._model, self._session = profile.database, model, model.session
         self._board, self._hints, self._odds = board, hints, odds
         #: On a first launch, until the player answers or begins to play.
         self.is_offered = profile.is_newcomer
@@ -38,7 +44,7 @@ class Lessons:
 
     @property
     def passed(self) -> frozenset[str]:
-        return self._profile.lessons.value
+        return self._database.cached(_read_passed)
 
     @property
     def stage(self) -> Stage | None:
@@ -64,10 +70,10 @@ class Lessons:
                 self._board.scene.states.notes.spotlight(guidance.page_of(stage, game).looks)
 
     def decline(self) -> None:
-        """Any file in the data folder keeps the offer from being made again."""
+        """Any change makes the database, and no folder with a file in it gets the offer."""
         if self.is_offered:
             self.is_offered = False
-            self._profile.lessons.change(lambda passed: passed)
+            self._database.change(Change(_read_passed))
 
     def begin(self) -> None:
         """With the first lesson that has not been passed."""
@@ -114,4 +120,6 @@ class Lessons:
                 self._left = None
                 self._board.reserve(0)
         if (lesson := self.lesson) and guidance.is_passed(lesson, self._session.game):
-            self._profile.lessons.change(lambda passed: passed | {lesson.name})
+            statement = "INSERT OR IGNORE INTO lessons VALUES (?)"
+            if lesson.name not in self.passed:
+                self._database.execute(statement, lesson.name, what="passed lesson")

@@ -5,8 +5,7 @@ from functools import partial
 
 from penrose.ui.session.time_text import time_text
 from penrose.ui.session.titles import board_title
-from penrose.ui.store.entry import Totals
-from penrose.ui.store.statistics import Record
+from penrose.ui.store.statistics import Record, Totals
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG, TextWidth
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.messages import Messages
@@ -40,7 +39,7 @@ class StatisticsDialog(ExportingDialog):
     ) -> None:
         super().__init__(stack, messages, scoreboard.history)
         self._open_history = open_history
-        self._records = list(scoreboard.statistics)
+        self._records = scoreboard.statistics
         self._totals = self.history.totals()
         self.remark = self.history.trouble
         self.size = (640, 160 + (ROW_HEIGHT + 1) * min(max(len(self._records), 2), 11))

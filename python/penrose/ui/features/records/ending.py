@@ -5,7 +5,7 @@ from penrose.ui.features import Notice
 from penrose.ui.session.model import Model
 from penrose.ui.session.prover import Stalls
 from penrose.ui.session.time_text import gap_text, time_text
-from penrose.ui.store.statistics import Result
+from penrose.ui.store.history import Result
 from penrose.ui.toolkit.widgets.basic import keyed_button
 
 

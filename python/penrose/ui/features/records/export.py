@@ -9,7 +9,6 @@ from pathlib import Path
 
 import platformdirs
 
-from penrose.ui.store.entries import storable
 from penrose.ui.store.entry import Entry
 from penrose.ui.store.folder import data_path
 
@@ -34,7 +33,7 @@ def as_text(text: str) -> str:
 
     Only a letter is safe without: a sign starts a formula, and "2:1" would become a time.
     """
-    text = "".join(c if c.isprintable() else " " for c in storable(text))
+    text = "".join(c if c.isprintable() else " " for c in text)
     # Where the separator is a semicolon, a spreadsheet starts a new cell there, quotes or not.
     text = text.replace(";", ";'")
     return text if not text or text[0].isalpha() else f"'{text}"

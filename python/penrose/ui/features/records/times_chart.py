@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from penrose._arguments import counted
 from penrose.ui.session.time_text import time_text
 from penrose.ui.session.titles import board_title
-from penrose.ui.store.entry import Entry, Totals
+from penrose.ui.store.entry import Entry
 from penrose.ui.store.history import History
-from penrose.ui.store.statistics import Record
+from penrose.ui.store.statistics import Record, Totals
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme

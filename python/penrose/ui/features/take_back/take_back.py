@@ -13,7 +13,7 @@ from penrose.ui.toolkit.host import Host
 class TakeBack:
     def __init__(self, profile: Profile, model: Model, host: Host) -> None:
         self._shelf, self._model, self._session = profile.shelf, model, model.session
-        self._host = host
+        self._database, self._host = profile.database, host
         self._is_news = False
         self._is_swapping = False
         self._session.before_start(self._shelve)
@@ -23,7 +23,7 @@ class TakeBack:
 
     @property
     def is_possible(self) -> bool:
-        return bool(self._shelf.names(but=self._session.attempt.id))
+        return bool(self._shelf.next_key(but=self._session.attempt.id))
 
     @property
     def is_offered(self) -> bool:
@@ -32,13 +32,13 @@ class TakeBack:
 
     def take(self) -> None:
         """The game that it replaces goes last in line, so that taking again reaches every one."""
-        self._shelf.refresh()
-        if not (names := self._shelf.names(but=self._session.attempt.id)):
+        self._database.catch_up()
+        if not (key := self._shelf.next_key(but=self._session.attempt.id)):
             return
-        if saved := self._shelf.at_hand(names[0]):
+        if saved := self._shelf.at_hand(key):
             self._swap(saved)
         else:
-            self._model.builder.build("shelf", partial(self._shelf.load, names[0]), self._swap)
+            self._model.builder.build("shelf", partial(self._shelf.load, key), self._swap)
 
     def _swap(self, saved: Saved) -> None:
         game, attempt = saved
@@ -50,7 +50,7 @@ class TakeBack:
         game = self._session.game
         attempt = replace(self._session.attempt, seconds=self._model.clock.elapsed)
         if is_worth_keeping(game, attempt):
-            self._shelf.put(game, attempt, last=self._is_swapping)
+            self._shelf.leave(game, attempt, last=self._is_swapping)
             self._is_news = True
 
     def _offer(self) -> None:
