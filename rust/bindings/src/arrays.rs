@@ -2,15 +2,29 @@
 
 use numpy::ndarray::ArrayView1;
 use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
+use penrose_mines::Seen;
 use pyo3::PyClass;
 use pyo3::prelude::*;
 use pyo3::pyclass::boolean_struct::True;
+
+use crate::errors::raise;
 
 pub type Indices<'py> = Bound<'py, PyArray1<i32>>;
 pub type Unsigned<'py> = Bound<'py, PyArray1<u32>>;
 pub type Floats<'py> = Bound<'py, PyArray1<f64>>;
 pub type FloatRows<'py> = Bound<'py, PyArray2<f64>>;
-pub type View<'py> = PyReadonlyArray1<'py, i8>;
+
+/// An `int8` array whose every byte stands for a tile's state.
+#[derive(FromPyObject)]
+pub struct View(#[pyo3(from_py_with = checked_view)] pub Vec<Seen>);
+
+fn checked_view(array: &Bound<'_, PyAny>) -> PyResult<Vec<Seen>> {
+    Seen::from_bytes(array.extract::<PyReadonlyArray1<i8>>()?.as_slice()?).map_err(raise)
+}
+
+pub fn view_array(py: Python<'_>, view: Vec<Seen>) -> Bound<'_, PyArray1<i8>> {
+    Vec::from_iter(view.into_iter().map(Seen::to_byte)).into_pyarray(py)
+}
 
 /// Signed, since that is what SciPy takes without a copy.
 pub fn indices<'py>(py: Python<'py>, values: &[u32]) -> Indices<'py> {

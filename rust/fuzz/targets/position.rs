@@ -1,9 +1,9 @@
 #![no_main]
 
 use penrose_formats::foreign::position::{ParsedPosition, read};
-use penrose_mines::explain::{Goal, explain_unchecked};
+use penrose_mines::explain::{Goal, prove};
 use penrose_mines::position::{certainties, clash};
-use penrose_mines::{Budget, HIDDEN};
+use penrose_mines::{Budget, TileState};
 use penrose_tilings::Tiling;
 
 /// Past this many tiles, reasoning would take most of the fuzzer's time.
@@ -12,12 +12,12 @@ const MAX_TILES_TO_REASON_ON: usize = 40;
 fn as_mine_file(position: &ParsedPosition) -> String {
     let (width, height) = position.spec.grid_size().unwrap();
     let mut text = format!("{width}x{height}x0");
-    for (tile, (&clue, &flag)) in (0..).zip(position.view.iter().zip(&position.flags)) {
+    for (tile, (seen, &flag)) in (0..).zip(position.view.iter().zip(&position.flags)) {
         text.extend((tile % width == 0).then_some('\n'));
-        text.push(match (clue, flag) {
-            (HIDDEN, true) => 'F',
-            (HIDDEN, false) => 'H',
-            _ => char::from_digit(clue as u32, 9).unwrap(),
+        text.push(match (seen.state(), flag) {
+            (TileState::Hidden, true) => 'F',
+            (TileState::Hidden, false) => 'H',
+            (TileState::Clue(clue), _) => char::from_digit(clue.into(), 9).unwrap(),
         });
     }
     text
@@ -36,9 +36,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let tiling = Tiling::build(position.spec, budget).unwrap();
     let (graph, view) = (tiling.graph(), &position.view);
-    match certainties(graph, view, mines, budget).unwrap() {
+    let checked = || penrose_mines::position::Position::new(graph, view, mines);
+    match (checked().ok()).and_then(|it| certainties(it, budget).unwrap()) {
         Some(found) => {
-            let steps = explain_unchecked(graph, view, mines, Goal::AnySafeTile, budget).unwrap();
+            let steps = prove(&checked().unwrap(), Goal::AnySafeTile, budget).unwrap();
             assert_eq!(steps.is_empty(), found.safe.is_empty());
             for step in steps {
                 assert!(mines.is_some() || !step.uses_counter);

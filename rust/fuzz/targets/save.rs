@@ -4,7 +4,7 @@ use penrose_formats::TiledBoard;
 use penrose_formats::save::{self, Snapshot, TiledGame};
 use penrose_fuzz::check_board;
 use penrose_mines::game::Game;
-use penrose_mines::{Budget, HIDDEN};
+use penrose_mines::Budget;
 use penrose_tilings::MAX_TILES;
 use serde_json::Value;
 
@@ -64,10 +64,10 @@ fn check_position(game: &Game) {
         game.request().mines as i64 - flags as i64
     );
     for (tile, &seen) in game.view().iter().enumerate() {
-        if seen != HIDDEN {
+        if let Some(clue) = seen.clue() {
             let minefield = game.board().unwrap().minefield();
             assert!(!game.flags()[tile] && !minefield.mines()[tile]);
-            assert_eq!(seen as u8, minefield.clues()[tile]);
+            assert_eq!(clue, minefield.clues()[tile]);
         }
     }
 }

@@ -46,6 +46,14 @@ impl Error {
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// `None` for work that was too tangled.
+pub(crate) fn if_in_reach<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(Error::TooTangled) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
 /// Returns `Error::Invalid` with a formatted message unless the condition holds.
 #[macro_export]
 macro_rules! ensure {

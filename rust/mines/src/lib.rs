@@ -35,7 +35,8 @@ mod testing;
 pub mod work;
 
 pub use board::Board;
-pub use board::minefield::{HIDDEN, Minefield};
+pub use board::minefield::Minefield;
+pub use board::view::{Seen, TileState};
 pub use error::{Error, Result};
 pub use graph::{Graph, Tile};
 pub use solver::logic::Logic;

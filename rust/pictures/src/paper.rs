@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use penrose_mines::Seen;
 use penrose_tilings::Tints;
 
 #[derive(Clone, Copy)]
@@ -18,9 +19,9 @@ const CLUES: [u32; 8] = [
 ];
 
 impl Color {
-    pub fn of_tile(tints: &Tints, tile: usize, seen: i8) -> Self {
+    pub fn of_tile(tints: &Tints, tile: usize, seen: Seen) -> Self {
         match tints {
-            _ if seen >= 0 => PAPER,
+            _ if !seen.is_hidden() => PAPER,
             Tints::Classes(classes) => Self(TINTS[classes[tile] % TINTS.len()]),
             // A gradient would only muddy a print.
             Tints::Gradient(_) => Self(TINTS[0]),
@@ -28,8 +29,8 @@ impl Color {
     }
 
     /// For a clue from 1 up.
-    pub fn of_clue(clue: i8) -> Self {
-        Self(CLUES[(clue - 1) as usize % CLUES.len()])
+    pub fn of_clue(clue: u8) -> Self {
+        Self(CLUES[usize::from(clue - 1) % CLUES.len()])
     }
 
     pub fn bytes(self) -> [u8; 3] {

@@ -1,6 +1,6 @@
 //! A view as pixels, for agents and videos.
 
-use penrose_mines::{Budget, Result, Tile};
+use penrose_mines::{Budget, Result, Seen, Tile, TileState};
 use penrose_tilings::{Measures, Point, Tiling, Tints, edges, median};
 
 use crate::paper::{Color, EXPLODED, INK, PAPER};
@@ -76,7 +76,7 @@ impl Raster {
     }
 
     /// Red, green and blue for each pixel, row by row.
-    pub fn draw(&self, view: &[i8], exploded: &[Tile]) -> Vec<[u8; 3]> {
+    pub fn draw(&self, view: &[Seen], exploded: &[Tile]) -> Vec<[u8; 3]> {
         let fills = view
             .iter()
             .enumerate()
@@ -95,8 +95,13 @@ impl Raster {
             .iter()
             .map(|&owner| colors[owner as usize])
             .collect();
-        for (tile, &clue) in view.iter().enumerate().filter(|&(_, &clue)| clue > 0) {
-            self.stamp(&mut frame, tile, &clue.to_string(), Color::of_clue(clue));
+        for (tile, seen) in view.iter().enumerate() {
+            match seen.state() {
+                TileState::Hidden | TileState::Clue(0) => {}
+                TileState::Clue(clue) => {
+                    self.stamp(&mut frame, tile, &clue.to_string(), Color::of_clue(clue))
+                }
+            }
         }
         exploded
             .iter()

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use penrose_mines::phrases::{counted, with_commas};
-use penrose_mines::{Board, Budget, HIDDEN, Result, ensure};
+use penrose_mines::{Board, Budget, Result, Seen, TileState, ensure};
 use penrose_tilings::{Measures, Point, Polygon, Tiling, median};
 
 use crate::paper::{BLACK, Color, INK, PAPER};
@@ -28,7 +28,7 @@ macro_rules! put {
 pub fn of_tiling(tiling: &Tiling, budget: &mut Budget) -> Result<String> {
     draw(
         tiling,
-        &vec![HIDDEN; tiling.graph().len()],
+        &vec![Seen::HIDDEN; tiling.graph().len()],
         None,
         "",
         Style::Game,
@@ -36,14 +36,22 @@ pub fn of_tiling(tiling: &Tiling, budget: &mut Budget) -> Result<String> {
     )
 }
 
-pub fn of_view(tiling: &Tiling, board: &Board, view: &[i8], budget: &mut Budget) -> Result<String> {
+pub fn of_view(
+    tiling: &Tiling,
+    board: &Board,
+    view: &[Seen],
+    budget: &mut Budget,
+) -> Result<String> {
     draw(tiling, view, None, &caption(board), Style::Game, budget)
 }
 
 pub fn of_solution(tiling: &Tiling, board: &Board, budget: &mut Budget) -> Result<String> {
     let (mines, clues) = (board.minefield().mines(), board.minefield().clues());
-    let seen = |(&mine, &clue): (&bool, &u8)| if mine { HIDDEN } else { clue as i8 };
-    let view: Vec<i8> = mines.iter().zip(clues).map(seen).collect();
+    let seen = |(&mine, &clue): (&bool, &u8)| match mine {
+        true => Seen::HIDDEN,
+        false => Seen::showing(clue),
+    };
+    let view: Vec<Seen> = mines.iter().zip(clues).map(seen).collect();
     draw(
         tiling,
         &view,
@@ -57,7 +65,7 @@ pub fn of_solution(tiling: &Tiling, board: &Board, budget: &mut Budget) -> Resul
 /// A puzzle for paper, with its `answer` drawn in and its `total` of mines below, if given.
 pub fn of_puzzle(
     tiling: &Tiling,
-    view: &[i8],
+    view: &[Seen],
     answer: Option<&[bool]>,
     total: Option<usize>,
     budget: &mut Budget,
@@ -140,7 +148,7 @@ impl Page {
         put!(svg, "\" fill=\"{fill}\"/>\n");
     }
 
-    fn put_clue(&self, svg: &mut String, tile: usize, clue: i8, color: Color) {
+    fn put_clue(&self, svg: &mut String, tile: usize, clue: u8, color: Color) {
         let (([x, y], room), digits) = (self.spot(tile), clue.to_string());
         // The corners of the box around the digits stay inside the circle that fits in the tile.
         let diagonal = (digits.len() as f64 * DIGIT_WIDTH).hypot(DIGIT_HEIGHT);
@@ -176,7 +184,7 @@ fn escaped(text: &str) -> String {
 
 fn draw(
     tiling: &Tiling,
-    view: &[i8],
+    view: &[Seen],
     mines: Option<&[bool]>,
     caption: &str,
     style: Style,
@@ -217,12 +225,14 @@ fn draw(
         page.put_tile(&mut svg, &rings, fill);
     }
     svg += "</g>\n<g font-weight=\"bold\">\n";
-    for (tile, &clue) in view.iter().enumerate() {
+    for (tile, seen) in view.iter().enumerate() {
         budget.spend(1)?;
-        match (style, clue) {
-            (Style::Game, 1..) => page.put_clue(&mut svg, tile, clue, Color::of_clue(clue)),
-            (Style::Pencil, 0..) => page.put_clue(&mut svg, tile, clue, ink),
-            _ => {}
+        match (style, seen.state()) {
+            (_, TileState::Hidden) | (Style::Game, TileState::Clue(0)) => {}
+            (Style::Game, TileState::Clue(clue)) => {
+                page.put_clue(&mut svg, tile, clue, Color::of_clue(clue))
+            }
+            (Style::Pencil, TileState::Clue(clue)) => page.put_clue(&mut svg, tile, clue, ink),
         }
     }
     svg += "</g>\n";

@@ -1,7 +1,7 @@
 //! A view as text, for a terminal. Where a tile stands depends on the tiling alone, so no clue
 //! moves its neighbors.
 
-use penrose_mines::{Budget, Result, Tile};
+use penrose_mines::{Budget, Result, Seen, Tile, TileState};
 use penrose_tilings::{Tiling, bounds};
 
 /// How many characters wide a tile is: two digits and a space.
@@ -17,7 +17,7 @@ type Cell = (usize, usize, Tile);
 /// Each tile near its true place: "#" if hidden, "." for 0, "*" if exploded, else its clue.
 pub fn draw(
     tiling: &Tiling,
-    view: &[i8],
+    view: &[Seen],
     exploded: &[Tile],
     budget: &mut Budget,
 ) -> Result<String> {
@@ -34,11 +34,11 @@ pub fn draw(
     let mut lines = vec![String::new(); places.last().map_or(0, |place| place.0 + 1)];
     for (row, column, tile) in places {
         budget.spend(1)?;
-        let mark = match view[tile as usize] {
+        let mark = match view[tile as usize].state() {
             _ if exploded.contains(&tile) => "*".into(),
-            ..0 => "#".into(),
-            0 => ".".into(),
-            clue => clue.to_string(),
+            TileState::Hidden => "#".into(),
+            TileState::Clue(0) => ".".into(),
+            TileState::Clue(clue) => clue.to_string(),
         };
         let line = &mut lines[row];
         let gap = (margin + column + 1).saturating_sub(line.len() + mark.len());

@@ -1,6 +1,6 @@
 //! Boards, and the solver's verdict on them.
 
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, ToPyArray};
+use numpy::{PyArray1, PyReadonlyArray1, ToPyArray};
 use penrose_formats::foreign::mbf;
 use penrose_formats::{TiledBoard, TilingCache, code};
 use penrose_mines::explain::walkthrough;
@@ -8,7 +8,7 @@ use penrose_mines::solver;
 use penrose_pictures::svg;
 use pyo3::prelude::*;
 
-use crate::arrays::View;
+use crate::arrays::{View, view_array};
 use crate::errors::raise;
 use crate::gil::within_budget;
 use crate::logic::reasoning::{Step, steps};
@@ -57,9 +57,8 @@ impl Board {
 
     fn to_svg(&self, py: Python<'_>, solution: bool, view: Option<View>) -> PyResult<String> {
         let TiledBoard { tiling, board } = &self.0;
-        let view = view.as_ref().map(View::as_slice).transpose()?;
         within_budget(py, None, |budget| match view {
-            Some(view) => svg::of_view(tiling, board, view, budget),
+            Some(View(view)) => svg::of_view(tiling, board, &view, budget),
             None if solution => svg::of_solution(tiling, board, budget),
             None => svg::of_view(tiling, board, &board.first_view(), budget),
         })
@@ -97,7 +96,7 @@ impl Board {
             solver::solve(board.graph(), board.minefield(), board.start(), budget)
         })?;
         let logic = solution.logic.map(|logic| logic.name());
-        Ok((logic, solution.view.into_pyarray(py)))
+        Ok((logic, view_array(py, solution.view)))
     }
 
     /// Of `pair` logic, and of `deep`.

@@ -1,5 +1,6 @@
 //! Puzzles for paper. Their arrays cross as bytes, which Python can hash and cannot change.
 
+use penrose_mines::Seen;
 use penrose_mines::puzzle::{self, PuzzleRequest};
 use penrose_pictures::svg;
 use pyo3::prelude::*;
@@ -28,7 +29,7 @@ pub fn make_puzzle(
         let made = puzzle::make(tiling.0.graph(), &request, budget)?;
         let mines = made.minefield.mines().iter();
         Ok((
-            made.view.iter().map(|&clue| clue as u8).collect(),
+            made.view.iter().map(|seen| seen.to_byte() as u8).collect(),
             mines.map(|&mine| mine.into()).collect(),
         ))
     })
@@ -43,11 +44,11 @@ pub fn puzzle_svg(
     counter: bool,
     solution: bool,
 ) -> PyResult<String> {
-    let view: Vec<i8> = view.iter().map(|&clue| clue as i8).collect();
+    let bytes: Vec<i8> = view.iter().map(|&clue| clue as i8).collect();
     let mines: Vec<bool> = mines.iter().map(|&mine| mine != 0).collect();
     let total = counter.then(|| mines.iter().filter(|&&mine| mine).count());
     within_budget(py, None, |budget| {
         let answer = solution.then_some(&mines[..]);
-        svg::of_puzzle(&tiling.0, &view, answer, total, budget)
+        svg::of_puzzle(&tiling.0, &Seen::from_bytes(&bytes)?, answer, total, budget)
     })
 }

@@ -14,7 +14,7 @@ use penrose_mines::game::Status;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arrays::Floats;
+use crate::arrays::{Floats, view_array};
 use crate::boards::board::Board;
 use crate::errors::raise;
 use crate::gil::within_budget;
@@ -106,9 +106,9 @@ fn set_masked<'py>(
 }
 
 impl VectorEnv {
-    fn rows<'py>(&self, py: Python<'py>, flat: Vec<i8>) -> PyResult<Rows<'py>> {
+    fn rows<'py>(&self, flat: Bound<'py, PyArray1<i8>>) -> PyResult<Rows<'py>> {
         let shape = [self.env.table().scores().len(), self.env.tiles()];
-        flat.into_pyarray(py).reshape(shape)
+        flat.reshape(shape)
     }
 
     /// The infos of the games that are `present`, with zeros in all other places.
@@ -124,7 +124,12 @@ impl VectorEnv {
         let scores = table.scores().iter().zip(present);
         let won = scores.map(|(score, &present)| present && score.status() == Status::Won);
         let infos = PyDict::new(py);
-        set_masked(&infos, "action_mask", self.rows(py, hidden)?, present)?;
+        set_masked(
+            &infos,
+            "action_mask",
+            self.rows(hidden.into_pyarray(py))?,
+            present,
+        )?;
         set_masked(&infos, "is_success", PyArray1::from_iter(py, won), present)?;
         Ok(infos)
     }
@@ -135,7 +140,7 @@ impl VectorEnv {
             return Ok(());
         };
         let view = |(place, &has_ended)| match has_ended {
-            true => table.view(place).to_pyarray(py).into_any().unbind(),
+            true => view_array(py, table.view(place)).into_any().unbind(),
             false => py.None(),
         };
         let views: Vec<_> = ended.iter().enumerate().map(view).collect();
@@ -211,7 +216,7 @@ impl VectorEnv {
     }
 
     fn views<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
-        self.rows(py, self.env.table().views())
+        self.rows(view_array(py, self.env.table().views()))
     }
 
     fn exploded(&self) -> Vec<Vec<Tile>> {

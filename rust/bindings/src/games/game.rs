@@ -1,6 +1,6 @@
 //! A game in progress.
 
-use numpy::{IntoPyArray, PyArray1, ToPyArray};
+use numpy::{PyArray1, ToPyArray};
 use penrose_formats::TiledBoard;
 use penrose_formats::save::{self, TiledGame};
 use penrose_mines::Tile;
@@ -9,7 +9,7 @@ use penrose_mines::env::episode;
 use penrose_mines::game::{self, Action, Difficulty};
 use pyo3::prelude::*;
 
-use crate::arrays::{Indices, indices};
+use crate::arrays::{Indices, indices, view_array};
 use crate::boards::board::Board;
 use crate::errors::raise;
 use crate::games::spec::GameSpec;
@@ -169,16 +169,19 @@ impl Game {
     }
 
     fn view_before_last_move<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        self.0.game.view_before_last_move().into_pyarray(py)
+        view_array(py, self.0.game.view_before_last_move())
     }
 
     fn seen(&self, tile: i64) -> PyResult<(i8, bool)> {
         let tile = self.tile(tile)? as usize;
-        Ok((self.0.game.view()[tile], self.0.game.flags()[tile]))
+        Ok((
+            self.0.game.view()[tile].to_byte(),
+            self.0.game.flags()[tile],
+        ))
     }
 
     fn view<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        self.0.game.view().to_pyarray(py)
+        PyArray1::from_iter(py, self.0.game.view().iter().map(|seen| seen.to_byte()))
     }
 
     fn flags<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {

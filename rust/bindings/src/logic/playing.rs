@@ -1,12 +1,13 @@
 //! The best move, and whole games played by it.
 
+use super::reasoning::at_position;
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1};
 use penrose_mines::best_move as player;
 use penrose_mines::work::threads::Workers;
 use pyo3::prelude::*;
 
 use crate::arrays::View;
-use crate::gil::{within_budget, without_gil};
+use crate::gil::without_gil;
 use crate::tilings::tiling::Tiling;
 
 /// The tile, its safety, the text and the chance of a win.
@@ -24,9 +25,8 @@ pub fn best_move(
     mines: usize,
     timeout: Option<f64>,
 ) -> PyResult<Advice> {
-    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
-    within_budget(py, timeout, |budget| {
-        player::best_move(graph, view, mines, budget).map(fields)
+    at_position(py, tiling, &view, mines, timeout, |position, budget| {
+        player::best_move(&position, budget).map(fields)
     })
 }
 
@@ -39,9 +39,8 @@ pub fn rate_guess(
     tile: i64,
     timeout: Option<f64>,
 ) -> PyResult<Option<(Advice, bool, Option<f64>)>> {
-    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
-    let rating = within_budget(py, timeout, |budget| {
-        player::rate_guess(graph, view, mines, graph.tile(tile)?, budget)
+    let rating = at_position(py, tiling, &view, mines, timeout, |position, budget| {
+        player::rate_guess(&position, tiling.0.graph().tile(tile)?, budget)
     });
     Ok(rating?.map(|it| (fields(it.best), it.is_as_good, it.win_chance)))
 }

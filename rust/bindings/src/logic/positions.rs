@@ -5,11 +5,11 @@ use std::sync::Arc;
 use numpy::{IntoPyArray, PyArray1};
 use penrose_formats::foreign::position;
 use penrose_mines::Tile;
-use penrose_mines::explain::{self as proofs, Goal};
-use penrose_mines::position as positions;
+use penrose_mines::explain::{Goal, prove};
+use penrose_mines::position::{self as positions, Position, PositionError};
 use pyo3::prelude::*;
 
-use crate::arrays::View;
+use crate::arrays::{View, view_array};
 use crate::gil::within_budget;
 use crate::logic::reasoning::{Step, steps};
 use crate::tilings::tiling::Tiling;
@@ -39,7 +39,7 @@ pub fn read_position<'py>(
     })?;
     Ok((
         Tiling(Arc::new(tiling)),
-        found.view.into_pyarray(py),
+        view_array(py, found.view),
         found.mines,
         found.flags.into_pyarray(py),
     ))
@@ -53,9 +53,13 @@ pub fn certainties(
     mines: Option<usize>,
     timeout: Option<f64>,
 ) -> PyResult<Option<Certainties>> {
-    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
+    let (graph, view) = (tiling.0.graph(), &view.0);
     let found = within_budget(py, timeout, |budget| {
-        positions::certainties(graph, view, mines, budget)
+        match Position::new(graph, view, mines) {
+            Ok(position) => positions::certainties(position, budget),
+            Err(PositionError::NoLayout { .. }) => Ok(None),
+            Err(other) => Err(other.into()),
+        }
     })?;
     Ok(found.map(|found| (found.safe, found.mined, found.is_complete)))
 }
@@ -68,7 +72,7 @@ pub fn clash(
     mines: Option<usize>,
     timeout: Option<f64>,
 ) -> PyResult<Clash> {
-    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
+    let (graph, view) = (tiling.0.graph(), &view.0);
     let found = within_budget(py, timeout, |budget| {
         positions::clash(graph, view, mines, budget)
     })?;
@@ -84,9 +88,13 @@ pub fn first_proof<'py>(
     mines: Option<usize>,
     timeout: Option<f64>,
 ) -> PyResult<Vec<Step<'py>>> {
-    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
+    let (graph, view) = (tiling.0.graph(), &view.0);
     let found = within_budget(py, timeout, |budget| {
-        proofs::explain_unchecked(graph, view, mines, Goal::AnySafeTile, budget)
+        prove(
+            &Position::new(graph, view, mines)?,
+            Goal::AnySafeTile,
+            budget,
+        )
     });
     Ok(steps(py, found?))
 }

@@ -2,8 +2,8 @@
 
 use numpy::{IntoPyArray, PyReadwriteArray2};
 use penrose_mines::explain::{self as proofs, Goal};
-use penrose_mines::position as positions;
-use penrose_mines::{HIDDEN, Logic};
+use penrose_mines::position::{self, Position};
+use penrose_mines::{Budget, Logic};
 use pyo3::prelude::*;
 
 use crate::arrays::{Floats, Indices, View, indices, read_only};
@@ -44,6 +44,23 @@ pub fn steps(py: Python<'_>, steps: Vec<proofs::Step>) -> Vec<Step<'_>> {
     steps.into_iter().map(convert).collect()
 }
 
+/// Checks a view, and works on its position without the GIL.
+pub fn at_position<T: Send>(
+    py: Python<'_>,
+    tiling: &Tiling,
+    view: &View,
+    mines: usize,
+    timeout: Option<f64>,
+    work: impl FnOnce(Position, &mut Budget) -> penrose_mines::Result<T> + Send,
+) -> PyResult<T> {
+    within_budget(py, timeout, |budget| {
+        work(
+            Position::new(tiling.0.graph(), &view.0, Some(mines))?,
+            budget,
+        )
+    })
+}
+
 /// The hidden tiles that are safe, the mined tiles, the probabilities, and the logarithm of the
 /// number of layouts.
 #[pyfunction]
@@ -54,11 +71,12 @@ pub fn analyze<'py>(
     mines: usize,
     timeout: Option<f64>,
 ) -> PyResult<(Indices<'py>, Indices<'py>, Floats<'py>, f64)> {
-    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
-    let (risks, log_layouts) = within_budget(py, timeout, |budget| {
-        positions::analyze_and_count(graph, view, mines, budget)
-    })?;
-    let safe = places(view.len(), |at| (risks[at] == 0.0) & (view[at] == HIDDEN));
+    let (risks, log_layouts) =
+        at_position(py, tiling, &view, mines, timeout, |position, budget| {
+            position::analyze(&position, budget)
+        })?;
+    let View(view) = view;
+    let safe = places(view.len(), |at| (risks[at] == 0.0) & view[at].is_hidden());
     let mined = places(view.len(), |at| risks[at] == 1.0);
     let [safe, mined] = [safe, mined].map(|tiles| read_only(py, tiles));
     Ok((safe, mined, read_only(py, risks), log_layouts))
@@ -83,9 +101,8 @@ pub fn clue_probabilities<'py>(
     timeout: Option<f64>,
     tile: i64,
 ) -> PyResult<Floats<'py>> {
-    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
-    let found = within_budget(py, timeout, |budget| {
-        positions::clue_probabilities(graph, view, mines, graph.tile(tile)?, budget)
+    let found = at_position(py, tiling, &view, mines, timeout, |position, budget| {
+        position::clue_probabilities(position, tiling.0.graph().tile(tile)?, budget)
     });
     Ok(found?.into_pyarray(py))
 }
@@ -100,9 +117,9 @@ pub fn fill_sample(
     seed: u64,
     mut layouts: PyReadwriteArray2<bool>,
 ) -> PyResult<()> {
-    let (graph, view, layouts) = (tiling.0.graph(), view.as_slice()?, layouts.as_slice_mut()?);
-    within_budget(py, timeout, |budget| {
-        positions::sample(graph, view, mines, seed, layouts, budget)
+    let layouts = layouts.as_slice_mut()?;
+    at_position(py, tiling, &view, mines, timeout, |position, budget| {
+        position::sample(&position, seed, layouts, budget)
     })
 }
 
@@ -115,10 +132,9 @@ pub fn explain<'py>(
     tile: Option<u32>,
     timeout: Option<f64>,
 ) -> PyResult<Vec<Step<'py>>> {
-    let (graph, view) = (tiling.0.graph(), view.as_slice()?);
     let goal = tile.map_or(Goal::AnySafeTile, Goal::Tile);
-    let found = within_budget(py, timeout, |budget| {
-        proofs::explain(graph, view, mines, goal, budget)
+    let found = at_position(py, tiling, &view, mines, timeout, |position, budget| {
+        proofs::explain(&position, goal, budget)
     });
     Ok(steps(py, found?))
 }

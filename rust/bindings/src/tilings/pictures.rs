@@ -92,7 +92,7 @@ impl Raster {
         view: View,
         exploded: Vec<u32>,
     ) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let view = view.as_slice()?;
+        let view = &view.0;
         let frame = py.detach(|| self.0.draw(view, &exploded)).into_flattened();
         frame
             .into_pyarray(py)
@@ -107,7 +107,7 @@ pub fn as_text(
     view: View,
     exploded: Vec<u32>,
 ) -> PyResult<String> {
-    let view = view.as_slice()?;
+    let view = &view.0;
     within_budget(py, None, |budget| {
         text::draw(&tiling.0, view, &exploded, budget)
     })

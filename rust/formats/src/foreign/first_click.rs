@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use penrose_mines::solver::solve;
-use penrose_mines::{Budget, Error, Graph, HIDDEN, Minefield, Result, Tile, ensure};
+use penrose_mines::{Budget, Error, Graph, Minefield, Result, Tile, ensure};
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 
@@ -47,8 +47,8 @@ fn best_start(graph: &Graph, minefield: &Minefield, budget: &mut Budget) -> Resu
         }
         let mut revealed = 0;
         for (futile, &seen) in futile.iter_mut().zip(&solution.view) {
-            *futile |= seen != HIDDEN;
-            revealed += usize::from(seen != HIDDEN);
+            *futile |= !seen.is_hidden();
+            revealed += usize::from(!seen.is_hidden());
         }
         if revealed > best.0 {
             best = (revealed, start);

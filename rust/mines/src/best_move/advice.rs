@@ -4,12 +4,12 @@ use super::analysis::{Analysis, rounded};
 use super::endgame::Breadth;
 use super::guess::{Basis, Guess, count, endgame, guess, pocket};
 use super::lookahead::{Lookahead, Prospect};
-use super::supposing::{PartCounts, if_in_reach};
-use crate::board::minefield::HIDDEN;
-use crate::error::{Error, Result, ensure};
+use super::supposing::PartCounts;
+use crate::error::{Error, Result, ensure, if_in_reach};
 use crate::explain::{Goal, Step, explain};
-use crate::graph::{Graph, Tile};
+use crate::graph::Tile;
 use crate::phrases::{counted, with_commas};
+use crate::position::Position;
 use crate::work::budget::Budget;
 
 /// A guess whose score is this share of the best one's is as good, for all that a score can tell.
@@ -33,10 +33,10 @@ pub struct Rating {
     pub win_chance: Option<f64>,
 }
 
-pub fn best_move(graph: &Graph, view: &[i8], mines: usize, budget: &mut Budget) -> Result<Advice> {
-    let proof = explain(graph, view, mines, Goal::AnySafeTile, budget)?;
+pub fn best_move(position: &Position, budget: &mut Budget) -> Result<Advice> {
+    let proof = explain(position, Goal::AnySafeTile, budget)?;
     if let Some(last) = proof.last() {
-        let analysis = if_in_reach(Analysis::new(graph, view, mines, budget))?;
+        let analysis = if_in_reach(Analysis::new(position, budget))?;
         let win_chance = analysis.map(|analysis| win_chance(&analysis, budget));
         let advice = Advice {
             tile: last.safe[0],
@@ -44,21 +44,21 @@ pub fn best_move(graph: &Graph, view: &[i8], mines: usize, budget: &mut Budget) 
             text: why_safe(last, proof.len() > 1),
             win_chance: win_chance.transpose()?.flatten(),
         };
-        return Ok(unless_untouched(advice, view));
+        return Ok(unless_untouched(advice, position));
     }
-    let analysis = Analysis::new(graph, view, mines, budget)?;
+    let analysis = Analysis::new(position, budget)?;
     ensure!(
         !analysis.undecided.is_empty(),
         "there is no move to make: every hidden tile is a mine"
     );
     let advice = advice(&analysis, guess(&analysis, budget)?);
-    Ok(unless_untouched(advice, view))
+    Ok(unless_untouched(advice, position))
 }
 
 /// Keeping the first click clear makes every tile safer in the same proportion, so the best guess
 /// is also the best first click.
-fn unless_untouched(advice: Advice, view: &[i8]) -> Advice {
-    if view.iter().any(|&clue| clue != HIDDEN) {
+fn unless_untouched(advice: Advice, position: &Position) -> Advice {
+    if !position.view().iter().all(|seen| seen.is_hidden()) {
         return advice;
     }
     Advice {
@@ -70,14 +70,8 @@ fn unless_untouched(advice: Advice, view: &[i8]) -> Advice {
 }
 
 /// Compares opening `tile` with the best move. `None` unless both are guesses.
-pub fn rate_guess(
-    graph: &Graph,
-    view: &[i8],
-    mines: usize,
-    tile: Tile,
-    budget: &mut Budget,
-) -> Result<Option<Rating>> {
-    let analysis = Analysis::new(graph, view, mines, budget)?;
+pub fn rate_guess(position: &Position, tile: Tile, budget: &mut Budget) -> Result<Option<Rating>> {
+    let analysis = Analysis::new(position, budget)?;
     if !analysis.is_undecided(tile) || analysis.moves().any(|it| analysis.risk(it) == 0.0) {
         return Ok(None);
     }

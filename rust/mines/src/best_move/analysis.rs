@@ -1,11 +1,10 @@
-//! A view with everything that is certain taken out of it.
+//! A position with its odds, and with everything that they make certain taken out of it.
 
-use crate::board::minefield::HIDDEN;
+use crate::board::view::Seen;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
-use crate::position::analyze;
-use crate::solver::count::frontier::Constraint;
-use crate::solver::count::layouts::Counter;
+use crate::position::{Position, analyze};
+use crate::solver::constraint::{Constraint, Counter, Verdict};
 use crate::work::budget::Budget;
 
 /// Chances that differ by less are taken as equal.
@@ -13,7 +12,7 @@ pub const TINY: f64 = 1e-9;
 
 pub struct Analysis<'a> {
     pub graph: &'a Graph,
-    view: &'a [i8],
+    view: &'a [Seen],
     /// A tile that is supposed to be revealed as well.
     opened: Option<Tile>,
     /// Each tile's chance of being a mine.
@@ -26,27 +25,28 @@ pub struct Analysis<'a> {
 }
 
 impl<'a> Analysis<'a> {
-    pub fn new(
-        graph: &'a Graph,
-        view: &'a [i8],
-        mines: usize,
-        budget: &mut Budget,
-    ) -> Result<Self> {
-        let risks = analyze(graph, view, mines, budget)?;
-        let is_mine = |tile: &Tile| risks[*tile as usize] == 1.0;
-        let is_undecided = |tile: &Tile| risks[*tile as usize] > 0.0 && !is_mine(tile);
-        let undecided: Vec<Tile> = graph.tiles().filter(is_undecided).collect();
-        let mut constraints = Vec::new();
-        for clue in graph.tiles().filter(|&tile| view[tile as usize] > 0) {
-            let around = || graph.neighbors(clue).iter().copied();
-            let mines = view[clue as usize] as usize - around().filter(is_mine).count();
-            if mines > 0 {
-                let tiles = around().filter(is_undecided).collect();
-                constraints.push(Constraint { mines, tiles });
-            }
-        }
+    pub fn new(position: &Position<'a>, budget: &mut Budget) -> Result<Self> {
+        let (graph, view, (risks, _)) = (
+            position.graph(),
+            position.view(),
+            analyze(position, budget)?,
+        );
+        let verdict = |&risk: &f64| match risk {
+            0.0 => Verdict::Safe,
+            1.0 => Verdict::Mine,
+            _ => Verdict::Undecided,
+        };
+        let verdicts: Vec<Verdict> = risks.iter().map(verdict).collect();
+        let having = |verdict| {
+            let verdicts = &verdicts;
+            graph
+                .tiles()
+                .filter(move |&it| verdicts[it as usize] == verdict)
+        };
+        let undecided: Vec<Tile> = having(Verdict::Undecided).collect();
+        let constraints = position.constraints_given(&verdicts)?;
         let counter = Counter {
-            mines: mines - graph.tiles().filter(is_mine).count(),
+            mines: position.mines().expect("it was counted") - having(Verdict::Mine).count(),
             tiles: undecided.len(),
         };
         Ok(Self {
@@ -78,7 +78,7 @@ impl<'a> Analysis<'a> {
             let (mut mines, mut tiles) = (mines, tiles.to_vec());
             tiles.retain(|&tile| {
                 mines -= usize::from(risks[tile as usize] == 1.0);
-                is_open(risks[tile as usize])
+                is_uncertain(risks[tile as usize])
             });
             Constraint { mines, tiles }
         };
@@ -107,8 +107,8 @@ impl<'a> Analysis<'a> {
         1.0 - self.risk(tile)
     }
 
-    pub fn is_revealed(&self, tile: Tile) -> bool {
-        self.view[tile as usize] != HIDDEN || self.opened == Some(tile)
+    pub fn has_clue(&self, tile: Tile) -> bool {
+        self.view[tile as usize].clue().is_some() || self.opened == Some(tile)
     }
 
     pub fn is_undecided(&self, tile: Tile) -> bool {
@@ -123,7 +123,8 @@ impl<'a> Analysis<'a> {
     /// The hidden tiles that are not certainly mines.
     pub fn moves(&self) -> impl Iterator<Item = Tile> {
         let tiles = self.graph.tiles();
-        tiles.filter(|&tile| !self.is_revealed(tile) && self.risk(tile) < 1.0)
+        let is_hidden = |tile| self.view[tile as usize].is_hidden() && self.opened != Some(tile);
+        tiles.filter(move |&tile| is_hidden(tile) && self.risk(tile) < 1.0)
     }
 
     /// False only if there are surely more: with so few, no chance is smaller than one layout's.
@@ -135,7 +136,7 @@ impl<'a> Analysis<'a> {
 }
 
 /// Whether a supposed risk leaves a tile undecided. Rounding may keep a certain mine's short of 1.
-pub fn is_open(risk: f64) -> bool {
+pub fn is_uncertain(risk: f64) -> bool {
     risk > 0.0 && risk < 1.0 - TINY
 }
 

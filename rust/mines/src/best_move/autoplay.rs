@@ -2,10 +2,10 @@
 
 use super::analysis::Analysis;
 use super::guess::guess;
-use super::supposing::if_in_reach;
 use crate::board::minefield::Minefield;
-use crate::error::Result;
+use crate::error::{Result, if_in_reach};
 use crate::graph::{Graph, Tile};
+use crate::position::Position;
 use crate::solver::local::{Reason, SolverState};
 use crate::solver::logic::Logic;
 use crate::solver::{play_out, view_of};
@@ -22,7 +22,7 @@ pub fn autoplay(
 ) -> Result<()> {
     let games = mines.chunks(graph.len()).zip(starts).zip(won);
     workers.share(games, graph.len(), || {
-        let mut state = SolverState::new(graph, 0);
+        let mut state = SolverState::new(graph);
         Ok(
             move |_, ((mines, &start), won): ((&[bool], &i64), &mut bool), budget: &mut Budget| {
                 let minefield = Minefield::new(graph, mines);
@@ -46,7 +46,8 @@ fn play(
     state.start(minefield, start);
     while play_out(state, clues, Logic::Deep, budget)?.is_none() {
         let view = view_of(state, clues);
-        let analysis = Analysis::new(graph, &view, minefield.mine_count(), budget)?;
+        let position = Position::new(graph, &view, Some(minefield.mine_count()))?;
+        let analysis = Analysis::new(&position, budget)?;
         let tile = guess(&analysis, budget)?.tile;
         if minefield.is_mine(tile) {
             return Ok(false);
@@ -60,7 +61,7 @@ fn play(
 mod tests {
     use super::*;
     use crate::best_move::best_move;
-    use crate::board::minefield::HIDDEN;
+    use crate::board::view::Seen;
     use crate::rng::Rng;
     use crate::testing::random_graph;
 
@@ -73,17 +74,18 @@ mod tests {
             let is_mine = |tile| tile > 0 && rng.below(5) == 0;
             let mines: Vec<bool> = graph.tiles().map(is_mine).collect();
             let minefield = Minefield::new(&graph, &mines);
-            let mut state = SolverState::new(&graph, 0);
+            let mut state = SolverState::new(&graph);
             let won = play(&mut state, &minefield, 0, budget).unwrap();
 
-            let (mut view, mut tile, mut guesses) = (vec![HIDDEN; graph.len()], 0, 0);
+            let (mut view, mut tile, mut guesses) = (vec![Seen::HIDDEN; graph.len()], 0, 0);
             let count = minefield.mine_count();
             while !minefield.is_mine(tile) {
-                view[tile as usize] = minefield.clues()[tile as usize] as i8;
-                if view.iter().filter(|&&seen| seen == HIDDEN).count() == count {
+                view[tile as usize] = minefield.shown(tile);
+                if view.iter().filter(|seen| seen.is_hidden()).count() == count {
                     break;
                 }
-                let advice = best_move(&graph, &view, count, budget).unwrap();
+                let position = Position::new(&graph, &view, Some(count)).unwrap();
+                let advice = best_move(&position, budget).unwrap();
                 (tile, guesses) = (advice.tile, guesses + usize::from(advice.safety < 1.0));
             }
             assert_eq!(won, !minefield.is_mine(tile), "graph {number}");

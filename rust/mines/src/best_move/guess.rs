@@ -6,11 +6,11 @@ use super::analysis::{Analysis, rounded};
 use super::endgame::{Breadth, Endgame};
 use super::layouts::layouts;
 use super::lookahead::{Lookahead, Prospect};
-use super::supposing::{PartCounts, if_in_reach};
-use crate::error::{Error, Result};
+use super::supposing::PartCounts;
+use crate::error::{Error, Result, if_in_reach};
 use crate::graph::Tile;
+use crate::solver::constraint::Constraint;
 use crate::solver::count::diagram::Room;
-use crate::solver::count::frontier::Constraint;
 use crate::work::budget::Budget;
 
 /// With up to so many layouts, the search takes as long as it needs.

@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
-use super::part::{Paths, Series, product};
-use crate::error::{Error, Result};
+use super::part::{MAX_WEIGHTS, product};
+use crate::error::Result;
 use crate::graph::Tile;
+use crate::solver::constraint::Constraint;
 use crate::solver::count::diagram::{Room, diagrams};
-use crate::solver::count::frontier::{Constraint, Frontier};
+use crate::solver::count::frontier::Frontier;
+use crate::solver::count::paths::{Paths, Series};
 use crate::work::budget::Budget;
 
 /// Every way to lay `mines` mines on `tiles` that meets the constraints, each as its mined tiles.
@@ -18,15 +20,19 @@ pub fn layouts(
     budget: &mut Budget,
 ) -> Result<Vec<Vec<Tile>>> {
     let frontier = Frontier::new(constraints);
-    let (diagrams, complete) = diagrams(&frontier, constraints, Room::Full, budget)?;
-    let paths: Option<Vec<Paths>> = diagrams.iter().map(Paths::to_sink).collect();
-    let paths = paths.filter(|_| complete).ok_or(Error::TooTangled)?;
+    let diagrams = diagrams(&frontier, constraints, Room::Full, budget)?;
+    let diagrams = diagrams
+        .expect("the position has a layout")
+        .complete()?
+        .parts;
+    let to_sink = |diagram| Paths::to_sink(diagram, &mut { MAX_WEIGHTS }, budget);
+    let paths: Vec<Paths<f64>> = diagrams.iter().map(to_sink).try_collect()?;
     let interior = tiles.iter().copied().filter(|&tile| !frontier.covers(tile));
     let interior = interior.collect_vec();
 
     // For each part, the numbers of mines that the later parts and the interior can take.
     let (mut laters, mut least, mut ways) = (Vec::new(), 0, vec![1.0; interior.len() + 1]);
-    for own in paths.iter().rev().map(|paths| paths.at(0)) {
+    for own in paths.iter().rev().map(Paths::totals) {
         let with_it = product(own.ways, &ways);
         laters.push((least, std::mem::replace(&mut ways, with_it)));
         least += own.least;
@@ -39,14 +45,13 @@ pub fn layouts(
             ways,
         };
         let can_finish = |node: u32, laid: usize| {
-            let own = paths.at(node as usize);
+            let own = paths.at(node);
             let mut totals = (laid + own.least..=mines).zip(own.ways);
             totals.any(|(total, &ways)| ways > 0.0 && later.at(mines - total) > 0.0)
         };
         begun.iter_mut().for_each(|(node, _)| *node = 0);
-        for (index, group) in diagram.groups.iter().enumerate() {
+        for (group, (_, layer)) in diagram.groups.iter().zip(diagram.layers()) {
             budget.spend(begun.len())?;
-            let layer = diagram.layer(index);
             let choices = |mines: u8| group.tiles.iter().copied().combinations(mines.into());
             let mut longer = Vec::with_capacity(begun.len());
             for (node, mut laid) in begun {

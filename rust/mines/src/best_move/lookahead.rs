@@ -10,9 +10,9 @@ use itertools::Itertools;
 
 use super::analysis::{Analysis, TINY, rounded};
 use super::outlook::{Outlook, Sequel};
-use super::supposing::{PartCounts, if_in_reach};
+use super::supposing::PartCounts;
 use super::swaps::swaps;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, if_in_reach};
 use crate::graph::Tile;
 use crate::solver::count::diagram::Room;
 use crate::work::budget::Budget;
@@ -280,7 +280,9 @@ fn promising_interior(count: &PartCounts) -> Vec<Tile> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::minefield::{HIDDEN, Minefield};
+    use crate::board::minefield::Minefield;
+    use crate::board::view::Seen;
+    use crate::position::Position;
     use crate::rng::Rng;
     use crate::testing::random_graph;
 
@@ -291,9 +293,13 @@ mod tests {
             let (graph, mut rng) = (random_graph(&(30..=48), number), Rng::new(number, 0));
             let mines = graph.tiles().map(|it| it > 0 && rng.below(4) == 0);
             let minefield = Minefield::new(&graph, &mines.collect_vec());
-            let mut view = vec![HIDDEN; graph.len()];
-            view[0] = minefield.clues()[0] as i8;
-            let analysis = Analysis::new(&graph, &view, minefield.mine_count(), budget).unwrap();
+            let mut view = vec![Seen::HIDDEN; graph.len()];
+            view[0] = minefield.shown(0);
+            let analysis = Analysis::new(
+                &Position::new(&graph, &view, Some(minefield.mine_count())).unwrap(),
+                budget,
+            )
+            .unwrap();
             if analysis.moves().any(|tile| analysis.risk(tile) == 0.0) {
                 continue;
             }

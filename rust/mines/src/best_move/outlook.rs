@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::analysis::{Analysis, TINY, is_open, rounded};
+use super::analysis::{Analysis, TINY, is_uncertain, rounded};
 use super::supposing::{Outcome, PartCounts};
 use crate::error::{Error, Result};
 use crate::graph::Tile;
@@ -154,7 +154,7 @@ impl<'s> Sequel<'s> {
         }
         // With no interior, living tiles may run out. A dead one must then be risked, if any is left.
         let risks = self.frontier.iter().map(|&it| self.risks[it as usize]);
-        let Some(least_open) = risks.filter(|&risk| is_open(risk)).reduce(f64::min) else {
+        let Some(least_open) = risks.filter(|&risk| is_uncertain(risk)).reduce(f64::min) else {
             return [0.0; SHARES.len()];
         };
         let last = least.into_iter().rfind(|&risk| risk < 1.0 - TINY);
@@ -167,12 +167,12 @@ impl<'s> Sequel<'s> {
         let graph = self.analysis.graph;
         let open_around = |center: Tile| {
             let around = graph.neighbors(center).iter();
-            around.filter(move |&&near| near != tile && is_open(self.risks[near as usize]))
+            around.filter(move |&&near| near != tile && is_uncertain(self.risks[near as usize]))
         };
         let Some(&first) = open_around(tile).next() else {
             return true;
         };
-        let is_clue = |&&near: &&Tile| near == self.opened || self.analysis.is_revealed(near);
+        let is_clue = |&&near: &&Tile| near == self.opened || self.analysis.has_clue(near);
         let mut clues = graph.neighbors(first).iter().filter(is_clue);
         clues.any(|&clue| open_around(clue).eq(open_around(tile)))
     }
@@ -181,7 +181,9 @@ impl<'s> Sequel<'s> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::minefield::{HIDDEN, Minefield};
+    use crate::board::minefield::Minefield;
+    use crate::board::view::Seen;
+    use crate::position::Position;
     use crate::rng::Rng;
     use crate::solver::count::diagram::Room;
     use crate::testing::random_graph;
@@ -194,24 +196,25 @@ mod tests {
             let mines = graph.tiles().map(|_| rng.below(4) == 0).collect_vec();
             let minefield = Minefield::new(&graph, &mines);
             let seen = |tile| match !minefield.is_mine(tile) && rng.below(4) == 0 {
-                true => minefield.clues()[tile as usize] as i8,
-                false => HIDDEN,
+                true => minefield.shown(tile),
+                false => Seen::HIDDEN,
             };
             let (view, mines) = (
                 graph.tiles().map(seen).collect_vec(),
                 minefield.mine_count(),
             );
-            let before = Analysis::new(&graph, &view, mines, budget).unwrap();
+            let before =
+                Analysis::new(&Position::new(&graph, &view, Some(mines)).unwrap(), budget).unwrap();
             let count = PartCounts::new(&before, Room::Full, budget).unwrap();
             for &tile in &before.undecided {
                 let around = graph.neighbors(tile).iter();
                 let proved = around.filter(|&&near| before.risk(near) == 1.0).count();
                 let check = |sequel: &Sequel, budget: &mut Budget| {
                     let mut view = view.clone();
-                    view[tile as usize] = (proved + sequel.number) as i8;
+                    view[tile as usize] = Seen::showing((proved + sequel.number) as u8);
                     let (own, real) = (
                         sequel.analysis(),
-                        Analysis::new(&graph, &view, mines, budget)?,
+                        Analysis::new(&Position::new(&graph, &view, Some(mines)).unwrap(), budget)?,
                     );
                     assert_eq!(own.undecided, real.undecided);
                     assert_eq!(own.counter.mines, real.counter.mines);

@@ -5,12 +5,14 @@ use std::cell::Cell;
 use itertools::Itertools;
 
 use super::analysis::Analysis;
-use super::part::{CountedPart, dot, product};
+use super::part::{CountedPart, product};
 use crate::error::{Error, Result};
 use crate::graph::Tile;
+use crate::solver::constraint::{Constraint, Counter};
 use crate::solver::count::diagram::{Room, diagrams};
-use crate::solver::count::frontier::{Constraint, Frontier};
-use crate::solver::count::layouts::{Counter, binomial};
+use crate::solver::count::frontier::Frontier;
+use crate::solver::count::layouts::interior_weights;
+use crate::solver::count::weight::{binomial, dot};
 use crate::work::budget::Budget;
 
 /// How far the frontier's number of mines may vary. Weighing takes the square of that in steps.
@@ -38,14 +40,6 @@ pub struct Outcome {
     pub interior_risk: f64,
 }
 
-/// `None` for work that was too large.
-pub fn if_in_reach<T>(outcome: Result<T>) -> Result<Option<T>> {
-    match outcome {
-        Err(Error::TooTangled) => Ok(None),
-        other => other.map(Some),
-    }
-}
-
 /// `None` if no layout fits.
 fn parts_of(
     frontier: &Frontier,
@@ -53,12 +47,11 @@ fn parts_of(
     room: Room,
     budget: &mut Budget,
 ) -> Result<Option<Vec<CountedPart>>> {
-    let (diagrams, complete) = diagrams(frontier, constraints, room, budget)?;
-    if !diagrams.iter().all(|diagram| diagram.has_layout()) {
+    let Some(diagrams) = diagrams(frontier, constraints, room, budget)? else {
         return Ok(None);
-    }
-    let parts = complete.then(|| diagrams.iter().map(CountedPart::new).collect());
-    parts.flatten().map(Some).ok_or(Error::TooTangled)
+    };
+    let (diagrams, counted) = (diagrams.complete()?, |it| CountedPart::new(it, budget));
+    diagrams.parts.iter().map(counted).try_collect().map(Some)
 }
 
 impl<'a> PartCounts<'a> {
@@ -140,7 +133,7 @@ impl<'a> PartCounts<'a> {
                     rest.mines = rest.mines.checked_sub(mine.into())?;
                 }
             }
-            if rest.mines > rest.tiles.len() {
+            if !rest.can_be_met() {
                 return None;
             }
             constraints.extend((!rest.tiles.is_empty()).then_some(rest));
@@ -193,18 +186,14 @@ impl<'a> PartCounts<'a> {
         let work = all.len() * all.len() + parts.iter().map(|it| it.tiles.len()).sum::<usize>();
         self.add_steps(work);
 
-        let mut onward = vec![0.0; all.len()];
-        let mut ways = self.interior_ways(Counter {
+        let fullest = self.interior_ways(Counter {
             mines: spare.min(interior),
             tiles: interior,
         });
-        let mut inner_mines = 0.0;
-        for extra in spare.saturating_sub(interior)..all.len().min(spare + 1) {
-            let inside = spare - extra;
-            onward[extra] = ways;
-            inner_mines += ways * all[extra] * inside as f64;
-            ways *= inside as f64 / (interior - inside + 1) as f64;
-        }
+        let mut onward = interior_weights(interior, spare, all.len(), fullest);
+        let by_total = onward.iter().zip(&all).zip((0..=spare).rev());
+        let inner_mines: f64 =
+            (by_total.map(|((ways, all), inside)| ways * all * inside as f64)).sum();
         let total = dot(&all, &onward);
         if total == 0.0 {
             return Ok(None);

@@ -91,7 +91,7 @@ impl SwapSearch<'_> {
             let around = analysis.undecided_around(clue);
             around.filter(|&tile| !self.is_taken[tile as usize]).count()
         };
-        let upset = self.differing().filter(|&tile| analysis.is_revealed(tile));
+        let upset = self.differing().filter(|&tile| analysis.has_clue(tile));
         if let Some((options, clue)) = upset.map(|clue| (options(clue), clue)).min() {
             if size < FREE_SIZE || (options == 1 && size < MAX_SIZE) {
                 let mine = self.difference[clue as usize] < 0;

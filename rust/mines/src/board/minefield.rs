@@ -1,9 +1,7 @@
 //! Mines on a graph, with the clues that follow from them.
 
+use super::view::Seen;
 use crate::graph::{Graph, Tile};
-
-/// In a view, a tile that has not been revealed.
-pub const HIDDEN: i8 = -1;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Minefield {
@@ -53,6 +51,11 @@ impl Minefield {
         self.mines[tile as usize]
     }
 
+    /// The mined tiles, or with `false` the safe ones.
+    pub fn tiles_with(&self, mine: bool) -> impl Iterator<Item = Tile> + Clone {
+        (0..self.mines.len() as Tile).filter(move |&tile| self.is_mine(tile) == mine)
+    }
+
     /// A safe tile with no mine around it, from which a reveal floods.
     pub fn is_zero(&self, tile: Tile) -> bool {
         !self.is_mine(tile) && self.clues[tile as usize] == 0
@@ -100,25 +103,33 @@ impl Minefield {
         }
     }
 
+    /// What a safe tile shows once it is revealed.
+    pub fn shown(&self, tile: Tile) -> Seen {
+        Seen::showing(self.clues[tile as usize])
+    }
+
+    /// Clicks a safe tile in a view. The tiles that this reveals are appended to `opened`.
+    pub fn reveal(&self, graph: &Graph, start: Tile, view: &mut [Seen], opened: &mut Vec<Tile>) {
+        self.flood(graph, start, opened, |tile| {
+            std::mem::replace(&mut view[tile as usize], self.shown(tile)).is_hidden()
+        });
+    }
+
     /// How many tiles a click on `start` opens.
     pub fn opened_by(&self, graph: &Graph, start: Tile) -> usize {
-        let (mut seen, mut opened) = (vec![false; graph.len()], Vec::new());
-        self.flood(graph, start, &mut opened, |tile| {
-            !std::mem::replace(&mut seen[tile as usize], true)
-        });
+        let (mut view, mut opened) = (vec![Seen::HIDDEN; graph.len()], Vec::new());
+        self.reveal(graph, start, &mut view, &mut opened);
         opened.len()
     }
 
     /// One zero from each opening, with the number of tiles that no opening reveals.
     pub fn openings(&self, graph: &Graph) -> (Vec<Tile>, usize) {
-        let (mut seen, mut opened) = (vec![false; graph.len()], Vec::new());
+        let (mut view, mut opened) = (vec![Seen::HIDDEN; graph.len()], Vec::new());
         let mut zeros = Vec::new();
         for zero in graph.tiles().filter(|&tile| self.is_zero(tile)) {
-            if !seen[zero as usize] {
+            if view[zero as usize].is_hidden() {
                 zeros.push(zero);
-                self.flood(graph, zero, &mut opened, |tile| {
-                    !std::mem::replace(&mut seen[tile as usize], true)
-                });
+                self.reveal(graph, zero, &mut view, &mut opened);
             }
         }
         (zeros, graph.len() - opened.len())

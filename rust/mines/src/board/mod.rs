@@ -1,10 +1,12 @@
 //! Mines on a graph, with their first click.
 
 pub mod minefield;
+pub mod view;
 
 use std::sync::{Arc, OnceLock};
 
-use self::minefield::{HIDDEN, Minefield};
+use self::minefield::Minefield;
+use self::view::Seen;
 use crate::error::{Result, ensure};
 use crate::graph::{Graph, Tile};
 
@@ -50,9 +52,7 @@ impl Board {
     }
 
     pub fn mined_tiles(&self) -> impl Iterator<Item = Tile> + Clone {
-        self.graph()
-            .tiles()
-            .filter(|&tile| self.minefield.is_mine(tile))
+        self.minefield.tiles_with(true)
     }
 
     pub fn graph(&self) -> &Arc<Graph> {
@@ -73,12 +73,9 @@ impl Board {
     }
 
     /// What the player sees after the first click.
-    pub fn first_view(&self) -> Vec<i8> {
-        let (mut view, clues) = (vec![HIDDEN; self.graph.len()], self.minefield.clues());
-        self.minefield
-            .flood(&self.graph, self.start, &mut Vec::new(), |tile| {
-                std::mem::replace(&mut view[tile as usize], clues[tile as usize] as i8) == HIDDEN
-            });
+    pub fn first_view(&self) -> Vec<Seen> {
+        let mut view = vec![Seen::HIDDEN; self.graph.len()];
+        (self.minefield).reveal(&self.graph, self.start, &mut view, &mut Vec::new());
         view
     }
 }

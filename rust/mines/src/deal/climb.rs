@@ -3,7 +3,7 @@
 
 use crate::board::minefield::Minefield;
 use crate::error::Result;
-use crate::graph::{Graph, Tile};
+use crate::graph::Tile;
 use crate::rng::Rng;
 use crate::solver::local::SolverState;
 use crate::solver::logic::Logic;
@@ -60,7 +60,7 @@ impl Climb<'_, '_> {
             minefield: minefield.clone(),
             stalls,
         };
-        let (mut best_score, mut mines) = (score, mined_tiles(graph, &minefield));
+        let (mut best_score, mut mines) = (score, Vec::from_iter(minefield.tiles_with(true)));
         let (mut fruitless, mut refusals, mut moved) = (0, 0, Vec::new());
         while best.stalls < self.wanted
             && self.effort > 0
@@ -105,7 +105,7 @@ impl Climb<'_, '_> {
                     continue;
                 }
             }
-            mines = mined_tiles(graph, &minefield);
+            mines = Vec::from_iter(minefield.tiles_with(true));
         }
         Ok(best)
     }
@@ -181,11 +181,4 @@ impl Climb<'_, '_> {
         let stalls = stalls.of(self.level);
         Ok(is_cleared.then_some((score + each * stalls, stalls)))
     }
-}
-
-fn mined_tiles(graph: &Graph, minefield: &Minefield) -> Vec<Tile> {
-    graph
-        .tiles()
-        .filter(|&tile| minefield.is_mine(tile))
-        .collect()
 }

@@ -83,7 +83,7 @@ impl<'g> Dealer<'g> {
             draft: None,
             mask: vec![false; graph.len()],
             minefield: Minefield::empty(graph),
-            state: SolverState::new(graph, request.mines),
+            state: SolverState::new(graph),
             base: climbs
                 .then(|| Self::new(graph, any_level).map(Box::new))
                 .transpose()?,

@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use crate::error::Result;
+use crate::solver::decide::forced::Sought;
 use crate::solver::decide::search::search;
 use crate::solver::local::{Reason, SolverState};
 use crate::solver::logic::Logic;
@@ -31,7 +32,7 @@ pub fn take_deep_step(
     take_up(state, draft);
     let known = state.trail().len();
     state.advance(Logic::Pair, &draft.clues);
-    let found = search(state, budget)?;
+    let found = search(Sought::Any, state, &draft.clues, budget)?;
     if found.is_empty() {
         return Ok(false);
     }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use crate::board::minefield::HIDDEN;
+use crate::board::view::Seen;
 use crate::game::Status;
 use crate::graph::{Graph, Tile};
 
@@ -54,17 +54,20 @@ impl PackedGames {
     }
 
     /// What the player sees of each game in turn.
-    pub fn views(&self) -> Vec<i8> {
+    pub fn views(&self) -> Vec<Seen> {
         self.cells.iter().map(seen).collect()
     }
 
-    pub fn view(&self, game: usize) -> Vec<i8> {
+    pub fn view(&self, game: usize) -> Vec<Seen> {
         self.cells_of(game).iter().map(seen).collect()
     }
 
     /// For each game in turn, 1 for a hidden tile and 0 for an open one.
     pub fn hidden(&self) -> Vec<i8> {
-        self.cells.iter().map(|&cell| i8::from(cell < 0)).collect()
+        self.cells
+            .iter()
+            .map(|&cell| i8::from(is_hidden(cell)))
+            .collect()
     }
 
     pub(super) fn mines(&self, game: usize) -> impl Iterator<Item = Tile> {
@@ -73,7 +76,7 @@ impl PackedGames {
 
     /// Reveals that bring a game's mines to where it stands.
     pub(super) fn clicks(&self, game: usize) -> impl Iterator<Item = Tile> {
-        let opened = self.tiles_where(game, |cell| cell >= 0);
+        let opened = self.tiles_where(game, |cell| !is_hidden(cell));
         opened.chain(self.scores[game].exploded)
     }
 
@@ -116,7 +119,7 @@ impl PackedGames {
             for &tile in reached {
                 let cell = cells[tile as usize];
                 cells[tile as usize] = cell.max(!cell);
-                opened += u32::from(cell < 0);
+                opened += u32::from(is_hidden(cell));
                 zeros[found] = tile;
                 found += usize::from(cell == HIDDEN_ZERO);
             }
@@ -140,8 +143,16 @@ impl PackedGames {
     }
 }
 
-fn seen(&cell: &i8) -> i8 {
-    if cell < 0 { HIDDEN } else { cell }
+#[inline(always)]
+fn is_hidden(cell: i8) -> bool {
+    cell.is_negative()
+}
+
+fn seen(&cell: &i8) -> Seen {
+    match is_hidden(cell) {
+        true => Seen::HIDDEN,
+        false => Seen::showing(cell as u8),
+    }
 }
 
 #[cfg(test)]

@@ -49,7 +49,7 @@ fn gather(knowledge: &Knowledge, tile: Tile, budget: &mut Budget) -> Result<Argu
             .flat_map(|&tile| knowledge.graph.neighbors(tile));
         argument
             .clues
-            .extend(beside.filter(|&&clue| !knowledge.is_hidden(clue) && seen.insert(clue)));
+            .extend(beside.filter(|&&clue| knowledge.has_clue(clue) && seen.insert(clue)));
         let onward = argument.clues[known..]
             .iter()
             .flat_map(|&clue| knowledge.unknown_around(clue));

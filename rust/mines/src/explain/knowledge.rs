@@ -1,9 +1,11 @@
 //! A view, with the mines that have been proved in it.
 
+use crate::board::minefield::Minefield;
+use crate::board::view::Seen;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
-use crate::solver::count::frontier::Constraint;
-use crate::solver::count::layouts::Counter;
+use crate::position::Position;
+use crate::solver::constraint::{Constraint, Counter, Verdict, given_verdicts};
 use crate::solver::decide::forced::{Forced, Sought, forced};
 use crate::work::budget::Budget;
 
@@ -20,56 +22,53 @@ impl Argument {
     }
 }
 
-/// Some layout must fit the view, and have the mines that are taken as proved.
+/// Some layout must fit the view, and have the mines that are taken as proved. Unlike a `Position`,
+/// it knows only the mines that the steps of a proof have shown.
 #[derive(Clone)]
 pub struct Knowledge<'g> {
     pub graph: &'g Graph,
-    view: Vec<i8>,
-    proved: Vec<bool>,
-    counter: Counter,
-    knows_counter: bool,
+    view: Vec<Seen>,
+    verdicts: Vec<Verdict>,
+    /// The mines that are not proved yet and the tiles that they may be on, if the total is known.
+    pub counter: Option<Counter>,
 }
 
 impl<'g> Knowledge<'g> {
-    pub fn new(graph: &'g Graph, view: Vec<i8>, mines: usize) -> Self {
-        let tiles = view.iter().filter(|&&clue| clue < 0).count();
+    pub fn of(position: &Position<'g>) -> Self {
+        Self::new(position.graph(), position.view().to_vec(), position.mines())
+    }
+
+    /// With only `start` revealed.
+    pub fn at_first_click(graph: &'g Graph, minefield: &Minefield, start: Tile) -> Self {
+        let mut view = vec![Seen::HIDDEN; graph.len()];
+        view[start as usize] = minefield.shown(start);
+        Self::new(graph, view, Some(minefield.mine_count()))
+    }
+
+    fn new(graph: &'g Graph, view: Vec<Seen>, mines: Option<usize>) -> Self {
+        let tiles = view.iter().filter(|seen| seen.is_hidden()).count();
         Self {
             graph,
-            proved: vec![false; view.len()],
+            verdicts: given_verdicts(&view),
             view,
-            counter: Counter { mines, tiles },
-            knows_counter: true,
+            counter: mines.map(|mines| Counter { mines, tiles }),
         }
     }
 
-    /// For a view whose mine total is not told. No argument may then use the counter.
-    pub fn without_counter(graph: &'g Graph, view: Vec<i8>) -> Self {
-        let mut knowledge = Self::new(graph, view, 0);
-        // No proof can take this below zero.
-        knowledge.counter.mines = knowledge.counter.tiles;
-        knowledge.knows_counter = false;
-        knowledge
-    }
-
-    pub fn knows_counter(&self) -> bool {
-        self.knows_counter
-    }
-
-    /// The mines that are not proved yet, and the tiles that they may be on.
-    pub fn counter(&self) -> Counter {
-        self.counter
-    }
-
     pub fn is_hidden(&self, tile: Tile) -> bool {
-        self.view[tile as usize] < 0
+        self.view[tile as usize].is_hidden()
+    }
+
+    pub fn has_clue(&self, tile: Tile) -> bool {
+        self.view[tile as usize].clue().is_some()
     }
 
     pub fn is_proved_mine(&self, tile: Tile) -> bool {
-        self.proved[tile as usize]
+        self.verdicts[tile as usize] == Verdict::Mine
     }
 
     pub fn is_unknown(&self, tile: Tile) -> bool {
-        self.is_hidden(tile) && !self.is_proved_mine(tile)
+        self.verdicts[tile as usize] == Verdict::Undecided
     }
 
     pub fn unknown(&self) -> impl Iterator<Item = Tile> {
@@ -84,9 +83,9 @@ impl<'g> Knowledge<'g> {
             .filter(|&tile| self.is_unknown(tile))
     }
 
-    /// The number on a revealed tile.
-    pub fn value(&self, clue: Tile) -> usize {
-        self.view[clue as usize] as usize
+    /// The number on a tile that has a clue.
+    pub fn value(&self, clue: Tile) -> u8 {
+        self.view[clue as usize].clue().expect("it has a clue")
     }
 
     /// The mines that a clue still needs, and the tiles that they may be on.
@@ -97,15 +96,15 @@ impl<'g> Knowledge<'g> {
             .iter()
             .filter(|&&tile| self.is_proved_mine(tile));
         Counter {
-            mines: self.value(clue) - proved.count(),
+            mines: usize::from(self.value(clue)) - proved.count(),
             tiles: self.unknown_around(clue).count(),
         }
     }
 
-    /// The revealed tiles that have an unknown neighbor.
+    /// The clues that have an unknown neighbor.
     pub fn open_clues(&self) -> Vec<Tile> {
         let is_open =
-            |&clue: &Tile| !self.is_hidden(clue) && self.unknown_around(clue).next().is_some();
+            |&clue: &Tile| self.has_clue(clue) && self.unknown_around(clue).next().is_some();
         self.graph.tiles().filter(is_open).collect()
     }
 
@@ -117,14 +116,13 @@ impl<'g> Knowledge<'g> {
         budget: &mut Budget,
     ) -> Result<Forced> {
         budget.check()?;
-        let constraint = |&clue: &Tile| Constraint {
-            mines: self.demand(clue).mines,
-            tiles: self.unknown_around(clue).collect(),
+        let constraint = |&clue: &Tile| {
+            Constraint::of_clue(self.value(clue), self.graph.neighbors(clue), &self.verdicts)
         };
         let constraints: Vec<_> = argument.clues.iter().map(constraint).collect();
         forced(
             &constraints,
-            argument.uses_counter.then_some(self.counter),
+            self.counter.filter(|_| argument.uses_counter),
             sought,
             budget,
         )
@@ -138,19 +136,23 @@ impl<'g> Knowledge<'g> {
     }
 
     pub fn set_proved(&mut self, mines: &[Tile], proved: bool) {
+        let verdict = if proved {
+            Verdict::Mine
+        } else {
+            Verdict::Undecided
+        };
+        let shift = |count: usize| if proved { count - 1 } else { count + 1 };
         for &tile in mines {
-            if std::mem::replace(&mut self.proved[tile as usize], proved) != proved {
-                let shift = |count: usize| if proved { count - 1 } else { count + 1 };
-                self.counter = Counter {
-                    mines: shift(self.counter.mines),
-                    tiles: shift(self.counter.tiles),
-                };
+            if std::mem::replace(&mut self.verdicts[tile as usize], verdict) != verdict
+                && let Some(left) = &mut self.counter
+            {
+                (left.mines, left.tiles) = (shift(left.mines), shift(left.tiles));
             }
         }
     }
 
-    pub fn reveal(&mut self, tile: Tile, clue: u8) {
-        self.view[tile as usize] = clue as i8;
-        self.counter.tiles -= 1;
+    pub fn reveal(&mut self, tile: Tile, seen: Seen) {
+        (self.view[tile as usize], self.verdicts[tile as usize]) = (seen, Verdict::Safe);
+        self.counter.iter_mut().for_each(|left| left.tiles -= 1);
     }
 }

@@ -13,8 +13,8 @@ use super::knowledge::{Argument, Knowledge};
 use super::simple::deductions;
 use super::step::Step;
 use crate::error::Result;
-use crate::graph::{Graph, Tile};
-use crate::position::odds::check_view;
+use crate::graph::Tile;
+use crate::position::{Position, check_for_layout};
 use crate::solver::decide::forced::Sought;
 use crate::solver::logic::Logic;
 use crate::work::budget::Budget;
@@ -43,30 +43,15 @@ impl Goal {
     }
 }
 
-/// Empty if the view does not decide the goal.
-pub fn explain(
-    graph: &Graph,
-    view: &[i8],
-    mines: usize,
-    goal: Goal,
-    budget: &mut Budget,
-) -> Result<Vec<Step>> {
-    check_view(graph, view, mines, budget)?;
-    explain_unchecked(graph, view, Some(mines), goal, budget)
+/// Empty if the position does not decide the goal. Fails if no layout fits it.
+pub fn explain(position: &Position, goal: Goal, budget: &mut Budget) -> Result<Vec<Step>> {
+    check_for_layout(position, budget)?;
+    prove(position, goal, budget)
 }
 
-/// The same for a view that some layout is known to fit. With no total, it reads only clues.
-pub fn explain_unchecked(
-    graph: &Graph,
-    view: &[i8],
-    mines: Option<usize>,
-    goal: Goal,
-    budget: &mut Budget,
-) -> Result<Vec<Step>> {
-    let mut knowledge = match mines {
-        Some(mines) => Knowledge::new(graph, view.to_vec(), mines),
-        None => Knowledge::without_counter(graph, view.to_vec()),
-    };
+/// The same, without first searching for a contradiction.
+pub fn prove(position: &Position, goal: Goal, budget: &mut Budget) -> Result<Vec<Step>> {
+    let mut knowledge = Knowledge::of(position);
     let mut lemmas = Lemmas::new(knowledge.clone());
     let mut ending = lemmas.grow(goal, Logic::Single, budget)?;
     if ending.is_none() {
@@ -224,7 +209,7 @@ impl<'g> Lemmas<'g> {
             )
         };
         for uses_counter in [false, true] {
-            if uses_counter && !knowledge.knows_counter() {
+            if uses_counter && knowledge.counter.is_none() {
                 break;
             }
             let everything = Argument {

@@ -2,7 +2,7 @@
 
 use super::knowledge::{Argument, Knowledge};
 use crate::graph::Tile;
-use crate::solver::count::layouts::Counter;
+use crate::solver::constraint::Counter;
 use crate::solver::logic::Logic;
 
 /// One side of a deduction.
@@ -23,12 +23,9 @@ pub struct Simple {
 impl Simple {
     pub fn argument(self) -> Argument {
         let sides = [self.heavy, self.light];
-        let clue = |side| {
-            if let Side::Clue(tile) = side {
-                Some(tile)
-            } else {
-                None
-            }
+        let clue = |side| match side {
+            Side::Clue(tile) => Some(tile),
+            _ => None,
         };
         Argument {
             clues: sides.into_iter().filter_map(clue).collect(),
@@ -85,13 +82,12 @@ pub fn deductions(knowledge: &Knowledge, limit: Logic) -> Vec<Simple> {
             let (proves_mines, proves_safe) = (of_heavy.tiles > shared, of_light.tiles > shared);
             let needs_both = of_heavy.safe() > 0 && (proves_mines || of_light.mines > 0);
             let is_single = heavy == Side::Nothing || light == Side::Nothing;
-            let is_told = knowledge.knows_counter() || ![heavy, light].contains(&Side::Counter);
-            if applies && is_told && (proves_mines || proves_safe) && (is_single || needs_both) {
+            if applies && (proves_mines || proves_safe) && (is_single || needs_both) {
                 found.push(Simple { heavy, light });
             }
         };
     let nothing = (Side::Nothing, Counter { mines: 0, tiles: 0 });
-    let counter = (Side::Counter, knowledge.counter());
+    let counter = knowledge.counter.map(|left| (Side::Counter, left));
     let side = |clue| (Side::Clue(clue), knowledge.demand(clue));
     let mut partners = Vec::new();
     for clue in knowledge.open_clues() {
@@ -99,20 +95,24 @@ pub fn deductions(knowledge: &Knowledge, limit: Logic) -> Vec<Simple> {
         consider(own, nothing, 0);
         consider(nothing, own, 0);
         if limit >= Logic::Pair {
-            consider(own, counter, own.1.tiles);
-            consider(counter, own, own.1.tiles);
+            if let Some(counter) = counter {
+                consider(own, counter, own.1.tiles);
+                consider(counter, own, own.1.tiles);
+            }
             partners.clear();
             let beside = knowledge
                 .unknown_around(clue)
                 .flat_map(|tile| knowledge.graph.neighbors(tile));
-            partners.extend(beside.filter(|&&other| other != clue && !knowledge.is_hidden(other)));
+            partners.extend(beside.filter(|&&other| other != clue && knowledge.has_clue(other)));
             partners.sort_unstable();
             for run in partners.chunk_by(|a: &Tile, b| a == b) {
                 consider(own, side(run[0]), run.len());
             }
         }
     }
-    consider(counter, nothing, 0);
-    consider(nothing, counter, 0);
+    if let Some(counter) = counter {
+        consider(counter, nothing, 0);
+        consider(nothing, counter, 0);
+    }
     found
 }

@@ -43,19 +43,19 @@ impl Sketch {
         }
         let source = |&clue: &Tile| Source {
             clue: Some(clue),
-            value: knowledge.value(clue),
+            value: knowledge.value(clue).into(),
             mines: knowledge.demand(clue).mines,
             cells: knowledge.unknown_around(clue).map(&mut cell_of).collect(),
         };
         let mut sources: Vec<Source> = argument.clues.iter().map(source).collect();
-        if argument.uses_counter {
+        if let Some(counter) = knowledge.counter.filter(|_| argument.uses_counter) {
             let is_away = |tile: &Tile| !places.contains_key(tile);
             let away: Vec<Tile> = knowledge.unknown().filter(is_away).collect();
             cells.extend((!away.is_empty()).then_some(away));
             sources.push(Source {
                 clue: None,
                 value: 0,
-                mines: knowledge.counter().mines,
+                mines: counter.mines,
                 cells: (0..cells.len()).collect(),
             });
         }

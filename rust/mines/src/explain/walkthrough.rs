@@ -3,9 +3,10 @@
 use super::deep::best_argument;
 use super::knowledge::{Argument, Knowledge};
 use super::step::Step;
-use crate::board::minefield::{HIDDEN, Minefield};
+use crate::board::minefield::Minefield;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
+use crate::solver::decide::forced::Sought;
 use crate::solver::decide::search::search;
 use crate::solver::local::{Reason, SolverState};
 use crate::solver::logic::Logic;
@@ -18,15 +19,14 @@ pub fn walkthrough(
     budget: &mut Budget,
 ) -> Result<Vec<Step>> {
     let clues = minefield.clues();
-    let mut state = SolverState::new(graph, minefield.mine_count());
+    let mut state = SolverState::new(graph);
     state.start(minefield, start);
-    let mut knowledge = Knowledge::new(graph, vec![HIDDEN; graph.len()], minefield.mine_count());
-    knowledge.reveal(start, clues[start as usize]);
+    let mut knowledge = Knowledge::at_first_click(graph, minefield, start);
     let mut steps = Vec::new();
     let mut take = |knowledge: &mut Knowledge, step: Step| {
         step.safe
             .iter()
-            .for_each(|&tile| knowledge.reveal(tile, clues[tile as usize]));
+            .for_each(|&tile| knowledge.reveal(tile, minefield.shown(tile)));
         knowledge.set_proved(&step.mined, true);
         steps.push(step);
     };
@@ -48,11 +48,8 @@ pub fn walkthrough(
         }
         decidable.retain(|&tile| state.is_undecided(tile));
         if decidable.is_empty() {
-            decidable.extend(
-                search(&mut state, budget)?
-                    .into_iter()
-                    .map(|(tile, _)| tile),
-            );
+            let found = search(Sought::Any, &mut state, clues, budget)?;
+            decidable.extend(found.into_iter().map(|(tile, _)| tile));
         }
         let Some((argument, tile)) = best_argument(&knowledge, &decidable, Argument::size, budget)?
         else {

@@ -121,7 +121,7 @@ fn hardest(
         &[]
     };
     let mut climb = Climb {
-        state: &mut SolverState::new(graph, request.mines),
+        state: &mut SolverState::new(graph),
         spared: &[&[start], opening].concat(),
         level,
         wanted,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
-use crate::board::minefield::HIDDEN;
+use crate::board::view::Seen;
 use crate::deal::Request;
 use crate::error::{Result, ensure};
 use crate::graph::{Graph, Tile};
@@ -54,9 +54,9 @@ pub struct Game {
     graph: Arc<Graph>,
     request: Request,
     board: Option<Arc<Board>>,
-    view: Vec<i8>,
+    view: Vec<Seen>,
     flags: Vec<bool>,
-    flag_count: usize,
+    flag_count: i64,
     /// In the order that they were opened.
     revealed: Vec<Tile>,
     exploded: Vec<Tile>,
@@ -75,7 +75,7 @@ impl Game {
             graph,
             request,
             board: None,
-            view: vec![HIDDEN; tiles],
+            view: vec![Seen::HIDDEN; tiles],
             flags: vec![false; tiles],
             flag_count: 0,
             revealed: Vec::new(),
@@ -98,15 +98,15 @@ impl Game {
         self.board.as_ref()
     }
 
-    pub fn view(&self) -> &[i8] {
+    pub fn view(&self) -> &[Seen] {
         &self.view
     }
 
-    pub fn view_before_last_move(&self) -> Vec<i8> {
+    pub fn view_before_last_move(&self) -> Vec<Seen> {
         let mut view = self.view.clone();
         let before = self.revealed_before.last().copied().unwrap_or(0);
         for &tile in &self.revealed[before..] {
-            view[tile as usize] = HIDDEN;
+            view[tile as usize] = Seen::HIDDEN;
         }
         view
     }
@@ -131,7 +131,7 @@ impl Game {
 
     /// The mine counter. Too many flags make it negative.
     pub fn mines_left(&self) -> i64 {
-        self.request.mines as i64 - self.flag_count as i64
+        self.request.mines as i64 - self.flag_count
     }
 
     pub fn status(&self) -> Status {
@@ -186,7 +186,7 @@ impl Game {
             }
             self.revealed
                 .drain(before..)
-                .for_each(|tile| self.view[tile as usize] = HIDDEN);
+                .for_each(|tile| self.view[tile as usize] = Seen::HIDDEN);
             self.exploded.clear();
             self.undone.push((action, tile));
         }
@@ -214,15 +214,11 @@ impl Game {
     }
 
     fn toggle_flag(&mut self, tile: Tile) -> bool {
-        let possible = self.view[tile as usize] == HIDDEN;
+        let possible = self.view[tile as usize].is_hidden();
         if possible {
             let flag = &mut self.flags[tile as usize];
             *flag = !*flag;
-            self.flag_count = if *flag {
-                self.flag_count + 1
-            } else {
-                self.flag_count - 1
-            };
+            self.flag_count += if *flag { 1 } else { -1 };
         }
         possible
     }
@@ -234,7 +230,7 @@ impl Game {
             .iter()
             .filter(|&&near| self.flags[near as usize])
             .count();
-        self.view[tile as usize] == flags as i8 && self.open(around)
+        self.view[tile as usize].clue() == Some(flags as u8) && self.open(around)
     }
 
     fn open(&mut self, tiles: &[Tile]) -> bool {
@@ -249,9 +245,9 @@ impl Game {
             }
             minefield.flood(board.graph(), tile, &mut self.revealed, |near| {
                 let near = near as usize;
-                let opens = self.view[near] == HIDDEN && !self.flags[near];
+                let opens = self.view[near].is_hidden() && !self.flags[near];
                 if opens {
-                    self.view[near] = minefield.clues()[near] as i8;
+                    self.view[near] = minefield.shown(near as Tile);
                 }
                 opens
             });

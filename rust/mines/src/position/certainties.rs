@@ -1,13 +1,10 @@
-//! Every tile that a view decides, with or without a mine total. It needs no count of the layouts.
+//! What a search tells of a position, with or without a mine total. It counts no layouts.
 
-use super::recount::{self, open_constraints};
-use crate::board::minefield::HIDDEN;
+use super::checked::{Contradiction, Position};
 use crate::error::{Error, Result};
-use crate::graph::{Graph, Tile};
-use crate::solver::count::layouts::Counter;
-use crate::solver::decide::forced::{Sought, forced};
-use crate::solver::local::{Reason, SolverState, Verdict};
-use crate::solver::logic::Logic;
+use crate::graph::Tile;
+use crate::solver::constraint::Verdict;
+use crate::solver::decide::forced::{Forced, Sought, forced};
 use crate::work::budget::Budget;
 
 pub struct Certainties {
@@ -17,50 +14,40 @@ pub struct Certainties {
     pub is_complete: bool,
 }
 
-/// `None` if no layout fits. The view must have an entry for each tile.
-pub fn certainties(
-    graph: &Graph,
-    view: &[i8],
-    mines: Option<usize>,
-    budget: &mut Budget,
-) -> Result<Option<Certainties>> {
-    let (revealed, clues) = (recount::revealed(view), recount::clues(view));
-    let mut state = SolverState::new(graph, 0);
-    if open_constraints(&state, &revealed, &clues).is_err() {
-        return Ok(None);
-    }
-    state.start_from_clues(&revealed, mines, &clues);
+/// Every hidden tile that the position decides, or `None` if no layout fits it.
+pub fn certainties(mut position: Position, budget: &mut Budget) -> Result<Option<Certainties>> {
     let is_complete = loop {
-        state.advance(Logic::Pair, &clues);
-        let fits_total = mines.is_none() || state.mines_left().min(state.safe_left()) >= 0;
-        let open = open_constraints(&state, &revealed, &clues);
-        let Some(constraints) = open.ok().filter(|_| fits_total) else {
-            return Ok(None);
-        };
-        let counter = mines.map(|_| Counter {
-            mines: state.mines_left() as usize,
-            tiles: state.undecided(),
-        });
-        let undecided = graph.tiles().filter(|&tile| state.is_undecided(tile));
-        let found =
-            (budget.check()).and_then(|()| forced(&constraints, counter, Sought::Any, budget));
-        match found.map(|found| found.verdicts(undecided)) {
-            Ok(found) if found.is_empty() => break true,
-            Ok(found) => state.accept(Reason::Search, found, &clues),
+        let found = match search(&position, Sought::Any, budget) {
+            Ok(found) => found.verdicts(position.tiles_with(Verdict::Undecided)),
             Err(Error::Invalid(_)) => return Ok(None),
             Err(Error::Timeout(_) | Error::TooTangled) => break false,
             Err(other) => return Err(other),
+        };
+        if found.is_empty() {
+            break true;
+        } else if position.assume(found).is_err() {
+            return Ok(None);
         }
     };
-    let [safe, mined] = [Verdict::Safe, Verdict::Mine].map(|verdict| {
-        let hidden = graph.tiles().filter(|&tile| view[tile as usize] == HIDDEN);
-        hidden
-            .filter(|&tile| state.verdict(tile) == verdict)
-            .collect()
-    });
+    let is_hidden = |&tile: &Tile| position.view()[tile as usize].is_hidden();
+    let hidden = |verdict| position.tiles_with(verdict).filter(is_hidden).collect();
     Ok(Some(Certainties {
-        safe,
-        mined,
+        safe: hidden(Verdict::Safe),
+        mined: hidden(Verdict::Mine),
         is_complete,
     }))
+}
+
+/// Fails if no layout fits. On a frontier that is too wide to count, a contradiction that takes a
+/// long search to find goes unnoticed.
+pub fn check_for_layout(position: &Position, budget: &mut Budget) -> Result<()> {
+    search(position, Sought::Nothing, budget).map(drop)
+}
+
+fn search(position: &Position, sought: Sought, budget: &mut Budget) -> Result<Forced> {
+    budget.check()?;
+    match forced(position.constraints(), position.counter(), sought, budget) {
+        Err(Error::Invalid(_)) => Err(position.no_layout(Contradiction::Overall).into()),
+        other => other,
+    }
 }

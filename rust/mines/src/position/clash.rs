@@ -7,12 +7,13 @@
 use itertools::Itertools;
 
 use super::certainties::certainties;
-use crate::board::minefield::HIDDEN;
+use super::checked::Position;
+use crate::board::view::Seen;
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Tile};
-use crate::solver::count::diagram::{Diagram, Room, diagrams};
-use crate::solver::count::frontier::{Constraint, Frontier};
-use crate::solver::count::layouts::Counter;
+use crate::solver::constraint::{Constraint, Counter, given_verdicts};
+use crate::solver::count::diagram::{Room, diagrams};
+use crate::solver::count::frontier::Frontier;
 use crate::solver::decide::forced::{Sought, forced};
 use crate::work::budget::Budget;
 
@@ -29,29 +30,32 @@ pub struct Clash {
     pub totals: Option<[usize; 2]>,
 }
 
-/// No layout may fit the view.
+/// For a view that no layout fits. It must have an entry for each tile.
 pub fn clash(
     graph: &Graph,
-    view: &[i8],
+    view: &[Seen],
     mines: Option<usize>,
     budget: &mut Budget,
 ) -> Result<Clash> {
-    let is_hidden = |tile: &Tile| view[*tile as usize] == HIDDEN;
-    let constraint = |clue: Tile| Constraint {
-        mines: view[clue as usize] as usize,
-        tiles: (graph.neighbors(clue).iter().copied().filter(is_hidden)).collect(),
+    let verdicts = given_verdicts(view);
+    let constraint = |tile: Tile| {
+        let said = Constraint::of_clue(
+            view[tile as usize].clue()?,
+            graph.neighbors(tile),
+            &verdicts,
+        );
+        (said.mines > 0 || !said.tiles.is_empty()).then_some((tile, said))
     };
-    let revealed = graph.tiles().filter(|tile| !is_hidden(tile));
-    let (clues, constraints): (Vec<Tile>, Vec<Constraint>) = revealed
-        .map(|clue| (clue, constraint(clue)))
-        .filter(|(_, said)| said.mines > 0 || !said.tiles.is_empty())
-        .unzip();
-    let by_clues = certainties(graph, view, None, budget)?;
+    let (clues, constraints): (Vec<Tile>, Vec<_>) = graph.tiles().filter_map(constraint).unzip();
+    let by_clues = match Position::new(graph, view, None) {
+        Ok(position) => certainties(position, budget)?,
+        Err(_) => None,
+    };
     if by_clues.as_ref().is_some_and(|found| !found.is_complete) {
         return Ok(Clash::default());
     }
     let blames_total = by_clues.is_some();
-    let hidden = graph.tiles().filter(is_hidden).count();
+    let hidden = view.iter().filter(|seen| seen.is_hidden()).count();
     let totals = match blames_total {
         true => in_time(totals(&constraints, hidden, budget))?.flatten(),
         false => None,
@@ -85,13 +89,11 @@ fn totals(
     budget: &mut Budget,
 ) -> Result<Option<[usize; 2]>> {
     let frontier = Frontier::new(constraints);
-    let (parts, is_complete) = diagrams(&frontier, constraints, Room::Quick, budget)?;
-    if !is_complete || !parts.iter().all(Diagram::has_layout) {
-        return Ok(None);
-    }
-    let covered = constraints.iter().flat_map(|each| &each.tiles).unique();
-    let sum = |end: usize| parts.iter().map(|part| part.extremes()[end]).sum::<usize>();
-    Ok(Some([sum(0), sum(1) + hidden - covered.count()]))
+    let found = diagrams(&frontier, constraints, Room::Quick, budget)?;
+    Ok(found.filter(|it| it.is_complete).map(|diagrams| {
+        let [least, most] = diagrams.extremes();
+        [least, most + hidden - diagrams.covered()]
+    }))
 }
 
 /// Its sets hold places in `constraints`.
@@ -106,7 +108,7 @@ impl ClashSearch<'_> {
         if self.counter.is_some_and(|total| total.mines > total.tiles) {
             return Ok(Vec::new());
         }
-        let is_too_high = |each: &Constraint| each.mines > each.tiles.len();
+        let is_too_high = |each: &Constraint| !each.can_be_met();
         if let Some(alone) = self.constraints.iter().position(is_too_high) {
             return Ok(vec![alone]);
         }

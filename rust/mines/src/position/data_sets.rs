@@ -1,7 +1,9 @@
 //! Positions in bulk: one from each board of a batch, and the odds in each.
 
+use super::checked::Position;
 use super::odds::analyze;
-use crate::board::minefield::{HIDDEN, Minefield};
+use crate::board::minefield::Minefield;
+use crate::board::view::Seen;
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Tile};
 use crate::rng::{Rng, scramble};
@@ -53,7 +55,8 @@ struct Replay<'g> {
     minefield: Minefield,
     /// In order.
     revealed: Vec<Tile>,
-    is_revealed: Vec<bool>,
+    /// At the end of the game.
+    view: Vec<Seen>,
     /// The moment after each click, but for one that wins a game that took more.
     clicks: Vec<usize>,
     /// The moments at which `single` logic is stuck.
@@ -63,10 +66,10 @@ struct Replay<'g> {
 impl<'g> Replay<'g> {
     fn new(graph: &'g Graph) -> Self {
         Self {
-            state: SolverState::new(graph, 0),
+            state: SolverState::new(graph),
             minefield: Minefield::empty(graph),
             revealed: Vec::new(),
-            is_revealed: vec![false; graph.len()],
+            view: vec![Seen::HIDDEN; graph.len()],
             clicks: Vec::new(),
             stalls: Vec::new(),
         }
@@ -84,15 +87,13 @@ impl<'g> Replay<'g> {
         stuck_after.extend((!is_won).then_some(state.trail().len()));
 
         self.revealed.clear();
-        self.is_revealed.fill(false);
+        self.view.fill(Seen::HIDDEN);
         self.clicks.clear();
         self.stalls.clear();
         let mut stuck_after = stuck_after.into_iter().peekable();
         for (decided, &tile) in (1..).zip(state.trail()) {
-            if !minefield.is_mine(tile) && !self.is_revealed[tile as usize] {
-                minefield.flood(graph, tile, &mut self.revealed, |tile| {
-                    !std::mem::replace(&mut self.is_revealed[tile as usize], true)
-                });
+            if !minefield.is_mine(tile) && self.view[tile as usize].is_hidden() {
+                minefield.reveal(graph, tile, &mut self.view, &mut self.revealed);
                 self.clicks.push(self.revealed.len());
             }
             if stuck_after.next_if_eq(&decided).is_some() {
@@ -117,30 +118,31 @@ impl<'g> Replay<'g> {
     }
 
     fn show(&self, moment: usize, view: &mut [i8]) {
-        view.fill(HIDDEN);
+        view.fill(Seen::HIDDEN.to_byte());
         for &tile in &self.revealed[..moment] {
-            view[tile as usize] = self.minefield.clues()[tile as usize] as i8;
+            view[tile as usize] = self.view[tile as usize].to_byte();
         }
     }
 }
 
-/// Fills each row of `probabilities` as `analyze` does. `position` writes the view of a row, and
+/// Fills each row of `probabilities` as `analyze` does. `read_row` writes the view of a row, and
 /// returns its number of mines. An error names its row.
 pub fn analyze_many(
     graph: &Graph,
-    position: impl Fn(usize, &mut [i8]) -> usize + Sync,
+    read_row: impl Fn(usize, &mut [i8]) -> usize + Sync,
     probabilities: &mut [f64],
     workers: Workers,
 ) -> Result<()> {
-    let position = &position;
+    let read_row = &read_row;
     workers.share(probabilities.chunks_mut(graph.len()), graph.len(), || {
-        let mut view = vec![HIDDEN; graph.len()];
+        let mut bytes = vec![0; graph.len()];
         Ok(move |row, odds: &mut [f64], budget: &mut Budget| {
-            let mines = position(row, &mut view);
-            let found = budget
-                .renew()
-                .and_then(|()| analyze(graph, &view, mines, budget));
-            odds.copy_from_slice(&found.map_err(|error| naming_view(error, row))?);
+            let mines = read_row(row, &mut bytes);
+            let found = budget.renew().and_then(|()| {
+                let view = Seen::from_bytes(&bytes)?;
+                analyze(&Position::new(graph, &view, Some(mines))?, budget)
+            });
+            odds.copy_from_slice(&found.map_err(|error| naming_view(error, row))?.0);
             Ok(())
         })
     })

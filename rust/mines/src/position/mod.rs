@@ -1,13 +1,15 @@
 //! What a view and a mine total tell: the odds, the certain tiles, or why no layout fits.
 
 mod certainties;
+mod checked;
 mod clash;
+mod counting;
 pub mod data_sets;
-pub(crate) mod odds;
-mod recount;
+mod odds;
 mod sampling;
 
-pub use certainties::{Certainties, certainties};
+pub use certainties::{Certainties, certainties, check_for_layout};
+pub use checked::{Contradiction, Position, PositionError};
 pub use clash::{Clash, clash};
-pub use odds::{analyze, analyze_and_count};
-pub use sampling::{clue_probabilities, sample};
+pub use odds::{analyze, clue_probabilities};
+pub use sampling::sample;

@@ -1,202 +1,86 @@
-//! Each tile's exact chance of being a mine, in any view.
+//! Exact chances, as shares of the layouts that fit. A chance is 0 or 1 only where that is certain.
 
-use super::recount::{self, open_constraints};
+use super::checked::Position;
+use super::counting::{CountReader, count};
+use crate::board::view::Seen;
 use crate::error::{Error, Result, ensure};
-use crate::graph::{Graph, Tile};
-use crate::phrases::counted;
-use crate::solver::count::diagram::{Diagram, Room, diagrams};
-use crate::solver::count::frontier::{Constraint, Frontier};
-use crate::solver::count::layouts::{Counter, LayoutCount, Odds};
-use crate::solver::count::weight::{MAX_TILES_FOR_FLOAT, Magnitude, Wide};
-use crate::solver::decide::forced::{CLASH, Sought, forced};
-use crate::solver::decide::probe::untangled;
-use crate::solver::local::{Reason, SolverState, Verdict};
-use crate::solver::logic::Logic;
+use crate::graph::Tile;
+use crate::solver::constraint::Verdict;
+use crate::solver::count::layouts::LayoutCount;
+use crate::solver::count::weight::{Magnitude, Weight, Wide};
 use crate::work::budget::Budget;
 
-/// For each tile, the share of the layouts that fit in which it is a mine. It is 0 or 1 only
-/// where that is certain.
-pub fn analyze(graph: &Graph, view: &[i8], mines: usize, budget: &mut Budget) -> Result<Vec<f64>> {
-    Ok(analyze_and_count(graph, view, mines, budget)?.0)
+/// Each tile's chance of being a mine, and the natural logarithm of the number of layouts.
+pub fn analyze(position: &Position, budget: &mut Budget) -> Result<(Vec<f64>, f64)> {
+    count(position, Risks(position.verdicts()), budget)
 }
 
-/// As `analyze`, with the natural logarithm of the number of layouts.
-pub fn analyze_and_count(
-    graph: &Graph,
-    view: &[i8],
-    mines: usize,
-    budget: &mut Budget,
-) -> Result<(Vec<f64>, f64)> {
-    Remainder::new(graph, view, mines, budget)?.ask(Probabilities, budget)
-}
+struct Risks<'a>(&'a [Verdict]);
 
-/// Fails if no layout fits the view. On a frontier that is too wide to count, a contradiction that
-/// takes a long search to find goes unnoticed.
-pub fn check_view(graph: &Graph, view: &[i8], mines: usize, budget: &mut Budget) -> Result<()> {
-    let Remainder {
-        constraints,
-        counter,
-        ..
-    } = Remainder::new(graph, view, mines, budget)?;
-    match forced(&constraints, Some(counter), Sought::Nothing, budget) {
-        Err(Error::Invalid(cause)) => Err(contradiction(mines, &cause)),
-        other => other.map(drop),
-    }
-}
+impl CountReader for Risks<'_> {
+    type Output = (Vec<f64>, f64);
 
-/// What the simple rules leave of a view. They are cheap, and break the frontier into parts.
-pub(crate) struct Remainder<'g> {
-    state: SolverState<'g>,
-    constraints: Vec<Constraint>,
-    counter: Counter,
-    mines: usize,
-}
-
-fn contradiction(mines: usize, cause: &str) -> Error {
-    let mines = counted(mines, "mine");
-    Error::Invalid(format!("no layout of {mines} fits this view: {cause}"))
-}
-
-impl<'g> Remainder<'g> {
-    pub fn new(graph: &'g Graph, view: &[i8], mines: usize, budget: &mut Budget) -> Result<Self> {
-        Self::supposing(graph, view, mines, None, budget)
-    }
-
-    /// With a hidden tile taken for a mine.
-    pub fn supposing(
-        graph: &'g Graph,
-        view: &[i8],
-        mines: usize,
-        mined: Option<Tile>,
-        budget: &mut Budget,
-    ) -> Result<Self> {
-        budget.check()?;
-        ensure!(
-            view.len() == graph.len(),
-            "the view must have {} entries, not {}",
-            graph.len(),
-            view.len()
-        );
-        let (revealed, clues) = (recount::revealed(view), recount::clues(view));
-        for &tile in &revealed {
-            let (clue, neighbors) = (view[tile as usize], graph.neighbors(tile).len());
-            if clue as usize > neighbors {
-                let around = counted(neighbors, "neighbor");
-                let cause = format!("tile {tile} shows {clue} but has {around}");
-                return Err(contradiction(mines, &cause));
-            }
-        }
-        let mut state = SolverState::new(graph, mines);
-        state.start_from_clues(&revealed, Some(mines), &clues);
-        if let Some(tile) = mined {
-            state.accept(Reason::Given, [(tile, true)], &clues);
-        }
-        state.advance(Logic::Pair, &clues);
-        let constraints = open_constraints(&state, &revealed, &clues)
-            .map_err(|clue| contradiction(mines, &format!("{CLASH}, as at tile {clue}")))?;
-        let left = usize::try_from(state.mines_left())
-            .ok()
-            .filter(|&left| left <= state.undecided());
-        let left = left.ok_or_else(|| contradiction(mines, CLASH))?;
-        Ok(Self {
-            counter: Counter {
-                mines: left,
-                tiles: state.undecided(),
-            },
-            state,
-            constraints,
-            mines,
-        })
-    }
-
-    /// Counts the layouts, and puts a question to the count.
-    pub fn ask<Q: CountReader>(&self, mut question: Q, budget: &mut Budget) -> Result<Q::Answer> {
-        let weigh = if self.counter.tiles <= MAX_TILES_FOR_FLOAT {
-            Self::weigh::<f64, Q>
-        } else {
-            Self::weigh::<Wide, Q>
-        };
-        match weigh(self, &self.constraints, Room::Quick, &mut question, budget) {
-            Err(Error::TooTangled) => {}
-            other => return other,
-        }
-        let loosened = untangled(&self.constraints, budget)?;
-        let loosened = loosened.ok_or_else(|| contradiction(self.mines, CLASH))?;
-        weigh(self, &loosened, Room::Full, &mut question, budget)
-    }
-
-    fn weigh<W: Magnitude, Q: CountReader>(
-        &self,
-        constraints: &[Constraint],
-        room: Room,
-        question: &mut Q,
-        budget: &mut Budget,
-    ) -> Result<Q::Answer> {
-        let frontier = Frontier::new(constraints);
-        let (diagrams, complete) = diagrams(&frontier, constraints, room, budget)?;
-        if !complete && diagrams.iter().all(|diagram| diagram.has_layout()) {
-            return Err(Error::TooTangled);
-        }
-        let count = LayoutCount::<W>::new(&diagrams, self.counter, budget)?;
-        let count = count.ok_or_else(|| contradiction(self.mines, CLASH))?;
-        question.answer(&self.state, &diagrams, count, budget)
-    }
-}
-
-/// Something to learn from a count, in whichever kind of number the view needs.
-pub(crate) trait CountReader {
-    type Answer;
-
-    /// The count is of the tiles that `state` leaves undecided.
-    fn answer<W: Magnitude>(
+    fn read<W: Magnitude>(
         &mut self,
-        state: &SolverState,
-        diagrams: &[Diagram],
         count: LayoutCount<W>,
         budget: &mut Budget,
-    ) -> Result<Self::Answer>;
-}
-
-struct Probabilities;
-
-impl CountReader for Probabilities {
-    type Answer = (Vec<f64>, f64);
-
-    fn answer<W: Magnitude>(
-        &mut self,
-        state: &SolverState,
-        diagrams: &[Diagram],
-        count: LayoutCount<W>,
-        budget: &mut Budget,
-    ) -> Result<Self::Answer> {
-        let log_layouts = count.layouts().ln();
-        let census = count.census(diagrams, budget)?;
-        let groups = diagrams
-            .iter()
-            .flat_map(|diagram| &diagram.groups)
-            .map(|group| group.tiles);
-        let interior = probability(census.interior);
+    ) -> Result<Self::Output> {
+        let (log_layouts, groups) = (count.layouts().ln(), count.diagrams.groups());
+        let odds = count.odds(budget)?;
         let mut by_verdict = [0.0; 3];
         by_verdict[Verdict::Mine as usize] = 1.0;
-        by_verdict[Verdict::Undecided as usize] = interior;
-        let settled = |tile| by_verdict[state.verdict(tile) as usize];
-        let mut probabilities: Vec<f64> = state.graph().tiles().map(settled).collect();
-        for (tiles, odds) in groups.zip(census.groups) {
-            let chance = probability(odds);
-            tiles
-                .iter()
-                .for_each(|&tile| probabilities[tile as usize] = chance);
+        by_verdict[Verdict::Undecided as usize] = chance(odds.interior.mined, odds.interior.safe);
+        let mut risks: Vec<f64> = self.0.iter().map(|&it| by_verdict[it as usize]).collect();
+        for (group, odds) in groups.zip(odds.groups) {
+            let risk = chance(odds.mined, odds.safe);
+            (group.tiles.iter()).for_each(|&tile| risks[tile as usize] = risk);
         }
-        Ok((probabilities, log_layouts))
+        Ok((risks, log_layouts))
     }
 }
 
-fn probability<W: Magnitude>(odds: Odds<W>) -> f64 {
-    chance(odds.mined, odds.safe)
+/// The chance that a hidden tile is safe and shows 0, 1, 2… Some layout must fit the position.
+pub fn clue_probabilities(
+    mut position: Position,
+    tile: Tile,
+    budget: &mut Budget,
+) -> Result<Vec<f64>> {
+    let (graph, mut view) = (position.graph(), position.view().to_vec());
+    ensure!(view[tile as usize].is_hidden(), "tile {tile} is not hidden");
+    let mut layouts =
+        |position: Option<&Position>| match position.map(|it| count(it, Total, budget)) {
+            None | Some(Err(Error::Invalid(_))) => Ok(Wide::ZERO),
+            Some(other) => other,
+        };
+    let may_be_mined = match position.verdicts()[tile as usize] {
+        Verdict::Undecided => position.assume([(tile, true)]).is_ok(),
+        verdict => verdict == Verdict::Mine,
+    };
+    let (mined, mut showing) = (layouts(may_be_mined.then_some(&position))?, Vec::new());
+    for clue in 0..=graph.neighbors(tile).len() {
+        view[tile as usize] = Seen::showing(clue as u8);
+        let supposed = Position::new(graph, &view, position.mines());
+        showing.push(layouts(supposed.ok().as_ref())?);
+    }
+    let share = |clue: usize| {
+        let others = showing[..clue].iter().chain(&showing[clue + 1..]);
+        chance(showing[clue], others.copied().fold(mined, Wide::plus))
+    };
+    Ok((0..showing.len()).map(share).collect())
 }
 
-/// The share of some layouts among them and the others. It is 0 or 1 only where that is certain.
-pub(crate) fn chance<W: Magnitude>(layouts: W, others: W) -> f64 {
+struct Total;
+
+impl CountReader for Total {
+    type Output = Wide;
+
+    fn read<W: Magnitude>(&mut self, count: LayoutCount<W>, _: &mut Budget) -> Result<Wide> {
+        Ok(count.layouts())
+    }
+}
+
+/// The share of some layouts among them and the others.
+fn chance<W: Magnitude>(layouts: W, others: W) -> f64 {
     if layouts.is_zero() || others.is_zero() {
         return f64::from(!layouts.is_zero());
     }

@@ -24,13 +24,6 @@ pub fn scattered(graph: &Graph, mines: usize, rng: &mut Rng) -> Minefield {
     minefield
 }
 
-pub fn safe_tiles(graph: &Graph, minefield: &Minefield) -> Vec<Tile> {
-    graph
-        .tiles()
-        .filter(|&tile| !minefield.is_mine(tile))
-        .collect()
-}
-
 /// The safe tiles among a tile and its neighbors. A mine that has none is buried: only the counter
 /// can tell of it.
 fn witnesses(graph: &Graph, minefield: &Minefield, tile: Tile) -> usize {
@@ -45,7 +38,7 @@ pub fn unbury(
     rng: &mut Rng,
     budget: &mut Budget,
 ) -> Result<()> {
-    let mut safe = safe_tiles(graph, minefield);
+    let mut safe: Vec<Tile> = minefield.tiles_with(false).collect();
     for _ in 0..UNBURYING_PASSES {
         let mut has_moved = false;
         for tile in graph.tiles() {

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::layouts::{safe_tiles, scattered, shuffle, unbury};
+use super::layouts::{scattered, shuffle, unbury};
 use super::request::PuzzleRequest;
 use super::sheet::Sheet;
 use crate::board::minefield::Minefield;
+use crate::board::view::Seen;
 use crate::error::{Error, Result};
 use crate::graph::Graph;
 use crate::phrases::counted;
@@ -18,8 +19,8 @@ const TRIES_BEFORE_LISTING: u64 = 200;
 const MOST_SHEETS_LISTED: usize = 1 << 19;
 
 pub struct Puzzle {
-    /// The printed clues, and `HIDDEN` elsewhere.
-    pub view: Vec<i8>,
+    /// The printed clues, with every other tile hidden.
+    pub view: Vec<Seen>,
     pub minefield: Minefield,
 }
 
@@ -74,7 +75,7 @@ impl Maker<'_> {
         if !self.request.counter {
             unbury(graph, &mut minefield, rng, budget)?;
         }
-        let mut tiles = safe_tiles(graph, &minefield);
+        let mut tiles = minefield.tiles_with(false).collect_vec();
         shuffle(&mut tiles, rng);
         self.sheet.print(&minefield, tiles);
         if self.sheet.level(Logic::Single, budget)?.is_none() {
@@ -103,7 +104,8 @@ impl Maker<'_> {
         let mut minefield = Minefield::empty(graph);
         for mined in graph.tiles().combinations(self.request.mines) {
             minefield.lay(graph, mined.iter().copied());
-            for tiles in safe_tiles(graph, &minefield).into_iter().powerset() {
+            let safe = minefield.tiles_with(false).collect_vec();
+            for tiles in safe.into_iter().powerset() {
                 self.sheet.print(&minefield, tiles);
                 if self.sheet.level(logic, budget)? == Some(logic) {
                     // Erasing never makes a lower level suffice.

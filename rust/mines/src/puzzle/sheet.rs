@@ -1,6 +1,7 @@
 //! A layout with some of its clues printed.
 
-use crate::board::minefield::{HIDDEN, Minefield};
+use crate::board::minefield::Minefield;
+use crate::board::view::Seen;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
 use crate::solver::local::{NO_CLUE, SolverState};
@@ -19,7 +20,7 @@ pub struct Sheet<'g> {
 impl<'g> Sheet<'g> {
     pub fn new(graph: &'g Graph, counter: Option<usize>) -> Self {
         Self {
-            state: SolverState::new(graph, 0),
+            state: SolverState::new(graph),
             counter,
             printed: Vec::new(),
             clues: vec![NO_CLUE; graph.len()],
@@ -56,8 +57,11 @@ impl<'g> Sheet<'g> {
         Ok(())
     }
 
-    pub fn view(&self) -> Vec<i8> {
-        let seen = |&clue: &u8| if clue == NO_CLUE { HIDDEN } else { clue as i8 };
+    pub fn view(&self) -> Vec<Seen> {
+        let seen = |&clue: &u8| match clue {
+            NO_CLUE => Seen::HIDDEN,
+            clue => Seen::showing(clue),
+        };
         self.clues.iter().map(seen).collect()
     }
 }

@@ -1,10 +1,13 @@
 //! Plays a board as far as logic goes.
 
+use super::decide::forced::Sought;
 use super::decide::search::search;
-use super::local::{Reason, SolverState, Verdict};
-use crate::board::minefield::{HIDDEN, Minefield};
+use super::local::{Reason, SolverState};
+use crate::board::minefield::Minefield;
+use crate::board::view::Seen;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
+use crate::solver::constraint::Verdict;
 use crate::solver::logic::Logic;
 use crate::work::budget::Budget;
 
@@ -12,7 +15,7 @@ use crate::work::budget::Budget;
 pub struct Solution {
     /// The least level that clears the board, or `None` if it needs a guess.
     pub logic: Option<Logic>,
-    pub view: Vec<i8>,
+    pub view: Vec<Seen>,
 }
 
 pub fn solve(
@@ -21,7 +24,7 @@ pub fn solve(
     start: Tile,
     budget: &mut Budget,
 ) -> Result<Solution> {
-    let mut state = SolverState::new(graph, 0);
+    let mut state = SolverState::new(graph);
     state.start(minefield, start);
     let logic = play_out(&mut state, minefield.clues(), Logic::Deep, budget)?;
     let view = view_of(&state, minefield.clues());
@@ -29,10 +32,10 @@ pub fn solve(
 }
 
 /// What a player sees who has opened every tile that is proved safe.
-pub(crate) fn view_of(state: &SolverState, clues: &[u8]) -> Vec<i8> {
+pub(crate) fn view_of(state: &SolverState, clues: &[u8]) -> Vec<Seen> {
     let seen = |tile| match state.verdict(tile) {
-        Verdict::Safe => clues[tile as usize] as i8,
-        _ => HIDDEN,
+        Verdict::Safe => Seen::showing(clues[tile as usize]),
+        _ => Seen::HIDDEN,
     };
     state.graph().tiles().map(seen).collect()
 }
@@ -54,7 +57,7 @@ pub(crate) fn play_out(
             return Ok(Some(needed));
         }
         let found = if limit == Logic::Deep {
-            search(state, budget)?
+            search(Sought::Any, state, clues, budget)?
         } else {
             vec![]
         };

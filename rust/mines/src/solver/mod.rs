@@ -2,6 +2,7 @@
 //! progress: one constraint, two constraints, a search of each part of the frontier, and last the
 //! mine counter against all the parts together.
 
+pub(crate) mod constraint;
 pub(crate) mod count;
 pub(crate) mod decide;
 mod ladder;

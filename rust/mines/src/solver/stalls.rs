@@ -4,7 +4,7 @@
 //! position stands. So the counts do not depend on any order of play.
 
 use super::decide::forced::Sought;
-use super::decide::search::search_for;
+use super::decide::search::search;
 use super::local::{Reason, SolverState};
 use crate::board::minefield::Minefield;
 use crate::error::Result;
@@ -31,7 +31,7 @@ pub fn stalls(
     start: Tile,
     budget: &mut Budget,
 ) -> Result<Stalls> {
-    let mut state = SolverState::new(graph, 0);
+    let mut state = SolverState::new(graph);
     state.start(minefield, start);
     play_in_rounds(&mut state, minefield.clues(), Logic::Deep, budget, |_| {})
 }
@@ -56,7 +56,7 @@ pub(crate) fn play_in_rounds(
             stalls.pair += 1;
         } else {
             let found = if limit == Logic::Deep {
-                search_for(Sought::All, state, budget)?
+                search(Sought::All, state, clues, budget)?
             } else {
                 vec![]
             };

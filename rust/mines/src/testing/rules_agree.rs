@@ -4,7 +4,7 @@
 
 use pulp::Arch;
 
-use crate::board::minefield::{HIDDEN, Minefield};
+use crate::board::minefield::Minefield;
 use crate::deal::draft::Draft;
 use crate::deal::lanes::Lanes;
 use crate::deal::lanes::instructions::instruction_sets;
@@ -13,20 +13,15 @@ use crate::explain::simple::deductions;
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
-use crate::solver::local::{SolverState, Verdict};
+use crate::solver::constraint::Verdict;
+use crate::solver::local::SolverState;
 use crate::solver::logic::Logic;
 use crate::testing::{SIZE_CLASSES, random_graph};
 
 struct Case<'g> {
     graph: &'g Graph,
     minefield: Minefield,
-    mines: Vec<Tile>,
     start: Tile,
-}
-
-fn verdicts(state: &SolverState) -> Vec<Verdict> {
-    let tiles = state.graph().tiles();
-    tiles.map(|tile| state.verdict(tile)).collect()
 }
 
 impl<'g> Case<'g> {
@@ -43,25 +38,23 @@ impl<'g> Case<'g> {
         Self {
             graph,
             minefield,
-            mines,
             start,
         }
     }
 
     /// With the clues that are left open.
     fn by_tallies(&self, limit: Logic) -> (Vec<Verdict>, Vec<Tile>) {
-        let mut state = SolverState::new(self.graph, 0);
+        let mut state = SolverState::new(self.graph);
         state.start(&self.minefield, self.start);
         state.advance(limit, self.minefield.clues());
         let mut open = state.open_clues().to_vec();
         open.sort_unstable();
-        (verdicts(&state), open)
+        (state.verdicts().to_vec(), open)
     }
 
     fn by_listing(&self, limit: Logic) -> Vec<Verdict> {
-        let (graph, clues) = (self.graph, self.minefield.clues());
-        let mut knowledge = Knowledge::new(graph, vec![HIDDEN; graph.len()], self.mines.len());
-        knowledge.reveal(self.start, clues[self.start as usize]);
+        let graph = self.graph;
+        let mut knowledge = Knowledge::at_first_click(graph, &self.minefield, self.start);
         loop {
             let (mut safe, mut mined) = (Vec::new(), Vec::new());
             for simple in deductions(&knowledge, limit) {
@@ -74,7 +67,7 @@ impl<'g> Case<'g> {
             knowledge.set_proved(&mined, true);
             for tile in safe {
                 if knowledge.is_hidden(tile) {
-                    knowledge.reveal(tile, clues[tile as usize]);
+                    knowledge.reveal(tile, self.minefield.shown(tile));
                 }
             }
         }

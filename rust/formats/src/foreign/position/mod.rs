@@ -8,7 +8,7 @@ mod symbol;
 mod typed;
 
 use penrose_mines::phrases::{counted, with_commas};
-use penrose_mines::{Budget, Error, Result, ensure};
+use penrose_mines::{Budget, Error, Result, Seen, ensure};
 use penrose_tilings::TilingSpec;
 
 use lines::Line;
@@ -21,7 +21,7 @@ pub const MAX_BYTES: usize = 16 << 20;
 #[derive(Debug, PartialEq)]
 pub struct ParsedPosition {
     pub spec: TilingSpec,
-    pub view: Vec<i8>,
+    pub view: Vec<Seen>,
     pub mines: Option<usize>,
     pub flags: Vec<bool>,
 }

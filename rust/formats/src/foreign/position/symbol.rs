@@ -1,6 +1,6 @@
 //! What one character says of a tile.
 
-use penrose_mines::HIDDEN;
+use penrose_mines::Seen;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Symbol {
@@ -40,11 +40,11 @@ impl Symbol {
     }
 
     /// Its entry in a view.
-    pub fn seen(self) -> i8 {
+    pub fn seen(self) -> Seen {
         match self {
-            Self::Clue(clue) => clue as i8,
-            Self::Gap => 0,
-            Self::Hidden | Self::Flag | Self::Dot => HIDDEN,
+            Self::Clue(clue) => Seen::showing(clue),
+            Self::Gap => Seen::showing(0),
+            Self::Hidden | Self::Flag | Self::Dot => Seen::HIDDEN,
         }
     }
 }

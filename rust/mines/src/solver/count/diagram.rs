@@ -8,8 +8,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::frontier::{Constraint, Frontier, Group};
-use crate::error::Result;
+use super::frontier::{Frontier, Group};
+use crate::error::{Error, Result};
+use crate::solver::constraint::Constraint;
 use crate::work::budget::Budget;
 
 /// Edges in all the diagrams of one position. This bounds their memory at about 200 MiB.
@@ -57,16 +58,45 @@ struct Field {
     tiles_left: u8,
 }
 
-/// The diagrams of the parts that fit in the room, and whether that is all of them.
+/// Each has a layout.
+pub struct Diagrams<'f> {
+    pub parts: Vec<Diagram<'f>>,
+    /// Whether every part of the frontier fitted in the room.
+    pub is_complete: bool,
+}
+
+impl<'f> Diagrams<'f> {
+    /// `TooTangled` unless every part fitted.
+    pub fn complete(self) -> Result<Self> {
+        self.is_complete.then_some(self).ok_or(Error::TooTangled)
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = Group<'f>> {
+        self.parts.iter().flat_map(|part| &part.groups).copied()
+    }
+
+    /// How many tiles they cover.
+    pub fn covered(&self) -> usize {
+        self.groups().map(|group| group.tiles.len()).sum()
+    }
+
+    /// The fewest and the most mines that those tiles can hold.
+    pub fn extremes(&self) -> [usize; 2] {
+        let each = self.parts.iter().map(Diagram::extremes);
+        each.fold([0, 0], |sum, own| [sum[0] + own[0], sum[1] + own[1]])
+    }
+}
+
+/// Those of the parts that fit in the room. `None` if one of them has no layout.
 pub fn diagrams<'f>(
     frontier: &'f Frontier,
     constraints: &[Constraint],
     room: Room,
     budget: &mut Budget,
-) -> Result<(Vec<Diagram<'f>>, bool)> {
+) -> Result<Option<Diagrams<'f>>> {
     let (mut short, mut long) = (Builder::<1>::new(constraints), None);
-    let mut diagrams = Vec::with_capacity(frontier.parts().len());
-    let (mut complete, mut edges_left) = (true, MAX_EDGES);
+    let mut parts = Vec::with_capacity(frontier.parts().len());
+    let (mut is_complete, mut edges_left) = (true, MAX_EDGES);
     for part in frontier.parts() {
         let most = match room {
             Room::Quick => edges_left.min(QUICK_EDGES_PER_GROUP * (part.len() + 64)),
@@ -82,14 +112,15 @@ pub fn diagrams<'f>(
             };
         }
         match built {
+            Built::Diagram(diagram) if diagram.edges.is_empty() => return Ok(None),
             Built::Diagram(diagram) => {
                 edges_left = edges_left.saturating_sub(diagram.edges.len());
-                diagrams.push(diagram);
+                parts.push(diagram);
             }
-            _ => complete = false,
+            _ => is_complete = false,
         }
     }
-    Ok((diagrams, complete))
+    Ok(Some(Diagrams { parts, is_complete }))
 }
 
 enum Built<'f> {
@@ -241,16 +272,16 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
 }
 
 impl<'f> Diagram<'f> {
-    pub fn layer(&self, index: usize) -> &[Edge] {
-        &self.edges[self.layers[index].clone()]
-    }
-
-    pub fn has_layout(&self) -> bool {
-        !self.edges.is_empty()
+    /// For each group in turn, the number of its tiles, and its edges.
+    pub fn layers(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (usize, &[Edge])> + ExactSizeIterator + Clone {
+        let layers = self.groups.iter().zip(&self.layers);
+        layers.map(|(group, layer)| (group.tiles.len(), &self.edges[layer.clone()]))
     }
 
     /// The fewest and the most mines that a layout of this part has.
-    pub fn extremes(&self) -> [usize; 2] {
+    fn extremes(&self) -> [usize; 2] {
         let mut at_node = vec![[usize::MAX / 2, 0]; self.nodes];
         at_node[0] = [0, 0];
         for edge in &self.edges {
@@ -264,17 +295,10 @@ impl<'f> Diagram<'f> {
 
     /// The groups that are all mines (`true`) or all safe in every layout of this part.
     pub fn forced(&self) -> impl Iterator<Item = (Group<'f>, bool)> {
-        self.groups
-            .iter()
-            .enumerate()
-            .filter_map(|(index, &group)| {
-                let always = |mines| {
-                    self.layer(index)
-                        .iter()
-                        .all(|edge| edge.mines as usize == mines)
-                };
-                (always(0) || always(group.tiles.len())).then(|| (group, !always(0)))
-            })
+        (self.groups.iter().zip(self.layers())).filter_map(|(&group, (tiles, edges))| {
+            let always = |mines| edges.iter().all(|edge| usize::from(edge.mines) == mines);
+            (always(0) || always(tiles)).then(|| (group, !always(0)))
+        })
     }
 
     fn drop_dead_ends(&mut self, alive: &mut Vec<bool>) {

@@ -8,13 +8,7 @@ use std::ops::Range;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::graph::Tile;
-
-/// Exactly `mines` of `tiles` are mines.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Constraint {
-    pub mines: usize,
-    pub tiles: Vec<Tile>,
-}
+use crate::solver::constraint::Constraint;
 
 /// Tiles that the same constraints cover, so that only their number of mines matters.
 #[derive(Debug, Clone, Copy)]

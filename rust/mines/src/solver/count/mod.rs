@@ -4,5 +4,6 @@
 pub mod diagram;
 pub mod frontier;
 pub mod layouts;
+pub mod paths;
 pub mod sampler;
 pub mod weight;

@@ -2,14 +2,13 @@
 //! holds, then how its parts share them, then a path back through each part's diagram.
 
 use super::diagram::{Diagram, Edge};
-use super::layouts::{LayoutCount, Product, binomial};
-use super::weight::Magnitude;
+use super::layouts::{LayoutCount, Product};
+use super::weight::{Magnitude, binomial};
 use crate::graph::Tile;
 use crate::rng::Rng;
 
 pub struct Sampler<'d, W> {
-    count: LayoutCount<W>,
-    diagrams: &'d [Diagram<'d>],
+    count: LayoutCount<'d, W>,
     /// For each diagram, its edges in the order of the nodes that they lead to.
     arrivals: Vec<Vec<Edge>>,
     /// The undecided tiles that no constraint covers.
@@ -17,16 +16,15 @@ pub struct Sampler<'d, W> {
 }
 
 impl<'d, W: Magnitude> Sampler<'d, W> {
-    pub fn new(count: LayoutCount<W>, diagrams: &'d [Diagram<'d>], interior: Vec<Tile>) -> Self {
+    pub fn new(count: LayoutCount<'d, W>, interior: Vec<Tile>) -> Self {
         let by_arrival = |diagram: &Diagram| {
             let mut edges = diagram.edges.clone();
             edges.sort_by_key(|edge| edge.to);
             edges
         };
         Self {
+            arrivals: count.diagrams.parts.iter().map(by_arrival).collect(),
             count,
-            diagrams,
-            arrivals: diagrams.iter().map(by_arrival).collect(),
             interior,
         }
     }
@@ -36,16 +34,16 @@ impl<'d, W: Magnitude> Sampler<'d, W> {
         let LayoutCount { tree, outside, .. } = &self.count;
         let extra = pick(rng, outside.len(), |at| outside[at].times(tree.totals[at]));
         scatter(rng, &self.interior, self.count.spare - extra, layout);
-        let mut extras = Vec::with_capacity(self.diagrams.len());
+        let mut extras = Vec::with_capacity(self.arrivals.len());
         share_out(rng, tree, extra, &mut extras);
-        for (part, extra) in (0..self.diagrams.len()).zip(extras) {
+        for (part, extra) in (0..self.arrivals.len()).zip(extras) {
             self.walk_back(rng, part, extra, layout);
         }
     }
 
     fn walk_back(&self, rng: &mut Rng, part: usize, extra: usize, layout: &mut [bool]) {
-        let (diagram, table) = (&self.diagrams[part], &self.count.tables[part]);
-        let (mut node, mut mines) = (diagram.nodes as u32 - 1, table.least_total() + extra);
+        let (diagram, paths) = (&self.count.diagrams.parts[part], &self.count.paths[part]);
+        let (mut node, mut mines) = (diagram.nodes as u32 - 1, paths.totals().least + extra);
         let mut earlier = &self.arrivals[part][..];
         for group in diagram.groups.iter().rev() {
             earlier = &earlier[..earlier.partition_point(|edge| edge.to <= node)];
@@ -54,7 +52,7 @@ impl<'d, W: Magnitude> Sampler<'d, W> {
                 let (from, here) = (fan[at].from, usize::from(fan[at].mines));
                 mines.checked_sub(here).map_or(W::ZERO, |before| {
                     let ways = binomial(group.tiles.len(), here);
-                    table.paths(from, before).scaled(ways)
+                    paths.at(from).at(before).scaled(ways)
                 })
             })];
             scatter(rng, group.tiles, edge.mines.into(), layout);

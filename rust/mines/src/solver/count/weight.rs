@@ -164,3 +164,41 @@ impl Magnitude for Wide {
         self
     }
 }
+
+/// Pascal's triangle, as far as nearly every group needs it.
+const BINOMIALS: [[f64; 16]; 16] = {
+    let (mut rows, mut at) = ([[0.0; 16]; 16], 0);
+    while at < 16 * 16 {
+        rows[at / 16][at % 16] = match (at / 16, at % 16) {
+            (_, 0) => 1.0,
+            (0, _) => 0.0,
+            (tiles, mines) => rows[tiles - 1][mines - 1] + rows[tiles - 1][mines],
+        };
+        at += 1;
+    }
+    rows
+};
+
+#[inline]
+pub fn binomial(tiles: usize, mines: usize) -> f64 {
+    if let Some(&ways) = BINOMIALS.get(tiles).and_then(|row| row.get(mines)) {
+        return ways;
+    }
+    (0..mines).fold(1.0, |ways, taken| {
+        ways * (tiles - taken) as f64 / (taken + 1) as f64
+    })
+}
+
+#[inline]
+pub fn add_scaled<W: Weight>(sums: &mut [W], terms: &[W], factor: W) {
+    for (sum, &term) in sums.iter_mut().zip(terms) {
+        *sum = sum.plus(term.times(factor));
+    }
+}
+
+#[inline]
+pub fn dot<W: Weight>(left: &[W], right: &[W]) -> W {
+    left.iter()
+        .zip(right)
+        .fold(W::ZERO, |sum, (&a, &b)| sum.plus(a.times(b)))
+}

@@ -5,11 +5,12 @@
 
 use super::probe::{Patience, Probe, untangled};
 use super::sat::Answer;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, if_in_reach};
 use crate::graph::Tile;
-use crate::solver::count::diagram::{Diagram, Room, diagrams};
-use crate::solver::count::frontier::{Constraint, Frontier, Group};
-use crate::solver::count::layouts::{Counter, census};
+use crate::solver::constraint::{Constraint, Counter};
+use crate::solver::count::diagram::{Diagram, Diagrams, Room, diagrams};
+use crate::solver::count::frontier::{Frontier, Group};
+use crate::solver::count::layouts::LayoutCount;
 use crate::work::budget::Budget;
 
 pub const CLASH: &str = "the clues contradict each other or the mine count";
@@ -119,46 +120,31 @@ fn spelled_out<'f>(groups: impl Iterator<Item = (Group<'f>, bool)>) -> Vec<(Tile
 }
 
 /// Whether the interior can take whatever the frontier leaves, with a mine and a safe tile to spare.
-fn is_idle(counter: Counter, diagrams: &[Diagram]) -> bool {
-    let [least, most] = diagrams
-        .iter()
-        .map(Diagram::extremes)
-        .fold([0, 0], |sum, own| [sum[0] + own[0], sum[1] + own[1]]);
-    let covered: usize = diagrams
-        .iter()
-        .flat_map(|it| &it.groups)
-        .map(|group| group.tiles.len())
-        .sum();
-    most < counter.mines && covered - least < counter.safe()
+fn is_idle(counter: Counter, diagrams: &Diagrams) -> bool {
+    let [least, most] = diagrams.extremes();
+    most < counter.mines && diagrams.covered() - least < counter.safe()
 }
 
 impl Query<'_> {
     /// `None` if what does not fit in the room may hold what is sought.
     fn count(&self, room: Room, budget: &mut Budget) -> Result<Option<Forced>> {
         let frontier = Frontier::new(self.constraints);
-        let (diagrams, complete) = diagrams(&frontier, self.constraints, room, budget)?;
-        if !diagrams.iter().all(Diagram::has_layout) {
-            return Err(clash());
-        }
-        let (mut on_frontier, mut interior) =
-            (spelled_out(diagrams.iter().flat_map(Diagram::forced)), None);
+        let diagrams = diagrams(&frontier, self.constraints, room, budget)?.ok_or_else(clash)?;
+        let by_clues = diagrams.parts.iter().flat_map(Diagram::forced);
+        let (mut on_frontier, mut interior) = (spelled_out(by_clues), None);
         if !self.sought.is_met_by(&on_frontier) {
-            if !complete {
+            if !diagrams.is_complete {
                 return Ok(None);
             }
             if let Some(counter) = self.counter.filter(|&counter| !is_idle(counter, &diagrams)) {
-                let census = match census::<bool>(&diagrams, counter, budget) {
-                    Err(Error::TooTangled) => return Ok(None),
-                    other => other?.ok_or_else(clash)?,
+                let count = LayoutCount::<bool>::new(&diagrams, counter, budget);
+                let Some(count) = if_in_reach(count)? else {
+                    return Ok(None);
                 };
-                let groups = diagrams
-                    .iter()
-                    .flat_map(|diagram| &diagram.groups)
-                    .zip(census.groups);
-                on_frontier = spelled_out(
-                    groups.filter_map(|(&group, odds)| Some((group, odds.certainty()?))),
-                );
-                interior = census.interior.certainty();
+                let odds = count.ok_or_else(clash)?.odds(budget)?;
+                let groups = diagrams.groups().zip(odds.groups);
+                let certain = groups.filter_map(|(group, odds)| Some((group, odds.certainty()?)));
+                (on_frontier, interior) = (spelled_out(certain), odds.interior.certainty());
             }
         }
         Ok(Some(Forced {

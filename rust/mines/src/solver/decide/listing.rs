@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::graph::Tile;
-use crate::solver::count::layouts::Counter;
+use crate::solver::constraint::Counter;
 
 /// A set of the frontier's tiles, a bit each.
 type Bits = u64;

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::sat::{Answer, Literal, Sat};
 use crate::error::Result;
-use crate::solver::count::frontier::{Constraint, Frontier, Group};
-use crate::solver::count::layouts::Counter;
+use crate::solver::constraint::{Constraint, Counter};
+use crate::solver::count::frontier::{Frontier, Group};
 use crate::work::budget::Budget;
 
 /// In a glance, the conflicts allowed for one question, and for all of them on a small frontier.

@@ -10,6 +10,7 @@ use crate::board::minefield::Minefield;
 use crate::graph::cache::read_ahead;
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile, select};
+use crate::solver::constraint::{Counter, Verdict};
 
 /// In a list of clues, a tile that shows none even once it is proved safe.
 pub const NO_CLUE: u8 = u8::MAX;
@@ -17,13 +18,6 @@ pub const NO_CLUE: u8 = u8::MAX;
 /// Stands for a counter that is not known. Neither the mines nor the safe tiles that it leaves ever
 /// come near zero, so no rule applies to it, and the rules need no test for it.
 const NO_COUNTER: usize = isize::MAX as usize / 2;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
-    Undecided,
-    Safe,
-    Mine,
-}
 
 /// Why a run of tiles was decided.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,7 +78,8 @@ pub struct SolverState<'g> {
 }
 
 impl<'g> SolverState<'g> {
-    pub fn new(graph: &'g Graph, mines: usize) -> Self {
+    /// It is of no use until a solve is started or resumed.
+    pub fn new(graph: &'g Graph) -> Self {
         let blank: Vec<Tally> = graph
             .tiles()
             .map(|tile| Tally::unread(graph.neighbors(tile).len()))
@@ -95,7 +90,7 @@ impl<'g> SolverState<'g> {
             tallies: blank.clone(),
             blank,
             verdicts: vec![Verdict::Undecided; tiles],
-            mines_left: mines as isize,
+            mines_left: 0,
             to_decide: tiles,
             trail: Vec::with_capacity(tiles),
             deductions: Vec::new(),
@@ -111,8 +106,7 @@ impl<'g> SolverState<'g> {
 
     /// Begins again on this layout, with only the first click made.
     pub fn start(&mut self, minefield: &Minefield, start: Tile) {
-        self.reset(minefield.mine_count());
-        self.accept(Reason::Given, [(start, false)], minefield.clues());
+        self.start_from_clues(&[start], Some(minefield.mine_count()), minefield.clues());
     }
 
     /// Begins again with these tiles safe, and with the number of mines if that is told.
@@ -175,6 +169,14 @@ impl<'g> SolverState<'g> {
         self.verdicts[tile as usize]
     }
 
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
+    }
+
+    pub fn undecided_tiles(&self) -> impl Iterator<Item = Tile> {
+        self.graph.tiles().filter(|&tile| self.is_undecided(tile))
+    }
+
     pub fn is_undecided(&self, tile: Tile) -> bool {
         self.verdict(tile) == Verdict::Undecided
     }
@@ -187,16 +189,16 @@ impl<'g> SolverState<'g> {
         self.to_decide - self.trail.len()
     }
 
-    /// The counter, less the mines proved. Only a contradictory view makes it negative.
-    pub fn mines_left(&self) -> isize {
-        self.mines_left
+    /// The mines that are left for the undecided tiles, if the total is known. Only a contradictory
+    /// view makes them more than the tiles.
+    pub fn counter(&self) -> Option<Counter> {
+        (self.mines_left < NO_COUNTER as isize / 2).then(|| Counter {
+            mines: self.mines_left as usize,
+            tiles: self.undecided(),
+        })
     }
 
-    pub fn knows_counter(&self) -> bool {
-        self.mines_left < NO_COUNTER as isize / 2
-    }
-
-    pub fn safe_left(&self) -> isize {
+    fn safe_left(&self) -> isize {
         self.undecided() as isize - self.mines_left
     }
 
