@@ -7,6 +7,7 @@ mod files;
 mod games;
 mod gil;
 mod logic;
+mod threads;
 mod tilings;
 
 #[pyo3::pymodule]

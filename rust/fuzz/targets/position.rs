@@ -1,8 +1,8 @@
 #![no_main]
 
 use penrose_formats::foreign::position::{ParsedPosition, read};
-use penrose_mines::explain::{Goal, prove};
-use penrose_mines::position::{certainties, clash};
+use penrose_mines::explain::prove;
+use penrose_mines::position::{Position, certainties, clash};
 use penrose_mines::{Budget, TileState};
 use penrose_tilings::Tiling;
 
@@ -36,10 +36,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let tiling = Tiling::build(position.spec, budget).unwrap();
     let (graph, view) = (tiling.graph(), &position.view);
-    let checked = || penrose_mines::position::Position::new(graph, view, mines);
+    let checked = || Position::new(graph, view, mines);
     match (checked().ok()).and_then(|it| certainties(it, budget).unwrap()) {
         Some(found) => {
-            let steps = prove(&checked().unwrap(), Goal::AnySafeTile, budget).unwrap();
+            let steps = prove(&checked().unwrap(), None, budget).unwrap();
             assert_eq!(steps.is_empty(), found.safe.is_empty());
             for step in steps {
                 assert!(mines.is_some() || !step.uses_counter);

@@ -3,8 +3,8 @@
 use penrose_formats::TiledBoard;
 use penrose_formats::save::{self, Snapshot, TiledGame};
 use penrose_fuzz::check_board;
-use penrose_mines::game::Game;
 use penrose_mines::Budget;
+use penrose_mines::game::Game;
 use penrose_tilings::MAX_TILES;
 use serde_json::Value;
 

@@ -34,10 +34,8 @@ pub mod solver;
 mod testing;
 pub mod work;
 
-pub use board::Board;
-pub use board::minefield::Minefield;
-pub use board::view::{Seen, TileState};
+pub use board::{Board, Minefield, Seen, TileState};
 pub use error::{Error, Result};
 pub use graph::{Graph, Tile};
-pub use solver::logic::Logic;
-pub use work::budget::Budget;
+pub use solver::Logic;
+pub use work::Budget;

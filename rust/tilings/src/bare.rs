@@ -11,7 +11,7 @@ const CENTER_EFFORT: usize = 1 << 26;
 const LEAST_CENTER_ROUNDS: usize = 3;
 
 /// Each edge may come in one direction or both, and more than once. Errors call a node `name(node)`.
-pub fn graph_of(
+pub fn checked_graph(
     nodes: usize,
     edges: impl Iterator<Item = [Tile; 2]> + Clone,
     name: impl Fn(Tile) -> String,
@@ -23,56 +23,29 @@ pub fn graph_of(
         with_commas(MAX_TILES),
         with_commas(nodes)
     );
-    let mut ends = vec![0usize; nodes + 1];
-    for [from, to] in edges.clone() {
-        budget.spend(1)?;
-        ensure!(
-            (from.max(to) as usize) < nodes,
-            "an edge ends at node {}, but there are only {nodes} nodes",
-            from.max(to)
-        );
-        ensure!(
-            from != to,
-            "node {} has a loop, but no node can be its own neighbor",
-            name(from)
-        );
-        ends[from as usize + 1] += 1;
-        ends[to as usize + 1] += 1;
-    }
-    for node in 0..nodes {
-        ends[node + 1] += ends[node];
-    }
-    let (mut next, mut listed) = (ends.clone(), vec![0; ends[nodes]]);
-    for (from, to) in edges.flat_map(|[one, other]| [(one, other), (other, one)]) {
-        budget.spend(1)?;
-        listed[next[from as usize]] = to;
-        next[from as usize] += 1;
-    }
-
-    let (mut offsets, mut targets) = (vec![0], Vec::new());
-    for (node, span) in (0..).zip(ends.windows(2)) {
-        let around = &mut listed[span[0]..span[1]];
-        budget.spend(around.len())?;
-        around.sort_unstable();
-        let before = targets.len();
-        targets.extend(around.chunk_by(Tile::eq).map(|same| same[0]));
-        let count = targets.len() - before;
-        ensure!(
-            count <= MAX_NEIGHBORS,
-            "node {} has {} neighbors, and at most {MAX_NEIGHBORS} are allowed",
-            name(node),
-            with_commas(count)
-        );
-        offsets.push(targets.len() as u32);
-    }
-    Graph::new(offsets, targets).map_err(|flaw| match flaw {
-        Flaw::Apart(node) => Error::Invalid(format!(
-            "node {} is not connected to node {}, but a graph must be in one piece",
-            name(node),
-            name(0)
-        )),
-        other => other.into(),
-    })
+    let describe = |flaw| {
+        Error::Invalid(match flaw {
+            Flaw::NoSuchTile(node) => {
+                format!("an edge ends at node {node}, but there are only {nodes} nodes")
+            }
+            Flaw::Loop(node) => format!(
+                "node {} has a loop, but no node can be its own neighbor",
+                name(node)
+            ),
+            Flaw::Crowded(node, count) => format!(
+                "node {} has {} neighbors, and at most {MAX_NEIGHBORS} are allowed",
+                name(node),
+                with_commas(count)
+            ),
+            Flaw::Apart(node) => format!(
+                "node {} is not connected to node {}, but a graph must be in one piece",
+                name(node),
+                name(0)
+            ),
+            other => other.to_string(),
+        })
+    };
+    Graph::from_pairs(nodes, edges, describe, budget)
 }
 
 /// Each edge once, the lower node first.

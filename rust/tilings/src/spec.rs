@@ -149,14 +149,14 @@ impl TilingSpec {
         })
     }
 
-    /// See [`bare::graph_of`].
+    /// See [`bare::checked_graph`].
     pub fn graph(
         nodes: usize,
         edges: impl Iterator<Item = [Tile; 2]> + Clone,
         name: impl Fn(Tile) -> String,
         budget: &mut Budget,
     ) -> Result<Self> {
-        bare::graph_of(nodes, edges, name, budget).map(|graph| Self::Graph(graph.into()))
+        bare::checked_graph(nodes, edges, name, budget).map(|graph| Self::Graph(graph.into()))
     }
 
     pub fn from_fields(fields: SpecFields, budget: &mut Budget) -> Result<Self> {

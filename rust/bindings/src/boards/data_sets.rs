@@ -4,26 +4,10 @@ use numpy::ndarray::ArrayViewMut1;
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use penrose_mines::Tile;
 use penrose_mines::position::data_sets::{self, ViewChoice};
-use penrose_mines::work::threads::Workers;
 use pyo3::prelude::*;
 
-use crate::gil::{duration, without_gil};
+use crate::threads::with_workers;
 use crate::tilings::tiling::Tiling;
-
-fn with_workers(
-    py: Python<'_>,
-    threads: usize,
-    timeout: Option<f64>,
-    work: impl FnOnce(Workers) -> penrose_mines::Result<()> + Send,
-) -> PyResult<()> {
-    without_gil(py, |caller| {
-        work(Workers {
-            threads,
-            timeout: duration(timeout),
-            should_stop: &|_| caller.says_stop(),
-        })
-    })
-}
 
 #[pyfunction]
 pub fn fill_views(
@@ -47,7 +31,7 @@ pub fn fill_views(
         first,
         stalled,
     };
-    with_workers(py, threads, None, |workers| {
+    with_workers(py, threads, None, None, |workers| {
         data_sets::views(graph, board, draw, views, workers)
     })
 }
@@ -69,7 +53,7 @@ pub fn fill_probabilities(
         // There is one count, or one for each view.
         mines[row % mines.len()] as usize
     };
-    with_workers(py, threads, timeout, |workers| {
+    with_workers(py, threads, timeout, None, |workers| {
         data_sets::analyze_many(graph, position, probabilities, workers)
     })
 }

@@ -3,13 +3,14 @@
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
 use penrose_formats::batch;
 use penrose_mines::Minefield;
-use penrose_mines::deal::{self, Order};
+use penrose_mines::deal;
 use pyo3::prelude::*;
 
 use crate::boards::provenance::Provenance;
 use crate::errors::raise;
-use crate::gil::{duration, within_budget, without_gil};
+use crate::gil::within_budget;
 use crate::logic::reasoning::logic_named;
+use crate::threads::with_workers;
 use crate::tilings::tiling::Tiling;
 
 /// An endless stream of boards, of which any stretch can be dealt.
@@ -72,29 +73,10 @@ impl Stream {
         threads: usize,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<()> {
-        let (mines, starts) = (mines.as_slice_mut()?, starts.as_slice_mut()?);
-        let order = Order {
-            first,
-            threads,
-            timeout: duration(self.timeout),
-            mines,
-            starts,
-        };
-        without_gil(py, |caller| {
-            let tell = |done: usize| {
-                caller.call(|py| {
-                    progress
-                        .iter()
-                        .try_for_each(|tell| tell.call1(py, (done,)).map(drop))
-                })
-            };
-            let should_stop = |done| caller.says_stop() || tell(done).is_none();
-            deal::deal_many(
-                self.tiling.get().0.graph(),
-                self.request,
-                order,
-                &should_stop,
-            )
+        let into = (mines.as_slice_mut()?, starts.as_slice_mut()?);
+        let graph = self.tiling.get().0.graph();
+        with_workers(py, threads, self.timeout, progress, |workers| {
+            deal::deal_many(graph, self.request, first, into, workers)
         })
     }
 }

@@ -107,7 +107,7 @@ fn set_masked<'py>(
 
 impl VectorEnv {
     fn rows<'py>(&self, flat: Bound<'py, PyArray1<i8>>) -> PyResult<Rows<'py>> {
-        let shape = [self.env.table().scores().len(), self.env.tiles()];
+        let shape = [self.env.games().scores().len(), self.env.tiles()];
         flat.reshape(shape)
     }
 
@@ -115,13 +115,13 @@ impl VectorEnv {
     fn infos<'py>(
         &self,
         py: Python<'py>,
-        table: &PackedGames,
+        games: &PackedGames,
         present: &[bool],
     ) -> PyResult<Infos<'py>> {
-        let mut hidden = table.hidden();
+        let mut hidden = games.hidden();
         let rows = hidden.chunks_mut(self.env.tiles()).zip(present);
         rows.filter(|row| !row.1).for_each(|row| row.0.fill(0));
-        let scores = table.scores().iter().zip(present);
+        let scores = games.scores().iter().zip(present);
         let won = scores.map(|(score, &present)| present && score.status() == Status::Won);
         let infos = PyDict::new(py);
         set_masked(
@@ -136,16 +136,16 @@ impl VectorEnv {
 
     /// Adds the last views and infos of the games that the step has already replaced.
     fn add_endings(&self, infos: &Infos<'_>) -> PyResult<()> {
-        let (py, Some((ended, table))) = (infos.py(), self.env.just_ended()) else {
+        let (py, Some((ended, games))) = (infos.py(), self.env.just_ended()) else {
             return Ok(());
         };
         let view = |(place, &has_ended)| match has_ended {
-            true => view_array(py, table.view(place)).into_any().unbind(),
+            true => view_array(py, games.view(place)).into_any().unbind(),
             false => py.None(),
         };
         let views: Vec<_> = ended.iter().enumerate().map(view).collect();
         set_masked(infos, "final_obs", views.into_pyarray(py), &ended)?;
-        set_masked(infos, "final_info", self.infos(py, table, &ended)?, &ended)
+        set_masked(infos, "final_info", self.infos(py, games, &ended)?, &ended)
     }
 }
 
@@ -185,7 +185,7 @@ impl VectorEnv {
         within_budget(py, Some(self.timeout), |budget| {
             self.env.reset(&seeds, &chosen, board, budget)
         })?;
-        let infos = self.infos(py, self.env.table(), &chosen)?;
+        let infos = self.infos(py, self.env.games(), &chosen)?;
         Ok((self.views(py)?, infos))
     }
 
@@ -204,7 +204,7 @@ impl VectorEnv {
         let outcome = within_budget(py, Some(self.timeout), |budget| {
             self.env.step(&actions, budget)
         })?;
-        let infos = self.infos(py, self.env.table(), &vec![true; actions.len()])?;
+        let infos = self.infos(py, self.env.games(), &vec![true; actions.len()])?;
         self.add_endings(&infos)?;
         Ok((
             self.views(py)?,
@@ -216,11 +216,11 @@ impl VectorEnv {
     }
 
     fn views<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
-        self.rows(view_array(py, self.env.table().views()))
+        self.rows(view_array(py, self.env.games().views()))
     }
 
     fn exploded(&self) -> Vec<Vec<Tile>> {
-        let scores = self.env.table().scores().iter();
+        let scores = self.env.games().scores().iter();
         scores.map(|it| Vec::from_iter(it.exploded)).collect()
     }
 

@@ -1,13 +1,12 @@
 //! The best move, and whole games played by it.
 
-use super::reasoning::at_position;
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1};
 use penrose_mines::best_move as player;
-use penrose_mines::work::threads::Workers;
 use pyo3::prelude::*;
 
+use super::reasoning::at_position;
 use crate::arrays::View;
-use crate::gil::without_gil;
+use crate::threads::with_workers;
 use crate::tilings::tiling::Tiling;
 
 /// The tile, its safety, the text and the chance of a win.
@@ -56,17 +55,7 @@ pub fn autoplay(
     progress: Option<Py<PyAny>>,
 ) -> PyResult<()> {
     let (mines, starts, won) = (mines.as_slice()?, starts.as_slice()?, won.as_slice_mut()?);
-    without_gil(py, |caller| {
-        let tell = |done: usize| match &progress {
-            Some(tell) => caller.call(|py| tell.call1(py, (done,)).map(drop)),
-            None => Some(()),
-        };
-        let should_stop = |done| caller.says_stop() || tell(done).is_none();
-        let workers = Workers {
-            threads,
-            timeout: None,
-            should_stop: &should_stop,
-        };
+    with_workers(py, threads, None, progress, |workers| {
         player::autoplay(tiling.0.graph(), mines, starts, won, workers)
     })
 }

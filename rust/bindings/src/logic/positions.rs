@@ -5,7 +5,7 @@ use std::sync::Arc;
 use numpy::{IntoPyArray, PyArray1};
 use penrose_formats::foreign::position;
 use penrose_mines::Tile;
-use penrose_mines::explain::{Goal, prove};
+use penrose_mines::explain::prove;
 use penrose_mines::position::{self as positions, Position, PositionError};
 use pyo3::prelude::*;
 
@@ -90,11 +90,7 @@ pub fn first_proof<'py>(
 ) -> PyResult<Vec<Step<'py>>> {
     let (graph, view) = (tiling.0.graph(), &view.0);
     let found = within_budget(py, timeout, |budget| {
-        prove(
-            &Position::new(graph, view, mines)?,
-            Goal::AnySafeTile,
-            budget,
-        )
+        prove(&Position::new(graph, view, mines)?, None, budget)
     });
     Ok(steps(py, found?))
 }

@@ -1,7 +1,7 @@
 //! Probabilities and proofs.
 
 use numpy::{IntoPyArray, PyReadwriteArray2};
-use penrose_mines::explain::{self as proofs, Goal};
+use penrose_mines::explain as proofs;
 use penrose_mines::position::{self, Position};
 use penrose_mines::{Budget, Logic};
 use pyo3::prelude::*;
@@ -132,9 +132,8 @@ pub fn explain<'py>(
     tile: Option<u32>,
     timeout: Option<f64>,
 ) -> PyResult<Vec<Step<'py>>> {
-    let goal = tile.map_or(Goal::AnySafeTile, Goal::Tile);
     let found = at_position(py, tiling, &view, mines, timeout, |position, budget| {
-        proofs::explain(&position, goal, budget)
+        proofs::explain(&position, tile, budget)
     });
     Ok(steps(py, found?))
 }

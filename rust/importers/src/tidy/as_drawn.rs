@@ -2,7 +2,7 @@
 
 use penrose_mines::graph::{Flaw, MAX_NEIGHBORS};
 use penrose_mines::{Error, Graph, Result, Tile};
-use penrose_tilings::custom::as_drawn::{MAX_VISIBLE_CORNERS, graph_of, unwelded};
+use penrose_tilings::custom::as_drawn::{MAX_VISIBLE_CORNERS, unwelded};
 use penrose_tilings::custom::outline::{drop_repeats, radius};
 use penrose_tilings::plane::{Polygon, bounds, signed_area};
 use penrose_tilings::{Extras, Mesh};
@@ -30,13 +30,14 @@ pub fn as_drawn(
         }
     }
     pairs.sort_unstable();
-    let graph = graph_of(&pairs, figures.len()).map_err(|flaw| match flaw {
+    let describe = |flaw| match flaw {
         Flaw::Crowded(tile, count) => Error::Invalid(format!(
             "{} has {count} neighbors, and at most {MAX_NEIGHBORS} are allowed",
             roster.name(figures[tile as usize])
         )),
         other => other.into(),
-    })?;
+    };
+    let graph = Graph::from_pairs(figures.len(), pairs.iter().copied(), describe, work.budget)?;
     let mut extras = Extras {
         neighbors: Some(pairs),
         ..Extras::default()

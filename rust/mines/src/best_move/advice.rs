@@ -2,15 +2,15 @@
 
 use super::analysis::{Analysis, rounded};
 use super::endgame::Breadth;
-use super::guess::{Basis, Guess, count, endgame, guess, pocket};
+use super::guess::{Basis, Guess, Wins, count, endgame, guess, pocket};
 use super::lookahead::{Lookahead, Prospect};
 use super::supposing::PartCounts;
 use crate::error::{Error, Result, ensure, if_in_reach};
-use crate::explain::{Goal, Step, explain};
+use crate::explain::{Step, explain};
 use crate::graph::Tile;
 use crate::phrases::{counted, with_commas};
 use crate::position::Position;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// A guess whose score is this share of the best one's is as good, for all that a score can tell.
 const AS_GOOD: f64 = 0.995;
@@ -34,7 +34,7 @@ pub struct Rating {
 }
 
 pub fn best_move(position: &Position, budget: &mut Budget) -> Result<Advice> {
-    let proof = explain(position, Goal::AnySafeTile, budget)?;
+    let proof = explain(position, None, budget)?;
     if let Some(last) = proof.last() {
         let analysis = if_in_reach(Analysis::new(position, budget))?;
         let win_chance = analysis.map(|analysis| win_chance(&analysis, budget));
@@ -94,11 +94,11 @@ fn compare(
     budget: &mut Budget,
 ) -> Result<(bool, Option<f64>)> {
     match best.basis {
-        Basis::Endgame { wins, layouts } => {
+        Basis::Endgame(Wins { wins, layouts }) => {
             let own = endgame(count, Breadth::Full, budget)?.wins_after(tile, budget)?;
             return Ok((own == wins, Some(own as f64 / layouts as f64)));
         }
-        Basis::Playout { wins, .. } => {
+        Basis::Playout(Wins { wins, .. }) => {
             let own = endgame(count, Breadth::Safest, budget)?.wins_after(tile, budget)?;
             return Ok((own as f64 >= wins as f64 * AS_GOOD, None));
         }
@@ -144,7 +144,7 @@ fn why_safe(step: &Step, rests_on_mines: bool) -> String {
     format!("This tile is certainly safe. That follows from {grounds}{given}.")
 }
 
-/// Of something that is uncertain, so never 0% or 100%.
+/// For a chance that is not certain, so it never says 0% or 100%.
 fn percent(chance: f64) -> String {
     match chance {
         ..0.01 => "under 1%".into(),
@@ -163,7 +163,7 @@ fn advice(analysis: &Analysis, Guess { tile, basis }: Guess) -> Advice {
         (own, best) => format!("{own} safe, though another is {best}"),
     };
     let (reason, win_chance) = match basis {
-        Basis::Endgame { wins, layouts } => (
+        Basis::Endgame(Wins { wins, layouts }) => (
             format!(
                 "With best play it wins in {} of the {} layouts that fit, and no tile wins in more.",
                 with_commas(wins),
@@ -171,7 +171,7 @@ fn advice(analysis: &Analysis, Guess { tile, basis }: Guess) -> Advice {
             ),
             Some(wins as f64 / layouts as f64),
         ),
-        Basis::Pocket { wins, layouts } => (
+        Basis::Pocket(Wins { wins, layouts }) => (
             format!(
                 "No clue from elsewhere can ever help in its pocket, so waiting gains nothing. \
                  Starting here clears the pocket in {} of its {} layouts, and no start does better.",
@@ -180,7 +180,7 @@ fn advice(analysis: &Analysis, Guess { tile, basis }: Guess) -> Advice {
             ),
             None,
         ),
-        Basis::Playout { wins, layouts } => (
+        Basis::Playout(Wins { wins, layouts }) => (
             format!(
                 "Played out in all the {} layouts that fit, with the safest useful tile at every \
                  later move, it does best: it wins in {}.",

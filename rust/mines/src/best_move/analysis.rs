@@ -1,11 +1,11 @@
 //! A position with its odds, and with everything that they make certain taken out of it.
 
-use crate::board::view::Seen;
+use crate::board::Seen;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
 use crate::position::{Position, analyze};
-use crate::solver::constraint::{Constraint, Counter, Verdict};
-use crate::work::budget::Budget;
+use crate::solver::{Constraint, Verdict};
+use crate::work::Budget;
 
 /// Chances that differ by less are taken as equal.
 pub const TINY: f64 = 1e-9;
@@ -21,42 +21,28 @@ pub struct Analysis<'a> {
     pub undecided: Vec<Tile>,
     /// The clues, and the counter, as they bear on those tiles.
     pub constraints: Vec<Constraint>,
-    pub counter: Counter,
+    pub mines_left: usize,
 }
 
 impl<'a> Analysis<'a> {
     pub fn new(position: &Position<'a>, budget: &mut Budget) -> Result<Self> {
-        let (graph, view, (risks, _)) = (
-            position.graph(),
-            position.view(),
-            analyze(position, budget)?,
-        );
+        let (risks, _) = analyze(position, budget)?;
         let verdict = |&risk: &f64| match risk {
             0.0 => Verdict::Safe,
             1.0 => Verdict::Mine,
             _ => Verdict::Undecided,
         };
         let verdicts: Vec<Verdict> = risks.iter().map(verdict).collect();
-        let having = |verdict| {
-            let verdicts = &verdicts;
-            graph
-                .tiles()
-                .filter(move |&it| verdicts[it as usize] == verdict)
-        };
-        let undecided: Vec<Tile> = having(Verdict::Undecided).collect();
-        let constraints = position.constraints_given(&verdicts)?;
-        let counter = Counter {
-            mines: position.mines().expect("it was counted") - having(Verdict::Mine).count(),
-            tiles: undecided.len(),
-        };
+        let having = |verdict| (0..).zip(&verdicts).filter(move |it| *it.1 == verdict);
+        let mines = position.mines().expect("counting needs a total");
         Ok(Self {
-            graph,
-            view,
+            graph: position.graph(),
+            view: position.view(),
             opened: None,
             risks,
-            undecided,
-            constraints,
-            counter,
+            undecided: having(Verdict::Undecided).map(|(tile, _)| tile).collect(),
+            constraints: position.constraints_given(&verdicts)?,
+            mines_left: mines - having(Verdict::Mine).count(),
         })
     }
 
@@ -85,14 +71,11 @@ impl<'a> Analysis<'a> {
         let own = narrowed(number, &self.undecided_around(opened).collect::<Vec<_>>());
         let others = (self.constraints.iter()).map(|it| narrowed(it.mines, &it.tiles));
         let constraints = others.chain([own]).filter(|it| !it.tiles.is_empty());
-        let Constraint { mines, tiles } = narrowed(self.counter.mines, &self.undecided);
+        let Constraint { mines, tiles } = narrowed(self.mines_left, &self.undecided);
         Self {
             opened: Some(opened),
             constraints: constraints.collect(),
-            counter: Counter {
-                mines,
-                tiles: tiles.len(),
-            },
+            mines_left: mines,
             undecided: tiles,
             risks,
             ..*self
@@ -127,7 +110,7 @@ impl<'a> Analysis<'a> {
         tiles.filter(move |&tile| is_hidden(tile) && self.risk(tile) < 1.0)
     }
 
-    /// False only if there are surely more: with so few, no chance is smaller than one layout's.
+    /// False only if there are surely more layouts: among `n`, no chance is smaller than `1 / n`.
     pub fn may_have_at_most(&self, layouts: usize) -> bool {
         let least = 1.0 / (layouts + 1) as f64;
         let is_coarse = |&tile: &Tile| self.risk(tile).min(self.safety(tile)) > least;

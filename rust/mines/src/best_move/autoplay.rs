@@ -2,15 +2,12 @@
 
 use super::analysis::Analysis;
 use super::guess::guess;
-use crate::board::minefield::Minefield;
+use crate::board::Minefield;
 use crate::error::{Result, if_in_reach};
 use crate::graph::{Graph, Tile};
 use crate::position::Position;
-use crate::solver::local::{Reason, SolverState};
-use crate::solver::logic::Logic;
-use crate::solver::{play_out, view_of};
-use crate::work::budget::Budget;
-use crate::work::threads::Workers;
+use crate::solver::{Logic, Reason, SolverState, play_out, view_of};
+use crate::work::{Budget, Workers};
 
 /// `mines` has one row of tiles per board. A game that gets too tangled for any advice is not won.
 pub fn autoplay(
@@ -61,19 +58,16 @@ fn play(
 mod tests {
     use super::*;
     use crate::best_move::best_move;
-    use crate::board::view::Seen;
-    use crate::rng::Rng;
-    use crate::testing::random_graph;
+    use crate::board::Seen;
+    use crate::testing::{random_graph, random_mines};
 
     /// Any other guess would end a lost game in another view.
     #[test]
     fn it_ends_in_the_view_that_best_move_leads_to() {
         let (budget, mut lost_late) = (&mut Budget::unlimited(), 0);
         for number in 0..80 {
-            let (graph, mut rng) = (random_graph(&(20..=48), number), Rng::new(number, 0));
-            let is_mine = |tile| tile > 0 && rng.below(5) == 0;
-            let mines: Vec<bool> = graph.tiles().map(is_mine).collect();
-            let minefield = Minefield::new(&graph, &mines);
+            let graph = random_graph(&(20..=48), number);
+            let minefield = random_mines(&graph, 5, number);
             let mut state = SolverState::new(&graph);
             let won = play(&mut state, &minefield, 0, budget).unwrap();
 

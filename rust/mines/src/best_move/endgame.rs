@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Tile};
 use crate::rng::scramble;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// Tiles are surveyed so many at a time, which compiles to vector instructions.
 const LANES: usize = 16;

@@ -9,9 +9,9 @@ use super::lookahead::{Lookahead, Prospect};
 use super::supposing::PartCounts;
 use crate::error::{Error, Result, if_in_reach};
 use crate::graph::Tile;
-use crate::solver::constraint::Constraint;
-use crate::solver::count::diagram::Room;
-use crate::work::budget::Budget;
+use crate::solver::Constraint;
+use crate::solver::count::Room;
+use crate::work::Budget;
 
 /// With up to so many layouts, the search takes as long as it needs.
 const ALWAYS_SEARCHED: usize = 100;
@@ -34,23 +34,20 @@ pub struct Guess {
 #[derive(Debug, Clone, Copy)]
 pub enum Basis {
     /// The whole game was searched.
-    Endgame {
-        wins: usize,
-        layouts: usize,
-    },
+    Endgame(Wins),
     /// So was a pocket of tiles that has no bearing on the rest of the board, nor the rest on it.
-    Pocket {
-        wins: usize,
-        layouts: usize,
-    },
+    Pocket(Wins),
     /// Each tile was played out in every layout, with the safest tiles after it.
-    Playout {
-        wins: usize,
-        layouts: usize,
-    },
+    Playout(Wins),
     Lookahead(Prospect),
     /// The position is too large for anything better.
     Safest,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Wins {
+    pub wins: usize,
+    pub layouts: usize,
 }
 
 pub fn count<'a>(analysis: &'a Analysis, budget: &mut Budget) -> Result<Option<PartCounts<'a>>> {
@@ -99,7 +96,7 @@ fn effort(layouts: f64, tiles: usize, breadth: Breadth) -> Result<usize> {
 /// The game tree of the whole position.
 pub fn endgame(count: &PartCounts, breadth: Breadth, budget: &mut Budget) -> Result<Endgame> {
     let analysis = count.analysis;
-    let (tiles, mines) = (&analysis.undecided, analysis.counter.mines);
+    let (tiles, mines) = (&analysis.undecided, analysis.mines_left);
     let steps = effort(count.layouts(), tiles.len(), breadth)?;
     let layouts = layouts(tiles, &analysis.constraints, mines, budget)?;
     // A safe tile with no undecided neighbor has nothing to tell.
@@ -116,11 +113,15 @@ pub fn endgame(count: &PartCounts, breadth: Breadth, budget: &mut Budget) -> Res
     ))
 }
 
-fn by_endgame(count: &PartCounts, budget: &mut Budget) -> Result<Guess> {
-    let mut endgame = endgame(count, Breadth::Full, budget)?;
-    let ((tile, wins), layouts) = (endgame.best(budget)?, endgame.layouts());
-    let basis = Basis::Endgame { wins, layouts };
+fn by_search(mut tree: Endgame, basis: fn(Wins) -> Basis, budget: &mut Budget) -> Result<Guess> {
+    let ((tile, wins), layouts) = (tree.best(budget)?, tree.layouts());
+    let basis = basis(Wins { wins, layouts });
     Ok(Guess { tile, basis })
+}
+
+fn by_endgame(count: &PartCounts, budget: &mut Budget) -> Result<Guess> {
+    let tree = endgame(count, Breadth::Full, budget)?;
+    by_search(tree, Basis::Endgame, budget)
 }
 
 /// The game tree of one part, if it holds a fixed number of mines and has no undecided neighbor.
@@ -147,20 +148,16 @@ pub fn pocket(count: &PartCounts, index: usize, budget: &mut Budget) -> Result<E
 
 fn by_pocket(count: &PartCounts, budget: &mut Budget) -> Result<Guess> {
     for index in 0..count.parts.len() {
-        if let Some(mut pocket) = if_in_reach(pocket(count, index, budget))? {
-            let ((tile, wins), layouts) = (pocket.best(budget)?, pocket.layouts());
-            let basis = Basis::Pocket { wins, layouts };
-            return Ok(Guess { tile, basis });
+        if let Some(pocket) = if_in_reach(pocket(count, index, budget))? {
+            return by_search(pocket, Basis::Pocket, budget);
         }
     }
     Err(Error::TooTangled)
 }
 
 fn by_playout(count: &PartCounts, budget: &mut Budget) -> Result<Guess> {
-    let mut endgame = endgame(count, Breadth::Safest, budget)?;
-    let ((tile, wins), layouts) = (endgame.best(budget)?, endgame.layouts());
-    let basis = Basis::Playout { wins, layouts };
-    Ok(Guess { tile, basis })
+    let tree = endgame(count, Breadth::Safest, budget)?;
+    by_search(tree, Basis::Playout, budget)
 }
 
 fn by_lookahead(count: &PartCounts, budget: &mut Budget) -> Result<Guess> {

@@ -5,11 +5,9 @@ use itertools::Itertools;
 use super::part::{MAX_WEIGHTS, product};
 use crate::error::Result;
 use crate::graph::Tile;
-use crate::solver::constraint::Constraint;
-use crate::solver::count::diagram::{Room, diagrams};
-use crate::solver::count::frontier::Frontier;
-use crate::solver::count::paths::{Paths, Series};
-use crate::work::budget::Budget;
+use crate::solver::Constraint;
+use crate::solver::count::{Frontier, Paths, Room, Series, diagrams};
+use crate::work::Budget;
 
 /// Every way to lay `mines` mines on `tiles` that meets the constraints, each as its mined tiles.
 /// No layout is begun that cannot be finished, so the time goes by how many there are.

@@ -14,15 +14,15 @@ use super::supposing::PartCounts;
 use super::swaps::swaps;
 use crate::error::{Error, Result, if_in_reach};
 use crate::graph::Tile;
-use crate::solver::count::diagram::Room;
-use crate::work::budget::Budget;
+use crate::solver::count::Room;
+use crate::work::Budget;
 
-/// Only tiles that are this nearly the safest are weighed.
+/// Only tiles with this share of the safest one's safety are weighed.
 const NEARLY: f64 = 0.88;
 /// Of the tiles that no clue touches, so many next to the frontier and so many away from it.
 const BESIDE_FRONTIER: usize = 12;
 const AWAY_FROM_FRONTIER: usize = 4;
-/// Up to so many tiles, which score this nearly the best, are weighed a move further.
+/// Up to so many tiles, with this share of the best score, are weighed a move further.
 const FINALISTS: usize = 8;
 const NEARLY_BEST: f64 = 0.97;
 /// So many tiles are tried as that move, and of those so many from the interior.
@@ -259,7 +259,8 @@ fn at_a_glance(sequel: &Sequel, _: &mut Budget) -> Result<f64> {
     Ok(sequel.next_safety())
 }
 
-/// They are all equally safe, and those that bring the fewest new tiles into play tell the most.
+/// The interior tiles worth weighing. All are equally safe, and those that bring the fewest new
+/// tiles into play tell the most.
 fn promising_interior(count: &PartCounts) -> Vec<Tile> {
     let analysis = count.analysis;
     let (mut beside, mut away) = (Vec::new(), Vec::new());
@@ -280,26 +281,20 @@ fn promising_interior(count: &PartCounts) -> Vec<Tile> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::minefield::Minefield;
-    use crate::board::view::Seen;
+    use crate::board::Seen;
     use crate::position::Position;
-    use crate::rng::Rng;
-    use crate::testing::random_graph;
+    use crate::testing::{random_graph, random_mines};
 
     #[test]
     fn stopping_early_never_loses_the_best_finalist() {
         let (budget, mut overturned) = (&mut Budget::unlimited(), 0);
         for number in 0..200 {
-            let (graph, mut rng) = (random_graph(&(30..=48), number), Rng::new(number, 0));
-            let mines = graph.tiles().map(|it| it > 0 && rng.below(4) == 0);
-            let minefield = Minefield::new(&graph, &mines.collect_vec());
+            let graph = random_graph(&(30..=48), number);
+            let minefield = random_mines(&graph, 4, number);
             let mut view = vec![Seen::HIDDEN; graph.len()];
             view[0] = minefield.shown(0);
-            let analysis = Analysis::new(
-                &Position::new(&graph, &view, Some(minefield.mine_count())).unwrap(),
-                budget,
-            )
-            .unwrap();
+            let position = Position::new(&graph, &view, Some(minefield.mine_count())).unwrap();
+            let analysis = Analysis::new(&position, budget).unwrap();
             if analysis.moves().any(|tile| analysis.risk(tile) == 0.0) {
                 continue;
             }

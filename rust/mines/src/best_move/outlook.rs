@@ -6,7 +6,7 @@ use super::analysis::{Analysis, TINY, is_uncertain, rounded};
 use super::supposing::{Outcome, PartCounts};
 use crate::error::{Error, Result};
 use crate::graph::Tile;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// The shares of the three safest living tiles in the chance of surviving the next move. One safe
 /// tile often leads nowhere, so the others count too.
@@ -161,8 +161,8 @@ impl<'s> Sequel<'s> {
         least.map(|risk| risk.min(last.unwrap_or(least_open)))
     }
 
-    /// Whether the tile has no undecided neighbors, or just those of some clue. That finds most dead
-    /// tiles without a count.
+    /// Whether the tile has no undecided neighbors, or just those of some clue. That finds most
+    /// dead tiles without a count.
     fn looks_dead(&self, tile: Tile) -> bool {
         let graph = self.analysis.graph;
         let open_around = |center: Tile| {
@@ -181,11 +181,10 @@ impl<'s> Sequel<'s> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::minefield::Minefield;
-    use crate::board::view::Seen;
+    use crate::board::{Minefield, Seen};
     use crate::position::Position;
     use crate::rng::Rng;
-    use crate::solver::count::diagram::Room;
+    use crate::solver::count::Room;
     use crate::testing::random_graph;
 
     #[test]
@@ -212,12 +211,10 @@ mod tests {
                 let check = |sequel: &Sequel, budget: &mut Budget| {
                     let mut view = view.clone();
                     view[tile as usize] = Seen::showing((proved + sequel.number) as u8);
-                    let (own, real) = (
-                        sequel.analysis(),
-                        Analysis::new(&Position::new(&graph, &view, Some(mines)).unwrap(), budget)?,
-                    );
+                    let position = Position::new(&graph, &view, Some(mines))?;
+                    let (own, real) = (sequel.analysis(), Analysis::new(&position, budget)?);
                     assert_eq!(own.undecided, real.undecided);
-                    assert_eq!(own.counter.mines, real.counter.mines);
+                    assert_eq!(own.mines_left, real.mines_left);
                     assert!(own.moves().eq(real.moves()));
                     assert!(
                         graph

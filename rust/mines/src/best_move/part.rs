@@ -3,10 +3,8 @@
 
 use crate::error::{Error, Result};
 use crate::graph::Tile;
-use crate::solver::count::diagram::Diagram;
-use crate::solver::count::paths::{Paths, Series};
-use crate::solver::count::weight::{add_scaled, binomial, dot};
-use crate::work::budget::Budget;
+use crate::solver::count::{Diagram, Paths, Series, add_scaled, binomial, dot};
+use crate::work::Budget;
 
 /// The most weights that the nodes of one part may take.
 pub const MAX_WEIGHTS: usize = 1 << 22;

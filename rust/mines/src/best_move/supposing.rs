@@ -8,12 +8,9 @@ use super::analysis::Analysis;
 use super::part::{CountedPart, product};
 use crate::error::{Error, Result};
 use crate::graph::Tile;
-use crate::solver::constraint::{Constraint, Counter};
-use crate::solver::count::diagram::{Room, diagrams};
-use crate::solver::count::frontier::Frontier;
-use crate::solver::count::layouts::interior_weights;
-use crate::solver::count::weight::{binomial, dot};
-use crate::work::budget::Budget;
+use crate::solver::count::{Frontier, Room, binomial, diagrams, dot, interior_weights};
+use crate::solver::{Constraint, Counter};
+use crate::work::Budget;
 
 /// How far the frontier's number of mines may vary. Weighing takes the square of that in steps.
 const MAX_SPREAD: usize = 400;
@@ -68,8 +65,8 @@ impl<'a> PartCounts<'a> {
         for (index, part) in (0..).zip(&parts) {
             (part.tiles.iter()).for_each(|&tile| part_of[tile as usize] = index);
         }
-        let tiles = analysis.counter.tiles - sum(|part| part.tiles.len());
-        let mines = tiles.min(analysis.counter.mines - sum(|part| part.least));
+        let tiles = analysis.undecided.len() - sum(|part| part.tiles.len());
+        let mines = tiles.min(analysis.mines_left - sum(|part| part.least));
         let mut count = Self {
             analysis,
             parts,
@@ -79,7 +76,7 @@ impl<'a> PartCounts<'a> {
             steps: Cell::new(0),
         };
         let (parts, mut risks) = (count.parts.iter().collect_vec(), analysis.risks.clone());
-        let whole = count.weigh(&parts, tiles, analysis.counter.mines, &mut risks)?;
+        let whole = count.weigh(&parts, tiles, analysis.mines_left, &mut risks)?;
         count.total = whole.ok_or(Error::TooTangled)?.chance;
         Ok(count)
     }
@@ -151,7 +148,7 @@ impl<'a> PartCounts<'a> {
             constraints,
             is_watching: !watched.is_empty(),
             interior,
-            mines: self.analysis.counter.mines.checked_sub(placed)?,
+            mines: self.analysis.mines_left.checked_sub(placed)?,
         })
     }
 

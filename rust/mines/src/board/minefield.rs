@@ -85,7 +85,8 @@ impl Minefield {
     }
 
     /// Opens `start`, and floods on from every zero. `open` is offered each tile that the flood
-    /// reaches and tells whether it was newly opened; those are appended to `opened`, nearest first.
+    /// reaches and tells whether it was newly opened; those are appended to `opened`, nearest
+    /// first.
     pub fn flood(
         &self,
         graph: &Graph,

@@ -1,12 +1,12 @@
 //! Mines on a graph, with their first click.
 
-pub mod minefield;
-pub mod view;
+mod minefield;
+mod view;
 
 use std::sync::{Arc, OnceLock};
 
-use self::minefield::Minefield;
-use self::view::Seen;
+pub use self::minefield::Minefield;
+pub use self::view::{Seen, TileState};
 use crate::error::{Result, ensure};
 use crate::graph::{Graph, Tile};
 

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::graph::{Graph, Tile};
 use crate::phrases::counted;
 use crate::rng::Rng;
-use crate::solver::count::weight::binomial;
+use crate::solver::count::binomial;
 
 /// The most layouts, times the tiles of each.
 const MAX_LISTED_TILES: f64 = 200_000.0;

@@ -1,7 +1,5 @@
 //! Deals a stretch of a stream on several threads, straight into the caller's arrays.
 
-use std::time::Duration;
-
 use pulp::Arch;
 
 use super::dealer::Dealer;
@@ -10,8 +8,7 @@ use super::request::Request;
 use super::worker::BatchWorker;
 use crate::error::Result;
 use crate::graph::Graph;
-use crate::work::budget::Budget;
-use crate::work::threads::Workers;
+use crate::work::{Budget, Workers};
 
 /// How many threads to use, of at most `wanted`, or of one per core. Threads far beyond the cores
 /// only use up each other's time, and `memory`.
@@ -28,27 +25,23 @@ pub fn useful_threads(wanted: Option<usize>, tiles: usize, memory: usize) -> usi
     threads.min(memory / 2 / each).max(1)
 }
 
-/// Which boards to deal, how, and where to put them.
-pub struct Order<'a> {
-    /// The index in the stream of the first board.
-    pub first: u64,
-    pub threads: usize,
-    /// For each board.
-    pub timeout: Option<Duration>,
-    /// Receives one row of tiles per board.
-    pub mines: &'a mut [bool],
-    pub starts: &'a mut [i64],
-}
-
-/// Fills the order. `should_stop` is called now and then on the calling thread, with the number
-/// of boards done. The error for a board that times out names its index.
+/// Deals boards from index `first` on: a row of tiles in `mines` for each, and its first click in
+/// `starts`. The error for a board that times out names its index.
 pub fn deal_many(
     graph: &Graph,
     request: Request,
-    order: Order,
-    should_stop: &dyn Fn(usize) -> bool,
+    first: u64,
+    into: (&mut [bool], &mut [i64]),
+    workers: Workers,
 ) -> Result<()> {
-    deal_with(quickest_instructions(), graph, request, order, should_stop)
+    deal_with(
+        quickest_instructions(),
+        graph,
+        request,
+        first,
+        into,
+        workers,
+    )
 }
 
 /// With the vector instructions of `arch`, which make no difference to the boards.
@@ -56,22 +49,11 @@ pub(super) fn deal_with(
     arch: Arch,
     graph: &Graph,
     request: Request,
-    order: Order,
-    should_stop: &dyn Fn(usize) -> bool,
+    first: u64,
+    (mines, starts): (&mut [bool], &mut [i64]),
+    workers: Workers,
 ) -> Result<()> {
-    let Order {
-        first,
-        threads,
-        timeout,
-        mines,
-        starts,
-    } = order;
-    let workers = Workers {
-        threads,
-        timeout,
-        should_stop,
-    };
-    let rows = mines.chunks_mut(graph.len()).zip(starts);
+    let (rows, timeout) = (mines.chunks_mut(graph.len()).zip(starts), workers.timeout);
     workers.run(rows, graph.len(), |queue, should_stop| {
         let worker = BatchWorker {
             dealer: Dealer::new(graph, request)?,

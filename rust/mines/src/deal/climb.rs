@@ -1,14 +1,12 @@
 //! Makes a guess-free board harder: moves one mine, plays the board afresh, and keeps the move
 //! unless that made it easier or in need of a guess.
 
-use crate::board::minefield::Minefield;
+use crate::board::Minefield;
 use crate::error::Result;
 use crate::graph::Tile;
 use crate::rng::Rng;
-use crate::solver::local::SolverState;
-use crate::solver::logic::Logic;
-use crate::solver::play_in_rounds;
-use crate::work::budget::Budget;
+use crate::solver::{Logic, SolverState, play_in_rounds};
+use crate::work::Budget;
 
 // A board scores for each stall of the wanted level, and by the square root of each run of tiles
 // between two stalls of any level. The roots favor boards that are hard throughout, and lead on
@@ -16,7 +14,7 @@ use crate::work::budget::Budget;
 const PAIR_STALL_SCORE: usize = 100;
 const DEEP_STALL_SCORE: usize = 500;
 const RUN_SCORE: usize = 10;
-/// A move may lose up to so much, which keeps the board from setting.
+/// A move may lose up to so much, which lets the climb leave a local peak.
 const TOLERATED_LOSS: usize = 10;
 
 /// A climb that gains no stall in so many moves for each tile has got stuck.
@@ -40,7 +38,7 @@ pub struct Climb<'c, 'g> {
     pub level: Logic,
     pub wanted: usize,
     pub judge: &'c Judge<'c>,
-    /// What is left of it. It does not depend on the machine.
+    /// The effort that is left. It is counted in steps, and so is the same on every machine.
     pub effort: usize,
     pub rng: &'c mut Rng,
 }

@@ -73,9 +73,9 @@ fn count_each(graph: &Graph, mines: &TileSet, clues: &mut [u8]) {
     }
 }
 
-/// As a draft holds them.
+/// A minefield's clues, in the form that a draft holds them.
 #[cfg(test)]
-pub fn clues_of(minefield: &crate::board::minefield::Minefield) -> Vec<u8> {
+pub fn clues_of(minefield: &crate::board::Minefield) -> Vec<u8> {
     let tiles = minefield.clues().iter().zip(minefield.mines());
     (tiles.map(|(clue, &is_mine)| clue + MINED * u8::from(is_mine))).collect()
 }
@@ -83,7 +83,7 @@ pub fn clues_of(minefield: &crate::board::minefield::Minefield) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::minefield::Minefield;
+    use crate::board::Minefield;
     use crate::rng::Rng;
     use crate::testing::{SIZE_CLASSES, random_graph};
 

@@ -11,21 +11,19 @@ use super::repair::{Repair, Scratch, Tables};
 use super::request::{Method, Request};
 use super::scatter::Scatter;
 use super::{all_layouts, solo};
-use crate::board::minefield::Minefield;
+use crate::board::Minefield;
 use crate::error::Result;
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
-use crate::solver::local::SolverState;
-use crate::solver::logic::Logic;
-use crate::solver::{play_out, solve};
-use crate::work::budget::Budget;
+use crate::solver::{Logic, SolverState, play_out, solve};
+use crate::work::Budget;
 
 /// Sparse mines seldom call for hard logic. After this many failed tries at a `pair` or `deep`
 /// board, every other try crowds them into one part of it.
 const TRIES_BEFORE_CROWDING: usize = 100;
 /// After this many failed tries, the dealer asks whether any board fits the request at all.
-const TRIES_BEFORE_DOUBT: usize = 200;
+const TRIES_BEFORE_LISTING: usize = 200;
 
 /// On a small board, a layout that stalls with only a few tiles left mostly needs a guess. Another
 /// try is then quicker than repair, and less biased.
@@ -38,8 +36,8 @@ pub(super) const LARGE_BOARD: usize = 2000;
 const TILES_PER_FEW: usize = 50;
 
 /// A deep deduction is sought among the last so many tiles. An earlier one is costly to find, and
-/// simple logic mostly comes around it from behind. Some tries double that once or twice, since
-/// walled-in tiles count too.
+/// simple logic mostly reaches its tiles by another way. Some tries double that once or twice,
+/// since walled-in tiles count too.
 const DEPTH_WITHIN_LAST: usize = 500;
 
 /// Deals any board of one request's stream, reusing its memory from board to board.
@@ -93,7 +91,7 @@ impl<'g> Dealer<'g> {
     /// Lanes to solve this request's drafts in, unless they would be of no use.
     pub(super) fn lanes(&self, arch: Arch) -> Option<Lanes<'g>> {
         let request = self.request;
-        // The time of the others goes into deep searches and climbs, which take one board at a time.
+        // Deep searches and climbs take one board at a time, so lanes would not speed them up.
         let is_simple = request.method == Method::Uniform || request.logic != Some(Logic::Deep);
         if !request.no_guess || !is_simple || self.base.is_some() {
             return None;
@@ -116,20 +114,7 @@ impl<'g> Dealer<'g> {
     }
 
     /// The mines of board `index`, and its first click.
-    pub fn deal(&mut self, index: u64, budget: &mut Budget) -> Result<(&[bool], Tile)> {
-        let draft = self.complete(index, budget)?;
-        draft.mines.write_mask(&mut self.mask);
-        Ok((&self.mask, self.draft.insert(draft).start))
-    }
-
-    /// The same, as a set.
-    pub(crate) fn deal_set(&mut self, index: u64, budget: &mut Budget) -> Result<(&TileSet, Tile)> {
-        let draft = self.complete(index, budget)?;
-        let draft = self.draft.insert(draft);
-        Ok((&draft.mines, draft.start))
-    }
-
-    fn complete(&mut self, index: u64, budget: &mut Budget) -> Result<Box<Draft>> {
+    pub fn deal(&mut self, index: u64, budget: &mut Budget) -> Result<(&TileSet, Tile)> {
         let mut draft = (self.draft.take()).unwrap_or_else(|| Draft::new(self.graph).into());
         self.begin(&mut draft, index)?;
         match self.base {
@@ -137,7 +122,8 @@ impl<'g> Dealer<'g> {
             None => self.finish(&mut draft, budget)?,
         }
         self.audit(&draft)?;
-        Ok(draft)
+        let draft = self.draft.insert(draft);
+        Ok((&draft.mines, draft.start))
     }
 
     /// Makes `draft` the first layout of board `index`.
@@ -151,7 +137,7 @@ impl<'g> Dealer<'g> {
         Ok(())
     }
 
-    /// Takes a draft, from wherever it is, to a board.
+    /// Solves and repairs a draft until it is a board.
     pub(super) fn finish(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<()> {
         draft.has_jumped = true;
         while self.request.no_guess {
@@ -198,7 +184,8 @@ impl<'g> Dealer<'g> {
         Ok(())
     }
 
-    /// Deals with a draft that the simple rules take no further. Tells whether it is finished.
+    /// Edits, replaces or accepts a draft on which the local rules are stuck. Tells whether it is
+    /// finished.
     pub(super) fn go_on(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<bool> {
         budget.spend(4 + self.graph.len() / 64)?;
         draft.edits.clear();
@@ -216,7 +203,7 @@ impl<'g> Dealer<'g> {
             return Ok(false);
         }
         self.spare(draft.start);
-        if draft.tries == TRIES_BEFORE_DOUBT && self.pick_from_all(draft, budget)? {
+        if draft.tries == TRIES_BEFORE_LISTING && self.pick_from_all(draft, budget)? {
             return Ok(true);
         }
         self.scatter(draft);

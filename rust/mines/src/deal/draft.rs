@@ -47,7 +47,7 @@ pub struct Draft {
     pub clues: Vec<u8>,
     /// The tiles toggled since the last stall.
     pub edits: Vec<Tile>,
-    /// Whether `undecided` has been set anew since then.
+    /// Whether `undecided` was changed outside the solver, which must then resume from it.
     pub has_jumped: bool,
     /// Whether it is known to need a guess, even if the rules could go on.
     pub is_hopeless: bool,
@@ -102,7 +102,7 @@ impl Draft {
         (self.history.has_checkpoint, self.has_jumped) = (false, true);
     }
 
-    /// By toggling this tile, once the clues are counted.
+    /// How many zeros toggling this tile would add. The clues must be counted.
     #[inline(always)]
     pub fn zeros_added_by(&self, graph: &Graph, tile: Tile) -> i32 {
         let clues = &self.clues[..];
@@ -136,7 +136,7 @@ impl Draft {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::minefield::Minefield;
+    use crate::board::Minefield;
     use crate::deal::clues::clues_of;
     use crate::testing::{SIZE_CLASSES, random_graph};
 

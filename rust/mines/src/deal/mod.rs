@@ -18,8 +18,7 @@ mod tests;
 mod twins;
 mod worker;
 
-pub use batch::{Order, deal_many, useful_threads};
+pub use batch::{deal_many, useful_threads};
 pub use counts::{MineCounts, check_some_click_fits};
-pub use dealer::Dealer;
 pub use opening::{SuitableBoards, deal_for_click};
 pub use request::{Method, Request};

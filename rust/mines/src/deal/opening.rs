@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use super::dealer::Dealer;
 use super::request::Request;
-use crate::board::Board;
-use crate::board::minefield::Minefield;
+use crate::board::{Board, Minefield};
 use crate::error::Result;
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// How many boards to look through for one that the first click does not clear.
 const TRIES_FOR_A_MOVE: u64 = 100;
@@ -80,7 +79,7 @@ impl<'g> SuitableBoards<'g> {
         let mut nearest = (usize::MAX, 0);
         for index in self.next_index..self.next_index + self.tries {
             budget.check()?;
-            let (mines, start) = self.dealer.deal_set(index, budget)?;
+            let (mines, start) = self.dealer.deal(index, budget)?;
             self.next_index += 1;
             let opened = lay(mines, start);
             if opened <= self.most_opened {
@@ -88,7 +87,7 @@ impl<'g> SuitableBoards<'g> {
             }
             nearest = nearest.min((opened, index));
         }
-        let (mines, start) = self.dealer.deal_set(nearest.1, budget)?;
+        let (mines, start) = self.dealer.deal(nearest.1, budget)?;
         lay(mines, start);
         Ok(start)
     }

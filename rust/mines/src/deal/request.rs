@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::error::{Error, Result, ensure, unknown_name};
 use crate::graph::{Graph, Tile};
 use crate::phrases::counted;
-use crate::solver::logic::Logic;
+use crate::solver::Logic;
 
 /// How a guess-free board is come by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

@@ -5,7 +5,8 @@ use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
 
-/// A set of twins may come when fewer mines are left. A layout is begun anew up to so often for that.
+/// A set of twins may come when fewer mines are left. A layout is begun anew up to so often for
+/// that.
 const MAX_OVERSHOOTS: usize = 4;
 /// After so many draws without a mine, the count leaves no choice but to part twins.
 const MAX_MISSES: usize = 256;
@@ -29,7 +30,7 @@ impl Scatter<'_> {
         mines.remove_all(self.spared);
     }
 
-    /// Within a random patch of two to five tiles a mine.
+    /// Lays them within a random patch of two to five tiles a mine.
     pub fn crowded(&self, mines: &mut TileSet, rng: &mut Rng) {
         let wanted = 2 * self.count + rng.below(3 * self.count) + self.spared.len();
         let mut reached = TileSet::empty(self.graph.len());
@@ -74,7 +75,8 @@ impl Scatter<'_> {
         mines.remove_all(self.spared);
     }
 
-    /// On some of these tiles, each with its twins. That saves the edits that would pair them.
+    /// Lays them on some of these tiles, each with its twins. That saves the edits that would pair
+    /// them.
     fn with_twins(&self, mut tiles: Vec<Tile>, mines: &mut TileSet, rng: &mut Rng) {
         tiles.retain(|&tile| !self.spared.contains(tile));
         mines.clear();

@@ -2,11 +2,8 @@
 
 use super::draft::Draft;
 use crate::error::Result;
-use crate::solver::decide::forced::Sought;
-use crate::solver::decide::search::search;
-use crate::solver::local::{Reason, SolverState};
-use crate::solver::logic::Logic;
-use crate::work::budget::Budget;
+use crate::solver::{Logic, Reason, SolverState, Sought, search};
+use crate::work::Budget;
 
 /// Unless the draft has jumped, `state` must be as the last call on it left it.
 pub fn advance(state: &mut SolverState, draft: &mut Draft, limit: Logic) {

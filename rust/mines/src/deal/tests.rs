@@ -4,11 +4,14 @@ use std::time::Duration;
 
 use pulp::Arch;
 
+use super::dealer::Dealer;
 use super::lanes::instructions::instruction_sets;
 use super::*;
+use crate::graph::tile_set::TileSet;
 use crate::rng::Rng;
 use crate::solver::solve;
 use crate::testing::{SIZE_CLASSES, random_graph};
+use crate::work::Workers;
 use crate::{Budget, Error, Graph, Logic, Minefield};
 
 const ORDINARY: Request = Request::new(1);
@@ -20,10 +23,11 @@ fn check_boards(graph: &Graph, request: Request, count: u64) -> u64 {
     };
     for index in 0..count {
         let mut budget = Budget::new(Some(Duration::from_millis(100)), &|| false);
-        let Ok((mask, start)) = dealer.deal(index, &mut budget) else {
+        let Ok((mines, start)) = dealer.deal(index, &mut budget) else {
             return index;
         };
-        let fresh = Minefield::new(graph, mask);
+        let mut fresh = Minefield::empty(graph);
+        fresh.lay(graph, mines.iter());
         assert_eq!(fresh.mine_count(), request.mines);
         assert!(!fresh.is_mine(start) && (fresh.is_zero(start) || !request.opening));
         let solution = solve(graph, &fresh, start, &mut Budget::unlimited()).unwrap();
@@ -46,13 +50,10 @@ fn every_dealt_board_is_cleared_by_a_fresh_solve_at_its_level() {
                 let graph = random_graph(class, seed);
                 let request = Request {
                     mines: graph.len() / 10 + Rng::new(seed, 0).below(graph.len() / 8),
-                    start: None,
                     seed,
-                    no_guess: true,
                     logic,
-                    stalls: None,
-                    method: Method::Repair,
                     opening: seed % 3 != 0,
+                    ..ORDINARY
                 };
                 check_boards(&graph, request, BOARDS)
             };
@@ -68,14 +69,12 @@ fn every_dealt_board_is_cleared_by_a_fresh_solve_at_its_level() {
 /// The mines and first clicks.
 fn batch(arch: Arch, graph: &Graph, request: Request, count: usize) -> (Vec<bool>, Vec<i64>) {
     let (mut mines, mut starts) = (vec![false; count * graph.len()], vec![0; count]);
-    let order = Order {
-        first: 0,
+    let workers = Workers {
         threads: 1,
         timeout: None,
-        mines: &mut mines,
-        starts: &mut starts,
+        should_stop: &|_| false,
     };
-    batch::deal_with(arch, graph, request, order, &|_| false).unwrap();
+    batch::deal_with(arch, graph, request, 0, (&mut mines, &mut starts), workers).unwrap();
     (mines, starts)
 }
 
@@ -84,8 +83,8 @@ fn one_by_one(graph: &Graph, request: Request, count: usize) -> Option<(Vec<bool
     let (mut dealer, mut mines, mut starts) = (Dealer::new(graph, request).ok()?, vec![], vec![]);
     let mut budget = Budget::new(Some(Duration::from_millis(300)), &|| false);
     for index in 0..count as u64 {
-        let (mask, start) = dealer.deal(index, &mut budget).ok()?;
-        mines.extend(mask);
+        let (set, start) = dealer.deal(index, &mut budget).ok()?;
+        mines.extend(graph.tiles().map(|tile| set.contains(tile)));
         starts.push(start.into());
     }
     Some((mines, starts))
@@ -101,13 +100,11 @@ fn lanes_deal_the_boards_that_come_one_by_one_with_any_instructions() {
             let graph = random_graph(class, seed);
             let request = Request {
                 mines: graph.len() / if method == Method::Repair { 7 } else { 12 },
-                start: None,
                 seed,
-                no_guess: true,
                 logic,
-                stalls: None,
                 method,
                 opening: seed % 3 != 0,
+                ..ORDINARY
             };
             // More than there are lanes on a small graph, so that they are filled again.
             let count = if graph.len() <= 128 { 700 } else { 150 };
@@ -137,7 +134,10 @@ fn large_boards_that_leave_the_lanes_near_their_end_are_the_same_too() {
         let (mines, _) = batch(Arch::new(), &graph, request, 200);
         for (index, mask) in (0..).zip(mines.chunks(graph.len())) {
             let (alone, _) = dealer.deal(index, &mut Budget::unlimited()).unwrap();
-            assert!(alone == mask, "board {index} of {request:?}");
+            assert!(
+                *alone == TileSet::from_mask(mask),
+                "board {index} of {request:?}"
+            );
         }
     }
 }

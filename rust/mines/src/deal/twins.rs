@@ -66,7 +66,7 @@ impl Twins {
     }
 }
 
-/// By halving, for so many tiles with no twin and so many with some.
+/// Finds `Twins::odds` by bisection, for so many tiles with no twin and so many with some.
 fn odds(single: usize, twinned: usize, mines: usize) -> usize {
     let expected_mines = |odds: usize| {
         let of_set = odds * odds / EVEN_ODDS;

@@ -8,8 +8,7 @@ use super::draft::Draft;
 use super::lanes::{LANES, Lanes};
 use crate::error::{Error, Result};
 use crate::graph::Graph;
-use crate::work::budget::Budget;
-use crate::work::threads::RowQueue;
+use crate::work::{Budget, RowQueue};
 
 /// A sweep costs the same however few lanes are in use, so this many drafts are quicker one by one.
 /// A large board takes more sweeps for each stall.
@@ -57,7 +56,7 @@ impl<'r> BatchWorker<'_, '_, 'r> {
             .renew()
             .and_then(|()| self.dealer.deal(index, budget));
         let (mines, start) = dealt.map_err(|error| naming_board(error, index))?;
-        row.0.copy_from_slice(mines);
+        mines.write_mask(row.0);
         *row.1 = start.into();
         self.queue.count_one_done();
         Ok(())

@@ -8,7 +8,7 @@ use crate::deal::{Request, SuitableBoards};
 use crate::error::Result;
 use crate::game::{Action, Game, Status};
 use crate::graph::{Graph, Tile};
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// Reveals a tile, and gives the reward. Once the game is over, there is none.
 pub fn step(game: &mut Game, tile: Tile) -> f64 {
@@ -20,13 +20,13 @@ pub fn step(game: &mut Game, tile: Tile) -> f64 {
     reward(opened as u32, safe as u32, game.status())
 }
 
-/// The same for a game at a table.
-pub(super) fn step_at(table: &mut PackedGames, game: usize, tile: Tile) -> f64 {
-    if table.scores()[game].status() != Status::Playing {
+/// The same for one of many packed games.
+pub(super) fn step_at(games: &mut PackedGames, game: usize, tile: Tile) -> f64 {
+    if games.scores()[game].status() != Status::Playing {
         return 0.0;
     }
-    let opened = table.reveal(game, tile);
-    let score = table.scores()[game];
+    let opened = games.reveal(game, tile);
+    let score = games.scores()[game];
     reward(opened, score.safe, score.status())
 }
 
@@ -50,7 +50,7 @@ pub struct Episodes {
 impl Episodes {
     /// The request's seed is not used, since each episode has its own.
     pub fn new(graph: Arc<Graph>, mut request: Request) -> Result<Self> {
-        // If any tile has room for an opening, this one does, and the dealer keeps to those.
+        // Boards get an opening if any tile has room for one, as the dealer starts only on those.
         let roomiest = || graph.tiles().min_by_key(|&it| graph.neighbors(it).len());
         let start = request.start.or_else(roomiest).unwrap_or(0);
         request.opening = request.for_click(&graph, start).opening;
@@ -62,37 +62,32 @@ impl Episodes {
         &self.graph
     }
 
-    /// That of this seed's episode.
+    /// The board of this seed's episode.
     pub fn board(&self, seed: u64, budget: &mut Budget) -> Result<Board> {
-        let mut table = PackedGames::new(self.graph.clone(), 1);
-        let start = self.dealer()?.start(&mut table, 0, seed, budget)?;
-        let mines: Vec<_> = table.mines(0).collect();
+        let mut games = PackedGames::new(self.graph.clone(), 1);
+        let start = start(&mut self.boards()?, &mut games, 0, seed, budget)?;
+        let mines: Vec<_> = games.mines(0).collect();
         Board::with_mines_on(self.graph.clone(), &mines, start.into())
     }
 
-    pub(super) fn dealer(&self) -> Result<EpisodeDealer<'_>> {
-        SuitableBoards::leaving_a_move(&self.graph, self.request).map(EpisodeDealer)
+    pub(super) fn boards(&self) -> Result<SuitableBoards<'_>> {
+        SuitableBoards::leaving_a_move(&self.graph, self.request)
     }
 }
 
-/// Begins any number of episodes with one dealer.
-pub(super) struct EpisodeDealer<'g>(SuitableBoards<'g>);
-
-impl EpisodeDealer<'_> {
-    /// Makes a game the episode of this seed, just after its first click, which it returns.
-    pub fn start(
-        &mut self,
-        table: &mut PackedGames,
-        game: usize,
-        seed: u64,
-        budget: &mut Budget,
-    ) -> Result<Tile> {
-        self.0.reseed(seed);
-        self.0.deal_into(budget, |mines, start| {
-            table.lay(game, mines.iter(), start);
-            table.scores()[game].opened as usize
-        })
-    }
+/// Makes a game the episode of this seed, just after its first click, which it returns.
+pub(super) fn start(
+    boards: &mut SuitableBoards,
+    games: &mut PackedGames,
+    game: usize,
+    seed: u64,
+    budget: &mut Budget,
+) -> Result<Tile> {
+    boards.reseed(seed);
+    boards.deal_into(budget, |mines, start| {
+        games.lay(game, mines.iter(), start);
+        games.scores()[game].opened as usize
+    })
 }
 
 /// The seeds of one episode after another: what `integers(2**63)` draws from NumPy's PCG64 in this

@@ -4,14 +4,14 @@
 
 use std::sync::Arc;
 
-use crate::board::view::Seen;
+use crate::board::Seen;
 use crate::game::Status;
 use crate::graph::{Graph, Tile};
 
 const HIDDEN_ZERO: i8 = !0;
 const MINE: i8 = i8::MIN;
 
-/// How one game stands. It has no safe tiles until it is laid.
+/// How one game stands. `safe` is 0 until the game has a board.
 #[derive(Clone, Copy, Default)]
 pub struct Score {
     pub safe: u32,
@@ -74,7 +74,7 @@ impl PackedGames {
         self.tiles_where(game, |cell| cell == MINE)
     }
 
-    /// Reveals that bring a game's mines to where it stands.
+    /// Tiles to reveal on the same mines, to restore the game.
     pub(super) fn clicks(&self, game: usize) -> impl Iterator<Item = Tile> {
         let opened = self.tiles_where(game, |cell| !is_hidden(cell));
         opened.chain(self.scores[game].exploded)
@@ -103,7 +103,7 @@ impl PackedGames {
         self.reveal(game, start);
     }
 
-    /// In a game that is under way. Returns how many tiles that opened.
+    /// Clicks a tile of a game that is under way. Returns how many tiles that opened.
     pub(super) fn reveal(&mut self, game: usize, tile: Tile) -> u32 {
         let (graph, tiles) = (&*self.graph, self.graph.len());
         let cells = &mut self.cells[game * tiles..][..tiles];
@@ -173,24 +173,24 @@ mod tests {
             let is_mine = |&tile: &Tile| tile > 0 && rng.below(100) < percent;
             let mines: Vec<_> = graph.tiles().filter(is_mine).collect();
             let mut game = Game::new(graph.clone(), Request::new(mines.len())).unwrap();
-            let mut table = PackedGames::new(graph.clone(), 3);
-            assert_eq!(table.scores()[1].status(), game.status());
+            let mut games = PackedGames::new(graph.clone(), 3);
+            assert_eq!(games.scores()[1].status(), game.status());
             let board = Board::with_mines_on(graph.clone(), &mines, 0).unwrap();
             game.begin(board.into()).unwrap();
-            table.lay(1, mines.iter().copied(), 0);
+            games.lay(1, mines.iter().copied(), 0);
             loop {
-                assert_eq!(table.view(1), game.view());
-                assert_eq!(table.scores()[1].status(), game.status());
+                assert_eq!(games.view(1), game.view());
+                assert_eq!(games.scores()[1].status(), game.status());
                 if game.status() != Status::Playing {
                     break;
                 }
                 let tile = rng.below(graph.len()) as Tile;
                 let opened = game.play((Action::Reveal, tile));
-                assert_eq!(table.reveal(1, tile) as usize, opened.len());
+                assert_eq!(games.reveal(1, tile) as usize, opened.len());
             }
-            assert_eq!(table.scores()[1].exploded.as_slice(), game.exploded());
-            assert!(table.mines(1).eq(mines));
-            assert_eq!(table.clicks(0).chain(table.clicks(2)).count(), 0);
+            assert_eq!(games.scores()[1].exploded.as_slice(), game.exploded());
+            assert!(games.mines(1).eq(mines));
+            assert_eq!(games.clicks(0).chain(games.clicks(2)).count(), 0);
             endings.push(game.status());
         }
         assert!(endings.contains(&Status::Won) && endings.contains(&Status::Lost));

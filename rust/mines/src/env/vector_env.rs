@@ -1,7 +1,7 @@
 //! Many episodes in step, which begin anew as Gymnasium's vector environments do.
 //!
-//! A call that fails leaves every game as it was. So it works on a copy of the table, which takes
-//! the table's place only when all has gone well.
+//! A call that fails leaves every game as it was. So it works on a copy of the games, which takes
+//! their place only when all has gone well.
 
 use super::episode::{self, Episodes, Seeds};
 use super::packed_games::PackedGames;
@@ -11,9 +11,9 @@ use crate::game::Status;
 use crate::graph::Tile;
 use crate::phrases::counted;
 use crate::rng::Rng;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
-/// Moves on this many tiles' worth of games are made between two looks at the budget.
+/// The budget is checked each time that the games stepped add up to so many tiles.
 const TILES_PER_CHECK: usize = 1 << 16;
 /// A generous guess at what a game, its copies and its rows of the results take.
 const BYTES_PER_GAME: usize = 1000;
@@ -30,7 +30,7 @@ pub enum Autoreset {
 struct Slot {
     seeds: Seeds,
     steps: u64,
-    /// Whether a step has told that the episode is over.
+    /// Whether a step has reported the end of the episode.
     ended: bool,
 }
 
@@ -49,7 +49,7 @@ pub struct VectorEnv {
     autoreset: Autoreset,
     step_limit: u64,
     slots: Vec<Slot>,
-    table: PackedGames,
+    games: PackedGames,
     next: PackedGames,
     /// With `SameStep`, the games as the last step's moves left them.
     played: PackedGames,
@@ -87,11 +87,11 @@ impl VectorEnv {
                 ended: false,
             });
         }
-        let table = |games| PackedGames::new(episodes.graph().clone(), games);
+        let games = |count| PackedGames::new(episodes.graph().clone(), count);
         Ok(Self {
-            table: table(count),
-            next: table(0),
-            played: table(0),
+            games: games(count),
+            next: games(0),
+            played: games(0),
             episodes,
             autoreset,
             step_limit: step_limit.unwrap_or(u64::MAX),
@@ -104,11 +104,11 @@ impl VectorEnv {
         self.episodes.graph().len()
     }
 
-    pub fn table(&self) -> &PackedGames {
-        &self.table
+    pub fn games(&self) -> &PackedGames {
+        &self.games
     }
 
-    /// Which games the last step both ended and replaced, if any, and a table that has their ends.
+    /// Which games the last step both ended and replaced, if any, and the games as they ended.
     pub fn just_ended(&self) -> Option<(Vec<bool>, &PackedGames)> {
         if self.autoreset != Autoreset::SameStep || self.restarts.is_empty() {
             return None;
@@ -121,7 +121,7 @@ impl VectorEnv {
     /// The first game that cannot take a step until it is reset.
     pub fn awaiting_reset(&self) -> Option<usize> {
         let stays_ended = self.autoreset == Autoreset::Disabled;
-        (self.slots.iter().zip(self.table.scores()))
+        (self.slots.iter().zip(self.games.scores()))
             .position(|(slot, score)| score.status() == Status::Ready || stays_ended && slot.ended)
     }
 
@@ -144,7 +144,7 @@ impl VectorEnv {
             .filter(|&place| chosen[place])
             .map(|place| (place, seeds[place].unwrap_or(self.slots[place].seeds)))
             .collect();
-        self.next.copy_from(&self.table);
+        self.next.copy_from(&self.games);
         self.restart(board, budget)?;
         self.commit();
         Ok(())
@@ -159,7 +159,7 @@ impl VectorEnv {
             terminated: vec![false; count],
             truncated: vec![false; count],
         };
-        self.next.copy_from(&self.table);
+        self.next.copy_from(&self.games);
         self.play(actions, &mut outcome, budget)?;
         if self.autoreset == Autoreset::SameStep {
             self.played.copy_from(&self.next);
@@ -230,13 +230,15 @@ impl VectorEnv {
         if self.restarts.is_empty() {
             return Ok(());
         }
-        let mut dealer = self.episodes.dealer()?;
+        let mut boards = self.episodes.boards()?;
         for (place, seeds) in &mut self.restarts {
             budget.renew()?;
             if let Some(board) = board {
                 self.next.lay(*place, board.mined_tiles(), board.start());
-            } else if let Err(error) = dealer.start(&mut self.next, *place, seeds.draw(), budget) {
-                // As in a single environment, another try does not meet the same board.
+            } else if let Err(error) =
+                episode::start(&mut boards, &mut self.next, *place, seeds.draw(), budget)
+            {
+                // The seed is used up, as in a single environment, so a retry gets another board.
                 if error != Error::Canceled {
                     self.slots[*place].seeds = *seeds;
                 }
@@ -247,7 +249,7 @@ impl VectorEnv {
     }
 
     fn commit(&mut self) {
-        std::mem::swap(&mut self.table, &mut self.next);
+        std::mem::swap(&mut self.games, &mut self.next);
         for &(place, seeds) in &self.restarts {
             let slot = &mut self.slots[place];
             (slot.seeds, slot.steps, slot.ended) = (seeds, 0, false);
@@ -257,8 +259,8 @@ impl VectorEnv {
     pub fn store(&self, budget: &mut Budget) -> Result<Vec<StoredSlot>> {
         let stored = |(place, slot): (usize, &Slot)| {
             budget.spend(self.tiles())?;
-            let mines = self.table.mines(place).collect();
-            let clicks = self.table.clicks(place).collect();
+            let mines = self.games.mines(place).collect();
+            let clicks = self.games.clicks(place).collect();
             let seeds = (slot.seeds.state, slot.seeds.increment);
             Ok((seeds, slot.steps, slot.ended, mines, clicks))
         };
@@ -276,10 +278,10 @@ impl VectorEnv {
             (slot.steps, slot.ended) = (steps, ended);
             if let Some(&start) = clicks.first() {
                 let board = Board::with_mines_on(graph.clone(), &mines, start.into())?;
-                self.table.lay(place, board.mined_tiles(), start);
+                self.games.lay(place, board.mined_tiles(), start);
             }
             for click in clicks {
-                episode::step_at(&mut self.table, place, graph.tile(click.into())?);
+                episode::step_at(&mut self.games, place, graph.tile(click.into())?);
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use super::line::{Line, Sum};
 use super::sketch::{Marks, Sketch};
 use crate::error::Result;
 use crate::graph::Tile;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// The most constraints for which each search is made.
 const MAX_IN_CHAINS: usize = 12;
@@ -99,7 +99,7 @@ fn cases(
     Ok(found.into_iter().min_by_key(|lines| effort(lines)))
 }
 
-/// What is held in mind at once weighs more than what is read in turn.
+/// How hard the lines are to follow. One large sum costs more than several small ones.
 fn effort(lines: &[Line]) -> usize {
     let of_line = |line: &Line| match line {
         Line::Follows(sum) | Line::Clash(sum) => {

@@ -52,7 +52,7 @@ impl<'s> Chains<'s> {
         self.told(&chain, start, goal)
     }
 
-    /// `None` if the chain does not hold, or stops short.
+    /// The chain as lines, or `None` if it does not hold or does not reach the goal.
     fn told(&self, chain: &[&Weights], start: &Marks, goal: bool) -> Option<Vec<Line>> {
         let (mut marks, mut lines) = (start.clone(), Vec::new());
         for link in chain {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::knowledge::{Argument, Knowledge};
 use crate::error::Result;
 use crate::graph::Tile;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// Tiles to try, of those that can be decided. One that needs the counter ends the search, since
 /// such arguments are slow to trim and much alike.

@@ -6,7 +6,7 @@ use super::deep::MAX_CLUES_READ;
 use super::knowledge::{Argument, Knowledge};
 use crate::error::Result;
 use crate::graph::Tile;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 pub struct Inference<'g> {
     pub argument: Argument,
@@ -57,19 +57,10 @@ impl<'g> Users<'g> {
         }
         let (mut holds, mut forgotten) = (true, Vec::new());
         for &index in &self.deep {
-            let (
-                place,
-                Inference {
-                    argument,
-                    premises,
-                    deep: Some(deep),
-                },
-            ) = &mut self.all[index]
-            else {
-                continue;
-            };
+            let (place, user) = &mut self.all[index];
+            let Some(deep) = &mut user.deep else { continue };
             let is_lost = |&mine: &Tile| {
-                premises.binary_search(&mine).is_ok()
+                user.premises.binary_search(&mine).is_ok()
                     && deep.knowledge.is_proved_mine(mine)
                     && !has_other_prover(mine, *place)
             };
@@ -78,10 +69,10 @@ impl<'g> Users<'g> {
                 continue;
             }
             holds = self.clues_read < MAX_CLUES_READ;
-            self.clues_read += argument.size();
+            self.clues_read += user.argument.size();
             deep.knowledge.set_proved(&lost, false);
             for &target in &deep.targets {
-                holds = holds && deep.knowledge.decides(argument, target, budget)?;
+                holds = holds && deep.knowledge.decides(&user.argument, target, budget)?;
             }
             forgotten.push((index, lost));
         }

@@ -1,13 +1,11 @@
 //! A view, with the mines that have been proved in it.
 
-use crate::board::minefield::Minefield;
-use crate::board::view::Seen;
+use crate::board::{Minefield, Seen};
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
 use crate::position::Position;
-use crate::solver::constraint::{Constraint, Counter, Verdict, given_verdicts};
-use crate::solver::decide::forced::{Forced, Sought, forced};
-use crate::work::budget::Budget;
+use crate::solver::{Constraint, Counter, Forced, Sought, Verdict, forced, given_verdicts};
+use crate::work::Budget;
 
 /// The constraints that one deduction uses.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -13,6 +13,6 @@ mod step;
 mod walkthrough;
 mod wording;
 
-pub use proof::{Goal, explain, prove};
+pub use proof::{explain, prove};
 pub use step::Step;
 pub use walkthrough::walkthrough;

@@ -15,42 +15,24 @@ use super::step::Step;
 use crate::error::Result;
 use crate::graph::Tile;
 use crate::position::{Position, check_for_layout};
-use crate::solver::decide::forced::Sought;
-use crate::solver::logic::Logic;
-use crate::work::budget::Budget;
+use crate::solver::{Logic, Sought};
+use crate::work::Budget;
 
-/// Sizes of a deep step. None is smaller than three, and huge ones are slow to find twice.
+/// Sizes of a deep step that smaller steps may replace. None is smaller than three, and huge ones
+/// are slow to find twice.
 const WORTH_A_DETOUR: RangeInclusive<usize> = 4..=40;
 const MAX_DETOURS: usize = 4;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
-    AnySafeTile,
-    /// This tile, whether it is safe or mined.
-    Tile(Tile),
-}
-
-impl Goal {
-    fn is_met_by(self, tile: Tile, mine: bool) -> bool {
-        self.sought().includes(tile, mine)
-    }
-
-    fn sought(self) -> Sought {
-        match self {
-            Self::AnySafeTile => Sought::AnySafe,
-            Self::Tile(tile) => Sought::Tile(tile),
-        }
-    }
-}
-
-/// Empty if the position does not decide the goal. Fails if no layout fits it.
-pub fn explain(position: &Position, goal: Goal, budget: &mut Budget) -> Result<Vec<Step>> {
+/// That `tile` is safe or mined, or else that some tile is safe. Empty if the position does not
+/// decide that. Fails if no layout fits.
+pub fn explain(position: &Position, tile: Option<Tile>, budget: &mut Budget) -> Result<Vec<Step>> {
     check_for_layout(position, budget)?;
-    prove(position, goal, budget)
+    prove(position, tile, budget)
 }
 
 /// The same, without first searching for a contradiction.
-pub fn prove(position: &Position, goal: Goal, budget: &mut Budget) -> Result<Vec<Step>> {
+pub fn prove(position: &Position, tile: Option<Tile>, budget: &mut Budget) -> Result<Vec<Step>> {
+    let goal = tile.map_or(Sought::AnySafe, Sought::Tile);
     let mut knowledge = Knowledge::of(position);
     let mut lemmas = Lemmas::new(knowledge.clone());
     let mut ending = lemmas.grow(goal, Logic::Single, budget)?;
@@ -108,7 +90,7 @@ impl<'g> Lemmas<'g> {
     /// Proves mines in rounds, until no later round can meet the goal more cheaply.
     fn grow(
         &mut self,
-        goal: Goal,
+        goal: Sought,
         limit: Logic,
         budget: &mut Budget,
     ) -> Result<Option<Inference<'g>>> {
@@ -123,7 +105,7 @@ impl<'g> Lemmas<'g> {
                 let meets = |tiles: &[Tile], mine| {
                     tiles
                         .iter()
-                        .any(|&tile| self.knowledge.is_unknown(tile) && goal.is_met_by(tile, mine))
+                        .any(|&tile| self.knowledge.is_unknown(tile) && goal.includes(tile, mine))
                 };
                 let inference = Inference {
                     argument,
@@ -230,14 +212,14 @@ impl<'g> Lemmas<'g> {
         Ok(None)
     }
 
-    fn direct_ending(&self, goal: Goal, budget: &mut Budget) -> Result<Option<Inference<'g>>> {
-        let meets = |tile, mine| goal.is_met_by(tile, mine);
-        let found = self.deep_argument(goal.sought(), meets, budget)?;
+    fn direct_ending(&self, goal: Sought, budget: &mut Budget) -> Result<Option<Inference<'g>>> {
+        let meets = |tile, mine| goal.includes(tile, mine);
+        let found = self.deep_argument(goal, meets, budget)?;
         Ok(found.map(|(argument, tile)| self.deep_inference(argument, vec![tile])))
     }
 
     /// Goes by way of mines that have smaller proofs, where that makes the largest step smaller.
-    fn deep_ending(&mut self, goal: Goal, budget: &mut Budget) -> Result<Option<Inference<'g>>> {
+    fn deep_ending(&mut self, goal: Sought, budget: &mut Budget) -> Result<Option<Inference<'g>>> {
         let Some(mut best) = self.direct_ending(goal, budget)? else {
             return Ok(None);
         };
@@ -254,7 +236,7 @@ impl<'g> Lemmas<'g> {
             let verdicts = knowledge
                 .consequences(&argument, Sought::All, budget)?
                 .verdicts(knowledge.unknown());
-            if let Some(&(tile, _)) = verdicts.iter().find(|each| goal.is_met_by(each.0, each.1)) {
+            if let Some(&(tile, _)) = verdicts.iter().find(|each| goal.includes(each.0, each.1)) {
                 let argument = trim(knowledge, argument, tile, budget)?;
                 return Ok(Some(self.deep_inference(argument, vec![tile])));
             }

@@ -2,8 +2,7 @@
 
 use super::knowledge::{Argument, Knowledge};
 use crate::graph::Tile;
-use crate::solver::constraint::Counter;
-use crate::solver::logic::Logic;
+use crate::solver::{Counter, Logic};
 
 /// One side of a deduction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

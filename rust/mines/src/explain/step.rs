@@ -10,8 +10,8 @@ use super::sketch::Sketch;
 use super::wording::{Voice, sentences};
 use crate::error::Result;
 use crate::graph::Tile;
-use crate::solver::decide::forced::Sought;
-use crate::work::budget::Budget;
+use crate::solver::Sought;
+use crate::work::Budget;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Step {
@@ -28,14 +28,14 @@ pub struct Step {
 pub struct Told<'s> {
     #[serde(flatten)]
     line: &'s Line,
-    /// For beside a picture, in which the clues are lettered.
+    /// For use beside a picture, in which the clues are lettered.
     pub text: String,
-    /// For without one. Tile 7 is written `{7}`.
+    /// For use without a picture. Tile 7 is written `{7}`.
     words: String,
 }
 
 impl Step {
-    /// What the argument proves, as far as one telling goes. A deep one names its `targets`, which
+    /// The step that an argument makes. A deep one names its `targets`, which
     /// it must decide, and which the step then includes.
     pub(super) fn new(
         knowledge: &Knowledge,

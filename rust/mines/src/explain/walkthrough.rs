@@ -3,14 +3,11 @@
 use super::deep::best_argument;
 use super::knowledge::{Argument, Knowledge};
 use super::step::Step;
-use crate::board::minefield::Minefield;
+use crate::board::Minefield;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
-use crate::solver::decide::forced::Sought;
-use crate::solver::decide::search::search;
-use crate::solver::local::{Reason, SolverState};
-use crate::solver::logic::Logic;
-use crate::work::budget::Budget;
+use crate::solver::{Logic, Reason, SolverState, Sought, search};
+use crate::work::Budget;
 
 pub fn walkthrough(
     graph: &Graph,

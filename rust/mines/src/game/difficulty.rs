@@ -4,17 +4,15 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::board::Board;
-use crate::board::minefield::Minefield;
+use crate::board::{Board, Minefield};
 use crate::deal::climb::Climb;
 use crate::deal::{Request, SuitableBoards, deal_for_click};
 use crate::error::{Error, Result, unknown_name};
 use crate::explain::walkthrough;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
-use crate::solver::local::SolverState;
-use crate::solver::logic::Logic;
-use crate::work::budget::Budget;
+use crate::solver::{Logic, SolverState};
+use crate::work::Budget;
 
 /// About a second's worth.
 const EFFORT: usize = 200_000_000;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::Board;
-use crate::board::view::Seen;
+use crate::board::{Board, Seen};
 use crate::deal::Request;
 use crate::error::{Result, ensure};
 use crate::graph::{Graph, Tile};
@@ -139,8 +138,8 @@ impl Game {
         Status::of(self.board.is_some(), !self.exploded.is_empty(), is_cleared)
     }
 
-    /// Whether revealing `tile` must be preceded by a deal: `Difficulty::deal`, then `begin`. They are
-    /// apart so that the slow one can run on another thread.
+    /// Whether revealing `tile` must be preceded by a deal: `Difficulty::deal`, then `begin`. They
+    /// are apart so that the slow one can run on another thread.
     pub fn awaits_deal(&self, tile: Tile) -> bool {
         self.board.is_none() && !self.flags[tile as usize]
     }

@@ -11,6 +11,7 @@ use std::ops::Range;
 use self::cache::{CACHED_TILES, read_ahead};
 use self::memo::Memo;
 use crate::error::{Error, Result};
+use crate::work::Budget;
 
 /// A tile's index, `0..graph.len()`.
 pub type Tile = u32;
@@ -25,6 +26,10 @@ pub enum Flaw {
     Malformed,
     #[error("the neighbors of tile {0} must be other tiles, in ascending order")]
     BadList(Tile),
+    #[error("tile {0} cannot be its own neighbor")]
+    Loop(Tile),
+    #[error("tile {0} is listed as a neighbor, but there is no such tile")]
+    NoSuchTile(Tile),
     #[error("tile {0} has {1} neighbors, and at most {MAX_NEIGHBORS} are allowed")]
     Crowded(Tile, usize),
     #[error("tile {0} and its neighbors do not all list each other")]
@@ -62,7 +67,7 @@ impl Graph {
         Ok(graph)
     }
 
-    /// For lists that [`Self::new`] cannot but accept, by the way that they were made.
+    /// For lists that are valid by construction. Only a debug build checks them.
     pub(crate) fn from_sound_lists(offsets: Vec<u32>, targets: Vec<Tile>) -> Self {
         let graph = Self::unchecked(offsets, targets);
         debug_assert_eq!(graph.check_lists().and(graph.check_connected()), Ok(()));
@@ -86,6 +91,46 @@ impl Graph {
             offsets.push(targets.len() as u32);
         }
         Self::new(offsets, targets)
+    }
+
+    /// Each pair of neighbors may come in either order, and more than once. `describe` makes the
+    /// error for a flaw.
+    pub fn from_pairs(
+        tiles: usize,
+        pairs: impl Iterator<Item = [Tile; 2]> + Clone,
+        describe: impl FnOnce(Flaw) -> Error,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        let mut ends = vec![0usize; tiles + 1];
+        for [one, other] in pairs.clone() {
+            budget.spend(1)?;
+            if one.max(other) as usize >= tiles {
+                return Err(describe(Flaw::NoSuchTile(one.max(other))));
+            } else if one == other {
+                return Err(describe(Flaw::Loop(one)));
+            }
+            ends[one as usize + 1] += 1;
+            ends[other as usize + 1] += 1;
+        }
+        (0..tiles).for_each(|tile| ends[tile + 1] += ends[tile]);
+        let (mut next, mut listed) = (ends.clone(), vec![0; ends[tiles]]);
+        for (from, to) in pairs.flat_map(|[one, other]| [(one, other), (other, one)]) {
+            budget.spend(1)?;
+            listed[next[from as usize]] = to;
+            next[from as usize] += 1;
+        }
+        let (mut offsets, mut targets) = (vec![0], Vec::new());
+        for (tile, span) in (0..).zip(ends.windows(2)) {
+            let (around, before) = (&mut listed[span[0]..span[1]], targets.len());
+            budget.spend(around.len())?;
+            around.sort_unstable();
+            targets.extend(around.chunk_by(Tile::eq).map(|same| same[0]));
+            if targets.len() - before > MAX_NEIGHBORS {
+                return Err(describe(Flaw::Crowded(tile, targets.len() - before)));
+            }
+            offsets.push(targets.len() as u32);
+        }
+        Self::new(offsets, targets).map_err(describe)
     }
 
     /// Going through the tiles in order meets each list's lower neighbors in order too, so one
@@ -118,33 +163,23 @@ impl Graph {
     }
 
     fn check_connected(&self) -> Result<(), Flaw> {
-        // Nearly every tile hangs on a lower one, so most need no search.
-        let mut reached = vec![false; self.len()];
-        reached[0] = true;
-        let mut waiting = Vec::new();
-        for tile in self.tiles().skip(1) {
-            if self
-                .neighbors(tile)
-                .iter()
-                .any(|&near| reached[near as usize])
-            {
+        let touches = |reached: &[bool], tile| {
+            (self.neighbors(tile).iter()).any(|&near| reached[near as usize])
+        };
+        // Nearly every tile has a lower neighbor that is reached already, so most need no search.
+        let (mut reached, mut waiting) = (vec![false; self.len()], Vec::new());
+        for tile in self.tiles() {
+            if tile == 0 || touches(&reached, tile) {
                 reached[tile as usize] = true;
             } else {
                 waiting.push(tile);
             }
         }
-        waiting.retain(|&tile| {
-            self.neighbors(tile)
-                .iter()
-                .any(|&near| reached[near as usize])
-        });
+        waiting.retain(|&tile| touches(&reached, tile));
         while let Some(tile) = waiting.pop() {
             if !std::mem::replace(&mut reached[tile as usize], true) {
-                waiting.extend(
-                    self.neighbors(tile)
-                        .iter()
-                        .filter(|&&near| !reached[near as usize]),
-                );
+                let around = self.neighbors(tile).iter();
+                waiting.extend(around.filter(|&&near| !reached[near as usize]));
             }
         }
         match reached.iter().position(|&reached| !reached) {

@@ -12,7 +12,7 @@ const HEAD: usize = 8;
 
 type Tail = [Recent; ROOM - HEAD];
 
-/// Their lengths are for the owner to keep.
+/// The lists do not store their lengths: the caller does.
 pub struct ShortLists {
     heads: Vec<[Recent; HEAD]>,
     /// Only as many as have been needed.

@@ -1,7 +1,9 @@
-//! Builds a large [`Graph`] whose neighbors have nearby numbers, from each tile's earlier neighbors.
+//! Builds a large [`Graph`] whose neighbors have nearby numbers, from each tile's earlier
+//! neighbors.
 //!
-//! A tile signs the lists of its earlier neighbors when it comes, and those of its later ones when
-//! no more can come. Tiles do both in order, so the lists need no sorting and no check of symmetry.
+//! A tile is added to the lists of its earlier neighbors when it comes, and to those of its later
+//! ones when no more can come. Tiles do both in order, so the lists need no sorting and no check of
+//! symmetry.
 //!
 //! Tiles come in batches. One loop over a batch's links is quicker than a loop for each tile, whose
 //! end no processor could predict.
@@ -22,8 +24,8 @@ struct Lengths {
     latest: Recent,
 }
 
-/// It is for built-in tilings: the tiles must hang together, and it panics if a neighbor is
-/// outside the strip or finds no room.
+/// It is for built-in tilings: the tiles must hang together, and it panics if a neighbor is outside
+/// the strip or finds no room.
 pub struct StripGraph {
     /// These three are of the latest tiles, in rotation. Their length is a power of two.
     lengths: Vec<Lengths>,
@@ -61,8 +63,8 @@ impl StripGraph {
         }
     }
 
-    /// Takes the next tiles, and the links from each in turn to its earlier neighbors. Links may
-    /// be repeated.
+    /// Takes the next tiles, and the links from each in turn to its earlier neighbors. Links may be
+    /// repeated.
     #[inline(never)]
     pub fn add(&mut self, tiles: usize, links: &Links) {
         assert!(tiles <= BATCH);
@@ -94,13 +96,13 @@ impl StripGraph {
     fn finish_until(&mut self, end: usize) {
         for first in (self.offsets.len() - 1..end).step_by(BATCH) {
             let tiles = first..end.min(first + BATCH);
-            self.sign_later_neighbors(tiles.clone());
+            self.add_to_later_neighbors(tiles.clone());
             self.write_out(tiles);
         }
     }
 
     #[inline(never)]
-    fn sign_later_neighbors(&mut self, tiles: Range<usize>) {
+    fn add_to_later_neighbors(&mut self, tiles: Range<usize>) {
         let (links, last) = (&mut self.links_to_later, self.lengths.len() - 1);
         let lengths = &mut self.lengths[..=last];
         let (mut earlier, mut later) = (self.earlier.up_to(last), self.later.up_to(last));

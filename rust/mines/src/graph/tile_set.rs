@@ -135,8 +135,8 @@ impl TileSet {
         ones(self.words.iter().copied())
     }
 
-    /// Makes `tiles` those of `iter`. For a sparse set that is quicker, as no branch depends on which
-    /// word the next one is in.
+    /// Makes `tiles` those of `iter`. For a sparse set that is quicker, as no branch depends on
+    /// which word the next one is in.
     #[inline(always)]
     pub fn list(&self, tiles: &mut Vec<Tile>) {
         tiles.clear();

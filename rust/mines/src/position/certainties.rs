@@ -3,9 +3,8 @@
 use super::checked::{Contradiction, Position};
 use crate::error::{Error, Result};
 use crate::graph::Tile;
-use crate::solver::constraint::Verdict;
-use crate::solver::decide::forced::{Forced, Sought, forced};
-use crate::work::budget::Budget;
+use crate::solver::{Forced, Sought, Verdict, forced};
+use crate::work::Budget;
 
 pub struct Certainties {
     pub safe: Vec<Tile>,

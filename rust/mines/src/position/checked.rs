@@ -1,13 +1,10 @@
 //! A view and its mine total, checked once. The odds, the proofs and the best move begin here.
 
-use crate::board::view::Seen;
+use crate::board::Seen;
 use crate::error::Error;
 use crate::graph::{Graph, Tile};
 use crate::phrases::counted;
-use crate::solver::constraint::{Constraint, Counter, Verdict};
-use crate::solver::decide::forced::CLASH;
-use crate::solver::local::{NO_CLUE, Reason, SolverState};
-use crate::solver::logic::Logic;
+use crate::solver::{CLASH, Constraint, Counter, Logic, NO_CLUE, Reason, SolverState, Verdict};
 
 /// Why a view is no position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]

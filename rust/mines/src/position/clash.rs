@@ -8,14 +8,12 @@ use itertools::Itertools;
 
 use super::certainties::certainties;
 use super::checked::Position;
-use crate::board::view::Seen;
+use crate::board::Seen;
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Tile};
-use crate::solver::constraint::{Constraint, Counter, given_verdicts};
-use crate::solver::count::diagram::{Room, diagrams};
-use crate::solver::count::frontier::Frontier;
-use crate::solver::decide::forced::{Sought, forced};
-use crate::work::budget::Budget;
+use crate::solver::count::{Frontier, Room, diagrams};
+use crate::solver::{Constraint, Counter, Sought, forced, given_verdicts};
+use crate::work::Budget;
 
 /// The clues that may be read in search of a clash smaller than the first.
 const EFFORT: usize = 1_000_000;

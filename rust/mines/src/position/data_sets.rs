@@ -2,16 +2,12 @@
 
 use super::checked::Position;
 use super::odds::analyze;
-use crate::board::minefield::Minefield;
-use crate::board::view::Seen;
+use crate::board::{Minefield, Seen};
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Tile};
 use crate::rng::{Rng, scramble};
-use crate::solver::local::SolverState;
-use crate::solver::logic::Logic;
-use crate::solver::play_in_rounds;
-use crate::work::budget::Budget;
-use crate::work::threads::Workers;
+use crate::solver::{Logic, SolverState, play_in_rounds};
+use crate::work::{Budget, Workers};
 
 /// Which position to take from each board.
 #[derive(Clone, Copy)]

@@ -1,10 +1,10 @@
 //! Random layouts that are puzzles once every clue is printed.
 
-use crate::board::minefield::Minefield;
+use crate::board::Minefield;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// How many safe tiles are weighed as the new place of a buried mine.
 const PLACES_WEIGHED: usize = 8;

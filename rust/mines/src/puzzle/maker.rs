@@ -5,14 +5,13 @@ use itertools::Itertools;
 use super::layouts::{scattered, shuffle, unbury};
 use super::request::PuzzleRequest;
 use super::sheet::Sheet;
-use crate::board::minefield::Minefield;
-use crate::board::view::Seen;
+use crate::board::{Minefield, Seen};
 use crate::error::{Error, Result};
 use crate::graph::Graph;
 use crate::phrases::counted;
 use crate::rng::Rng;
-use crate::solver::logic::Logic;
-use crate::work::budget::Budget;
+use crate::solver::Logic;
+use crate::work::Budget;
 
 /// After so many random tries, a small request is settled by trying every sheet.
 const TRIES_BEFORE_LISTING: u64 = 200;

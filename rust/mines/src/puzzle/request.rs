@@ -3,7 +3,7 @@
 use crate::error::{Error, Result, ensure};
 use crate::graph::Graph;
 use crate::phrases::{counted, with_commas};
-use crate::solver::logic::Logic;
+use crate::solver::Logic;
 
 #[derive(Debug, Clone, Copy)]
 pub struct PuzzleRequest {

@@ -1,13 +1,10 @@
 //! A layout with some of its clues printed.
 
-use crate::board::minefield::Minefield;
-use crate::board::view::Seen;
+use crate::board::{Minefield, Seen};
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
-use crate::solver::local::{NO_CLUE, SolverState};
-use crate::solver::logic::Logic;
-use crate::solver::play_out;
-use crate::work::budget::Budget;
+use crate::solver::{Logic, NO_CLUE, SolverState, play_out};
+use crate::work::Budget;
 
 pub struct Sheet<'g> {
     state: SolverState<'g>,

@@ -1,6 +1,6 @@
 //! What a clue and the mine counter say about the tiles that are still undecided.
 
-use crate::board::view::{Seen, TileState};
+use crate::board::{Seen, TileState};
 use crate::graph::{Tile, select};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

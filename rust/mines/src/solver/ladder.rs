@@ -3,13 +3,12 @@
 use super::decide::forced::Sought;
 use super::decide::search::search;
 use super::local::{Reason, SolverState};
-use crate::board::minefield::Minefield;
-use crate::board::view::Seen;
+use crate::board::{Minefield, Seen};
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
 use crate::solver::constraint::Verdict;
 use crate::solver::logic::Logic;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// Where logic ends on a board.
 pub struct Solution {

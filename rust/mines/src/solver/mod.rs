@@ -2,15 +2,20 @@
 //! progress: one constraint, two constraints, a search of each part of the frontier, and last the
 //! mine counter against all the parts together.
 
-pub(crate) mod constraint;
+mod constraint;
 pub(crate) mod count;
-pub(crate) mod decide;
+mod decide;
 mod ladder;
-pub(crate) mod local;
-pub mod logic;
+mod local;
+mod logic;
 mod stalls;
 
+pub(crate) use constraint::{Constraint, Counter, Verdict, given_verdicts};
+pub(crate) use decide::forced::{CLASH, Forced, Sought, forced};
+pub(crate) use decide::{probe::untangled, search::search};
 pub use ladder::{Solution, solve};
 pub(crate) use ladder::{play_out, view_of};
+pub(crate) use local::{NO_CLUE, Reason, SolverState};
+pub use logic::Logic;
 pub(crate) use stalls::play_in_rounds;
 pub use stalls::{Stalls, stalls};

@@ -6,11 +6,11 @@
 use super::decide::forced::Sought;
 use super::decide::search::search;
 use super::local::{Reason, SolverState};
-use crate::board::minefield::Minefield;
+use crate::board::Minefield;
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
 use crate::solver::logic::Logic;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Stalls {

@@ -5,6 +5,7 @@ mod rules_agree;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use crate::board::Minefield;
 use crate::graph::{Graph, MAX_NEIGHBORS, Tile};
 use crate::rng::Rng;
 
@@ -47,6 +48,13 @@ pub fn random_graph(class: &RangeInclusive<usize>, number: u64) -> Graph {
             .for_each(|tile| make_twins(&mut lists, tile, tile + 1));
     }
     Graph::from_lists(lists).unwrap()
+}
+
+/// One tile in so many is a mine, but never tile 0.
+pub fn random_mines(graph: &Graph, one_in: usize, seed: u64) -> Minefield {
+    let mut rng = Rng::new(seed, 0);
+    let is_mine = |tile| tile > 0 && rng.below(one_in) == 0;
+    Minefield::new(graph, &Vec::from_iter(graph.tiles().map(is_mine)))
 }
 
 fn make_twins(lists: &mut [BTreeSet<Tile>], first: usize, second: usize) {

@@ -4,7 +4,7 @@
 
 use pulp::Arch;
 
-use crate::board::minefield::Minefield;
+use crate::board::Minefield;
 use crate::deal::draft::Draft;
 use crate::deal::lanes::Lanes;
 use crate::deal::lanes::instructions::instruction_sets;
@@ -13,9 +13,7 @@ use crate::explain::simple::deductions;
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
-use crate::solver::constraint::Verdict;
-use crate::solver::local::SolverState;
-use crate::solver::logic::Logic;
+use crate::solver::{Logic, SolverState, Verdict};
 use crate::testing::{SIZE_CLASSES, random_graph};
 
 struct Case<'g> {

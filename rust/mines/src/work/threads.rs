@@ -16,11 +16,11 @@ use crate::error::{Error, Result};
 /// Threads take about this many tiles' worth of rows at a time.
 const TILES_PER_SHARE: usize = 1 << 14;
 
-/// Who works on a batch, and for how long.
+/// The threads that work on a batch, and when they must stop.
 #[derive(Clone, Copy)]
 pub struct Workers<'a> {
     pub threads: usize,
-    /// For each row, from when its worker renews the budget.
+    /// The time limit for each row. It starts when the row's worker renews the budget.
     pub timeout: Option<Duration>,
     /// Is called now and then on the calling thread, with the number of rows done.
     pub should_stop: &'a dyn Fn(usize) -> bool,
@@ -59,7 +59,8 @@ impl<Row> Iterator for RowQueue<'_, Row> {
 }
 
 impl Workers<'_> {
-    /// Gives each row, of so many `tiles`, to one worker. Each thread gets its own from `new_worker`.
+    /// Gives each row, of so many `tiles`, to one worker. Each thread gets its own from
+    /// `new_worker`.
     ///
     /// Of the rows that are invalid or too tangled, the first gives the error on any number of
     /// threads. Any other error ends the work at once.

@@ -1,7 +1,6 @@
 //! Tilings whose polygons stay as they were drawn, with their neighbors listed beside them.
 
-use penrose_mines::graph::{Flaw, MAX_NEIGHBORS};
-use penrose_mines::{Budget, Graph, Result, Tile, ensure};
+use penrose_mines::{Budget, Result, Tile, ensure};
 
 use super::kinds::kind;
 use super::outline::{Repeats, clean_all};
@@ -19,6 +18,13 @@ pub fn check_extras(mesh: &Mesh) -> Result<()> {
     ensure!(
         extras.sources.as_ref().is_none_or(is_in_order),
         "the tiling's sources must be one for each tile, in ascending order"
+    );
+    let is_canonical = |pairs: &Vec<[Tile; 2]>| {
+        pairs.is_sorted_by(|a, b| a < b) && pairs.iter().all(|[lower, upper]| lower < upper)
+    };
+    ensure!(
+        extras.neighbors.as_ref().is_none_or(is_canonical),
+        "the tiling's pairs of neighbors must be in ascending order"
     );
     let mut by_tile = extras.visible.chunk_by(|a, b| a.0 == b.0);
     ensure!(
@@ -47,19 +53,4 @@ pub fn unwelded(polygons: &[Polygon], budget: &mut Budget) -> Result<Mesh> {
     let mut mesh = Unwelded::new(&outlines, 0.0, budget)?.given;
     mesh.kinds = outlines.iter().map(|outline| kind(outline)).collect();
     Ok(mesh)
-}
-
-pub fn graph_of(pairs: &[[Tile; 2]], tiles: usize) -> Result<Graph, Flaw> {
-    let mut lists = vec![Vec::new(); tiles];
-    for &[lower, upper] in pairs {
-        if lower >= upper || upper as usize >= tiles {
-            return Err(Flaw::BadList(lower));
-        }
-        lists[lower as usize].push(upper);
-        lists[upper as usize].push(lower);
-    }
-    match lists.iter().position(|list| list.len() > MAX_NEIGHBORS) {
-        Some(tile) => Err(Flaw::Crowded(tile as Tile, lists[tile].len())),
-        None => Graph::from_lists(lists),
-    }
 }

@@ -66,7 +66,8 @@ pub(crate) fn restore(stored: &Mesh, budget: &mut Budget) -> Result<(Mesh, Graph
     let (mut mesh, graph) = match &stored.extras.neighbors {
         Some(pairs) => {
             check_count(polygons.len())?;
-            let graph = as_drawn::graph_of(pairs, polygons.len())?;
+            let graph =
+                Graph::from_pairs(polygons.len(), pairs.iter().copied(), Error::from, budget)?;
             (as_drawn::unwelded(&polygons, budget)?, graph)
         }
         None => assemble(polygons, Some(0.0), budget)?,

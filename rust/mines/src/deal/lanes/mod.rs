@@ -17,7 +17,7 @@ use super::draft::Draft;
 use crate::graph::cache::CACHED_TILES;
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, select};
-use crate::solver::logic::Logic;
+use crate::solver::Logic;
 
 /// The rule for one clue is far cheaper than that for two. So it sweeps there and back up to so
 /// often before them, for as long as more than so many lanes move.
@@ -108,7 +108,7 @@ impl<'g> Lanes<'g> {
                 (tile.mined, tile.safe) = (undecided & mine, undecided - mine);
             }
         }
-        // The tile that stands for none shows no clue, like a mine.
+        // The padding tile after the last counts as a mine, so it shows no clue.
         self.mines.as_flattened_mut()[self.graph.len()] = !Bits::NONE;
     }
 

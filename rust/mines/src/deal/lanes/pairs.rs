@@ -29,7 +29,7 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    /// `None` if there are too many. The tile after the graph's last stands for none, and must
+    /// `None` if there are too many. The tile after the graph's last is padding, and must
     /// never be undecided.
     pub fn new(graph: &Graph) -> Option<Self> {
         let none = graph.len() as ShortTile;

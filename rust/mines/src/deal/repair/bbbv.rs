@@ -30,7 +30,7 @@ impl Meter {
         Some(Self { words, around })
     }
 
-    /// Of a draft's clues, with so many mines.
+    /// The 3BV of a draft with these clues and so many mines.
     pub fn bbbv(&self, clues: &[u8], mines: usize) -> i32 {
         let (openings, opened) = match self.words {
             2 => self.open_zeros::<2>(clues),
@@ -88,7 +88,7 @@ fn zeros_among(bytes: &[u8]) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::minefield::Minefield;
+    use crate::board::Minefield;
     use crate::deal::clues::clues_of;
     use crate::rng::Rng;
     use crate::testing::{SIZE_CLASSES, random_graph};

@@ -7,7 +7,7 @@
 use super::Repair;
 use crate::graph::Tile;
 use crate::graph::tile_set::TileSet;
-use crate::solver::local::Reason;
+use crate::solver::Reason;
 
 /// The most mines to lift from a wall at once.
 const MAX_BREACH: usize = 3;
@@ -67,7 +67,8 @@ impl Repair<'_, '_> {
         self.draft.history.surplus == 0
     }
 
-    /// Returns the number of deductions. The checkpoint was reached by others, and is given up.
+    /// Returns the number of deductions. The checkpoint rests on other deductions, so it is
+    /// dropped.
     fn solve_afresh(&mut self) -> usize {
         let draft = &mut *self.draft;
         (self.state).start_from_clues(&[draft.start], Some(draft.mines.len()), &draft.clues);
@@ -87,7 +88,7 @@ impl Repair<'_, '_> {
         self.state.deduction_count()
     }
 
-    /// For each of its tiles. `None` if it is not allowed, or leads no nearer to the mine count.
+    /// The mean cost for a tile. `None` if it is not allowed, or leads no nearer to the mine count.
     fn cost_of_inverting(&self, deduction: usize, kept_safe: &TileSet) -> Option<i32> {
         let (reason, tiles) = self.state.deduction(deduction);
         let change = |&tile: &Tile| {

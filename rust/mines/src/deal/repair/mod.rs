@@ -28,8 +28,7 @@ use super::clues::{ClueCounter, MINED};
 use super::draft::Draft;
 use super::twins::Twins;
 use crate::graph::{Graph, Tile};
-use crate::solver::local::SolverState;
-use crate::solver::logic::Logic;
+use crate::solver::{Logic, SolverState};
 
 /// The cost of a tile that becomes a zero. It rises by one with each zero that edits have added.
 const ZERO_COST: i32 = 12;
@@ -94,7 +93,7 @@ pub struct Repair<'r, 'g> {
     pub limit: Logic,
     pub tables: &'r Tables,
     pub scratch: &'r mut Scratch,
-    /// Only lent: it need not be where the draft is.
+    /// A solver to work with. Its state need not match the draft's.
     pub state: &'r mut SolverState<'g>,
 }
 

@@ -1,6 +1,6 @@
 //! Brings a repaired board's 3BV near that of its layout before the repair.
 //!
-//! Each trial moves one mine, and stands only if the rules then clear the board afresh.
+//! Each trial moves one mine, and is kept only if the rules then clear the board afresh.
 
 use std::ops::RangeInclusive;
 
@@ -8,7 +8,7 @@ use super::Repair;
 use super::bbbv::Meter;
 use crate::graph::Tile;
 
-/// One stall changes little, and after many, few trials would stand.
+/// One repair hardly changes the 3BV, and after many, few moves keep the board guess-free.
 const POLISHED_STALLS: RangeInclusive<usize> = 2..=13;
 const MAX_TRIALS: i32 = 100;
 /// A 3BV is near enough if it is off by one part in so many.
@@ -76,7 +76,7 @@ impl Repair<'_, '_> {
         self.draft.trial.clear();
     }
 
-    /// With its twins, so as to raise the 3BV if `sign` is 1 and lower it if that is -1.
+    /// Moves a mine and its twins, so as to raise the 3BV if `sign` is 1 and lower it if it is -1.
     fn move_a_mine(&mut self, sign: i32) {
         if let Some(from) = self.choose_end(None, sign)
             && let Some(to) = self.choose_end(Some(from), sign)

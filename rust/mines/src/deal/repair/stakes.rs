@@ -1,4 +1,5 @@
-//! A quick guess at how many zeros a mine takes away, from its tile and its mined neighbors.
+//! A tile's *stake* is an estimate of how many zeros a mine on it takes away, by the kind of tile
+//! and its mined neighbors.
 
 use rustc_hash::FxHashMap;
 

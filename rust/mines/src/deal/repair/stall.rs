@@ -7,7 +7,7 @@ use super::sums::Sums;
 use super::{CLUMP_COST, Repair};
 use crate::deal::draft::Draft;
 use crate::graph::{Tile, select};
-use crate::solver::logic::Logic;
+use crate::solver::Logic;
 
 /// A long frontier is edited in several places at once: one for so many open clues.
 const CLUES_PER_EDIT: usize = 10;
@@ -45,7 +45,7 @@ struct Prices {
 }
 
 impl Prices {
-    /// Of mining all the heavy tiles and clearing all the light ones.
+    /// The cost of mining all the heavy tiles and clearing all the light ones.
     #[inline(always)]
     fn cost(&self, heavy: Sums, light: Sums) -> i32 {
         let (laid, lifted) = (heavy.half(false), light.half(true));
@@ -154,7 +154,7 @@ impl Repair<'_, '_> {
         Some(Edit { heavy, light })
     }
 
-    /// Takes the deduction as made, too. That keeps the next edit from undoing it.
+    /// Edits the tiles, and marks them as decided, so that the next edit cannot undo this one.
     fn make(&mut self, Edit { heavy, light }: Edit) {
         for (clue, partner, is_mine) in [(heavy, light, true), (light, heavy, false)] {
             let Some(clue) = clue else { continue };
@@ -178,7 +178,7 @@ impl Repair<'_, '_> {
         }
     }
 
-    /// One edit is enough for the clues around it.
+    /// Takes the clues beside the new edits off the open ones, so that they get no second edit.
     fn close_clues_around(&mut self, first_edit: usize) {
         let Draft { edits, open, .. } = &mut *self.draft;
         for &tile in &edits[first_edit..] {

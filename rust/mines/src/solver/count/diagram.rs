@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::frontier::{Frontier, Group};
 use crate::error::{Error, Result};
 use crate::solver::constraint::Constraint;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// Edges in all the diagrams of one position. This bounds their memory at about 200 MiB.
 const MAX_EDGES: usize = 1 << 23;
@@ -25,7 +25,7 @@ const LONG_KEY: usize = 8;
 /// How much a diagram may take.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Room {
-    /// Little enough that finding it too small costs next to nothing.
+    /// A small limit, so that a part that exceeds it is given up quickly.
     Quick,
     Full,
 }
@@ -136,7 +136,7 @@ struct Builder<'c, const WORDS: usize> {
     constraints: &'c [Constraint],
     fields: Vec<Field>,
     index_of: FxHashMap<Key<WORDS>, u32>,
-    /// The rest is room that each part uses again.
+    /// The rest are buffers that every part reuses.
     keys: [Vec<Key<WORDS>>; 2],
     entered: Vec<Field>,
     alive: Vec<bool>,

@@ -75,7 +75,7 @@ const NONE: u32 = u32::MAX;
 struct Cover {
     last: u32,
     rest: u32,
-    /// The constraints again, as far as there are bits for them.
+    /// The same set as bits, which is exact for up to 64 constraints.
     bits: u64,
     /// The latest set that was made from this one.
     child: u32,
@@ -93,7 +93,7 @@ struct Progress {
     mentions: Range<usize>,
     unplaced: u32,
     is_begun: bool,
-    /// The constraints that share a tile with it, as far as there are bits for them.
+    /// The constraints that share a tile with it, as bits.
     meets: u64,
     trial: u32,
 }
@@ -103,7 +103,7 @@ struct Lineup {
     /// The cover of each tile of each constraint.
     mentions: Vec<u32>,
     progress: Vec<Progress>,
-    /// The begun constraints, as far as there are bits for them.
+    /// The begun constraints, as bits.
     begun: u64,
     trial: u32,
 }

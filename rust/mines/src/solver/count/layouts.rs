@@ -6,7 +6,7 @@ use super::paths::{Odds, Paths};
 use super::weight::{Magnitude, Weight, Wide, add_scaled, dot};
 use crate::error::Result;
 use crate::solver::constraint::Counter;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// Weights kept for the nodes of all diagrams. This bounds their memory at 512 MiB.
 const MAX_WEIGHTS: usize = 1 << 25;
@@ -93,9 +93,9 @@ impl<W: Magnitude> LayoutCount<'_, W> {
 /// mines and leaves it the rest. The fullest interior weighs `ways`.
 pub fn interior_weights<W: Weight>(tiles: usize, spare: usize, len: usize, mut ways: W) -> Vec<W> {
     let mut weights = vec![W::ZERO; len];
-    for taken in spare.saturating_sub(tiles)..len.min(spare + 1) {
-        let inside = spare - taken;
-        weights[taken] = ways;
+    let by_taken = weights.iter_mut().zip((0..=spare).rev());
+    for (weight, inside) in by_taken.skip(spare.saturating_sub(tiles)) {
+        *weight = ways;
         ways = ways.scaled(inside as f64 / (tiles - inside + 1) as f64);
     }
     weights

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::diagram::{Diagram, Edge};
 use super::weight::{Weight, add_scaled, binomial, dot};
 use crate::error::{Error, Result};
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// Numbers of layouts by their number of mines, from `least` up.
 #[derive(Clone, Copy)]

@@ -8,10 +8,8 @@ use super::sat::Answer;
 use crate::error::{Error, Result, if_in_reach};
 use crate::graph::Tile;
 use crate::solver::constraint::{Constraint, Counter};
-use crate::solver::count::diagram::{Diagram, Diagrams, Room, diagrams};
-use crate::solver::count::frontier::{Frontier, Group};
-use crate::solver::count::layouts::LayoutCount;
-use crate::work::budget::Budget;
+use crate::solver::count::{Diagram, Diagrams, Frontier, Group, LayoutCount, Room, diagrams};
+use crate::work::Budget;
 
 pub const CLASH: &str = "the clues contradict each other or the mine count";
 
@@ -27,7 +25,7 @@ pub enum Sought {
     Any,
     AnySafe,
     Tile(Tile),
-    /// Only a contradiction, as far as a glance shows one.
+    /// No verdicts: only whether a short search finds that no layout fits.
     Nothing,
 }
 
@@ -97,7 +95,7 @@ pub fn forced(
             return Ok(found);
         }
     }
-    let (found, is_final) = query.probe(Patience::Glance, budget)?;
+    let (found, is_final) = query.probe(Patience::Short, budget)?;
     if is_final || sought == Sought::Nothing {
         return Ok(found);
     }
@@ -119,14 +117,15 @@ fn spelled_out<'f>(groups: impl Iterator<Item = (Group<'f>, bool)>) -> Vec<(Tile
         .collect()
 }
 
-/// Whether the interior can take whatever the frontier leaves, with a mine and a safe tile to spare.
-fn is_idle(counter: Counter, diagrams: &Diagrams) -> bool {
+/// Whether the counter decides nothing: whatever the frontier holds, the interior is left with both
+/// a mine and a safe tile.
+fn is_slack(counter: Counter, diagrams: &Diagrams) -> bool {
     let [least, most] = diagrams.extremes();
     most < counter.mines && diagrams.covered() - least < counter.safe()
 }
 
 impl Query<'_> {
-    /// `None` if what does not fit in the room may hold what is sought.
+    /// `None` if the answer may depend on a part that is too large for the room.
     fn count(&self, room: Room, budget: &mut Budget) -> Result<Option<Forced>> {
         let frontier = Frontier::new(self.constraints);
         let diagrams = diagrams(&frontier, self.constraints, room, budget)?.ok_or_else(clash)?;
@@ -136,7 +135,10 @@ impl Query<'_> {
             if !diagrams.is_complete {
                 return Ok(None);
             }
-            if let Some(counter) = self.counter.filter(|&counter| !is_idle(counter, &diagrams)) {
+            if let Some(counter) = self
+                .counter
+                .filter(|&counter| !is_slack(counter, &diagrams))
+            {
                 let count = LayoutCount::<bool>::new(&diagrams, counter, budget);
                 let Some(count) = if_in_reach(count)? else {
                     return Ok(None);
@@ -154,7 +156,8 @@ impl Query<'_> {
         }))
     }
 
-    /// Also tells whether more patience would be of no use.
+    /// Asks the SAT solver. Also tells whether the answer is final, so that a longer search is
+    /// needless.
     fn probe(&self, patience: Patience, budget: &mut Budget) -> Result<(Forced, bool)> {
         let frontier = Frontier::new(self.constraints);
         let mut probe = Probe::new(&frontier, self.constraints, self.counter, patience);

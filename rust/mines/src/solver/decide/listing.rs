@@ -58,7 +58,7 @@ fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Every sum of one of each.
+/// Every sum of a number from `left` and one from `right`.
 fn sums(left: Totals, right: Totals) -> Totals {
     ones(right).fold(0, |sums, shift| sums | left << shift)
 }
@@ -259,7 +259,7 @@ impl Listing<'_> {
                 safe |= tiles & !layout;
             }
         }
-        // What one of a clue's own tiles can be, so can the others.
+        // Tiles that only one clue covers are interchangeable, so they share their possibilities.
         for clue in &self.frontier.clues {
             let own = clue.tiles & !self.frontier.shared;
             for can_be in [&mut mined, &mut safe] {

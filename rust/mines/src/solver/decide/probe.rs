@@ -1,22 +1,23 @@
-//! Asks what a frontier that is too wide to count can hold, one question at a time.
+//! Asks a SAT solver what a frontier can hold, where that is too wide to count.
 
 use rustc_hash::FxHashSet;
 
 use super::sat::{Answer, Literal, Sat};
 use crate::error::Result;
 use crate::solver::constraint::{Constraint, Counter};
-use crate::solver::count::frontier::{Frontier, Group};
-use crate::work::budget::Budget;
+use crate::solver::count::{Frontier, Group};
+use crate::work::Budget;
 
-/// In a glance, the conflicts allowed for one question, and for all of them on a small frontier.
-const GLANCE_AT_QUESTION: usize = 300;
-const GLANCE_IN_ALL: usize = 10_000;
-const GLANCE_PER_GROUP: usize = 10;
+/// In a short search, the conflicts allowed for one question, and for all of them on a small
+/// frontier.
+const CONFLICTS_PER_QUESTION: usize = 300;
+const CONFLICTS_IN_ALL: usize = 10_000;
+const CONFLICTS_PER_GROUP: usize = 10;
 
 /// How long to go on. It is counted in conflicts, so no result depends on the clock.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Patience {
-    Glance,
+    Short,
     Endless,
 }
 
@@ -68,7 +69,7 @@ impl<'f> Probe<'f> {
                 safe.push(has_safe);
                 mined.push(has_mine);
             }
-            // These come first, and so are mended last.
+            // The solver repairs the latest broken rule first, so these come after all the clues.
             sat.at_most(counter.mines, mined);
             sat.at_most(counter.safe(), safe);
             flags
@@ -107,20 +108,20 @@ impl<'f> Probe<'f> {
         if self.witnessed.contains(&literal) {
             return Ok(Answer::Yes);
         }
-        self.search(Some(literal), GLANCE_AT_QUESTION, budget)
+        self.search(Some(literal), CONFLICTS_PER_QUESTION, budget)
     }
 
     fn search(
         &mut self,
         wanted: Option<Literal>,
-        glance: usize,
+        short_limit: usize,
         budget: &mut Budget,
     ) -> Result<Answer> {
-        let in_all = GLANCE_IN_ALL + GLANCE_PER_GROUP * self.groups.len();
+        let in_all = CONFLICTS_IN_ALL + CONFLICTS_PER_GROUP * self.groups.len();
         let conflicts = match (self.patience, in_all.checked_sub(self.sat.conflicts)) {
             (Patience::Endless, _) => usize::MAX,
-            (Patience::Glance, Some(left)) => glance.min(left),
-            (Patience::Glance, None) => return Ok(Answer::Unknown),
+            (Patience::Short, Some(left)) => short_limit.min(left),
+            (Patience::Short, None) => return Ok(Answer::Unknown),
         };
         let answer = self.sat.ask(wanted, conflicts, budget)?;
         if answer == Answer::Yes {
@@ -157,7 +158,7 @@ pub fn untangled(
     budget: &mut Budget,
 ) -> Result<Option<Vec<Constraint>>> {
     let frontier = Frontier::new(constraints);
-    let mut probe = Probe::new(&frontier, constraints, None, Patience::Glance);
+    let mut probe = Probe::new(&frontier, constraints, None, Patience::Short);
     let mut loosened = constraints.to_vec();
     match probe.has_layout(budget)? {
         Answer::Yes => {}

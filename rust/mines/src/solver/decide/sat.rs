@@ -8,7 +8,7 @@
 use std::ops::Not;
 
 use crate::error::Result;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// When the learned clauses have this many literals, the longer half of them is dropped.
 const MAX_LEARNED_LITERALS: usize = 1 << 22;
@@ -246,7 +246,7 @@ impl Sat {
         }
     }
 
-    /// Settles what a rule leaves no choice about. Returns it if it is past saving.
+    /// Settles what a rule leaves no choice about. Returns the rule if settled values break it.
     fn enforce(&mut self, index: usize) -> Option<Cause> {
         let (rule, cause) = (&self.rules[index], Cause::Rule(index as u32));
         if rule.settled != rule.limit {

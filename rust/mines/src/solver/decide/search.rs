@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::graph::Tile;
 use crate::solver::constraint::Constraint;
 use crate::solver::local::SolverState;
-use crate::work::budget::Budget;
+use crate::work::Budget;
 
 /// Verdicts where the local rules are stuck, `true` for a mine.
 pub fn search(

@@ -6,7 +6,7 @@ mod tally;
 use std::ops::Range;
 
 use self::tally::Tally;
-use crate::board::minefield::Minefield;
+use crate::board::Minefield;
 use crate::graph::cache::read_ahead;
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile, select};
@@ -67,7 +67,7 @@ pub struct SolverState<'g> {
     changed: Vec<Tile>,
     /// Clues to try the pair rule on.
     unpaired: Vec<Tile>,
-    /// Every clue that the rules gave up on, and some that have been settled since.
+    /// Every clue to which no rule applied, and some that have been settled since.
     stalled: Vec<Tile>,
     was_stalled: Vec<bool>,
     /// How many undecided tiles each clue shares with the one being paired, above `epoch`.
@@ -116,8 +116,8 @@ impl<'g> SolverState<'g> {
         self.accept(Reason::Given, safe, clues);
     }
 
-    /// Begins again where a solve had come to elsewhere. Only the tallies of the `undecided` tiles
-    /// and of the clues beside them can still matter.
+    /// Takes over a solve that was begun in lanes or rewound. Only the tallies of the `undecided`
+    /// tiles and of the clues beside them can still matter.
     pub fn resume(&mut self, mines: &TileSet, undecided: &TileSet, clues: &[u8]) {
         self.reset(mines.len());
         let (tiles, left) = (self.graph.len(), undecided.len());

@@ -118,7 +118,7 @@ impl SolverState<'_> {
             .is_some()
     }
 
-    /// Until one of its neighbors is decided.
+    /// Skips the clue until one of its neighbors is decided.
     fn set_aside(&mut self, clue: Tile) {
         self.tallies[clue as usize].sleep();
         if !std::mem::replace(&mut self.was_stalled[clue as usize], true) {

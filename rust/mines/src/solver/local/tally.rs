@@ -18,7 +18,7 @@ impl Tally {
         Self(neighbors as u16 * (MINE + SAFE) + UNREAD)
     }
 
-    /// Less so many decided neighbors.
+    /// The tally once so many neighbors are decided.
     pub fn without(self, mines: usize, safe: usize) -> Self {
         Self(self.0 - mines as u16 * MINE - safe as u16 * SAFE)
     }
