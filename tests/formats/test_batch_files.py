@@ -84,6 +84,7 @@ def test_numpy_alone_reads_the_archive(tmp_path):
         ("starts", lambda old: [16, 3, 3], "board 1: a mine is under the start"),
         ("clues", lambda old: old[::-1], "board 0: clues do not agree"),
         ("edge_index", lambda old: old[::-1], "edge_index is not"),
+        ("dealing", lambda old: np.array(2**30, "<u4").view("<U1"), "damaged"),
         ("seed", lambda old: -1, "seed must be"),
         ("dealing", lambda old: "[" * 10_000, "dealing must be a JSON object"),
     ],

@@ -7,7 +7,8 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Iterable
-from typing import BinaryIO
+from types import SimpleNamespace
+from typing import Any, BinaryIO
 
 from penrose._core import Provenance, Tiling, jsonl_bytes, jsonl_of, read_jsonl
 from penrose._files import Path, as_path, is_written_in_place, naming, read_lines, replacing
@@ -50,8 +51,10 @@ def save(
     with replacing(path) as file:
         _check_room(folder, size)
         if is_npz:
+            # A device such as /dev/null only pretends to seek, which would mislead zipfile.
+            sink: Any = file if folder else SimpleNamespace(write=file.write, flush=file.flush)
             with tempfile.TemporaryFile(dir=folder) as spool:
-                npz.write(file, spool, tiling, provenance, count, chunks)
+                npz.write(sink, spool, tiling, provenance, count, chunks)
         else:
             write_jsonl(file, tiling, provenance, chunks)
 

@@ -110,8 +110,12 @@ class Reader:
         if self.require(name, kinds, shape).dtype.itemsize > MAX_VALUE_BYTES:
             raise ValueError(f"{name} is longer than the limit of {MAX_VALUE_BYTES:,} bytes")
         array = self.array(name, kinds, shape)
-        with _reporting_damage():
+        if kinds != TEXT:
             return array.tolist()
+        with _reporting_damage():
+            # NumPy would make a broken string of numbers that are no characters.
+            data = array.astype(array.dtype.newbyteorder("<")).tobytes()
+            return data.decode("utf-32-le").rstrip("\0")
 
     def slices(self, name: str) -> Iterator[tuple[slice, NDArray[Any]]]:
         """The rows of a table that `require` has accepted, each run of them with its place."""

@@ -130,7 +130,7 @@ def read(file: BinaryIO) -> Batch:
     # A large tiling takes many seconds to build, so all that can do without it comes first.
     tiling = _read_tiling(archive, tiles)
     for rows, clues in archive.slices("clues"):
-        differs = (clues != _clues(tiling, mines[rows])).any(axis=1)
+        differs = clues != _clues(tiling, mines[rows])
         _refuse_any(differs, "clues do not agree with the mines", rows.start)
     return tiling, mines, starts, provenance
 
@@ -141,7 +141,7 @@ def _read_boards(archive: Reader, count: int, tiles: int) -> Chunk:
     _refuse_any((starts < 0) | (starts >= tiles), f"start must be from 0 to {tiles - 1}")
     for rows, stored in archive.slices("mines"):
         mines[rows] = stored
-        _refuse_any((mines[rows] != stored).any(axis=1), "mines must be 0 or 1", rows.start)
+        _refuse_any(mines[rows].view(np.uint8) != stored, "mines must be 0 or 1", rows.start)
     _refuse_any(mines[np.arange(count), starts], "a mine is under the start")
     return mines, starts
 
@@ -199,5 +199,6 @@ def _clues(tiling: Tiling, mines: NDArray[np.bool_]) -> NDArray[np.uint8]:
 
 
 def _refuse_any(is_wrong: NDArray[np.bool_], cause: str, first: int = 0) -> None:
+    """`is_wrong` has an entry or a row for each board from `first` on."""
     if is_wrong.any():
-        raise ValueError(f"board {first + is_wrong.argmax()}: {cause}")
+        raise ValueError(f"board {first + is_wrong.nonzero()[0][0]}: {cause}")
