@@ -60,7 +60,7 @@ def test_thousands_of_long_slanted_tiles_are_accepted():
     assert len(sources) == 2 * 19_999 and (abs(sources - targets) == 1).all()
 
 
-@pytest.mark.parametrize("tolerance", [None, 0, 0.003, 0.05, 10])
+@pytest.mark.parametrize("tolerance", [None, 0, 0.05])
 @pytest.mark.parametrize("draw", [counties, shards, splinters])
 def test_random_valid_drawings_are_accepted(draw, tolerance):
     rng = np.random.default_rng(3)

@@ -1,5 +1,6 @@
 """examples/dask_shards.py, on clusters of worker processes that listen only on loopback."""
 
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -65,6 +66,8 @@ def test_a_failed_shard_leaves_no_file_and_the_next_run_goes_on(tmp_path):
 
 
 @pytest.mark.parametrize("option", ["--count=0", "--shard-size=0", "--workers=0", "--seed=-1"])
-def test_a_bad_number_is_refused(option, tmp_path):
-    refused = run(tmp_path, option)
-    assert refused.returncode == 2 and "must be" in refused.stderr
+def test_a_bad_number_is_refused(option, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["", str(tmp_path), "--count=9", "--seed=8", option])
+    with pytest.raises(SystemExit, match=r"^2$"):
+        runpy.run_path(EXAMPLE, run_name="__main__")
+    assert "must be" in capsys.readouterr().err

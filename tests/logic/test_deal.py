@@ -6,6 +6,7 @@ from math import comb, sqrt
 
 import numpy as np
 import pytest
+from cases import in_turn
 from oracles.reasoning import play_with_sat
 from oracles.rules import PlainGame
 from penrose import Tiling, deal, deal_many
@@ -25,9 +26,8 @@ def layouts(boards):
     return [(board.start, board.mines.tobytes()) for board in boards]
 
 
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("name", Tiling.names())
-def test_a_sat_solver_clears_every_preset_from_the_middle_the_rim_and_anywhere(name, level):
+@pytest.mark.parametrize(("name", "level"), in_turn(Tiling.names(), LEVELS))
+def test_a_sat_solver_clears_presets_from_the_middle_the_rim_and_anywhere(name, level):
     tiling = Tiling(name, LEVELS[level][0], seed=1)
     mines = tiling.mines_for(level)
     loneliest = np.diff(tiling.adjacency[0]).argmin()

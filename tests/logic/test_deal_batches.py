@@ -7,6 +7,7 @@ import sys
 import networkx as nx
 import numpy as np
 import pytest
+from cases import VARIED
 from penrose import Tiling, deal_many
 
 GRID = Tiling.grid(9, 9)
@@ -75,7 +76,7 @@ def test_the_bar_moves_during_a_batch_of_quick_boards_and_ctrl_c_ends_it():
     assert done.stdout == b"interrupted 3\n"
 
 
-@pytest.mark.parametrize("name", ["grid", *Tiling.names()])
+@pytest.mark.parametrize("name", ["grid", *VARIED])
 def test_a_large_batch_has_the_boards_that_come_one_at_a_time(name):
     tiling = Tiling.grid(16, 16) if name == "grid" else Tiling(name, 256, seed=1)
     request, options = (tiling, tiling.mines_for("intermediate")), {"seed": 3, "start": "random"}

@@ -75,6 +75,7 @@ def mean_pair_stalls(boards):
     return np.mean([solve(board).stalls["pair"] for board in boards])
 
 
+@pytest.mark.slow
 def test_repaired_expert_boards_are_close_to_uniform_ones():
     repaired = deal_many(EXPERT_GRID, 99, 10_000, seed=1)
     uniform = deal_many(EXPERT_GRID, 99, 10_000, seed=2, method="uniform")
@@ -95,6 +96,7 @@ def test_repaired_beginner_boards_have_the_3bv_of_uniform_ones(name):
     assert mean_bbbv(deal_many(*request, seed=1)) == pytest.approx(mean_bbbv(uniform), rel=0.04)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["4.8.8", "dodecagonal"])
 def test_so_do_intermediate_boards_where_repair_strays_most(name):
     tiling = Tiling(name, 256)

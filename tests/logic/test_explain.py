@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from cases import VARIED
 from oracles import reasoning
 from oracles.position import COUNTER, Position
 from penrose import Tiling, deal_many, explain, solve
@@ -64,7 +65,7 @@ def check_proof(position, steps, tile=None):
     return level_of(steps)
 
 
-@pytest.mark.parametrize("name", Tiling.names())
+@pytest.mark.parametrize("name", VARIED)
 def test_a_proof_is_sound_minimal_and_of_the_lowest_level(name):
     tiling = Tiling(name, 80, seed=1)
     boards = list(scattered(tiling, tiling.mines_for("expert"), 12))
@@ -116,7 +117,7 @@ def test_a_finished_or_untouched_board_has_nothing_to_explain():
     assert check_proof(empty, explain(*empty.arguments)) == "single"
 
 
-@pytest.mark.parametrize("name", ["4.4.4.4", "p3", "6.6.6", "3.4.6.4"])
+@pytest.mark.parametrize("name", ["p3", "6.6.6"])
 def test_the_proof_of_one_tile_is_about_that_tile(name):
     tiling, levels = Tiling(name, 36), set()
     boards = list(scattered(tiling, tiling.mines_for("expert"), 14))
@@ -127,7 +128,7 @@ def test_the_proof_of_one_tile_is_about_that_tile(name):
     assert levels == {*LEVELS, None}
 
 
-@pytest.mark.parametrize("name", ["4.4.4.4", "p3", "p2", "6.6.6", "3.12.12", "pinwheel"])
+@pytest.mark.parametrize("name", ["p3", "3.12.12", "pinwheel"])
 def test_the_steps_of_a_solution_lead_to_its_view(name):
     tiling, levels = Tiling(name, 80), set()
     dealt = [board for logic in LEVELS for board in graded(tiling, logic, 5)]

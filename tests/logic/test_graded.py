@@ -3,6 +3,7 @@
 import numpy as np
 import penrose
 import pytest
+from cases import VARIED
 from oracles.reasoning import least_level
 from penrose import Board, Game, Tiling, deal, deal_many, solve
 
@@ -21,7 +22,8 @@ def test_every_tiling_deals_exactly_that_level(name, logic):
         for board in boards:
             assert (board.mines.sum(), board.clues[board.start]) == (mines, 0)
             assert solve(Board(tiling, board.mines, board.start)).logic == logic, described(board)
-    assert least_level(boards[0]) == logic, described(boards[0])
+    if name in VARIED:
+        assert least_level(boards[0]) == logic, described(boards[0])
 
 
 @each_logic

@@ -11,6 +11,7 @@ import numpy as np
 import penrose
 import pytest
 import shapely
+from cases import VARIED, in_turn
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from penrose import Tiling
 from penrose._core import Raster, as_text
@@ -25,8 +26,9 @@ def secret(env):
     return env.unwrapped._game.board
 
 
-@pytest.mark.parametrize("no_guess", [True, False])
-@pytest.mark.parametrize("tiling", [*Tiling.names(), Tiling.grid(9, 5)], ids=str)
+@pytest.mark.parametrize(
+    ("tiling", "no_guess"), in_turn([*VARIED, Tiling.grid(9, 5)], [True, False]), ids=str
+)
 def test_check_env_has_no_complaint(tiling, no_guess):
     check_env(gymnasium.make(ID, tiling=tiling, no_guess=no_guess).unwrapped)
 

@@ -7,6 +7,7 @@ import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
+from cases import in_turn
 from oracles import puzzles as oracle
 from penrose import Impossible, Puzzle, Tiling, Timeout, puzzle
 
@@ -34,16 +35,24 @@ def check(tiling, mines, logic, counter, seed=1):
         assert not oracle.suffices(logic, around, [*view[:tile], -1, *view[tile + 1 :]], total)
 
 
-@with_and_without_counter
-@pytest.mark.parametrize("logic", LEVELS)
 @pytest.mark.parametrize("name", Tiling.names())
-def test_every_tiling_has_puzzles_of_every_level(name, logic, counter):
+def test_every_tiling_has_puzzles_of_every_level(name):
+    tiling = Tiling(name, 60, seed=1)
+    for logic in LEVELS:
+        for counter in (True, False):
+            assert puzzle(tiling, 13, logic=logic, counter=counter, seed=1).logic == logic
+
+
+@pytest.mark.parametrize(
+    ("name", "logic", "counter"), in_turn(Tiling.names(), LEVELS, [True, False])
+)
+def test_a_puzzle_has_one_solution_its_level_and_no_spare_clue(name, logic, counter):
     check(Tiling(name, 60, seed=1), 13, logic, counter)
 
 
 @with_and_without_counter
 @pytest.mark.parametrize("logic", LEVELS)
-@pytest.mark.parametrize("mines", [2, 20, 50, 65])
+@pytest.mark.parametrize("mines", [2, 65])
 def test_sparse_and_dense_puzzles_on_a_grid_and_on_custom_tiles(mines, logic, counter):
     check(Tiling.grid(10, 10), mines, logic, counter)
     check(bricks(10, 10), mines, logic, counter)

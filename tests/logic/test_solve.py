@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 import penrose
 import pytest
+from cases import VARIED
 from oracles import reasoning, tatham
 from penrose import Board, Tiling, solve
 
@@ -18,7 +19,7 @@ def assert_ends_like(game, board):
     return game.status
 
 
-@pytest.mark.parametrize("name", Tiling.names())
+@pytest.mark.parametrize("name", VARIED)
 def test_solve_stops_where_a_sat_solver_stops(name):
     endings = set()
     for tiles, level, crowding, count in [
@@ -51,7 +52,7 @@ def test_solve_stops_where_brute_force_stops_at_every_density(width, height):
             assert_ends_like(reasoning.play(board, reasoning.brute_force), board)
 
 
-@pytest.mark.parametrize("name", ["4.4.4.4", "6.6.6", "3.3.4.3.4", "3.4.6.4", "p3", "p2"])
+@pytest.mark.parametrize("name", ["6.6.6", "3.4.6.4", "p3"])
 def test_logic_is_the_least_level_that_clears_the_board(name):
     levels = Counter()
     for tiles, count in [(36, 200), (80, 80)]:

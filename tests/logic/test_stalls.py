@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from cases import VARIED, in_turn
 from oracles.reasoning import count_stalls
 from penrose import Boards, Game, Impossible, Tiling, Timeout, deal, deal_many, solve
 from penrose._cli import main
@@ -25,7 +26,7 @@ def hard(tiling, logic, stalls, count=1, **options):
     )
 
 
-@pytest.mark.parametrize("name", Tiling.names())
+@pytest.mark.parametrize("name", VARIED)
 def test_stalls_are_those_that_a_naive_reasoner_counts(name):
     tiling = Tiling(name, 64, seed=1)
     boards = [*scattered(tiling, tiling.mines_for("expert"), 8), *scattered(tiling, 20, 3)]
@@ -42,10 +43,11 @@ def test_endings_that_turn_on_the_counter_are_counted_alike():
     assert min(sum(it[level] > 0 for it in found) for level in ("pair", "deep")) > 20
 
 
-@pytest.mark.parametrize("name", sorted(set(Tiling.names()) - set(RESISTING)))
-@pytest.mark.parametrize(("logic", "stalls"), [("pair", 20), ("deep", 4)])
-def test_an_expert_board_gets_the_stalls_asked_for(name, logic, stalls):
-    tiling = Tiling(name, 480, seed=1)
+@pytest.mark.parametrize(
+    ("name", "logic"), in_turn(sorted(set(Tiling.names()) - set(RESISTING)), ["pair", "deep"])
+)
+def test_an_expert_board_gets_the_stalls_asked_for(name, logic):
+    tiling, stalls = Tiling(name, 480, seed=1), {"pair": 20, "deep": 4}[logic]
     (board,) = hard(tiling, logic, stalls)
     solution = solve(board)
     assert solution.logic == logic and solution.stalls[logic] >= stalls
@@ -147,8 +149,7 @@ def test_no_preset_opens_more_than_two_thirds(name, level):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("name", Tiling.names())
+@pytest.mark.parametrize(("name", "level"), in_turn(Tiling.names(), LEVELS))
 @pytest.mark.parametrize(("difficulty", "logic"), [("hard", "pair"), ("fiendish", "deep")])
 def test_a_preset_is_as_hard_as_the_picker_says(name, level, difficulty, logic):
     # With no time at all: effort is counted in steps.

@@ -110,12 +110,15 @@ def test_the_snub_hexagonal_tiling_has_no_mirror():
     assert patch.without_image(lambda z: -z.conjugate()).mean() > 0.2
 
 
-@pytest.mark.parametrize(("name", "part"), [it for it in PARTS if FACTS[it[0]].shapes])
-def test_shapes_come_in_their_known_ratio(name, part):
+@pytest.mark.parametrize(("name", "part"), PARTS)
+def test_a_large_board_has_the_known_mean_of_neighbors_and_ratio_of_shapes(name, part):
     patch, weights = patch_of(name, LARGE, patch=part), FACTS[name].shapes
-    shares = {shape: count / LARGE for shape, count in Counter(patch.shapes).items()}
-    expected = {shape: weight / sum(weights.values()) for shape, weight in weights.items()}
-    assert shares == pytest.approx(expected, abs=0.012)
+    counts = np.diff(patch.tiling.adjacency[0])
+    assert counts[patch.inner].mean() == pytest.approx(FACTS[name].neighbors, rel=0.015)
+    if weights:
+        shares = {shape: count / LARGE for shape, count in Counter(patch.shapes).items()}
+        expected = {shape: weight / sum(weights.values()) for shape, weight in weights.items()}
+        assert shares == pytest.approx(expected, abs=0.012)
 
 
 @pytest.mark.parametrize("name", [name for name in FACTS if FACTS[name].shapes])
@@ -138,13 +141,6 @@ def test_tiles_of_a_kind_are_congruent(name):
 def test_penrose_kinds_bear_their_usual_names(name, shapes):
     patch = patch_of(name, 80)
     assert [shapes[patch.tiling.kind_names[kind]] for kind in patch.tiling.kinds] == patch.shapes
-
-
-@pytest.mark.parametrize(("name", "part"), PARTS)
-def test_mean_neighbors_away_from_the_rim(name, part):
-    patch = patch_of(name, LARGE, patch=part)
-    counts = np.diff(patch.tiling.adjacency[0])
-    assert counts[patch.inner].mean() == pytest.approx(FACTS[name].neighbors, rel=0.015)
 
 
 @pytest.mark.parametrize("name", FACTS)

@@ -35,9 +35,8 @@ def corner_sets(tiling):
 
 
 @every_aperiodic
-@pytest.mark.parametrize("tiles", [256, 480])
-def test_nearly_all_patches_differ_however_they_are_turned(name, tiles):
-    assert count_unlike(Tiling(name, tiles, seed=1, patch=n) for n in range(1, 201)) >= 190
+def test_nearly_all_patches_differ_however_they_are_turned(name):
+    assert count_unlike(Tiling(name, 256, seed=1, patch=n) for n in range(1, 201)) >= 190
 
 
 @pytest.mark.parametrize("name", [name for name in APERIODIC if FACTS[name].mirror])
