@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
+caches=${XDG_CACHE_HOME:-${HOME:-}/.cache}
 window_packages=(libgl1 libfontconfig1 libfreetype6 libxrender1)
 
 # Where rustup puts cargo; a shell that was open during its installation does not know yet.
@@ -14,7 +15,9 @@ have() { command -v "$1" >/dev/null; }
 
 need_debian_packages() {
     [[ $OSTYPE == linux* ]] && have dpkg-query || return 0
-    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    # Scripts that run side by side take turns, as apt would refuse the second.
+    local package missing=()
+    local apt=(flock "$root/scripts/setup.sh" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
     for package in "$@"; do
         [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *'ok installed'* ]] ||
             missing+=("$package")
@@ -40,10 +43,12 @@ need_compilers() {
 
 is_recent_python() { "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; }
 
+# need_venv [PYTHON]: makes $venv, from that Python or else from any recent one.
 need_venv() {
     is_recent_python "$venv/bin/python" && [[ -x $venv/bin/pip ]] && return
     local python
-    for python in python3 python3.{14,13,12,11} python; do
+    (($#)) || set -- python3 python3.{15,14,13,12,11} python
+    for python; do
         is_recent_python "$python" || continue
         say "Creating $venv"
         "$python" -m venv --clear "$venv" >&2 ||
@@ -53,26 +58,44 @@ need_venv() {
     fail "Python 3.11 or newer is missing. Install it from https://www.python.org/downloads/"
 }
 
-# unless_unchanged STAMP FINGERPRINT COMMAND...: runs COMMAND, unless the function FINGERPRINT
-# prints what it printed after COMMAND last succeeded.
+# from_conda_forge FOLDER ARGUMENTS...
+from_conda_forge() {
+    local folder=$1
+    shift
+    [[ -f $folder/complete ]] && return
+    have micromamba || fail "micromamba is missing, and is needed to install $*." \
+        "See https://mamba.readthedocs.io"
+    say "Installing $* from conda-forge"
+    rm -rf "$folder"
+    micromamba create --quiet --yes --prefix "$folder" --override-channels -c conda-forge "$@" >&2 ||
+        fail "micromamba could not install $*"
+    touch "$folder/complete"
+}
+
+# is_unchanged STEP FINGERPRINT: whether the function FINGERPRINT prints what it printed after that
+# step last succeeded.
+is_unchanged() { [[ -f $venv/$1.stamp && $(<"$venv/$1.stamp") == "$("$2")" ]]; }
+
+# unless_unchanged STEP FINGERPRINT COMMAND...
 unless_unchanged() {
-    local stamp=$venv/$1.stamp fingerprint=$2
-    shift 2
-    [[ -f $stamp && $(<"$stamp") == "$("$fingerprint")" ]] && return
-    "$@" >&2
-    "$fingerprint" >"$stamp"
+    is_unchanged "$1" "$2" && return
+    "${@:3}" >&2
+    "$2" >"$venv/$1.stamp"
 }
 
 pyproject_fingerprint() { cksum "$root/pyproject.toml"; }
 
-# The built module counts too, so that a deleted one or a debug build gets replaced.
+# The built module counts too, so that a deleted one or one of another profile gets replaced.
 build_fingerprint() {
-    find "$root"/{Cargo.toml,Cargo.lock,pyproject.toml,rust,python} -type f \
+    find "$root"/{Cargo.toml,Cargo.lock,pyproject.toml,rust,python} -name fuzz -prune -o -type f \
         \( -name '*.rs' -o -name '*.toml' -o -name '*.lock' -o -name '*.so' \) \
         -exec cksum {} + | sort | cksum
 }
 
-pip_install() { "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "$@"; }
+# Python compiles the few modules that it imports sooner than pip compiles them all.
+pip_install() {
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile "$@"
+}
 
 # install_listed TABLE KEY: installs one list of requirements from pyproject.toml.
 install_listed() {
@@ -84,16 +107,51 @@ print(*tomllib.load(sys.stdin.buffer)[sys.argv[1]][sys.argv[2]], sep="\n")
     pip_install -r "$venv/requirements.txt" || fail "pip could not install $1.$2"
 }
 
-build() {
-    need_compilers
-    unless_unchanged build-tools pyproject_fingerprint install_listed build-system requires
-    say "Building the Rust core, which takes a few minutes the first time"
-    PATH=$venv/bin:$PATH pip_install --no-build-isolation --editable "$root" ||
-        fail "the build failed"
+# need_listed TABLE KEY
+need_listed() { unless_unchanged "$2" pyproject_fingerprint install_listed "$1" "$2"; }
+
+need_dev_tools() { need_listed dependency-groups dev; }
+
+# The editable wheel only points to python/, where maturin puts the extension. The extension suits
+# every Python, so one build serves every virtual environment.
+editable=$venv/editable
+
+install_editable() {
+    need_listed project dependencies
+    pip_install --force-reinstall --no-deps "$editable"/*.whl
 }
 
-need_build() { unless_unchanged build build_fingerprint build; }
+# build PROFILE
+build() {
+    need_compilers
+    need_listed build-system requires
+    say "Building the Rust core, which takes a few minutes the first time"
+    rm -rf "$editable"
+    mkdir "$editable"
+    (
+        cd "$root" || exit
+        PATH=$venv/bin:$PATH MATURIN_PEP517_ARGS="--quiet --profile $1" \
+            python -c 'import maturin, sys; maturin.build_editable(sys.argv[1])' "$editable"
+    ) >/dev/null || fail "the build failed"
+    install_editable
+}
 
-need_dev_tools() {
-    unless_unchanged dev-tools pyproject_fingerprint install_listed dependency-groups dev
+need_build() { unless_unchanged release-build build_fingerprint build release; }
+
+need_any_build() {
+    is_unchanged release-build build_fingerprint ||
+        unless_unchanged quick-build build_fingerprint build quick
+}
+
+# use_python VERSION: changes $venv to one of that Python, which runs the build that was just made.
+use_python() {
+    local python=python$1 folder=$caches/penrose-python-$1
+    if ! is_recent_python "$python"; then
+        from_conda_forge "$folder" "python=$1"
+        python=$folder/bin/python
+    fi
+    venv=$venv/python-$1
+    need_venv "$python"
+    need_dev_tools
+    unless_unchanged editable pyproject_fingerprint install_editable
 }

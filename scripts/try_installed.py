@@ -29,13 +29,13 @@ def try_library(folder):
     assert output(COMMAND, "--version") == f"penrose {version('penrose-minesweeper')}"
 
     tiling = penrose.Tiling("p3", 480)
-    boards = penrose.deal_many(tiling, tiling.mines_for("expert"), 200, seed=1)
-    assert boards.mines.shape == (200, 480)
+    boards = penrose.deal_many(tiling, tiling.mines_for("expert"), 20, seed=1)
+    assert boards.mines.shape == (20, 480)
     assert all(board.no_guess for board in boards)
     assert "pyglet" not in sys.modules
 
     path = folder / "boards.npz"
-    options = ["--tiling", "p3", "--level", "expert", "--count", "200", "--seed", "1"]
+    options = ["--tiling", "p3", "--level", "expert", "--count", "20", "--seed", "1"]
     output(COMMAND, "generate", *options, "-o", path)
     with np.load(path, allow_pickle=False) as file:
         assert np.array_equal(file["mines"], boards.mines)

@@ -139,6 +139,7 @@ def test_a_failed_write_leaves_the_old_file(name):
     assert (process.returncode, folder()) == (2, {name: b"old"})
 
 
+@pytest.mark.system
 def test_an_endless_stream_ends_quietly_with_its_pipe():
     with launch("generate --count 1000000000000 --seed 1") as process:
         assert json.loads(process.stdout.readline())["index"] == 0
@@ -162,6 +163,7 @@ def test_progress_shows_on_a_terminal():
     assert b"25/25" in shown
 
 
+@pytest.mark.system
 def test_solve_reads_a_list_with_wrapped_codes_from_a_pipe():
     text = f"\ufeff{textwrap.fill(EASY.code, 20)}\r\n\n '{COIN_TOSS.code}'\n4x4:0,0,u0001\n"
     with launch("solve -", stdin=subprocess.PIPE, encoding="utf-8") as process:

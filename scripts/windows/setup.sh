@@ -4,7 +4,7 @@
 
 source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
 
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/penrose-check-windows
+cache=$caches/penrose-check-windows
 target=x86_64-pc-windows-gnu
 windows_python=$cache/python
 # Only maturin and pip are run from here. The stamps of finished steps are here too.
@@ -22,19 +22,6 @@ need_programs() {
     for program in wine wineserver x86_64-w64-mingw32-gcc rsync xvfb-run xprop flock; do
         have "$program" || fail "$program is missing"
     done
-}
-
-# from_conda_forge FOLDER ARGUMENTS...
-from_conda_forge() {
-    local folder=$1
-    shift
-    [[ -f $folder/complete ]] && return
-    have micromamba || fail "micromamba is missing. See https://mamba.readthedocs.io"
-    say "Installing $* from conda-forge"
-    rm -rf "$folder"
-    micromamba create --quiet --yes --prefix "$folder" --override-channels -c conda-forge "$@" >&2 ||
-        fail "micromamba could not install $*"
-    touch "$folder/complete"
 }
 
 # on_windows SECONDS PROGRAM ARGUMENTS...: through pipes, as Wine's Python cannot use files.
@@ -118,7 +105,7 @@ need_windows_rust() {
 }
 
 build_wheel() {
-    unless_unchanged build-tools pyproject_fingerprint install_listed build-system requires
+    need_listed build-system requires
     need_windows_rust
     say "Building the Windows wheel, which takes a few minutes the first time"
     # Cargo goes by dates, which say nothing across checkouts. The copy's dates go by content.
@@ -129,7 +116,7 @@ build_wheel() {
         cd "$cache/source" || exit
         unset PYO3_PYTHON
         CARGO_TARGET_DIR=$cache/target PYO3_CROSS_LIB_DIR=$windows_python/libs \
-            "$venv/bin/maturin" build --quiet --locked --profile quick --target $target \
+            "$venv/bin/maturin" build --quiet --locked --profile windows --target $target \
             --out "$cache/dist"
     ) || fail "the build failed"
 }
