@@ -18,7 +18,7 @@ from penrose.ui.session.settings import (
     Preferences,
     Settings,
 )
-from penrose.ui.store.entry import category_of, kind_of
+from penrose.ui.store.finished_game import category_of, kind_of
 from penrose.ui.store.saves import frozen_save, load_save
 from penrose.ui.store.settings import dump_settings, read_settings
 from penrose.ui.toolkit.graphics.theme import THEMES

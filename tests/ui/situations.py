@@ -3,7 +3,7 @@
 import numpy as np
 import penrose
 from penrose.ui.session.category import Category
-from penrose.ui.store.entry import kind_of
+from penrose.ui.store.finished_game import kind_of
 from penrose.ui.toolkit.input.events import Phase, Pointer
 
 from .headless import Player

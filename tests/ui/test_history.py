@@ -30,7 +30,8 @@ BEGINNER = "--level beginner"
 
 def stored(folder):
     """The games as another process would find them, the oldest first."""
-    return Profile(folder).history.everything()[::-1]
+    (profile := Profile(folder)).flush()
+    return profile.history.everything()[::-1]
 
 
 def recording(folder, place=-1):

@@ -113,3 +113,18 @@ def test_a_shared_board_is_won_with_nowhere_to_save(desktop, tmp_path):
     window = desktop.play("play", "--code", board.code)
     finish(window, penrose.Game.from_board(board))
     stop(window)
+
+
+def test_the_window_asks_before_it_closes_on_a_game_that_is_not_saved(desktop, data_dir):
+    (data_dir / ".lock").mkdir(parents=True)  # Nothing can be written, even by root.
+    board = penrose.deal(TILING, 12, seed=3)
+    window = desktop.play("play", "--code", board.code)
+    finish(window, penrose.Game.from_board(board))
+    window.ask_to_close()
+    window.press("Escape", "n")
+    window.wait_for_title("Ready")
+    window.ask_to_close()
+    (data_dir / ".lock").rmdir()
+    window.press("Return")
+    assert window.process.wait(30) == 0
+    assert [entry.code for entry in Profile(data_dir).history.everything()] == [board.code]

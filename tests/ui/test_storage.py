@@ -156,29 +156,30 @@ def test_a_damaged_file_is_set_aside_under_a_fresh_name(launch, data_dir, name, 
         (data_dir / name).write_bytes(wreck)
         (told,) = play_and_change_everything(launch(words))
         assert (data_dir / told.split()[-1].rstrip(".")).read_bytes() == wreck
-        assert json.loads((data_dir / name).read_text())["version"] == 1
+        assert json.loads((data_dir / name).read_text())["version"] == 2
     assert [path.read_bytes() for path in sorted(data_dir.glob("*damaged*"))] == wrecks
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "key"),
+    ("old", "new", "key"),
     [
-        ("settings", '"light"', '"mauve"', "theme"),
-        ("settings", '"light"', '"light", "logic": "hard"', "logic"),
-        ("settings", '"light"', '"light", "difficulty": "deep"', "difficulty"),
-        ("settings", '"p2"', '["p2"]', "tiling"),
-        ("settings", "70", "600", "600 mines"),
-        ("settings", "0.75", "99", "long_press_seconds"),
-        ("settings", "0.75", "1e999", "a number on line"),
-        ("settings", "true", '"no"', "flag_mode"),
-        ("settings", ": 1,", ": true,", "version"),
+        ('"light"', '"mauve"', "theme"),
+        ('"light"', '"light", "logic": "hard"', "logic"),
+        ('"light"', '"light", "difficulty": "deep"', "difficulty"),
+        ('"p2"', '["p2"]', "tiling"),
+        ("70", "600", "600"),
+        ("0.75", "99", "long_press_seconds"),
+        ("0.75", "1e999", "range"),
+        ("true", '"no"', "flag_mode"),
+        (": 1,", ": true,", "version"),
     ],
 )
-def test_an_impossible_value_is_damage_and_is_named(launch, data_dir, name, old, new, key):
-    text = (SAMPLES / f"{name}-v1.json").read_text().replace(old, new)
-    (data_dir / f"{name}.json").write_text(text)
-    assert f"damaged ({key} " in launch().app.messages.current
-    assert (data_dir / f"{name}.damaged-1.json").read_text() == text
+def test_an_impossible_value_is_damage_and_is_named(launch, data_dir, old, new, key):
+    text = (SAMPLES / "settings-v1.json").read_text().replace(old, new)
+    (data_dir / "settings.json").write_text(text)
+    told = launch().app.messages.current
+    assert told.startswith("settings.json was damaged (") and key in told
+    assert (data_dir / "settings.damaged-1.json").read_text() == text
 
 
 @pytest.mark.parametrize("words", ["", "--level beginner"])

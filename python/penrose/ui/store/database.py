@@ -106,7 +106,8 @@ class Database:
     def catch_up(self) -> None:
         """With other windows. If the disk is slow, the copy catches up a little later."""
         self._is_open.wait()
-        if (folder := self._folder) and file_stamp(folder.path / DATABASE) != self._stamp:
+        folder = self._folder
+        if folder and (self.trouble or file_stamp(folder.path / DATABASE) != self._stamp):
             done = threading.Event()
 
             def reload() -> None:

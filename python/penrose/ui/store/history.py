@@ -14,7 +14,7 @@ from penrose.ui.session.recording import Recording
 
 from . import days, shelf, sql, statistics
 from .database import Change, Database
-from .entry import Entry, kind_of
+from .finished_game import FinishedGame, kind_of
 from .statistics import Statistics, Totals
 
 _LATEST_FIRST = "ORDER BY finished DESC, number DESC"
@@ -24,7 +24,7 @@ class Ending(NamedTuple):
     """A game that is over, before the database has had its say."""
 
     #: Its `counted` and `unranked` are what the game alone would give.
-    entry: Entry
+    entry: FinishedGame
     #: Whether it is barred by another game that ended on the same board.
     needs_new_board: bool
     today: date
@@ -54,7 +54,7 @@ class Result(NamedTuple):
         return self.is_ranked and (self.best_before is None or self.seconds < self.best_before)
 
 
-def _judge(connection: Connection, ending: Ending) -> tuple[Entry, Result]:
+def _judge(connection: Connection, ending: Ending) -> tuple[FinishedGame, Result]:
     entry, game_id = ending.entry, sql.storable(ending.entry.game_id)
     counted = """SELECT 1 FROM games WHERE game_id = ? AND counted
         UNION SELECT 1 FROM carried_ids WHERE game_id = ?"""
@@ -88,7 +88,7 @@ class Listing:
     def __len__(self) -> int:
         return len(self._keys)
 
-    def at(self, place: int) -> Entry | None:
+    def at(self, place: int) -> FinishedGame | None:
         """None for a game that cannot be read."""
         return next(iter(_entries(self._database, "WHERE key = ?", *self._keys[place])), None)
 
@@ -139,14 +139,14 @@ class History:
         self._database.catch_up()
         return Listing(self._database)
 
-    def everything(self) -> list[Entry]:
+    def everything(self) -> list[FinishedGame]:
         """The latest first."""
         self._database.catch_up()
         if self.trouble:
             raise ValueError(self.trouble)
         return _entries(self._database, _LATEST_FIRST)
 
-    def wins(self, category: Category, most: int) -> list[Entry]:
+    def wins(self, category: Category, most: int) -> list[FinishedGame]:
         """The latest that were counted, the oldest of them first."""
         clause = f"WHERE kind = ? AND won AND counted {_LATEST_FIRST} LIMIT ?"
         return _entries(self._database, clause, kind_of(category), most)[::-1]
@@ -156,6 +156,6 @@ class History:
         return Recording(*shelf.load_drawable(self._database.save_of(key)))
 
 
-def _entries(database: Database, clause: str, *values: object) -> list[Entry]:
+def _entries(database: Database, clause: str, *values: object) -> list[FinishedGame]:
     source = f"games {clause}"
-    return database.read(lambda connection: sql.select(connection, Entry, source, *values))
+    return database.read(lambda connection: sql.select(connection, FinishedGame, source, *values))

@@ -16,7 +16,7 @@ import msgspec
 from . import shelf, sql
 from .database import Change
 from .days import Days, read_days
-from .entry import Entry, kind_of
+from .finished_game import FinishedGame, kind_of
 from .folder import Folder, file_stamp, unused_name
 from .old_files import OLD_FILES, OldFiles, OldRecord, OldStatistics
 from .statistics import read_records
@@ -54,7 +54,7 @@ def _take_in(old: OldFiles, connection: Connection) -> None:
     for day in old.days:
         if (win := day.win) and win != days[day.day].win and not days_before[day.day].win:
             row = {"day": day.day.isoformat(), "code": win.code, "on_time": win.on_time}
-            time = {"tenths": min(win.time.tenths, 2**53), "aids": " ".join(win.time.aids)}
+            time = {"tenths": win.time.tenths, "aids": " ".join(win.time.aids)}
             sql.insert(connection, "carried_wins", row | time)
     if old.statistics:
         _carry_statistics(connection, old.statistics, old.statistics_written)
@@ -64,7 +64,7 @@ def _take_in(old: OldFiles, connection: Connection) -> None:
         shelf.add(connection, game_id, key, progress)
 
 
-def _add_game(connection: Connection, entry: Entry, days: Days) -> None:
+def _add_game(connection: Connection, entry: FinishedGame, days: Days) -> None:
     game_id = sql.storable(entry.game_id)
     counted_before = "SELECT 1 FROM games WHERE game_id = ? AND counted"
     entry = msgspec.structs.replace(
@@ -106,6 +106,7 @@ def _carry_statistics(connection: Connection, old: OldStatistics, written: float
         kind = kind_of(record)
         row = _remainder(record, [game for game in games if game.kind == kind], included)
         _carry_record(connection, {"kind": kind, "until": until} | row)
+    # A record that changes nothing is not kept.
     for same in set(by_games_alone) & set(read_records(connection)) if is_first else ():
         connection.execute("DELETE FROM carried_records WHERE kind = ?", [kind_of(same.category)])
     for game_id in named:

@@ -18,7 +18,7 @@ from penrose.ui.session.contest import Contest
 
 from . import recovery, shelf, sql
 from .days import Win
-from .entry import Amount, Count, Entry
+from .finished_game import Amount, Count, FinishedGame
 from .folder import Folder, Stamp, file_stamp
 
 #: The folder that they are moved to.
@@ -53,6 +53,10 @@ class _Day(Struct):
     tried: bool
     win: Win | None = None
 
+    def __post_init__(self) -> None:
+        if self.win:
+            msgspec.convert(self.win.time.tenths, Count)
+
 
 class _Daily(Struct):
     days: list[_Day]
@@ -62,7 +66,7 @@ class _Lessons(Struct):
     passed: list[str]
 
 
-class _Waiting(Entry, frozen=True, kw_only=True):
+class _Waiting(FinishedGame, frozen=True, kw_only=True):
     save: str
 
 
@@ -87,7 +91,7 @@ def _decode(text: str, kind: type[_Document], newest: int) -> _Document:
 class OldFiles:
     def __init__(self, folder: Folder, paths: list[Path]) -> None:
         self._folder = folder
-        self.games: list[Entry] = []
+        self.games: list[FinishedGame] = []
         #: Compressed, by the keys of the finished and the unfinished games.
         self.saves: dict[str, bytes] = {}
         self.statistics: OldStatistics | None = None
@@ -127,7 +131,7 @@ class OldFiles:
             recovery.check_version(file, 1)
             rows = list(recovery.readable_rows(file, "games"))
             saves = list(recovery.readable_rows(file, "saves"))
-            games, is_whole = sql.structs(Entry, rows), False
+            games, is_whole = sql.structs(FinishedGame, rows), False
             with suppress(sql.Damaged), sql.plain_errors():
                 recovery.check(file)
                 is_whole = len(games) == sql.one(file, "SELECT count(*) FROM games")
@@ -145,7 +149,7 @@ class OldFiles:
 
     def _read_waiting(self, path: Path) -> None:
         waiting = _decode(read_text(path), _Waiting, 1)
-        self.games.append(msgspec.convert(msgspec.structs.asdict(waiting), Entry))
+        self.games.append(msgspec.convert(msgspec.structs.asdict(waiting), FinishedGame))
         self.saves[waiting.key] = zlib.compress(waiting.save.encode())
 
     def _read_statistics(self, path: Path) -> None:
@@ -165,7 +169,7 @@ class OldFiles:
         self.unfinished.append((save.window.id, key, progress))
         self.saves[key] = zlib.compress(text.encode())
 
-    def _with_day(self, entry: Entry) -> Entry:
+    def _with_day(self, entry: FinishedGame) -> FinishedGame:
         """Only a daily game's save says which day it was for."""
         if entry.unranked == "daily":
             with suppress(KeyError, ValueError, zlib.error):

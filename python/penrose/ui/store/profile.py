@@ -9,14 +9,12 @@ from penrose import Game
 from penrose._arguments import counted
 from penrose.ui.session.attempt import Attempt
 from penrose.ui.session.files import check_drawable
-from penrose.ui.session.settings import Settings
 
 from .database import Change, Database
 from .folder import Folder, Stamp, UnreadableFile, file_stamp
 from .history import History
 from .saves import frozen_save, read_save
-from .settings import dump_settings, read_settings
-from .shared import SharedFile
+from .settings_file import SettingsFile
 from .shelf import Saved, Shelf, is_worth_keeping
 
 GAME = "game.json"
@@ -39,9 +37,7 @@ class Profile:
         self.resumed: Game | None = None
         #: Whether to offer the lessons.
         self.is_newcomer = False
-        self.settings = SharedFile(
-            self._folder, "settings.json", Settings(), read_settings, dump_settings
-        )
+        self.settings = SettingsFile(self._folder)
         self.database = Database(self._folder, _migration)
         self.history = History(self.database)
         self.shelf = Shelf(self.database)
@@ -119,7 +115,7 @@ class Profile:
     def flush(self) -> None:
         """Tries again whatever could not be written, and waits for it."""
         if folder := self._folder:
-            self.settings.save()
+            self.settings.retry()
             self.database.retry()
             for write in list(self._unwritten_save):
                 folder.update(GAME, write)

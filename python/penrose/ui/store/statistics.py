@@ -8,7 +8,7 @@ from typing import NamedTuple
 from penrose.ui.session.category import Category
 
 from . import sql
-from .entry import category_of
+from .finished_game import category_of
 
 # A counted game is a record of one game. A carried record stands right after game `after_game`.
 _PARTS = """

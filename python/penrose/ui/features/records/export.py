@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from penrose.ui.store.entry import Entry
+from penrose.ui.store.finished_game import FinishedGame
 from penrose.ui.store.folder import data_path
 
 COLUMNS = (
@@ -43,7 +43,7 @@ def local_time(seconds: float, pattern: str) -> str:
     return time.strftime(pattern, time.localtime(seconds))
 
 
-def _row(entry: Entry) -> list[object]:
+def _row(entry: FinishedGame) -> list[object]:
     kind = entry.category
     is_classic = kind.no_guess and not kind.logic
     cells = [
@@ -62,7 +62,7 @@ def _cell(value: object) -> object:
     return round(value, 3) if isinstance(value, float) else value
 
 
-def export(entries: list[Entry], folder: Path) -> Path:
+def export(entries: list[FinishedGame], folder: Path) -> Path:
     """Writes a new file, with the oldest game first. `entries` has the latest first."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([COLUMNS, *map(_row, entries[::-1])])

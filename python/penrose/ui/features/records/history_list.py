@@ -8,7 +8,7 @@ from penrose._arguments import counted
 from penrose.ui.session.recording import Recording
 from penrose.ui.session.time_text import time_text
 from penrose.ui.session.titles import board_title
-from penrose.ui.store.entry import Entry
+from penrose.ui.store.finished_game import FinishedGame
 from penrose.ui.store.history import History
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import Align, Rect
@@ -112,7 +112,7 @@ class HistoryDialog(ExportingDialog):
             *_two_lines(when, day, hour, "right"),
         ]
 
-    def _watch(self, entry: Entry) -> None:
+    def _watch(self, entry: FinishedGame) -> None:
         def show(recording: Recording) -> None:
             self.remark = ""
             self._open_viewer(recording)
@@ -124,7 +124,7 @@ class HistoryDialog(ExportingDialog):
         self._opener.start(partial(self.history.recording, entry.key), show, refuse)
 
 
-def _outcome(entry: Entry) -> str:
+def _outcome(entry: FinishedGame) -> str:
     standing = "Daily" if entry.unranked == "daily" else "" if entry.counted else "Not counted"
     if not entry.won:
         return " · ".join(filter(None, ["Lost", standing]))

@@ -10,7 +10,7 @@ from penrose.ui.session.category import Category
 from penrose.ui.session.events import Event, Moved, Rewound, Started
 from penrose.ui.session.model import Model
 from penrose.ui.store.days import day_of
-from penrose.ui.store.entry import Entry, ending_key, fingerprint, kind_of
+from penrose.ui.store.finished_game import FinishedGame, ending_key, fingerprint, kind_of
 from penrose.ui.store.history import Ending, History, Result
 from penrose.ui.store.statistics import Statistics
 from penrose.ui.toolkit.host import Host
@@ -59,7 +59,7 @@ class Scoreboard:
         assert game.board is not None
         won, is_custom, day = game.status == "won", not attempt.spec.preset, day_of(attempt)
         custom = "custom" if game.tiling.has_code else "tiling"
-        entry = Entry(
+        entry = FinishedGame(
             key=ending_key(attempt.id, game),
             game_id=attempt.id,
             finished=time.time(),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from penrose._arguments import counted
 from penrose.ui.session.time_text import time_text
 from penrose.ui.session.titles import board_title
-from penrose.ui.store.entry import Entry
+from penrose.ui.store.finished_game import FinishedGame
 from penrose.ui.store.history import History
 from penrose.ui.store.statistics import Record, Totals
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING
@@ -29,7 +29,7 @@ _ROUND_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800)
 class Chart(Widget):
     """A bar for each win, the oldest first. One that was not ranked is hollow."""
 
-    wins: list[Entry]
+    wins: list[FinishedGame]
     mean: float | None
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:

@@ -29,7 +29,7 @@ def category_of(kind: str) -> Category:
     return msgspec.convert(json.loads(kind), Category)
 
 
-class Entry(msgspec.Struct, frozen=True):
+class FinishedGame(msgspec.Struct, frozen=True):
     #: The same for one ending of one game, however often and wherever it is reached.
     key: str
     game_id: str
