@@ -118,7 +118,7 @@ def wave(folder, rng, count, is_first):
             last[id(each["process"])] = message[0]
             each["times"] -= message[0] == each["word"]
             if message[0] == each["word"] and each["times"] == 0:
-                longest = 0.15 if each["word"] == "starting" else rng.choice([0.01, 0.03, 0.1])
+                longest = rng.choice([0.01, 0.03, 0.1, 0.3])
                 each["due"] = time.monotonic() + rng.uniform(0, longest)
         for each in windows.values():
             if each["due"] and each["due"] <= time.monotonic():
@@ -156,7 +156,7 @@ def check(folder, start, told, old_keys):
     assert not {"statistics.json", "history.sqlite"} & {path.name for path in folder.iterdir()}
     assert rows(folder, "PRAGMA integrity_check") in ([], [("ok",)])
     assert not rows(folder, "SELECT key FROM games EXCEPT SELECT key FROM saves")
-    games = rows(folder, "SELECT key, game_id, won, counted, day FROM games ORDER BY number")
+    games = rows(folder, "SELECT key, game_id, won, counted, day, code FROM games ORDER BY number")
     assert old_keys <= {key for key, *_ in games}
     new = [game[1:] for game in games if game[0] not in old_keys]
     kept = Counter((game_id, bool(won)) for game_id, won, *_ in new)
@@ -174,12 +174,15 @@ def check(folder, start, told, old_keys):
     if start:
         had_ending |= set(json.loads((SAMPLES / start / "statistics.json").read_text())["counted"])
     played, wins = STARTS[start]
-    for game_id, won, counted, day in new:
-        assert counted == (day is None and game_id not in had_ending), "a game counts twice, or not"
+    boards = set()  # Windows that resume one undealt game get the same board, which counts once.
+    for game_id, won, counted, day, code in new:
+        is_first = game_id not in had_ending and code not in boards
+        assert counted == (is_first and day is None), "a game counts twice, or not at all"
         had_ending.add(game_id)
+        boards.add(code)
         played, wins = played + counted, wins + (counted and won)
     assert counts == (played, wins), f"the statistics show {counts}, not {(played, wins)}"
-    assert {day for _, won, _, day in new if day and won} <= won_days
+    assert {day for _, won, _, day, _ in new if day and won} <= won_days
     return len(new)
 
 
