@@ -13,7 +13,7 @@ from penrose.ui.toolkit.widgets.layer import LayerStack
 
 class UnsavedDialog(Dialog):
     title = "Close without saving?"
-    size = (500, 230)
+    size = (500, 200)
 
     def __init__(self, stack: LayerStack, profile: Profile, leave: Callable[[], None]) -> None:
         super().__init__(stack)

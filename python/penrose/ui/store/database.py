@@ -38,9 +38,9 @@ class Change(NamedTuple):
 
 
 class Database:
-    def __init__(self, folder: Folder | None, migrate: Callable[[Folder], Change | None]) -> None:
-        """With no folder, every change stays in the copy."""
-        self._folder = folder
+    def __init__(self, folder: Folder | None, migrate: Callable[[], Change | None] | None) -> None:
+        """With no folder, every change stays in the copy. `migrate` is for one with old files."""
+        self._folder, self._has_old_files = folder, migrate is not None
         self._lock = threading.RLock()
         #: The file's rows as they were last read, and the same with the unwritten changes.
         self._stored, self._copy = sql.in_memory(), sql.in_memory()
@@ -64,6 +64,13 @@ class Database:
         self._is_open.wait()
         with self._lock:
             return question(self._copy)
+
+    def read_at_start(self, question: Callable[[Connection], _Value]) -> _Value:
+        """As `read`, but it asks the file if that is quicker than to wait for the first copy."""
+        if self._folder and not (self._is_open.is_set() or self._has_old_files):
+            with suppress(OSError, ValueError), sql.opened(self._folder.path / DATABASE) as file:
+                return question(file)
+        return self.read(question)
 
     def cached(self, question: Callable[[Connection], _Value]) -> _Value:
         """As `read`, for a function that is asked often. Its answer stands until a change."""
@@ -170,10 +177,10 @@ class Database:
         if not backup or abs(time.time() - backup.modified_ns / 1e9) > BACKUP_SECONDS:
             self.back_up()
 
-    def _open(self, folder: Folder, migrate: Callable[[Folder], Change | None]) -> None:
+    def _open(self, folder: Folder, migrate: Callable[[], Change | None] | None) -> None:
         try:
             # The old files first: another window takes them away only once the database has them.
-            if migration := migrate(folder):
+            if migration := migrate and migrate():
                 self._unwritten.append(migration)
                 migration.apply(self._copy)
             self._try_to_read(folder, self._reload)

@@ -82,15 +82,15 @@ class Listing:
     """The games when it was made, the latest first. Only those that are looked at are read."""
 
     def __init__(self, database: Database) -> None:
-        self._database, query = database, f"SELECT key FROM games {_LATEST_FIRST}"
-        self._keys = database.read(lambda connection: connection.execute(query).fetchall())
+        self._database, query = database, f"SELECT number FROM games {_LATEST_FIRST}"
+        self._numbers = database.read(lambda connection: connection.execute(query).fetchall())
 
     def __len__(self) -> int:
-        return len(self._keys)
+        return len(self._numbers)
 
     def at(self, place: int) -> FinishedGame | None:
         """None for a game that cannot be read."""
-        return next(iter(_entries(self._database, "WHERE key = ?", *self._keys[place])), None)
+        return next(iter(_entries(self._database, "WHERE number = ?", *self._numbers[place])), None)
 
 
 class History:

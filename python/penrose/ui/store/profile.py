@@ -38,7 +38,7 @@ class Profile:
         #: Whether to offer the lessons.
         self.is_newcomer = False
         self.settings = SettingsFile(self._folder)
-        self.database = Database(self._folder, _migration)
+        self.database = Database(self._folder, _migration(self._folder))
         self.history = History(self.database)
         self.shelf = Shelf(self.database)
 
@@ -152,12 +152,16 @@ class Profile:
         return None if is_over else saved
 
 
-def _migration(folder: Folder) -> Change | None:
+def _migration(folder: Folder | None) -> Callable[[], Change | None] | None:
+    if folder is None:
+        return None
     paths = []
     with suppress(OSError):
         paths = [path for name in _OLD_NAMES for path in sorted(folder.path.glob(name))]
-    if not paths:
-        return None
-    from .migration import migration  # Most starts need not wait for its import.
 
-    return migration(folder, paths)
+    def read() -> Change | None:
+        from .migration import migration  # Most starts need not wait for its import.
+
+        return migration(folder, paths)
+
+    return read if paths else None

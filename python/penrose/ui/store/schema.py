@@ -28,6 +28,7 @@ STEPS = (
         )""",
         "CREATE INDEX games_by_id ON games (game_id)",
         "CREATE INDEX games_by_time ON games (finished)",
+        "CREATE INDEX games_by_kind ON games (kind)",
         "CREATE INDEX games_by_board ON games (board)",
         "CREATE TABLE saves (key TEXT NOT NULL PRIMARY KEY, save BLOB NOT NULL)",
         """CREATE TABLE unfinished (

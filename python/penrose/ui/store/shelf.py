@@ -3,6 +3,7 @@
 import secrets
 import zlib
 from collections.abc import Callable
+from functools import partial
 from sqlite3 import Connection
 
 from penrose import Game
@@ -53,6 +54,10 @@ def load_drawable(text: str) -> Saved:
     return game, attempt
 
 
+def _has_ended(game_id: str, progress: int, connection: Connection) -> bool:
+    return bool(sql.one(connection, _ENDED.format("?", "?"), sql.storable(game_id), progress))
+
+
 def remove(connection: Connection, condition: str, *values: object) -> None:
     chosen = f"FROM unfinished WHERE {condition}"
     connection.execute(f"DELETE FROM saves WHERE key IN (SELECT key {chosen})", values)
@@ -61,7 +66,7 @@ def remove(connection: Connection, condition: str, *values: object) -> None:
 
 def add(connection: Connection, game_id: str, key: str, progress: int, last: bool = False) -> None:
     """In place of any earlier copy of the game, and of the oldest game if there is no room."""
-    if sql.one(connection, _ENDED.format("?", "?"), sql.storable(game_id), progress):
+    if _has_ended(game_id, progress, connection):
         connection.execute("DELETE FROM saves WHERE key = ?", [key])
         return
     remove(connection, "game_id = ? AND key != ?", sql.storable(game_id), key)
@@ -90,9 +95,8 @@ class Shelf:
 
     def has_ended(self, game: Game, attempt: Attempt) -> bool:
         """Whether this save is from before an ending that the database has."""
-        query = _ENDED.format("?", "?")
-        values = sql.storable(attempt.id), _progress_of(game, attempt)
-        return bool(self._database.read(lambda connection: sql.one(connection, query, *values)))
+        reached = _progress_of(game, attempt)
+        return self._database.read_at_start(partial(_has_ended, attempt.id, reached))
 
     def key_of(self, game_id: str) -> str | None:
         return self._database.cached(_read_keys).get(sql.storable(game_id))

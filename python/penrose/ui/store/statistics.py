@@ -1,6 +1,6 @@
 """The statistics, which follow from the counted games and what older files carried over."""
 
-from collections import defaultdict
+from bisect import bisect_left
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -10,17 +10,24 @@ from penrose.ui.session.category import Category
 from . import sql
 from .finished_game import category_of
 
-# A counted game is a record of one game. A carried record stands right after game `after_game`.
-_PARTS = """
-    SELECT kind, 1 AS played, won,
-        CASE WHEN won AND unranked IS NULL THEN seconds END AS best_seconds,
-        CASE WHEN won AND unranked IS NULL THEN coalesce(bbbv / seconds, 0.0) END AS best_rate,
-        NULL AS streak, 0 AS best_streak, number AS place, 0 AS carried
-    FROM games WHERE counted
-    UNION ALL
-    SELECT kind, played, won, best_seconds, best_bbbv_per_second, streak, best_streak,
-        after_game, rowid
-    FROM carried_records
+_RANKED = "won AND unranked IS NULL"
+# Each ending is listed as twice its number, plus 1 for a win, since SQLite promises no order there.
+_RECORDS = f"""
+    SELECT kind, sum(played), sum(won), min(seconds), max(rate),
+        max(endings), max(after_game), max(streak), max(best_streak)
+    FROM (
+        SELECT kind, count(*) AS played, sum(won) AS won,
+            min(CASE WHEN {_RANKED} THEN seconds END) AS seconds,
+            max(CASE WHEN {_RANKED} THEN coalesce(bbbv / seconds, 0.0) END) AS rate,
+            group_concat(2 * number + won, ' ') AS endings, max(number) AS last_game,
+            0 AS after_game, 0 AS streak, 0 AS best_streak, 0 AS place
+        FROM games WHERE counted GROUP BY kind
+        UNION ALL
+        SELECT kind, played, won, best_seconds, best_bbbv_per_second, '', after_game,
+            after_game, streak, best_streak, rowid
+        FROM carried_records
+    )
+    GROUP BY kind ORDER BY max(last_game) DESC, max(place) DESC
 """
 
 
@@ -60,25 +67,28 @@ class Totals(NamedTuple):
 
 
 def read_records(connection: Connection) -> Statistics:
-    streaks, longest = defaultdict[str, int](int), defaultdict[str, int](int)
-    in_order = f"SELECT kind, won, streak FROM ({_PARTS}) ORDER BY place, carried"
-    for kind, won, carried in connection.execute(in_order):
-        streaks[kind] = (streaks[kind] + 1 if won else 0) if carried is None else carried
-        longest[kind] = max(longest[kind], streaks[kind])
     records = []
-    for kind, played, won, seconds, rate, best_streak in connection.execute(
-        "SELECT kind, sum(played), sum(won), min(best_seconds), max(best_rate), max(best_streak)"
-        f" FROM ({_PARTS}) GROUP BY kind ORDER BY max(place) DESC, max(carried) DESC"
-    ):
-        with suppress(ValueError):
-            figures = played, won, seconds, rate, streaks[kind], max(longest[kind], best_streak)
-            records.append(Record(category_of(kind), *figures))
+    for kind, *figures, listed, after_game, streak, best_streak in connection.execute(_RECORDS):
+        with suppress(ValueError, TypeError):
+            endings = sorted(map(int, listed.split()))
+            split = bisect_left(endings, 2 * (after_game + 1))
+            before, after = _runs_of_wins(endings[:split]), _runs_of_wins(endings[split:])
+            after[0] += streak
+            streaks = after[-1], max(best_streak, *before, *after)
+            records.append(Record._make((category_of(kind), *figures, *streaks)))
     return records
 
 
+def _runs_of_wins(endings: list[int]) -> list[int]:
+    """The wins before the first loss, between each two, and after the last."""
+    return [len(run) for run in bytes([ending % 2 for ending in endings]).split(b"\0")]
+
+
 def best_seconds(connection: Connection, kind: str) -> float | None:
-    query = f"SELECT min(best_seconds) FROM ({_PARTS}) WHERE kind = ?"
-    best: float | None = sql.one(connection, query, kind)
+    query = f"""SELECT min(seconds) FROM (
+        SELECT seconds FROM games WHERE kind = ? AND counted AND {_RANKED}
+        UNION ALL SELECT best_seconds FROM carried_records WHERE kind = ?)"""
+    best: float | None = sql.one(connection, query, kind, kind)
     return best
 
 
@@ -86,7 +96,7 @@ def read_totals(connection: Connection) -> dict[Category, Totals]:
     totals = {}
     for kind, *sums in connection.execute(
         "SELECT kind, count(*), total(seconds), total(bbbv), total(clicks) FROM games"
-        " WHERE won AND unranked IS NULL GROUP BY kind"
+        f" WHERE {_RANKED} GROUP BY kind"
     ):
         with suppress(ValueError):
             totals[category_of(kind)] = Totals(*sums)
