@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -82,15 +83,18 @@ class Listing:
     """The games when it was made, the latest first. Only those that are looked at are read."""
 
     def __init__(self, database: Database) -> None:
-        self._database, query = database, f"SELECT number FROM games {_LATEST_FIRST}"
-        self._numbers = database.read(lambda connection: connection.execute(query).fetchall())
+        extent = "SELECT (SELECT count(*) FROM games), (SELECT max(number) FROM games)"
+        ((self._count, last),) = database.read(lambda copy: copy.execute(extent).fetchall())
+        # The plus keeps SQLite on the index of times.
+        nth = f"SELECT number FROM games WHERE +number <= ? {_LATEST_FIRST} LIMIT 1 OFFSET ?"
+        self._read = cache(lambda place: _entries(database, f"WHERE number = ({nth})", last, place))
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return int(self._count)
 
     def at(self, place: int) -> FinishedGame | None:
         """None for a game that cannot be read."""
-        return next(iter(_entries(self._database, "WHERE number = ?", *self._numbers[place])), None)
+        return next(iter(self._read(place)), None)
 
 
 class History:
