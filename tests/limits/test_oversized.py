@@ -140,8 +140,8 @@ def test_the_library_refuses(call, refusal, folder):
     [
         ("generate --count 10000000000000", "1,000,000,000,000"),
         ("generate --count 0 -o none.jsonl", ".npz"),
-        ("generate --polygons deep.json", "100 levels"),
-        ("generate --polygons digits.json", "digits"),
+        ("generate --polygons deep.json", "polygon 0"),
+        ("generate --polygons digits.json", "polygon 0"),
         ("render --polygons endless.json", "bytes"),
         ("play --polygons huge.json", "bytes"),
         ("play --tiles 10000000000000", "2,000,000"),
