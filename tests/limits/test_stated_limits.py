@@ -77,7 +77,7 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
         "Neighbors of one polygon": neighbors,
         "Size of a coordinate": coordinate,
         "Characters in a code or game ID": f"{int(code):,}",
-        "A save, polygon file, settings or statistics": f"{_files.MAX_TEXT_BYTES / 2**20:g} MiB",
+        "A save, a polygon file or the settings": f"{_files.MAX_TEXT_BYTES / 2**20:g} MiB",
         "A line of a `.jsonl` file or a list of codes": f"{_files.MAX_LINE / 2**20:g} MiB",
         "An `.mbf` file": f"{_board.MAX_MBF_BYTES / 2**10:g} KiB",
         "One text value in an `.npz`": f"{text:g} KiB",
