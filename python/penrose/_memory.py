@@ -34,7 +34,7 @@ def allocate_rows(
     dtype: type[_Scalar],
     advice: str = "deal them in smaller batches with first= and count=",
 ) -> NDArray[_Scalar]:
-    """An entry for each tile of each board. The system would promise more memory than it has."""
+    """An entry for each tile of each board. The size is checked first, since Linux overcommits."""
     size = count * tiles * np.dtype(dtype).itemsize
     refusal = MemoryError(
         f"{count:,} boards of {tiles:,} tiles take {size / 2**30:,.1f} GiB, more memory than "

@@ -49,8 +49,8 @@ pub fn duration(seconds: Option<f64>) -> Option<Duration> {
     seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
 }
 
-/// The way back to Python from work that runs without the GIL. It holds the first exception until
-/// the work has wound down.
+/// The way back to Python from work that runs without the GIL. It keeps the first exception, to be
+/// raised when the work has ended.
 #[derive(Default)]
 pub struct Caller(OnceCell<PyErr>);
 

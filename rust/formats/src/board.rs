@@ -1,4 +1,4 @@
-//! A board with the tiling that it lies on, which the rules do not need but every file names.
+//! A board together with its tiling. The rules need only the graph, but every file names a tiling.
 
 use std::sync::Arc;
 

@@ -138,7 +138,7 @@ fn value<'a, T: Deserialize<'a>>(raw: &'a RawValue) -> Option<T> {
     serde_json::from_str(raw.get()).ok()
 }
 
-/// A whole file, in at most `memory` bytes. The batch claims no more of a provenance than all its
+/// A whole file, in at most `memory` bytes. The batch keeps only the provenance that all its
 /// lines share.
 pub fn read(
     lines: impl Iterator<Item = Line>,

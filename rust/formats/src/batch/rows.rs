@@ -1,4 +1,4 @@
-//! Boards on one tiling, as the files that hold many take and give them.
+//! A batch of boards as flat rows, and where it came from.
 
 use std::sync::Arc;
 
@@ -8,7 +8,8 @@ use penrose_mines::{Error, Result, ensure};
 use penrose_tilings::Tiling;
 use serde_json::{Value, json};
 
-/// Where a batch came from: what was asked for, never a verdict on the boards. `None` is unknown.
+/// The request that a batch was dealt for. It is never trusted as a fact about the boards. A field
+/// is `None` if it is unknown.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Provenance {
     pub seed: Option<u64>,

@@ -1,4 +1,5 @@
-//! Text without what mail, chat and links put into a code, but with a note of where that was.
+//! Text with its white space, quote marks (`>`) and link escapes taken out, so that a code that
+//! mail or a chat has wrapped is whole again. It remembers where the gaps were.
 
 use std::ops::Range;
 
@@ -14,14 +15,14 @@ enum Gap {
     Line,
 }
 
-/// Stands for any visible symbol beyond ASCII, since no code has one.
-const FOREIGN: char = '?';
+/// Stands for any visible character beyond ASCII, since no code has one.
+const NON_ASCII: char = '?';
 
 #[derive(Default)]
 pub struct CompactText {
     /// ASCII, in lower case.
     text: String,
-    /// What came before each of its symbols.
+    /// What came before each of its characters.
     gaps: Vec<Gap>,
 }
 
@@ -39,7 +40,7 @@ impl CompactText {
             if matches!(symbol, '\n' | '\r') || (gap == Gap::Line && symbol == '>') {
                 gap = Gap::Line;
             } else if !is_invisible(symbol) {
-                let symbol = if symbol.is_ascii() { symbol } else { FOREIGN };
+                let symbol = if symbol.is_ascii() { symbol } else { NON_ASCII };
                 self.text.push(symbol.to_ascii_lowercase());
                 self.gaps.push(std::mem::take(&mut gap));
             } else if gap == Gap::None {
@@ -77,7 +78,7 @@ impl CompactText {
         at == 0 || self.has_gap_at(at) || !bytes[at - 1..=at].iter().all(u8::is_ascii_alphanumeric)
     }
 
-    /// The first gap from here on, or the first symbol that no game ID has.
+    /// The first gap from here on, or the first character that no game ID has.
     pub fn end_of_word(&self, from: usize) -> usize {
         let belongs = |symbol: u8| symbol.is_ascii_alphanumeric() || b":,".contains(&symbol);
         (from..self.text.len())
@@ -86,7 +87,7 @@ impl CompactText {
     }
 }
 
-/// The symbol that follows a link's `%`, and the text after it.
+/// The character that follows a link's `%`, and the text after it.
 fn unescape(text: &str) -> Option<(char, &str)> {
     let (digits, rest) = text.split_at_checked(2)?;
     let byte = u8::from_str_radix(digits, 16).ok()?;

@@ -13,17 +13,19 @@ use crate::foreign::tatham_save;
 /// A line's number, from 1, and its text.
 pub type Line = (usize, String);
 
-/// So much text with no whole code in it ends the search.
+/// The search gives up after this many characters with no whole code.
 const MAX_UNREAD: usize = 2 * codec::MAX_LENGTH;
 /// Enough to show that a game ID does not go on in the next line.
 const LOOKAHEAD: usize = 4;
 const MAX_SAVE_BYTES: usize = 64 << 20;
 
-struct Place {
+/// A line that has been read, and not yet searched to its end.
+struct PendingLine {
     number: usize,
     /// Where the line ends in the compact text.
     end: usize,
-    /// A word that must be part of a code, or else a board might be passed over in silence.
+    /// A word that looks like a code. If no code covers it, that is an error, so that a damaged
+    /// code is never skipped silently.
     suspect: Option<String>,
 }
 
@@ -33,7 +35,7 @@ pub struct CodeList {
     /// Where the last code ended.
     used: usize,
     /// The lines from there on.
-    places: VecDeque<Place>,
+    pending: VecDeque<PendingLine>,
     /// The last code, and the line in which it ended.
     last: Option<(usize, String)>,
     /// What to say if there is no code at all.
@@ -61,12 +63,12 @@ impl CodeList {
         }
         while let Some(Match { span, is_whole, .. }) = self.find(lines, budget)? {
             self.pass_lines_before(span.start)?;
-            let first = self.places[0].number;
-            let spanned = self.places.partition_point(|place| place.end < span.end);
-            self.places.drain(..spanned);
-            self.places[0].suspect = None;
+            let first = self.pending[0].number;
+            let spanned = self.pending.partition_point(|line| line.end < span.end);
+            self.pending.drain(..spanned);
+            self.pending[0].suspect = None;
             self.used = span.end;
-            let (last, code) = (self.places[0].number, &self.text.text()[span]);
+            let (last, code) = (self.pending[0].number, &self.text.text()[span]);
             // A link shows its code twice.
             let before = self.last.replace((last, code.into()));
             if before.is_some_and(|(line, before)| line == first && before == code) {
@@ -102,7 +104,7 @@ impl CodeList {
         if self.used > self.text.text().len() / 2 {
             self.text.drop_front(self.used);
             let used = std::mem::take(&mut self.used);
-            self.places.iter_mut().for_each(|place| place.end -= used);
+            self.pending.iter_mut().for_each(|line| line.end -= used);
         }
         loop {
             let (find, length) = (
@@ -131,7 +133,7 @@ impl CodeList {
         let end = self.text.text().len();
         if end > start {
             let suspect = line.split_whitespace().find(|word| is_like_code(word));
-            self.places.push_back(Place {
+            self.pending.push_back(PendingLine {
                 number,
                 end,
                 suspect: suspect.map(|word| word.chars().take(40).collect()),
@@ -141,9 +143,9 @@ impl CodeList {
     }
 
     fn pass_lines_before(&mut self, start: usize) -> Result<()> {
-        let passed = self.places.partition_point(|place| place.end <= start);
-        let mut places = self.places.drain(..passed);
-        match places.find_map(|place| Some((place.number, place.suspect?))) {
+        let passed = self.pending.partition_point(|line| line.end <= start);
+        let mut pending = self.pending.drain(..passed);
+        match pending.find_map(|line| Some((line.number, line.suspect?))) {
             Some((number, word)) => {
                 Err(codec::unrecognized(&word).at(format_args!("line {number}")))
             }
@@ -152,7 +154,7 @@ impl CodeList {
     }
 }
 
-/// Whether it is a long mix of letters, digits and separators, as no word of a sentence is.
+/// Whether it is a long mix of letters, digits and separators, unlike any ordinary word.
 fn is_like_code(word: &str) -> bool {
     let count = |kind: fn(&u8) -> bool| word.bytes().filter(kind).count();
     let (digits, letters) = (count(u8::is_ascii_digit), count(u8::is_ascii_alphabetic));

@@ -1,5 +1,5 @@
-//! Finds codes and game IDs among other words. A gap may lie inside a code or end it, so each is
-//! measured by its own fields.
+//! Finds codes and game IDs among other words. White space may be a line break inside a code or
+//! the end of one, so a code's end is worked out from its own fields.
 
 use std::ops::Range;
 
@@ -12,14 +12,14 @@ use crate::foreign::tatham::{Description, Parameters};
 use crate::foreign::tatham_save;
 use crate::text::number;
 
-/// More than a game ID's size and options take, or a code's prefix and version.
+/// The longest head: what stands before the first colon of a code or a game ID.
 const MAX_HEAD: usize = 48;
-/// With fewer digits and no first click, it may be a time of day or a score.
+/// Text with fewer hex digits and no first click may be a time of day or a score, not a game ID.
 const UNMISTAKABLE_DIGITS: usize = 9;
 
 pub(crate) struct Match {
     pub span: Range<usize>,
-    /// If not, it only begins as a code does, and `codec::decode` tells what is wrong with it.
+    /// False for text that only begins like a code. `fault_in` tells what is wrong with that.
     pub is_whole: bool,
     /// Whether no further text could make it part of a longer code.
     pub is_final: bool,
@@ -67,26 +67,26 @@ pub fn has_code(text: &str, budget: &mut Budget) -> Result<bool> {
     Ok(next(&compact, 0, budget)?.is_some())
 }
 
-/// What is wrong with a find that is not whole.
+/// What is wrong with a match that is not whole.
 pub(crate) fn fault_in(code: &str, cache: &mut TilingCache, budget: &mut Budget) -> Error {
     let fault = codec::decode(code, cache, budget).err();
     fault.unwrap_or_else(codec::damaged)
 }
 
-/// The first find that begins at `from` or later.
+/// The first match that begins at `from` or later.
 pub(crate) fn next(text: &CompactText, from: usize, budget: &mut Budget) -> Result<Option<Match>> {
     for (offset, _) in text.text()[from..].match_indices([':', '#']) {
         budget.spend(MAX_HEAD)?;
-        if let Some(find) = around(text, from, from + offset) {
-            return Ok(Some(find));
+        if let Some(found) = match_at_colon(text, from, from + offset) {
+            return Ok(Some(found));
         }
     }
     Ok(None)
 }
 
-/// The find whose head ends at this colon. The longest head is tried first, since a line may break
+/// The match whose head ends at this colon. The longest head is tried first, since a line may break
 /// anywhere in it.
-fn around(text: &CompactText, from: usize, colon: usize) -> Option<Match> {
+fn match_at_colon(text: &CompactText, from: usize, colon: usize) -> Option<Match> {
     let (mut broken, mut is_longest, mut needs_height) = (None, true, false);
     for start in (colon.saturating_sub(MAX_HEAD).max(from)..colon).filter(|&at| text.is_edge(at)) {
         let head = &text.text()[start..colon];
@@ -109,13 +109,13 @@ fn around(text: &CompactText, from: usize, colon: usize) -> Option<Match> {
         };
         if is_plausible {
             match game_id(text, start, colon, &parameters) {
-                Some(find) if find.is_whole => {
+                Some(found) if found.is_whole => {
                     return Some(Match {
                         is_final: is_longest,
-                        ..find
+                        ..found
                     });
                 }
-                find => broken = find.or(broken),
+                found => broken = found.or(broken),
             }
             is_longest = false;
             needs_height |= parameters.has_height;
@@ -130,7 +130,7 @@ fn own_code(text: &CompactText, start: usize, colon: usize) -> Option<Match> {
     {
         return Some(Match::new(start..start + length, true));
     }
-    // In "penrose1: try this", it is someone's name.
+    // In "penrose1: try this", the prefix is someone's name in a chat.
     let has_size = || {
         let size = rest.split(':').nth(2).unwrap_or_default();
         let size = size.split_once('-').map_or(size, |(size, _options)| size);
@@ -155,10 +155,11 @@ fn game_id(
         return (is_sure && is_one_word(colon + 2)).then(|| Match::new(start..colon + 2, false));
     }
 
-    layout(text, start, colon, parameters)
+    id_with_bitmap(text, start, colon, parameters)
 }
 
-fn layout(
+/// A game ID that holds mines, as opposed to a seed.
+fn id_with_bitmap(
     text: &CompactText,
     start: usize,
     colon: usize,

@@ -9,7 +9,7 @@ use penrose_mines::{Budget, Error, Graph, Minefield, Result, Tile, ensure};
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 
-/// The one from which logic gets furthest. The search has a time limit besides the budget's.
+/// The click from which logic gets furthest. The search has a time limit besides the budget's.
 pub fn choose(graph: &Graph, mines: &[bool], budget: &mut Budget) -> Result<Tile> {
     ensure!(mines.contains(&false), "this board has no safe tile");
     let outer = RefCell::new((budget, Ok(())));

@@ -56,14 +56,14 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The reading in which no gap is a tile.
+    /// The grid that the rows make if their gaps are only spacing.
     pub fn without_gaps(rows: &[Row]) -> Result<Self> {
         let widths: Vec<(usize, usize)> = rows
             .iter()
             .map(|row| (row.line, row.written().count()))
             .filter(|&(_, width)| width > 0)
             .collect();
-        // The odd one out is to blame, even if it is the first.
+        // The error names a row whose width differs from the most common one.
         let mut alike: HashMap<usize, usize> = HashMap::new();
         for (_, width) in &widths {
             *alike.entry(*width).or_default() += 1;

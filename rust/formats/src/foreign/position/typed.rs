@@ -26,7 +26,8 @@ pub fn read(lines: &[Line], budget: &mut Budget) -> Result<Grid> {
     budget.check()?;
 
     let has_zero = has(&rows, Symbol::ZERO);
-    // With no symbol for a hidden tile, only flags among empty zeros make a finished game.
+    // If no symbol marks a hidden tile, an empty cell could be one. The exception is a finished
+    // game, which has flags and leaves all its zeros empty.
     if spacing == Spacing::Cells && !has_hidden && (has_zero || !has(&rows, Symbol::Flag)) {
         let is_suspect = |row: &&Row| row.symbols.len() > 1 && row.symbols.contains(&Symbol::Gap);
         if let Some(Row { line, .. }) = rows.iter().find(is_suspect) {
@@ -49,7 +50,7 @@ pub fn read(lines: &[Line], budget: &mut Budget) -> Result<Grid> {
         let grid = plain?;
         return block.check_blank_lines().map(|()| grid);
     }
-    // Who writes zeros as 0 has no short rows that an editor could have trimmed.
+    // An editor trims trailing spaces, so a short row is allowed only if zeros are spaces.
     if let Some(line) = block.short_row(!has_zero) {
         return match may_be_plain {
             true => plain,
@@ -127,7 +128,7 @@ impl Block {
         (self.rows.iter()).any(|row| self.within(row).contains(&Symbol::Gap))
     }
 
-    /// Where no gap is a tile, nothing tells what a blank line between revealed rows is.
+    /// Refuses a blank line between revealed rows, which could be a row of zeros or nothing.
     fn check_blank_lines(&self) -> Result<()> {
         match self.rows.iter().find(|row| row.span().is_none()) {
             Some(row) if !has(&self.rows, Symbol::ZERO) => Err(Error::Invalid(format!(
