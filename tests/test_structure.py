@@ -4,6 +4,7 @@ import ast
 import re
 import tomllib
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -60,9 +61,10 @@ def test_a_circle_would_be_found(tmp_path):
 
 
 def test_the_library_never_imports_from_its_own_front():
+    library = ROOT / "python" / "penrose"
     taken = {
         alias.name
-        for path in (ROOT / "python" / "penrose").glob("*.py")
+        for path in chain(library.glob("*.py"), library.glob("_batch_files/*.py"))
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.ImportFrom) and node.module in (None, "penrose")
         for alias in node.names
