@@ -13,9 +13,9 @@ from ._arguments import text as as_text
 from ._arrays import cached_arrays, read_only
 from ._files import Path, naming, read_bytes
 from ._tiling import Tiling
+from ._views import ENTRY_RANGE
 
 DEFAULT_TIMEOUT = 5.0
-MAX_CLUE = 64
 MBF_SUFFIXES = (".mbf", ".abf")
 MAX_MBF_BYTES = 2**18
 
@@ -73,7 +73,7 @@ class Board:
         """A picture of the puzzle after its first click, or of its solution, or of a given view."""
         if switch("solution", solution) and view is not None:
             raise ValueError("give either solution=True or a view, not both")
-        clues = None if view is None else self.tiling._per_tile("view", view, -1, MAX_CLUE)
+        clues = None if view is None else self.tiling._per_tile("view", view, *ENTRY_RANGE)
         return self._core.to_svg(bool(solution), clues)
 
     def _repr_svg_(self) -> str | None:

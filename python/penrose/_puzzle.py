@@ -9,6 +9,7 @@ from . import _core
 from ._arguments import counted, instance, seconds, seed_or_fresh, switch, text, whole_between
 from ._board import DEFAULT_TIMEOUT
 from ._tiling import Tiling
+from ._views import has_clue
 
 # The tiling, the view, the mines, the counter and the level. Pickles hold just this.
 _State = tuple[Tiling, bytes, bytes, bool, str]
@@ -67,7 +68,7 @@ class Puzzle:
         return hash(self.__getstate__())
 
     def __repr__(self) -> str:
-        clues = counted(int((self.view >= 0).sum()), "clue")
+        clues = counted(int(has_clue(self.view).sum()), "clue")
         mines = counted(self._mines.count(1), "mine") + ("" if self.counter else " (not told)")
         return f"<Puzzle: {clues} and {mines} on {self.tiling!r}, {self.logic} logic>"
 

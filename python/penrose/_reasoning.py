@@ -23,9 +23,10 @@ from ._arguments import (
     whole_between,
 )
 from ._arrays import read_only
-from ._board import DEFAULT_TIMEOUT, MAX_CLUE, Board
+from ._board import DEFAULT_TIMEOUT, Board
 from ._memory import allocate_rows, thread_count
 from ._tiling import Tiling
+from ._views import ENTRY_RANGE, is_open
 
 Logic = Literal["single", "pair", "deep"]
 LOGIC_LEVELS: tuple[Logic, ...] = get_args(Logic)
@@ -128,7 +129,7 @@ class Solution:
 
     def __repr__(self) -> str:
         outcome = f"solved by {self.logic} logic" if self.solved else "needs a guess"
-        revealed = counted(int(np.count_nonzero(self.view >= 0)), "tile")
+        revealed = counted(int(np.count_nonzero(is_open(self.view))), "tile")
         return f"<Solution: {outcome}, {revealed} revealed>"
 
 
@@ -218,7 +219,7 @@ def analyze_many(
     """
     tiles, limit = len(instance("tiling", tiling, Tiling)), seconds(timeout)
     in_rows = tiling.grid_size and (None, *tiling.grid_size[::-1])
-    clues = whole_array("views", views, (None, tiles), -1, MAX_CLUE, in_rows)
+    clues = whole_array("views", views, (None, tiles), *ENTRY_RANGE, in_rows)
     if is_many(mines):
         totals = whole_array("mines", mines, (len(clues),), 0, tiles)
     else:
@@ -248,7 +249,7 @@ def checked_position(
     tiling: Tiling, view: ArrayLike, mines: SupportsIndex
 ) -> tuple[_core.Tiling, NDArray[np.int8], int]:
     tiles = len(instance("tiling", tiling, Tiling))
-    clues = tiling._per_tile("view", view, -1, MAX_CLUE)
+    clues = tiling._per_tile("view", view, *ENTRY_RANGE)
     return tiling._core, clues, whole_between("mines", mines, 0, tiles)
 
 

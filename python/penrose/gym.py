@@ -28,6 +28,7 @@ from ._game import Game
 from ._memory import usable_memory
 from ._spec import GameSpec
 from ._tiling import Tiling
+from ._views import HIDDEN, is_hidden
 
 try:
     import gymnasium
@@ -94,7 +95,9 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
 
         self.render_mode = render_mode
         most_neighbors = int(np.diff(tiling.adjacency[0]).max())
-        self.observation_space = gymnasium.spaces.Box(-1, most_neighbors, (len(tiling),), np.int8)
+        self.observation_space = gymnasium.spaces.Box(
+            HIDDEN, most_neighbors, (len(tiling),), np.int8
+        )
         self.action_space = gymnasium.spaces.Discrete(len(tiling))
 
     @property
@@ -133,7 +136,7 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
 
     def action_masks(self) -> _Marks:
         """Whether each tile is hidden."""
-        return self._game.view < 0
+        return is_hidden(self._game.view)
 
     def render(self) -> Any:
         """The view as a string for "ansi", or as `uint8[height, width, 3]` for "rgb_array"."""
@@ -246,7 +249,7 @@ class MinesweeperVectorEnv(gymnasium.vector.VectorEnv[_View, ArrayLike, NDArray[
 
     def action_masks(self) -> _Marks:
         """Whether each tile of each game is hidden."""
-        return self._arena.views() < 0
+        return is_hidden(self._arena.views())
 
     def render(self) -> tuple[Any, ...]:
         """A picture of each game."""

@@ -4,6 +4,7 @@ import argparse
 import json
 
 from penrose import Solution, Timeout, TooTangled, solve
+from penrose._views import is_open
 
 from .exits import NEEDS_GUESS
 from .options import SOURCES, add_examples, add_timeout
@@ -35,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
             stalls = solution.stalls
         except (Timeout, TooTangled) as error:
             raise type(error)(f"board {index} was not solved: {error}") from None
-        safe, revealed = int((~board.mines).sum()), int((solution.view >= 0).sum())
+        safe, revealed = int((~board.mines).sum()), int(is_open(solution.view).sum())
         if arguments.json:
             verdict = {"index": index, "solved": solution.solved, "logic": solution.logic}
             counts = {"stalls": stalls, "revealed": revealed, "safe_tiles": safe}

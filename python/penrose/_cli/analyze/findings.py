@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from penrose import Advice, Step, Tiling, Timeout, TooTangled, analyze, best_move
 from penrose._arguments import counted
 from penrose._reasoning import certainties, clash, first_proof
+from penrose._views import is_hidden
 
 #: So many clues fit in one line of error.
 MAX_CLUES_NAMED = 20
@@ -56,7 +57,7 @@ class Findings:
     @property
     def is_finished(self) -> bool:
         """Whether every hidden tile is a mine."""
-        return len(self.mined) == int((self.problem.view < 0).sum())
+        return len(self.mined) == int(is_hidden(self.problem.view).sum())
 
     @property
     def best(self) -> int | None:
@@ -113,6 +114,6 @@ def _contradiction(problem: Problem, timeout: float | None) -> str:
     if not clues:
         return "no layout fits this position, but time ran out before it was clear why"
     if len(clues) == 1:
-        hidden = np.count_nonzero(view[tiling.neighbors(clues[0])] < 0)
+        hidden = np.count_nonzero(is_hidden(view[tiling.neighbors(clues[0])]))
         return f"{named} cannot be met: it has {counted(int(hidden), 'hidden neighbor')}"
     return f"these clues contradict each other: {named}"

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from penrose._views import has_clue, is_hidden
+
 from .findings import Findings, Problem, listed
 
 _WIDTH = 100
@@ -39,7 +41,7 @@ def _wrapped(line: str) -> str:
 
 def _board(problem: Problem, found: Findings, width: int, height: int) -> Iterator[str]:
     flags = problem.flags
-    signs = np.array(list(".12345678#"))[problem.view]
+    signs = np.where(has_clue(problem.view), np.array(list(".12345678"))[problem.view], "#")
     signs[flags] = "f"
     signs[found.safe] = np.where(flags[found.safe], "!", "S")
     signs[found.mined] = np.where(flags[found.mined], "F", "M")
@@ -70,7 +72,7 @@ def _lists(problem: Problem, found: Findings) -> Iterator[str]:
 
 
 def _verdict(problem: Problem, found: Findings) -> Iterator[str]:
-    is_untouched = bool((problem.view < 0).all())
+    is_untouched = bool(is_hidden(problem.view).all())
     if found.is_finished:
         reason = "every hidden tile is a mine" if found.mined else "every tile is revealed"
         yield f"The board is cleared: {reason}."

@@ -13,6 +13,7 @@ from fpdf import FPDF
 from penrose import Puzzle, Tiling, __version__, puzzle
 from penrose._arguments import counted
 from penrose._tiling import CATALOG, measure
+from penrose._views import has_clue
 
 from . import fonts
 from .sizes import FOOTER, HEADING, MARGIN, PAPERS, Box, page_box, puzzle_box
@@ -159,7 +160,7 @@ class Booklet(FPDF):
         for (x, y), room, clue, is_mine in zip(
             centers.tolist(), rooms.tolist(), shown.view.tolist(), shown.mines, strict=True
         ):
-            if clue >= 0:
+            if has_clue(clue):
                 self._put_clue(x, y, room, str(clue))
             elif solution and is_mine:
                 self.circle(x, y, 0.65 * room, "F")

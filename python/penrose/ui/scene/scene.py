@@ -7,6 +7,7 @@ import numpy as np
 from penrose import Game, Tiling
 from penrose._game import seen
 from penrose._tiling import measure
+from penrose._views import is_open
 from penrose.ui.session.events import Moved
 from penrose.ui.session.settings import Preferences
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -65,7 +66,7 @@ class Scene:
         self.states.show(np.flatnonzero(flags), Face.FLAG)
         self.states.bookkeeping.count(self.tiling, flags)
         self.states.wave = None
-        self._show_revealed(view, np.flatnonzero(view >= 0), 0, LONG_AGO)
+        self._show_revealed(view, np.flatnonzero(is_open(view)), 0, LONG_AGO)
 
     def frame(self, *choices: np.ndarray) -> None:
         """Bring into view the first of these sets of tiles that is not too spread out to read."""

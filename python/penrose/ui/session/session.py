@@ -8,6 +8,7 @@ import numpy as np
 from penrose import Game
 from penrose._game import seed_and_timeout, seen
 from penrose._spec import GameSpec
+from penrose._views import HIDDEN
 
 from .attempt import Attempt, Origin
 from .events import Assisted, Event, NextSpecChanged, Started
@@ -55,11 +56,11 @@ class Session:
         return board.code if board and board.tiling.has_code else None
 
     def is_revealed(self, tile: int) -> bool:
-        return seen(self.game, tile)[0] >= 0
+        return seen(self.game, tile)[0] != HIDDEN
 
     def can_open(self, tile: int) -> bool:
         clue, flagged = seen(self.game, tile)
-        return clue < 0 and not flagged and not self.is_over
+        return clue == HIDDEN and not flagged and not self.is_over
 
     def start(self, game: Game, attempt: Attempt | None = None) -> None:
         for action in self._before_start:

@@ -7,6 +7,7 @@ from itertools import count
 
 from penrose import Board, Game, Tiling
 from penrose._spec import GameSpec
+from penrose._views import is_open
 
 #: From Monday on.
 WEEK = (
@@ -66,6 +67,6 @@ def board_of(day: date) -> Board:
         tiling = spec.new_tiling(seed)
         game = Game(tiling, spec.mine_count, seed=seed, timeout=None)
         board = spec.deal(game, tiling.center_tile, as_preset=True)
-        opened = int((Game.from_board(board).view >= 0).sum())
+        opened = int(is_open(Game.from_board(board).view).sum())
         if opened * OPENING_SHARE <= len(tiling) - game.mines:
             return board

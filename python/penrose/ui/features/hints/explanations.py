@@ -8,6 +8,7 @@ import numpy as np
 from penrose import Advice, Analysis, Step, Timeout, TooTangled, analyze, best_move, explain
 from penrose._playing import rate_guess
 from penrose._reasoning import explain_tile
+from penrose._views import is_hidden
 from penrose.ui.scene.looks import Role
 from penrose.ui.toolkit.worker import cause_of
 
@@ -233,7 +234,7 @@ def _analysis_if_in_reach(position: PlayerView) -> Analysis | None:
 
 
 def _safest(position: PlayerView, analysis: Analysis) -> tuple[str, Group]:
-    hidden = np.flatnonzero(position.view < 0)
+    hidden = np.flatnonzero(is_hidden(position.view))
     odds = analysis.probabilities[hidden]
     best = hidden[np.isclose(odds, odds.min(), atol=0)]
     tile = best[position.flags[best].argmin()]

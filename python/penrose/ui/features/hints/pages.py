@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from penrose import Game, Step, Tiling
+from penrose._views import is_hidden
 from penrose.ui.scene.looks import Hatch, Role
 
 # A digit would read as a clue.
@@ -27,7 +28,7 @@ class PlayerView(NamedTuple):
 
     def hidden_around(self, clues: np.ndarray) -> np.ndarray:
         around = joined(self.tiling.neighbors(clue) for clue in clues.tolist())
-        return np.asarray(around[self.view[around] < 0])
+        return np.asarray(around[is_hidden(self.view[around])])
 
 
 class Group(NamedTuple):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from penrose import Game
+from penrose._views import is_hidden, is_open
 from penrose.ui.features.hints.pages import Group, Page, by_count
 from penrose.ui.scene.looks import Hatch, Role
 from penrose.ui.toolkit.input.events import Device
@@ -81,7 +82,7 @@ def mistake(lesson: Lesson, game: Game) -> Stage:
 
 def page_of(stage: Stage, game: Game) -> Page:
     """Flags stay lit, and what has been done is no longer marked."""
-    left = (game.view < 0) & ~game.flags
+    left = is_hidden(game.view) & ~game.flags
     marks = dict(stage.marks)
     if stage.tiles and not marks:
         marks[Hatch.THIS] = stage.tiles
@@ -101,7 +102,7 @@ def _tiles(mask: np.ndarray) -> Tiles:
 
 
 def _is_done(stage: Stage, game: Game) -> bool:
-    done = game.flags if stage.task == "flag" else game.view >= 0
+    done = game.flags if stage.task == "flag" else is_open(game.view)
     return bool(done[list(stage.tiles)].all())
 
 
@@ -109,7 +110,7 @@ def _frontier(game: Game) -> dict[int, Tiles]:
     """The hidden neighbors of each clue."""
     view = game.view
     around = {clue: game.tiling.neighbors(clue) for clue in _tiles(view > 0)}
-    return {clue: tuple(tiles[view[tiles] < 0].tolist()) for clue, tiles in around.items()}
+    return {clue: tuple(tiles[is_hidden(view[tiles])].tolist()) for clue, tiles in around.items()}
 
 
 def _next_single(lesson: Lesson, game: Game) -> Stage:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from penrose._views import is_hidden
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features.hints.explanations import analysis_of, failure_text
 from penrose.ui.features.hints.pages import PlayerView
@@ -24,7 +25,7 @@ def percents(position: PlayerView) -> np.ndarray:
     analysis = analysis_of(position)
     rounded = np.clip(np.rint(100 * analysis.probabilities), 1, 99)
     rounded[analysis.safe], rounded[analysis.mined] = 0, 100
-    return np.where(position.view < 0, rounded, NO_ODDS)
+    return np.where(is_hidden(position.view), rounded, NO_ODDS)
 
 
 class Chances(NamedTuple):
@@ -34,7 +35,7 @@ class Chances(NamedTuple):
 
     @classmethod
     def of(cls, position: PlayerView) -> "Chances":
-        behind = position.view < 0
+        behind = is_hidden(position.view)
         behind[around(position.tiling, np.flatnonzero(~behind))] = False
         return cls(percents(position), behind)
 

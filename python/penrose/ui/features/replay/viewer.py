@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from penrose._arguments import counted
+from penrose._views import is_open
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features.hints.explanations import chance
 from penrose.ui.features.odds.overlay import Odds
@@ -181,7 +182,7 @@ class Viewer(Dialog):
         lit_step = None if better is None else step
         if lit_step != self._lit_step:
             self._lit_step, notes = lit_step, self.board.scene.states.notes
-            seen = np.flatnonzero(self._model.session.game.view >= 0)
+            seen = np.flatnonzero(is_open(self._model.session.game.view))
             own = np.append(seen, self._recording.moves[step][1])
             notes.spotlight({Role.NONE: own, Role.GUESS: np.array([better])} if lit_step else {})
 
