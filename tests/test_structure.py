@@ -66,7 +66,8 @@ def test_the_library_never_imports_from_its_own_front():
         alias.name
         for path in chain(library.glob("*.py"), library.glob("_batch_files/*.py"))
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.ImportFrom) and node.module in (None, "penrose")
+        if isinstance(node, ast.ImportFrom)
+        and (node.module == "penrose" or (node.module is None and path.parent == library))
         for alias in node.names
     }
     assert "_core" in taken and all(name.startswith("_") for name in taken)
