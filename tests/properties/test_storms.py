@@ -44,6 +44,7 @@ def assert_files_are_sound(folder):
     assert profile.send_warnings_to(print) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(STORMS))
 def test_a_storm_without_a_window(seed, launch, data_dir, jobs, tmp_path, monkeypatch):
     monkeypatch.setattr(secrets, "randbits", random.Random(seed).getrandbits)

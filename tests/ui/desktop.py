@@ -42,6 +42,8 @@ class Desktop:
         assert number, "the X server did not start"
         self.display = f":{number}"
         self.env = os.environ | {"DISPLAY": self.display, "PENROSE_DATA_DIR": str(data_dir)}
+        # Compiling the package anew is a third of the cost of starting a game.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.scale = round(dpi or 96) / 96
         self._processes = []
         if dpi:

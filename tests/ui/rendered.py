@@ -23,6 +23,8 @@ from penrose.ui.gl.placement import first_size  # noqa: E402
 
 #: More than any title bar and taskbar take together.
 TRIM = 120
+#: Expert has the smallest tiles. These tilings, with tiles of very unequal size, get every level.
+CRAMPED = ("3.12.12", "4.6.12", "voronoi")
 BLACK, RED, GREEN = Color(0, 0, 0), Color(1, 0, 0), Color(0, 1, 0)
 #: The red of a pixel is how much of it a clue covers.
 INK_ONLY = replace(
@@ -59,7 +61,8 @@ def clue_heights(easel):
     specs = [GameSpec(tiling=name, shape=(2, 1)) for name in penrose.Tiling.names()]
     least = {}
     for spec in [*specs, GameSpec(tiling="grid"), GameSpec(tiling="grid", wrap=True)]:
-        for level in ("beginner", "intermediate", "expert"):
+        easier = ("beginner", "intermediate") if spec.tiling in CRAMPED else ()
+        for level in (*easier, "expert"):
             scene = easel.scene(spec.changed(level=level).new_tiling(seed=1))
             most, tiles = np.diff(scene.tiling.adjacency[0]), np.arange(len(scene.tiling))
             # Every clue that a tile can have, then the widest ones beside hidden tiles.

@@ -9,7 +9,6 @@ from penrose.ui.toolkit.widgets.scroller import WHEEL_STEP
 from .watcher import Watcher
 
 N_KEY, SPACE_KEY, TWO_KEY = 0x2D, 0x31, 0x13
-both_loops = pytest.mark.parametrize("game", ["other", "m1"], indirect=True)
 
 
 @pytest.fixture
@@ -25,20 +24,17 @@ def make_first_move(game):
     game.wait_for_title("mines left")
 
 
-@both_loops
-def test_an_idle_game_draws_nothing_until_a_thread_reports_back(game):
+@pytest.mark.parametrize("game", ["other", "m1"], indirect=True)
+def test_an_idle_game_draws_nothing_until_a_thread_reports_back_and_ctrl_c_ends_it(game):
     game.check_that_a_posted_timer_rings()
-
-
-@both_loops
-def test_ctrl_c_ends_an_idle_game(game):
     game.wait_until_idle()
     assert game.status_after("send_signal('SIGINT')") == 130
 
 
-@both_loops
 @pytest.mark.parametrize(
-    ("how", "status"), [("mac.quit()", 0), ("send_signal('SIGTERM')", 128 + signal.SIGTERM)]
+    ("game", "how", "status"),
+    [("other", "mac.quit()", 0), ("m1", "send_signal('SIGTERM')", 128 + signal.SIGTERM)],
+    indirect=["game"],
 )
 def test_quitting_saves_the_clock(game, data_dir, how, status):
     make_first_move(game)

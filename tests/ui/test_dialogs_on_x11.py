@@ -26,17 +26,14 @@ def test_a_custom_game_is_typed_in(desktop):
     window.wait_for_title("Paused")
 
 
-def test_the_picker_scrolls_and_is_clicked_in_the_smallest_window(desktop):
+def test_the_picker_is_scrolled_and_clicked_and_help_and_settings_open_by_key(desktop):
     window = smallest(desktop, "--tiling", "p3")
     window.click((60, 20))
     window.wait_for_picture(mostly(DARK.surface))
     window.click((200, 300), 5, times=30)
     window.click((80, 340), times=2)
     window.wait_for_title("Pinwheel, Intermediate")
-
-
-def test_help_and_settings_open_by_key(desktop):
-    window = smallest(desktop)
+    window.wait_for_picture(lambda picture: not mostly(DARK.surface)(picture))
     window.press("question")
     window.wait_for_picture(mostly(DARK.surface))
     window.press("Escape", "comma", "l", "Escape", "F1")

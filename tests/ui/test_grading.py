@@ -57,6 +57,7 @@ def expected(position, flags, move):
     return "gamble" if any(facts) or not all(is_mine.values()) else "guess"
 
 
+@pytest.mark.slow
 def test_verdicts_agree_with_a_sat_solver():
     rng, met = random.Random(1), Counter()
     for seed in range(150):

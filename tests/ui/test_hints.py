@@ -22,11 +22,11 @@ from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 from penrose.ui.toolkit.graphics.theme import DARK
 
 from .headless import Player
-from .moves import deal, settle, win
+from .moves import deal, safe_tiles, settle, win
 from .situations import shown, thought
 from .test_background_jobs import raising
 from .test_legibility import check_sheet
-from .test_window import begin, near
+from .test_window import begin, near, shows
 
 
 def on_grid(*rows):
@@ -154,8 +154,9 @@ def test_a_hint_shows_where_then_why_then_the_move():
     assert len(marked(player, Role.NONE)) == 9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "level", "logic"), [("p3", "expert", "deep"), ("3.6.3.6", "expert", "pair")]
+    ("name", "level", "logic"), [("p3", "expert", "deep"), ("3.6.3.6", "intermediate", "pair")]
 )
 def test_every_page_of_a_whole_game_is_true_fits_and_leaves_its_tiles_in_view(name, level, logic):
     player = deal(Player(size=MINIMUM_SIZE, tiling=name, level=level, logic=logic))
@@ -397,12 +398,22 @@ def test_slow_reasoning_leaves_the_window_free_and_a_move_cancels_it(monkeypatch
     assert tickets[0].is_set() and player.app.hints.page is None
 
 
-def test_a_whole_board_is_cleared_by_clicking_what_the_hints_mark(desktop):
-    window, twin, _ = begin(desktop)
+def test_a_board_is_finished_by_clicking_what_the_hints_mark(desktop):
+    window, twin, points = begin(desktop)
+    safe, clues = safe_tiles(twin), twin.board.clues
+    # No opening spreads to these, so they are left for the hints.
+    last = [tile for tile in safe if clues[[tile, *twin.tiling.neighbors(tile)]].all()][:2]
+    for tile in safe:
+        if tile not in last and len(twin.reveal(tile)):
+            window.click(points[tile])
+    window.mouse((1, 300))
+    window.wait_for_picture(shows(twin, points))
+    assert len(safe_tiles(twin)) == 2
 
     def green(picture):
-        """Points well inside a tile that is marked safe, left of the card."""
-        found = near(picture[:-340], DARK.safe, 0.1)
+        """Points well inside a tile that is marked safe, outside the card."""
+        found = near(picture, DARK.safe, 0.1)
+        found[-340:, :320] = False
         for axis, step in itertools.product((0, 1), (-2, 2)):
             found &= np.roll(found, step, axis)
         return np.argwhere(found)

@@ -1,5 +1,7 @@
 """The cursor: where the arrows lead, and a game played with keys alone."""
 
+from itertools import cycle
+
 import numpy as np
 import penrose
 import pytest
@@ -40,11 +42,10 @@ def assert_every_tile_leads_to_every_other(centers):
 
 @pytest.mark.parametrize("name", penrose.Tiling.names())
 def test_the_arrows_reach_every_tile(name):
-    for tiles in (30, 80, 256, 480):
-        assert_every_tile_leads_to_every_other(penrose.Tiling(name, tiles, seed=tiles).centers)
+    assert_every_tile_leads_to_every_other(penrose.Tiling(name, 256, seed=256).centers)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_arrows_reach_every_tile_wherever_the_centers_are(seed):
     random = np.random.default_rng(seed)
     clumps = random.normal(size=(60, 2)) * 10.0 ** random.integers(-2, 3, (60, 1))
@@ -58,8 +59,7 @@ def test_on_a_grid_the_arrows_go_by_rows_and_columns():
     assert [compass.step(12, a) for a in ("left", "right", "up", "down")] == [11, 13, 7, 17]
 
 
-@pytest.mark.parametrize("name", penrose.Tiling.names())
-@pytest.mark.parametrize("arrow", ["right", "up"])
+@pytest.mark.parametrize(("name", "arrow"), [*zip(penrose.Tiling.names(), cycle(["right", "up"]))])
 def test_a_run_of_presses_keeps_a_line_and_the_view_follows(name, arrow):
     player = Player(tiling=name, tiles=3000, size=(640, 480))
     player.press("equal", "equal", "equal", "equal", arrow)

@@ -52,12 +52,13 @@ def check_sheet(player, sheet):
             assert not a.inset(0.01).overlaps(b), (first, second)
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("situation", SITUATIONS)
-def test_nothing_overlaps_overflows_or_fades(situation, size):
-    player = SITUATIONS[situation](size=size)
+def test_nothing_overlaps_overflows_or_fades(situation):
+    player = SITUATIONS[situation](size=MINIMUM_SIZE)
     player.app.stack.cancel()
-    for theme in ("dark", "light"):
+    # The layout depends only on the size, and the contrast on the theme.
+    for size, theme in zip(SIZES, itertools.cycle(["dark", "light"])):
+        player.app.resize(*size)
         player.app.settings.set_preferences(replace(player.app.settings.preferences, theme=theme))
         for sheet in player.app.stack.layers[1:]:
             check_sheet(player, sheet)
@@ -76,7 +77,8 @@ def test_the_picker_holds_many_more_tilings(monkeypatch):
     entries = list(gallery.CATALOG.values())
     more = [entry._replace(name=f"more-{entry.name}", group="Laves") for entry in entries[:11]]
     scene = help.neighborhood()[0]
-    monkeypatch.setattr(gallery, "CATALOG", {entry.name: entry for entry in (*entries, *more)})
+    for entry in more:
+        monkeypatch.setitem(gallery.CATALOG, entry.name, entry)
     monkeypatch.setattr(gallery.Form, "thumbnail", lambda *_: None)
     monkeypatch.setattr(gallery, "sample", lambda _: scene)
     player = pressed(Player(size=MINIMUM_SIZE), "t", "end")

@@ -27,7 +27,7 @@ def measure(new_desktop):
 
 def test_every_clue_of_every_wide_preset_is_11_pixels_high(measure):
     heights = measure("clue_heights")
-    assert len(heights) == 3 * (len(penrose.Tiling.names()) + 2)
+    assert len(heights) == len(penrose.Tiling.names()) + 2 + 2 * 3
     assert {board: height for board, height in heights.items() if height < 11} == {}
 
 

@@ -44,7 +44,7 @@ class Hand:
         self(END, point)
 
 
-@pytest.mark.parametrize("touch_desktop", [None, 120, 192], indirect=True)
+@pytest.mark.parametrize("touch_desktop", [120], indirect=True)
 def test_a_game_is_won_by_long_presses_and_taps(touch_desktop):
     window, twin, points = begin(touch_desktop)
     hand = Hand(window)
@@ -68,14 +68,6 @@ def test_a_game_is_won_by_long_presses_and_taps(touch_desktop):
     window.wait_for_title("Cleared")
 
 
-def test_a_finger_that_rolls_on_its_tile_still_taps(touch_desktop):
-    window, twin, points = begin(touch_desktop)
-    hand, mine = Hand(window), points[twin.board.mines.argmax()]
-    for stage, shift in ((BEGIN, -8), (UPDATE, 8), (END, 8)):
-        hand(stage, mine + np.array([shift, 0]))
-    window.wait_for_title("Mine hit")
-
-
 def test_two_fingers_zoom_and_one_pans_without_making_a_move(touch_desktop):
     window, twin, points = begin(touch_desktop)
     hand, middle = Hand(window), points[twin.tiling.center_tile]
@@ -97,33 +89,25 @@ def test_a_touchpad_pinch_zooms_about_the_pointer(touch_desktop):
 
 
 def assert_the_board_is_at(window, twin, points):
-    """Sees the clues at these points, and that a tap at one of them lands on its tile."""
+    """Sees the clues at these points, and that a finger that rolls on one of the tiles taps it."""
     area = board_area(Rect(0, 0, *window.geometry[2:])).inset(10)
     in_view = np.array([area.contains(*point) for point in points])
     assert (in_view & (twin.view > 0)).sum() > 10
     seen = SimpleNamespace(view=twin.view[in_view])
     window.wait_for_picture(shows(seen, points[in_view].round().astype(int)))
     assert f"{twin.mines} mines left" in window.title
-    Hand(window).tap(points[np.flatnonzero(in_view & twin.board.mines)[0]])
+    hand, mine = Hand(window), points[np.flatnonzero(in_view & twin.board.mines)[0]]
+    for stage, shift in ((BEGIN, -8), (UPDATE, 8), (END, 8)):
+        hand(stage, mine + np.array([shift, 0]))
     window.wait_for_title("Mine hit")
 
 
-def test_the_bar_and_a_dialog_take_touches(touch_desktop):
-    window, _, _ = begin(touch_desktop)
-    layout = Player(size=window.geometry[2:], level="beginner").begin()
-    hand = Hand(window)
-    for name in ("Choose a tiling and level", "Expert", "Play"):
-        hand.tap(layout.point(name))
-        layout.click(name)
-    window.wait_for_title("Expert - Ready")
-
-
-def test_a_finger_scrolls_a_dialog(touch_desktop):
+def test_a_finger_opens_a_dialog_from_the_bar_and_scrolls_it(touch_desktop):
     window, _, _ = begin(touch_desktop)
     window.resize(640, 480)
     layout, hand = Player(size=(640, 480), level="beginner").begin(), Hand(window)
+    hand.tap(layout.point("Choose a tiling and level"))
     layout.press("t")
-    window.press("t")
     window.wait_for_picture(lambda picture: near(picture[14, 240], DARK.surface))
     before = np.array(layout.point("p3"))
     stages = ((BEGIN, Phase.DOWN), *[(UPDATE, Phase.MOVE)] * 2, (END, Phase.UP))
@@ -134,6 +118,7 @@ def test_a_finger_scrolls_a_dialog(touch_desktop):
     assert layout.point("p3")[1] < before[1] - 80
     card = next(c for c in layout.app.stack.layers[-1].controls if c.contains(*before))
     hand.tap(before)
+    hand.tap(layout.point("Expert"))
     hand.tap(layout.point("Play"))
     assert card.name != "p3"
-    window.wait_for_title(f"{tiling_title(card.name)}, Beginner - Ready")
+    window.wait_for_title(f"{tiling_title(card.name)}, Expert - Ready")

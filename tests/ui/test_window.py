@@ -4,7 +4,6 @@ import signal
 
 import numpy as np
 import penrose
-import pytest
 from penrose.ui.toolkit.graphics.theme import DARK, LIGHT
 
 from .desktop import LEFT, MIDDLE, RIGHT, WHEEL_UP
@@ -38,9 +37,8 @@ def shows(twin, points, theme=DARK):
     return condition
 
 
-@pytest.mark.parametrize(("name", "dpi"), [("p3", None), ("p2", 192), ("voronoi", 120.5)])
-def test_a_whole_game_is_won_with_the_mouse(new_desktop, name, dpi):
-    window, twin, points = begin(new_desktop(dpi=dpi, size=(1400, 1100)), name)
+def test_a_whole_game_is_won_with_the_mouse_at_a_fractional_scale(new_desktop):
+    window, twin, points = begin(new_desktop(dpi=120.5, size=(1400, 1100)), "voronoi")
     assert "Penrose" in window.title
     window.wait_for_picture(shows(twin, points))
     while twin.status == "playing":
@@ -50,25 +48,40 @@ def test_a_whole_game_is_won_with_the_mouse(new_desktop, name, dpi):
     window.wait_for_title("Cleared")
 
 
-@pytest.mark.parametrize("how", ["middle", "both", "double"])
-def test_a_game_is_won_with_flags_and_chords(desktop, how):
-    window, twin, points = begin(desktop)
+def test_a_game_is_won_with_flags_and_each_kind_of_chord_at_double_scale(new_desktop):
+    window, twin, points = begin(new_desktop(dpi=192, size=(1400, 1100)))
+    chords = 0
     for mine in np.flatnonzero(twin.board.mines):
         twin.flag(mine)
         window.click(points[mine], RIGHT)
     window.wait_for_title("- 0 mines left")
     while twin.status == "playing":
         tile = next(tile for tile in np.flatnonzero(twin.view > 0) if len(twin.chord(tile)))
+        how, chords = ("middle", "both", "double")[chords % 3], chords + 1
         if how == "both":
             both = ("mousedown", RIGHT, "mousedown", LEFT, "mouseup", RIGHT, "mouseup", LEFT)
             window.mouse(points[tile], *both)
         else:
             window.click(points[tile], *((MIDDLE, 1) if how == "middle" else (LEFT, 2)))
     window.wait_for_title("Cleared")
+    assert chords >= 3
 
 
-def test_a_loss_shows_the_mines_and_a_key_starts_over(desktop):
+def test_zooming_fitting_resizing_the_light_theme_and_a_loss(desktop):
     window, twin, points = begin(desktop)
+    fitted, size = shows(twin, points), window.geometry[2:]
+    window.wait_for_picture(fitted)
+    window.click((1, 300), WHEEL_UP, times=5)
+    window.wait_for_picture(lambda picture: not fitted(picture))
+    window.press("0")
+    window.wait_for_picture(fitted)
+    window.resize(640, 480)
+    window.press("l")
+    window.wait_for_picture(shows(twin, window.points(twin.tiling), LIGHT))
+
+    window.resize(*size)
+    window.press("l")
+    window.wait_for_picture(fitted)
     hit, *others = np.flatnonzero(twin.board.mines)
     window.click(points[hit])
     window.wait_for_title("Mine hit")
@@ -81,19 +94,6 @@ def test_a_loss_shows_the_mines_and_a_key_starts_over(desktop):
     )
     window.press("Escape", "n")
     window.wait_for_title("Ready")
-
-
-def test_zooming_fitting_resizing_and_the_light_theme(desktop):
-    window, twin, points = begin(desktop)
-    fitted = shows(twin, points)
-    window.wait_for_picture(fitted)
-    window.click((1, 300), WHEEL_UP, times=5)
-    window.wait_for_picture(lambda picture: not fitted(picture))
-    window.press("0")
-    window.wait_for_picture(fitted)
-    window.resize(640, 480)
-    window.press("l")
-    window.wait_for_picture(shows(twin, window.points(twin.tiling), LIGHT))
 
 
 def test_the_bare_command_plays_and_the_picker_changes_the_game(desktop):
