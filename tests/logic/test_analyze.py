@@ -156,3 +156,10 @@ def test_a_minus_one_that_wrapped_is_named_as_the_cause(dtype):
     view = np.where(board.mines, -1, board.clues.astype(int)).astype(dtype)
     with pytest.raises(ValueError, match=f"-1 wraps to that in {view.dtype}"):
         analyze(board.tiling, view, 10)
+
+
+@pytest.mark.parametrize("byte", [-2, 65])
+def test_the_extension_refuses_a_byte_that_is_no_state(byte):
+    view = np.array([byte] + [-1] * 59, np.int8)
+    with pytest.raises(ValueError, match=f"from -1 to 64, not {byte}"):
+        penrose._core.analyze(penrose.Tiling("p3", 60)._core, view, 5, None)

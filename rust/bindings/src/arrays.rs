@@ -15,11 +15,15 @@ pub type Floats<'py> = Bound<'py, PyArray1<f64>>;
 pub type FloatRows<'py> = Bound<'py, PyArray2<f64>>;
 
 /// An `int8` array whose every byte stands for a tile's state.
-#[derive(FromPyObject)]
-pub struct View(#[pyo3(from_py_with = checked_view)] pub Vec<Seen>);
+pub struct View(pub Vec<Seen>);
 
-fn checked_view(array: &Bound<'_, PyAny>) -> PyResult<Vec<Seen>> {
-    Seen::from_bytes(array.extract::<PyReadonlyArray1<i8>>()?.as_slice()?).map_err(raise)
+impl FromPyObject<'_, '_> for View {
+    type Error = PyErr;
+
+    fn extract(array: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let bytes: PyReadonlyArray1<i8> = array.extract()?;
+        Seen::from_bytes(bytes.as_slice()?).map(Self).map_err(raise)
+    }
 }
 
 pub fn view_array(py: Python<'_>, view: Vec<Seen>) -> Bound<'_, PyArray1<i8>> {
