@@ -119,6 +119,7 @@ def test_a_broken_save_is_admitted(launch, monkeypatch):
     player.model.moves.flag(0)
     with pytest.raises(Panic):
         player.flush()
+    monkeypatch.undo()  # The save is tried again.
     assert warnings(player) == ["Cannot save (overflow). You can play on."]
 
 

@@ -304,6 +304,14 @@ def test_an_earlier_release_that_runs_again_adds_its_games_once(folder, release)
     assert figures(folder)[:2] == (7, 4)
 
 
+def test_it_adds_them_even_if_its_clock_is_behind(folder):
+    copy(SECOND, folder)  # It is from 2027, and the games below are from 2001.
+    records(folder)
+    write_history(folder, "WW")
+    write_statistics(folder, "WW", [0, 1])
+    assert records(folder)[0][:3] == (BEGINNER, 71, 61)
+
+
 def test_a_folder_that_cannot_be_written_still_shows_everything(launch, folder):
     copy(SECOND, folder)
     (folder / ".lock").mkdir()

@@ -48,8 +48,9 @@ def _take_in(old: OldFiles, connection: Connection) -> None:
             (day.opened_on_time, day.tried, day.day.isoformat()),
         )
     days = read_days(connection)
+    named = set(old.statistics.counted if old.statistics else ())
     for entry in old.games:
-        _add_game(connection, entry, days)
+        _add_game(connection, entry, days, entry.game_id in named)
     days = read_days(connection)
     for day in old.days:
         if (win := day.win) and win != days[day.day].win and not days_before[day.day].win:
@@ -64,7 +65,7 @@ def _take_in(old: OldFiles, connection: Connection) -> None:
         shelf.add(connection, game_id, key, progress)
 
 
-def _add_game(connection: Connection, entry: FinishedGame, days: Days) -> None:
+def _add_game(connection: Connection, entry: FinishedGame, days: Days, is_named: bool) -> None:
     game_id = sql.storable(entry.game_id)
     counted_before = "SELECT 1 FROM games WHERE game_id = ? AND counted"
     entry = msgspec.structs.replace(
@@ -76,12 +77,13 @@ def _add_game(connection: Connection, entry: FinishedGame, days: Days) -> None:
         else None,
     )
     if sql.insert(connection, "games", msgspec.to_builtins(entry)) and entry.counted:
-        # Statistics that came in before their history have this game already.
+        # Statistics that came in before their history have this game already. If those that
+        # come with it name it, its time is no evidence: the clock may have been set back.
         connection.execute(
             "UPDATE carried_records SET played = played - 1, won = won - ?,"
             " after_game = last_insert_rowid()"
-            " WHERE kind = ? AND played > 0 AND (until >= ? OR ? IN carried_ids)",
-            (entry.won, entry.kind, entry.finished, game_id),
+            " WHERE kind = ? AND played > 0 AND (until >= ? AND NOT ? OR ? IN carried_ids)",
+            (entry.won, entry.kind, entry.finished, is_named, game_id),
         )
 
 

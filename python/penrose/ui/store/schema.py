@@ -28,7 +28,8 @@ STEPS = (
         )""",
         "CREATE INDEX games_by_id ON games (game_id)",
         "CREATE INDEX games_by_time ON games (finished)",
-        "CREATE INDEX games_by_kind ON games (kind)",
+        # It holds all that the statistics read.
+        "CREATE INDEX games_by_kind ON games (kind, counted, won, unranked, seconds, bbbv, clicks)",
         "CREATE INDEX games_by_board ON games (board)",
         "CREATE TABLE saves (key TEXT NOT NULL PRIMARY KEY, save BLOB NOT NULL)",
         """CREATE TABLE unfinished (
