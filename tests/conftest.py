@@ -49,9 +49,11 @@ def fixtures_asked_for(item):
 
 
 def depends_on_the_system(item):
+    marks = marks_of(item)
+    if marks & {"system", "slow"}:
+        return "system" in marks
     return bool(
         item.path.parent.name == "promises"
-        or marks_of(item) & {"system", "windows_only"}
         or fixtures_asked_for(item) & SYSTEM_FIXTURES
         or SYSTEM_MODULES.intersection(item.function.__code__.co_names)
     )
@@ -68,12 +70,10 @@ def one_case_of_each(items):
 @pytest.hookimpl(trylast=True)  # After -k and -m have chosen.
 def pytest_collection_modifyitems(config, items):
     chosen = [item for item in items if all(APPLIES.get(mark, True) for mark in marks_of(item))]
-    if config.option.system or config.option.quick:
-        chosen = [item for item in chosen if "slow" not in marks_of(item)]
     if config.option.system:
         chosen = list(filter(depends_on_the_system, chosen))
     if config.option.quick:
-        chosen = one_case_of_each(chosen)
+        chosen = one_case_of_each(item for item in chosen if "slow" not in marks_of(item))
     config.hook.pytest_deselected(items=list(set(items) - set(chosen)))
     items[:] = chosen
 

@@ -110,6 +110,7 @@ def fits(position, sources):
         return solver.solve()
 
 
+@pytest.mark.slow
 def test_a_contradiction_names_the_fewest_clues(run):
     sizes = {False: set(), True: set()}
     for rng, true in random_positions(300, 5, 4):

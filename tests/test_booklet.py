@@ -95,6 +95,7 @@ def test_the_printed_puzzle_has_its_level_and_just_the_printed_answer(make, logi
     assert oracle.least_level(around, view, 15) == logic
 
 
+@pytest.mark.slow
 @pytest.mark.linux_only
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595.28, 841.89)), ("letter", (612, 792))])
 def test_every_tile_of_every_tiling_has_room_for_a_pencil(make, paper, size):
@@ -166,6 +167,8 @@ def test_a_title_from_right_to_left_reads_back_in_its_order(make):
     assert "שולה מוקשים" in poppler("pdftotext book.pdf -")
 
 
+@pytest.mark.slow
+@pytest.mark.system
 def test_a_seed_gives_the_same_bytes_in_a_file_or_a_pipe(make):
     words = "--tiling voronoi --count 2 --title 雷"
     make(words)

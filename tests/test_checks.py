@@ -28,6 +28,9 @@ def test_signal(): signal.SIGINT
 def test_window(new_desktop): pass
 @pytest.mark.slow
 def test_slow(tmp_path): pass
+@pytest.mark.slow
+@pytest.mark.system
+def test_marked(): pass
 @pytest.mark.windows_only
 def test_windows(): pass
 def test_tool(): pytest.skip("needs a tool")
@@ -45,6 +48,7 @@ def run_pytest(folder, *options, ci=""):
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
 def test_a_skip_is_named_and_fails_only_ci(tmp_path, ci, status):
     done = run_pytest(tmp_path, "-n1", ci=ci)
@@ -52,12 +56,13 @@ def test_a_skip_is_named_and_fails_only_ci(tmp_path, ci, status):
     assert re.search("SKIPPED test_some.py::test_tool .*needs a tool", done.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "chosen"),
     [
-        ([], "cases cases cases file signal window slow tool"),
+        ([], "cases cases cases file signal window slow marked tool"),
         (["--quick"], "cases file signal tool"),
-        (["--system"], "file signal"),
+        (["--system"], "file signal marked"),
     ],
 )
 def test_the_options_choose_tests(tmp_path, options, chosen):

@@ -252,6 +252,7 @@ def test_a_replay_is_told_which_kinds_are_read(run, name):
     assert status == 2 and re.search(rf"{name}: replays are not read.*\.npz, \.jsonl, \.mbf", err)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["play", "generate", "render", "solve"])
 def test_no_message_gives_python_advice(run, opened, command):
     values = ["grid", "custom", "penrose", "-1", "0", "79", "9" * 30, "nan", "", "1x1", "a.json"]

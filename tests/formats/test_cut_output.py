@@ -146,7 +146,7 @@ def test_an_npz_file_may_fail_at_any_byte():
         boards = penrose.deal_many(penrose.Tiling.grid(4, 4), 1, 2, seed=1)
         boards.save("b.npz")
         for size in range(0, os.path.getsize("b.npz"), 11):
-            resource.setrlimit(resource.RLIMIT_FSIZE, (size, -1))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
             try:
                 boards.save("cut.npz")
             except OSError as error:

@@ -1,5 +1,6 @@
 """Every argument of the public API, given every usual mistake and every fair spelling."""
 
+import contextlib
 import copy
 import math
 import pickle
@@ -261,7 +262,8 @@ def test_an_objects_arrays_cannot_be_changed(owner, names, clone):
             array[...] = 0
         with pytest.raises(ValueError, match="WRITEABLE"):
             array.flags.writeable = True
-        array.resize((1, *array.shape))
+        with contextlib.suppress(ValueError):  # NumPy 2.6 refuses this too.
+            array.resize((1, *array.shape))
     assert all(map(np.array_equal, arrays(twin), arrays(owner)))
 
 

@@ -162,12 +162,14 @@ def test_a_command_refuses(words, named, folder):
     assert named in done.stderr
 
 
+@pytest.mark.slow
 def test_a_thousand_threads_fit_in_memory(folder):
     call = "deal_many(Tiling.grid(1000, 1000), 100, 500, threads=1024, no_guess=False)"
     done = run_capped(f"print(len({call}))", folder, seconds=100)
     assert done.stdout == "500\n", done.stderr
 
 
+@pytest.mark.slow
 def test_a_tangled_view_is_given_up_on_even_with_no_time_limit(folder):
     code = """
 board = deal(Tiling.grid(101, 101), 4000, no_guess=False, seed=1)

@@ -61,6 +61,7 @@ def test_expert_positions_equal_ms_toollib():
         np.testing.assert_allclose(ours[view < 0], theirs[view < 0], atol=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tiling", "mines"),
     [(Tiling.grid(100, 100), 2000), (Tiling("p3", 10_000), 1200), (Tiling("6.6.6", 10_000), 8000)],

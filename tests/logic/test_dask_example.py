@@ -11,7 +11,7 @@ from penrose import Boards, Tiling, deal_many
 EXAMPLE = Path(__file__).parents[2] / "examples" / "dask_shards.py"
 TILING = Tiling("p3", 480)
 
-pytestmark = pytest.mark.linux_only
+pytestmark = [pytest.mark.linux_only, pytest.mark.slow]
 
 
 def run(folder, *options, seed=8):
@@ -34,7 +34,6 @@ def limit_files(size):
     resource.setrlimit(resource.RLIMIT_FSIZE, (size or hard, hard))
 
 
-@pytest.mark.slow
 def test_the_shards_add_up_to_one_batch_and_mix_with_no_other(tmp_path):
     done = run(tmp_path, "--workers", "2")
     assert done.stdout == "Shards written: 3. Already there: 0.\n", done.stderr
@@ -44,7 +43,6 @@ def test_the_shards_add_up_to_one_batch_and_mix_with_no_other(tmp_path):
     assert_whole(tmp_path)
 
 
-@pytest.mark.slow
 def test_a_failed_shard_leaves_no_file_and_the_next_run_goes_on(tmp_path):
     from dask.distributed import Client, LocalCluster
 

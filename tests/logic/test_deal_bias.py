@@ -29,6 +29,7 @@ def guess_free_layouts(start, opening):
     return levels
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("logic", [None, *LADDERS])
 @pytest.mark.parametrize(("start", "opening"), [(0, True), (1, False)])
 def test_uniform_deals_every_guess_free_layout_equally_often(start, opening, logic):

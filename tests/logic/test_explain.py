@@ -90,6 +90,7 @@ def test_proofs_on_classic_expert():
     assert levels == {"pair", "deep", None}
 
 
+@pytest.mark.slow
 def test_a_proof_goes_by_way_of_a_mine_where_that_keeps_its_steps_small():
     tiling, detours = Tiling("3.3.3.3.3.3", 60), 0
     for board in deal_many(tiling, 16, 300, logic="deep", seed=1, timeout=30):
@@ -101,6 +102,7 @@ def test_a_proof_goes_by_way_of_a_mine_where_that_keeps_its_steps_small():
     assert detours >= 5
 
 
+@pytest.mark.slow
 def test_endings_that_need_the_counter_cite_it():
     boards, levels = scattered(Tiling.grid(6, 5), 6, 900), Counter()
     for position in stuck(boards, reasoning.sat_without_counter):

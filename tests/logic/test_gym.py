@@ -142,6 +142,7 @@ def test_a_copy_plays_on_alike_and_apart(clone):
     assert data_equivalence(env.reset(), twin.reset())
 
 
+@pytest.mark.slow
 def test_vector_environments_agree():
     runs = []
     for mode, options in (("sync", {}), ("async", {"context": "spawn"})):
@@ -259,6 +260,7 @@ def test_without_gymnasium_the_error_names_the_extra():
     assert "penrose-minesweeper[gym]" in run.stderr.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_the_example_agent_wins_every_guess_free_board():
     example = Path(__file__).parents[2] / "examples" / "agent.py"
     output = subprocess.check_output([sys.executable, example], text=True)

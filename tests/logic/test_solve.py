@@ -64,6 +64,7 @@ def test_logic_is_the_least_level_that_clears_the_board(name):
     assert set(levels) == {"single", "pair", "deep", None}
 
 
+@pytest.mark.slow
 def test_endings_that_only_the_counter_decides_are_found():
     levels = set()
     for board in scattered(Tiling.grid(6, 5), 6, 1200):
@@ -88,6 +89,7 @@ def test_a_coin_flip_stays_hidden():
     assert solution.view.dtype == np.int8
 
 
+@pytest.mark.slow
 @pytest.mark.linux_only
 @pytest.mark.skipif(not tatham.PROGRAM, reason="needs sgt-mines, from sgt-puzzles")
 @pytest.mark.parametrize(

@@ -54,6 +54,7 @@ def test_an_expert_board_gets_the_stalls_asked_for(name, logic):
     assert board.mines.sum() == tiling.mines_for("expert") and board.clues[board.start] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["p3", "4.4.4.4", "3.12.12"])
 def test_the_mines_of_hard_boards_spread_like_those_of_others(name):
     tiling = Tiling(name, 480)

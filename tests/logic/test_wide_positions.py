@@ -27,6 +27,7 @@ def all_but_the_coin_flips(board, also_hidden=()):
     return seen(board, np.where(hidden, -1, board.clues.astype(int)))
 
 
+@pytest.mark.slow
 def test_coin_flips_all_over_the_board_leave_the_odds_exact():
     for board in scattered(Tiling("triakis", 4000), 500, 3):
         position = all_but_the_coin_flips(board)
@@ -74,6 +75,7 @@ def beyond_two_clues(board, share):
         view[steps[-1].safe] = board.clues[steps[-1].safe]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "mines"), [("kisrhombille", 190), ("3.3.3.3.3.3", 220)])
 def test_deep_proofs_come_out_of_a_wide_part_until_none_is_left(name, mines):
     (board,) = scattered(Tiling(name, 600), mines, 1)
@@ -87,6 +89,7 @@ def test_deep_proofs_come_out_of_a_wide_part_until_none_is_left(name, mines):
     )
 
 
+@pytest.mark.slow
 def test_the_counter_proves_a_tile_safe_past_hundreds_of_coin_flips():
     tiling = Tiling("triakis", 10_000)
     (board,) = scattered(tiling, 786, 1)

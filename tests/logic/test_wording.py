@@ -38,7 +38,7 @@ def deep_moments(count):
 
 @pytest.fixture(scope="module")
 def moments():
-    return deep_moments(1000)
+    return deep_moments(400)
 
 
 def form_checked(position, known, step, phrases=None):

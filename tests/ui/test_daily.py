@@ -94,6 +94,7 @@ def test_tilings_rotate_and_the_two_soft_ones_keep_to_mondays():
     assert soft == {0}
 
 
+@pytest.mark.slow
 def test_each_day_of_the_week_has_more_stalls_than_the_last():
     """`benches/daily.py` does this for a whole year."""
     means = []
