@@ -1,10 +1,9 @@
 """Users' polygons in the forms that the Rust core takes. It checks their geometry."""
 
-import itertools
 import json
 import numbers
 from collections.abc import Iterable, Mapping, Sequence, Sized
-from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import distance, shown, whole_array
 from ._core import MAX_POINTS, MAX_TILES, Tiling, tiling_of_geometries, tiling_of_polygons
+
+_BOOLS = {bool, np.bool_}
 
 
 def core_of_polygons(polygons: Any, tolerance: float | None) -> tuple[Tiling, list[str]]:
@@ -29,7 +30,10 @@ def core_of_polygons(polygons: Any, tolerance: float | None) -> tuple[Tiling, li
     items: list[Any] = []
     total, has_geometries = 0, False
     for index, polygon in enumerate(polygons):
-        if (geometry := _geo_interface(polygon)) is not None:
+        if type(polygon) is np.ndarray and polygon.dtype == float and polygon.shape[1:] == (2,):
+            items.append(polygon)  # The usual case, which needs none of the slow checks.
+            total += len(polygon)
+        elif type(polygon) is not list and (geometry := _geo_interface(polygon)) is not None:
             items.append(_feature(f"polygon {index}", geometry))
             total, has_geometries = total + items[-1].count("["), True
         elif polygon is None:
@@ -91,22 +95,22 @@ def core_of_spec(spec: dict[str, Any], mesh: Sequence[ArrayLike] | None) -> Tili
 
 
 def _points(name: str, value: Any) -> NDArray[np.float64]:
-    if not isinstance(value, range):
-        with suppress(ValueError, OverflowError):
-            points = np.asarray(value)
-            if points.shape[1:] == (2,) and _are_numbers(value, points):
-                return points.astype(np.float64) if points.dtype.kind == "O" else points
+    try:
+        points = np.asarray(() if isinstance(value, range) else value)
+        if points.shape[1:] == (2,) and _are_numbers(value, points):
+            return points.astype(np.float64) if points.dtype.kind == "O" else points
+    except (ValueError, OverflowError):
+        pass
     raise ValueError(f"{name} must be a list of (x, y) pairs of numbers, not {shown(value)}")
 
 
 def _are_numbers(value: Any, points: NDArray[Any]) -> bool:
     if points.dtype.kind not in "iufO":
         return False
-    if isinstance(value, list | tuple):
-        # Among numbers, NumPy takes True for 1 without a trace.
-        kinds = set(map(type, itertools.chain.from_iterable(value)))
-        if kinds & {bool, np.bool_}:
-            return False
+    # Among numbers, NumPy takes True for 1 without a trace.
+    entries = chain.from_iterable(value) if isinstance(value, (list, tuple)) else ()
+    if not _BOOLS.isdisjoint(map(type, entries)):
+        return False
     return points.dtype.kind != "O" or all(
         isinstance(entry, numbers.Real) and not isinstance(entry, bool) for entry in points.flat
     )

@@ -248,9 +248,8 @@ def explain(
 def checked_position(
     tiling: Tiling, view: ArrayLike, mines: SupportsIndex
 ) -> tuple[_core.Tiling, NDArray[np.int8], int]:
-    tiles = len(instance("tiling", tiling, Tiling))
-    clues = tiling._per_tile("view", view, *ENTRY_RANGE)
-    return tiling._core, clues, whole_between("mines", mines, 0, tiles)
+    clues = instance("tiling", tiling, Tiling)._per_tile("view", view, *ENTRY_RANGE)
+    return tiling._core, clues, whole_between("mines", mines, 0, len(clues))
 
 
 def stalls_of(board: Board, timeout: float) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 import json
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol, Self, SupportsIndex
 
 import numpy as np
@@ -270,8 +271,13 @@ class Tiling:
 
     def _per_tile(self, name: str, values: ArrayLike, low: int, high: int) -> NDArray[np.int8]:
         """A fresh array of one whole number for each tile. A grid also takes them in rows."""
-        rows = (size := self._core.grid_size) and size[::-1]
-        return whole_array(name, values, (len(self),), low, high, rows).astype(np.int8, "C").ravel()
+        shape, rows = self._shapes
+        return whole_array(name, values, shape, low, high, rows).astype(np.int8, "C").ravel()
+
+    @cached_property
+    def _shapes(self) -> tuple[tuple[int], tuple[int, int] | None]:
+        size = self.grid_size
+        return (len(self),), size and (size[1], size[0])
 
     def _row(self, rows: _Rows, tile: SupportsIndex) -> NDArray[np.int32]:
         indptr, indices = rows

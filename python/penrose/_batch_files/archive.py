@@ -13,12 +13,14 @@ from numpy.lib import format as npy
 from numpy.typing import DTypeLike, NDArray
 
 from penrose._arguments import Shape, has_shape
-from penrose._memory import TILES_PER_SLICE, rows_per_slice
+from penrose._memory import TILES_PER_SLICE
 
 # Compressed boards shrink 4 to 60 times; only a run of equal bytes nears deflate's 1,032.
 MAX_EXPANSION = 200
 ALWAYS_UNPACKED_BYTES = 64 * 2**20
 MAX_VALUE_BYTES = 2**16
+# Few enough to stay in the processor's cache while they are checked.
+_ENTRIES_PER_READ = 2**18
 
 # NumPy's letters for the types that will do.
 BITS, WHOLE, FLOATS, TEXT = "biu", "iu", "f", "U"
@@ -123,7 +125,8 @@ class Reader:
         if is_fortran_order:
             raise ValueError(f"{name} must be stored row by row, not in Fortran order")
         # As a byte, a bool shows whether it is more than 1.
-        dtype, step = np.dtype(np.uint8) if dtype.kind == "b" else dtype, rows_per_slice(width)
+        dtype = np.dtype(np.uint8) if dtype.kind == "b" else dtype
+        step = max(1, _ENTRIES_PER_READ // width)
         with _reporting_damage():
             stream = self._open(name)
             for first in range(0, count, step):
