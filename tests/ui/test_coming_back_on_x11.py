@@ -6,7 +6,7 @@ from datetime import date
 from penrose import Board, Game
 from penrose.ui.features.daily.schedule import board_of
 from penrose.ui.features.lessons.content import LESSONS
-from penrose.ui.session.contest import Time, result_line
+from penrose.ui.session.daily_run import DailyTime, result_line
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 
 from .desktop import RIGHT, wait_for
@@ -45,7 +45,7 @@ def test_a_new_player_takes_two_lessons_and_then_plays(desktop, data_dir):
 
 def test_a_fast_player_wins_the_daily_and_another_pastes_the_result(desktop, data_dir):
     past = date(2026, 12, 22)
-    window = smallest(desktop, "--code", result_line(past, Time(9999), board_of(past).code))
+    window = smallest(desktop, "--code", result_line(past, DailyTime(9999), board_of(past).code))
     wait_for((data_dir / "game.json").exists, lambda: "the save")
     game = Game.load(data_dir / "game.json")
     window.resize(1200, 960)
@@ -65,8 +65,8 @@ def test_a_fast_player_wins_the_daily_and_another_pastes_the_result(desktop, dat
     other.ask_to_close()
     other.process.wait(30)
     ((code, seconds),) = rows(data_dir, "SELECT code, seconds FROM games WHERE day NOT NULL")
-    contest = json.loads((data_dir / "game.json").read_text())["window"]["contest"]
-    assert code == game.board.code and contest["to_beat"] == {
+    daily_run = json.loads((data_dir / "game.json").read_text())["window"]["contest"]
+    assert code == game.board.code and daily_run["to_beat"] == {
         "tenths": int(10 * seconds),
         "aids": [],
     }

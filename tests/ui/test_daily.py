@@ -18,7 +18,7 @@ from oracles.rules import PlainGame
 from penrose._cli import _parser, main
 from penrose._cli.play import choose_opening
 from penrose.ui.features.daily import schedule as daily
-from penrose.ui.session.contest import AIDS, Contest, Time, read_result, result_line
+from penrose.ui.session.daily_run import AIDS, DailyRun, DailyTime, read_result, result_line
 from penrose.ui.store.days import Day, Days, Win, read_days
 from penrose.ui.store.profile import Profile
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE, board_area
@@ -61,7 +61,7 @@ def pasted(player, text):
 
 
 def line_for(day, tenths=1000, aids=()):
-    return result_line(day, Time(tenths, aids), daily.board_of(day).code)
+    return result_line(day, DailyTime(tenths, aids), daily.board_of(day).code)
 
 
 def streak(player):
@@ -140,7 +140,7 @@ def test_a_win_is_kept_apart_from_the_statistics_and_the_settings(launch, data_d
     player.flush()
     profile = Profile(data_dir)
     assert not profile.history.records() and profile.settings.value.spec == setup
-    assert profile.database.read(read_days)[TODAY].win.time == Time(612)
+    assert profile.database.read(read_days)[TODAY].win.time == DailyTime(612)
 
 
 @pytest.mark.parametrize(
@@ -165,14 +165,14 @@ def test_a_time_says_what_helped(aid, words):
 
 def test_odds_that_were_on_are_not_held_against_the_daily():
     player = thought(opened(thought(Player().begin(), "o")))
-    assert player.session.attempt.contest.aids == ()
+    assert player.session.attempt.daily_run.aids == ()
 
 
 def test_the_first_result_stands():
     player = opened(Player())
     win(player, 90)
     win(opened(player), 5)
-    assert player.app.dailies.days[TODAY].win.time == Time(900)
+    assert player.app.dailies.days[TODAY].win.time == DailyTime(900)
     assert "first result stands" in shown(player)
 
 
@@ -194,7 +194,7 @@ def test_an_unfinished_daily_comes_back_as_the_daily(launch, way):
         player = opened(launch()) if way == "new game" else launch(way)
     assert player.game.moves == moves and player.model.clock.elapsed == 20
     win(player, 0)
-    assert player.app.dailies.days[TODAY].win.time == Time(200, ("hint",))
+    assert player.app.dailies.days[TODAY].win.time == DailyTime(200, ("hint",))
 
 
 def test_the_daily_option_keeps_another_unfinished_game(launch):
@@ -262,7 +262,7 @@ def test_midnight_does_not_cut_a_game_short(set_date, late, expected):
 
 
 def test_a_streak_lasts_through_today_and_survives_a_clock_set_back():
-    done = {n: Day(win=Win(Time(1), "", on_time=n != 4)) for n in range(7)}
+    done = {n: Day(win=Win(DailyTime(1), "", on_time=n != 4)) for n in range(7)}
     days = Days({MONDAY + n * DAY: each for n, each in done.items()})
     assert [days.streak(MONDAY + n * DAY) for n in (-9, 2, 3, 4, 6, 7, 8)] == [0, 4, 4, 4, 2, 2, 0]
     assert days.best_streak == 4
@@ -296,7 +296,7 @@ def test_two_windows_keep_each_others_days(launch, data_dir):
 def test_the_sample_save_is_read(launch, data_dir):
     (data_dir / "game.json").write_bytes((SAMPLES / "daily-game-v2.json").read_bytes())
     attempt = launch().session.attempt
-    assert attempt.contest == Contest(TODAY, ("hint",), Time(1000, ("undo",)))
+    assert attempt.daily_run == DailyRun(TODAY, ("hint",), DailyTime(1000, ("undo",)))
     assert attempt.unranked == "daily"
 
 
@@ -329,9 +329,9 @@ def test_a_damaged_file_is_set_aside(launch, data_dir, row):
     ],
 )
 def test_a_line_is_read_as_a_chat_delivers_it(chat):
-    time = Time(37234, tuple(AIDS))
+    time = DailyTime(37234, tuple(AIDS))
     text = chat(line_for(MONDAY, time.tenths, time.aids))
-    assert read_result(text) == Contest(MONDAY, (), time)
+    assert read_result(text) == DailyRun(MONDAY, (), time)
     assert penrose.Board.from_code(text) == daily.board_of(MONDAY)
 
 
@@ -351,13 +351,13 @@ def test_a_line_pasted_in_mid_game_only_sets_the_time_to_beat():
     player.model.moves.flag(mined_tiles(player.game)[0])
     game = player.game
     assert pasted(player, line_for(TODAY)).game is game
-    assert player.session.attempt.contest == Contest(TODAY, (), Time(1000))
+    assert player.session.attempt.daily_run == DailyRun(TODAY, (), DailyTime(1000))
 
 
 @pytest.mark.parametrize("day", [TODAY, TODAY + DAY])
 def test_tomorrows_board_or_another_releases_is_only_shared(day):
     board = daily.board_of(TODAY + DAY)
-    player = pasted(Player(), result_line(day, Time(1000), board.code))
+    player = pasted(Player(), result_line(day, DailyTime(1000), board.code))
     win(player)
     assert player.game.board == board and "faster than 1:40.0" in shown(player)
     assert player.app.dailies.days == Days()
@@ -368,13 +368,13 @@ def test_a_damaged_line_leaves_the_game_and_a_damaged_date_leaves_the_board():
     assert "Cannot paste" in shown(pasted(player, line_for(TODAY)[:-3]))
     assert player.game.status == "ready"
     pasted(player, line_for(TODAY).replace("03-02", "02-30"))
-    assert (player.game.board, player.session.attempt.contest) == (daily.board_of(TODAY), None)
+    assert (player.game.board, player.session.attempt.daily_run) == (daily.board_of(TODAY), None)
 
 
 def test_the_command_plays_a_line():
     arguments = _parser().parse_args(["play", "--code", line_for(TODAY)])
     _, game, attempt = choose_opening(arguments, Profile())
-    assert (game.board, attempt.contest.to_beat) == (daily.board_of(TODAY), Time(1000))
+    assert (game.board, attempt.daily_run.to_beat) == (daily.board_of(TODAY), DailyTime(1000))
 
 
 @pytest.mark.parametrize("aids", [(), ("retry",), tuple(AIDS)])

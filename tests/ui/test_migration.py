@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from penrose.ui.session.category import Category
-from penrose.ui.session.contest import Time
+from penrose.ui.session.daily_run import DailyTime
 from penrose.ui.store import migration
 from penrose.ui.store.days import read_days
 from penrose.ui.store.profile import Profile
@@ -117,8 +117,8 @@ def test_the_second_releases_folder_comes_whole_with_what_it_had_missed(launch, 
     assert records(folder) == with_the_waiting_win()
     days = player.app.dailies.days
     assert [days[day].win.time for day in sorted(days.by_date)] == [
-        Time(1514, ("hint",)),
-        Time(999),
+        DailyTime(1514, ("hint",)),
+        DailyTime(999),
     ]
     assert days.streak(date(2027, 3, 1)) == 2, "only the history had the second win"
     assert player.app.lessons.passed == {"corners"}
@@ -159,7 +159,7 @@ def test_the_sample_daily_results_and_lessons_are_read(launch, folder):
         shutil.copy(SAMPLES / f"{name}-v1.json", folder / f"{name}.json")
     records(folder)
     days = Profile(folder).database.read(read_days)
-    assert days[date(2027, 3, 1)].win.time == Time(1514, ("hint", "undo"))
+    assert days[date(2027, 3, 1)].win.time == DailyTime(1514, ("hint", "undo"))
     assert days[date(2027, 3, 1)].win.code.startswith("penrose1:3.12.12:120:hqaaaaaaim4ee")
     assert days[date(2027, 3, 2)].tried and days.streak(date(2027, 3, 2)) == 1
     assert len(launch().app.lessons.passed) == 6

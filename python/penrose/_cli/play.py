@@ -8,7 +8,7 @@ from penrose._arguments import whole_between
 from penrose._spec import DIFFICULTIES, GameSpec, check_some_click_fits
 from penrose.ui.features.daily import schedule as daily
 from penrose.ui.session.attempt import Attempt, Origin
-from penrose.ui.session.contest import read_result
+from penrose.ui.session.daily_run import read_result
 from penrose.ui.session.session import first_attempt
 
 from .exits import FAILED, complain, orderly_exit
@@ -109,7 +109,7 @@ def _fixed_board(given: dict[str, Any], last: GameSpec, profile: "Profile") -> O
     spec = last.changed(**given)
     if option == "daily":
         return Opening(spec, *game_of_day(profile, daily.today()))
-    if contest := read_result(code):
-        return Opening(spec, *game_of_result(profile, code, contest))
+    if daily_run := read_result(code):
+        return Opening(spec, *game_of_result(profile, code, daily_run))
     game = Game.from_board(Board.from_code(code))
     return Opening(spec, game, Attempt(GameSpec.of(game), Origin.SHARED))

@@ -6,7 +6,7 @@ from enum import Enum
 
 from penrose._spec import GameSpec
 
-from .contest import Contest
+from .daily_run import DailyRun
 
 # Why a game sets no best time. These words are stored in saves.
 UNRANKED = {
@@ -82,7 +82,7 @@ class Attempt:
     #: Clicks that are not among the game's moves: they did nothing, or were undone.
     wasted_clicks: int = 0
     #: Only on a daily board.
-    contest: Contest | None = None
+    daily_run: DailyRun | None = None
 
     @property
     def unranked(self) -> str | None:

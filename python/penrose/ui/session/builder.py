@@ -81,11 +81,11 @@ class Builder:
         """The same board again, from its first click."""
         session = self._session
         if (board := session.game.board) is not None:
-            origin, contest = session.attempt.origin, session.attempt.contest
+            origin, daily_run = session.attempt.origin, session.attempt.daily_run
             attempt = Attempt(
                 session.spec,
                 origin if origin in (Origin.DAILY, Origin.LESSON) else Origin.REPLAY,
-                contest=contest and contest.with_aid("retry"),
+                daily_run=daily_run and daily_run.with_aid("retry"),
             )
             session.start(Game.from_board(board), attempt)
 

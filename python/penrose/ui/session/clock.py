@@ -62,7 +62,7 @@ class Clock:
         if isinstance(event, Started):
             self._holds.discard("player")
             self._stopwatch: Stopwatch = Stopwatch(self._now, self._session.attempt.seconds)
-            self._is_unseen = self._session.attempt.contest is not None
+            self._is_unseen = self._session.attempt.daily_run is not None
         elif isinstance(event, Moved):
             self._is_unseen = False
         self._stopwatch.set_running(self.is_running)

@@ -9,7 +9,7 @@ from penrose.ui.toolkit.worker import Worker
 
 from .attempt import fresh_id
 from .events import DealChanged, Event, Moved, Started
-from .prover import Findings, Prover, prove, with_bbbv, with_stalls
+from .prover import BoardFacts, Prover, prove, with_bbbv, with_stalls
 from .session import Session
 
 
@@ -21,7 +21,7 @@ class FailedDeal:
     fewer_mines: int | None
 
 
-def _deal_and_prove(spec: GameSpec, game: Game, tile: int) -> tuple[Board, Findings]:
+def _deal_and_prove(spec: GameSpec, game: Game, tile: int) -> tuple[Board, BoardFacts]:
     board = with_bbbv(spec.deal(game, tile))
     return board, with_stalls(prove(board, None) if spec.no_guess else "plain", board)
 
@@ -46,9 +46,9 @@ class Dealer:
         """Makes the first click, once there is a board for it."""
         session, game, spec = self._session, self._session.game, self._session.spec
 
-        def done(dealt: tuple[Board, Findings]) -> None:
-            board, findings = dealt
-            self._prover.adopt(board, findings)
+        def done(dealt: tuple[Board, BoardFacts]) -> None:
+            board, facts = dealt
+            self._prover.adopt(board, facts)
             # Two windows can resume one undealt game, and each then plays a game of its own.
             session.attempt = replace(session.attempt, id=fresh_id())
             session.announce(Moved("reveal", tile, begin(game, board)))

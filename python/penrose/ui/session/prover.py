@@ -28,7 +28,7 @@ class Stalls(NamedTuple):
     needs_guess: bool
 
 
-class Findings(NamedTuple):
+class BoardFacts(NamedTuple):
     proof: Proof
     stalls: Stalls | None = None
 
@@ -37,11 +37,11 @@ def prove(board: Board, timeout: float | None) -> Proof:
     return "proven" if solve(board, timeout=timeout).solved else "needs_guess"
 
 
-def with_stalls(proof: Proof, board: Board) -> Findings:
+def with_stalls(proof: Proof, board: Board) -> BoardFacts:
     if len(board.tiling) <= QUICK_COUNT_TILES:
         with suppress(Timeout, TooTangled):
-            return Findings(proof, _count_stalls(board, proof, QUICK_COUNT_SECONDS))
-    return Findings(proof)
+            return BoardFacts(proof, _count_stalls(board, proof, QUICK_COUNT_SECONDS))
+    return BoardFacts(proof)
 
 
 def _count_stalls(board: Board, proof: Proof, timeout: float) -> Stalls:
@@ -73,14 +73,14 @@ class Prover:
         session = self._session
         return self.proof == "proven" or (session.game.board is None and session.spec.no_guess)
 
-    def adopt(self, board: Board, findings: Findings) -> None:
+    def adopt(self, board: Board, facts: BoardFacts) -> None:
         """Takes what is known of this game's board, and counts its stalls if that is left to do."""
 
         def counted(stalls: Stalls) -> None:
             self.stalls = stalls
             self._session.announce(DealChanged())
 
-        self.proof, self.stalls = findings
+        self.proof, self.stalls = facts
         if self.stalls is None and self.proof != "unknown":
             count = partial(_count_stalls, board, self.proof, PROOF_SECONDS)
             self._worker.start(count, counted, lambda _: None)
@@ -98,12 +98,12 @@ class Prover:
         if board is not None:
             self._worker.start(
                 lambda: with_stalls(prove(with_bbbv(board), PROOF_SECONDS), board),
-                lambda findings: self._conclude(board, findings),
-                lambda _: self._conclude(board, Findings("unknown")),
+                lambda facts: self._conclude(board, facts),
+                lambda _: self._conclude(board, BoardFacts("unknown")),
             )
 
-    def _conclude(self, board: Board, findings: Findings) -> None:
-        self.adopt(board, findings)
+    def _conclude(self, board: Board, facts: BoardFacts) -> None:
+        self.adopt(board, facts)
         session = self._session
         if session.attempt.origin is Origin.SHARED:  # Nobody asked for one kind or the other.
             spec = session.spec.changed(no_guess=self.proof == "proven")

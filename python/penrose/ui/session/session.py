@@ -92,7 +92,7 @@ class Session:
     def mark_assisted(self, aid: str) -> None:
         """Rules out a best time. `aid` is a key of `UNRANKED`, such as "hint"."""
         before = self.attempt
-        contest = before.contest and before.contest.with_aid(aid)
-        self.attempt = replace(before, aid=before.aid or aid, contest=contest)
+        daily_run = before.daily_run and before.daily_run.with_aid(aid)
+        self.attempt = replace(before, aid=before.aid or aid, daily_run=daily_run)
         if self.attempt != before:
             self.announce(Assisted())

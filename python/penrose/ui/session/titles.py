@@ -25,8 +25,8 @@ def size_text(size: Size) -> str:
 
 
 def level_title(session: Session) -> str:
-    if session.attempt.contest or session.attempt.origin is Origin.LESSON:
-        return "Daily" if session.attempt.contest else "Lesson"
+    if session.attempt.daily_run or session.attempt.origin is Origin.LESSON:
+        return "Daily" if session.attempt.daily_run else "Lesson"
     spec = session.spec
     if not session.game.tiling.has_code:
         return f"{spec.tile_count:,} tiles"

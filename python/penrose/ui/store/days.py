@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from penrose.ui.session.attempt import Attempt, Origin
-from penrose.ui.session.contest import Time
+from penrose.ui.session.daily_run import DailyTime
 
 from . import sql
 from .database import Database
@@ -15,7 +15,7 @@ from .database import Database
 
 @dataclass(frozen=True)
 class Win:
-    time: Time
+    time: DailyTime
     #: Another release may deal another board for the same day.
     code: str
     #: Whether it is part of a streak.
@@ -90,7 +90,7 @@ _ENDINGS = """(
 
 def day_of(attempt: Attempt) -> date | None:
     """The day in the calendar that a game is played for."""
-    return attempt.contest.day if attempt.contest and attempt.origin is Origin.DAILY else None
+    return attempt.daily_run.day if attempt.daily_run and attempt.origin is Origin.DAILY else None
 
 
 def read_days(connection: Connection) -> Days:
@@ -98,7 +98,7 @@ def read_days(connection: Connection) -> Days:
     opened = sql.select(connection, _Opened, "days")
     days = {row.day: Day(row.game, row.opened_on_time, row.tried) for row in opened}
     for row in sql.select(connection, _Ended, _ENDINGS):
-        done, time = days.get(row.day, Day()), Time(row.tenths, tuple(row.aids.split()))
+        done, time = days.get(row.day, Day()), DailyTime(row.tenths, tuple(row.aids.split()))
         win = Win(time, row.code or "", row.on_time) if row.won else None
         days[row.day] = replace(done, tried=True, win=done.win or win)
     return Days(days)

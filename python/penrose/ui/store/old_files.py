@@ -14,7 +14,7 @@ from msgspec import Struct
 from penrose._core import NewerFormat
 from penrose._files import read_text
 from penrose.ui.session.category import Category
-from penrose.ui.session.contest import Contest
+from penrose.ui.session.daily_run import DailyRun
 
 from . import recovery, shelf, sql
 from .days import Win
@@ -74,7 +74,7 @@ class _Window(Struct):
     id: str
     unranked: str | None
     wasted_clicks: Count = 0
-    contest: Contest | None = None
+    daily_run: DailyRun | None = msgspec.field(default=None, name="contest")
 
 
 class _Save(Struct):
@@ -174,7 +174,7 @@ class OldFiles:
         if entry.unranked == "daily":
             with suppress(KeyError, ValueError, zlib.error):
                 save = msgspec.json.decode(zlib.decompress(self.saves[entry.key]), type=_Save)
-                if contest := save.window.contest:
-                    aids = " ".join(contest.aids)
-                    return msgspec.structs.replace(entry, day=contest.day, aids=aids)
+                if daily_run := save.window.daily_run:
+                    aids = " ".join(daily_run.aids)
+                    return msgspec.structs.replace(entry, day=daily_run.day, aids=aids)
         return entry

@@ -15,7 +15,7 @@ from penrose._files import read_text
 from penrose._game import parse_save, snapshot
 from penrose._spec import GameSpec
 from penrose.ui.session.attempt import PENS, Attempt, Origin
-from penrose.ui.session.contest import Contest
+from penrose.ui.session.daily_run import DailyRun
 
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
 _Pen = Annotated[int, Meta(ge=1, le=len(PENS))]
@@ -35,7 +35,7 @@ class _Window(msgspec.Struct, omit_defaults=True):
     logic: str | None = None
     #: Left out for the default one.
     difficulty: str | UnsetType | None = UNSET
-    contest: Contest | None = None
+    daily_run: DailyRun | None = msgspec.field(default=None, name="contest")
 
 
 def frozen_save(game: Game, attempt: Attempt) -> Callable[[], bytes]:
@@ -72,7 +72,7 @@ def _dump_attempt(attempt: Attempt) -> str:
         attempt.unranked,
         spec.logic,
         spec.difficulty if is_said else UNSET,
-        attempt.contest,
+        attempt.daily_run,
     )
     details = {name: value for name in _DETAILS if (value := getattr(attempt, name))}
     return json.dumps(msgspec.to_builtins(window) | details)
@@ -88,7 +88,7 @@ def _load_attempt(game: Game, stored: Any) -> Attempt:
         **({"logic": window.logic} if window.logic else {}),
     )
     aid = window.unranked if origin is Origin.DEALT else None
-    attempt = Attempt(spec, origin, aid, window.id, window.seconds, contest=window.contest)
+    attempt = Attempt(spec, origin, aid, window.id, window.seconds, daily_run=window.daily_run)
     for name, kind in _DETAILS.items():
         with suppress(KeyError, ValueError):
             attempt = replace(attempt, **{name: msgspec.convert(stored[name], kind)})

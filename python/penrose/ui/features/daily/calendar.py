@@ -7,7 +7,7 @@ from functools import partial
 
 from penrose._arguments import counted
 from penrose.ui.features.picker.gallery import Picture, thumbnail
-from penrose.ui.session.contest import Time
+from penrose.ui.session.daily_run import DailyTime
 from penrose.ui.session.titles import tiling_title
 from penrose.ui.store.days import Day
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING, STRONG
@@ -71,7 +71,7 @@ class Calendar(Dialog):
         stack: LayerStack,
         dailies: Dailies,
         play: Callable[[date], None],
-        copy_result: Callable[[date, Time, str], None],
+        copy_result: Callable[[date, DailyTime, str], None],
     ) -> None:
         super().__init__(stack)
         self._dailies, self._play_day, self._copy_result = dailies, play, copy_result

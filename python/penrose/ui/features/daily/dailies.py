@@ -7,7 +7,7 @@ from functools import partial
 from penrose import Board, Game
 from penrose._spec import GameSpec
 from penrose.ui.session.attempt import Attempt, Origin
-from penrose.ui.session.contest import Contest, Time
+from penrose.ui.session.daily_run import DailyRun, DailyTime
 from penrose.ui.session.events import Assisted, Event, Moved, Rewound, Started
 from penrose.ui.session.model import Model
 from penrose.ui.store.days import Days, day_of, note_opened, note_tried, read_days
@@ -24,24 +24,26 @@ def game_of_day(profile: Profile, day: date, board: Board | None = None) -> Save
         return saved
     game = Game.from_board(board or daily.board_of(day))
     spec = GameSpec.of(game, no_guess=True, difficulty=daily.WEEK[day.weekday()].difficulty)
-    return game, Attempt(spec, Origin.DAILY, contest=Contest(day, ("retry",) if done.tried else ()))
+    return game, Attempt(
+        spec, Origin.DAILY, daily_run=DailyRun(day, ("retry",) if done.tried else ())
+    )
 
 
-def game_of_result(profile: Profile, text: str, contest: Contest) -> Saved:
+def game_of_result(profile: Profile, text: str, daily_run: DailyRun) -> Saved:
     """It is the player's own daily too, unless its day is to come or another release dealt it."""
-    board, day = Board.from_code(text), contest.day
+    board, day = Board.from_code(text), daily_run.day
     may_be_ours = day <= daily.today() and board.tiling.name == daily.tiling_of(day)
     if may_be_ours and board == daily.board_of(day):
         game, attempt = game_of_day(profile, day, board)
-        return game, _against(attempt, contest.to_beat)
+        return game, _against(attempt, daily_run.to_beat)
     game = Game.from_board(board)
-    return game, Attempt(GameSpec.of(game), Origin.SHARED, contest=contest)
+    return game, Attempt(GameSpec.of(game), Origin.SHARED, daily_run=daily_run)
 
 
-def _against(attempt: Attempt, time: Time | None) -> Attempt:
-    if attempt.contest is None or time is None:
+def _against(attempt: Attempt, time: DailyTime | None) -> Attempt:
+    if attempt.daily_run is None or time is None:
         return attempt
-    return replace(attempt, contest=replace(attempt.contest, to_beat=time))
+    return replace(attempt, daily_run=replace(attempt.daily_run, to_beat=time))
 
 
 class Dailies:
@@ -56,10 +58,10 @@ class Dailies:
         return self._profile.database.cached(read_days)
 
     @property
-    def time(self) -> Time | None:
+    def time(self) -> DailyTime | None:
         """Of the game on screen, if it is a win on a daily board."""
-        contest, is_won = self._session.attempt.contest, self._session.game.status == "won"
-        return contest.time(self._model.clock.elapsed) if contest and is_won else None
+        daily_run, is_won = self._session.attempt.daily_run, self._session.game.status == "won"
+        return daily_run.time(self._model.clock.elapsed) if daily_run and is_won else None
 
     def today(self) -> date:
         return daily.today()
@@ -78,15 +80,15 @@ class Dailies:
             make = partial(game_of_day, self._profile, day)
             self._model.builder.build("daily", make, self._start)
 
-    def open_result(self, text: str, contest: Contest) -> None:
+    def open_result(self, text: str, daily_run: DailyRun) -> None:
         self.refresh()
-        make = partial(game_of_result, self._profile, text, contest)
+        make = partial(game_of_result, self._profile, text, daily_run)
         self._model.builder.build("code", make, self._start)
 
     def _start(self, saved: Saved) -> None:
         (game, attempt), session = saved, self._session
-        if attempt.contest and self.is_playing(day_of(attempt)):
-            session.attempt = _against(session.attempt, attempt.contest.to_beat)
+        if attempt.daily_run and self.is_playing(day_of(attempt)):
+            session.attempt = _against(session.attempt, attempt.daily_run.to_beat)
             session.announce(Assisted())  # It is saved and shown anew, as after a hint.
         else:
             session.start(game, attempt)

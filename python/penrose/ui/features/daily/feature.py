@@ -9,7 +9,7 @@ from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features import ROOM_FOR_WORDS, Feature, Notice
 from penrose.ui.features.hints.hints import Hints
 from penrose.ui.features.odds.overlay import Odds
-from penrose.ui.session.contest import Contest, Time, read_result, result_line
+from penrose.ui.session.daily_run import DailyRun, DailyTime, read_result, result_line
 from penrose.ui.session.model import Model
 from penrose.ui.session.time_text import gap_text
 from penrose.ui.store.days import day_of
@@ -41,26 +41,26 @@ class DailyFeature(Feature):
     def commands(self) -> list[Option]:
         return [command("Daily board", "calendar", "ctrl+d", self._open_calendar)]
 
-    def copy_result(self, day: date, time: Time, code: str) -> None:
+    def copy_result(self, day: date, time: DailyTime, code: str) -> None:
         self._stack.host.set_clipboard(result_line(day, time, code))
         self._messages.remark("Result copied. Whoever pastes it plays against your time.")
 
     def copy_win(self) -> bool:
         """Copies the result if the game on screen is a win on a daily board, and says whether."""
-        if (contest := self._model.session.attempt.contest) and (time := self._dailies.time):
-            self._copy(contest, time)
+        if (daily_run := self._model.session.attempt.daily_run) and (time := self._dailies.time):
+            self._copy(daily_run, time)
             return True
         return False
 
     def paste_result(self, text: str) -> bool:
         """Opens the board if the text holds a daily result, and says whether it does."""
-        if contest := read_result(text):
+        if daily_run := read_result(text):
             self._odds.switch_off()
-            self._dailies.open_result(text, contest)
-        return contest is not None
+            self._dailies.open_result(text, daily_run)
+        return daily_run is not None
 
-    def _copy(self, contest: Contest, time: Time) -> None:
-        self.copy_result(contest.day, time, self._model.session.code or "")
+    def _copy(self, daily_run: DailyRun, time: DailyTime) -> None:
+        self.copy_result(daily_run.day, time, self._model.session.code or "")
 
     def _open_calendar(self) -> None:
         from .calendar import Calendar
@@ -73,35 +73,37 @@ class DailyFeature(Feature):
         self._dailies.open(day)
 
     def notice(self, usual: Notice) -> Notice:
-        game, contest = self._model.session.game, self._model.session.attempt.contest
-        if contest is None:
+        game, daily_run = self._model.session.game, self._model.session.attempt.daily_run
+        if daily_run is None:
             return usual
         if time := self._dailies.time:
-            return self._win(contest, time, usual)
+            return self._win(daily_run, time, usual)
         if game.status == "lost":
             again = keyed_button("Try again", "enter", self._model.builder.replay, primary=True)
             return replace(usual, buttons=[b for b in usual.buttons if b.key != "enter"] + [again])
         if self._odds.is_on or self._hints.page:
             return usual
-        if contest.to_beat:
+        if daily_run.to_beat:
             return Notice(
-                f"To beat: {contest.to_beat.clock}", _aided(contest), buttons=usual.buttons
+                f"To beat: {daily_run.to_beat.clock}", _aided(daily_run), buttons=usual.buttons
             )
         if len(game.moves) == 1:
-            return Notice(day_title(contest.day), self._at_stake(contest), buttons=usual.buttons)
+            return Notice(
+                day_title(daily_run.day), self._at_stake(daily_run), buttons=usual.buttons
+            )
         return usual
 
-    def _win(self, contest: Contest, time: Time, usual: Notice) -> Notice:
+    def _win(self, daily_run: DailyRun, time: DailyTime, usual: Notice) -> Notice:
         aids = str(time).removeprefix(time.clock).strip().capitalize()
         compared = ""
-        brief = standing = self._standing(contest, time)
-        if to_beat := contest.to_beat:
+        brief = standing = self._standing(daily_run, time)
+        if to_beat := daily_run.to_beat:
             compared = f"{_compared(time, to_beat)} {to_beat}"
             brief = f"{_compared(time, to_beat)} {to_beat.clock}" + (
                 " (aided)" * bool(to_beat.aids)
             )
         detail = " · ".join(filter(None, [aids, compared, standing]))
-        copy = keyed_button("Copy result", "ctrl+c", partial(self._copy, contest, time))
+        copy = keyed_button("Copy result", "ctrl+c", partial(self._copy, daily_run, time))
         if self._stack.window.width < ROOM_FOR_WORDS:
             copy.text = "Copy"
         headline = f"Cleared in {time.clock}"
@@ -111,34 +113,34 @@ class DailyFeature(Feature):
             headline, detail, "check", "good", buttons, (short, brief), usual.spare_button
         )
 
-    def _standing(self, contest: Contest, time: Time) -> str:
+    def _standing(self, daily_run: DailyRun, time: DailyTime) -> str:
         days = self._dailies.days
-        win = days[contest.day].win
+        win = days[daily_run.day].win
         if win is None or day_of(self._model.session.attempt) is None:
-            return self._at_stake(contest)
+            return self._at_stake(daily_run)
         if win.time != time:
             return f"Your first result stands: {win.time.clock}"
         if win.on_time:
             return f"Streak: {counted(days.streak(daily.today()), 'day')}"
         return "A past day: not part of a streak"
 
-    def _at_stake(self, contest: Contest) -> str:
+    def _at_stake(self, daily_run: DailyRun) -> str:
         days = self._dailies.days
         if day_of(self._model.session.attempt) is None:
             return "A shared board, not in your calendar"
-        if days[contest.day].win:
+        if days[daily_run.day].win:
             return "Your first result stands"
-        if days.can_count(contest.day, daily.today()):
+        if days.can_count(daily_run.day, daily.today()):
             return "A win counts toward your streak"
         return "A past day: not part of a streak"
 
 
-def _aided(contest: Contest) -> str:
-    time = contest.to_beat
+def _aided(daily_run: DailyRun) -> str:
+    time = daily_run.to_beat
     return f"Set{str(time).removeprefix(time.clock)}" if time and time.aids else ""
 
 
-def _compared(time: Time, to_beat: Time) -> str:
+def _compared(time: DailyTime, to_beat: DailyTime) -> str:
     lead = to_beat.tenths - time.tenths
     if not lead:
         return "A tie with"

@@ -75,7 +75,7 @@ class Scoreboard:
             board=fingerprint(game.board),
             code=session.code if len(game.tiling) <= MOST_CODED_TILES else None,
             day=day,
-            aids=" ".join(attempt.contest.aids) if day and attempt.contest else None,
+            aids=" ".join(attempt.daily_run.aids) if day and attempt.daily_run else None,
         )
         # The player's own board can be seen too: in a replay, before the game is taken back.
         # A custom one may be so small that it comes up again by chance.

@@ -19,7 +19,7 @@ _RESULT = re.compile(
 
 
 @dataclass(frozen=True)
-class Time:
+class DailyTime:
     #: Whole tenths of a second, as they are shown. Times that look the same are a tie.
     tenths: int
     aids: tuple[str, ...] = ()
@@ -38,33 +38,33 @@ class Time:
 
 
 @dataclass(frozen=True)
-class Contest:
+class DailyRun:
     """Goes with a game on a daily board, whether it came from the date or from a pasted line."""
 
     day: date
     #: Every one so far. `Attempt.aid` has only the first.
     aids: tuple[str, ...] = ()
-    to_beat: Time | None = None
+    to_beat: DailyTime | None = None
 
-    def with_aid(self, aid: str) -> "Contest":
+    def with_aid(self, aid: str) -> "DailyRun":
         return replace(self, aids=tuple(each for each in AIDS if each in (*self.aids, aid)))
 
-    def time(self, seconds: float) -> Time:
-        return Time(int(seconds * 10), self.aids)
+    def time(self, seconds: float) -> DailyTime:
+        return DailyTime(int(seconds * 10), self.aids)
 
 
-def result_line(day: date, time: Time, code: str) -> str:
+def result_line(day: date, time: DailyTime, code: str) -> str:
     """In ASCII, which every chat and shell passes on, and with nothing after the code."""
     return f"Penrose daily {day.isoformat()}, cleared in {time}. {code}"
 
 
-def read_result(text: str) -> Contest | None:
+def read_result(text: str) -> DailyRun | None:
     """Of several results, such as a reply with its quote, the best is the one to beat."""
     found = []
     for day, *clock, aids in _RESULT.findall(_FILLER.sub(" ", text).lower()):
         hours, minutes, seconds, tenths = (int(part or 0) for part in clock)
         used = tuple(aid for aid, words in AIDS.items() if words in aids)
-        time = Time(((hours * 60 + minutes) * 60 + seconds) * 10 + tenths, used)
+        time = DailyTime(((hours * 60 + minutes) * 60 + seconds) * 10 + tenths, used)
         with suppress(ValueError):  # No such date.
-            found.append((bool(used), time.tenths, Contest(date.fromisoformat(day), (), time)))
+            found.append((bool(used), time.tenths, DailyRun(date.fromisoformat(day), (), time)))
     return min(found, key=lambda each: each[:2])[2] if found else None
