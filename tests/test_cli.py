@@ -201,7 +201,7 @@ def test_render_draws_what_was_asked_for(run):
 
 def test_a_jsonl_file_is_never_taken_for_a_list_of_codes(run):
     Path("b.jsonl").write_text("// mine\n" + (SAMPLES / "boards-v1.jsonl").read_text())
-    assert "b.jsonl: line 1: this is not valid JSON" in run("solve b.jsonl")[2]
+    assert "b.jsonl: line 1: each line must be a JSON object" in run("solve b.jsonl")[2]
 
 
 @pytest.fixture

@@ -156,7 +156,7 @@ def test_a_seed_fixes_a_random_patch(run):
         ("--tiling p3 --wrap", "--wrap can only be used with --grid"),
         ("--grid 9x9 --shape wide", "--shape cannot be used with --grid"),
         ("--grid 9x9 --patch random", "--patch cannot be used with --grid"),
-        ("--grid 9x3 --wrap", "at least 4×4"),
+        ("--grid 9x3 --wrap", "wrapped grid's height must be from 4"),
         ("--tiling cairo --patch 3", "cairo tiling repeats"),
         ("--tiling p3 --shape 0:1", "from 1 to"),
         ("--tiling p3 --shape 20:1", "at most 8 times"),

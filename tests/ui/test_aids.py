@@ -49,12 +49,12 @@ def view_of(player):
 
 
 @pytest.mark.parametrize("name", SWITCHES)
-def test_each_aid_is_a_setting_that_lasts_and_needs_no_new_version(launch, data_dir, name):
+def test_each_aid_is_a_setting_that_lasts(launch, data_dir, name):
     title, _, key = SWITCHES[name]
     player = pressed(launch(), "comma", key)
     player.flush()
     stored = json.loads((data_dir / "settings.json").read_text())
-    assert stored["version"] == 1 and stored.keys() & SWITCHES == {name}
+    assert [each for each in SWITCHES if stored[each] != getattr(Preferences, each)] == [name]
     assert getattr(launch().app.settings.preferences, name) != getattr(Preferences, name)
     player.click(title)
     assert player.app.settings.preferences == Preferences()
@@ -65,7 +65,7 @@ def test_the_samples_are_read_and_written_back():
     settings = read_settings(path)
     chosen = Preferences(count_down=True, motion=False, window_size=(900, 600))
     assert settings == Settings(preferences=chosen)
-    assert json.loads(dump_settings(settings)).items() >= {"count_down": True}.items()
+    assert json.loads(dump_settings(settings))["window_size"] == [900, 600]
     path = SAMPLES / "window-game-marks-v1.json"
     game, attempt = read_save(path)
     assert attempt.marks == ((0, 1), (1, 4))

@@ -124,7 +124,7 @@ def test_the_transaction_decides_between_windows_that_end_one_game(launch, data_
     assert moves.win(second).is_best
     assert warnings(second) == []
     assert "Not counted: this game has been finished before" in shown(second)
-    assert rows(data_dir, "SELECT won, counted FROM games") == [(0, 1), (1, 0)]
+    assert rows(data_dir, "SELECT won, counted FROM games ORDER BY number") == [(0, 1), (1, 0)]
     assert counts(second) == [(1, 0)]
 
 

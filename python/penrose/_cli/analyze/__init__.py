@@ -58,6 +58,8 @@ def _text(source: str) -> str:
 
 
 def _problem(text: str, mines: int | None) -> Problem:
+    if "\0" in text:  # Such as a screenshot.
+        raise ValueError("this is not text: give a .mine file, a typed position or a saved game")
     if not text.lstrip().startswith("{"):
         return Problem(*read_position(text, mines=mines))
     game = parse_save(text)[0]
