@@ -9,6 +9,9 @@ window_packages=(libgl1 libfontconfig1 libfreetype6 libxrender1)
 # Where rustup puts cargo; a shell that was open during its installation does not know yet.
 PATH=$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin
 
+# Or each of the hundreds of programs that the tests start would compile its modules anew.
+unset PYTHONDONTWRITEBYTECODE
+
 say() { printf '%s\n' "$*" >&2; }
 fail() { say "error: $*"; exit 1; }
 have() { command -v "$1" >/dev/null; }
