@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import threading
 
@@ -139,7 +140,8 @@ def test_a_bad_file_is_named_with_its_fault_and_the_game_goes_on(tmp_path, name,
     drop(player, path if content is None else written(path, content))
     said = player.app.messages.current
     assert said.startswith(f"Cannot open {name}: ") and str(tmp_path) not in said
-    assert cause in said.replace("the system cannot find the", "no such")
+    # Windows and Wine each have words of their own for a missing file.
+    assert cause in re.sub("the system cannot find the file|file not found", "no such file", said)
     assert player.game is game and player.model.moves.are_allowed
 
 
