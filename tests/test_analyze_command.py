@@ -69,6 +69,7 @@ def test_the_board_is_marked_and_the_proof_names_rows_and_columns(run):
     assert "Wrong flags: row 1 column 1." in out and "the 1 at row 2 column" in out.lower()
 
 
+@pytest.mark.slow
 def test_verdicts_and_odds_are_those_of_brute_force_whatever_is_flagged(run):
     for rng, position in random_positions(80, 5, 3):
         text = re.sub(r"\?", lambda _, rng=rng: rng.choice(["?", "F"]), as_text(position.view, 5))
@@ -83,6 +84,7 @@ def test_verdicts_and_odds_are_those_of_brute_force_whatever_is_flagged(run):
         assert report["best"] == (None if is_cleared else best_move(*position.arguments).tile)
 
 
+@pytest.mark.slow
 def test_with_no_total_it_gives_all_that_the_clues_prove(run):
     positions = [position for _, position in random_positions(100, 7, 5)]
     for seed in range(15):  # Play up to a deep step.
@@ -215,6 +217,7 @@ def test_saved_games(run, tmp_path, tiling):
     assert run(saved())[1] == out and "this game is lost" in run(saved())[2]
 
 
+@pytest.mark.slow
 def test_safe_tiles_and_a_proof_still_come_where_odds_are_out_of_reach(run):
     (board,) = scattered(Tiling.grid(100, 100), 3333, 1)
     position = peeked(board, 0.3)

@@ -210,6 +210,7 @@ def test_a_refusal_names_its_cause_and_leaves_the_old_file(make, words, status, 
     assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"book.pdf": b"old"}
 
 
+@pytest.mark.slow
 @pytest.mark.linux_only
 def test_puzzles_take_a_shape_and_each_a_patch_of_its_own(make):
     assert make("--tiling hat,cairo --count 4 --shape 3:4 --patch random")[0] == 0

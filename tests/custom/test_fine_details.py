@@ -54,6 +54,7 @@ def test_many_tiles_may_have_many_corners():
     assert neighbors(Tiling.from_polygons(wavy(6, 960))) == touching(squares(6, 6))
 
 
+@pytest.mark.slow
 def test_thousands_of_long_slanted_tiles_are_accepted():
     strips = turned([box(0, y, 20_000, 1) for y in range(20_000)], 0.8)
     sources, targets = Tiling.from_polygons(strips).edge_index
@@ -85,6 +86,7 @@ def test_a_real_overlap_among_fine_details_is_the_one_named(depth, decimals):
         Tiling.from_polygons(moved(turned(polygons, 0.3), decimals=decimals))
 
 
+@pytest.mark.slow
 def test_the_polygons_said_to_overlap_do():
     rng = np.random.default_rng(4)
     for _ in range(100):

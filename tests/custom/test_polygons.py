@@ -154,6 +154,7 @@ def is_a_tiling(polygons):
     return overlap < 1e-9 and union.buffer(1e-6).geom_type == "Polygon"
 
 
+@pytest.mark.slow
 def test_random_damage_is_refused_exactly_when_shapely_objects():
     rng, verdicts = np.random.default_rng(1), []
     for _ in range(800):

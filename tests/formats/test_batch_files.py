@@ -132,6 +132,7 @@ def test_a_header_that_claims_terabytes_is_refused(tmp_path):
         Boards.load(tmp_path / "b.npz")
 
 
+@pytest.mark.slow
 def test_damage_never_changes_the_boards(tmp_path):
     whole, path = (SAMPLES / "boards-v1.npz").read_bytes(), tmp_path / "b.npz"
     expected, refused = contents(Boards.load(SAMPLES / "boards-v1.npz"))[:3], 0

@@ -139,6 +139,7 @@ def test_a_file_with_room_for_all_but_the_last_byte(words):
     assert not any(Path().iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.linux_only
 def test_an_npz_file_may_fail_at_any_byte():
     script = """if True:

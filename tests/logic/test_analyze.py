@@ -28,6 +28,7 @@ def assert_exact(position, chances):
     assert found.sum() == pytest.approx(position.mines, rel=1e-11)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SMALL)
 def test_small_boards_equal_brute_force(name):
     tiling = Tiling(name, 30, seed=1)
@@ -49,6 +50,7 @@ def test_every_density_equals_brute_force(share):
             assert_exact(position, counting.by_brute_force(position))
 
 
+@pytest.mark.slow
 def test_expert_positions_equal_ms_toollib():
     boards = scattered(Tiling.grid(30, 16), 99, 30)
     positions = list(stuck(boards, reasoning.single, reasoning.pair))

@@ -124,6 +124,7 @@ def test_the_first_impossible_view_is_named(threads):
         analyze_many(GRID, views, 14, threads=threads)
 
 
+@pytest.mark.slow
 def test_a_view_that_is_too_tangled_or_too_slow_is_named():
     (board,) = scattered(Tiling.grid(101, 101), 4000, 1)
     rows, columns = np.divmod(np.arange(101 * 101), 101)

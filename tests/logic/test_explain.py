@@ -80,6 +80,7 @@ def test_a_proof_is_sound_minimal_and_of_the_lowest_level(name):
     assert levels == {*LEVELS, None}
 
 
+@pytest.mark.slow
 def test_proofs_on_classic_expert():
     boards = list(scattered(Tiling.grid(30, 16), 99, 16))
     positions = [

@@ -66,6 +66,7 @@ def small_positions():
             yield tiling, view, mines
 
 
+@pytest.mark.slow
 def test_with_few_layouts_the_move_is_optimal_and_its_chances_exact():
     met = Counter()
     for tiling, view, mines in small_positions():
@@ -130,6 +131,7 @@ def test_the_chance_of_progress_is_that_of_trying_each_number():
     assert checked > 10
 
 
+@pytest.mark.slow
 def test_a_playout_wins_in_as_many_layouts_as_it_says():
     grid, view = Tiling.grid(5, 4), [1] + [-1] * 19
     around = np.array([np.isin(range(20), grid.neighbors(tile)) for tile in range(20)], int)

@@ -38,12 +38,14 @@ def test_solve_stops_where_a_sat_solver_stops(name):
     assert endings == {"won", "playing"}
 
 
+@pytest.mark.slow
 def test_solve_stops_where_a_sat_solver_stops_on_classic_expert():
     boards = scattered(Tiling.grid(30, 16), 99, 40)
     endings = {assert_ends_like(reasoning.play_with_sat(board), board) for board in boards}
     assert endings == {"won", "playing"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "height"), [(2, 2), (2, 6), (3, 3), (3, 5), (4, 4)])
 def test_solve_stops_where_brute_force_stops_at_every_density(width, height):
     grid = Tiling.grid(width, height)

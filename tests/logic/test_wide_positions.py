@@ -43,6 +43,7 @@ def test_coin_flips_all_over_the_board_leave_the_odds_exact():
         assert np.count_nonzero(np.isclose(analysis.probabilities, 0.5)) > 700
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", VARIED)
 def test_large_plain_games_get_answers(name):
     tiling = Tiling(name, 10_000, seed=1)

@@ -70,6 +70,7 @@ def test_hints_at_deep_stalls_are_argued_in_small_steps(moments):
     assert sum(count for size, count in sizes.items() if size > 5) <= 0.01 * sizes.total(), sizes
 
 
+@pytest.mark.slow
 def test_every_step_of_a_small_board_holds_and_says_so():
     phrases, levels = set(), Counter()
     for tiling in (Tiling("p3", 48), Tiling("6.6.6", 36), Tiling.grid(6, 5)):

@@ -1,6 +1,7 @@
 """After any moves, undos, redos and reloads, a game is what its moves make of its board."""
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from logic.test_game import assert_same_state
@@ -39,6 +40,7 @@ def aim(game, step, number):
     return tiles[number % len(tiles)]
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=40)
 @given(
     tilings,

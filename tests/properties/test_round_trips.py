@@ -147,6 +147,7 @@ def test_the_windows_part_of_a_save(origin, no_guess, logic, difficulty, game_id
     assert load_save(frozen_save(game, attempt)().decode())[1] == attempt
 
 
+@pytest.mark.slow
 def test_polygons_whose_gaps_are_about_as_wide_as_rounding():
     """Such a tiling may be refused. It may not be taken, and then change or fail to load."""
     rng, taken = random.Random(1), 0

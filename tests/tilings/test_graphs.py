@@ -46,6 +46,7 @@ def test_nodes_keep_their_order_and_neighbors(graph):
     assert nodes[tiling.center_tile] in nx.center(graph)
 
 
+@pytest.mark.slow
 def test_the_center_of_random_graphs_is_one_of_networkx():
     for seed in range(60):
         graph = nx.connected_watts_strogatz_graph(20 + seed, 2 + seed % 4, 0.3, seed=seed)

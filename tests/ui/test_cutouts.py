@@ -50,6 +50,7 @@ def test_a_wide_new_patch_is_chosen_kept_by_new_game_and_given_up(way):
     assert player.session.next_spec == GameSpec()
 
 
+@pytest.mark.slow
 def test_patches_are_offered_where_they_differ_and_are_not_new_anyway():
     offered = {
         name for name in Tiling.names() if top(pressed(Player(tiling=name), "t")).control("Center")

@@ -377,6 +377,7 @@ def test_the_command_plays_a_line():
     assert (game.board, attempt.daily_run.to_beat) == (daily.board_of(TODAY), DailyTime(1000))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("aids", [(), ("retry",), tuple(AIDS)])
 def test_the_smallest_window_has_room_for_it_all(aids):
     player = pasted(Player(size=MINIMUM_SIZE), line_for(TODAY, 9999, aids))

@@ -74,6 +74,7 @@ def test_a_plain_board_is_for_one_game_and_is_labeled(stuck):
     assert (stuck.model.prover.proof, stuck.session.next_spec.no_guess) == ("plain", True)
 
 
+@pytest.mark.slow
 def test_the_first_click_does_not_clear_a_beginner_board():
     player = Player(level="beginner", tiling="3.3.3.3.3.3")
     for _ in range(200):
