@@ -129,7 +129,7 @@ def test_an_empty_batch_is_saved_only_where_it_can_be_loaded(tmp_path):
     [
         ("solve", "file", "is not a board code"),
         ("solve", "file.jsonl", "must be a JSON object"),
-        ("analyze", "file", "unknown sign"),
+        ("analyze", "file", "this is not text"),
         ("render --polygons", "file", "must hold an SVG"),
     ],
 )
