@@ -79,6 +79,17 @@ class Calendar(Dialog):
         self._today = self.chosen = daily.today()
         self._copied: date | None = None
 
+    def open(self) -> None:
+        super().open()
+        self._watch_date()
+
+    def _watch_date(self) -> None:
+        """No event tells of midnight, or of a new time zone."""
+        if self in self.stack.layers:
+            if daily.today() != self._today:
+                self.host.redraw()
+            self.host.call_later(1, self._watch_date)
+
     def content(self, area: Rect) -> list[Widget]:
         self._today = daily.today()
         self._choose(self.chosen)  # The clock may have been set back.

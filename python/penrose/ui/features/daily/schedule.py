@@ -8,6 +8,7 @@ from itertools import count
 from penrose import Board, Game, Tiling
 from penrose._spec import GameSpec
 from penrose._views import is_open
+from penrose.ui.toolkit.local_time import local_time
 
 #: From Monday on.
 WEEK = (
@@ -25,7 +26,7 @@ OPENING_SHARE = 3
 
 def today() -> date:
     """Where the player is. Ask anew each time: midnight passes, and clocks are set."""
-    return date.today()
+    return date(*local_time()[:3])
 
 
 def _number(text: str) -> int:

@@ -4,13 +4,13 @@ import csv
 import io
 import itertools
 import os
-import time
 from pathlib import Path
 
 import platformdirs
 
 from penrose.ui.store.finished_game import FinishedGame
 from penrose.ui.store.folder import data_path
+from penrose.ui.toolkit.local_time import local_text
 
 COLUMNS = (
     *("finished", "tiling", "level", "difficulty", "logic", "no_guess", "shape", "patch", "wrap"),
@@ -39,10 +39,6 @@ def as_text(text: str) -> str:
     return text if not text or text[0].isalpha() else f"'{text}"
 
 
-def local_time(seconds: float, pattern: str) -> str:
-    return time.strftime(pattern, time.localtime(seconds))
-
-
 def _row(entry: FinishedGame) -> list[object]:
     kind = entry.category
     is_classic = kind.no_guess and not kind.logic
@@ -53,7 +49,7 @@ def _row(entry: FinishedGame) -> list[object]:
         *(entry.bbbv_per_second, entry.clicks, entry.efficiency, int(entry.counted)),
         *(entry.unranked, entry.code),
     ]
-    return [local_time(entry.finished, "%Y-%m-%d %H:%M:%S"), *map(_cell, cells)]
+    return [local_text("%Y-%m-%d %H:%M:%S", entry.finished), *map(_cell, cells)]
 
 
 def _cell(value: object) -> object:
@@ -67,7 +63,7 @@ def export(entries: list[FinishedGame], folder: Path) -> Path:
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([COLUMNS, *map(_row, entries[::-1])])
     folder.mkdir(parents=True, exist_ok=True)
-    stem = f"penrose-history-{time.strftime('%Y-%m-%d')}"
+    stem = f"penrose-history-{local_text('%Y-%m-%d')}"
     names = itertools.chain([f"{stem}.csv"], (f"{stem}-{n}.csv" for n in itertools.count(2)))
     while True:
         path = folder / next(names)

@@ -12,13 +12,13 @@ from penrose.ui.store.finished_game import FinishedGame
 from penrose.ui.store.history import History
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import Align, Rect
+from penrose.ui.toolkit.local_time import local_text
 from penrose.ui.toolkit.messages import Messages
 from penrose.ui.toolkit.widgets.basic import Control, Icon, Label, Rule, Tone, Widget
 from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.scroller import GUTTER
 from penrose.ui.toolkit.worker import Worker, cause_of
 
-from .export import local_time
 from .exporting import ExportingDialog
 from .kinds import Row, cutout_title, kind_title
 
@@ -102,7 +102,7 @@ class HistoryDialog(ExportingDialog):
         kind = entry.category
         size = counted(entry.tiles, "tile") if kind.level == "custom" else ""
         details = filter(None, [kind_title(kind), size, cutout_title(kind)])
-        day, hour = local_time(entry.finished, "%Y-%m-%d %H:%M").split()
+        day, hour = local_text("%Y-%m-%d %H:%M", entry.finished).split()
         symbol: tuple[str, Tone] = ("check", "good") if entry.won else ("burst", "bad")
         return [
             row,

@@ -12,12 +12,12 @@ from penrose.ui.store.statistics import Record, Totals
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import Theme
+from penrose.ui.toolkit.local_time import local_text
 from penrose.ui.toolkit.widgets.basic import Label, Widget
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.dialog import Dialog
 from penrose.ui.toolkit.widgets.layer import LayerStack
 
-from .export import local_time
 from .kinds import cutout_title, kind_title
 
 MOST_WINS = 60
@@ -61,7 +61,7 @@ class Chart(Widget):
         if self.mean is not None:
             for x in range(round(plot.x), round(plot.right) - 6, 12):
                 canvas.box(Rect(x, level(self.mean) - 0.75, 6, 1.5), theme.text)
-        first, last = (local_time(self.wins[at].finished, "%Y-%m-%d") for at in (0, -1))
+        first, last = (local_text("%Y-%m-%d", self.wins[at].finished) for at in (0, -1))
         span = first if first == last else f"{first} to {last}"
         canvas.text(span, dates._replace(x=plot.x, width=plot.width), CAPTION, theme.muted)
 
