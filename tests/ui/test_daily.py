@@ -7,7 +7,7 @@ import sys
 import textwrap
 import zlib
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta, timezone
 from itertools import pairwise
 from pathlib import Path
 
@@ -21,11 +21,13 @@ from penrose.ui.features.daily import schedule as daily
 from penrose.ui.session.daily_run import AIDS, DailyRun, DailyTime, read_result, result_line
 from penrose.ui.store.days import Day, Days, Win, read_days
 from penrose.ui.store.profile import Profile
+from penrose.ui.store.shelf import MOST_GAMES
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE, board_area
+from penrose.ui.toolkit.local_time import local_text
 from properties.storm import Canvas
 
 from .headless import Player
-from .moves import lose, mined_tiles, safe_tiles, settle, win
+from .moves import deal, lose, mined_tiles, safe_tiles, settle, win
 from .situations import pressed, shown, thought, top, touch
 from .test_legibility import check_sheet
 
@@ -197,6 +199,16 @@ def test_an_unfinished_daily_comes_back_as_the_daily(launch, way):
     assert player.app.dailies.days[TODAY].win.time == DailyTime(200, ("hint",))
 
 
+def test_an_unfinished_daily_outlasts_any_number_of_other_games(launch):
+    player = opened(launch("--level beginner"))
+    player.model.moves.flag(mined_tiles(player.game)[0])
+    moves = player.game.moves
+    for _ in range(MOST_GAMES + 2):
+        deal(pressed(player, "n"))
+    player.app.close()
+    assert opened(launch()).game.moves == moves
+
+
 def test_the_daily_option_keeps_another_unfinished_game(launch):
     first = launch("--level expert").begin()
     first.app.close()
@@ -273,12 +285,33 @@ def test_a_streak_stands_while_yesterdays_board_can_still_count(set_date):
     set_date(TODAY + DAY)
     opened(player)
     assert [player.app.dailies.days.streak(TODAY + n * DAY) for n in (1, 2, 3)] == [1, 1, 0]
+    set_date(TODAY + 2 * DAY)
+    assert "Streak: 1 day" in shown(pressed(player, "ctrl+d"))
+    win(pressed(player, "escape"))
+    assert "Streak: 2 days" in shown(player)
 
 
-def test_today_is_the_local_date(monkeypatch):
+def test_an_open_calendar_is_drawn_anew_at_midnight(set_date):
+    player = pressed(Player(), "ctrl+d")
+    before = player.host.redraws
+    player.host.advance(5)
+    assert player.host.redraws == before
+    set_date(TODAY + DAY)
+    player.host.advance(1)
+    assert player.host.redraws > before
+
+
+@pytest.mark.system
+def test_today_follows_the_time_zone_while_the_game_runs(monkeypatch):
     monkeypatch.undo()
-    before, found, after = date.today(), daily.today(), date.today()
-    assert before <= found <= after
+    with monkeypatch.context() as patch:
+        for zone, hours in [("AAA-14", 14), ("BBB12", -12)]:  # Never on the same date.
+            patch.setenv("TZ", zone)
+            there = timezone(timedelta(hours=hours))
+            before, found, after = datetime.now(there), daily.today(), datetime.now(there)
+            assert before.date() <= found <= after.date()
+            assert local_text("%H", 0) == f"{hours % 24:02}"
+    daily.today()  # Back to the machine's zone.
 
 
 # The file

@@ -65,13 +65,17 @@ def remove(connection: Connection, condition: str, *values: object) -> None:
 
 
 def add(connection: Connection, game_id: str, key: str, progress: int, last: bool = False) -> None:
-    """In place of any earlier copy of the game, and of the oldest game if there is no room."""
+    """In place of any earlier copy of the game, and of the oldest game if there is no room.
+
+    A daily board's game is never dropped, since the calendar offers to go on with it.
+    """
     if _has_ended(game_id, progress, connection):
         connection.execute("DELETE FROM saves WHERE key = ?", [key])
         return
     remove(connection, "game_id = ? AND key != ?", sql.storable(game_id), key)
     newest = "SELECT key FROM unfinished WHERE key != ? ORDER BY place DESC LIMIT ?"
-    remove(connection, f"key != ? AND key NOT IN ({newest})", key, key, MOST_GAMES - 1)
+    is_old = f"key != ? AND key NOT IN ({newest}) AND game_id NOT IN (SELECT game FROM days)"
+    remove(connection, is_old, key, key, MOST_GAMES - 1)
     end = "min(place) - 1" if last else "max(place) + 1"
     place = sql.one(connection, f"SELECT {end} FROM unfinished") or 0
     row = {"game_id": game_id, "key": key, "place": place, "progress": progress}
