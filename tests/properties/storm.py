@@ -13,11 +13,10 @@ from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
 NAMED_KEYS = """
     left right up down shift+left shift+up space enter escape tab shift+tab end home pageup pagedown
-    backspace delete equal minus comma bracketleft bracketright period f1 f10 f11 alt+x lshift
+    backspace delete plus minus comma bracketleft bracketright period f1 f10 f11 alt+x question
     ctrl+z ctrl+y ctrl+shift+z ctrl+c ctrl+v ctrl+h ctrl+d f2
 """
-KEYS = [*"abcdfghlmnoprstuwxyz01234", *NAMED_KEYS.split()]
-TEXTS = [*"0137?+-[] é²٣\r", "12", "😀", ""]
+KEYS = [*"abcdfghlmnoprstuwxyz012347", *NAMED_KEYS.split()]
 SIZES = [(640, 480), (1000, 800), (3840, 2160), (640, 1400), (2500, 480), (320, 200), (1, 1)]
 
 
@@ -64,7 +63,6 @@ class Storm:
             self.aid: 2,
             self.wheel: 2,
             self.pinch: 1,
-            self.text: 2,
             self.paste: 0.7,
             self.drop: 0.7,
             self.pick: 1,
@@ -150,9 +148,6 @@ class Storm:
     def pinch(self):
         factor, drag = self.rng.lognormvariate(0, 1), self.rng.gauss(0, 200)
         self.app.stack.on_pinch(Pinch(*self.somewhere(), factor, drag, -drag))
-
-    def text(self):
-        self.app.stack.on_text(self.rng.choice(TEXTS))
 
     def pick(self):
         """Blind keys would seldom get as far as playing a shape, a patch or a grid."""

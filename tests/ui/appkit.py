@@ -13,6 +13,7 @@ from unittest.mock import MagicMock
 import pyglet
 
 KEY_DOWN, APPLICATION_DEFINED, SCROLL_WHEEL = 10, 15, 22
+MODIFIERS = ["AlphaShift", "Shift", "Control", "Alternate", "Command"]
 CLASSES = {}
 
 
@@ -91,7 +92,7 @@ def install(m1):
         cfstring_to_string=str,
         NSApplicationDefined=APPLICATION_DEFINED,
     )
-    for place, name in enumerate(["AlphaShift", "Shift", "Control", "Alternate", "Command"], 16):
+    for place, name in enumerate(MODIFIERS, 16):
         setattr(cocoapy, f"NS{name}KeyMask", 1 << place)
     cocoapy.NSFunctionKeyMask = 1 << 23
     CLASSES["NSApplication"] = SimpleNamespace(sharedApplication=lambda: APP)
@@ -127,9 +128,18 @@ class Mac:
         view.convertPoint_fromView_ = lambda point, _: point
         view.convertRectToBacking_ = lambda rect: rect
 
-    def press(self, code, characters):
-        fields = {"keyCode": code, "charactersIgnoringModifiers": characters, "modifierFlags": 0}
-        APP.events.put(event(KEY_DOWN, self._view.keyDown_, isARepeat=False, **fields))
+    def press(self, code, characters, held="", with_option=None):
+        flags = sum(1 << MODIFIERS.index(name) + 16 for name in held.split())
+        pressed = event(
+            KEY_DOWN,
+            self._view.keyDown_,
+            isARepeat=False,
+            keyCode=code,
+            characters=with_option or characters,
+            charactersIgnoringModifiers=characters,
+            modifierFlags=flags,
+        )
+        APP.events.put(pressed)
 
     def scroll(self, distance, by_trackpad):
         scrolled = event(

@@ -38,8 +38,8 @@ class FakeHost:
     def switch_full_screen(self):
         self.is_full_screen = not self.is_full_screen
 
-    def get_clipboard(self):
-        return self.clipboard
+    def read_clipboard(self, then, fail):
+        then(self.clipboard)
 
     def set_clipboard(self, text):
         self.clipboard = text

@@ -21,10 +21,7 @@ def shown(player):
 
 
 def enter(player, text):
-    """Each character arrives as a key and then as text, as it does from a window."""
-    for character in text:
-        player.press(character)
-        player.app.stack.on_text(character)
+    player.press(*text)
 
 
 def touch(player, where):
@@ -137,7 +134,7 @@ SITUATIONS = {
     "dealing": lambda **o: dealing(_widest(**o)),
     "failed": failed,
     "impossible": lambda **o: Player(penrose.Game(penrose.Tiling("triakis", 480), 39), **o).begin(),
-    "zoomed": lambda **o: pressed(_widest(**o).begin(), "equal"),
+    "zoomed": lambda **o: pressed(_widest(**o).begin(), "plus"),
     "large": lambda **o: _widest(tiles=20_000, no_guess=False, **o).begin(),
     "paused": lambda **o: pressed(_widest(**o).begin(), "p"),
     "lost": lambda **o: lost(_widest(**o).begin()),

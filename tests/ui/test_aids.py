@@ -175,7 +175,7 @@ def test_a_hint_that_can_be_read_where_it_is_moves_nothing():
         assert key == "escape" or player.app.hints.page.groups
 
 
-@pytest.mark.parametrize("steering", [(), ("equal",), ("equal",) * 7 + ("shift+left",) * 9])
+@pytest.mark.parametrize("steering", [(), ("plus",), ("plus",) * 7 + ("shift+left",) * 9])
 @pytest.mark.parametrize("ending", [("escape",), ("end", "h", "h")])
 def test_a_hint_puts_the_board_back_whatever_its_zoom(steering, ending):
     player = pressed(deal(Player(size=MINIMUM_SIZE, level="expert")), *steering)
@@ -206,7 +206,7 @@ def test_after_a_move_the_board_goes_back_only_once_it_is_left_alone():
 
 def test_a_view_chosen_after_the_hint_is_kept():
     player, _ = after_a_move_by_hand()
-    chosen = view_of(pressed(player, "equal"))
+    chosen = view_of(pressed(player, "plus"))
     player.host.advance(10)
     assert view_of(player) == chosen
 

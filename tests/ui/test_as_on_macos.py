@@ -1,6 +1,7 @@
 """The game on pyglet's real Cocoa loops and view. Apple's side of them is only `appkit.py`."""
 
 import signal
+from string import ascii_lowercase, digits
 
 import pytest
 from penrose.ui.store.profile import Profile
@@ -8,7 +9,7 @@ from penrose.ui.toolkit.widgets.scroller import WHEEL_STEP
 
 from .watcher import Watcher
 
-N_KEY, SPACE_KEY, TWO_KEY = 0x2D, 0x31, 0x13
+SPACE_KEY = 0x31
 
 
 @pytest.fixture
@@ -51,8 +52,29 @@ def test_a_notch_is_one_step_and_a_trackpad_scrolls_as_far_as_the_fingers(game):
     assert game.ask("seen.scrolls") == [1, -1, 0, 14 / WHEEL_STEP, -28 / WHEEL_STEP]
 
 
-def test_an_unknown_key_does_nothing_and_other_alphabets_letters_go_by_place(game):
-    game.ask(f"mac.press({TWO_KEY}, 'é')")
-    make_first_move(game)
-    game.ask(f"mac.press({N_KEY}, 'т')")
-    game.wait_for_title("Ready")
+def test_a_key_goes_by_what_it_types_or_else_by_its_place(game):
+    codes = game.ask(
+        "{k[3:]: v for k, v in vars(sys.modules['pyglet.libs.darwin.quartzkey']).items()"
+        " if k.startswith('QZ_')}"
+    )
+    signs = {"MINUS": "minus", "EQUALS": "plus", "COMMA": "comma", "PERIOD": "period"}
+    signs |= {"LEFTBRACKET": "bracketleft", "RIGHTBRACKET": "bracketright"}
+    places = {key: key for key in ascii_lowercase + digits} | signs
+    cases = [((place, "ж"), name) for place, name in places.items()] + [
+        (("w", "Z", "Shift Command"), "ctrl+shift+z"),
+        (("2", "2", "Shift"), "2"),
+        (("COMMA", ".", "Shift"), "period"),
+        (("5", "5", "Shift Alternate", "["), "bracketleft"),
+        (("z", "z", "Alternate", "Ω"), "alt+z"),
+        (("LEFTBRACKET", ""), "bracketleft"),  # A dead key.
+        (("SEMICOLON", "ö"), None),
+        (("KP_PLUS", "+"), "plus"),
+        (("KP_ENTER", "\x03"), "enter"),
+        (("TAB", "\x19", "Shift"), "shift+tab"),
+        (("ESCAPE", "\x1b"), "escape"),
+    ]
+    game.ask("setattr(seen, 'keys', [])")
+    for (place, *rest), _ in cases:
+        game.ask(f"mac.press{(codes[place], *rest)!a}")
+    game.wait_for("'escape' in seen.keys")
+    assert game.ask("seen.keys") == [name for _, name in cases if name]

@@ -136,6 +136,11 @@ def test_the_game_is_saved_even_if_no_thread_can_be_started(launch, data_dir, mo
 
 
 #: For each job: the function that it calls, the state that it starts from, and what starts it.
+def paste(player):
+    player.host.clipboard = "a code"
+    player.press("ctrl+v")
+
+
 JOBS = {
     "build": (
         GameSpec,
@@ -143,7 +148,7 @@ JOBS = {
         Player,
         lambda p: p.model.builder.new_game(GameSpec(tiles=6000)),
     ),
-    "paste": (penrose.Board, "from_code", Player, lambda p: p.press("ctrl+v")),
+    "paste": (penrose.Board, "from_code", Player, paste),
     "deal": (GameSpec, "deal", Player, lambda p: p.model.moves.reveal(0)),
     "proof": (prover, "solve", lambda: deal(Player()), lambda p: p.press("r")),
     "hint": (explanations, "explain", lambda: deal(Player()), lambda p: p.press("h")),

@@ -172,6 +172,7 @@ def test_a_slow_deal_is_announced_though_the_mouse_is_still(monkeypatch):
 def test_a_bad_paste_leaves_a_deal_running():
     player = Player(hopeless(timeout=None))
     player.model.moves.reveal(7)
+    player.host.clipboard = "hello"
     player.press("ctrl+v")
     player.host.run_posted()
     assert "Cannot paste" in shown(player) and player.model.dealer.is_running
@@ -192,6 +193,7 @@ def test_a_paste_whose_first_click_is_not_found_in_time_says_so(monkeypatch):
 
     monkeypatch.setattr(penrose.Board, "from_code", give_up)
     player = Player()
+    player.host.clipboard = "a code"
     player.press("ctrl+v")
     settle(player)
     assert "no first click" in player.app.messages.current

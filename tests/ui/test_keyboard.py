@@ -62,7 +62,7 @@ def test_on_a_grid_the_arrows_go_by_rows_and_columns():
 @pytest.mark.parametrize(("name", "arrow"), [*zip(penrose.Tiling.names(), cycle(["right", "up"]))])
 def test_a_run_of_presses_keeps_a_line_and_the_view_follows(name, arrow):
     player = Player(tiling=name, tiles=3000, size=(640, 480))
-    player.press("equal", "equal", "equal", "equal", arrow)
+    player.press("plus", "plus", "plus", "plus", arrow)
     start = complex(*player.game.tiling.centers[player.app.board.pointed_tile])
     for _ in range(15):
         player.press(arrow)
@@ -95,7 +95,7 @@ def test_keys_act_on_the_tile_under_the_mouse_once_it_moves():
 
 def test_no_move_is_made_on_a_tile_that_was_panned_out_of_view():
     player = Player()
-    player.press("left", *["equal"] * 4, *["shift+right"] * 12, "f")
+    player.press("left", *["plus"] * 4, *["shift+right"] * 12, "f")
     assert player.game.moves == []
     player.press("f")
     assert player.game.moves == [("flag", player.game.tiling.center_tile)]
@@ -122,7 +122,7 @@ def test_a_whole_game_is_won_with_keys_alone(desktop):
     def play(tile, key):
         nonlocal cursor
         # Any other key ends a run of arrows, so the route does not depend on timing.
-        route = [k for arrow in routes(steps, cursor)[tile] for k in (arrow.title(), "Shift_L")]
+        route = [k for arrow in routes(steps, cursor)[tile] for k in (arrow.title(), "F9")]
         window.press("--delay", 1, *route, key)
         cursor = tile
 

@@ -32,7 +32,7 @@ def test_an_odd_count_on_twins_is_refused_in_the_picker_unless_the_game_is_plain
     assert pressed(plain, "enter").game.mines == 39
 
 
-@pytest.mark.parametrize(("key", "mines"), [("minus", 38), ("equal", 42)])
+@pytest.mark.parametrize(("key", "mines"), [("minus", 38), ("plus", 42)])
 def test_a_stepper_leads_from_an_odd_count_to_one_that_is_dealt(key, mines):
     player = picker()
     enter(player, "m39")
@@ -42,7 +42,7 @@ def test_a_stepper_leads_from_an_odd_count_to_one_that_is_dealt(key, mines):
 def test_steppers_and_sizes_never_lead_to_an_odd_count_on_twins():
     player = picker()
     keys = ["bracketleft"] * 9 + ["bracketright"] * 40
-    for key in [*keys, "1", *["equal"] * 40, *["minus"] * 40, "3", *["equal"] * 5]:
+    for key in [*keys, "1", *["plus"] * 40, *["minus"] * 40, "3", *["plus"] * 5]:
         assert top(pressed(player, key)).control("Play")
         assert top(player)._form.numbers["mines"].value % 2 == 0
 

@@ -77,6 +77,17 @@ def test_a_whole_game_is_won_with_the_mouse(game, tmp_path):
     assert game.process.wait(PATIENCE) == 0
 
 
+def test_keys_are_named_and_only_arrows_repeat(game):
+    shift, ctrl, escape, left, equals, comma, add = 0x10, 0x11, 0x1B, 0x25, 0xBB, 0xBC, 0x6B
+    n, z = b"NZ"
+    game.ask("setattr(seen, 'keys', [])")
+    Win32Window().press(
+        [n, n], [left, left], [shift, equals], [ctrl, shift, z], [ctrl, comma], [add], [escape]
+    )
+    game.wait_for("'escape' in seen.keys")
+    assert " ".join(game.ask("seen.keys")) == "n left left plus ctrl+shift+z ctrl+comma plus escape"
+
+
 def test_an_idle_game_draws_nothing_until_a_thread_reports_back(game):
     game.check_that_a_posted_timer_rings()
 

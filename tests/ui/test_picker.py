@@ -110,7 +110,7 @@ def test_a_bad_number_says_what_is_allowed_and_starts_nothing(player, typed, mes
 
 def test_steppers_stop_at_the_limits(player):
     assert "30" in shown(pressed(player, *["bracketleft"] * 20)).split()
-    assert board(pressed(player, *["equal"] * 40, "enter")) == ("p3", 30, 18)
+    assert board(pressed(player, *["plus"] * 40, "enter")) == ("p3", 30, 18)
 
 
 def test_the_picker_opens_on_the_settings_and_not_on_a_shared_board():

@@ -1,7 +1,6 @@
-"""X11 desktops with few fonts or another alphabet, and the launcher."""
+"""X11 desktops with few fonts, and the launcher."""
 
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -37,13 +36,6 @@ def test_a_font_that_the_game_does_not_know_is_used_if_there_is_no_other(desktop
     with Watcher(env=desktop.env) as game:
         game.wait_until_idle()
         assert game.ask("len(game._canvas._text._kept)") > 0
-
-
-def test_other_alphabets_letters_go_by_place(desktop):
-    subprocess.run(["setxkbmap", "ru"], env=desktop.env, check=True)
-    window, _, _ = begin(desktop)
-    window.press("Cyrillic_te")
-    window.wait_for_title("Ready")
 
 
 def test_with_a_terminal_the_launcher_is_penrose_play(monkeypatch, capsys):

@@ -36,7 +36,7 @@ def in_mid_game():
     for mine in np.flatnonzero(player.game.board.mines)[:2].tolist():
         player.model.moves.flag(mine)
     player.model.moves.undo()
-    return pressed(player, "equal")
+    return pressed(player, "plus")
 
 
 def opened(title):
@@ -178,7 +178,7 @@ def test_settings(way):
     player = pressed(Player(), "comma")
     for key, name, theme, seconds in [
         ("l", "Light", "light", 0.4),
-        ("equal", "Longer", "light", 0.45),
+        ("plus", "Longer", "light", 0.45),
         ("d", "Dark", "dark", 0.45),
         ("minus", "Shorter", "dark", 0.4),
     ]:

@@ -19,6 +19,9 @@ from PIL import Image
 
 MAC = os.environ.get("PRETEND_MAC")
 seen = SimpleNamespace(frames=0, picture=None, scrolls=[], timer_rang=False, waits=[])
+seen.pressed = []
+#: While this is a list, keys go into it and not to the game.
+seen.keys = None
 
 
 def save_picture(path):
@@ -67,6 +70,13 @@ def watch(window):
         threading.Thread(target=answer, args=(game, mac), daemon=True).start()
         run(game)
 
+    def take_key(app, key, on_key=window.App.on_key):
+        if seen.keys is None:
+            on_key(app, key)
+        else:
+            seen.keys.append(key)
+
+    window.App.on_key = take_key
     window.GameWindow.on_draw, window.GameWindow.run = draw_and_keep, run_and_answer
 
 
@@ -75,10 +85,10 @@ def connect_and_watch(connect=launch._connect_to_display):
         pyglet.app.platform_event_loop.select_devices = set()
         pyglet.compat_platform = sys.platform
     connect()
-    from penrose.ui.gl import window
+    from penrose.ui.gl import keys, window
 
     if MAC:
-        window.sys = SimpleNamespace(platform="darwin")
+        keys.sys = window.sys = SimpleNamespace(platform="darwin")
     watch(window)
 
 

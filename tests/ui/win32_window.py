@@ -10,7 +10,7 @@ from penrose.ui.toolkit.graphics.rect import Rect
 from .desktop import GameWindow, wait_for
 
 LEFT_DOWN, LEFT_UP, RIGHT_DOWN, RIGHT_UP = 0x2, 0x4, 0x8, 0x10
-WM_CLOSE = 0x10
+WM_CLOSE, KEY_UP = 0x10, 0x2
 
 
 @cache
@@ -94,6 +94,13 @@ class Win32Window(GameWindow):
 
     def right_click(self, point):
         self.mouse(point, RIGHT_DOWN, RIGHT_UP)
+
+    def press(self, *strokes):
+        """Each is a list of virtual keys, which go down in turn and then up."""
+        user32().SetForegroundWindow(self.id)
+        for keys in strokes:
+            for key, change in [*((key, 0) for key in keys), *((key, KEY_UP) for key in keys)]:
+                user32().keybd_event(key, user32().MapVirtualKeyW(key, 0), change, None)
 
 
 def close(handle):

@@ -1,4 +1,4 @@
-"""Corrects what pyglet makes of a Mac's scrolling, keys and Quit."""
+"""Corrects what pyglet makes of a Mac's scrolling and Quit."""
 
 import math
 from collections.abc import Callable
@@ -6,20 +6,15 @@ from importlib import import_module
 from typing import Any
 
 import pyglet
-from pyglet.window import key
 
 from penrose.ui.toolkit.widgets.scroller import WHEEL_STEP
-
-from .keys import LETTERS
 
 _SCROLL_WHEEL = 22  # NSEventTypeScrollWheel
 _TERMINATE_CANCEL, _TERMINATE_NOW = 0, 1  # NSTerminateCancel and NSTerminateNow
 
 
 def adapt(may_quit: Callable[[], bool]) -> None:
-    views: Any = import_module("pyglet.window.cocoa.pyglet_view")
-    _scroll_in_notches(views)
-    _name_letters_by_place(views)
+    _scroll_in_notches(import_module("pyglet.window.cocoa.pyglet_view"))
     _announce_quit(may_quit)
 
 
@@ -36,14 +31,6 @@ def _scroll_in_notches(views: Any) -> None:
         return 0, math.copysign(1, distance) if distance else 0
 
     views.getMouseDelta = delta
-
-
-def _name_letters_by_place(views: Any) -> None:
-    """A letter that pyglet does not know stands for the one in its place on a US keyboard."""
-    codes = import_module("pyglet.libs.darwin.quartzkey")
-    letters = {getattr(codes, f"QZ_{name}"): getattr(key, name.upper()) for name in LETTERS}
-    symbol = views.getSymbol
-    views.getSymbol = lambda event: symbol(event) or letters.get(event.keyCode())
 
 
 def _announce_quit(may_quit: Callable[[], bool]) -> None:

@@ -18,8 +18,9 @@ from penrose.ui.toolkit.input.events import Phase, Pinch, Pointer, PointerButton
 
 from . import loop, macos
 from .canvas import GLCanvas
+from .clipboard import Clipboard, PygletClipboard
 from .icon import set_icon, use_own_taskbar_icon
-from .keys import ARROW_KEYS, key_name
+from .keys import listen_for_keys
 from .placement import first_size, keep_clear_of_taskbar, limit_size
 from .size_keeper import SizeKeeper
 from .text import device_width
@@ -78,11 +79,13 @@ class GameWindow:
         self._touched_at = -TOUCH_ECHO_SECONDS
         self._canvas = GLCanvas()
         self._pressed_as: dict[int, PointerButton] = {}
+        self._clipboard = self._open_clipboard()
         self.app = App(self, next_spec, game, profile, attempt)
         self._size_keeper = SizeKeeper(native, self, self.app.settings)
         self._has_icon = False
         self._resize()
         native.push_handlers(self)
+        listen_for_keys(native, self.app.on_key)
         listen_for_touch(native, self)
         if sys.platform == "darwin":
             macos.adapt(may_quit=self._close_if_saved)
@@ -94,6 +97,13 @@ class GameWindow:
         finally:
             self._close()
 
+    def _open_clipboard(self) -> Clipboard:
+        if sys.platform == "linux":
+            from .clipboard.x11 import X11Clipboard
+
+            return X11Clipboard(self.native.display, self.call_later)
+        return PygletClipboard(self.native)
+
     def _close_if_saved(self) -> bool:
         if may_close := self.app.may_close(pyglet.app.exit):
             self._close()
@@ -104,6 +114,7 @@ class GameWindow:
             self._size_keeper.keep()
         finally:
             self.app.close()
+        self._clipboard.close()
 
     def to_logical(self, x: float, y: float) -> tuple[float, float]:
         """From pyglet's pixels, which count from the bottom, to the middle of that pixel."""
@@ -145,11 +156,11 @@ class GameWindow:
     def switch_full_screen(self) -> None:
         self._size_keeper.switch_full_screen()
 
-    def get_clipboard(self) -> str:
-        return self.native.get_clipboard_text()
+    def read_clipboard(self, then: Callable[[str], None], fail: Callable[[str], None]) -> None:
+        self._clipboard.read(then, fail)
 
     def set_clipboard(self, text: str) -> None:
-        self.native.set_clipboard_text(text)
+        self._clipboard.write(text)
 
     def text_width(self, text: str, font: Font) -> float:
         return device_width(text, font, self.native.scale) / self.native.scale
@@ -221,23 +232,6 @@ class GameWindow:
 
     def on_mouse_scroll(self, x: float, y: float, across: float, steps: float) -> None:
         self.app.stack.on_scroll(Scroll(*self.to_logical(x, y), steps))
-
-    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
-        # On a Mac, a key that pyglet has no name for is None.
-        if symbol is not None and symbol not in ARROW_KEYS:
-            self.app.on_key(key_name(symbol, modifiers))
-        return True  # Otherwise Escape would close the window.
-
-    def on_text_motion(self, motion: int, modifiers: int = 0) -> None:
-        """Arrows are taken from here, because a held key repeats only as a motion."""
-        if motion in ARROW_KEYS:
-            self.app.on_key(key_name(motion, modifiers))
-
-    def on_text_motion_select(self, motion: int) -> None:
-        self.on_text_motion(motion, key.MOD_SHIFT)
-
-    def on_text(self, text: str) -> None:
-        self.app.stack.on_text(text)
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         self.app.on_drop(paths)

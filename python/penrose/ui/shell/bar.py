@@ -141,10 +141,6 @@ class Bar(WidgetLayer):
                     return True
         return super().on_key(key)
 
-    def on_text(self, text: str) -> None:
-        if text == "?":  # Which keys make it depends on the keyboard.
-            self.on_key(HELP_KEY)
-
     def _chooser(self, narrow: bool) -> GameChooser:
         game = self._model.session.game
         return GameChooser(

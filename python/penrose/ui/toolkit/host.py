@@ -22,7 +22,8 @@ class Host(Protocol):
 
     def switch_full_screen(self) -> None: ...
 
-    def get_clipboard(self) -> str: ...
+    def read_clipboard(self, then: Callable[[str], None], fail: Callable[[str], None]) -> None:
+        """Calls `then` with the text or `fail` with a cause, unless a later read comes first."""
 
     def set_clipboard(self, text: str) -> None: ...
 

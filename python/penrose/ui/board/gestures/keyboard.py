@@ -14,7 +14,7 @@ CLEAR_KEY = "x"
 PEN_KEYS = tuple(str(pen) for pen, _ in enumerate(PENS, 1))
 
 _MOVES = ("space", "enter", "f", "c")
-_ZOOMS = {"equal": 1, "plus": 1, "add": 1, "minus": -1, "subtract": -1}
+_ZOOMS = {"plus": 1, "minus": -1}
 
 
 class _Run(NamedTuple):
@@ -49,8 +49,8 @@ class KeyGestures:
         elif unshifted in ARROWS:
             across, down = ARROWS[unshifted]
             target.pan(-across * PAN_PIXELS, -down * PAN_PIXELS)
-        elif unshifted in _ZOOMS:
-            target.zoom(ZOOM_STEP ** _ZOOMS[unshifted], *target.focal_point())
+        elif key in _ZOOMS:
+            target.zoom(ZOOM_STEP ** _ZOOMS[key], *target.focal_point())
         elif key == "0":
             target.fit()
         elif key == CLEAR_KEY:

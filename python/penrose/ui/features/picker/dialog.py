@@ -38,7 +38,7 @@ NUMBER_KEYS = {
     "Tiles": ("t", "bracketleft", "bracketright", "Fewer tiles", "More tiles"),
     "Width": ("x", "bracketleft", "bracketright", "Fewer columns", "More columns"),
     "Height": ("y", "comma", "period", "Fewer rows", "More rows"),
-    "Mines": ("m", "minus", "equal", "Fewer mines", "More mines"),
+    "Mines": ("m", "minus", "plus", "Fewer mines", "More mines"),
 }
 
 
@@ -169,14 +169,16 @@ class Picker(Dialog):
 
     def on_key(self, key: str) -> bool:
         self._by_finger = False
-        if number := self._editing:
-            if key == "enter":
-                self._play()
-            elif key in ("backspace", "delete"):
+        if (number := self._editing) and (key.isdigit() or key in ("backspace", "delete")):
+            if key.isdigit():
+                number.type(key)
+            else:
                 number.erase()
-                self._form.edited(str(self.focus).lower())
-            if key in ("enter", "backspace", "delete") or key.isdigit():
-                return True
+            self._form.edited(str(self.focus).lower())
+            return True
+        if self._editing and key == "enter":
+            self._play()
+            return True
         arrow = key in ("left", "right", "up", "down")
         if arrow and self.focus is None:
             self.focus = self._form.spec.tiling
@@ -184,13 +186,6 @@ class Picker(Dialog):
         if arrow and self.focus in CATALOG:
             self._form.choose(tiling=self.focus)
         return True
-
-    def on_text(self, text: str) -> None:
-        if number := self._editing:
-            for digit in filter(str.isdecimal, text):
-                number.type(digit)
-                self._form.edited(str(self.focus).lower())
-                self.host.redraw()
 
     @property
     def _editing(self) -> EditedNumber | None:

@@ -57,7 +57,7 @@ class SettingsDialog(Dialog):
         delay: list[Widget] = [
             Label(f"{preferences.long_press_seconds:.2f} s ", STRONG),
             Button("", "minus", name="Shorter", key="minus", action=partial(self._step, -1)),
-            Button("", "plus", name="Longer", key="equal", action=partial(self._step, 1)),
+            Button("", "plus", name="Longer", key="plus", action=partial(self._step, 1)),
         ]
         rows = [
             ("Theme", "Neither relies on color alone.", themes),

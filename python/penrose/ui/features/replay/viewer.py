@@ -46,7 +46,7 @@ from .playback import SPEEDS, Playback
 from .timeline import MARKS, THINK, Timeline
 
 FOOTER_HEIGHT = 108
-_CAMERA_KEYS = ("0", "equal", "plus", "add", "minus", "subtract")
+_CAMERA_KEYS = ("0", "plus", "minus")
 
 
 @dataclass
@@ -261,7 +261,7 @@ class Viewer(Dialog):
             WidgetLayer.on_key(
                 self, key
             )  # They play the replay. Only Tab moves among the controls.
-        elif key.removeprefix("shift+") in (*_CAMERA_KEYS, *ARROWS):
+        elif key in _CAMERA_KEYS or key.removeprefix("shift+") in ARROWS:
             self.board.on_key(key)
         else:
             super().on_key(key)

@@ -4,7 +4,7 @@ from penrose.ui.features import Feature
 from penrose.ui.features.daily.feature import DailyFeature
 from penrose.ui.session.model import Model
 from penrose.ui.toolkit.host import Host
-from penrose.ui.toolkit.messages import Messages
+from penrose.ui.toolkit.messages import WARNING_SECONDS, Messages
 from penrose.ui.toolkit.widgets.basic import Option, command
 
 
@@ -32,10 +32,13 @@ class SharingFeature(Feature):
 
     def paste(self) -> None:
         self._messages.drop_remarks()
-        try:
-            text = self._host.get_clipboard()
-        except ValueError as error:  # pyglet takes whatever X11 hands it for UTF-8.
-            self._messages.remark(f"Cannot paste: {error}")
-            return
-        if not self._daily.paste_result(text):
+        self._host.read_clipboard(self._open, self._refuse)
+
+    def _open(self, text: str) -> None:
+        if not text:
+            self._refuse("the clipboard holds no text")
+        elif not self._daily.paste_result(text):
             self._model.builder.open_code(text)
+
+    def _refuse(self, cause: str) -> None:
+        self._messages.remark(f"Cannot paste: {cause}", WARNING_SECONDS)

@@ -1,6 +1,7 @@
 """Input events.
 
 A key is a string: "n", "1", "escape", "left", "ctrl+z", "shift+tab". "ctrl" is Command on a Mac.
+A digit or a sign, such as "plus", comes without the Shift or AltGr that it took to type it.
 """
 
 import math

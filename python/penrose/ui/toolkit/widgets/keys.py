@@ -6,17 +6,16 @@ import sys
 SYNONYMS = {
     "z": ("ctrl+z",),
     "y": ("ctrl+y", "ctrl+shift+z"),
+    "f1": ("question",),
     "f10": ("menu",),
     "comma": ("ctrl+comma",),
-    "equal": ("plus", "shift+plus", "shift+equal", "add"),
-    "minus": ("subtract",),
 }
 _LEGENDS = {
     "escape": "Esc",
     "comma": ",",
     "period": ".",
     "minus": "−",
-    "equal": "+",
+    "plus": "+",
     "bracketleft": "[",
     "bracketright": "]",
 }

@@ -41,9 +41,6 @@ class Layer(ABC):
     def on_pinch(self, event: Pinch) -> None:  # noqa: B027
         pass
 
-    def on_text(self, text: str) -> None:  # noqa: B027
-        """Typed characters. Only the top layer gets them."""
-
     def cancel(self) -> None:
         self.on_pointer(Pointer(Phase.CANCEL))
 
@@ -117,9 +114,6 @@ class LayerStack:
             self.device = "keys"
         self.arrange()
         return any(layer.on_key(key) for layer in self.layers[::-1])
-
-    def on_text(self, text: str) -> None:
-        self.layers[-1].on_text(text)
 
     def _at(self, x: float, y: float) -> Layer | None:
         return next((layer for layer in reversed(self.layers) if layer.covers(x, y)), None)
