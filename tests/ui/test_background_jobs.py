@@ -135,12 +135,12 @@ def test_the_game_is_saved_even_if_no_thread_can_be_started(launch, data_dir, mo
     assert penrose.Game.load(data_dir / "game.json").moves == [("flag", 0), ("flag", 1)]
 
 
-#: For each job: the function that it calls, the state that it starts from, and what starts it.
 def paste(player):
     player.host.clipboard = "a code"
     player.press("ctrl+v")
 
 
+#: For each job: the function that it calls, the state that it starts from, and what starts it.
 JOBS = {
     "build": (
         GameSpec,
