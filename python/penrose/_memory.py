@@ -28,24 +28,32 @@ def usable_memory() -> int:
     return physical if limit == resource.RLIM_INFINITY else min(physical, limit)
 
 
+def check_rows_fit(count: int, tiles: int, dtype: type[np.generic], advice: str) -> None:
+    """Refuses more than the machine has, which Linux would grant and then fail to supply."""
+    if count * tiles * np.dtype(dtype).itemsize > usable_memory():
+        raise _refusal(count, tiles, dtype, advice)
+
+
 def allocate_rows(
     count: int,
     tiles: int,
     dtype: type[_Scalar],
     advice: str = "deal them in smaller batches with first= and count=",
 ) -> NDArray[_Scalar]:
-    """An entry for each tile of each board. The size is checked first, since Linux overcommits."""
-    size = count * tiles * np.dtype(dtype).itemsize
-    refusal = MemoryError(
-        f"{count:,} boards of {tiles:,} tiles take {size / 2**30:,.1f} GiB, more memory than "
-        f"there is; {advice}"
-    )
-    if size > usable_memory():
-        raise refusal
+    """An entry for each tile of each board."""
+    check_rows_fit(count, tiles, dtype, advice)
     try:
         return np.zeros((count, tiles), dtype)
     except MemoryError:
-        raise refusal from None
+        raise _refusal(count, tiles, dtype, advice) from None
+
+
+def _refusal(count: int, tiles: int, dtype: type[np.generic], advice: str) -> MemoryError:
+    size = count * tiles * np.dtype(dtype).itemsize
+    return MemoryError(
+        f"{count:,} boards of {tiles:,} tiles take {size / 2**30:,.1f} GiB, more memory than "
+        f"there is; {advice}"
+    )
 
 
 def thread_count(threads: SupportsIndex | None, tiles: int) -> int:

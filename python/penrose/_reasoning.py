@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, SupportsIndex, cast, get_args
@@ -24,7 +25,7 @@ from ._arguments import (
 )
 from ._arrays import read_only
 from ._board import DEFAULT_TIMEOUT, Board
-from ._memory import allocate_rows, thread_count
+from ._memory import allocate_rows, check_rows_fit, thread_count
 from ._tiling import Tiling
 from ._views import ENTRY_RANGE, is_open
 
@@ -218,16 +219,28 @@ def analyze_many(
     timeout: for each view. An error names the row of its view.
     """
     tiles, limit = len(instance("tiling", tiling, Tiling)), seconds(timeout)
+    advice = "analyze fewer at a time"
+    # This comes first, since checking every entry of so many views would take long.
+    check_rows_fit(_count_of_views(views, tiles), tiles, np.float64, advice)
     in_rows = tiling.grid_size and (None, *tiling.grid_size[::-1])
     clues = whole_array("views", views, (None, tiles), *ENTRY_RANGE, in_rows)
     if is_many(mines):
         totals = whole_array("mines", mines, (len(clues),), 0, tiles)
     else:
         totals = np.array([whole_between("mines", cast(SupportsIndex, mines), 0, tiles)])
-    odds = allocate_rows(len(clues), tiles, np.float64, "analyze fewer at a time")
+    odds = allocate_rows(len(clues), tiles, np.float64, advice)
     rows = clues.astype(np.int8, copy=False).reshape(odds.shape), totals.astype(np.uint32)
     _core.fill_probabilities(tiling._core, *rows, thread_count(threads, tiles), limit, odds)
     return odds
+
+
+def _count_of_views(views: Any, tiles: int) -> int:
+    """Judged by the first view alone: 0 unless that has the right size."""
+    with suppress(TypeError, ValueError, LookupError):
+        first = views[0]
+        if (first.size if isinstance(first, np.ndarray) else len(first)) == tiles:
+            return len(views)
+    return 0
 
 
 def explain(

@@ -7,7 +7,9 @@ use pyo3::PyClass;
 use pyo3::prelude::*;
 use pyo3::pyclass::boolean_struct::True;
 
+use crate::allocator::make_room_for_small_objects;
 use crate::errors::raise;
+use crate::room::with_room;
 
 pub type Indices<'py> = Bound<'py, PyArray1<i32>>;
 pub type Unsigned<'py> = Bound<'py, PyArray1<u32>>;
@@ -22,17 +24,34 @@ impl FromPyObject<'_, '_> for View {
 
     fn extract(array: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         let bytes: PyReadonlyArray1<i8> = array.extract()?;
-        Seen::from_bytes(bytes.as_slice()?).map(Self).map_err(raise)
+        let bytes = bytes.as_slice()?;
+        with_room(bytes.len(), || Seen::from_bytes(bytes))?
+            .map(Self)
+            .map_err(raise)
     }
 }
 
+pub fn collected<T: Element>(
+    py: Python<'_>,
+    values: impl ExactSizeIterator<Item = T>,
+) -> PyResult<Bound<'_, PyArray1<T>>> {
+    let values = with_room(values.len() * size_of::<T>(), || values.collect())?;
+    Ok(array(py, values))
+}
+
+/// It cannot fail, so it suits the result of a move that has been made.
+pub fn array<T: Element>(py: Python<'_>, values: Vec<T>) -> Bound<'_, PyArray1<T>> {
+    make_room_for_small_objects();
+    values.into_pyarray(py)
+}
+
 pub fn view_array(py: Python<'_>, view: Vec<Seen>) -> Bound<'_, PyArray1<i8>> {
-    Vec::from_iter(view.into_iter().map(Seen::to_byte)).into_pyarray(py)
+    array(py, view.into_iter().map(Seen::to_byte).collect())
 }
 
 /// Signed, since that is what SciPy takes without a copy.
-pub fn indices<'py>(py: Python<'py>, values: &[u32]) -> Indices<'py> {
-    PyArray1::from_iter(py, values.iter().map(|&value| value as i32))
+pub fn indices<'py>(py: Python<'py>, values: &[u32]) -> PyResult<Indices<'py>> {
+    collected(py, values.iter().map(|&value| value as i32))
 }
 
 /// A read-only array that shares a list with its `owner`, and keeps that alive.
@@ -40,6 +59,7 @@ pub fn lent<'py, T: PyClass<Frozen = True> + Sync>(
     owner: &Bound<'py, T>,
     list: fn(&T) -> &[u32],
 ) -> Unsigned<'py> {
+    make_room_for_small_objects();
     let view = ArrayView1::from(list(owner.get()));
     // SAFETY: Any shared borrow of the owner can reach the list, and a frozen class gives no other
     // kind. So the list stays in place until the owner is dropped, which the array prevents.
@@ -60,5 +80,5 @@ pub fn float_rows<const WIDTH: usize>(
     rows: Vec<[f64; WIDTH]>,
 ) -> PyResult<FloatRows<'_>> {
     let shape = [rows.len(), WIDTH];
-    rows.into_flattened().into_pyarray(py).reshape(shape)
+    array(py, rows.into_flattened()).reshape(shape)
 }

@@ -4,6 +4,8 @@ use penrose_mines::Error;
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::allocator::make_room_for_small_objects;
+
 pyo3::create_exception!(
     penrose,
     Timeout,
@@ -39,11 +41,12 @@ pub fn export(module: &Bound<'_, PyModule>) -> PyResult<()> {
 
 pub fn raise(error: Error) -> PyErr {
     let message = error.to_string();
+    make_room_for_small_objects();
     match error {
         Error::Invalid(_) => PyValueError::new_err(message),
         Error::NewerFormat(_) => NewerFormat::new_err(message),
         Error::NoSuchTile(_) => PyIndexError::new_err(message),
-        Error::TooLarge(_) => PyMemoryError::new_err(message),
+        Error::TooLarge(_) | Error::OutOfMemory => PyMemoryError::new_err(message),
         Error::Timeout(_) | Error::Canceled => Timeout::new_err(message),
         Error::TooTangled | Error::TooTangledView(_) => TooTangled::new_err(message),
         Error::Impossible(_) => Impossible::new_err(message),

@@ -6,10 +6,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use penrose_mines::Budget;
+use penrose_mines::work::memory;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyIterator;
 
+use crate::allocator::make_room_for_small_objects;
 use crate::errors::raise;
+use crate::room::BYTES_PER_CHARACTER;
 
 /// Lets one thread stop the work of another.
 #[pyclass(frozen, module = "penrose._core")]
@@ -65,15 +69,17 @@ impl Caller {
             .ok()
     }
 
-    /// The items of a Python iterator. They end early if it raises, and the exception is kept.
-    pub fn items<T>(&self, iterator: &Py<PyIterator>) -> impl Iterator<Item = T>
-    where
-        T: for<'a, 'py> FromPyObject<'a, 'py, Error = PyErr>,
-    {
+    /// The numbered lines of a Python iterator, each with room to read it. They end early if it
+    /// raises or there is no room, and the exception is kept.
+    pub fn lines(&self, iterator: &Py<PyIterator>) -> impl Iterator<Item = (usize, String)> {
         std::iter::from_fn(move || {
             self.call(|py| {
-                let item = iterator.bind(py).clone().next();
-                item.map(|item| item?.extract()).transpose()
+                let Some(item) = iterator.bind(py).clone().next() else {
+                    return Ok(None);
+                };
+                let (number, text): (usize, PyBackedStr) = item?.extract()?;
+                memory::set_aside(BYTES_PER_CHARACTER * text.len()).map_err(raise)?;
+                Ok(Some((number, String::from(&*text))))
             })?
         })
     }
@@ -91,8 +97,9 @@ pub fn without_gil<T: Send>(
 ) -> PyResult<T> {
     let (outcome, raised) = py.detach(|| {
         let caller = Caller::default();
-        (work(&caller), caller.0.into_inner())
+        (memory::guarded(|| work(&caller)), caller.0.into_inner())
     });
+    make_room_for_small_objects();
     raised.map_or_else(|| outcome.map_err(raise), Err)
 }
 

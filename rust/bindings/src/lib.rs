@@ -1,5 +1,6 @@
 //! `penrose._core`: conversions between Python and the other crates, and nothing else.
 
+mod allocator;
 mod arrays;
 mod boards;
 mod errors;
@@ -7,6 +8,7 @@ mod files;
 mod games;
 mod gil;
 mod logic;
+mod room;
 mod threads;
 mod tilings;
 
@@ -44,6 +46,8 @@ mod _core {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        // This takes the reserve, before anything can use the memory up.
+        crate::room::with_room(0, || ())?;
         crate::errors::export(module)
     }
 }

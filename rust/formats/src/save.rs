@@ -97,6 +97,18 @@ impl Snapshot {
         }
     }
 
+    /// The most memory that `to_json` takes: thrice the text, as it grows, and copies of the lists.
+    pub fn bytes_to_write(&self) -> usize {
+        let tiling = match &self.spec {
+            TilingSpec::Custom(mesh) => {
+                160 * (mesh.vertices.len() + mesh.extras.items()) + 24 * mesh.corners.len()
+            }
+            TilingSpec::Graph(graph) => 36 * graph.targets().len(),
+            _ => 0,
+        };
+        tiling + 32 * self.options.mines + 72 * (self.moves.len() + self.undone.len())
+    }
+
     pub fn to_json(&self, window: Option<String>) -> Result<Vec<u8>> {
         let unwritable = |error| Error::Invalid(format!("the game cannot be saved: {error}"));
         let record = Record {

@@ -16,6 +16,9 @@ pub enum Error {
     /// The result cannot fit in memory.
     #[error("{0}")]
     TooLarge(String),
+    /// The system refused memory that the work needs.
+    #[error("this takes more memory than there is")]
+    OutOfMemory,
     /// It is proved that no board fits the request.
     #[error("{0}")]
     Impossible(String),

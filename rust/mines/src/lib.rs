@@ -2,7 +2,7 @@
 //!
 //! | Folder | Job |
 //! |---|---|
-//! | `work` | Time limits, cancellation and threads |
+//! | `work` | Time limits, cancellation, memory and threads |
 //! | `graph` | Who neighbors whom |
 //! | `board` | Mines on a graph, and what a player sees of them |
 //! | `solver` | What clues decide: by `local` rules, or by a `count` or a search of the layouts |

@@ -1,5 +1,6 @@
 //! A view as pixels, for agents and videos.
 
+use penrose_mines::work::memory;
 use penrose_mines::{Budget, Result, Seen, Tile, TileState};
 use penrose_tilings::{Measures, Point, Tiling, Tints, edges, median};
 
@@ -54,6 +55,7 @@ impl Raster {
             })
         };
         let [width, height] = size.map(|side| side as usize);
+        memory::set_aside(16 * width * height + 32 * centers.len())?;
         let mut owners = owners(tiling, &measures, placed, [width, height], budget)?;
         let on_line = centers.len() as u32 + 1;
         // Backward, so that each pixel is compared with ones that are not lines yet.

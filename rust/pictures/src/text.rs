@@ -1,6 +1,7 @@
 //! A view as text, for a terminal. Where a tile stands depends on the tiling alone, so no clue
 //! moves its neighbors.
 
+use penrose_mines::work::memory;
 use penrose_mines::{Budget, Result, Seen, Tile, TileState};
 use penrose_tilings::{Tiling, bounds};
 
@@ -22,6 +23,7 @@ pub fn draw(
     budget: &mut Budget,
 ) -> Result<String> {
     let graph = tiling.graph();
+    graph.set_aside_working_memory()?;
     let places: Vec<Cell> = match tiling.spec().grid_size() {
         Some((width, _)) => {
             let place = |tile| ((tile / width) as usize, (tile % width) as usize, tile);
@@ -45,6 +47,7 @@ pub fn draw(
         line.extend(std::iter::repeat_n(' ', gap));
         line.push_str(&mark);
     }
+    memory::set_aside(3 * lines.iter().map(|line| line.len() + 1).sum::<usize>())?;
     Ok(lines.iter().flat_map(|line| [line, "\n"]).collect())
 }
 

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use penrose_mines::deal::MineCounts;
+use penrose_mines::work::memory;
 use penrose_mines::{Budget, Error, Graph, Result, Tile};
 
 use crate::construct::grid;
@@ -15,6 +16,7 @@ use crate::spec::TilingSpec;
 use crate::{bare, custom};
 
 const BYTES_PER_CUSTOM_POINT: usize = 130;
+const BYTES_PER_GRID_TILE: usize = 100;
 
 #[derive(Debug)]
 pub struct Tiling {
@@ -26,13 +28,9 @@ pub struct Tiling {
     centers: OnceLock<Vec<Point>>,
 }
 
-/// Asks for a build's peak memory up front, since running out midway would end the process.
-fn check_memory(name: &str, tiles: usize, bytes: usize) -> Result<()> {
-    let mut trial = Vec::<u8>::new();
-    // The optimizer would drop an allocation that nothing reads.
-    let granted = std::hint::black_box(&mut trial).try_reserve_exact(bytes);
-    std::hint::black_box(&trial);
-    granted.map_err(|_| {
+/// Sets a build's peak memory aside.
+fn set_aside(name: &str, tiles: usize, bytes: usize) -> Result<()> {
+    memory::set_aside(bytes).map_err(|_| {
         Error::TooLarge(format!(
             "building {tiles} {name} tiles takes up to {} MiB, more memory than there is",
             bytes >> 20
@@ -49,7 +47,7 @@ impl Tiling {
         let (mesh, graph, center_tile) = match &spec {
             &TilingSpec::BuiltIn { entry, cutout } => {
                 let (name, tiles) = (entry.name, cutout.tiles);
-                check_memory(name, tiles, entry.bytes_to_build(&cutout))?;
+                set_aside(name, tiles, entry.bytes_to_build(&cutout))?;
                 let built = (entry.build)(&cutout, budget)?;
                 let Numbered {
                     mesh,
@@ -71,6 +69,8 @@ impl Tiling {
                 height,
                 wrap,
             } => {
+                let tiles = spec.tiles();
+                set_aside("grid", tiles, tiles * BYTES_PER_GRID_TILE)?;
                 let center_tile = height / 2 * width + width / 2;
                 (
                     grid::mesh(width, height),
@@ -122,7 +122,7 @@ impl Tiling {
 
     /// Refuses a custom tiling that would not fit in memory.
     pub fn check_memory_for(polygons: usize, points: usize) -> Result<()> {
-        check_memory(
+        set_aside(
             "custom",
             polygons,
             points.saturating_mul(BYTES_PER_CUSTOM_POINT),

@@ -1,18 +1,23 @@
 //! Boards, and the solver's verdict on them.
 
-use numpy::{PyArray1, PyReadonlyArray1, ToPyArray};
+use numpy::{PyArray1, PyReadonlyArray1};
 use penrose_formats::foreign::mbf;
 use penrose_formats::{TiledBoard, TilingCache, code};
 use penrose_mines::explain::walkthrough;
 use penrose_mines::solver;
+use penrose_mines::work::memory;
 use penrose_pictures::svg;
 use pyo3::prelude::*;
 
-use crate::arrays::{View, view_array};
+use crate::arrays::{View, collected, view_array};
 use crate::errors::raise;
 use crate::gil::within_budget;
-use crate::logic::reasoning::{Step, steps};
+use crate::logic::reasoning::{Steps, steps};
+use crate::room::{BYTES_PER_CHARACTER, Bytes, Text, with_room};
 use crate::tilings::tiling::Tiling;
+
+/// What making a board takes, or its code or its 3BV.
+const BYTES_PER_TILE: usize = 12;
 
 type Solution<'py> = (Option<&'static str>, Bound<'py, PyArray1<i8>>);
 
@@ -23,22 +28,30 @@ pub struct Board(pub TiledBoard);
 impl Board {
     #[new]
     fn new(tiling: &Tiling, mines: PyReadonlyArray1<bool>, start: i64) -> PyResult<Self> {
-        TiledBoard::new(tiling.0.clone(), mines.as_slice()?, start)
-            .map(Self)
-            .map_err(raise)
+        let mines = mines.as_slice()?;
+        with_room(BYTES_PER_TILE * mines.len(), || {
+            TiledBoard::new(tiling.0.clone(), mines, start)
+        })?
+        .map(Self)
+        .map_err(raise)
     }
 
     #[staticmethod]
     fn from_code(py: Python<'_>, text: &str) -> PyResult<Self> {
         within_budget(py, None, |budget| {
+            memory::set_aside(BYTES_PER_CHARACTER * text.len().min(code::MAX_LENGTH))?;
             code::board_in(text, &mut TilingCache::default(), budget)
         })
         .map(Self)
     }
 
-    fn code(&self) -> PyResult<String> {
+    fn code(&self) -> PyResult<Text> {
         let TiledBoard { tiling, board } = &self.0;
-        code::encode(tiling.spec(), board.minefield().mines(), board.start()).map_err(raise)
+        let mines = board.minefield().mines();
+        let code = || code::encode(tiling.spec(), mines, board.start());
+        with_room(BYTES_PER_TILE * mines.len(), code)?
+            .map(Text)
+            .map_err(raise)
     }
 
     #[staticmethod]
@@ -51,17 +64,20 @@ impl Board {
         within_budget(py, timeout, |budget| mbf::decode(data, start, budget)).map(Self)
     }
 
-    fn to_mbf(&self) -> PyResult<Vec<u8>> {
-        mbf::encode(&self.0).map_err(raise)
+    fn to_mbf(&self) -> PyResult<Bytes> {
+        with_room(0, || mbf::encode(&self.0))?
+            .map(Bytes)
+            .map_err(raise)
     }
 
-    fn to_svg(&self, py: Python<'_>, solution: bool, view: Option<View>) -> PyResult<String> {
+    fn to_svg(&self, py: Python<'_>, solution: bool, view: Option<View>) -> PyResult<Text> {
         let TiledBoard { tiling, board } = &self.0;
         within_budget(py, None, |budget| match view {
             Some(View(view)) => svg::of_view(tiling, board, &view, budget),
             None if solution => svg::of_solution(tiling, board, budget),
             None => svg::of_view(tiling, board, &board.first_view(), budget),
         })
+        .map(Text)
     }
 
     fn tiling(&self) -> Tiling {
@@ -78,16 +94,17 @@ impl Board {
         self.0.board.minefield().mine_count()
     }
 
-    fn mines<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        self.0.board.minefield().mines().to_pyarray(py)
+    fn mines<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        collected(py, self.0.board.minefield().mines().iter().copied())
     }
 
-    fn clues<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
-        self.0.board.minefield().clues().to_pyarray(py)
+    fn clues<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<u8>>> {
+        collected(py, self.0.board.minefield().clues().iter().copied())
     }
 
-    fn bbbv(&self) -> usize {
-        self.0.board.bbbv()
+    fn bbbv(&self) -> PyResult<usize> {
+        let board = &self.0.board;
+        with_room(BYTES_PER_TILE * board.graph().len(), || board.bbbv())
     }
 
     fn solve<'py>(&self, py: Python<'py>, timeout: Option<f64>) -> PyResult<Solution<'py>> {
@@ -108,11 +125,11 @@ impl Board {
         Ok((stalls.pair, stalls.deep))
     }
 
-    fn walkthrough<'py>(&self, py: Python<'py>, timeout: Option<f64>) -> PyResult<Vec<Step<'py>>> {
+    fn walkthrough<'py>(&self, py: Python<'py>, timeout: Option<f64>) -> PyResult<Steps<'py>> {
         let board = &self.0.board;
         let found = within_budget(py, timeout, |budget| {
             walkthrough(board.graph(), board.minefield(), board.start(), budget)
         });
-        Ok(steps(py, found?))
+        steps(py, found?)
     }
 }

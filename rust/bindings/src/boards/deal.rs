@@ -2,14 +2,15 @@
 
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
 use penrose_formats::batch;
-use penrose_mines::Minefield;
 use penrose_mines::deal;
+use penrose_mines::{Minefield, Tile};
 use pyo3::prelude::*;
 
 use crate::boards::provenance::Provenance;
 use crate::errors::raise;
 use crate::gil::within_budget;
 use crate::logic::reasoning::logic_named;
+use crate::room::with_room;
 use crate::threads::with_workers;
 use crate::tilings::tiling::Tiling;
 
@@ -52,7 +53,10 @@ impl Stream {
             method: method.parse().map_err(raise)?,
             opening,
         };
-        request.starts(graph).map_err(raise)?;
+        with_room(2 * size_of::<Tile>() * graph.len(), || {
+            request.starts(graph)
+        })?
+        .map_err(raise)?;
         Ok(Self {
             tiling,
             request,
@@ -73,10 +77,16 @@ impl Stream {
         threads: usize,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<()> {
-        let into = (mines.as_slice_mut()?, starts.as_slice_mut()?);
+        let (mines, starts) = (mines.as_slice_mut()?, starts.as_slice_mut()?);
         let graph = self.tiling.get().0.graph();
         with_workers(py, threads, self.timeout, progress, |workers| {
-            deal::deal_many(graph, self.request, first, into, workers)
+            deal::deal_many(
+                graph,
+                self.request,
+                first,
+                (&mut *mines, &mut *starts),
+                workers,
+            )
         })
     }
 }

@@ -6,6 +6,7 @@ use penrose_pictures::svg;
 use pyo3::prelude::*;
 
 use crate::gil::within_budget;
+use crate::room::{Bytes, Text};
 use crate::tilings::tiling::Tiling;
 
 /// The view and the mines.
@@ -18,7 +19,7 @@ pub fn make_puzzle(
     counter: bool,
     seed: u64,
     timeout: Option<f64>,
-) -> PyResult<(Vec<u8>, Vec<u8>)> {
+) -> PyResult<(Bytes, Bytes)> {
     within_budget(py, timeout, |budget| {
         let request = PuzzleRequest {
             mines,
@@ -29,8 +30,8 @@ pub fn make_puzzle(
         let made = puzzle::make(tiling.0.graph(), &request, budget)?;
         let mines = made.minefield.mines().iter();
         Ok((
-            made.view.iter().map(|seen| seen.to_byte() as u8).collect(),
-            mines.map(|&mine| mine.into()).collect(),
+            Bytes(made.view.iter().map(|seen| seen.to_byte() as u8).collect()),
+            Bytes(mines.map(|&mine| mine.into()).collect()),
         ))
     })
 }
@@ -43,12 +44,12 @@ pub fn puzzle_svg(
     mines: &[u8],
     counter: bool,
     solution: bool,
-) -> PyResult<String> {
-    let bytes: Vec<i8> = view.iter().map(|&clue| clue as i8).collect();
-    let mines: Vec<bool> = mines.iter().map(|&mine| mine != 0).collect();
-    let total = counter.then(|| mines.iter().filter(|&&mine| mine).count());
+) -> PyResult<Text> {
     within_budget(py, None, |budget| {
+        let bytes: Vec<i8> = view.iter().map(|&clue| clue as i8).collect();
+        let mines: Vec<bool> = mines.iter().map(|&mine| mine != 0).collect();
+        let total = counter.then(|| mines.iter().filter(|&&mine| mine).count());
         let answer = solution.then_some(&mines[..]);
-        svg::of_puzzle(&tiling.0, &Seen::from_bytes(&bytes)?, answer, total, budget)
+        svg::of_puzzle(&tiling.0, &Seen::from_bytes(&bytes)?, answer, total, budget).map(Text)
     })
 }

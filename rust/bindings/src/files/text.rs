@@ -3,11 +3,13 @@
 use penrose_formats::TilingCache;
 use penrose_formats::batch::jsonl;
 use penrose_formats::code::{self, CodeList};
+use penrose_mines::work::memory;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
 use crate::boards::board::Board;
 use crate::gil::{calling_back, within_budget};
+use crate::room::{BYTES_PER_CHARACTER, Text, with_room};
 
 /// Decodes one file, a piece at a time: as UTF-8, or as UTF-16 if it has that byte-order mark.
 /// Any other byte becomes U+FFFD.
@@ -21,18 +23,22 @@ impl TextDecoder {
         Self(encoding_rs::UTF_8.new_decoder())
     }
 
-    fn decode(&mut self, data: &[u8], is_last: bool) -> String {
+    fn decode(&mut self, data: &[u8], is_last: bool) -> PyResult<Text> {
         let room = self.0.max_utf8_buffer_length(data.len());
-        let mut text = String::with_capacity(room.expect("a piece is small"));
+        let room = room.expect("a piece is small");
+        let mut text = with_room(room, || String::with_capacity(room))?;
         // With that much room, it takes all of the data.
         let _ = self.0.decode_to_string(data, &mut text, is_last);
-        text
+        Ok(Text(text))
     }
 }
 
 #[pyfunction]
 pub fn has_code(py: Python<'_>, text: &str) -> PyResult<bool> {
-    within_budget(py, None, |budget| code::has_code(text, budget))
+    within_budget(py, None, |budget| {
+        memory::set_aside(BYTES_PER_CHARACTER * text.len())?;
+        code::has_code(text, budget)
+    })
 }
 
 /// The boards in JSON Lines or in a list of codes, read as they are asked for.
@@ -65,7 +71,7 @@ impl BoardsInText {
             cache,
         } = self;
         let found = calling_back(py, |caller, budget| {
-            let mut lines = caller.items(lines);
+            let mut lines = caller.lines(lines);
             match codes {
                 Some(codes) => codes.next(&mut lines, cache, budget),
                 None => lines

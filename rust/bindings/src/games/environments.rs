@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, ToPyArray};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use penrose_formats::TiledBoard;
 use penrose_mines::Tile;
 use penrose_mines::deal::Request;
@@ -14,11 +14,12 @@ use penrose_mines::game::Status;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arrays::{Floats, view_array};
+use crate::arrays::{Floats, array, view_array};
 use crate::boards::board::Board;
 use crate::errors::raise;
 use crate::gil::within_budget;
 use crate::logic::reasoning::logic_named;
+use crate::room::{BYTES_PER_NUMBER, BYTES_PER_PAIR, List, check_room_in_python, with_room};
 use crate::tilings::tiling::Tiling;
 
 pyo3::import_exception!(gymnasium.error, ResetNeeded);
@@ -102,7 +103,7 @@ fn set_masked<'py>(
     present: &[bool],
 ) -> PyResult<()> {
     infos.set_item(key, value)?;
-    infos.set_item(format!("_{key}"), present.to_pyarray(infos.py()))
+    infos.set_item(format!("_{key}"), array(infos.py(), present.to_vec()))
 }
 
 impl VectorEnv {
@@ -123,14 +124,15 @@ impl VectorEnv {
         rows.filter(|row| !row.1).for_each(|row| row.0.fill(0));
         let scores = games.scores().iter().zip(present);
         let won = scores.map(|(score, &present)| present && score.status() == Status::Won);
+        let won = array(py, won.collect());
         let infos = PyDict::new(py);
         set_masked(
             &infos,
             "action_mask",
-            self.rows(hidden.into_pyarray(py))?,
+            self.rows(array(py, hidden))?,
             present,
         )?;
-        set_masked(&infos, "is_success", PyArray1::from_iter(py, won), present)?;
+        set_masked(&infos, "is_success", won, present)?;
         Ok(infos)
     }
 
@@ -144,7 +146,7 @@ impl VectorEnv {
             false => py.None(),
         };
         let views: Vec<_> = ended.iter().enumerate().map(view).collect();
-        set_masked(infos, "final_obs", views.into_pyarray(py), &ended)?;
+        set_masked(infos, "final_obs", array(py, views), &ended)?;
         set_masked(infos, "final_info", self.infos(py, games, &ended)?, &ended)
     }
 }
@@ -172,21 +174,24 @@ impl VectorEnv {
     fn reset<'py>(
         &mut self,
         py: Python<'py>,
-        seeds: Vec<Option<NumpyState>>,
-        chosen: Vec<bool>,
+        seeds: List<Option<NumpyState>>,
+        chosen: List<bool>,
         board: Option<&Board>,
     ) -> PyResult<(Rows<'py>, Infos<'py>)> {
         let generator = |NumpyState { state, inc }| Seeds {
             state,
             increment: inc,
         };
-        let seeds: Vec<_> = seeds.into_iter().map(|it| it.map(generator)).collect();
+        let (List(seeds), List(chosen)) = (seeds, chosen);
+        let seeds: Vec<_> = with_room(size_of_val(&seeds[..]), || {
+            seeds.into_iter().map(|it| it.map(generator)).collect()
+        })?;
         let board = board.map(|board| &*board.0.board);
         within_budget(py, Some(self.timeout), |budget| {
             self.env.reset(&seeds, &chosen, board, budget)
         })?;
         let infos = self.infos(py, self.env.games(), &chosen)?;
-        Ok((self.views(py)?, infos))
+        Ok((self.rows(view_array(py, self.env.games().views()))?, infos))
     }
 
     fn step<'py>(
@@ -200,14 +205,15 @@ impl VectorEnv {
             return Err(ResetNeeded::new_err(cause));
         }
         // A copy, since another thread could change the array once it has been checked.
-        let actions = actions.as_array().to_vec();
+        let actions = actions.as_array();
+        let actions = with_room(size_of::<i64>() * actions.len(), || actions.to_vec())?;
         let outcome = within_budget(py, Some(self.timeout), |budget| {
             self.env.step(&actions, budget)
         })?;
         let infos = self.infos(py, self.env.games(), &vec![true; actions.len()])?;
         self.add_endings(&infos)?;
         Ok((
-            self.views(py)?,
+            self.rows(view_array(py, self.env.games().views()))?,
             outcome.rewards.into_pyarray(py),
             outcome.terminated.into_pyarray(py),
             outcome.truncated.into_pyarray(py),
@@ -216,19 +222,31 @@ impl VectorEnv {
     }
 
     fn views<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
-        self.rows(view_array(py, self.env.games().views()))
+        let games = self.env.games();
+        let views = with_room(games.scores().len() * self.env.tiles(), || games.views())?;
+        self.rows(view_array(py, views))
     }
 
-    fn exploded(&self) -> Vec<Vec<Tile>> {
+    fn exploded(&self) -> PyResult<Vec<Vec<Tile>>> {
         let scores = self.env.games().scores().iter();
-        scores.map(|it| Vec::from_iter(it.exploded)).collect()
+        let bytes = BYTES_PER_PAIR * scores.len();
+        let lists = with_room(bytes, || {
+            scores.map(|it| Vec::from_iter(it.exploded)).collect()
+        })?;
+        check_room_in_python(bytes)?;
+        Ok(lists)
     }
 
     fn store(&self, py: Python<'_>) -> PyResult<Vec<StoredSlot>> {
-        within_budget(py, None, |budget| self.env.store(budget))
+        let slots = within_budget(py, None, |budget| self.env.store(budget))?;
+        let bytes = |(.., mines, clicks): &StoredSlot| {
+            3 * BYTES_PER_PAIR + BYTES_PER_NUMBER * (mines.len() + clicks.len())
+        };
+        check_room_in_python(slots.iter().map(bytes).sum())?;
+        Ok(slots)
     }
 
-    fn restore(&mut self, py: Python<'_>, slots: Vec<StoredSlot>) -> PyResult<()> {
-        within_budget(py, None, |budget| self.env.restore(slots, budget))
+    fn restore(&mut self, py: Python<'_>, slots: List<StoredSlot>) -> PyResult<()> {
+        within_budget(py, None, |budget| self.env.restore(slots.0, budget))
     }
 }

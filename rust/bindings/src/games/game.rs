@@ -1,21 +1,29 @@
 //! A game in progress.
 
-use numpy::{PyArray1, ToPyArray};
+use numpy::PyArray1;
 use penrose_formats::TiledBoard;
 use penrose_formats::save::{self, TiledGame};
 use penrose_mines::Tile;
 use penrose_mines::deal::Request;
 use penrose_mines::env::episode;
 use penrose_mines::game::{self, Action, Difficulty};
+use penrose_mines::work::memory;
 use pyo3::prelude::*;
 
-use crate::arrays::{Indices, indices, view_array};
+use crate::arrays::{Indices, array, collected};
 use crate::boards::board::Board;
 use crate::errors::raise;
 use crate::games::spec::GameSpec;
 use crate::gil::within_budget;
 use crate::logic::reasoning::logic_named;
+use crate::room::{
+    BYTES_PER_CHARACTER, BYTES_PER_PAIR, Bytes, Text, check_room_in_python, with_room,
+};
 use crate::tilings::tiling::Tiling;
+
+/// What a move or a copy of a game may allocate, for each tile and for each move so far.
+const BYTES_PER_TILE: usize = 12;
+const BYTES_PER_MOVE: usize = 32;
 
 #[pyclass(module = "penrose._core")]
 pub struct Game(TiledGame);
@@ -27,8 +35,22 @@ impl Game {
 
     fn play(&mut self, action: Action, index: i64) -> PyResult<Vec<Tile>> {
         let tile = self.tile(index)?;
-        Ok(self.0.game.play((action, tile)))
+        self.change(|game| game.play((action, tile)))
     }
+
+    fn bytes(&self) -> usize {
+        let game = &self.0.game;
+        let moves = game.moves().len() + game.undone().len();
+        BYTES_PER_TILE * game.graph().len() + BYTES_PER_MOVE * moves
+    }
+
+    fn change<T>(&mut self, action: impl FnOnce(&mut game::Game) -> T) -> PyResult<T> {
+        with_room(self.bytes(), || action(&mut self.0.game))
+    }
+}
+
+fn tile_array(py: Python<'_>, tiles: Vec<Tile>) -> Indices<'_> {
+    array(py, tiles.into_iter().map(|tile| tile as i32).collect())
 }
 
 #[pymethods]
@@ -53,7 +75,11 @@ impl Game {
             seed,
             ..Request::new(mines)
         };
-        let game = game::Game::new(tiling.0.graph().clone(), request).map_err(raise)?;
+        let graph = tiling.0.graph();
+        let game = with_room(BYTES_PER_TILE * graph.len(), || {
+            game::Game::new(graph.clone(), request)
+        })?
+        .map_err(raise)?;
         Ok(Self(TiledGame {
             tiling: tiling.0.clone(),
             game,
@@ -61,8 +87,8 @@ impl Game {
         }))
     }
 
-    fn copy(&self) -> Self {
-        Self(self.0.clone())
+    fn copy(&self) -> PyResult<Self> {
+        with_room(self.bytes(), || Self(self.0.clone()))
     }
 
     fn awaits_deal(&self, tile: i64) -> PyResult<bool> {
@@ -97,24 +123,22 @@ impl Game {
     }
 
     fn begin<'py>(&mut self, py: Python<'py>, board: &Board) -> PyResult<Indices<'py>> {
-        Ok(indices(
-            py,
-            &self.0.game.begin(board.0.board.clone()).map_err(raise)?,
-        ))
+        let opened = self.change(|game| game.begin(board.0.board.clone()))?;
+        Ok(tile_array(py, opened.map_err(raise)?))
     }
 
     fn reveal<'py>(&mut self, py: Python<'py>, tile: i64) -> PyResult<Indices<'py>> {
-        Ok(indices(py, &self.play(Action::Reveal, tile)?))
+        Ok(tile_array(py, self.play(Action::Reveal, tile)?))
     }
 
     /// A reveal as an environment's step: its reward.
     fn step(&mut self, tile: i64) -> PyResult<f64> {
         let tile = self.tile(tile)?;
-        Ok(episode::step(&mut self.0.game, tile))
+        self.change(|game| episode::step(game, tile))
     }
 
     fn chord<'py>(&mut self, py: Python<'py>, tile: i64) -> PyResult<Indices<'py>> {
-        Ok(indices(py, &self.play(Action::Chord, tile)?))
+        Ok(tile_array(py, self.play(Action::Chord, tile)?))
     }
 
     fn flag(&mut self, tile: i64) -> PyResult<bool> {
@@ -123,12 +147,12 @@ impl Game {
         Ok(self.0.game.moves().len() > before)
     }
 
-    fn undo(&mut self) -> bool {
-        self.0.game.undo()
+    fn undo(&mut self) -> PyResult<bool> {
+        self.change(game::Game::undo)
     }
 
-    fn redo(&mut self) -> bool {
-        self.0.game.redo()
+    fn redo(&mut self) -> PyResult<bool> {
+        self.change(game::Game::redo)
     }
 
     fn can_undo(&self) -> bool {
@@ -139,15 +163,18 @@ impl Game {
         !self.0.game.undone().is_empty()
     }
 
-    fn snapshot(&self) -> Snapshot {
-        Snapshot(save::Snapshot::new(&self.0))
+    fn snapshot(&self) -> PyResult<Snapshot> {
+        with_room(self.bytes(), || Snapshot(save::Snapshot::new(&self.0)))
     }
 
     /// The game, and the window's JSON.
     #[staticmethod]
-    fn from_json(py: Python<'_>, json: &str) -> PyResult<(Self, Option<String>)> {
-        let (game, window) = within_budget(py, None, |budget| save::load(json, budget))?;
-        Ok((Self(game), window))
+    fn from_json(py: Python<'_>, json: &str) -> PyResult<(Self, Option<Text>)> {
+        let (game, window) = within_budget(py, None, |budget| {
+            memory::set_aside(BYTES_PER_CHARACTER / 2 * json.len())?;
+            save::load(json, budget)
+        })?;
+        Ok((Self(game), window.map(Text)))
     }
 
     fn tiling(&self) -> Tiling {
@@ -168,8 +195,9 @@ impl Game {
         (self.0.game.request().seed, self.0.timeout)
     }
 
-    fn view_before_last_move<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        view_array(py, self.0.game.view_before_last_move())
+    fn view_before_last_move<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i8>>> {
+        let view = with_room(self.bytes(), || self.0.game.view_before_last_move())?;
+        collected(py, view.iter().map(|seen| seen.to_byte()))
     }
 
     fn seen(&self, tile: i64) -> PyResult<(i8, bool)> {
@@ -180,25 +208,24 @@ impl Game {
         ))
     }
 
-    fn view<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        PyArray1::from_iter(py, self.0.game.view().iter().map(|seen| seen.to_byte()))
+    fn view<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i8>>> {
+        collected(py, self.0.game.view().iter().map(|seen| seen.to_byte()))
     }
 
-    fn flags<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        self.0.game.flags().to_pyarray(py)
+    fn flags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        collected(py, self.0.game.flags().iter().copied())
     }
 
     fn exploded(&self) -> Vec<Tile> {
         self.0.game.exploded().to_vec()
     }
 
-    fn moves(&self) -> Vec<(&'static str, Tile)> {
-        self.0
-            .game
-            .moves()
-            .iter()
-            .map(|&(action, tile)| (action.name(), tile))
-            .collect()
+    fn moves(&self) -> PyResult<Vec<(&'static str, Tile)>> {
+        let moves = self.0.game.moves();
+        let named = moves.iter().map(|&(action, tile)| (action.name(), tile));
+        let named = with_room(BYTES_PER_MOVE * moves.len(), || named.collect())?;
+        check_room_in_python(BYTES_PER_PAIR * moves.len())?;
+        Ok(named)
     }
 
     #[getter]
@@ -222,7 +249,10 @@ pub struct Snapshot(save::Snapshot);
 
 #[pymethods]
 impl Snapshot {
-    fn to_json(&self, py: Python<'_>, window: Option<String>) -> PyResult<Vec<u8>> {
-        py.detach(|| self.0.to_json(window)).map_err(raise)
+    fn to_json(&self, py: Python<'_>, window: Option<&str>) -> PyResult<Bytes> {
+        within_budget(py, None, |_| {
+            memory::set_aside(self.0.bytes_to_write() + 4 * window.map_or(0, str::len))?;
+            self.0.to_json(window.map(String::from)).map(Bytes)
+        })
     }
 }

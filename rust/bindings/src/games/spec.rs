@@ -97,7 +97,7 @@ impl GameSpec {
 #[pyfunction]
 pub fn mine_counts(py: Python<'_>, tiling: &Tiling, start: i64) -> PyResult<(usize, usize, usize)> {
     let start = tiling.0.graph().tile(start).map_err(raise)?;
-    Ok(as_range(py.detach(|| tiling.0.mine_counts(start))))
+    within_budget(py, None, |_| Ok(as_range(tiling.0.mine_counts(start))))
 }
 
 #[pyfunction]

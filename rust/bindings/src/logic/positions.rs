@@ -7,11 +7,13 @@ use penrose_formats::foreign::position;
 use penrose_mines::Tile;
 use penrose_mines::explain::prove;
 use penrose_mines::position::{self as positions, Position, PositionError};
+use penrose_mines::work::memory;
 use pyo3::prelude::*;
 
 use crate::arrays::{View, view_array};
 use crate::gil::within_budget;
-use crate::logic::reasoning::{Step, steps};
+use crate::logic::reasoning::{Steps, steps};
+use crate::room::{BYTES_PER_CHARACTER, BYTES_PER_NUMBER, check_room_in_python};
 use crate::tilings::tiling::Tiling;
 
 /// The tiling, the view, the mine total and the flags.
@@ -33,6 +35,7 @@ pub fn read_position<'py>(
     mines: Option<usize>,
 ) -> PyResult<ParsedPosition<'py>> {
     let (tiling, found) = within_budget(py, None, |budget| {
+        memory::set_aside(2 * BYTES_PER_CHARACTER * text.len().min(position::MAX_BYTES))?;
         let found = position::read(text, mines, budget)?;
         let tiling = penrose_tilings::Tiling::build(found.spec.clone(), budget)?;
         Ok((tiling, found))
@@ -55,12 +58,17 @@ pub fn certainties(
 ) -> PyResult<Option<Certainties>> {
     let (graph, view) = (tiling.0.graph(), &view.0);
     let found = within_budget(py, timeout, |budget| {
+        graph.set_aside_working_memory()?;
         match Position::new(graph, view, mines) {
             Ok(position) => positions::certainties(position, budget),
             Err(PositionError::NoLayout { .. }) => Ok(None),
             Err(other) => Err(other.into()),
         }
     })?;
+    let certain = found
+        .as_ref()
+        .map_or(0, |it| it.safe.len() + it.mined.len());
+    check_room_in_python(BYTES_PER_NUMBER * certain)?;
     Ok(found.map(|found| (found.safe, found.mined, found.is_complete)))
 }
 
@@ -76,6 +84,7 @@ pub fn clash(
     let found = within_budget(py, timeout, |budget| {
         positions::clash(graph, view, mines, budget)
     })?;
+    check_room_in_python(BYTES_PER_NUMBER * found.clues.as_ref().map_or(0, Vec::len))?;
     Ok((found.clues, found.blames_total, found.totals))
 }
 
@@ -87,10 +96,11 @@ pub fn first_proof<'py>(
     view: View,
     mines: Option<usize>,
     timeout: Option<f64>,
-) -> PyResult<Vec<Step<'py>>> {
+) -> PyResult<Steps<'py>> {
     let (graph, view) = (tiling.0.graph(), &view.0);
     let found = within_budget(py, timeout, |budget| {
+        graph.set_aside_working_memory()?;
         prove(&Position::new(graph, view, mines)?, None, budget)
     });
-    Ok(steps(py, found?))
+    steps(py, found?)
 }

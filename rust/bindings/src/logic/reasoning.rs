@@ -5,43 +5,41 @@ use penrose_mines::explain as proofs;
 use penrose_mines::position::{self, Position};
 use penrose_mines::{Budget, Logic};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::arrays::{Floats, Indices, View, indices, read_only};
 use crate::errors::raise;
 use crate::gil::within_budget;
+use crate::room::{Text, with_room};
 use crate::tilings::tiling::Tiling;
 
-/// Safe tiles, mined tiles, clues, whether it uses the counter, text, and the argument as JSON.
-pub type Step<'py> = (
-    Indices<'py>,
-    Indices<'py>,
-    Indices<'py>,
-    bool,
-    String,
-    String,
-);
+/// What the wording of a step takes for each tile that it names.
+const BYTES_PER_NAMED_TILE: usize = 256;
+
+/// Each has safe tiles, mined tiles, clues, whether it uses the counter, text, and the argument as
+/// JSON.
+pub type Steps<'py> = Bound<'py, PyList>;
 
 pub fn logic_named(name: Option<&str>) -> PyResult<Option<Logic>> {
     name.map(str::parse).transpose().map_err(raise)
 }
 
-pub fn steps(py: Python<'_>, steps: Vec<proofs::Step>) -> Vec<Step<'_>> {
-    let convert = |step: proofs::Step| {
-        let told = step.told();
-        let text: Vec<&str> = told.iter().map(|line| line.text.as_str()).collect();
-        let argument = serde_json::to_string(&told).expect("it holds only numbers and text");
-        let [safe, mined, clues] =
-            [&step.safe, &step.mined, &step.clues].map(|tiles| indices(py, tiles));
-        (
-            safe,
-            mined,
-            clues,
-            step.uses_counter,
-            text.join(" "),
-            argument,
-        )
-    };
-    steps.into_iter().map(convert).collect()
+pub fn steps(py: Python<'_>, steps: Vec<proofs::Step>) -> PyResult<Steps<'_>> {
+    let list = PyList::empty(py);
+    for step in steps {
+        let named = [&step.safe, &step.mined, &step.clues];
+        let count: usize = named.iter().map(|tiles| tiles.len()).sum();
+        let (text, argument) = with_room(BYTES_PER_NAMED_TILE * count, || {
+            let told = step.told();
+            let text: Vec<&str> = told.iter().map(|line| line.text.as_str()).collect();
+            let argument = serde_json::to_string(&told).expect("it holds only numbers and text");
+            (Text(text.join(" ")), Text(argument))
+        })?;
+        let (text, argument) = (text.into_pyobject(py)?, argument.into_pyobject(py)?);
+        let [safe, mined, clues] = named.map(|tiles| indices(py, tiles));
+        list.append((safe?, mined?, clues?, step.uses_counter, text, argument))?;
+    }
+    Ok(list)
 }
 
 /// Checks a view, and works on its position without the GIL.
@@ -54,6 +52,7 @@ pub fn at_position<T: Send>(
     work: impl FnOnce(Position, &mut Budget) -> penrose_mines::Result<T> + Send,
 ) -> PyResult<T> {
     within_budget(py, timeout, |budget| {
+        tiling.0.graph().set_aside_working_memory()?;
         work(
             Position::new(tiling.0.graph(), &view.0, Some(mines))?,
             budget,
@@ -76,9 +75,11 @@ pub fn analyze<'py>(
             position::analyze(&position, budget)
         })?;
     let View(view) = view;
-    let safe = places(view.len(), |at| (risks[at] == 0.0) & view[at].is_hidden());
-    let mined = places(view.len(), |at| risks[at] == 1.0);
-    let [safe, mined] = [safe, mined].map(|tiles| read_only(py, tiles));
+    let certain = with_room(2 * size_of::<i32>() * view.len(), || {
+        let safe = places(view.len(), |at| (risks[at] == 0.0) & view[at].is_hidden());
+        [safe, places(view.len(), |at| risks[at] == 1.0)]
+    })?;
+    let [safe, mined] = certain.map(|tiles| read_only(py, tiles));
     Ok((safe, mined, read_only(py, risks), log_layouts))
 }
 
@@ -131,9 +132,9 @@ pub fn explain<'py>(
     mines: usize,
     tile: Option<u32>,
     timeout: Option<f64>,
-) -> PyResult<Vec<Step<'py>>> {
+) -> PyResult<Steps<'py>> {
     let found = at_position(py, tiling, &view, mines, timeout, |position, budget| {
         proofs::explain(&position, tile, budget)
     });
-    Ok(steps(py, found?))
+    steps(py, found?)
 }

@@ -1,12 +1,14 @@
 //! A tiling measured for the window, and views as pixels or text.
 
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArrayMethods};
+use penrose_mines::work::memory;
 use penrose_pictures::{raster, text};
 use penrose_tilings::{Tints, edges};
 use pyo3::prelude::*;
 
 use crate::arrays::{View, float_rows};
 use crate::gil::within_budget;
+use crate::room::Text;
 use crate::tilings::tiling::Tiling;
 
 #[pyclass(frozen, get_all, module = "penrose._core")]
@@ -32,7 +34,7 @@ impl Measures {
     #[new]
     fn new(py: Python<'_>, tiling: &Tiling) -> PyResult<Self> {
         let (mut indptr, mut corners, mut next_corners) = (vec![0], Vec::new(), Vec::new());
-        let found = within_budget(py, None, |budget| {
+        let (found, boxes, closeness) = within_budget(py, None, |budget| {
             let (found, mesh) = (
                 penrose_tilings::Measures::new(&tiling.0, budget)?,
                 tiling.0.mesh()?,
@@ -45,17 +47,17 @@ impl Measures {
                 indptr.push(corners.len() as isize);
                 budget.spend(1)?;
             }
-            Ok(found)
+            memory::set_aside(size_of::<[f64; 5]>() * found.boxes.len())?;
+            let flat = |&[low, high]: &[[f64; 2]; 2]| [low[0], low[1], high[0], high[1]];
+            let boxes: Vec<_> = found.boxes.iter().map(flat).collect();
+            let closeness: Vec<_> = found.closeness().collect();
+            Ok((found, boxes, closeness))
         })?;
         let list = |values: Vec<f64>| values.into_pyarray(py).unbind();
-        let boxes = found
-            .boxes
-            .iter()
-            .map(|&[low, high]| [low[0], low[1], high[0], high[1]]);
         Ok(Self {
             indptr: indptr.into_pyarray(py).unbind(),
-            boxes: float_rows(py, boxes.collect())?.unbind(),
-            closeness: list(found.closeness().collect()),
+            boxes: float_rows(py, boxes)?.unbind(),
+            closeness: list(closeness),
             centers: float_rows(py, found.centers)?.unbind(),
             corners: float_rows(py, corners)?.unbind(),
             next_corners: float_rows(py, next_corners)?.unbind(),
@@ -93,22 +95,23 @@ impl Raster {
         exploded: Vec<u32>,
     ) -> PyResult<Bound<'py, PyArray3<u8>>> {
         let view = &view.0;
-        let frame = py.detach(|| self.0.draw(view, &exploded)).into_flattened();
+        let frame = within_budget(py, None, |_| {
+            memory::set_aside(
+                size_of::<[u8; 3]>() * (self.0.width * self.0.height + 2 * view.len()),
+            )?;
+            Ok(self.0.draw(view, &exploded))
+        })?;
         frame
+            .into_flattened()
             .into_pyarray(py)
             .reshape([self.0.height, self.0.width, 3])
     }
 }
 
 #[pyfunction]
-pub fn as_text(
-    py: Python<'_>,
-    tiling: &Tiling,
-    view: View,
-    exploded: Vec<u32>,
-) -> PyResult<String> {
+pub fn as_text(py: Python<'_>, tiling: &Tiling, view: View, exploded: Vec<u32>) -> PyResult<Text> {
     let view = &view.0;
     within_budget(py, None, |budget| {
-        text::draw(&tiling.0, view, &exploded, budget)
+        text::draw(&tiling.0, view, &exploded, budget).map(Text)
     })
 }

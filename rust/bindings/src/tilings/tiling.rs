@@ -5,17 +5,22 @@ use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use penrose_formats::spec_json;
+use penrose_mines::work::memory;
 use penrose_mines::{Budget, Error};
 use penrose_pictures::svg;
 use penrose_spec::TilingChoice;
 use penrose_tilings::{self as tiling, CATALOG, Cutout, Level, Mesh, Shape, TilingSpec};
 use pyo3::prelude::*;
 
-use crate::arrays::{FloatRows, Indices, Unsigned, float_rows, indices, lent};
+use crate::arrays::{FloatRows, Indices, Unsigned, collected, float_rows, indices, lent};
 use crate::errors::raise;
 use crate::gil::within_budget;
+use crate::room::{BYTES_PER_CHARACTER, Text, with_room};
 
-type Text = &'static str;
+/// What an item of a map's extras takes as a JSON value, and then as text.
+const JSON_BYTES_PER_ITEM: usize = 256;
+
+type Name = &'static str;
 /// The vertices' coordinates end to end, and the `indptr` and `indices` of the corners.
 type MeshArrays<'py> = (
     PyReadonlyArray1<'py, f64>,
@@ -46,9 +51,21 @@ impl Tiling {
     }
 }
 
+fn copied_points<'py>(py: Python<'py>, points: &[[f64; 2]]) -> PyResult<FloatRows<'py>> {
+    float_rows(py, with_room(size_of_val(points), || points.to_vec())?)
+}
+
 fn mesh_of((vertices, indptr, corners): MeshArrays) -> PyResult<Mesh> {
-    let vertices = vertices.as_slice()?.as_chunks().0.into();
-    Mesh::from_arrays(vertices, indptr.as_slice()?, corners.as_slice()?).map_err(raise)
+    let (vertices, indptr, corners) = (
+        vertices.as_slice()?,
+        indptr.as_slice()?,
+        corners.as_slice()?,
+    );
+    let bytes = size_of_val(vertices) + 2 * (size_of_val(indptr) + size_of_val(corners));
+    with_room(bytes, || {
+        Mesh::from_arrays(vertices.as_chunks().0.into(), indptr, corners)
+    })?
+    .map_err(raise)
 }
 
 #[pymethods]
@@ -97,17 +114,24 @@ impl Tiling {
     #[staticmethod]
     fn from_spec_json(py: Python<'_>, json: &str, mesh: Option<MeshArrays>) -> PyResult<Self> {
         let mesh = mesh.map(mesh_of).transpose()?;
-        let values =
-            serde_json::from_str(json).map_err(|error| raise(Error::Invalid(error.to_string())))?;
-        Self::of(py, |budget| spec_json::spec_of_pickle(values, mesh, budget))
+        Self::of(py, |budget| {
+            memory::set_aside(2 * BYTES_PER_CHARACTER * json.len())?;
+            let values =
+                serde_json::from_str(json).map_err(|error| Error::Invalid(error.to_string()))?;
+            spec_json::spec_of_pickle(values, mesh, budget)
+        })
     }
 
-    fn spec_json(&self) -> String {
-        serde_json::Value::from(spec_json::of_pickle(self.0.spec())).to_string()
+    fn spec_json(&self) -> PyResult<Text> {
+        let spec = self.0.spec();
+        let bytes = JSON_BYTES_PER_ITEM * spec.extras().map_or(0, |it| it.items());
+        with_room(bytes, || {
+            Text(serde_json::Value::from(spec_json::of_pickle(spec)).to_string())
+        })
     }
 
     #[staticmethod]
-    fn names() -> Vec<Text> {
+    fn names() -> Vec<Name> {
         CATALOG.iter().map(|entry| entry.name).collect()
     }
 
@@ -134,7 +158,7 @@ impl Tiling {
     }
 
     #[getter]
-    fn name(&self) -> Text {
+    fn name(&self) -> Name {
         self.0.spec().name()
     }
 
@@ -190,7 +214,7 @@ impl Tiling {
     }
 
     #[getter]
-    fn kind_names(&self) -> PyResult<Vec<Text>> {
+    fn kind_names(&self) -> PyResult<Vec<Name>> {
         Ok(self.0.kind_names().map_err(raise)?.into())
     }
 
@@ -199,30 +223,30 @@ impl Tiling {
     }
 
     fn kinds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<u8>>> {
-        Ok(self.mesh()?.kinds.clone().into_pyarray(py))
+        collected(py, self.mesh()?.kinds.iter().copied())
     }
 
-    fn sources<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+    fn sources<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
         match self.0.spec().extras().and_then(|it| it.sources.as_ref()) {
-            Some(sources) => PyArray1::from_iter(py, sources.iter().copied().map(i64::from)),
-            None => PyArray1::from_iter(py, self.0.graph().tiles().map(i64::from)),
+            Some(sources) => collected(py, sources.iter().copied().map(i64::from)),
+            None => collected(py, self.0.graph().tiles().map(i64::from)),
         }
     }
 
     fn vertices<'py>(&self, py: Python<'py>) -> PyResult<FloatRows<'py>> {
-        float_rows(py, self.mesh()?.vertices.clone())
+        copied_points(py, &self.mesh()?.vertices)
     }
 
     fn centers<'py>(&self, py: Python<'py>) -> PyResult<FloatRows<'py>> {
-        float_rows(
+        copied_points(
             py,
-            within_budget(py, None, |budget| Ok(self.0.centers(budget)?.to_vec()))?,
+            within_budget(py, None, |budget| self.0.centers(budget))?,
         )
     }
 
     fn corners<'py>(&self, py: Python<'py>) -> PyResult<(Indices<'py>, Indices<'py>)> {
         let mesh = self.mesh()?;
-        Ok((indices(py, &mesh.offsets), indices(py, &mesh.corners)))
+        Ok((indices(py, &mesh.offsets)?, indices(py, &mesh.corners)?))
     }
 
     fn adjacency<'py>(this: &Bound<'py, Self>) -> (Unsigned<'py>, Unsigned<'py>) {
@@ -234,17 +258,18 @@ impl Tiling {
 
     fn edge_index<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
         let graph = self.0.graph();
-        let ends: Vec<i64> = py.detach(|| {
-            graph
-                .sources()
-                .chain(graph.targets().iter().copied())
-                .map(i64::from)
-                .collect()
-        });
-        ends.into_pyarray(py).reshape([2, graph.targets().len()])
+        let links = graph.targets().len();
+        let ends = within_budget(py, None, |_| {
+            let mut ends = Vec::<i64>::new();
+            memory::fallibly(|| ends.try_reserve_exact(2 * links).is_ok())?;
+            ends.extend(graph.sources().map(i64::from));
+            ends.extend(graph.targets().iter().copied().map(i64::from));
+            Ok(ends)
+        })?;
+        ends.into_pyarray(py).reshape([2, links])
     }
 
-    fn to_svg(&self, py: Python<'_>) -> PyResult<String> {
-        within_budget(py, None, |budget| svg::of_tiling(&self.0, budget))
+    fn to_svg(&self, py: Python<'_>) -> PyResult<Text> {
+        within_budget(py, None, |budget| svg::of_tiling(&self.0, budget)).map(Text)
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use penrose_mines::phrases::excerpt;
+use penrose_mines::work::memory;
 use penrose_mines::{Budget, Error, Result, Tile, ensure};
 use penrose_tilings::TilingSpec;
 use serde::{Deserialize, Serialize};
@@ -50,6 +51,7 @@ pub fn least_bytes(spec: &TilingSpec, count: u64) -> Result<u64> {
 pub fn encode(spec: &TilingSpec, rows: &Rows, provenance: &Provenance) -> Result<Vec<u8>> {
     let (mut text, mut mined) = (Vec::new(), Vec::new());
     for ((row, mask), &start) in (0..).zip(rows.mines.chunks(spec.tiles())).zip(&rows.starts) {
+        memory::check()?;
         mined.clear();
         mined.extend((0..mask.len() as Tile).filter(|&tile| mask[tile as usize]));
         let record = Written {

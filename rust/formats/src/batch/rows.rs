@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use penrose_mines::deal::Request;
 use penrose_mines::phrases::{excerpt, with_commas};
+use penrose_mines::work::memory::fallibly;
 use penrose_mines::{Error, Result, ensure};
 use penrose_tilings::Tiling;
 use serde_json::{Value, json};
@@ -86,8 +87,8 @@ impl Rows {
     /// Sets room aside for one more board, unless the system refuses or `memory` bytes are taken.
     pub(crate) fn reserve(&mut self, tiles: usize, memory: usize) -> Result<()> {
         let fits = self.mines.len() + tiles <= memory
-            && self.mines.try_reserve(tiles).is_ok()
-            && self.starts.try_reserve(1).is_ok();
+            && fallibly(|| self.mines.try_reserve(tiles).is_ok()).is_ok()
+            && fallibly(|| self.starts.try_reserve(1).is_ok()).is_ok();
         fits.then_some(()).ok_or_else(|| {
             let [total, tiles] = [self.starts.len() + 1, tiles].map(with_commas);
             Error::TooLarge(format!(

@@ -17,7 +17,7 @@ pub fn layouts(
     mines: usize,
     budget: &mut Budget,
 ) -> Result<Vec<Vec<Tile>>> {
-    let frontier = Frontier::new(constraints);
+    let frontier = Frontier::new(constraints)?;
     let diagrams = diagrams(&frontier, constraints, Room::Full, budget)?;
     let diagrams = diagrams
         .expect("the position has a layout")

@@ -55,7 +55,7 @@ impl<'a> PartCounts<'a> {
     /// `TooTangled` if it is too large for the room, or for floats.
     pub fn new(analysis: &'a Analysis<'a>, room: Room, budget: &mut Budget) -> Result<Self> {
         let constraints = &analysis.constraints;
-        let parts = parts_of(&Frontier::new(constraints), constraints, room, budget)?;
+        let parts = parts_of(&Frontier::new(constraints)?, constraints, room, budget)?;
         let parts = parts.expect("the position has a layout");
         let sum = |of: fn(&CountedPart) -> usize| parts.iter().map(of).sum::<usize>();
         if sum(|part| part.totals.len() - 1) > MAX_SPREAD {
@@ -144,7 +144,7 @@ impl<'a> PartCounts<'a> {
         Some(Supposition {
             count: self,
             untouched: untouched.map(|(part, _)| part).collect(),
-            frontier: Frontier::new(&constraints),
+            frontier: Frontier::within_earlier(&constraints),
             constraints,
             is_watching: !watched.is_empty(),
             interior,

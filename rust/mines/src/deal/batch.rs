@@ -8,7 +8,7 @@ use super::request::Request;
 use super::worker::BatchWorker;
 use crate::error::Result;
 use crate::graph::Graph;
-use crate::work::{Budget, Workers};
+use crate::work::{BYTES_PER_THREAD, Workers, memory};
 
 /// How many threads to use, of at most `wanted`, or of one per core. Threads far beyond the cores
 /// only use up each other's time, and `memory`.
@@ -20,8 +20,7 @@ pub fn useful_threads(wanted: Option<usize>, tiles: usize, memory: usize) -> usi
         Some(many) => many.min(cores().max(ALWAYS_GRANTED)),
         None => cores(),
     };
-    // A generous guess at one thread's stack and heap, and the dealer's tables.
-    let each = (128 << 20) + 100 * tiles;
+    let each = BYTES_PER_THREAD + memory::WORKING_BYTES_PER_TILE * tiles;
     threads.min(memory / 2 / each).max(1)
 }
 
@@ -58,8 +57,8 @@ pub(super) fn deal_with(
         let worker = BatchWorker {
             dealer: Dealer::new(graph, request)?,
             first,
+            budget: queue.budget(timeout, should_stop),
             queue,
-            budget: Budget::new(timeout, should_stop),
         };
         worker.deal_all(arch)
     })

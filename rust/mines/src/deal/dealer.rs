@@ -60,6 +60,7 @@ pub struct Dealer<'g> {
 
 impl<'g> Dealer<'g> {
     pub fn new(graph: &'g Graph, request: Request) -> Result<Self> {
+        graph.set_aside_working_memory()?;
         let any_level = Request {
             logic: None,
             stalls: None,

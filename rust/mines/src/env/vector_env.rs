@@ -11,13 +11,18 @@ use crate::game::Status;
 use crate::graph::Tile;
 use crate::phrases::counted;
 use crate::rng::Rng;
-use crate::work::Budget;
+use crate::work::{Budget, memory};
 
 /// The budget is checked each time that the games stepped add up to so many tiles.
 const TILES_PER_CHECK: usize = 1 << 16;
 /// A generous guess at what a game, its copies and its rows of the results take.
 const BYTES_PER_GAME: usize = 1000;
 const BYTES_PER_TILE: usize = 12;
+
+/// One call and its results take at most half of that.
+fn set_aside(games: usize, tiles: usize) -> Result<()> {
+    memory::set_aside(games * (BYTES_PER_GAME + BYTES_PER_TILE * tiles) / 2)
+}
 
 /// When a game that has ended gets its next board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,6 +80,7 @@ impl VectorEnv {
                 counted(count, "game")
             )));
         }
+        set_aside(count, tiles)?;
         let mut rng = Rng::new(seed, 0);
         let mut wide = || u128::from(rng.bits()) << 64 | u128::from(rng.bits());
         let mut slots = Vec::with_capacity(count);
@@ -140,6 +146,7 @@ impl VectorEnv {
             board.is_none_or(|board| board.graph() == self.episodes.graph()),
             "this board is of another tiling"
         );
+        set_aside(chosen.len(), self.tiles())?;
         self.restarts = (0..chosen.len())
             .filter(|&place| chosen[place])
             .map(|place| (place, seeds[place].unwrap_or(self.slots[place].seeds)))
@@ -154,6 +161,7 @@ impl VectorEnv {
     pub fn step(&mut self, actions: &[i64], budget: &mut Budget) -> Result<StepResult> {
         self.check_actions(actions)?;
         let count = self.slots.len();
+        set_aside(count, self.tiles())?;
         let mut outcome = StepResult {
             rewards: vec![0.0; count],
             terminated: vec![false; count],
@@ -239,7 +247,7 @@ impl VectorEnv {
                 episode::start(&mut boards, &mut self.next, *place, seeds.draw(), budget)
             {
                 // The seed is used up, as in a single environment, so a retry gets another board.
-                if error != Error::Canceled {
+                if !matches!(error, Error::Canceled | Error::OutOfMemory) {
                     self.slots[*place].seeds = *seeds;
                 }
                 return Err(error);
@@ -257,6 +265,7 @@ impl VectorEnv {
     }
 
     pub fn store(&self, budget: &mut Budget) -> Result<Vec<StoredSlot>> {
+        set_aside(self.slots.len(), 0)?;
         let stored = |(place, slot): (usize, &Slot)| {
             budget.spend(self.tiles())?;
             let mines = self.games.mines(place).collect();

@@ -15,6 +15,7 @@ pub fn walkthrough(
     start: Tile,
     budget: &mut Budget,
 ) -> Result<Vec<Step>> {
+    graph.set_aside_working_memory()?;
     let clues = minefield.clues();
     let mut state = SolverState::new(graph);
     state.start(minefield, start);

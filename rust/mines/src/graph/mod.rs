@@ -12,6 +12,7 @@ use self::cache::{CACHED_TILES, read_ahead};
 use self::memo::Memo;
 use crate::error::{Error, Result};
 use crate::work::Budget;
+use crate::work::memory;
 
 /// A tile's index, `0..graph.len()`.
 pub type Tile = u32;
@@ -101,6 +102,7 @@ impl Graph {
         describe: impl FnOnce(Flaw) -> Error,
         budget: &mut Budget,
     ) -> Result<Self> {
+        memory::set_aside(40 * tiles + 8 * pairs.clone().count())?;
         let mut ends = vec![0usize; tiles + 1];
         for [one, other] in pairs.clone() {
             budget.spend(1)?;
@@ -131,6 +133,13 @@ impl Graph {
             offsets.push(targets.len() as u32);
         }
         Self::new(offsets, targets).map_err(describe)
+    }
+
+    /// Comes before work that keeps a few numbers for each tile, or a list for each clue.
+    #[inline]
+    pub fn set_aside_working_memory(&self) -> Result<()> {
+        let lists = size_of_val(self.targets());
+        memory::set_aside(memory::WORKING_BYTES_PER_TILE * self.len() + lists)
     }
 
     /// Going through the tiles in order meets each list's lower neighbors in order too, so one

@@ -35,6 +35,7 @@ pub fn clash(
     mines: Option<usize>,
     budget: &mut Budget,
 ) -> Result<Clash> {
+    graph.set_aside_working_memory()?;
     let verdicts = given_verdicts(view);
     let constraint = |tile: Tile| {
         let said = Constraint::of_clue(
@@ -86,7 +87,7 @@ fn totals(
     hidden: usize,
     budget: &mut Budget,
 ) -> Result<Option<[usize; 2]>> {
-    let frontier = Frontier::new(constraints);
+    let frontier = Frontier::new(constraints)?;
     let found = diagrams(&frontier, constraints, Room::Quick, budget)?;
     Ok(found.filter(|it| it.is_complete).map(|diagrams| {
         let [least, most] = diagrams.extremes();

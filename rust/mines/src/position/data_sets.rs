@@ -131,6 +131,7 @@ pub fn analyze_many(
 ) -> Result<()> {
     let read_row = &read_row;
     workers.share(probabilities.chunks_mut(graph.len()), graph.len(), || {
+        graph.set_aside_working_memory()?;
         let mut bytes = vec![0; graph.len()];
         Ok(move |row, odds: &mut [f64], budget: &mut Budget| {
             let mines = read_row(row, &mut bytes);

@@ -104,7 +104,7 @@ fn count_as<W: Magnitude>(
     let no_total = || Error::Invalid("layouts cannot be counted without a mine total".into());
     let counter = position.counter().ok_or_else(no_total)?;
     let (frontier, clash) = (
-        Frontier::new(constraints),
+        Frontier::new(constraints)?,
         position.no_layout(Contradiction::Overall),
     );
     let diagrams = diagrams(&frontier, constraints, room, budget)?
@@ -130,7 +130,7 @@ fn count_as<W: Magnitude>(
             let proved: Vec<bool> = verdicts.iter().map(|&it| it == Verdict::Mine).collect();
             let undecided = position.tiles_with(Verdict::Undecided);
             let interior = undecided.filter(|&tile| !frontier.covers(tile));
-            let sampler = Sampler::new(count, interior.collect());
+            let sampler = Sampler::new(count, interior.collect())?;
             for (row, layout) in (0..).zip(rows.chunks_exact_mut(proved.len())) {
                 budget.renew()?;
                 layout.copy_from_slice(&proved);

@@ -26,6 +26,7 @@ pub struct Puzzle {
 /// A puzzle that needs just the level asked for, and every one of its clues.
 pub fn make(graph: &Graph, request: &PuzzleRequest, budget: &mut Budget) -> Result<Puzzle> {
     request.check(graph)?;
+    graph.set_aside_working_memory()?;
     let mut maker = Maker {
         graph,
         request,

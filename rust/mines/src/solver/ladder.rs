@@ -23,6 +23,7 @@ pub fn solve(
     start: Tile,
     budget: &mut Budget,
 ) -> Result<Solution> {
+    graph.set_aside_working_memory()?;
     let mut state = SolverState::new(graph);
     state.start(minefield, start);
     let logic = play_out(&mut state, minefield.clues(), Logic::Deep, budget)?;

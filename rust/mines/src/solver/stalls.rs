@@ -31,6 +31,7 @@ pub fn stalls(
     start: Tile,
     budget: &mut Budget,
 ) -> Result<Stalls> {
+    graph.set_aside_working_memory()?;
     let mut state = SolverState::new(graph);
     state.start(minefield, start);
     play_in_rounds(&mut state, minefield.clues(), Logic::Deep, budget, |_| {})

@@ -1,13 +1,19 @@
-//! Time limits and cancellation. They only ever end work: they never steer it, so results
-//! do not depend on the clock.
+//! Time limits, cancellation and lack of memory. They only ever end work: they never steer it, so
+//! results do not depend on the clock or the machine.
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::memory;
+use super::turns::{Account, Claim, Turns};
 use crate::error::{Error, Result};
 
 /// How often the caller is asked whether to stop. Asking may be costly: it can take Python's GIL.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(40);
+
+/// How often a thread looks whether its turn to count has come.
+const TURN_INTERVAL: Duration = Duration::from_millis(1);
 
 /// Reading the clock costs more than a small step does.
 const STEPS_PER_CHECK: usize = 4096;
@@ -20,6 +26,8 @@ pub struct Budget<'a> {
     polled: Instant,
     should_stop: &'a dyn Fn() -> bool,
     steps_unchecked: usize,
+    /// `None` unless other threads work on the same batch.
+    account: Option<Rc<Account>>,
 }
 
 impl<'a> Budget<'a> {
@@ -31,7 +39,13 @@ impl<'a> Budget<'a> {
             polled: now,
             should_stop,
             steps_unchecked: 0,
+            account: None,
         }
+    }
+
+    pub(super) fn taking(mut self, turns: Option<&Turns>) -> Self {
+        self.account = turns.map(Turns::new_account);
+        self
     }
 
     pub fn unlimited() -> Self {
@@ -59,6 +73,25 @@ impl<'a> Budget<'a> {
         self.check()
     }
 
+    /// Sets how much memory a count holds. That may mean waiting for another thread's count to end,
+    /// which takes nothing from the timeout.
+    #[inline]
+    pub(crate) fn claim(&mut self, claim: &mut Claim, bytes: usize) -> Result<()> {
+        while (self.account.as_ref()).is_some_and(|account| !claim.try_set(account, bytes)) {
+            self.wait()?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn wait(&mut self) -> Result<()> {
+        let (since, timeout) = (Instant::now(), self.timeout.take());
+        std::thread::sleep(TURN_INTERVAL);
+        let outcome = self.check();
+        (self.started, self.timeout) = (self.started + since.elapsed(), timeout);
+        outcome
+    }
+
     /// An unstable sort that can be stopped.
     pub fn sort_by<T>(
         &mut self,
@@ -76,6 +109,7 @@ impl<'a> Budget<'a> {
     }
 
     fn check_at(&mut self, now: Instant) -> Result<()> {
+        memory::check()?;
         if now - self.polled >= POLL_INTERVAL {
             self.polled = now;
             if (self.should_stop)() {

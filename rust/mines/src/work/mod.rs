@@ -1,8 +1,11 @@
-//! How long work may go on, and on how many threads.
+//! How long work may go on, in how much memory, and on how many threads.
 
 mod budget;
+pub mod memory;
 mod threads;
+mod turns;
 
 pub use budget::Budget;
-pub(crate) use threads::RowQueue;
 pub use threads::Workers;
+pub(crate) use threads::{BYTES_PER_THREAD, RowQueue};
+pub(crate) use turns::Claim;

@@ -11,10 +11,16 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::budget::{Budget, POLL_INTERVAL};
+use super::memory;
+use super::turns::Turns;
 use crate::error::{Error, Result};
 
 /// Threads take about this many tiles' worth of rows at a time.
 const TILES_PER_SHARE: usize = 1 << 14;
+/// The address space that a thread's stack and heap take while they are being made.
+pub const BYTES_PER_THREAD: usize = 130 << 20;
+/// What a thread may allocate between two checks, on however small a board.
+const BYTES_BETWEEN_CHECKS: usize = 2 << 20;
 
 /// The threads that work on a batch, and when they must stop.
 #[derive(Clone, Copy)]
@@ -33,11 +39,21 @@ pub struct RowQueue<'f, Row> {
     taken: VecDeque<(usize, Row)>,
     done: &'f AtomicUsize,
     unreported: usize,
+    turns: Option<&'f Turns>,
     /// About how many rows the thread will get in all.
     pub expected: usize,
 }
 
 impl<Row> RowQueue<'_, Row> {
+    /// The thread's budget, which shares the memory for counting with the other threads'.
+    pub fn budget<'a>(
+        &self,
+        timeout: Option<Duration>,
+        should_stop: &'a dyn Fn() -> bool,
+    ) -> Budget<'a> {
+        Budget::new(timeout, should_stop).taking(self.turns)
+    }
+
     pub fn count_one_done(&mut self) {
         self.unreported += 1;
         if self.unreported == self.share {
@@ -76,7 +92,7 @@ impl Workers<'_> {
             let (mut worker, current) = (new_worker()?, Cell::new(0));
             let is_needless = || current.get() > first_bad.load(Relaxed);
             let stops = || is_needless() || should_stop();
-            let mut budget = Budget::new(timeout, &stops);
+            let mut budget = queue.budget(timeout, &stops);
             while let Some((number, row)) = queue.next() {
                 current.set(number);
                 match worker(number, row, &mut budget) {
@@ -111,7 +127,12 @@ impl Workers<'_> {
         let share = (TILES_PER_SHARE / tiles)
             .min(count / (4 * self.threads))
             .max(1);
-        let threads = self.threads.min(count.div_ceil(share)).max(1);
+        let mut threads = self.threads.min(count.div_ceil(share)).max(1);
+        // The C library ends the process if a thread that has begun lacks memory for its variables.
+        while threads > 1 && !memory::fits(threads * BYTES_PER_THREAD) {
+            threads -= 1;
+        }
+        let turns = (threads > 1).then(|| Turns::among(threads));
         let (left, done) = (Mutex::new(rows.enumerate()), AtomicUsize::new(0));
         let work = |should_stop: &dyn Fn() -> bool| {
             let queue = RowQueue {
@@ -120,9 +141,13 @@ impl Workers<'_> {
                 taken: VecDeque::new(),
                 done: &done,
                 unreported: 0,
+                turns: turns.as_ref(),
                 expected: count / threads,
             };
-            work(queue, should_stop)
+            memory::guarded(|| {
+                memory::set_aside(BYTES_BETWEEN_CHECKS + tiles * memory::WORKING_BYTES_PER_TILE)?;
+                work(queue, should_stop)
+            })
         };
         let caller_stops = || (self.should_stop)(done.load(Relaxed));
         if threads == 1 {

@@ -4,6 +4,7 @@
 //! on or near the board. Built-in tilings come that way, and a custom one is moved and scaled to
 //! match.
 
+use penrose_mines::work::memory;
 use penrose_mines::{Budget, Result, Tile};
 
 use super::tints::{Moments, Tints};
@@ -13,6 +14,9 @@ use crate::geometry::plane::{
     Point, Polygon, bounds, distance_to_nearest, edges, median, midpoint, minus, signed_area,
 };
 use crate::tiling::Tiling;
+
+/// What measuring takes at most, and for each vertex a copy.
+const BYTES_PER_TILE: usize = 220;
 
 pub struct Measures {
     vertices: Vec<Point>,
@@ -34,6 +38,8 @@ pub struct Measures {
 impl Measures {
     pub fn new(tiling: &Tiling, budget: &mut Budget) -> Result<Self> {
         let mesh = tiling.mesh()?;
+        let points = mesh.vertices.len() + mesh.extras.items();
+        memory::set_aside(BYTES_PER_TILE * mesh.tiles().len() + size_of::<Point>() * points)?;
         let placed = to_board_units(tiling)?;
         let all_placed =
             |points: &[Point]| -> Vec<Point> { points.iter().copied().map(&placed).collect() };

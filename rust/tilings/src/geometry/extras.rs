@@ -25,6 +25,14 @@ impl Extras {
         *self == Self::default()
     }
 
+    /// How many numbers, pairs and points it holds.
+    pub fn items(&self) -> usize {
+        let points: usize = self.visible.iter().map(|(_, ring)| ring.len()).sum();
+        points
+            + self.sources.as_ref().map_or(0, Vec::len)
+            + self.neighbors.as_ref().map_or(0, Vec::len)
+    }
+
     /// The rings around what shows of a tile. Empty if all of it shows.
     pub fn visible_of(&self, tile: Tile) -> &[(Tile, Polygon)] {
         let first = self.visible.partition_point(|ring| ring.0 < tile);

@@ -18,11 +18,17 @@ use crate::graph::cache::CACHED_TILES;
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, select};
 use crate::solver::Logic;
+use crate::work::memory;
 
 /// The rule for one clue is far cheaper than that for two. So it sweeps there and back up to so
 /// often before them, for as long as more than so many lanes move.
 const MOST_ROUND_TRIPS: usize = 2;
 const FEW_LANES: usize = LANES / 2;
+
+/// The lanes with their drafts, and the list of pairs, take at most so much.
+const BYTES_PER_TILE: usize = 4096;
+const BYTES_PER_NEIGHBOR: usize = 512;
+const MOST_BYTES: usize = 256 << 20;
 
 pub struct Lanes<'g> {
     graph: &'g Graph,
@@ -42,11 +48,13 @@ pub struct Lanes<'g> {
 }
 
 impl<'g> Lanes<'g> {
-    /// `None` if the graph is too dense, or so large that lanes would be no gain.
+    /// `None` if the graph is too dense, or so large that lanes would be no gain or would not fit.
     pub fn new(graph: &'g Graph, limit: Logic, spots_hopeless: bool, arch: Arch) -> Option<Self> {
         if graph.len() > CACHED_TILES {
             return None;
         }
+        let bytes = BYTES_PER_TILE * graph.len() + BYTES_PER_NEIGHBOR * graph.targets().len();
+        memory::set_aside(bytes.min(MOST_BYTES)).ok()?;
         let pairs = if limit >= Logic::Pair {
             Some(Pairs::new(graph)?)
         } else {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::frontier::{Frontier, Group};
 use crate::error::{Error, Result};
 use crate::solver::constraint::Constraint;
-use crate::work::Budget;
+use crate::work::{Budget, Claim, memory};
 
 /// Edges in all the diagrams of one position. This bounds their memory at about 200 MiB.
 const MAX_EDGES: usize = 1 << 23;
@@ -21,6 +21,13 @@ const QUICK_EDGES_PER_GROUP: usize = 256;
 const USUAL_EDGES_PER_GROUP: usize = 6;
 /// A node's key takes one word unless dozens of constraints are half counted, and then this many.
 const LONG_KEY: usize = 8;
+
+/// What an edge takes while its diagram is being built, with its share of the keys.
+const BYTES_PER_EDGE_IN_MAKING: usize = 48;
+/// The budget is checked each time that so many nodes have got their edges.
+const NODES_PER_CHECK: usize = 1024;
+/// Lists of more edges or keys than this are grown ahead of need, in a way that may fail.
+const LONG_LIST: usize = 1 << 14;
 
 /// How much a diagram may take.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +53,7 @@ pub struct Diagram<'f> {
     pub edges: Vec<Edge>,
     layers: Vec<Range<usize>>,
     pub nodes: usize,
+    claim: Claim,
 }
 
 /// Where a node's key holds the mines that a constraint still needs.
@@ -98,6 +106,7 @@ pub fn diagrams<'f>(
     let mut parts = Vec::with_capacity(frontier.parts().len());
     let (mut is_complete, mut edges_left) = (true, MAX_EDGES);
     for part in frontier.parts() {
+        memory::check()?;
         let most = match room {
             Room::Quick => edges_left.min(QUICK_EDGES_PER_GROUP * (part.len() + 64)),
             Room::Full => edges_left,
@@ -161,7 +170,7 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
         budget: &mut Budget,
     ) -> Result<Built<'f>> {
         let mut edges = Vec::with_capacity(USUAL_EDGES_PER_GROUP * groups.len());
-        let mut layers = Vec::with_capacity(groups.len());
+        let (mut layers, mut claim) = (Vec::with_capacity(groups.len()), Claim::default());
         self.keys.iter_mut().for_each(Vec::clear);
         self.keys[0].push([0; WORDS]);
         let (mut first_node, mut taken_bits) = (0, [0; WORDS]);
@@ -175,11 +184,21 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
             let hashed = keys.len() > FEW_NODES;
             for (node, key) in (first_node..).zip(&*keys) {
                 let key: Key<WORDS> = from_fn(|word| key[word] + begun[word]);
-                if node % 1024 == 1023 {
+                if node % NODES_PER_CHECK == NODES_PER_CHECK - 1 {
                     budget.check()?;
-                    if edges.len().max(2 * WORDS * next_keys.len()) > most_edges {
+                    let size = edges.len().max(2 * WORDS * next_keys.len());
+                    if size > most_edges {
                         self.index_of = FxHashMap::default();
                         return Ok(Built::TooLarge);
+                    }
+                    budget.claim(&mut claim, size * BYTES_PER_EDGE_IN_MAKING)?;
+                    let more = NODES_PER_CHECK * (group.tiles.len() + 1);
+                    if edges.len() > LONG_LIST {
+                        memory::fallibly(|| edges.try_reserve(more).is_ok())?;
+                    }
+                    if next_keys.len() > LONG_LIST {
+                        memory::fallibly(|| next_keys.try_reserve(more).is_ok())?;
+                        memory::fallibly(|| self.index_of.try_reserve(more).is_ok())?;
                     }
                 }
                 let (mut least, mut most) = (0, group.tiles.len());
@@ -225,8 +244,15 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
             edges,
             layers,
             nodes: first_node + 1,
+            claim,
         };
+        // Finding its dead ends, and later its extremes, takes this much for a node.
+        memory::set_aside(diagram.nodes * size_of::<([usize; 2], bool)>())?;
         diagram.drop_dead_ends(&mut self.alive);
+        budget.claim(
+            &mut diagram.claim,
+            diagram.edges.capacity() * size_of::<Edge>(),
+        )?;
         Ok(Built::Diagram(diagram))
     }
 

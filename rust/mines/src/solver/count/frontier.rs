@@ -7,8 +7,15 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::error::Result;
 use crate::graph::Tile;
 use crate::solver::constraint::Constraint;
+use crate::work::memory;
+
+/// What a frontier takes together with a search or the start of a count: for each constraint, and
+/// for each tile that one names.
+const BYTES_PER_CONSTRAINT: usize = 256;
+const BYTES_PER_MENTION: usize = 160;
 
 /// Tiles that the same constraints cover, so that only their number of mines matters.
 #[derive(Debug, Clone, Copy)]
@@ -33,7 +40,14 @@ pub struct Frontier {
 
 impl Frontier {
     /// Every constraint must have at least one tile.
-    pub fn new(constraints: &[Constraint]) -> Self {
+    pub fn new(constraints: &[Constraint]) -> Result<Self> {
+        let bytes = |each: &Constraint| BYTES_PER_CONSTRAINT + BYTES_PER_MENTION * each.tiles.len();
+        memory::set_aside(constraints.iter().map(bytes).sum())?;
+        Ok(Self::within_earlier(constraints))
+    }
+
+    /// For a part of the constraints of an earlier frontier, which has set the memory aside.
+    pub fn within_earlier(constraints: &[Constraint]) -> Self {
         let mentions = constraints.iter().map(|each| each.tiles.len()).sum();
         let mut numbers = FxHashMap::with_capacity_and_hasher(mentions / 2 + 8, FxBuildHasher);
         let lineup = Lineup::new(constraints, mentions, &mut numbers);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::diagram::{Diagram, Edge};
 use super::weight::{Weight, add_scaled, binomial, dot};
 use crate::error::{Error, Result};
-use crate::work::Budget;
+use crate::work::{Budget, Claim, memory};
 
 /// Numbers of layouts by their number of mines, from `least` up.
 #[derive(Clone, Copy)]
@@ -61,6 +61,7 @@ pub struct Paths<W> {
     weights: Vec<W>,
     /// Whether that end is the sink. The spans are then in reverse order.
     is_backward: bool,
+    _claim: Claim,
 }
 
 impl<W: Weight> Paths<W> {
@@ -79,10 +80,9 @@ impl<W: Weight> Paths<W> {
         };
         let layers = diagram.layers().rev();
         let layers = layers.map(|(tiles, edges)| (tiles, edges.iter().rev().map(turned)));
-        Ok(Self {
-            is_backward: true,
-            ..Self::along(layers, diagram.nodes, room, budget)?
-        })
+        let mut paths = Self::along(layers, diagram.nodes, room, budget)?;
+        paths.is_backward = true;
+        Ok(paths)
     }
 
     /// Each layer is the number of its group's tiles, and its edges.
@@ -97,7 +97,7 @@ impl<W: Weight> Paths<W> {
             beyond: 0,
             start: 0,
         };
-        let (mut spans, mut size) = (vec![unreached; nodes], 0);
+        let (mut spans, mut size) = (memory::filled(unreached, nodes)?, 0);
         (spans[0].least, spans[0].beyond) = (0, 1);
         for (_, edges) in layers.clone() {
             for edge in edges {
@@ -111,10 +111,14 @@ impl<W: Weight> Paths<W> {
             size += span.beyond.saturating_sub(span.least) as usize;
         }
         *room = room.checked_sub(size).ok_or(Error::TooTangled)?;
+        let mut claim = Claim::default();
+        budget.claim(&mut claim, size * size_of::<W>() + size_of_val(&spans[..]))?;
+        memory::check()?;
         let mut paths = Self {
             spans,
-            weights: vec![W::ZERO; size],
+            weights: memory::filled(W::ZERO, size)?,
             is_backward: false,
+            _claim: claim,
         };
         paths.weights[0] = W::ONE;
         let steps = size / layers.len();

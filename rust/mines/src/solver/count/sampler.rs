@@ -4,8 +4,10 @@
 use super::diagram::{Diagram, Edge};
 use super::layouts::{LayoutCount, Product};
 use super::weight::{Magnitude, binomial};
+use crate::error::Result;
 use crate::graph::Tile;
 use crate::rng::Rng;
+use crate::work::memory;
 
 pub struct Sampler<'d, W> {
     count: LayoutCount<'d, W>,
@@ -16,17 +18,20 @@ pub struct Sampler<'d, W> {
 }
 
 impl<'d, W: Magnitude> Sampler<'d, W> {
-    pub fn new(count: LayoutCount<'d, W>, interior: Vec<Tile>) -> Self {
+    pub fn new(count: LayoutCount<'d, W>, interior: Vec<Tile>) -> Result<Self> {
+        let edges = count.diagrams.parts.iter().map(|part| part.edges.len());
+        // A copy of each, and as much again to sort them in.
+        memory::set_aside(2 * size_of::<Edge>() * edges.sum::<usize>())?;
         let by_arrival = |diagram: &Diagram| {
             let mut edges = diagram.edges.clone();
             edges.sort_by_key(|edge| edge.to);
             edges
         };
-        Self {
+        Ok(Self {
             arrivals: count.diagrams.parts.iter().map(by_arrival).collect(),
             count,
             interior,
-        }
+        })
     }
 
     /// Writes the entries of all the tiles that were counted.

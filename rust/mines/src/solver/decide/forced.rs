@@ -127,7 +127,7 @@ fn is_slack(counter: Counter, diagrams: &Diagrams) -> bool {
 impl Query<'_> {
     /// `None` if the answer may depend on a part that is too large for the room.
     fn count(&self, room: Room, budget: &mut Budget) -> Result<Option<Forced>> {
-        let frontier = Frontier::new(self.constraints);
+        let frontier = Frontier::new(self.constraints)?;
         let diagrams = diagrams(&frontier, self.constraints, room, budget)?.ok_or_else(clash)?;
         let by_clues = diagrams.parts.iter().flat_map(Diagram::forced);
         let (mut on_frontier, mut interior) = (spelled_out(by_clues), None);
@@ -159,7 +159,7 @@ impl Query<'_> {
     /// Asks the SAT solver. Also tells whether the answer is final, so that a longer search is
     /// needless.
     fn probe(&self, patience: Patience, budget: &mut Budget) -> Result<(Forced, bool)> {
-        let frontier = Frontier::new(self.constraints);
+        let frontier = Frontier::new(self.constraints)?;
         let mut probe = Probe::new(&frontier, self.constraints, self.counter, patience);
         let (mut on_frontier, mut interior) = (Vec::new(), None);
         let layout = probe.has_layout(budget)?;

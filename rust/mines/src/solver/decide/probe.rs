@@ -157,7 +157,7 @@ pub fn untangled(
     constraints: &[Constraint],
     budget: &mut Budget,
 ) -> Result<Option<Vec<Constraint>>> {
-    let frontier = Frontier::new(constraints);
+    let frontier = Frontier::new(constraints)?;
     let mut probe = Probe::new(&frontier, constraints, None, Patience::Short);
     let mut loosened = constraints.to_vec();
     match probe.has_layout(budget)? {
