@@ -23,7 +23,8 @@ game, code = Game.from_board(board), board.code
 # Clues on every other tile of every other row: the hardest kind of position to count.
 TANGLE = """
 grid = Tiling.grid({side}, {side})
-board = deal(grid, mines := len(grid) // 4, no_guess=False, seed=1)
+mined = np.random.RandomState({seed}).permutation(len(grid)) < (mines := len(grid) // 4)
+board = Board(grid, mined, mined.argmin())
 lattice = (np.indices(({side}, {side})) % 2).all(axis=0).ravel() & ~board.mines
 view = np.where(lattice, board.clues.astype(int), -1)
 """
@@ -82,10 +83,11 @@ def test_the_steps_of_a_solution_under_a_ladder_of_caps():
 @pytest.mark.slow
 def test_counting_under_a_ladder_of_caps_and_on_threads():
     check_ladders(
-        TANGLE.format(side=21) + "odds = analyze(grid, view, mines, timeout=None).probabilities",
+        TANGLE.format(side=27, seed=1)
+        + "odds = analyze(grid, view, mines, timeout=None).probabilities",
         [
             "analyze(grid, view, mines, timeout=None).sample(2)",
-            "np.array_equal(analyze_many(grid, [view] * 2, mines, threads=2, timeout=None)[1], odds)",
+            "bool((analyze_many(grid, [view] * 2, mines, threads=2, timeout=None) == odds).all())",
         ],
     )
 
