@@ -238,3 +238,9 @@ def test_a_save_of_mines_gives_its_board():
 def test_a_bad_save_of_mines_is_refused_with_its_cause(read, text, cause):
     with pytest.raises(ValueError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize("separator", [",", ";", '","'])
+def test_a_table_of_codes_may_have_digits_in_its_header(separator):
+    rows = [("finished", "3bv_per_second", "code"), ("2027-01-01 10:00:00", "1.5", BOARD.code)]
+    assert listed("\n".join(map(separator.join, rows))) == [BOARD]

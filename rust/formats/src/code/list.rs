@@ -158,10 +158,14 @@ impl CodeList {
 fn is_like_code(word: &str) -> bool {
     let count = |kind: fn(&u8) -> bool| word.bytes().filter(kind).count();
     let (digits, letters) = (count(u8::is_ascii_digit), count(u8::is_ascii_alphabetic));
+    // Commas alone are also in a table's header, but its names are short or have no digits.
+    let has_long_field = word
+        .split(|sign: char| !sign.is_ascii_alphanumeric())
+        .any(|field| field.len() >= 8 && field.contains(|sign: char| sign.is_ascii_digit()));
     digits > 0
         && letters > 0
         && digits + letters >= 8
-        && word.trim_end_matches(':').contains([':', ','])
+        && (word.trim_end_matches(':').contains(':') || (word.contains(',') && has_long_field))
 }
 
 fn board_in_save(
