@@ -11,7 +11,7 @@ import pytest
 from logic.boards import peeked, scattered
 from oracles import reasoning
 from oracles.position import COUNTER, Position
-from penrose import Board, Game, Tiling, best_move, deal, solve
+from penrose import Board, Game, Tiling, best_move, deal, read_position, solve
 from penrose._cli import main
 
 STUCK = "F??F\n1121\n0000\n"
@@ -102,6 +102,19 @@ def test_with_no_total_it_gives_all_that_the_clues_prove(run):
         levels.update(step["logic"] for step in report["steps"])
     assert levels == {"single", "pair", "deep"}
     assert "Odds and the best guess need the mine total" in run(STUCK)[1]
+
+
+def test_its_own_output_is_read_back_whole_or_as_the_board_alone(run):
+    for size in [(2, 2), (3, 3), (4, 2), (11, 10)]:
+        for rng, position in random_positions(4 if size[0] > 9 else 25, *size):
+            text = as_text(position.view, size[0])
+            text = re.sub(r"\?", lambda _, rng=rng: rng.choice(["?", "?", "F"]), text)
+            tiling, view, _, flags = read_position(text)
+            out = run(text, *(["--mines", position.mines] if size[0] < 9 else []))[1]
+            for pasted in (out, out.strip(), f"$ penrose analyze -\n{out}", out.split("\n\n")[0]):
+                found = read_position(pasted)
+                assert found[0] == tiling and (found[1] == view).all(), pasted
+                assert (found[3] == flags).all(), pasted
 
 
 def fits(position, sources):
@@ -212,6 +225,8 @@ def test_saved_games(run, tmp_path, tiling):
     out = run(saved())[1]
     assert re.search(r"Why row \d column \d is" if tiling.grid_size else r"Why tile \d+ is", out)
     assert ("opposite sides are joined" in out) == tiling.wrap
+    if tiling.grid_size:
+        assert read_position(out)[0] == read_position(out.split("\n\n")[0])[0] == tiling
     assert "the total of 0 mines does not fit" in run(saved(), "--mines", 0)[2]
     game.reveal(game.board.mines.argmax())
     assert run(saved())[1] == out and "this game is lost" in run(saved())[2]

@@ -245,11 +245,13 @@ def test_two_codes_in_one_argument_are_refused(run, opened, command):
     assert (status, "two different" in err) == (2, True)
 
 
-@pytest.mark.parametrize("name", ["a.avf", "a.EVF", "a.rmv", "a.mvf"])
-def test_a_replay_is_told_which_kinds_are_read(run, name):
-    Path(name).write_bytes(b"\xff\xfeA")
-    status, _, err = run(f"solve {name}")
-    assert status == 2 and re.search(rf"{name}: replays are not read.*\.npz, \.jsonl, \.mbf", err)
+@pytest.mark.parametrize("command", ["solve", "render", "analyze", "render --polygons"])
+@pytest.mark.parametrize("name", ["a.avf", "a.EVF", "a.rmv", "a.mvf", "a.rawvf", "raw.txt"])
+def test_a_replay_is_told_that_replays_are_not_read(run, command, name):
+    raw = b"RawVF_Version: Rev6\nTimestamp: 2027-01-01T10:00:00\n"
+    Path(name).write_bytes(raw if "raw" in name else b"\xff\xfeA\0")
+    status, _, err = run(f"{command} {name}")
+    assert status == 2 and f"{name}: replays are not read" in err
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 import math
 import numbers
 import operator
+import re
 import reprlib
 import secrets
 from contextlib import suppress
@@ -32,6 +33,12 @@ def shown(value: object) -> str:
     brief = _Brief()
     brief.maxlevel = 3
     return " ".join(line.strip() for line in brief.repr(value).splitlines())
+
+
+def printable(text: object) -> str:
+    """With escapes for the characters that would drive a terminal or reorder its line."""
+    controls = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
+    return re.sub(controls, lambda control: ascii(control[0])[1:-1], str(text))
 
 
 def counted(count: int, noun: str) -> str:

@@ -11,7 +11,7 @@ from . import _core
 from ._arguments import counted, instance, shown, switch, tile_index, whole
 from ._arguments import text as as_text
 from ._arrays import cached_arrays, read_only
-from ._files import Path, naming, read_bytes
+from ._files import Path, naming, read_bytes, refuse_replay
 from ._tiling import Tiling
 from ._views import ENTRY_RANGE
 
@@ -42,7 +42,9 @@ class Board:
         Letter case, whitespace and any words around it make no difference. A game ID with no first
         click gets one as in `from_mbf`.
         """
-        return cls._wrap(_core.Board.from_code(as_text("the code", text)))
+        code = as_text("the code", text)
+        refuse_replay(code)
+        return cls._wrap(_core.Board.from_code(code))
 
     @property
     def code(self) -> str:

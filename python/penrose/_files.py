@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from ._arguments import shown
+from ._arguments import printable, shown
 from ._core import NewerFormat, TextDecoder
 
 Path = str | os.PathLike[str]
@@ -22,6 +22,8 @@ Path = str | os.PathLike[str]
 MAX_TEXT_BYTES = 256 * 2**20
 # The largest board's record takes under 20 million characters.
 MAX_LINE = 64 * 2**20
+
+_REPLAY_SUFFIXES = (".avf", ".evf", ".mvf", ".rmv", ".rawvf")
 
 
 def as_path(path: Path) -> pathlib.Path:
@@ -37,7 +39,14 @@ def naming(place: Path) -> Iterator[None]:
         yield
     except ValueError as error:
         kind = NewerFormat if isinstance(error, NewerFormat) else ValueError
-        raise kind(f"{place}: {error}") from None
+        raise kind(printable(f"{place}: {error}")) from None
+
+
+def refuse_replay(text: str, name: object = "") -> None:
+    """Other programs' replays are known by their names, or by the start of the one that is text."""
+    is_raw = text[:100].lstrip("\ufeff \t\r\n").startswith("RawVF_Version")
+    if is_raw or str(name).lower().endswith(_REPLAY_SUFFIXES):
+        raise ValueError("replays are not read; save its board as .mbf, or type a position from it")
 
 
 def _pieces(file: Any, limit: int | None = None) -> Iterator[bytes]:
@@ -49,10 +58,14 @@ def _pieces(file: Any, limit: int | None = None) -> Iterator[bytes]:
         yield piece
 
 
-def _decoded(pieces: Iterator[bytes]) -> Iterator[str]:
+def _decoded(file: BinaryIO, limit: int | None = None) -> Iterator[str]:
     """With every line ending as a line feed, so that errors count lines as editors do."""
     decoder = io.IncrementalNewlineDecoder(TextDecoder(), translate=True)  # type: ignore[arg-type]
-    yield from map(decoder.decode, pieces)
+    texts = map(decoder.decode, _pieces(file, limit))
+    first = next(texts, "")
+    refuse_replay(first, getattr(file, "name", ""))
+    yield first
+    yield from texts
     yield decoder.decode(b"", final=True)
 
 
@@ -68,13 +81,13 @@ def read_text(path: Path) -> str:
 
 def read_all_text(file: BinaryIO) -> str:
     # An editor that does not know byte-order marks keeps the old one behind its own.
-    return "".join(_decoded(_pieces(file, MAX_TEXT_BYTES))).lstrip("\ufeff")
+    return "".join(_decoded(file, MAX_TEXT_BYTES)).lstrip("\ufeff")
 
 
 def read_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, stripped, each with its number."""
     line, number = "", 1
-    for text in chain(_decoded(_pieces(file)), "\n"):
+    for text in chain(_decoded(file), "\n"):
         for part in io.StringIO(text):
             line += part
             if len(line) > MAX_LINE:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._arguments import (
     MAX_SEED,
     distance,
+    printable,
     proportions,
     seed_or_fresh,
     switch,
@@ -136,7 +137,7 @@ class Tiling:
     @classmethod
     def _warning(cls, core: _CoreTiling, notes: list[str]) -> Self:
         for note in notes:
-            warnings.warn(note, stacklevel=3)
+            warnings.warn(printable(note), stacklevel=3)
         return cls._wrap(core)
 
     @classmethod

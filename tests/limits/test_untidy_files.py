@@ -140,6 +140,17 @@ def test_a_binary_file_gets_one_short_line(tmp_path, capsys, data, words, name, 
     assert cause in said and said.isprintable() and len(said) < 300
 
 
-def test_a_files_name_cannot_drive_the_terminal(capsys):
-    assert main(["solve", "a\x1b[2J.npz"]) == 2
-    assert capsys.readouterr().err.startswith(r"penrose: a\x1b[2J.npz: ")
+@pytest.mark.parametrize(
+    "command", ["solve", "analyze", "render --polygons", "generate -o", "list"]
+)
+def test_a_files_name_cannot_drive_the_terminal(capsys, command):
+    assert main([*command.split(), "a\x1b[2J\x9b\u202e/b.npz"]) == 2
+    said = capsys.readouterr().err
+    assert r"a\x1b[2J\x9b\u202e" in said and said[:-1].isprintable()
+
+
+@pytest.mark.posix_only
+def test_nor_can_it_through_an_exception(tmp_path):
+    (path := tmp_path / "a\x1b[2J.json").write_text("{")
+    with pytest.raises(ValueError, match=r"a\\x1b\[2J\.json: "):
+        Game.load(path)

@@ -23,7 +23,8 @@ BATCH_SUFFIXES = (".npz", ".jsonl")
 def _is_npz(path: Path) -> bool:
     suffix = as_path(path).suffix.lower()
     if suffix not in BATCH_SUFFIXES:
-        raise ValueError(f"{path}: the name of a file of boards must end in .npz or .jsonl")
+        with naming(path):
+            raise ValueError("the name of a file of boards must end in .npz or .jsonl")
     return suffix == ".npz"
 
 

@@ -1,11 +1,12 @@
 """How a command ends: its status, its one line of error, and signals."""
 
-import re
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
+
+from penrose._arguments import printable
 
 FAILED = 1
 NEEDS_GUESS = 1
@@ -20,9 +21,7 @@ _KEPT_AT_EACH_END = 400
 
 def remark(message: object) -> None:
     """One line, even if it quotes a whole file that was given in place of a name."""
-    line = " ".join(str(message).splitlines())
-    # A file's name or a piece of a binary file must not drive the terminal.
-    line = re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda control: repr(control[0])[1:-1], line)
+    line = printable(" ".join(str(message).splitlines()))
     if len(line) > 2 * _KEPT_AT_EACH_END:
         line = f"{line[:_KEPT_AT_EACH_END]}...{line[-_KEPT_AT_EACH_END:]}"
     with suppress(OSError):  # There is nowhere left to say so.

@@ -31,11 +31,11 @@ TILING_OPTIONS = (
 #: Those that cut a board from a built-in tiling, and what they decide.
 _CUT_OPTIONS = {"tiles": "the size", "shape": "the shape", "patch": "every tile"}
 
-FILE_KINDS = (
-    "an .npz, .jsonl, .mbf or .abf file, a saved game, a save of Simon Tatham's Mines, "
-    "or text with codes or game IDs"
+SOURCES = (
+    "a board code, a game ID of Simon Tatham's Mines, - for standard input, or an .npz, .jsonl, "
+    ".mbf or .abf file, a saved game, a save of Simon Tatham's Mines, or text with codes or "
+    "game IDs"
 )
-SOURCES = f"a board code, a game ID of Simon Tatham's Mines, - for standard input, or {FILE_KINDS}"
 
 
 def add_examples(parser: argparse.ArgumentParser, text: str) -> None:

@@ -14,10 +14,6 @@ from penrose._core import has_code
 from penrose._files import MAX_TEXT_BYTES, naming, read_lines
 from penrose._game import parse_save
 
-from .options import FILE_KINDS
-
-_REPLAY_SUFFIXES = (".avf", ".evf", ".rmv", ".mvf")
-
 
 def boards_in(source: str) -> Iterator[Board]:
     """At least one board, or an error."""
@@ -35,8 +31,6 @@ def boards_in(source: str) -> Iterator[Board]:
         yield from boards
     elif path.suffix.lower() in MBF_SUFFIXES:
         yield read_mbf(path)
-    elif path.suffix.lower() in _REPLAY_SUFFIXES and path.exists():
-        raise ValueError(f"{path}: replays are not read; give {FILE_KINDS}")
     else:
         with naming(path), path.open("rb") as file:
             yield from _in_text(file, path.suffix.lower() == ".jsonl")

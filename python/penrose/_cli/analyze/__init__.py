@@ -23,7 +23,8 @@ _EXAMPLES = r"""examples:
 
 typed positions have a row to a line:
   a clue is 1 to 8, a zero is 0 or a space, a hidden tile is ? # H or x, and a flag is F or *;
-  a . is hidden unless another sign already is, and then it is a zero"""
+  a . is hidden unless another sign already is, and then it is a zero;
+  labels, frames, emoji, printed lists and arrays, and this command's own output are read too"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -45,19 +45,22 @@ def _board(problem: Problem, found: Findings, width: int, height: int) -> Iterat
     signs[flags] = "f"
     signs[found.safe] = np.where(flags[found.safe], "!", "S")
     signs[found.mined] = np.where(flags[found.mined], "F", "M")
-    if found.best is not None and not found.safe:
+    # `read_position` reads this board back, so no mark hides a flag and no dot could be hidden.
+    if found.best is not None and not found.safe and not flags[found.best]:
         signs[found.best] = "G"
+    if not np.isin(signs, list("SMG#")).any():
+        signs[signs == "."] = "0"
     labels = ["", *map(str, range(1, height + 1))]
     rows = [list(map(str, range(1, width + 1))), *signs.reshape(height, width).tolist()]
     cell = len(str(width)) + 1
-    yield "\n".join(
+    lines = [
         label.rjust(len(labels[-1])) + " " + "".join(sign.rjust(cell) for sign in row)
         for label, row in zip(labels, rows, strict=True)
-    )
-    legend = [f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in signs]
+    ]
     if problem.tiling.wrap:
-        legend.append("(opposite sides are joined)")
-    if legend:
+        lines[0] += "   (opposite sides are joined)"
+    yield "\n".join(lines)
+    if legend := [f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in signs]:
         yield "   ".join(legend)
 
 

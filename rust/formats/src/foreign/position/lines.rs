@@ -1,13 +1,20 @@
 //! The lines of a position, without what editors, chats and spreadsheets add to them.
 
+use std::ops::Range;
+
 use penrose_mines::phrases::with_commas;
 use penrose_mines::{Budget, Error, Result, ensure};
 use penrose_tilings::MAX_TILES;
 
+use super::symbol::Symbol;
 use crate::text::is_invisible;
+
+pub const MAX_BYTES: usize = 16 << 20;
 
 /// What spreadsheets and people put between tiles, other than spaces.
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// The side of a frame, or of a table's cell.
+pub const BAR: char = '|';
 
 pub struct Line {
     /// From 1, as an editor counts.
@@ -17,6 +24,28 @@ pub struct Line {
 }
 
 impl Line {
+    pub fn new(number: usize, text: String) -> Self {
+        Self { number, text }
+    }
+
+    /// Without a spreadsheet's quotes.
+    pub fn unquoted(&self) -> Self {
+        Self::new(self.number, self.text.replace('"', ""))
+    }
+
+    /// Whether it has a word of some length that is neither tiles nor labels.
+    pub fn is_sentence(&self) -> bool {
+        let is_word = |word: Word| {
+            let letters = word.text.trim_matches(|sign: char| !sign.is_alphanumeric());
+            letters.len() > 3
+                && letters.chars().all(char::is_alphabetic)
+                && letters.chars().any(|it| Symbol::typed(it).is_none())
+                && !letters.to_lowercase().starts_with("abcd")
+        };
+        let starts_as_row = |word: Word| word.text.starts_with(|it: char| it.is_ascii_digit());
+        words(&self.text).any(is_word) && !words(&self.text).next().is_some_and(starts_as_row)
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text.chars().all(is_filler)
     }
@@ -31,6 +60,36 @@ pub fn is_filler(symbol: char) -> bool {
     symbol == ' ' || SEPARATORS.contains(&symbol)
 }
 
+/// Signs with no filler or bar among them.
+pub struct Word<'t> {
+    pub text: &'t str,
+    /// In characters from the start of the line.
+    pub place: Range<usize>,
+}
+
+fn ends_word(symbol: char) -> bool {
+    is_filler(symbol) || symbol == BAR
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = Word<'_>> + Clone {
+    let pieces = text.split(ends_word).scan(0, |start, text| {
+        let place = *start..*start + text.chars().count();
+        *start = place.end + 1;
+        Some(Word { text, place })
+    });
+    pieces.filter(|word| !word.text.is_empty())
+}
+
+/// Each sign as a word of its own.
+pub fn characters(text: &str) -> impl Iterator<Item = Word<'_>> + Clone {
+    let all = text.matches(|_: char| true).enumerate();
+    all.filter(|(_, text)| !text.starts_with(ends_word))
+        .map(|(at, text)| Word {
+            text,
+            place: at..at + 1,
+        })
+}
+
 /// If there is a Markdown code block, only the lines in it.
 pub fn of_position(text: &str, budget: &mut Budget) -> Result<Vec<Line>> {
     let mut lines = Vec::new();
@@ -43,7 +102,7 @@ pub fn of_position(text: &str, budget: &mut Budget) -> Result<Vec<Line>> {
         );
         let text = plain(line);
         // Excel's note of its separator.
-        if !(number == 1 && text.starts_with("sep=")) {
+        if !(number == 1 && text.trim_start_matches('"').starts_with("sep=")) {
             lines.push(Line { number, text });
         }
     }
@@ -76,8 +135,11 @@ fn plain(line: &str) -> String {
             '…' => text.push_str("..."),
             // Full-width symbols keep their columns in a chat.
             '！'..='～' => text.push(char::from((u32::from(symbol) - 0xFEE0) as u8)),
-            // A spreadsheet's quotes, and the mark that ends a DOS file.
-            '"' | '\u{1a}' => {}
+            '‐'..='―' | '−' => text.push('-'),
+            '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => text.push(BAR),
+            '🇦'..='🇿' => text.push(char::from((u32::from(symbol) - 0x1F1A5) as u8)),
+            // What makes a digit an emoji, and the mark that ends a DOS file.
+            '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}' | '\u{1a}' => {}
             _ if is_invisible(symbol) => {}
             _ => text.push(symbol),
         }

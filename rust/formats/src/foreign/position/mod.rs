@@ -1,7 +1,17 @@
-//! A position from another game: a `.mine` file, or rows as people type them.
+//! A position from another game: a `.mine` file, or rows as people type and paste them.
+//!
+//! `layout` takes off whatever stands around the tiles, in each way that is well formed, and `choice`
+//! demands that exactly one of those readings is possible.
 
+mod chat;
+mod choice;
+mod frame;
+mod labels;
+mod layout;
 mod lines;
+mod list;
 mod mine_file;
+mod numbers;
 mod rows;
 mod spacing;
 mod symbol;
@@ -11,12 +21,15 @@ use penrose_mines::phrases::{counted, with_commas};
 use penrose_mines::{Budget, Error, Result, Seen, ensure};
 use penrose_tilings::TilingSpec;
 
-use lines::Line;
+use lines::{Line, is_filler};
 use mine_file::Header;
 use rows::Grid;
 use symbol::Symbol;
 
-pub const MAX_BYTES: usize = 16 << 20;
+pub use lines::MAX_BYTES;
+
+/// What `penrose analyze` prints beside a board that wraps.
+const WRAP_NOTE: &str = "(opposite sides are joined)";
 
 #[derive(Debug, PartialEq)]
 pub struct ParsedPosition {
@@ -26,14 +39,29 @@ pub struct ParsedPosition {
     pub flags: Vec<bool>,
 }
 
-/// `mines` takes the place of any total in the text. Whether the clues agree is not checked.
+/// `mines` takes the place of any total in the text. The clues may contradict each other.
 pub fn read(text: &str, mines: Option<usize>, budget: &mut Budget) -> Result<ParsedPosition> {
     ensure!(
         text.len() <= MAX_BYTES,
         "a position has at most {} bytes",
         with_commas(MAX_BYTES)
     );
-    let (grid, stated) = grid_in(&lines::of_position(text, budget)?, budget)?;
+    let mut lines = lines::of_position(text, budget)?;
+    let mut wrap = false;
+    for line in &mut lines {
+        if let Some((before, _)) = line.text.split_once(WRAP_NOTE) {
+            line.text.truncate(before.len());
+            wrap = true;
+        }
+    }
+    let (grid, stated) = match in_mine_file(&lines, budget)? {
+        Some((grid, total)) => (grid, Some(total)),
+        None => {
+            chat::simplify(&mut lines, budget)?;
+            let readings = layout::readings(&lines, budget)?;
+            (choice::only_one(&readings, wrap, budget)?, None)
+        }
+    };
     let mines = mines.or(stated);
     if let Some(mines) = mines {
         ensure!(
@@ -44,8 +72,8 @@ pub fn read(text: &str, mines: Option<usize>, budget: &mut Budget) -> Result<Par
         );
     }
     Ok(ParsedPosition {
-        spec: TilingSpec::grid(grid.width as u32, grid.height() as u32, false)?,
-        view: grid.symbols.iter().map(|symbol| symbol.seen()).collect(),
+        spec: grid.spec(wrap)?,
+        view: grid.view(),
         mines,
         flags: grid
             .symbols
@@ -55,24 +83,24 @@ pub fn read(text: &str, mines: Option<usize>, budget: &mut Budget) -> Result<Par
     })
 }
 
-/// With the mine total, if the text has one.
-fn grid_in(lines: &[Line], budget: &mut Budget) -> Result<(Grid, Option<usize>)> {
+/// With its mine total. `None` if the text is no `.mine` file.
+fn in_mine_file(lines: &[Line], budget: &mut Budget) -> Result<Option<(Grid, usize)>> {
+    let lines: &[Line] = &lines.iter().map(Line::unquoted).collect::<Vec<_>>();
     let Some(first) = lines.iter().position(|line| !line.is_blank()) else {
         return Err(Error::Invalid("there is no position in it".into()));
     };
     let Some(header) = Header::parse(&lines[first]) else {
-        return Ok((typed::read(lines, budget)?, None));
+        return Ok(None);
     };
     let rest = &lines[first + 1..];
     let as_file = mine_file::read(&header, rest, budget);
 
     // A header such as `5x2x3` is also a row, for someone who writes a hidden tile as `x`.
     let symbols = || rest.iter().flat_map(|line| line.text.chars());
-    let hidden = || symbols().filter(|&symbol| Symbol::typed(symbol) == Some(Symbol::Hidden));
-    if hidden().all(|symbol| symbol.eq_ignore_ascii_case(&'x')) {
+    if symbols().all(|symbol| is_filler(symbol) || "012345678xXfF*.".contains(symbol)) {
         match (&as_file, typed::read(lines, budget)) {
-            (Err(_), Ok(grid)) => return Ok((grid, None)),
-            (Ok(file), Ok(grid)) if hidden().next().is_some() => {
+            (Err(_), Ok(_)) => return Ok(None),
+            (Ok(file), Ok(grid)) if symbols().any(|it| it.eq_ignore_ascii_case(&'x')) => {
                 return Err(Error::Invalid(format!(
                     "line {} may be the header of a {} board, or the first row of a {} one; \
                      write hidden tiles as H",
@@ -84,5 +112,5 @@ fn grid_in(lines: &[Line], budget: &mut Budget) -> Result<(Grid, Option<usize>)>
             _ => budget.check()?,
         }
     }
-    Ok((as_file?, Some(header.mines)))
+    Ok(Some((as_file?, header.mines)))
 }

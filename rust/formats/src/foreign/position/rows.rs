@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use penrose_mines::phrases::counted;
-use penrose_mines::{Error, Result};
+use penrose_mines::{Error, Result, Seen};
 use penrose_tilings::TilingSpec;
 
 use super::symbol::Symbol;
@@ -83,6 +83,31 @@ impl Grid {
 
     pub fn height(&self) -> usize {
         self.symbols.len() / self.width
+    }
+
+    pub fn has(&self, symbol: Symbol) -> bool {
+        self.symbols.contains(&symbol)
+    }
+
+    /// Whether this symbol could be a zero in a game, which reveals all around one but the flags.
+    pub fn is_spread(&self, zero: Symbol) -> bool {
+        let rows: Vec<&[Symbol]> = self.symbols.chunks(self.width).collect();
+        let around = |at: usize, count: usize| at.saturating_sub(1)..count.min(at + 2);
+        let is_hidden = |&it: &Symbol| it != zero && (it == Symbol::Hidden || it.is_blank());
+        let mut zeros = (0..self.symbols.len()).filter(|&at| self.symbols[at] == zero);
+        !zeros.any(|at| {
+            let columns = around(at % self.width, self.width);
+            let mut near = rows[around(at / self.width, rows.len())].iter();
+            near.any(|row| row[columns.clone()].iter().any(is_hidden))
+        })
+    }
+
+    pub fn spec(&self, wrap: bool) -> Result<TilingSpec> {
+        TilingSpec::grid(self.width as u32, self.height() as u32, wrap)
+    }
+
+    pub fn view(&self) -> Vec<Seen> {
+        self.symbols.iter().map(|symbol| symbol.seen()).collect()
     }
 
     /// "30×16".

@@ -18,11 +18,7 @@ pub enum Spacing {
 
 pub fn rows(lines: &[Line], budget: &mut Budget) -> Result<(Vec<Row>, Spacing)> {
     let has = |symbols: &[char]| lines.iter().any(|line| line.text.contains(symbols));
-    // A data frame writes a 2 as 2.0.
-    let is_cell = |cell: &str| match cell.trim().as_bytes() {
-        [b'0'..=b'9', b'.', b'0'] => true,
-        _ => cell.trim().chars().nth(1).is_none(),
-    };
+    let is_cell = |cell: &str| cell.trim().chars().nth(1).is_none();
     let in_cells =
         has(&SEPARATORS) && (lines.iter()).all(|line| line.text.split(SEPARATORS).all(is_cell));
     let mut rows = Vec::new();
@@ -86,7 +82,7 @@ fn common_divisor(a: usize, b: usize) -> usize {
 
 fn unknown(line: &Line, symbol: char) -> Error {
     Error::Invalid(format!(
-        "line {}: unknown sign {symbol:?}; a tile is 0 to 8, one of ? # H x . if hidden, \
+        "line {}: unknown sign {symbol:?}; a tile is 0 to 8, one of ? # H x . - if hidden, \
          or F or * if flagged",
         line.number
     ))

@@ -2,28 +2,36 @@
 
 use penrose_mines::Seen;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Signs that some people use for a hidden tile, and others for a zero.
+const BLANKS: &str = ".-_·•□■▢◻◼◽◾▫▪░▒▓█⬜⬛🔲🔳🟥🟧🟨🟩🟦🟪🟫⚪⚫➖";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symbol {
     Clue(u8),
     Hidden,
+    /// A hidden tile with a verdict of `penrose analyze` on it.
+    Marked,
     Flag,
-    /// A `.`, which only the other symbols give a meaning.
-    Dot,
+    /// One of `BLANKS`, by its index. Only the other symbols give it a meaning.
+    Blank(u8),
     /// A space or an empty cell, which may be a zero or no tile at all.
     Gap,
 }
 
 impl Symbol {
     pub const ZERO: Self = Self::Clue(0);
+    pub const DOT: Self = Self::Blank(0);
 
     pub fn typed(symbol: char) -> Option<Self> {
         Some(match symbol.to_ascii_uppercase() {
             '0'..='8' => Self::Clue(symbol as u8 - b'0'),
-            '?' | '#' | 'H' | 'X' => Self::Hidden,
-            'F' | '*' => Self::Flag,
-            '.' => Self::Dot,
+            '?' | '#' | 'H' | 'X' | '❓' | '❔' => Self::Hidden,
+            'S' | 'M' | 'G' => Self::Marked,
+            'F' | '*' | '!' | '🚩' | '🏴' | '🏳' | '⛳' | '⚑' | '⚐' | '💣' | '💥' => {
+                Self::Flag
+            }
             ' ' => Self::Gap,
-            _ => return None,
+            _ => Self::Blank(BLANKS.chars().position(|blank| blank == symbol)? as u8),
         })
     }
 
@@ -35,8 +43,29 @@ impl Symbol {
         }
     }
 
+    /// How a message shows it.
+    pub fn sign(self) -> char {
+        match self {
+            Self::Clue(clue) => char::from(b'0' + clue),
+            Self::Gap => '0',
+            Self::Hidden | Self::Marked => '?',
+            Self::Flag => 'F',
+            Self::Blank(index) => BLANKS.chars().nth(index.into()).unwrap_or('?'),
+        }
+    }
+
+    pub fn is_blank(self) -> bool {
+        matches!(self, Self::Blank(_))
+    }
+
+    /// A blank counts, as it may be hidden.
     pub fn is_covered(self) -> bool {
-        matches!(self, Self::Hidden | Self::Flag)
+        !matches!(self, Self::Clue(_) | Self::Gap)
+    }
+
+    /// Whether it is covered, and has no flag.
+    pub fn may_be_hidden(self) -> bool {
+        self.is_covered() && self != Self::Flag
     }
 
     /// Its entry in a view.
@@ -44,7 +73,7 @@ impl Symbol {
         match self {
             Self::Clue(clue) => Seen::showing(clue),
             Self::Gap => Seen::showing(0),
-            Self::Hidden | Self::Flag | Self::Dot => Seen::HIDDEN,
+            _ => Seen::HIDDEN,
         }
     }
 }

@@ -1,8 +1,9 @@
-//! Rows with no header, in which a `.` and a space each have two meanings.
+//! Bare rows of signs, in which a `.` and a space each have two meanings.
 //!
 //! A game reveals every tile around a zero. So where a gap may be a zero or nothing, it is nothing
 //! beside a covered tile. Elsewhere a zero proves nothing, and only moves the numbers of the tiles.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use penrose_mines::{Budget, Error, Result};
@@ -14,18 +15,20 @@ use super::symbol::Symbol;
 
 pub fn read(lines: &[Line], budget: &mut Budget) -> Result<Grid> {
     let (mut rows, spacing) = spacing::rows(lines, budget)?;
-    let has_hidden = has(&rows, Symbol::Hidden) || has(&rows, Symbol::Dot);
-    let dot = match has(&rows, Symbol::Hidden) {
-        true => Symbol::ZERO,
-        false => Symbol::Hidden,
-    };
-    let symbols = rows.iter_mut().flat_map(|row| &mut row.symbols);
-    symbols
-        .filter(|symbol| **symbol == Symbol::Dot)
-        .for_each(|symbol| *symbol = dot);
+    let mut hidden_signs = BTreeSet::new();
+    let symbols = rows.iter().flat_map(|row| &row.symbols).copied();
+    hidden_signs.extend(symbols.filter(|symbol| symbol.may_be_hidden()));
+    let has_hidden = !hidden_signs.is_empty();
+    let blanks = hidden_signs.iter().filter(|symbol| symbol.is_blank());
+    let has_doubtful_zero = hidden_signs.len() > 1 && blanks.clone().next().is_some();
+    if blanks.eq(&[Symbol::DOT]) && hidden_signs.contains(&Symbol::Hidden) {
+        replace_dots(&mut rows, Symbol::ZERO);
+    } else if hidden_signs.iter().eq(&[Symbol::DOT]) {
+        replace_dots(&mut rows, Symbol::Hidden);
+    }
     budget.check()?;
 
-    let has_zero = has(&rows, Symbol::ZERO);
+    let has_zero = has(&rows, Symbol::ZERO) || has_doubtful_zero;
     // If no symbol marks a hidden tile, an empty cell could be one. The exception is a finished
     // game, which has flags and leaves all its zeros empty.
     if spacing == Spacing::Cells && !has_hidden && (has_zero || !has(&rows, Symbol::Flag)) {
@@ -70,6 +73,13 @@ pub fn read(lines: &[Line], budget: &mut Budget) -> Result<Grid> {
         ))),
         _ => Ok(grid),
     }
+}
+
+fn replace_dots(rows: &mut [Row], meaning: Symbol) {
+    let symbols = rows.iter_mut().flat_map(|row| &mut row.symbols);
+    symbols
+        .filter(|symbol| **symbol == Symbol::DOT)
+        .for_each(|symbol| *symbol = meaning);
 }
 
 fn has(rows: &[Row], symbol: Symbol) -> bool {
