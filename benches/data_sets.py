@@ -20,6 +20,9 @@ def stages(count, stalled, threads):
         return result
 
     boards = penrose.deal_many(grid, 99, count, no_guess=False, seed=1)
+    if stalled:
+        found = boards.solve(threads=threads)
+        boards = boards[~found.solved | (found.stalls["pair"] + found.stalls["deep"] > 0)]
     views = measured(boards.views, seed=1, stalled=stalled)
     measured(penrose.analyze_many, grid, views, 99)
     return rows

@@ -9,6 +9,7 @@ from ._playing import Advice, autoplay, best_move
 from ._positions import read_position
 from ._puzzle import Puzzle, puzzle
 from ._reasoning import Analysis, Solution, Step, analyze, analyze_many, explain, solve
+from ._solutions import Solutions
 from ._tiling import Tiling
 
 __version__ = "0.1.0"
@@ -22,6 +23,7 @@ __all__ = [
     "Impossible",
     "Puzzle",
     "Solution",
+    "Solutions",
     "Step",
     "Tiling",
     "Timeout",

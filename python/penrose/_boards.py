@@ -3,18 +3,19 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, BinaryIO, Never, Self, SupportsIndex, overload
+from typing import Any, BinaryIO, Literal, Never, Self, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _batch_files, _core
-from ._arguments import instance, is_many, seed_or_fresh, shown, switch, whole, whole_array
+from ._arguments import instance, is_many, seed_or_fresh, shown, switch, text, whole, whole_array
 from ._arrays import cached_arrays, read_only
 from ._board import Board
 from ._core import Provenance
 from ._files import Path
 from ._memory import allocate_rows, rows_per_slice, thread_count
+from ._solutions import Solutions
 from ._tiling import Tiling
 
 _Picks = Sequence[int] | NDArray[np.integer[Any] | np.bool_]
@@ -83,22 +84,34 @@ class Boards:
         _core.fill_clues(self.tiling._core, self.mines, clues)
         return read_only(clues)
 
+    def solve(self, *, threads: SupportsIndex | None = None) -> Solutions:
+        """Plays each board as far as logic goes.
+
+        threads: the most to use, or None for one per core. The result does not depend on it.
+        """
+        workers, count = thread_count(threads, len(self.tiling)), len(self)
+        found = np.zeros(count, np.bool_), np.zeros(count, np.int64), np.zeros(count, np.int64)
+        _core.fill_solutions(self.tiling._core, (self.mines, self.starts), workers, *found)
+        return Solutions(*found)
+
     def views(
         self,
         *,
         seed: SupportsIndex | None = None,
-        stalled: bool = False,
+        stalled: bool | Literal["pair", "deep"] = False,
         threads: SupportsIndex | None = None,
     ) -> NDArray[np.int8]:
         """For each board, a position drawn from those that logic plays through, shape (count, N).
 
-        stalled: draws one at which "single" logic is stuck, if the board has any.
+        stalled: True draws a stall or a forced guess, and "pair" or "deep" a stall of that level.
+            A board that has none is a ValueError; `solve` tells which do.
         threads: the most to use, or None for one per core. The views do not depend on it.
         """
-        tiles, boards = len(self.tiling), (self.mines, self.starts, self._provenance.first or 0)
-        how = seed_or_fresh(seed), switch("stalled", stalled), thread_count(threads, tiles)
+        kind = text("stalled", stalled) if isinstance(stalled, str) else switch("stalled", stalled)
+        tiles, first = len(self.tiling), self._provenance.first or 0
+        how = first, seed_or_fresh(seed), kind, thread_count(threads, tiles)
         views = allocate_rows(len(self), tiles, np.int8)
-        _core.fill_views(self.tiling._core, boards, *how, views)
+        _core.fill_views(self.tiling._core, (self.mines, self.starts), *how, views)
         return views
 
     def save(self, path: Path) -> None:

@@ -40,8 +40,8 @@ __all__ = [
     "fill_clues",
     "fill_probabilities",
     "fill_sample",
+    "fill_solutions",
     "fill_views",
-    "first_proof",
     "has_code",
     "jsonl_bytes",
     "jsonl_of",
@@ -190,7 +190,7 @@ class Stream:
     ) -> None: ...
 
 def analyze(
-    tiling: Tiling, view: NDArray[np.int8], mines: int, timeout: float | None
+    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
 ) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float64], float]: ...
 def clue_probabilities(
     tiling: Tiling, view: NDArray[np.int8], mines: int, timeout: float | None, tile: int
@@ -220,18 +220,27 @@ def autoplay(
 def explain(
     tiling: Tiling,
     view: NDArray[np.int8],
-    mines: int,
+    mines: int | None,
     tile: int | None,
     timeout: float | None,
 ) -> list[_Step]: ...
 def mine_counts(tiling: Tiling, start: int) -> tuple[int, int, int]: ...
 def check_some_click_fits(tiling: Tiling, mines: int) -> None: ...
 def useful_threads(wanted: int | None, tiles: int, memory: int) -> int: ...
+def fill_solutions(
+    tiling: Tiling,
+    boards: _Chunk,
+    threads: int,
+    solved: NDArray[np.bool_],
+    pair: NDArray[np.int64],
+    deep: NDArray[np.int64],
+) -> None: ...
 def fill_views(
     tiling: Tiling,
-    boards: tuple[NDArray[np.bool_], NDArray[np.int64], int],
+    boards: _Chunk,
+    first: int,
     seed: int,
-    stalled: bool,
+    stalled: bool | str,
     threads: int,
     views: NDArray[np.int8],
 ) -> None: ...
@@ -384,9 +393,6 @@ def certainties(
 def clash(
     tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
 ) -> tuple[list[int] | None, bool, list[int] | None]: ...
-def first_proof(
-    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
-) -> list[_Step]: ...
 def has_code(text: str) -> bool: ...
 
 @final

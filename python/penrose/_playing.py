@@ -37,7 +37,7 @@ def best_move(
     *,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Advice:
-    """A safe tile if there is one, or else the best guess found. It takes what `analyze` takes."""
+    """A safe tile if there is one, or else the best guess found. `mines` is the total."""
     return Advice(*_core.best_move(*checked_position(tiling, view, mines), seconds(timeout)))
 
 

@@ -143,7 +143,10 @@ class Analysis:
     mined: Tiles
     """The tiles that are mined in every layout."""
     probabilities: NDArray[np.float64]
-    """Each tile's chance of being a mine. It is 0 or 1 only where that is certain."""
+    """Each tile's chance of being a mine. It is 0 or 1 only where that is certain.
+
+    With no mine total, it is NaN wherever the clues leave it open.
+    """
 
     @property
     def log_layouts(self) -> float:
@@ -173,6 +176,8 @@ class Analysis:
                 "this Analysis does not know its position, as it was made by hand or by an "
                 "earlier release; get one from analyze"
             )
+        if vars(self)["_position"][2] is None:
+            raise ValueError("layouts cannot be counted without a total: give analyze the mines")
         return vars(self)[name]
 
     def __repr__(self) -> str:
@@ -189,15 +194,16 @@ def solve(board: Board, *, timeout: float | None = DEFAULT_TIMEOUT) -> Solution:
 def analyze(
     tiling: Tiling,
     view: ArrayLike,
-    mines: SupportsIndex,
+    mines: SupportsIndex | None,
     *,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Analysis:
     """The exact odds of every tile. `view` has -1 for a hidden tile, and `mines` is the total.
 
-    A view that no layout fits is a ValueError.
+    With None for `mines`, it tells only what the clues decide. A view that no layout fits is a
+    ValueError.
     """
-    core, clues, total = checked_position(tiling, view, mines)
+    core, clues, total = _with_optional_total(tiling, view, mines)
     safe, mined, odds, log_layouts = _core.analyze(core, clues, total, limit := seconds(timeout))
     analysis = Analysis(safe, mined, odds)
     vars(analysis).update(_log_layouts=log_layouts, _position=(tiling, clues, total, limit))
@@ -246,15 +252,16 @@ def _count_of_views(views: Any, tiles: int) -> int:
 def explain(
     tiling: Tiling,
     view: ArrayLike,
-    mines: SupportsIndex,
+    mines: SupportsIndex | None,
     *,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> list[Step]:
     """The simplest proof found that some tile is safe, or no steps if none is provably safe.
 
-    The last step proves it; those before it prove the mines that it rests on.
+    The last step proves it; those before it prove the mines that it rests on. With None for
+    `mines`, it reads only clues.
     """
-    found = _core.explain(*checked_position(tiling, view, mines), None, seconds(timeout))
+    found = _core.explain(*_with_optional_total(tiling, view, mines), None, seconds(timeout))
     return [Step._told(*fields) for fields in found]
 
 
@@ -263,6 +270,13 @@ def checked_position(
 ) -> tuple[_core.Tiling, NDArray[np.int8], int]:
     clues = instance("tiling", tiling, Tiling)._per_tile("view", view, *ENTRY_RANGE)
     return tiling._core, clues, whole_between("mines", mines, 0, len(clues))
+
+
+def _with_optional_total(
+    tiling: Tiling, view: ArrayLike, mines: SupportsIndex | None
+) -> tuple[_core.Tiling, NDArray[np.int8], int | None]:
+    core, clues, total = checked_position(tiling, view, 0 if mines is None else mines)
+    return core, clues, None if mines is None else total
 
 
 def stalls_of(board: Board, timeout: float) -> tuple[int, int]:
@@ -276,13 +290,6 @@ def explain_tile(
     """Like `explain`, but the proof is that this very tile is safe or mined."""
     found = _core.explain(*checked_position(tiling, view, mines), tile, timeout)
     return [Step._told(*fields) for fields in found]
-
-
-def first_proof(
-    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
-) -> list[Step]:
-    """Like `explain`, for a view that `certainties` accepts. The total may be unknown."""
-    return [Step._told(*step) for step in _core.first_proof(tiling._core, view, mines, timeout)]
 
 
 def certainties(

@@ -257,7 +257,10 @@ class Tiling:
         return self._row(self.adjacency, tile)
 
     def mines_for(self, level: str) -> int:
-        """The mine count of "beginner", "intermediate" or "expert" on this board."""
+        """The mine count of "beginner", "intermediate" or "expert" on this board.
+
+        On a graph or a custom tiling, it is lowered until guess-free boards deal quickly.
+        """
         return self._core.mines_for(text("level", level))
 
     def to_svg(self) -> str:

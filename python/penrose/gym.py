@@ -56,6 +56,8 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+    # A click on a revealed tile loses the episode, which its game cannot tell.
+    _is_lost = False
 
     def __init__(
         self,
@@ -73,9 +75,10 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
         modes = [None, *self.metadata["render_modes"]]
         if optional_text("render_mode", render_mode) not in modes:
             raise ValueError(f"render_mode must be one of {modes}, not {shown(render_mode)}")
+        # This also refuses an unknown level.
+        preset = GameSpec(level=text("level", level))
         if isinstance(tiling, str):
-            # An unknown level is refused below, with a suggestion.
-            size = GameSpec(level=text("level", level)).tile_count if tiles is None else tiles
+            size = preset.tile_count if tiles is None else tiles
             tiling = Tiling(tiling, size, seed=0)
         elif not isinstance(tiling, Tiling):
             raise TypeError(f"tiling must be a name or a Tiling, not {shown(tiling)}")
@@ -85,10 +88,10 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
             if render_mode is not None:
                 raise ValueError("a bare graph has no geometry, so render_mode must be None")
             self.metadata = {**self.metadata, "render_modes": []}
-        usual = tiling.mines_for(level)
+        count = tiling.mines_for(level) if mines is None else mines
         self._tiling = tiling
         # With any other count, the first click would always win.
-        self._mines = whole_between("mines", usual if mines is None else mines, 1, len(tiling) - 2)
+        self._mines = whole_between("mines", count, 1, len(tiling) - 2)
         self._no_guess, self._logic = switch("no_guess", no_guess), optional_text("logic", logic)
         self._start, self._opening = first_click(tiling, start), switch("opening", opening)
         self._prepare()
@@ -123,16 +126,21 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
         if board is None:
             dealt = self._episodes.deal(int(self.np_random.integers(2**63)))
             board = Board._wrap(dealt, self._tiling)
-        self._game = Game.from_board(board)
+        self._game, self._is_lost = Game.from_board(board), False
         return self._game.view, self._info()
 
     def step(self, action: SupportsIndex) -> tuple[_View, float, bool, bool, _Info]:
-        """Earns the share of the safe tiles that it opens, 1 more for a win, or -1 for a mine."""
+        """Earns the share of the safe tiles that it opens, and 1 more for a win.
+
+        A mine, or a tile that is already revealed, earns -1 and ends the episode.
+        """
         game = self._game
         if game.status == "ready":
             raise gymnasium.error.ResetNeeded("there is no board yet: call reset() before step()")
-        reward = game._core.step(tile_index(action, len(self._tiling), "action"))
-        return game.view, reward, game.status != "playing", False, self._info()
+        tile = tile_index(action, len(self._tiling), "action")
+        reward = 0.0 if self._is_lost else game._core.step(tile)
+        self._is_lost |= reward < 0
+        return game.view, reward, self._is_lost or game.status != "playing", False, self._info()
 
     def action_masks(self) -> _Marks:
         """Whether each tile is hidden."""
@@ -194,6 +202,9 @@ class MinesweeperVectorEnv(gymnasium.vector.VectorEnv[_View, ArrayLike, NDArray[
     A call that fails changes no game.
     """
 
+    # As in a `SyncVectorEnv`: results are the caller's own, and all games have one space.
+    copy, observation_mode = True, "same"
+
     def __init__(
         self,
         num_envs: SupportsIndex = 1,
@@ -221,6 +232,10 @@ class MinesweeperVectorEnv(gymnasium.vector.VectorEnv[_View, ArrayLike, NDArray[
     def edge_index(self) -> NDArray[np.int64]:
         """The graph of one game, shape (2, E), for PyTorch Geometric."""
         return self.tiling.edge_index
+
+    @property
+    def autoreset_mode(self) -> gymnasium.vector.AutoresetMode:
+        return gymnasium.vector.AutoresetMode(self._ending[0])
 
     def reset(self, *, seed: Any = None, options: _Info | None = None) -> tuple[_View, _Info]:
         """`seed` is the first of consecutive seeds, or a list with a seed or None for each game."""
@@ -255,6 +270,36 @@ class MinesweeperVectorEnv(gymnasium.vector.VectorEnv[_View, ArrayLike, NDArray[
         """A picture of each game."""
         return tuple(map(self._single._draw, self._arena.views(), self._arena.exploded()))
 
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """For each game, an attribute of its `MinesweeperEnv`, or what that method returns."""
+        if name in ("action_masks", "render"):
+            return tuple(getattr(self, name)(*args, **kwargs))
+        if name == "mines":
+            games = self._arena.store()
+            return tuple(len(mines) if clicks else self.mines for *_, mines, clicks in games)
+        if name in self._extras:
+            return tuple(it(*args, **kwargs) if callable(it) else it for it in self._extras[name])
+        if callable(value := getattr(self._single, name)) or name.startswith(("_", "np_random")):
+            raise _needs_single_environments(f"{name} cannot be reached")
+        return (value,) * self.num_envs
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """The same as `call`, with no arguments."""
+        return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """Gives the games an attribute of your own: one value, or a list with one for each."""
+        if hasattr(self._single, name):
+            raise _needs_single_environments(f"{name} cannot be set")
+        each = values if isinstance(values, list | tuple) else [values] * self.num_envs
+        if len(each) != self.num_envs:
+            raise ValueError(f"values must list {self.num_envs:,} in all, not {len(each):,}")
+        self._extras[name] = tuple(each)
+
+    @cached_property
+    def _extras(self) -> dict[str, tuple[Any, ...]]:
+        return {}
+
     def _new_arena(self) -> CoreVectorEnv:
         episodes, fresh = self._single._episodes, seed_or_fresh(None)
         return CoreVectorEnv(episodes, self.num_envs, *self._ending, fresh, usable_memory())
@@ -268,6 +313,13 @@ class MinesweeperVectorEnv(gymnasium.vector.VectorEnv[_View, ArrayLike, NDArray[
         vars(self).update(state)
         self._arena = self._new_arena()
         self._arena.restore(state["_arena"])
+
+
+def _needs_single_environments(cause: str) -> AttributeError:
+    return AttributeError(
+        f"{cause}, as the games are no single environments: "
+        'pass vectorization_mode="sync" to make_vec'
+    )
 
 
 gymnasium.register(

@@ -116,3 +116,14 @@ def test_bad_arguments_are_refused(arguments, error):
 def test_drawing_needs_no_pyglet():
     script = "import sys, penrose; penrose.Tiling('p3').to_svg(); sys.exit('pyglet' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(("tile", "most"), [(0, 3), (1, 5), (4, 8)])
+def test_a_clue_that_its_tile_cannot_show_is_refused(tile, most):
+    board, view = Board(Tiling.grid(3, 3), [0] * 9, 0), np.full(9, -1)
+    view[tile] = most
+    assert Picture(board.to_svg(view=view)).view[tile] == most
+    for clue in (most + 1, 40):
+        view[tile] = clue
+        with pytest.raises(ValueError, match=f"tile {tile} shows {clue} but has {most} "):
+            board.to_svg(view=view)

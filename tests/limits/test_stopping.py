@@ -39,10 +39,8 @@ def hopeless(call, *count, **options):
     )
 
 
-def many_views(_):
-    grid = Tiling.grid(100, 100)
-    board = deal_many(grid, 2000, 1, logic="deep", seed=1)
-    return partial(board[[0] * 12_000].views, threads=2)
+def many_boards():
+    return deal_many(Tiling.grid(100, 100), 2000, 1, logic="deep", seed=1)[[0] * 12_000]
 
 
 def many_labels(_):
@@ -61,7 +59,8 @@ CALLS = {
     "deal": lambda _: hopeless(deal),
     "puzzle": lambda _: partial(puzzle, Tiling.grid(400, 400), 30_000, timeout=None),
     "batch": lambda _: hopeless(deal_many, 8, threads=2),
-    "views": many_views,
+    "views": lambda _: partial(many_boards().views, threads=2),
+    "solutions": lambda _: partial(many_boards().solve, threads=2),
     "labels": many_labels,
     "games": lambda _: partial(
         autoplay, deal_many(Tiling.grid(30, 16), 99, 20_000, no_guess=False), threads=2

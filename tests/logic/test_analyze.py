@@ -149,7 +149,7 @@ def test_a_view_too_tangled_to_count_is_a_timeout():
     (board,) = scattered(Tiling.grid(101, 101), 4000, 1)
     rows, columns = np.divmod(np.arange(101 * 101), 101)
     lattice = (rows % 2 == 1) & (columns % 2 == 1) & ~board.mines
-    with pytest.raises(penrose.Timeout):
+    with pytest.raises(penrose.Timeout, match="try a longer timeout"):
         analyze(board.tiling, np.where(lattice, board.clues.astype(int), -1), 4000, timeout=0.3)
 
 

@@ -1,10 +1,10 @@
 """`Boards.views` gives positions of real play, and `analyze_many` labels them as `analyze` does."""
 
+import pickle
 import re
 import subprocess
 import sys
 import tracemalloc
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,8 @@ import penrose
 import pytest
 from oracles import counting, reasoning
 from oracles.position import Position
-from penrose import Boards, Game, Tiling, analyze, analyze_many, deal_many
+from oracles.rules import PlainGame
+from penrose import Boards, Game, Tiling, analyze, analyze_many, deal_many, solve
 from scipy.stats import chisquare
 
 from logic.boards import peeked, scattered, seen
@@ -21,6 +22,11 @@ GRID = Tiling.grid(9, 8)
 BOARDS = deal_many(GRID, 14, 600, no_guess=False, start="random", seed=1)
 VIEWS = BOARDS.views(seed=1)
 ODDS = analyze_many(GRID, VIEWS, 14)
+
+
+def with_a_stall(boards):
+    found = boards.solve()
+    return boards[~found.solved | (found.stalls["pair"] + found.stalls["deep"] > 0)]
 
 
 def replayed(board, view):
@@ -39,22 +45,70 @@ def replayed(board, view):
 @pytest.mark.parametrize("tiling", [GRID, Tiling("hat", 80)], ids=repr)
 def test_logic_reaches_each_view_in_a_real_game(tiling, options, stalled):
     boards = deal_many(tiling, 13, 30, seed=2, **options)
+    boards = with_a_stall(boards) if stalled else boards
     views = boards.views(seed=3, stalled=stalled)
-    assert (views.dtype, views.shape) == (np.int8, (30, len(tiling)))
+    assert len(boards) > 3 and (views.dtype, views.shape) == (np.int8, (len(boards), len(tiling)))
     for board, view in zip(boards, views, strict=True):
         game = replayed(board, view)
         assert (game.view == view).all()
         assert game.status == Game.from_board(board).status
 
 
-def test_single_logic_is_stuck_in_a_stalled_view_if_it_ever_is():
-    kinds = Counter()
-    for board, view in zip(BOARDS[:80], BOARDS[:80].views(seed=1, stalled=True), strict=True):
-        has_stall = reasoning.play(board, reasoning.single).status == "playing"
-        level = seen(board, view).least_level()
-        assert (level != "single") == has_stall
-        kinds[level] += 1
-    assert min(kinds[level] for level in ("single", "pair", None)) >= 3
+def test_a_batch_is_solved_as_the_oracle_solves_each_board():
+    boards = BOARDS[:60]
+    found = boards.solve()
+    assert found.solved.tolist() == [reasoning.play_with_sat(it).status == "won" for it in boards]
+    counts = [reasoning.count_stalls(board) for board in boards]
+    for level, stalls in found.stalls.items():
+        assert stalls.any() and stalls.tolist() == [count[level] for count in counts]
+    assert 0 < found.solved.sum() < 60
+
+
+def test_solutions_are_values_that_do_not_depend_on_threads():
+    found = BOARDS.solve(threads=1)
+    assert found.solved.tolist() == [solve(board).solved for board in BOARDS]
+    copies = [BOARDS.solve(threads=4), pickle.loads(pickle.dumps(found))]
+    assert {found, *copies} == {found} and found != BOARDS[::-1].solve()
+    assert (BOARDS[::-3].solve().stalls["pair"] == found.stalls["pair"][::-3]).all()
+    for each in copies:
+        assert not any(array.flags.writeable for array in (each.solved, *each.stalls.values()))
+    assert repr(BOARDS[:0].solve()) == "<Solutions: 0 of 0 solved>"
+
+
+def stalls_on_the_way(board):
+    """By the oracle, each view at which `single` logic is stuck, with the level that leads on."""
+    game, found = PlainGame(board), set()
+    levels = {"single": reasoning.single, "pair": reasoning.pair, "deep": reasoning.sat}
+    while game.status == "playing":
+        constraints = seen(board, game.view).constraints(game.flags)
+        tried = ((level, rule(constraints)) for level, rule in levels.items())
+        level, verdicts = next((it for it in tried if it[1]), ("guess", {}))
+        found.add((level, tuple(game.view)))
+        if not verdicts:
+            break
+        game.flags.update(tile for tile, mined in verdicts.items() if mined)
+        game.open(tile for tile, mined in verdicts.items() if not mined)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("stalled", "levels"),
+    [(True, ["pair", "deep", "guess"]), ("pair", ["pair"]), ("deep", ["deep"])],
+)
+def test_a_stalled_view_is_a_stall_and_the_error_shows_how_to_keep_those(stalled, levels):
+    with pytest.raises(ValueError, match=r"^board \d+ has no such stall") as caught:
+        BOARDS.views(stalled=stalled)
+    names = {"boards": BOARDS}
+    exec(str(caught.value).partition(": ")[2], names)
+    kept = names["boards"]
+    views = kept.views(seed=1, stalled=stalled)
+    assert 20 < len(kept) < len(BOARDS)
+    for board, view in zip(kept[:20], views, strict=False):
+        assert {(level, tuple(view)) for level in levels} & stalls_on_the_way(board)
+        assert seen(board, view).least_level() != "single"
+    first = next(row for row, board in enumerate(BOARDS) if board not in set(kept[: row + 1]))
+    assert str(caught.value).startswith(f"board {first} ")
+    assert not {level for level, _ in stalls_on_the_way(BOARDS[first])} & set(levels)
 
 
 def test_each_position_of_a_board_is_as_likely_as_any_other():

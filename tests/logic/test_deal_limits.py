@@ -1,6 +1,7 @@
 """The dealer refuses what cannot be done, and a long search can always be stopped."""
 
 import multiprocessing
+import re
 import signal
 import subprocess
 import sys
@@ -90,6 +91,34 @@ def test_timeout_comes_on_time(call, hopeless):
         call(*hopeless, seed=1, timeout=0.2)
     assert 0.2 <= time.perf_counter() - began < PATIENCE
     assert isinstance(caught.value, TimeoutError)
+
+
+@pytest.mark.parametrize(
+    ("mines", "options", "advice"),
+    [
+        (230, {}, "try fewer mines"),
+        (230, {"logic": "pair", "stalls": 3}, "try fewer mines"),
+        (130, {"method": "uniform"}, "try the repair method, fewer mines"),
+        (1, {"logic": "deep"}, "no guess-free board that it found needs deep logic"),
+    ],
+)
+def test_a_timeout_says_what_would_help(mines, options, advice):
+    with pytest.raises(Timeout, match=f"ran out of time after 0.05 s; {advice}"):
+        deal(
+            Tiling.grid(40, 40) if mines == 1 else Tiling.grid(16, 16),
+            mines,
+            seed=1,
+            timeout=0.05,
+            **options,
+        )
+
+
+def test_a_timeout_names_the_most_stalls_that_were_reached():
+    grid = Tiling.grid(9, 9)
+    with pytest.raises(Timeout, match="try fewer stalls") as caught:
+        deal(grid, 10, logic="pair", stalls=70, seed=1, timeout=0.2)
+    reached = int(re.search(r"at most (\d+) pair stalls", str(caught.value))[1])
+    assert 3 < reached < 30
 
 
 def test_a_game_whose_deal_times_out_stays_ready(hopeless):

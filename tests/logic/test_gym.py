@@ -91,8 +91,8 @@ def test_rewards_and_masks_follow_the_tiles_opened():
     view, info = env.reset(seed=2)
     safe = np.flatnonzero(~secret(env).mines)
     assert view[env.unwrapped.tiling.center_tile] == 0
-    for tile in safe:
-        before = view
+    while True:
+        before, tile = view, safe[view[safe] < 0][0]
         view, reward, ended, truncated, info = env.step(tile)
         assert ended == info["is_success"] == (view[safe] >= 0).all()
         assert reward == pytest.approx(np.count_nonzero(view != before) / len(safe) + ended)
@@ -112,6 +112,25 @@ def test_a_mine_ends_the_episode():
     assert (reward, ended, info["is_success"]) == (-1, True, False)
     assert np.array_equal(view, before)
     assert env.render().count("*") == 1
+
+
+def test_a_revealed_tile_counts_as_a_mine_does():
+    env = MinesweeperEnv()
+    before, _ = env.reset(seed=1)
+    safe = np.flatnonzero((before < 0) & ~secret(env).mines)[0]
+    view, reward, ended, truncated, info = env.step(before.argmax())
+    assert (reward, ended, truncated, info["is_success"]) == (-1, True, False, False)
+    for each in (env, pickle.loads(pickle.dumps(env))):
+        view, reward, ended, *_ = each.step(safe)
+        assert (reward, ended, view.tolist()) == (0, True, before.tolist())
+    env.reset(seed=1)
+    assert env.step(safe)[1] > 0
+
+
+def test_an_episode_that_is_won_at_reset_earns_nothing():
+    env = MinesweeperEnv(Tiling.grid(3, 4), mines=3, start=4)
+    assert env.reset(seed=1)[1]["is_success"]
+    assert env.step(4)[1:3] == (0, True)
 
 
 def test_no_episode_begins_already_won():

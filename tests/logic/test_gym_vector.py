@@ -38,7 +38,7 @@ def alike(envs, call):
 
 
 def play_alike(envs, steps=60):
-    """Makes random moves, a few of them idle, and counts the wins, endings and truncations."""
+    """Makes random moves, a few on revealed tiles, and counts the wins, endings and truncations."""
     random, counts = np.random.default_rng(1), np.zeros(3, int)
     tiles = envs[0].unwrapped.single_action_space.n
     for _ in range(steps):
@@ -101,6 +101,28 @@ def test_seeds_masks_and_boards_are_taken_alike():
         alike(envs, lambda it: it.render())
     assert (envs[0].reset(options={"board": board})[0] == penrose.Game.from_board(board).view).all()
     assert data_equivalence(envs[0].reset(seed=np.arange(GAMES)), envs[0].reset(seed=np.int8(0)))
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_it_has_the_attributes_that_wrappers_read(mode):
+    envs = native, sync = pair(mode, render_mode="ansi", **PLAIN)
+    offered = {name for name in dir(sync) if not name.startswith("_")}
+    assert offered - set(dir(native)) == {"envs", "env_fns"}
+    for name in ("autoreset_mode", "copy", "observation_mode", "closed"):
+        assert getattr(native, name) == getattr(sync, name)
+    assert native.get_attr("mines") == (3,) * GAMES
+    alike(envs, lambda it: it.reset(seed=1))
+    given = {"board": penrose.deal(GRID, 5, seed=1), "reset_mask": np.arange(GAMES) == 2}
+    for each in envs:
+        each.reset(options={**given})
+        each.set_attr("label", list("abcdef"))
+    for name in ("action_masks", "render", "mines", "tiling", "edge_index", "label"):
+        alike(envs, lambda it, name=name: it.call(name))
+    for call in (lambda: native.call("reset"), lambda: native.set_attr("render_mode", None)):
+        with pytest.raises(AttributeError, match='vectorization_mode="sync"'):
+            call()
+    with pytest.raises(ValueError, match="6 in all, not 2"):
+        native.set_attr("label", [1, 2])
 
 
 def test_unseeded_games_differ():
@@ -202,8 +224,10 @@ def test_an_ended_game_ignores_its_action_or_awaits_a_reset():
     native, disabled = (pair(mode, **PLAIN)[0] for mode in ("NextStep", "Disabled"))
     for envs in (native, disabled):
         envs.reset(options={"board": board})
-        assert envs.step([0, 1, 0, 0, 0, 0])[1].tolist() == [0, -1, 0, 0, 0, 0]
-    assert not native.step([0, -1, 0, 0, 0, 0])[2].any()
+        _, rewards, ended, _, _ = envs.step([5, 1, 0, 5, 5, 5])
+        assert rewards.tolist() == [1 / 19, -1, -1, 1 / 19, 1 / 19, 1 / 19]
+        assert ended.tolist() == (rewards < 0).tolist()
+    assert not native.step([6, -1, -1, 6, 6, 6])[2].any()
     with pytest.raises(ResetNeeded, match="game 1"):
         disabled.step([0] * GAMES)
 
@@ -242,6 +266,6 @@ def test_ctrl_c_from_another_thread_takes_the_step_back():
     with pytest.raises(KeyboardInterrupt):
         envs.step([11, 10])
     assert time.monotonic() - began < 4
-    views, rewards, ended, _, _ = envs.step([0, 11])
-    assert np.array_equal(views[0], before[0]) and not ended.any()
-    assert rewards.tolist() == [0, 1 / 599]
+    views, rewards, ended, _, _ = envs.step([11, 11])
+    assert np.count_nonzero(views != before) == 2 and not ended.any()
+    assert rewards.tolist() == [1 / 599, 1 / 599]

@@ -100,7 +100,11 @@ def test_what_plainly_has_no_puzzle_takes_no_search(mines, options, cause):
         ({"counter": "no"}, TypeError, "counter must be True or False"),
         ({"seed": -1}, ValueError, "seed must be from 0"),
         ({"timeout": -1}, ValueError, "timeout must be 0 or more"),
-        ({"timeout": 0}, Timeout, "no pair puzzle with 12 mines on 60 tiles was found"),
+        (
+            {"timeout": 0},
+            Timeout,
+            "no pair puzzle with 12 mines on 60 tiles was found.*fewer mines",
+        ),
     ],
 )
 def test_errors_name_their_cause(arguments, error, cause):

@@ -32,7 +32,7 @@ def test_pickles_name_only_what_is_public(protocol):
     analysis = penrose.analyze(boards.tiling, solution.view, 9)
     env = MinesweeperEnv()
     env.reset(seed=1)
-    results = [solution, solution.steps, analysis, penrose.Timeout("late")]
+    results = [solution, boards.solve(), solution.steps, analysis, penrose.Timeout("late")]
     puzzle = penrose.puzzle(TILINGS[0], 6, seed=1)
     values = [*TILINGS, boards, boards[0], *results, env, penrose.deal, puzzle]
     values += [penrose.Game.from_board(boards[0]), MinesweeperVectorEnv(2)]
@@ -63,6 +63,15 @@ def test_the_sample_of_a_puzzle_stays_readable():
         [2, -1, -1, -1, 2, -1],
         [1, 3],
     )
+
+
+def test_the_sample_of_solutions_stays_readable():
+    found = pickle.loads(SAMPLE.with_name("solutions-v1.pickle").read_bytes())
+    assert found.solved.tolist() == [True, False] and not found.solved.flags.writeable
+    assert {level: it.tolist() for level, it in found.stalls.items()} == {
+        "pair": [3, 0],
+        "deep": [1, 2],
+    }
 
 
 def test_the_sample_of_a_vector_environment_stays_readable():

@@ -78,6 +78,32 @@ def test_the_mine_count_follows_the_mean_degree():
     assert sparser.mines_for("expert") == Tiling("6.6.6", 480).mines_for("expert")
 
 
+def strip(length):
+    return Tiling.from_polygons([[(x, 0), (x + 1, 0), (x + 1, 1), (x, 1)] for x in range(length)])
+
+
+@pytest.mark.parametrize(
+    ("make", "least"),
+    [
+        (lambda: Tiling.from_graph(nx.connected_caveman_graph(20, 6)), 8),
+        (lambda: Tiling.from_graph(nx.hexagonal_lattice_graph(10, 10)), 40),
+        (lambda: Tiling.from_graph(nx.balanced_tree(2, 7)), 40),
+        (lambda: Tiling.from_graph(nx.grid_2d_graph(16, 16)), 60),
+        (lambda: Tiling.from_graph(nx.ring_of_cliques(20, 6)), 2),
+        (lambda: Tiling.from_graph(Tiling.grid(2, 40).edge_index), 2),
+        (lambda: strip(60), 1),
+    ],
+)
+def test_the_mine_count_deals_on_sparse_tilings(make, least):
+    tiling, levels = make(), ("beginner", "intermediate", "expert")
+    counts = [tiling.mines_for(level) for level in levels]
+    assert counts == sorted(counts) and counts[0] > 0 and counts[2] >= least
+    assert counts[0] < counts[1] < counts[2] or least < 8
+    assert make().mines_for("intermediate") == counts[1]
+    for mines in counts:
+        assert penrose.deal_many(tiling, mines, 20, seed=1).solve().solved.all()
+
+
 @pytest.mark.parametrize(
     ("edges", "cause"),
     [
@@ -115,7 +141,7 @@ def test_what_is_no_graph_is_a_type_error(edges):
 @every_graph
 def test_it_deals_solves_and_explains(graph):
     tiling = Tiling.from_graph(graph)
-    mines = tiling.mines_for("beginner") // 2
+    mines = tiling.mines_for("beginner")
     for board in penrose.deal_many(tiling, mines, 2, seed=1):
         assert play(board, *LADDERS["deep"]).status == "won"
         assert penrose.solve(board).solved

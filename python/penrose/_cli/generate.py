@@ -117,12 +117,12 @@ def run(arguments: argparse.Namespace) -> int:
     count = whole_between("--count", arguments.count, 0, min(MAX_COUNT, MAX_INDEX - first))
     seed = seed_or_fresh(arguments.seed)
     tiling = chosen_tiling(arguments, seed)
-    usual = tiling.mines_for(arguments.level or DEFAULT.level)
+    level = arguments.level or DEFAULT.level
     threads = thread_count(arguments.threads, len(tiling))
     deal = partial(
         deal_many,
         tiling,
-        usual if arguments.mines is None else arguments.mines,
+        tiling.mines_for(level) if arguments.mines is None else arguments.mines,
         threads=threads,
         start=arguments.start,
         seed=seed,

@@ -85,7 +85,8 @@ def choose_opening(arguments: argparse.Namespace, profile: "Profile") -> Opening
         )
     spec, seed = chosen_spec(given, last), given.get("seed")
     if (custom := custom_tiling(arguments)) is not None:
-        mines = given.get("mines", custom.mines_for(given.get("level", spec.level)))
+        level = given.get("level", spec.level)
+        mines = given["mines"] if "mines" in given else custom.mines_for(level)
         game = spec.game_on(custom, whole_between("mines", mines, 0, len(custom) - 1), seed)
     elif given.get("patch") and "patch" not in spec.entry.options:
         reason = "is new every game anyway" if spec.entry.aperiodic else "repeats"

@@ -19,7 +19,7 @@ mod _core {
     #[pymodule_export]
     use crate::{
         boards::board::Board,
-        boards::data_sets::{fill_probabilities, fill_views},
+        boards::data_sets::{fill_probabilities, fill_solutions, fill_views},
         boards::deal::{Stream, fill_clues, useful_threads},
         boards::provenance::Provenance,
         boards::puzzle::{make_puzzle, puzzle_svg},
@@ -30,7 +30,7 @@ mod _core {
         games::spec::{GameSpec, check_some_click_fits, mine_counts},
         gil::Cancel,
         logic::playing::{autoplay, best_move, rate_guess},
-        logic::positions::{certainties, clash, first_proof, read_position},
+        logic::positions::{certainties, clash, read_position},
         logic::reasoning::{analyze, clue_probabilities, explain, fill_sample},
         tilings::pictures::{Measures, Raster, as_text},
         tilings::tiling::Tiling,

@@ -1,7 +1,7 @@
 #![no_main]
 
 use penrose_formats::foreign::position::{ParsedPosition, read};
-use penrose_mines::explain::prove;
+use penrose_mines::explain::explain;
 use penrose_mines::position::{Position, certainties, clash};
 use penrose_mines::{Budget, TileState};
 use penrose_tilings::Tiling;
@@ -39,7 +39,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let checked = || Position::new(graph, view, mines);
     match (checked().ok()).and_then(|it| certainties(it, budget).unwrap()) {
         Some(found) => {
-            let steps = prove(&checked().unwrap(), None, budget).unwrap();
+            let steps = explain(&checked().unwrap(), None, budget).unwrap();
             assert_eq!(steps.is_empty(), found.safe.is_empty());
             for step in steps {
                 assert!(mines.is_some() || !step.uses_counter);

@@ -45,6 +45,19 @@ impl Error {
             other => other,
         }
     }
+
+    /// Adds to a timeout what would help.
+    pub fn advising(self, advice: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Timeout(cause) => Self::Timeout(format!("{cause}; {advice}")),
+            other => other,
+        }
+    }
+
+    /// For work that nothing but more time would help.
+    pub fn advising_patience(self) -> Self {
+        self.advising("try a longer timeout")
+    }
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -34,6 +34,14 @@ impl Rng {
     }
 }
 
+/// A hash of the values in their order. Mixed into a seed, it keeps the streams of different
+/// requests unrelated.
+pub fn fingerprint(values: impl IntoIterator<Item = u64>) -> u64 {
+    let step =
+        |hash: u64, value: u64| (hash.rotate_left(29) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    scramble(values.into_iter().fold(1, step))
+}
+
 /// One step of SplitMix64: a bijection that spreads every input bit over the output.
 pub fn scramble(value: u64) -> u64 {
     let mut mixed = value.wrapping_add(0x9e37_79b9_7f4a_7c15);

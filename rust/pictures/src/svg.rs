@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use penrose_mines::phrases::{counted, with_commas};
+use penrose_mines::position::Contradiction;
 use penrose_mines::{Board, Budget, Result, Seen, TileState, ensure};
 use penrose_tilings::{Measures, Point, Polygon, Tiling, median};
 
@@ -42,6 +43,7 @@ pub fn of_view(
     view: &[Seen],
     budget: &mut Budget,
 ) -> Result<String> {
+    check_clues(tiling, view)?;
     draw(tiling, view, None, &caption(board), Style::Game, budget)
 }
 
@@ -75,8 +77,28 @@ pub fn of_puzzle(
         view.len() == tiles && answer.is_none_or(|mines| mines.len() == tiles),
         "the puzzle does not fit its tiling"
     );
+    check_clues(tiling, view)?;
     let caption = total.map_or(String::new(), |mines| counted(mines, "mine"));
     draw(tiling, view, answer, &caption, Style::Pencil, budget)
+}
+
+fn check_clues(tiling: &Tiling, view: &[Seen]) -> Result<()> {
+    for (tile, seen) in tiling.graph().tiles().zip(view) {
+        let (clue, neighbors) = (
+            seen.clue().unwrap_or(0),
+            tiling.graph().neighbors(tile).len(),
+        );
+        ensure!(
+            usize::from(clue) <= neighbors,
+            "this view cannot be drawn: {}",
+            Contradiction::ClueTooHigh {
+                tile,
+                clue,
+                neighbors
+            }
+        );
+    }
+    Ok(())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -211,7 +211,11 @@ fn tile_order_is_pinned() {
 
 #[test]
 fn half_a_mine_rounds_to_even() {
-    let mines = |width| built(TilingSpec::grid(width, 4, false)).mines_for(Level::INTERMEDIATE);
+    let mines = |width| {
+        built(TilingSpec::grid(width, 4, false))
+            .mines_for(Level::INTERMEDIATE, &mut Budget::unlimited())
+            .unwrap()
+    };
     assert_eq!([4, 12, 64].map(mines), [2, 8, 40]);
 }
 

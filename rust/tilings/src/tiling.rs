@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use penrose_mines::deal::MineCounts;
+use penrose_mines::deal::{MineCounts, mines_that_deal};
 use penrose_mines::work::memory;
 use penrose_mines::{Budget, Error, Graph, Result, Tile};
 
@@ -26,6 +26,8 @@ pub struct Tiling {
     graph: Arc<Graph>,
     center_tile: Tile,
     centers: OnceLock<Vec<Point>>,
+    /// For each level, what `mines_by_trial` found.
+    tried_mines: [OnceLock<Option<usize>>; Level::ALL.len()],
 }
 
 /// Sets a build's peak memory aside.
@@ -141,6 +143,7 @@ impl Tiling {
             graph,
             center_tile,
             centers: OnceLock::new(),
+            tried_mines: Default::default(),
         }
     }
 
@@ -191,17 +194,45 @@ impl Tiling {
         }
     }
 
-    pub fn mines_for(&self, level: Level) -> usize {
+    pub fn mines_for(&self, level: Level, budget: &mut Budget) -> Result<usize> {
         let tiles = self.graph.len();
         match self.spec {
-            TilingSpec::BuiltIn { entry, .. } => entry.mines(level, tiles),
-            TilingSpec::Grid { .. } => level.grid_mines(tiles),
+            TilingSpec::BuiltIn { entry, .. } => Ok(entry.mines(level, tiles)),
+            TilingSpec::Grid { .. } => Ok(level.grid_mines(tiles)),
             TilingSpec::Custom(_) | TilingSpec::Graph(_) => {
-                // On a few tiles, or tiles with few neighbors, the formula can call for more than fit.
-                let room = tiles - 1 - self.graph.neighbors(self.center_tile).len();
-                let neighbors = (self.graph.targets().len() as u64, tiles as u64);
-                level.mines(tiles, neighbors).min(room)
+                // Where no guess-free board is to be had, the formula still suits plain ones.
+                let found = self.mines_by_trial(level, budget)?;
+                Ok(found.unwrap_or_else(|| self.mines_by_formula(level)))
             }
         }
+    }
+
+    /// The formula's count, or fewer where that does not deal. Where the next harder level's count
+    /// fell, this one's falls in proportion, so that it stays easier.
+    fn mines_by_trial(&self, level: Level, budget: &mut Budget) -> Result<Option<usize>> {
+        let rank = Level::ALL.iter().take_while(|&&it| it != level).count();
+        if let Some(&known) = self.tried_mines[rank].get() {
+            return Ok(known);
+        }
+        let (graph, start, usual) = (&self.graph, self.center_tile, self.mines_by_formula(level));
+        let found = match Level::ALL.get(rank + 1).filter(|_| usual > 0) {
+            None => mines_that_deal(graph, start, usual, budget)?,
+            Some(&harder) => match self.mines_by_trial(harder, budget)? {
+                None => None,
+                Some(most) => {
+                    let wanted = (usual * most).div_ceil(self.mines_by_formula(harder));
+                    mines_that_deal(graph, start, wanted, budget)?.or(Some(most))
+                }
+            },
+        };
+        Ok(*self.tried_mines[rank].get_or_init(|| found))
+    }
+
+    fn mines_by_formula(&self, level: Level) -> usize {
+        let tiles = self.graph.len();
+        // On a few tiles, or tiles with few neighbors, the formula can call for more than fit.
+        let room = tiles - 1 - self.graph.neighbors(self.center_tile).len();
+        let neighbors = (self.graph.targets().len() as u64, tiles as u64);
+        level.mines(tiles, neighbors).min(room)
     }
 }

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from penrose import Advice, Step, Tiling, Timeout, TooTangled, analyze, best_move
+from penrose import Advice, Step, Tiling, Timeout, TooTangled, analyze, best_move, explain
 from penrose._arguments import counted
-from penrose._reasoning import certainties, clash, first_proof
+from penrose._reasoning import certainties, clash
 from penrose._views import is_hidden
 
 #: So many clues fit in one line of error.
@@ -82,9 +82,9 @@ def examine(problem: Problem, timeout: float | None) -> Findings:
                 found.advice = best_move(tiling, view, mines, timeout=timeout)
     if found.safe:
         with found.attempting("A proof is"):
-            found.steps = first_proof(tiling, view, mines, timeout)
+            found.steps = explain(tiling, view, mines, timeout=timeout)
     elif not found.is_complete:  # If this times out too, there is nothing to tell.
-        found.steps = first_proof(tiling, view, mines, timeout)
+        found.steps = explain(tiling, view, mines, timeout=timeout)
     if not found.is_complete:
         for step in found.steps:
             found.safe = sorted({*found.safe, *step.safe.tolist()})

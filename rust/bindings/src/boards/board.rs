@@ -3,6 +3,7 @@
 use numpy::{PyArray1, PyReadonlyArray1};
 use penrose_formats::foreign::mbf;
 use penrose_formats::{TiledBoard, TilingCache, code};
+use penrose_mines::Error;
 use penrose_mines::explain::walkthrough;
 use penrose_mines::solver;
 use penrose_mines::work::memory;
@@ -111,6 +112,7 @@ impl Board {
         let board = &self.0.board;
         let solution = within_budget(py, timeout, |budget| {
             solver::solve(board.graph(), board.minefield(), board.start(), budget)
+                .map_err(Error::advising_patience)
         })?;
         let logic = solution.logic.map(|logic| logic.name());
         Ok((logic, view_array(py, solution.view)))
@@ -121,6 +123,7 @@ impl Board {
         let board = &self.0.board;
         let stalls = within_budget(py, timeout, |budget| {
             solver::stalls(board.graph(), board.minefield(), board.start(), budget)
+                .map_err(Error::advising_patience)
         })?;
         Ok((stalls.pair, stalls.deep))
     }
@@ -129,6 +132,7 @@ impl Board {
         let board = &self.0.board;
         let found = within_budget(py, timeout, |budget| {
             walkthrough(board.graph(), board.minefield(), board.start(), budget)
+                .map_err(Error::advising_patience)
         });
         steps(py, found?)
     }

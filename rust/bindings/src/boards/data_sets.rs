@@ -1,38 +1,85 @@
-//! Positions in bulk, written straight into NumPy's arrays.
+//! Solutions and positions in bulk, written straight into NumPy's arrays.
 
 use numpy::ndarray::ArrayViewMut1;
-use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray2};
-use penrose_mines::Tile;
-use penrose_mines::position::data_sets::{self, ViewChoice};
+use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
+use penrose_mines::position::data_sets::{self, Among, ViewChoice};
+use penrose_mines::{Error, Tile};
 use pyo3::prelude::*;
 
+use crate::errors::raise;
 use crate::threads::with_workers;
 use crate::tilings::tiling::Tiling;
 
+/// The mines and the first clicks.
+type Boards<'py> = (PyReadonlyArray2<'py, bool>, PyReadonlyArray1<'py, i64>);
+
+/// Lists the mines of a row, and returns its first click.
+fn board_reader<'b>(
+    boards: &'b Boards<'_>,
+) -> impl Fn(usize, &mut Vec<Tile>) -> Tile + Send + Sync + use<'b> {
+    let (mines, starts) = (boards.0.as_array(), boards.1.as_array());
+    move |row, mined| {
+        let tiles = (0..).zip(mines.row(row));
+        mined.extend(tiles.filter_map(|(tile, &mine)| mine.then_some(tile)));
+        starts[row] as Tile
+    }
+}
+
 #[pyfunction]
-pub fn fill_views(
+pub fn fill_solutions(
     py: Python<'_>,
     tiling: &Tiling,
-    boards: (PyReadonlyArray2<bool>, PyReadonlyArray1<i64>, u64),
+    boards: Boards,
+    threads: usize,
+    mut solved: PyReadwriteArray1<bool>,
+    mut pair: PyReadwriteArray1<i64>,
+    mut deep: PyReadwriteArray1<i64>,
+) -> PyResult<()> {
+    let (graph, board) = (tiling.0.graph(), board_reader(&boards));
+    let into = (
+        solved.as_slice_mut()?,
+        pair.as_slice_mut()?,
+        deep.as_slice_mut()?,
+    );
+    with_workers(py, threads, None, None, |workers| {
+        data_sets::solve_many(graph, board, into, workers)
+    })
+}
+
+#[derive(FromPyObject)]
+pub enum Stalled {
+    Any(bool),
+    Level(String),
+}
+
+#[pyfunction]
+pub fn fill_views(
+    tiling: &Tiling,
+    boards: Boards,
+    first: u64,
     seed: u64,
-    stalled: bool,
+    stalled: Stalled,
     threads: usize,
     mut views: PyReadwriteArray2<i8>,
 ) -> PyResult<()> {
     let (graph, views) = (tiling.0.graph(), views.as_slice_mut()?);
-    let (mines, starts, first) = (boards.0.as_array(), boards.1.as_array(), boards.2);
-    let board = |row, mined: &mut Vec<Tile>| {
-        let tiles = (0..).zip(mines.row(row));
-        mined.extend(tiles.filter_map(|(tile, &mine)| mine.then_some(tile)));
-        starts[row] as Tile
+    let among = match &stalled {
+        Stalled::Any(false) => Among::Clicks,
+        Stalled::Any(true) => Among::Stalls,
+        Stalled::Level(level) => level.parse().map_err(raise)?,
     };
-    let draw = ViewChoice {
-        seed,
-        first,
-        stalled,
+    let mask = match stalled {
+        Stalled::Any(_) => r#"~s.solved | (s.stalls["pair"] + s.stalls["deep"] > 0)"#.into(),
+        Stalled::Level(level) => format!("s.stalls[{level:?}] > 0"),
     };
-    with_workers(py, threads, None, None, |workers| {
-        data_sets::views(graph, board, draw, views, workers)
+    let (board, draw) = (board_reader(&boards), ViewChoice { seed, first, among });
+    with_workers(boards.0.py(), threads, None, None, |workers| {
+        data_sets::views(graph, board, draw, views, workers).map_err(|error| match error {
+            Error::Invalid(cause) => Error::Invalid(format!(
+                "{cause}; keep those that do with: s = boards.solve(); boards = boards[{mask}]"
+            )),
+            other => other,
+        })
     })
 }
 

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use numpy::{IntoPyArray, PyArray1};
 use penrose_formats::foreign::position;
 use penrose_mines::Tile;
-use penrose_mines::explain::prove;
 use penrose_mines::position::{self as positions, Position, PositionError};
 use penrose_mines::work::memory;
 use pyo3::prelude::*;
 
 use crate::arrays::{View, view_array};
 use crate::gil::within_budget;
-use crate::logic::reasoning::{Steps, steps};
 use crate::room::{BYTES_PER_CHARACTER, BYTES_PER_NUMBER, check_room_in_python};
 use crate::tilings::tiling::Tiling;
 
@@ -86,21 +84,4 @@ pub fn clash(
     })?;
     check_room_in_python(BYTES_PER_NUMBER * found.clues.as_ref().map_or(0, Vec::len))?;
     Ok((found.clues, found.blames_total, found.totals))
-}
-
-/// `certainties` must have accepted the view.
-#[pyfunction]
-pub fn first_proof<'py>(
-    py: Python<'py>,
-    tiling: &Tiling,
-    view: View,
-    mines: Option<usize>,
-    timeout: Option<f64>,
-) -> PyResult<Steps<'py>> {
-    let (graph, view) = (tiling.0.graph(), &view.0);
-    let found = within_budget(py, timeout, |budget| {
-        graph.set_aside_working_memory()?;
-        prove(&Position::new(graph, view, mines)?, None, budget)
-    });
-    steps(py, found?)
 }

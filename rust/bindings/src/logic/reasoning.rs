@@ -3,7 +3,7 @@
 use numpy::{IntoPyArray, PyReadwriteArray2};
 use penrose_mines::explain as proofs;
 use penrose_mines::position::{self, Position};
-use penrose_mines::{Budget, Logic};
+use penrose_mines::{Budget, Error, Logic};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -47,33 +47,38 @@ pub fn at_position<T: Send>(
     py: Python<'_>,
     tiling: &Tiling,
     view: &View,
-    mines: usize,
+    mines: impl Into<Option<usize>> + Send,
     timeout: Option<f64>,
     work: impl FnOnce(Position, &mut Budget) -> penrose_mines::Result<T> + Send,
 ) -> PyResult<T> {
     within_budget(py, timeout, |budget| {
         tiling.0.graph().set_aside_working_memory()?;
-        work(
-            Position::new(tiling.0.graph(), &view.0, Some(mines))?,
-            budget,
-        )
+        let position = Position::new(tiling.0.graph(), &view.0, mines.into())?;
+        work(position, budget).map_err(Error::advising_patience)
     })
 }
 
 /// The hidden tiles that are safe, the mined tiles, the probabilities, and the logarithm of the
-/// number of layouts.
+/// number of layouts. With no total, whatever takes a count is NaN.
 #[pyfunction]
 pub fn analyze<'py>(
     py: Python<'py>,
     tiling: &Tiling,
     view: View,
-    mines: usize,
+    mines: Option<usize>,
     timeout: Option<f64>,
 ) -> PyResult<(Indices<'py>, Indices<'py>, Floats<'py>, f64)> {
-    let (risks, log_layouts) =
-        at_position(py, tiling, &view, mines, timeout, |position, budget| {
-            position::analyze(&position, budget)
-        })?;
+    let (risks, log_layouts) = at_position(
+        py,
+        tiling,
+        &view,
+        mines,
+        timeout,
+        |position, budget| match mines {
+            Some(_) => position::analyze(&position, budget),
+            None => Ok((position::certain_risks(position, budget)?, f64::NAN)),
+        },
+    )?;
     let View(view) = view;
     let certain = with_room(2 * size_of::<i32>() * view.len(), || {
         let safe = places(view.len(), |at| (risks[at] == 0.0) & view[at].is_hidden());
@@ -129,7 +134,7 @@ pub fn explain<'py>(
     py: Python<'py>,
     tiling: &Tiling,
     view: View,
-    mines: usize,
+    mines: Option<usize>,
     tile: Option<u32>,
     timeout: Option<f64>,
 ) -> PyResult<Steps<'py>> {

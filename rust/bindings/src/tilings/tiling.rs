@@ -218,8 +218,10 @@ impl Tiling {
         Ok(self.0.kind_names().map_err(raise)?.into())
     }
 
-    fn mines_for(&self, level: &str) -> PyResult<usize> {
-        Ok(self.0.mines_for(Level::named(level).map_err(raise)?))
+    fn mines_for(&self, py: Python<'_>, level: &str) -> PyResult<usize> {
+        within_budget(py, None, |budget| {
+            self.0.mines_for(Level::named(level)?, budget)
+        })
     }
 
     fn kinds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<u8>>> {

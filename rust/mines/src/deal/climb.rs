@@ -41,6 +41,8 @@ pub struct Climb<'c, 'g> {
     /// The effort that is left. It is counted in steps, and so is the same on every machine.
     pub effort: usize,
     pub rng: &'c mut Rng,
+    /// The most stalls reached so far, kept here so that they outlast a timeout.
+    pub most_stalls: &'c mut usize,
 }
 
 /// A board that logic of the level clears, and its stalls of that level.
@@ -54,10 +56,7 @@ impl Climb<'_, '_> {
     pub fn run(&mut self, mut minefield: Minefield, budget: &mut Budget) -> Result<RatedBoard> {
         let graph = self.state.graph();
         let (mut score, stalls) = self.rate(&minefield, budget)?.unwrap_or_default();
-        let mut best = RatedBoard {
-            minefield: minefield.clone(),
-            stalls,
-        };
+        let mut best = self.record(&minefield, stalls);
         let (mut best_score, mut mines) = (score, Vec::from_iter(minefield.tiles_with(true)));
         let (mut fruitless, mut refusals, mut moved) = (0, 0, Vec::new());
         while best.stalls < self.wanted
@@ -82,10 +81,7 @@ impl Climb<'_, '_> {
                     .effort
                     .saturating_sub(JUDGING_EFFORT * graph.targets().len());
                 if (self.judge)(&minefield, budget)? {
-                    best = RatedBoard {
-                        minefield: minefield.clone(),
-                        stalls,
-                    };
+                    best = self.record(&minefield, stalls);
                     (best_score, fruitless, refusals) = (score, 0, 0);
                 } else {
                     (rating, refusals) = (None, refusals + 1);
@@ -106,6 +102,14 @@ impl Climb<'_, '_> {
             mines = Vec::from_iter(minefield.tiles_with(true));
         }
         Ok(best)
+    }
+
+    fn record(&mut self, minefield: &Minefield, stalls: usize) -> RatedBoard {
+        *self.most_stalls = stalls.max(*self.most_stalls);
+        RatedBoard {
+            minefield: minefield.clone(),
+            stalls,
+        }
     }
 
     /// Lists a mine and a safe tile, half the time neighbors, each with its twins.
@@ -154,7 +158,7 @@ impl Climb<'_, '_> {
             minefield.clues(),
             self.level,
             budget,
-            &mut end_run,
+            |decided, _| end_run(decided),
         )?;
         end_run(graph.len());
 

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use pulp::Arch;
 
 use super::climb::Climb;
-use super::draft::Draft;
+use super::draft::{Draft, Nearest};
 use super::lanes::Lanes;
 use super::repair::{Repair, Scratch, Tables};
 use super::request::{Method, Request};
 use super::scatter::Scatter;
 use super::{all_layouts, solo};
 use crate::board::Minefield;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
+use crate::phrases::counted;
 use crate::rng::Rng;
 use crate::solver::{Logic, SolverState, play_out, solve};
 use crate::work::Budget;
@@ -40,10 +41,15 @@ const TILES_PER_FEW: usize = 50;
 /// since walled-in tiles count too.
 const DEPTH_WITHIN_LAST: usize = 500;
 
+/// An edit takes about as long as deciding so many tiles.
+const EDIT_EFFORT: usize = 30;
+
 /// Deals any board of one request's stream, reusing its memory from board to board.
 pub struct Dealer<'g> {
     graph: &'g Graph,
     request: Request,
+    /// A hash of the graph and the request, which is mixed into the seed.
+    fingerprint: u64,
     starts: Vec<Tile>,
     /// A first click, and the other tiles that it keeps safe.
     spared: Vec<Tile>,
@@ -70,6 +76,7 @@ impl<'g> Dealer<'g> {
         Ok(Self {
             graph,
             request,
+            fingerprint: request.fingerprint(graph),
             starts: request.starts(graph)?,
             spared: Vec::new(),
             spared_set: TileSet::empty(graph.len()),
@@ -118,20 +125,41 @@ impl<'g> Dealer<'g> {
     pub fn deal(&mut self, index: u64, budget: &mut Budget) -> Result<(&TileSet, Tile)> {
         let mut draft = (self.draft.take()).unwrap_or_else(|| Draft::new(self.graph).into());
         self.begin(&mut draft, index)?;
-        match self.base {
-            Some(_) => self.climb(&mut draft, budget)?,
-            None => self.finish(&mut draft, budget)?,
-        }
+        let dealt = match self.base {
+            Some(_) => self.climb(&mut draft, budget),
+            None => self.finish(&mut draft, budget),
+        };
+        dealt.map_err(|error| self.advise(error, &draft))?;
         self.audit(&draft)?;
         let draft = self.draft.insert(draft);
         Ok((&draft.mines, draft.start))
     }
 
+    /// Adds to a timeout what would help.
+    pub(super) fn advise(&self, error: Error, draft: &Draft) -> Error {
+        let level = self.request.limit().name();
+        error.advising(match (draft.nearest, self.request.method) {
+            (Nearest::Stalls(most @ 1..), _) => format!(
+                "it reached at most {}, so try fewer stalls or a longer timeout",
+                counted(most, &format!("{level} stall"))
+            ),
+            (Nearest::Stalls(_), _) => format!(
+                "it reached 0 {level} stalls, so try a lower level of logic or a longer timeout"
+            ),
+            (Nearest::TooEasy, _) => format!(
+                "no guess-free board that it found needs {level} logic, so try a lower level or a \
+                 longer timeout"
+            ),
+            (_, Method::Repair) => "try fewer mines or a longer timeout".into(),
+            (_, Method::Uniform) => "try the repair method, fewer mines or a longer timeout".into(),
+        })
+    }
+
     /// Makes `draft` the first layout of board `index`.
     pub(super) fn begin(&mut self, draft: &mut Draft, index: u64) -> Result<()> {
-        draft.rng = Rng::new(self.request.seed, index);
+        draft.rng = Rng::new(self.request.seed ^ self.fingerprint, index);
         draft.start = self.starts[draft.rng.below(self.starts.len())];
-        draft.tries = 0;
+        (draft.tries, draft.nearest) = (0, Nearest::NeededAGuess);
         self.spare(draft.start);
         self.request.check_parity(self.graph, &self.spared)?;
         self.scatter(draft);
@@ -148,6 +176,33 @@ impl<'g> Dealer<'g> {
             }
         }
         Ok(())
+    }
+
+    /// Whether the first `count` boards take no more than this effort in all. It is counted in
+    /// steps as long as deciding a tile, and so is the same on every machine.
+    pub(super) fn deals_within(
+        &mut self,
+        count: u64,
+        effort: usize,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let (mut draft, mut spent) = (Draft::new(self.graph), 0);
+        for index in 0..count {
+            self.begin(&mut draft, index)?;
+            loop {
+                let (tiles, undecided) = (self.graph.len(), draft.undecided.len());
+                self.advance(&mut draft);
+                let decided = undecided - draft.undecided.len();
+                let scanned = tiles / if draft.has_jumped { 2 } else { 1024 };
+                spent += EDIT_EFFORT + decided + scanned + draft.open.len() / 8;
+                if spent > effort {
+                    return Ok(false);
+                } else if self.go_on(&mut draft, budget)? {
+                    break;
+                }
+            }
+        }
+        Ok(true)
     }
 
     /// As `go_on`, for a draft at rest in lanes. A sweep visits every tile, so while few of them
@@ -200,6 +255,7 @@ impl<'g> Dealer<'g> {
             if self.is_of_the_level(draft, budget)? {
                 return Ok(true);
             }
+            draft.nearest = Nearest::TooEasy;
         } else if self.get_past_stall(draft, budget)? {
             return Ok(false);
         }
@@ -327,7 +383,7 @@ impl<'g> Dealer<'g> {
 
     /// Climbs from one board after another, until one has the stalls.
     fn climb(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<()> {
-        let wanted = self.request.stalls.unwrap_or(0);
+        let (wanted, mut most_stalls) = (self.request.stalls.unwrap_or(0), 0);
         while let Some(base) = &mut self.base {
             base.finish(draft, budget)?;
             self.minefield.lay(self.graph, draft.mines.iter());
@@ -339,8 +395,11 @@ impl<'g> Dealer<'g> {
                 judge: &|_, _| Ok(true),
                 effort: usize::MAX,
                 rng: &mut draft.rng,
+                most_stalls: &mut most_stalls,
             };
-            let reached = climb.run(self.minefield.clone(), budget)?;
+            let reached = climb.run(self.minefield.clone(), budget);
+            draft.nearest = Nearest::Stalls(most_stalls);
+            let reached = reached?;
             if reached.stalls >= wanted {
                 draft.mines = TileSet::from_mask(reached.minefield.mines());
                 break;

@@ -29,12 +29,23 @@ pub struct Polish {
     pub trials: i32,
 }
 
+/// How the best layout so far fell short, which tells what would help after a timeout.
+#[derive(Clone, Copy)]
+pub enum Nearest {
+    NeededAGuess,
+    TooEasy,
+    /// It had only so many stalls.
+    Stalls(usize),
+}
+
 #[derive(Clone)]
 pub struct Draft {
     pub rng: Rng,
     pub start: Tile,
     /// How many layouts have been drawn for it.
     pub tries: usize,
+    /// How near those layouts came to the request.
+    pub nearest: Nearest,
     pub mines: TileSet,
     /// How far its solve has come.
     pub undecided: TileSet,
@@ -68,6 +79,7 @@ impl Draft {
             rng: Rng::new(0, 0),
             start: 0,
             tries: 0,
+            nearest: Nearest::NeededAGuess,
             original: none.clone(),
             original_clues: Vec::new(),
             undecided: none.clone(),

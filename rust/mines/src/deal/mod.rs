@@ -1,4 +1,4 @@
-//! Deals boards. Board `i` depends only on the request, the seed and `i`.
+//! Deals boards. Board `i` depends only on the graph, the request, the seed and `i`.
 
 mod all_layouts;
 mod batch;
@@ -15,6 +15,7 @@ mod scatter;
 mod solo;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod twins;
 mod worker;
 
@@ -22,3 +23,4 @@ pub use batch::{deal_many, useful_threads};
 pub use counts::{MineCounts, check_some_click_fits};
 pub use opening::{SuitableBoards, deal_for_click};
 pub use request::{Method, Request};
+pub use trial::mines_that_deal;

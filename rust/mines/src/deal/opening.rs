@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::dealer::Dealer;
 use super::request::Request;
 use crate::board::{Board, Minefield};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::work::Budget;
@@ -78,7 +78,7 @@ impl<'g> SuitableBoards<'g> {
     ) -> Result<Tile> {
         let mut nearest = (usize::MAX, 0);
         for index in self.next_index..self.next_index + self.tries {
-            budget.check()?;
+            budget.check().map_err(Error::advising_patience)?;
             let (mines, start) = self.dealer.deal(index, budget)?;
             self.next_index += 1;
             let opened = lay(mines, start);

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::error::{Error, Result, ensure, unknown_name};
 use crate::graph::{Graph, Tile};
 use crate::phrases::counted;
+use crate::rng::fingerprint;
 use crate::solver::Logic;
 
 /// How a guess-free board is come by.
@@ -81,6 +82,31 @@ impl Request {
             opening: self.opening && self.mines <= self.room(graph, start),
             ..self
         }
+    }
+
+    /// A hash of all that shapes the boards, but for the seed.
+    pub(crate) fn fingerprint(&self, graph: &Graph) -> u64 {
+        // Every field is named, so that a new one cannot be forgotten.
+        let Self {
+            mines,
+            start,
+            seed: _,
+            no_guess,
+            logic,
+            stalls,
+            method,
+            opening,
+        } = *self;
+        fingerprint([
+            graph.fingerprint(),
+            mines as u64,
+            start.map_or(u64::MAX, u64::from),
+            no_guess.into(),
+            logic.map_or(u64::MAX, |logic| logic as u64),
+            stalls.unwrap_or(0) as u64,
+            method as u64,
+            opening.into(),
+        ])
     }
 
     fn check_logic(&self) -> Result<()> {

@@ -54,6 +54,7 @@ impl<'r> BatchWorker<'_, '_, 'r> {
         let budget = &mut self.budget;
         let dealt = budget
             .renew()
+            .map_err(Error::advising_patience)
             .and_then(|()| self.dealer.deal(index, budget));
         let (mines, start) = dealt.map_err(|error| naming_board(error, index))?;
         mines.write_mask(row.0);
@@ -100,7 +101,7 @@ impl<'r> BatchWorker<'_, '_, 'r> {
         for (mut draft, (index, mut row)) in drafts.into_iter().zip(places) {
             let budget = &mut self.budget;
             let finished = (budget.renew()).and_then(|()| self.dealer.finish(&mut draft, budget));
-            finished.map_err(|error| naming_board(error, index))?;
+            finished.map_err(|error| naming_board(self.dealer.advise(error, &draft), index))?;
             self.deliver(&draft, &mut row)?;
         }
         Ok(())

@@ -10,6 +10,10 @@ use crate::game::{Action, Game, Status};
 use crate::graph::{Graph, Tile};
 use crate::work::Budget;
 
+/// The reward for a mine, or for a tile that is already revealed. Either ends the episode, though
+/// the second leaves its game as it was.
+pub(super) const LOSS: f64 = -1.0;
+
 /// Reveals a tile, and gives the reward. Once the game is over, there is none.
 pub fn step(game: &mut Game, tile: Tile) -> f64 {
     if game.status() != Status::Playing {
@@ -30,11 +34,11 @@ pub(super) fn step_at(games: &mut PackedGames, game: usize, tile: Tile) -> f64 {
     reward(opened, score.safe, score.status())
 }
 
-/// The share of the safe tiles that a move opened, 1 more for a win, or -1 for a mine.
+/// The share of the safe tiles that a move opened, and 1 more for a win.
 fn reward(opened: u32, safe: u32, status: Status) -> f64 {
     let share = f64::from(opened) / f64::from(safe);
     match status {
-        Status::Lost => -1.0,
+        _ if opened == 0 => LOSS,
         Status::Won => share + 1.0,
         _ => share,
     }

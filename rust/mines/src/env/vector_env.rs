@@ -224,7 +224,8 @@ impl VectorEnv {
             }
             let tile = actions[place] as Tile;
             outcome.rewards[place] = episode::step_at(&mut self.next, place, tile);
-            outcome.terminated[place] = self.next.scores()[place].status() != Status::Playing;
+            outcome.terminated[place] = outcome.rewards[place] == episode::LOSS
+                || self.next.scores()[place].status() != Status::Playing;
             outcome.truncated[place] = slot.steps + 1 >= self.step_limit;
             let ends = outcome.terminated[place] || outcome.truncated[place];
             if self.autoreset == Autoreset::SameStep && ends {

@@ -13,6 +13,6 @@ mod step;
 mod walkthrough;
 mod wording;
 
-pub use proof::{explain, prove};
+pub use proof::explain;
 pub use step::Step;
 pub use walkthrough::walkthrough;

@@ -27,11 +27,6 @@ const MAX_DETOURS: usize = 4;
 /// decide that. Fails if no layout fits.
 pub fn explain(position: &Position, tile: Option<Tile>, budget: &mut Budget) -> Result<Vec<Step>> {
     check_for_layout(position, budget)?;
-    prove(position, tile, budget)
-}
-
-/// The same, without first searching for a contradiction.
-pub fn prove(position: &Position, tile: Option<Tile>, budget: &mut Budget) -> Result<Vec<Step>> {
     let goal = tile.map_or(Sought::AnySafe, Sought::Tile);
     let mut knowledge = Knowledge::of(position);
     let mut lemmas = Lemmas::new(knowledge.clone());

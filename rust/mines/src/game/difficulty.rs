@@ -10,7 +10,7 @@ use crate::deal::{Request, SuitableBoards, deal_for_click};
 use crate::error::{Error, Result, unknown_name};
 use crate::explain::walkthrough;
 use crate::graph::{Graph, Tile};
-use crate::rng::Rng;
+use crate::rng::{Rng, fingerprint};
 use crate::solver::{Logic, SolverState};
 use crate::work::Budget;
 
@@ -89,6 +89,10 @@ impl Difficulty {
         if !request.no_guess || aim.is_none() && !is_preset {
             return deal_for_click(graph, request, start, budget);
         }
+        if aim.is_some() {
+            // Otherwise the climb would begin from the seed's classic board, and keep many mines.
+            request.seed = fingerprint([request.seed, self as u64]);
+        }
         let safe = graph.len() - request.mines;
         let most_opened = if is_preset { 2 * safe / 3 } else { safe };
         let mut boards = SuitableBoards::opening_at_most(graph, request, most_opened)?;
@@ -125,7 +129,8 @@ fn hardest(
         wanted,
         judge: &judge,
         effort: EFFORT,
-        rng: &mut Rng::new(request.seed, u64::MAX),
+        rng: &mut Rng::new(request.seed ^ request.fingerprint(graph), u64::MAX),
+        most_stalls: &mut 0,
     };
     let mut best = climb.run(boards.deal(budget)?, budget)?;
     while best.stalls < wanted && climb.effort > 0 {

@@ -11,6 +11,7 @@ use std::ops::Range;
 use self::cache::{CACHED_TILES, read_ahead};
 use self::memo::Memo;
 use crate::error::{Error, Result};
+use crate::rng::fingerprint;
 use crate::work::Budget;
 use crate::work::memory;
 
@@ -51,6 +52,7 @@ impl From<Flaw> for Error {
 pub struct Graph {
     offsets: Vec<u32>,
     targets: Vec<Tile>,
+    fingerprint: u64,
     /// Spares one deal after another from making the same tables.
     pub(crate) memo: Memo,
 }
@@ -76,7 +78,10 @@ impl Graph {
     }
 
     fn unchecked(offsets: Vec<u32>, targets: Vec<Tile>) -> Self {
+        // Each link is listed at both ends, so the targets imply the offsets and come in pairs.
+        let words = targets.as_chunks().0.iter();
         Self {
+            fingerprint: fingerprint(words.map(|&[a, b]| u64::from(a) << 32 | u64::from(b))),
             offsets,
             targets,
             memo: Memo::default(),
@@ -246,6 +251,11 @@ impl Graph {
 
     pub fn targets(&self) -> &[Tile] {
         &self.targets
+    }
+
+    /// A hash of who neighbors whom, the same on every machine.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     /// Checks an index that came from outside.

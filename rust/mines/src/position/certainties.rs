@@ -15,18 +15,11 @@ pub struct Certainties {
 
 /// Every hidden tile that the position decides, or `None` if no layout fits it.
 pub fn certainties(mut position: Position, budget: &mut Budget) -> Result<Option<Certainties>> {
-    let is_complete = loop {
-        let found = match search(&position, Sought::Any, budget) {
-            Ok(found) => found.verdicts(position.tiles_with(Verdict::Undecided)),
-            Err(Error::Invalid(_)) => return Ok(None),
-            Err(Error::Timeout(_) | Error::TooTangled) => break false,
-            Err(other) => return Err(other),
-        };
-        if found.is_empty() {
-            break true;
-        } else if position.assume(found).is_err() {
-            return Ok(None);
-        }
+    let is_complete = match decide_all(&mut position, budget) {
+        Ok(()) => true,
+        Err(Error::Invalid(_)) => return Ok(None),
+        Err(Error::Timeout(_) | Error::TooTangled) => false,
+        Err(other) => return Err(other),
     };
     let is_hidden = |&tile: &Tile| position.view()[tile as usize].is_hidden();
     let hidden = |verdict| position.tiles_with(verdict).filter(is_hidden).collect();
@@ -35,6 +28,28 @@ pub fn certainties(mut position: Position, budget: &mut Budget) -> Result<Option
         mined: hidden(Verdict::Mine),
         is_complete,
     }))
+}
+
+/// Each tile's chance of being a mine where that is 0 or 1, and NaN elsewhere.
+pub fn certain_risks(mut position: Position, budget: &mut Budget) -> Result<Vec<f64>> {
+    decide_all(&mut position, budget)?;
+    let risk = |verdict: &Verdict| match verdict {
+        Verdict::Safe => 0.0,
+        Verdict::Mine => 1.0,
+        Verdict::Undecided => f64::NAN,
+    };
+    Ok(position.verdicts().iter().map(risk).collect())
+}
+
+fn decide_all(position: &mut Position, budget: &mut Budget) -> Result<()> {
+    loop {
+        let found = search(position, Sought::Any, budget)?;
+        let found = found.verdicts(position.tiles_with(Verdict::Undecided));
+        if found.is_empty() {
+            return Ok(());
+        }
+        position.assume(found)?;
+    }
 }
 
 /// Fails if no layout fits. On a frontier that is too wide to count, a contradiction that takes a

@@ -1,11 +1,16 @@
-//! Positions in bulk: one from each board of a batch, and the odds in each.
+//! Batches in bulk: how logic fares on each board, a position from each, and the odds in those.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use itertools::Itertools;
 
 use super::checked::Position;
 use super::odds::analyze;
 use crate::board::{Minefield, Seen};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure, unknown_name};
 use crate::graph::{Graph, Tile};
-use crate::rng::{Rng, scramble};
+use crate::rng::{Rng, fingerprint};
 use crate::solver::{Logic, SolverState, play_in_rounds};
 use crate::work::{Budget, Workers};
 
@@ -15,11 +20,71 @@ pub struct ViewChoice {
     pub seed: u64,
     /// The index in its stream of the first board.
     pub first: u64,
-    /// Whether to take one at which `single` logic is stuck, if there is any.
-    pub stalled: bool,
+    pub among: Among,
 }
 
-/// Fills each row of `views`. `board` lists the mines of a row, and returns its first click.
+/// The positions of a game that a view is drawn from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Among {
+    Clicks,
+    /// Those of either level, and the position that needs a guess.
+    Stalls,
+    PairStalls,
+    DeepStalls,
+}
+
+impl FromStr for Among {
+    type Err = Error;
+
+    fn from_str(level: &str) -> Result<Self> {
+        match level {
+            "pair" => Ok(Self::PairStalls),
+            "deep" => Ok(Self::DeepStalls),
+            _ => Err(unknown_name("level for stalled", level, ["pair", "deep"])),
+        }
+    }
+}
+
+/// Plays each board as far as logic goes. `board` is as for `views`.
+pub fn solve_many(
+    graph: &Graph,
+    board: impl Fn(usize, &mut Vec<Tile>) -> Tile + Sync,
+    (solved, pair, deep): (&mut [bool], &mut [i64], &mut [i64]),
+    workers: Workers,
+) -> Result<()> {
+    let board = &board;
+    workers.share(itertools::izip!(solved, pair, deep), graph.len(), || {
+        let (mut state, mut minefield) = (SolverState::new(graph), Minefield::empty(graph));
+        let mut mines = Vec::new();
+        Ok(
+            move |row,
+                  (solved, pair, deep): (&mut bool, &mut i64, &mut i64),
+                  budget: &mut Budget| {
+                budget.renew()?;
+                mines.clear();
+                let start = board(row, &mut mines);
+                minefield.lay(graph, mines.iter().copied());
+                state.start(&minefield, start);
+                let stalls = play_in_rounds(
+                    &mut state,
+                    minefield.clues(),
+                    Logic::Deep,
+                    budget,
+                    |_, _| {},
+                )?;
+                (*solved, *pair, *deep) = (
+                    state.undecided() == 0,
+                    stalls.pair as i64,
+                    stalls.deep as i64,
+                );
+                Ok(())
+            },
+        )
+    })
+}
+
+/// Fills each row of `views`. `board` lists the mines of a row, and returns its first click. A board
+/// that has no position of the kind is invalid.
 pub fn views(
     graph: &Graph,
     board: impl Fn(usize, &mut Vec<Tile>) -> Tile + Sync,
@@ -34,12 +99,18 @@ pub fn views(
             budget.renew()?;
             mines.clear();
             let start = board(row, &mut mines);
-            // With the mines stirred in, batches of other seeds do not stop at the same moments.
-            let stir = |seed, &tile: &Tile| scramble(seed) ^ u64::from(tile);
-            let seed = mines.iter().fold(draw.seed, stir);
+            let given = [
+                draw.seed,
+                graph.fingerprint(),
+                draw.among as u64,
+                start.into(),
+            ];
+            let seed = fingerprint(given.into_iter().chain(mines.iter().map(|&it| it.into())));
             let mut rng = Rng::new(seed, draw.first.wrapping_add(row as u64));
             replay.play(&mines, start, budget)?;
-            replay.show(replay.moment(draw.stalled, &mut rng), view);
+            let moments = replay.moments(draw.among);
+            ensure!(!moments.is_empty(), "board {row} has no such stall");
+            replay.show(moments[rng.below(moments.len())], view);
             Ok(())
         })
     })
@@ -55,8 +126,9 @@ struct Replay<'g> {
     view: Vec<Seen>,
     /// The moment after each click, but for one that wins a game that took more.
     clicks: Vec<usize>,
-    /// The moments at which `single` logic is stuck.
-    stalls: Vec<usize>,
+    /// The moments at which `single` logic is stuck, each with the level that leads on, if any. A
+    /// round that proves only mines leaves the view as it was, so a moment can come several times.
+    stalls: Vec<(usize, Option<Logic>)>,
 }
 
 impl<'g> Replay<'g> {
@@ -77,10 +149,10 @@ impl<'g> Replay<'g> {
         minefield.lay(graph, mines.iter().copied());
         state.start(minefield, start);
         let mut stuck_after = Vec::new();
-        let note = |decided| stuck_after.push(decided);
+        let note = |decided, level| stuck_after.push((decided, Some(level)));
         play_in_rounds(state, minefield.clues(), Logic::Deep, budget, note)?;
         let is_won = state.undecided() == 0;
-        stuck_after.extend((!is_won).then_some(state.trail().len()));
+        stuck_after.extend((!is_won).then_some((state.trail().len(), None)));
 
         self.revealed.clear();
         self.view.fill(Seen::HIDDEN);
@@ -92,25 +164,32 @@ impl<'g> Replay<'g> {
                 minefield.reveal(graph, tile, &mut self.view, &mut self.revealed);
                 self.clicks.push(self.revealed.len());
             }
-            if stuck_after.next_if_eq(&decided).is_some() {
-                self.stalls.push(self.revealed.len());
+            if let Some((_, level)) = stuck_after.next_if(|stall| stall.0 == decided) {
+                self.stalls.push((self.revealed.len(), level));
             }
         }
-        // A round that proves only mines leaves the view as it was.
-        self.stalls.dedup();
         if is_won && self.clicks.len() > 1 {
             self.clicks.pop();
         }
         Ok(())
     }
 
-    fn moment(&self, stalled: bool, rng: &mut Rng) -> usize {
-        let moments = if stalled && !self.stalls.is_empty() {
-            &self.stalls
-        } else {
-            &self.clicks
+    fn moments(&self, among: Among) -> Cow<'_, [usize]> {
+        let by_view = || self.stalls.chunk_by(|one, other| one.0 == other.0);
+        let level = match among {
+            Among::Clicks => return Cow::from(&self.clicks),
+            Among::Stalls => return by_view().map(|stalls| stalls[0].0).collect(),
+            Among::PairStalls => Some(Logic::Pair),
+            Among::DeepStalls => Some(Logic::Deep),
         };
-        moments[rng.below(moments.len())]
+        // A view that needs more than this level to open its next tile is a last resort.
+        let needs_more = |stall: &(_, Option<Logic>)| stall.1.is_none() || stall.1 > level;
+        by_view()
+            .filter(|stalls| stalls.iter().any(|stall| stall.1 == level))
+            .min_set_by_key(|stalls| stalls.iter().any(needs_more))
+            .iter()
+            .map(|stalls| stalls[0].0)
+            .collect()
     }
 
     fn show(&self, moment: usize, view: &mut [i8]) {
@@ -148,7 +227,7 @@ pub fn analyze_many(
 fn naming_view(error: Error, row: usize) -> Error {
     match error {
         Error::TooTangled => Error::TooTangledView(row),
-        Error::Timeout(cause) => Error::Timeout(format!("view {row}: {cause}")),
+        Error::Timeout(cause) => Error::Timeout(format!("view {row}: {cause}")).advising_patience(),
         other => other.at(format_args!("view {row}")),
     }
 }

@@ -6,7 +6,7 @@ mod clash;
 pub mod data_sets;
 mod odds;
 
-pub use certainties::{Certainties, certainties, check_for_layout};
+pub use certainties::{Certainties, certain_risks, certainties, check_for_layout};
 pub use checked::{Contradiction, Position, PositionError};
 pub use clash::{Clash, clash};
 pub use odds::{analyze, clue_probabilities, sample};

@@ -5,15 +5,12 @@ use super::checked::{Contradiction, Position};
 use crate::board::Seen;
 use crate::error::{Error, Result, ensure, if_in_reach};
 use crate::graph::Tile;
-use crate::rng::Rng;
+use crate::rng::{Rng, fingerprint};
 use crate::solver::count::{
     Frontier, LayoutCount, MAX_TILES_FOR_FLOAT, Magnitude, Room, Sampler, Weight, Wide, diagrams,
 };
 use crate::solver::{Constraint, Verdict, untangled};
 use crate::work::Budget;
-
-/// Keeps a sample unrelated to the boards that the same seed deals.
-const SAMPLE_SALT: u64 = u64::from_be_bytes(*b"a sample");
 
 /// Each tile's chance of being a mine, and the natural logarithm of the number of layouts.
 pub fn analyze(position: &Position, budget: &mut Budget) -> Result<(Vec<f64>, f64)> {
@@ -23,13 +20,19 @@ pub fn analyze(position: &Position, budget: &mut Budget) -> Result<(Vec<f64>, f6
 }
 
 /// Fills each row of `layouts` with one that fits, each as likely as any other. A row depends only
-/// on the seed and its number. The timeout is for the count, and then for each row.
+/// on the position, the seed and its number. The timeout is for the count, and then for each row.
 pub fn sample(
     position: &Position,
     seed: u64,
     layouts: &mut [bool],
     budget: &mut Budget,
 ) -> Result<()> {
+    let given = [
+        position.graph().fingerprint(),
+        position.mines().unwrap_or(0) as u64,
+    ];
+    let entries = position.view().iter().map(|seen| seen.to_byte() as u64);
+    let seed = seed ^ fingerprint(given.into_iter().chain(entries));
     count(position, Wanted::Sample(seed, layouts), budget).map(drop)
 }
 
@@ -134,7 +137,7 @@ fn count_as<W: Magnitude>(
             for (row, layout) in (0..).zip(rows.chunks_exact_mut(proved.len())) {
                 budget.renew()?;
                 layout.copy_from_slice(&proved);
-                sampler.draw(&mut Rng::new(*seed ^ SAMPLE_SALT, row), layout);
+                sampler.draw(&mut Rng::new(*seed, row), layout);
             }
         }
     }

@@ -31,6 +31,7 @@ pub fn make(graph: &Graph, request: &PuzzleRequest, budget: &mut Budget) -> Resu
         graph,
         request,
         sheet: Sheet::new(graph, request.counter.then_some(request.mines)),
+        was_too_easy: false,
     };
     let minefield = maker.search(budget).map_err(|error| match error {
         Error::Timeout(cause) => Error::Timeout(format!(
@@ -38,7 +39,11 @@ pub fn make(graph: &Graph, request: &PuzzleRequest, budget: &mut Budget) -> Resu
             request.logic.name(),
             counted(request.mines, "mine"),
             counted(graph.len(), "tile")
-        )),
+        ))
+        .advising(match maker.was_too_easy {
+            true => "those that it found were easier, so try a lower level or a longer timeout",
+            false => "try fewer mines, fewer tiles or a longer timeout",
+        }),
         other => other,
     })?;
     Ok(Puzzle {
@@ -52,13 +57,15 @@ struct Maker<'a> {
     graph: &'a Graph,
     request: &'a PuzzleRequest,
     sheet: Sheet<'a>,
+    /// Whether a try gave a puzzle of a lower level.
+    was_too_easy: bool,
 }
 
 impl Maker<'_> {
     fn search(&mut self, budget: &mut Budget) -> Result<Minefield> {
-        let mut tries = 0;
+        let (seed, mut tries) = (self.request.mixed_seed(self.graph), 0);
         loop {
-            if let Some(found) = self.try_one(&mut Rng::new(self.request.seed, tries), budget)? {
+            if let Some(found) = self.try_one(&mut Rng::new(seed, tries), budget)? {
                 return Ok(found);
             }
             tries += 1;
@@ -86,7 +93,9 @@ impl Maker<'_> {
             self.sheet.erase_spare_clues(Logic::Pair, budget)?;
         }
         self.sheet.erase_spare_clues(logic, budget)?;
-        Ok((self.sheet.level(logic, budget)? == Some(logic)).then_some(minefield))
+        let is_of_the_level = self.sheet.level(logic, budget)? == Some(logic);
+        self.was_too_easy |= !is_of_the_level;
+        Ok(is_of_the_level.then_some(minefield))
     }
 
     /// Each layout has a sheet for every subset of its safe tiles.

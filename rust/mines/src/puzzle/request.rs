@@ -3,6 +3,7 @@
 use crate::error::{Error, Result, ensure};
 use crate::graph::Graph;
 use crate::phrases::{counted, with_commas};
+use crate::rng::fingerprint;
 use crate::solver::Logic;
 
 #[derive(Debug, Clone, Copy)]
@@ -15,6 +16,22 @@ pub struct PuzzleRequest {
 }
 
 impl PuzzleRequest {
+    /// The seed, mixed with all else that shapes the puzzle.
+    pub(super) fn mixed_seed(&self, graph: &Graph) -> u64 {
+        let Self {
+            mines,
+            logic,
+            counter,
+            seed,
+        } = *self;
+        seed ^ fingerprint([
+            graph.fingerprint(),
+            mines as u64,
+            logic as u64,
+            counter.into(),
+        ])
+    }
+
     pub(super) fn check(&self, graph: &Graph) -> Result<()> {
         ensure!(
             self.mines < graph.len(),

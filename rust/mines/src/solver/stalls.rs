@@ -34,16 +34,23 @@ pub fn stalls(
     graph.set_aside_working_memory()?;
     let mut state = SolverState::new(graph);
     state.start(minefield, start);
-    play_in_rounds(&mut state, minefield.clues(), Logic::Deep, budget, |_| {})
+    play_in_rounds(
+        &mut state,
+        minefield.clues(),
+        Logic::Deep,
+        budget,
+        |_, _| {},
+    )
 }
 
-/// Plays on with logic up to `limit`. `note` is told how many tiles were decided before each stall.
+/// Plays on with logic up to `limit`. `note` is told how many tiles were decided before each stall,
+/// and its level.
 pub(crate) fn play_in_rounds(
     state: &mut SolverState,
     clues: &[u8],
     limit: Logic,
     budget: &mut Budget,
-    mut note: impl FnMut(usize),
+    mut note: impl FnMut(usize, Logic),
 ) -> Result<Stalls> {
     let mut stalls = Stalls::default();
     loop {
@@ -55,6 +62,7 @@ pub(crate) fn play_in_rounds(
         budget.spend(16)?;
         if state.pair_round(clues) {
             stalls.pair += 1;
+            note(decided, Logic::Pair);
         } else {
             let found = if limit == Logic::Deep {
                 search(Sought::All, state, clues, budget)?
@@ -66,7 +74,7 @@ pub(crate) fn play_in_rounds(
             }
             state.accept(Reason::Search, found, clues);
             stalls.deep += 1;
+            note(decided, Logic::Deep);
         }
-        note(decided);
     }
 }
