@@ -94,8 +94,8 @@ def test_an_episode_can_be_won(name, mode):
     view, _ = env.reset(seed=1)
     first = env.render()
     for tile in np.flatnonzero((view < 0) & ~env._game.board.mines):
-        if env._game.status == "playing":
-            env.step(tile)
+        if view[tile] < 0:
+            view, *_ = env.step(tile)
     assert env._game.status == "won" and not np.array_equal(env.render(), first)
 
 

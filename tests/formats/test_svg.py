@@ -71,7 +71,7 @@ def test_clues_and_mines_sit_wholly_in_their_tiles(tiling):
     assert np.array_equal(solution.view, np.where(board.mines, -1, board.clues.astype(int)))
     assert solution.mines == np.flatnonzero(board.mines).tolist()
 
-    view = np.arange(len(tiling)) % 30 - 1
+    view = np.minimum(np.arange(len(tiling)) % 30 - 1, np.diff(tiling.adjacency[0]))
     assert np.array_equal(Picture(board.to_svg(view=view)).view, view)
 
 
