@@ -200,7 +200,7 @@ def test_a_chord_is_previewed_and_hints_clear_the_board_across_the_edge():
         game = player.game
         if game.status != "playing":
             break
-        for tile in [tile for tile in range(9) if game.view[tile] > 0][:1]:
+        for tile in [tile for tile in range(9) if game.view[tile] > 0 > game.view[tile + 72]][:1]:
             player.send(Phase.DOWN, tile, PointerButton.MIDDLE)
             hidden = {each for each in around(tile, 9, 9) if player.session.can_open(each)}
             assert marked(player, Highlight.PRESSED) == hidden

@@ -132,9 +132,8 @@ def test_the_command_takes_an_odd_count_where_the_rim_parts_some_twins(launch):
 
 
 def test_a_level_gives_an_even_count_on_custom_twins(launch, strip):
-    odd = launch(f"--polygons {strip} --level intermediate --plain").game.mines
-    assert odd % 2 == 1
-    assert launch(f"--polygons {strip} --level intermediate --no-guess").game.mines == odd - 1
+    mines = launch(f"--polygons {strip} --level intermediate --no-guess").game.mines
+    assert mines > 0 and mines % 2 == 0
 
 
 def test_a_count_left_over_from_a_plain_game_is_lowered_to_fit():

@@ -36,13 +36,18 @@ pub fn fill_solutions(
     mut deep: PyReadwriteArray1<i64>,
 ) -> PyResult<()> {
     let (graph, board) = (tiling.0.graph(), board_reader(&boards));
-    let into = (
+    let (solved, pair, deep) = (
         solved.as_slice_mut()?,
         pair.as_slice_mut()?,
         deep.as_slice_mut()?,
     );
     with_workers(py, threads, None, None, |workers| {
-        data_sets::solve_many(graph, board, into, workers)
+        data_sets::solve_many(
+            graph,
+            &board,
+            (&mut *solved, &mut *pair, &mut *deep),
+            workers,
+        )
     })
 }
 
@@ -74,7 +79,7 @@ pub fn fill_views(
     };
     let (board, draw) = (board_reader(&boards), ViewChoice { seed, first, among });
     with_workers(boards.0.py(), threads, None, None, |workers| {
-        data_sets::views(graph, board, draw, views, workers).map_err(|error| match error {
+        data_sets::views(graph, &board, draw, views, workers).map_err(|error| match error {
             Error::Invalid(cause) => Error::Invalid(format!(
                 "{cause}; keep those that do with: s = boards.solve(); boards = boards[{mask}]"
             )),
