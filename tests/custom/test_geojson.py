@@ -176,8 +176,52 @@ def test_a_coordinate_that_is_no_number_is_refused():
         (collection([ROW[0], box(1, 0, 1e99, 1)]), "feature 1 has the coordinate"),
         (collection([box(0, 1, 70, 2), *(box(x, 0, x + 1, 1) for x in range(70))]), "70 neighbors"),
         (json.dumps(collection(ROW))[:-9], "not valid JSON"),
+        (json.dumps(collection(ROW)).replace("3.0", "NaN"), "feature 2: .*finite"),
     ],
 )
 def test_a_bad_map_is_refused_with_its_cause(path, content, named):
     with pytest.raises(ValueError, match=rf"map\.txt: .*{named}"):
         read(path, content)
+
+
+def test_a_hair_thin_spike_does_not_cost_a_feature_its_area(path):
+    rng = np.random.default_rng(1)
+    for foot in rng.uniform((8, 4), (9, 6), (30, 2)):
+        tip = foot + rng.uniform((1, -3), (3, -1))
+        spiked = Polygon([(0, 0), (7, 0), (7, 5), foot + (tip - foot) / 10, tip, foot, (0, 10)])
+        tiling, warned = read(path, collection([spiked, box(-9, 0, 0, 5), box(-9, 5, 0, 10)]))
+        assert neighbor_lists(tiling) == [[1, 2], [0, 2], [0, 1]] and not warned
+
+
+@pytest.mark.parametrize("west", [170, -30])
+def test_a_feature_cut_at_the_antimeridian_is_whole(path, west):
+    cut = MultiPolygon([box(175, 0, 180, 5), box(-180, 0, -177, 5)])
+    tiling, warned = read(path, collection([box(west, 0, 175, 5), cut]))
+    assert np.ptp(tiling.polygon(1), axis=0) == pytest.approx([8, 5], rel=0.01) and not warned
+
+
+def test_both_halves_of_a_cut_feature_have_neighbors(path):
+    cut = MultiPolygon([box(179, 0, 180, 1), box(-180, 0, -179.5, 1)])
+    tiling, _ = read(path, collection([box(178, 0, 179, 1), cut, box(-179.5, 0, -178, 1)]))
+    assert neighbor_lists(tiling) == [[1], [0, 2], [1]]
+
+
+def test_a_further_ring_outside_the_first_is_a_part(path):
+    rings = [box(-3, 0, -2.9, 0.1).exterior.coords[:], ROW[0].exterior.coords[:]]
+    given = collection([{"type": "Polygon", "coordinates": rings}, *ROW[1:]])
+    assert neighbor_lists(read(path, given)[0]) == [[1], [0, 2], [1]]
+
+
+def test_an_island_does_not_stretch_the_map(path):
+    mainland = [affinity.translate(each, 10, 59.5) for each in ROW]
+    given = collection([*mainland, box(55, -21, 56, -20)])
+    given["features"][3] |= {"id": 4711, "properties": {"a": math.nan, "b": -math.inf}}
+    tiling, warned = read(path, given)
+    assert extent(tiling) == pytest.approx([1.5, 1]) and 'feature 3 ("4711")' in warned
+
+
+@pytest.mark.parametrize("code", [4258, 6365, 7843, 9782])
+def test_degrees_are_scaled_under_any_code(path, code):
+    north = [affinity.translate(each, 10, 59.5) for each in ROW]
+    crs = {"type": "name", "properties": {"name": f"urn:ogc:def:crs:EPSG::{code}"}}
+    assert extent(read(path, collection(north, crs=crs))[0]) == pytest.approx([1.5, 1])

@@ -73,7 +73,7 @@ FILES = {
     ),
     "namespaces": (
         lambda: svg("".join(f'<g xmlns:n{n}="n">' for n in range(60_000))),
-        "50 namespace",
+        "200 namespace",
     ),
     "rules": (lambda: svg(f"<style>{'a{fill:red}' * 9999}</style>{PAIR * 9999}"), "style rule"),
     "selector": (
@@ -105,3 +105,28 @@ def test_a_demanding_file_is_answered_promptly(tmp_path, name):
     assert done.returncode == 0 and re.search(answer, done.stdout), done
     if limit := re.search(r"at most ([\d,]+)", done.stdout):
         assert limit[1].replace("33,554,432", "32 MiB") in PAGE
+
+
+CAPPED = """
+held = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (held + {} * 2**20, 2**31))
+try:
+    print(len(Tiling.from_file("file")), "tiles")
+except MemoryError:
+    print("no room")
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("spare_mib", [100, 500])
+@pytest.mark.parametrize("kind", ["drawing", "map"])
+def test_a_large_file_is_read_or_refused_when_memory_is_short(tmp_path, kind, spare_mib):
+    cells = [(x, y) for x in range(690) for y in range(690)]
+    if kind == "drawing":
+        text = svg("".join(f'<rect x="{x}" y="{y}" width="1" height="1"/>' for x, y in cells))
+    else:
+        rings = (f"[[{x},{y}],[{x + 1},{y}],[{x + 1},{y + 1}],[{x},{y + 1}]]" for x, y in cells)
+        text = features(",".join(f'{{"type":"Polygon","coordinates":[{it}]}}' for it in rings))
+    (tmp_path / "file").write_text(text)
+    done = run_capped(CAPPED.format(spare_mib), tmp_path, seconds=60)
+    assert done.returncode == 0 and done.stdout in ("476100 tiles\n", "no room\n"), done

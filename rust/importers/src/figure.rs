@@ -1,9 +1,11 @@
 //! The shapes of a map or a drawing, as a reader finds them.
 
-use penrose_tilings::plane::Polygon;
+use penrose_tilings::plane::{Point, Polygon};
 
 /// An outline, and then those of its holes. Each may run either way.
 pub type PolygonWithHoles = Vec<Polygon>;
+/// Red, green and blue.
+pub type Color = [u8; 3];
 
 /// What may become one tile: a map's feature, or a drawing's shape.
 #[derive(Debug, Clone, Default)]
@@ -11,19 +13,9 @@ pub struct Figure {
     /// Empty if the figure has no name.
     pub name: String,
     pub parts: Vec<PolygonWithHoles>,
-}
-
-impl Figure {
-    pub fn unnamed(part: PolygonWithHoles) -> Self {
-        Self {
-            name: String::new(),
-            parts: vec![part],
-        }
-    }
-
-    pub fn points(&self) -> usize {
-        self.parts.iter().flatten().map(Vec::len).sum()
-    }
+    /// The bounds beyond which it does not show.
+    pub window: Option<[Point; 2]>,
+    pub fill: Option<Color>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -31,9 +23,10 @@ pub enum Medium {
     /// Python objects with `__geo_interface__`, such as shapely's.
     Geometries,
     Map,
-    /// An SVG. Rounding may have moved its points by as much as `noise`.
+    /// An SVG. Rounding may have moved its points by `noise`, and `pen` is its strokes' width.
     Drawing {
         noise: f64,
+        pen: f64,
     },
 }
 
@@ -46,7 +39,7 @@ impl Medium {
         }
     }
 
-    pub fn may_have_frames(self) -> bool {
+    pub fn is_drawing(self) -> bool {
         matches!(self, Self::Drawing { .. })
     }
 }

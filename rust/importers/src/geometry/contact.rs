@@ -33,27 +33,21 @@ pub fn too_many_overlaps() -> Error {
     Error::Invalid("too many shapes or edges lie on top of each other to be sorted out".into())
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Contact {
-    Apart,
-    Touching,
-    /// They cross so often that an overlay of them could take very long.
-    Tangled,
-}
-
 pub fn edges_in(rings: &[Polygon], window: &AABB<Point>) -> Vec<Edge> {
     let all = rings.iter().flat_map(|ring| edges(ring));
     all.filter(|&(a, b)| window.intersects(&AABB::from_corners(a, b)))
         .collect()
 }
 
-pub fn contact(
+/// How often the edges cross, and whether they touch. `None` if they cross so often that an overlay
+/// of them could take very long.
+pub fn crossings(
     first: &[Edge],
     second: &[Edge],
     tolerance: f64,
     most_crossings: usize,
     work: &mut WorkLimit,
-) -> Result<Contact> {
+) -> Result<Option<(usize, bool)>> {
     let lines = || second.iter().map(|&(a, b)| Line::new(a, b)).collect();
     let tree = (first.len() * second.len() > FEW_PAIRS).then(|| RTree::bulk_load(lines()));
     let is_near = |edge, (a, b): Edge| approach(edge, a).1.min(approach(edge, b).1) <= tolerance;
@@ -74,18 +68,14 @@ pub fn contact(
         }
         work.spend(steps)?;
         if crossings > most_crossings {
-            return Ok(Contact::Tangled);
+            return Ok(None);
         }
     }
-    Ok(if touches {
-        Contact::Touching
-    } else {
-        Contact::Apart
-    })
+    Ok(Some((crossings, touches)))
 }
 
 /// Whether the rings cross themselves and each other more often than careless drawing explains.
 pub fn is_tangled(rings: &[Polygon], work: &mut WorkLimit) -> Result<bool> {
     let all: Vec<Edge> = rings.iter().flat_map(|ring| edges(ring)).collect();
-    Ok(contact(&all, &all, 0.0, 200 + 8 * all.len(), work)? == Contact::Tangled)
+    Ok(crossings(&all, &all, 0.0, 200 + 8 * all.len(), work)?.is_none())
 }

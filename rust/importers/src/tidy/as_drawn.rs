@@ -4,14 +4,15 @@ use penrose_mines::graph::{Flaw, MAX_NEIGHBORS};
 use penrose_mines::{Error, Graph, Result, Tile};
 use penrose_tilings::custom::as_drawn::{MAX_VISIBLE_CORNERS, unwelded};
 use penrose_tilings::custom::outline::{drop_repeats, radius};
-use penrose_tilings::plane::{Polygon, bounds, signed_area};
+use penrose_tilings::plane::{Polygon, signed_area};
 use penrose_tilings::{Extras, Mesh};
 
 use super::footprint::{Footprint, Footprints, thin};
 use super::meeting::Meeting;
 use super::roster::Roster;
 use crate::geometry::contact::WorkLimit;
-use crate::geometry::overlay::difference;
+use crate::geometry::measures::bounds_of;
+use crate::geometry::overlay::{Corners, Rule, overlay};
 
 pub fn as_drawn(
     footprints: &Footprints,
@@ -25,7 +26,7 @@ pub fn as_drawn(
     for meeting in meetings {
         let [larger, smaller] = [meeting.larger, meeting.smaller].map(tile_of);
         pairs.push([larger.min(smaller) as Tile, larger.max(smaller) as Tile]);
-        if meeting.hides {
+        if meeting.hides() {
             above[larger].push(meeting.smaller);
         }
     }
@@ -71,7 +72,7 @@ fn visible(
     work: &mut WorkLimit,
 ) -> Result<Vec<Polygon>> {
     work.spend(footprint.corners() + above.iter().map(Vec::len).sum::<usize>())?;
-    let mut rings = difference(&footprint.rings, &above).concat();
+    let mut rings = overlay(&footprint.rings, Rule::Difference, &above, Corners::Kept).concat();
     // Hairlines remain along edges that all but coincide.
     let is_solid = |ring: &&Polygon| signed_area(ring) > 0.0;
     let widest = rings
@@ -81,7 +82,7 @@ fn visible(
         .fold(0.0, f64::max);
     rings.retain(|ring| !is_solid(&ring) || radius(ring) > widest / 100.0);
     thin(&mut rings, MAX_VISIBLE_CORNERS);
-    let [low, high] = bounds(outline.iter().copied());
+    let [low, high] = bounds_of(outline);
     for at in rings.iter_mut().flatten() {
         *at = [0, 1].map(|axis| at[axis].clamp(low[axis], high[axis]));
     }

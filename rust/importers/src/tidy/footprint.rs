@@ -1,5 +1,6 @@
-//! A figure's footprint is its largest part, mended so that it does not cross itself.
+//! A figure's footprint is its largest visible part, mended so that it does not cross itself.
 
+use super::dots::Look;
 use super::roster::{Fate, Roster};
 use penrose_mines::{Result, ensure};
 use penrose_tilings::custom::faults::MAX_CORNERS;
@@ -8,9 +9,10 @@ use penrose_tilings::custom::outline::{
 };
 use penrose_tilings::plane::{Point, Polygon, bounds, cross, distance, minus, signed_area};
 
-use crate::figure::PolygonWithHoles;
+use crate::figure::{Figure, PolygonWithHoles};
 use crate::geometry::contact::{WorkLimit, is_tangled};
-use crate::geometry::overlay::{area, difference};
+use crate::geometry::measures::{area, bounds_of, diagonal, holds, typical_radius};
+use crate::geometry::overlay::{Corners, Rule, overlay};
 
 pub struct Footprint {
     /// The outline, counter-clockwise, and then the holes, clockwise.
@@ -18,7 +20,9 @@ pub struct Footprint {
     pub area: f64,
     /// The area within the outline, holes included.
     pub outer_area: f64,
+    pub area_of_all_parts: f64,
     pub bounds: [Point; 2],
+    pub look: Look,
 }
 
 /// The footprints by figure. Every figure that is still a tile has one.
@@ -32,15 +36,27 @@ impl std::ops::Index<usize> for Footprints {
     }
 }
 
+impl Footprints {
+    /// The size of the picture that these tiles make, and their typical radius.
+    pub fn scale(&self, tiles: &[usize]) -> (f64, f64) {
+        let size = diagonal(bounds(tiles.iter().flat_map(|&tile| self[tile].bounds)));
+        (
+            size,
+            typical_radius(tiles.iter().map(|&it| self[it].outline())),
+        )
+    }
+}
+
 /// Finds each figure's footprint, and marks in the roster those that have none.
-pub fn mend(
-    figures: Vec<Vec<PolygonWithHoles>>,
-    roster: &mut Roster,
-    work: &mut WorkLimit,
-) -> Result<Footprints> {
+pub fn mend(figures: Vec<Figure>, roster: &mut Roster, work: &mut WorkLimit) -> Result<Footprints> {
     let (mut footprints, mut farthest) = (Vec::new(), 0f64);
-    for (figure, parts) in figures.into_iter().enumerate() {
-        for value in parts.iter().flatten().flat_map(|ring| ring.as_flattened()) {
+    for (figure, given) in figures.into_iter().enumerate() {
+        for value in given
+            .parts
+            .iter()
+            .flatten()
+            .flat_map(|ring| ring.as_flattened())
+        {
             ensure!(
                 value.abs() <= MAX_COORDINATE,
                 "{} has the coordinate {value:e}; each must be finite and at most {MAX_COORDINATE:e} in size",
@@ -48,28 +64,25 @@ pub fn mend(
             );
             farthest = farthest.max(value.abs());
         }
-        footprints.push(match Footprint::largest_of(parts, work)? {
-            Mended::Valid(footprint) => Some(footprint),
-            Mended::Empty => None,
-            Mended::Tangled => {
-                return Err(roster.error(figure, "crosses itself too often to be mended"));
-            }
-        });
+        let mended = Footprint::of(given, work)?;
+        roster.fates[figure] = match mended {
+            Ok(_) => Fate::Tile,
+            Err(Some(fate)) => fate,
+            Err(None) => return Err(roster.error(figure, "crosses itself too often to be mended")),
+        };
+        footprints.push(mended.ok());
     }
-    let is_wide = |it: &Footprint| radius(it.outline()) > 8.0 * f64::EPSILON * farthest;
+    let is_thin = |it: &Footprint| radius(it.outline()) <= 8.0 * f64::EPSILON * farthest;
     for (fate, footprint) in roster.fates.iter_mut().zip(&footprints) {
-        if !footprint.as_ref().is_some_and(is_wide) {
+        if footprint.as_ref().is_some_and(is_thin) {
             *fate = Fate::Empty;
         }
     }
     Ok(Footprints(footprints))
 }
 
-enum Mended {
-    Valid(Footprint),
-    Empty,
-    Tangled,
-}
+/// The error says why there is no footprint, and is `None` if the figure is too tangled to tell.
+type Mended = std::result::Result<Footprint, Option<Fate>>;
 
 impl Footprint {
     pub fn outline(&self) -> &Polygon {
@@ -86,46 +99,64 @@ impl Footprint {
         self.outer_area > 0.999 * width * height
     }
 
-    fn largest_of(parts: Vec<PolygonWithHoles>, work: &mut WorkLimit) -> Result<Mended> {
-        let mut valid = Vec::new();
-        for mut rings in parts {
-            work.spend(1 + rings.iter().map(Vec::len).sum::<usize>())?;
-            for (index, ring) in rings.iter_mut().enumerate() {
-                orient(ring, index == 0);
+    /// All the rings are painted together, so parts that share a side become one, and a ring that
+    /// is given as a hole but lies outside becomes a part.
+    fn of(figure: Figure, work: &mut WorkLimit) -> Result<Mended> {
+        let mut rings = Vec::new();
+        for (index, mut ring) in figure.parts.into_iter().flat_map(|it| (0..).zip(it)) {
+            work.spend(1 + ring.len())?;
+            orient(&mut ring, index == 0);
+            rings.extend((ring.len() >= 3).then_some(ring));
+        }
+        if rings.is_empty() {
+            return Ok(Err(Some(Fate::Empty)));
+        }
+        let around = bounds(rings.iter().flatten().copied());
+        let window = figure.window.filter(|&it| !holds(it, around, 1e-4));
+        let look = Look::of(&rings[0], figure.fill);
+        let new = |rings: PolygonWithHoles, area_of_all_parts| Self {
+            area: area(&rings),
+            outer_area: signed_area(&rings[0]),
+            area_of_all_parts,
+            bounds: bounds_of(&rings[0]),
+            look,
+            rings,
+        };
+        let is_valid = |ring: &Polygon, work: &mut WorkLimit| -> Result<bool> {
+            Ok(signed_area(ring) > 0.0 && has_area(ring) && is_simple(ring, work.budget)?)
+        };
+        if rings.len() == 1 && window.is_none() && is_valid(&rings[0], work)? {
+            return Ok(Ok(new(rings, 0.0)));
+        }
+        if is_tangled(&rings, work)? {
+            return Ok(Err(None));
+        }
+        let (rule, clip, unseen) = match window {
+            Some([[a, b], [c, d]]) => (
+                Rule::Intersect,
+                vec![vec![[a, b], [c, b], [c, d], [a, d]]],
+                Fate::Outside,
+            ),
+            None => (Rule::Subject, Vec::new(), Fate::Empty),
+        };
+        for corners in [Corners::Kept, Corners::Rounded] {
+            let parts = overlay(&rings, rule, &clip, corners);
+            let total: f64 = parts.iter().map(area).sum();
+            // A region's stray speck on the page does not make the region show.
+            if rings.len() > 1 && window.is_some() && total < 1e-3 * area(&rings) {
+                break;
             }
-            if rings.first().is_none_or(|outline| outline.len() < 3) {
-                continue;
-            }
-            rings.retain(|ring| ring.len() >= 3);
-            if rings.len() == 1 && is_simple(&rings[0], work.budget)? {
-                valid.push(rings);
-                continue;
-            }
-            if is_tangled(&rings, work)? {
-                return Ok(Mended::Tangled);
-            }
-            let mut pieces = difference(&rings[..1], &rings[1..]);
-            // The overlay starts a ring where it likes, and a sound outline should stay as given.
-            if let [piece] = &mut pieces[..]
-                && let Some(start) = piece[0].iter().position(|&at| at == rings[0][0])
+            let largest = parts.into_iter().max_by(|a, b| area(a).total_cmp(&area(b)));
+            if let Some(mut part) = largest
+                && is_valid(&part[0], work)?
             {
-                piece[0].rotate_left(start);
-            }
-            valid.extend(pieces);
-        }
-        // The sort is stable, so the first of equal parts wins.
-        valid.sort_by(|a, b| area(b).total_cmp(&area(a)));
-        for rings in valid {
-            if has_area(&rings[0]) && is_simple(&rings[0], work.budget)? {
-                return Ok(Mended::Valid(Self {
-                    area: area(&rings),
-                    outer_area: signed_area(&rings[0]),
-                    bounds: bounds(rings[0].iter().copied()),
-                    rings,
-                }));
+                // The overlay starts a ring where it likes, and a sound outline should stay as given.
+                let start = part[0].iter().position(|&at| at == rings[0][0]);
+                part[0].rotate_left(start.unwrap_or(0));
+                return Ok(Ok(new(part, total)));
             }
         }
-        Ok(Mended::Empty)
+        Ok(Err(Some(unseen)))
     }
 
     /// The outline, with no more corners than a tile may have. `None` if thinning spoils it.
@@ -137,10 +168,11 @@ impl Footprint {
         work.spend(rings[0].len())?;
         // Mending may add a few corners.
         thin(&mut rings, MAX_CORNERS * 9 / 10);
-        Ok(match Self::largest_of(vec![rings], work)? {
-            Mended::Valid(thinned) => thinned.rings.into_iter().next(),
-            _ => None,
-        })
+        let figure = Figure {
+            parts: vec![rings],
+            ..Figure::default()
+        };
+        Ok(Self::of(figure, work)?.ok().map(|it| it.outline().clone()))
     }
 }
 

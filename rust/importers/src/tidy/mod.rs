@@ -2,21 +2,21 @@
 //! must.
 //!
 //! Each figure is mended to one valid `footprint`. If those can be welded, the result is like any
-//! other custom tiling. Otherwise `sort_out` drops the frames, duplicates and islands, and the weld
-//! is tried again. If that fails too, the tiles stay `as_drawn`.
+//! other custom tiling. Otherwise `sort_out` drops the frames, dots, duplicates and islands, and the
+//! weld is tried again. If that fails too, the tiles stay `as_drawn`.
 
 mod as_drawn;
+mod dots;
 mod footprint;
+mod gaps;
 mod meeting;
 mod roster;
 mod sort_out;
 
 use penrose_mines::{Budget, Error, Graph, Result, ensure};
 use penrose_tilings::custom::as_drawn::check_extras;
-use penrose_tilings::custom::outline::{Outline, radius};
-use penrose_tilings::custom::tolerance::Tolerance;
 use penrose_tilings::custom::uniform;
-use penrose_tilings::plane::{Polygon, bounds, median};
+use penrose_tilings::plane::{Polygon, bounds};
 use penrose_tilings::{Mesh, Tiling};
 
 use crate::figure::{Figure, Medium};
@@ -24,39 +24,57 @@ use crate::geometry::contact::WorkLimit;
 use as_drawn::as_drawn;
 use footprint::{Footprints, mend};
 use roster::{Fate, Roster};
-use sort_out::{drop_plain_frames, sort_out};
+use sort_out::{drop_plain_frames, drop_specks, sort_out};
 
 /// Also gives the warnings about the figures that were left out.
 pub fn tiling(
-    figures: Vec<Figure>,
+    mut figures: Vec<Figure>,
     medium: Medium,
+    notes: Vec<String>,
     asked: Option<f64>,
     budget: &mut Budget,
 ) -> Result<(Tiling, Vec<String>)> {
-    let points = figures.iter().map(Figure::points).sum();
+    let points = figures
+        .iter()
+        .flat_map(|it| &it.parts)
+        .flatten()
+        .map(Vec::len)
+        .sum();
     Tiling::check_memory_for(figures.len(), points)?;
     let work = &mut WorkLimit::new(points, budget);
-    let (names, parts) = figures.into_iter().map(|it| (it.name, it.parts)).unzip();
-    let mut roster = Roster::new(medium, names);
-    let footprints = mend(parts, &mut roster, work)?;
-    if medium.may_have_frames() {
+    let names = figures.iter_mut().map(|it| std::mem::take(&mut it.name));
+    let mut roster = Roster::new(medium, names.collect(), notes);
+    let footprints = mend(figures, &mut roster, work)?;
+    if medium.is_drawing() {
         drop_plain_frames(&footprints, &mut roster);
+        drop_specks(&footprints, &mut roster);
     }
     let tiles = enough_tiles(&roster)?;
-    let tolerance = tolerance(&footprints, &tiles, medium, asked)?;
+    let gaps = gaps::measure(&footprints, &mut roster, asked, work.budget)?;
+    // A weld moves corners, which would show across wider gaps.
+    let (tolerance, may_weld) = (gaps.widest, gaps.widest <= 3.0 * gaps.least);
     let (mut mesh, graph) = 'joined: {
-        if let Some(welded) = weld(&footprints, &tiles, tolerance, work.budget)? {
+        if may_weld && let Some(welded) = weld(&footprints, &tiles, tolerance, work.budget)? {
             break 'joined welded;
         }
-        let meetings = sort_out(&footprints, &mut roster, tolerance, work)?;
+        let meetings = sort_out(&footprints, &mut roster, gaps, work)?;
         let kept = enough_tiles(&roster)?;
-        if kept != tiles
+        if may_weld
+            && kept != tiles
             && let Some(welded) = weld(&footprints, &kept, tolerance, work.budget)?
         {
             break 'joined welded;
         }
         as_drawn(&footprints, &roster, &meetings, work)?
     };
+    let mut partial = roster.tiles();
+    partial.retain(|&tile| footprints[tile].area < 0.9 * footprints[tile].area_of_all_parts);
+    if !partial.is_empty() {
+        let (list, noun) = (roster.list(&partial), medium.noun());
+        roster.notes.push(format!(
+            "left out all but the largest part of {list}; make each part a {noun} to keep it"
+        ));
+    }
     mesh.extras.sources = roster.sources();
     check_extras(&mesh)?;
     Ok((Tiling::custom(mesh, graph), roster.warnings()))
@@ -76,28 +94,6 @@ fn enough_tiles(roster: &Roster) -> Result<Vec<usize>> {
         String::from_iter(roster.warnings().iter().map(|it| format!("; {it}")))
     );
     Ok(tiles)
-}
-
-fn tolerance(
-    footprints: &Footprints,
-    tiles: &[usize],
-    medium: Medium,
-    asked: Option<f64>,
-) -> Result<f64> {
-    let outlines: Vec<Outline> = tiles
-        .iter()
-        .map(|&tile| footprints[tile].outline().into())
-        .collect();
-    let usual = Tolerance::new(&outlines, asked)?;
-    let fine = median(outlines.iter().map(|it| radius(it)).collect()) / 1000.0;
-    Ok(match medium {
-        // Neighbors on a map share their points, so a gap is more likely real than rounding.
-        Medium::Map if asked.is_none() => usual.full.min(fine).max(usual.blur),
-        // One tiny shape, or an outline that misses its own start, must not shrink the tolerance
-        // for all.
-        Medium::Drawing { noise } if asked.is_none() => usual.full.max(fine).max(noise),
-        _ => usual.full,
-    })
 }
 
 fn weld(

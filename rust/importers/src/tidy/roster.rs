@@ -13,6 +13,9 @@ pub enum Fate {
     /// A drawing's background or frame, which does not even count among its shapes.
     Frame,
     Empty,
+    Outside,
+    Speck,
+    Dot,
     Duplicate,
     Covered,
     Island,
@@ -22,15 +25,18 @@ pub struct Roster {
     pub medium: Medium,
     names: Vec<String>,
     pub fates: Vec<Fate>,
+    /// Warnings about what was chosen.
+    pub notes: Vec<String>,
 }
 
 impl Roster {
-    pub fn new(medium: Medium, names: Vec<String>) -> Self {
+    pub fn new(medium: Medium, names: Vec<String>, notes: Vec<String>) -> Self {
         let fates = vec![Fate::Tile; names.len()];
         Self {
             medium,
             names,
             fates,
+            notes,
         }
     }
 
@@ -68,28 +74,42 @@ impl Roster {
         Error::Invalid(format!("{} {fault}", self.name(figure)))
     }
 
+    pub fn list(&self, figures: &[usize]) -> String {
+        let named = figures.iter().take(MOST_NAMED);
+        let mut names: Vec<String> = named.map(|&figure| self.name(figure)).collect();
+        if figures.len() > MOST_NAMED {
+            names.push(format!(
+                "and {} more",
+                with_commas(figures.len() - MOST_NAMED)
+            ));
+        }
+        names.join(", ")
+    }
+
     pub fn warnings(&self) -> Vec<String> {
-        let reasons = [
-            (Fate::Empty, "with no area"),
-            (Fate::Duplicate, "as duplicates"),
-            (Fate::Covered, "as covered by others"),
-            (Fate::Island, "as islands, which do not touch the rest"),
-        ];
-        let warning = |(fate, reason): (Fate, &str)| {
-            let count = self.with(fate).count();
-            let named = self.with(fate).take(MOST_NAMED);
-            let mut names: Vec<String> = named.map(|figure| self.name(figure)).collect();
-            if count > MOST_NAMED {
-                names.push(format!("and {} more", with_commas(count - MOST_NAMED)));
-            }
-            let reason = match (fate, count) {
-                (Fate::Duplicate, 1) => "as a duplicate",
-                (Fate::Island, 1) => "as an island, which does not touch the rest",
-                _ => reason,
+        use Fate::*;
+        let warning = |fate| {
+            let figures: Vec<usize> = self.with(fate).collect();
+            let reason = match (fate, figures.len()) {
+                (Tile | Frame, _) | (_, 0) => return None,
+                (Empty, _) => "with no area",
+                (Outside, _) => "outside the picture, which a larger viewBox would show",
+                (Speck, _) => "too small to see",
+                (Dot, _) => "marking a tile (a hole under a mark makes it an enclave)",
+                (Duplicate, 1) => "as a duplicate",
+                (Duplicate, _) => "as duplicates",
+                (Covered, _) => "as covered by others",
+                (Island, 1) => "as an island, which does not touch the rest",
+                (Island, _) => "as islands, which do not touch the rest",
             };
-            let figures = counted(count, self.medium.noun());
-            (count > 0).then(|| format!("left out {figures} {reason}: {}", names.join(", ")))
+            let count = counted(figures.len(), self.medium.noun());
+            Some(format!(
+                "left out {count} {reason}: {}",
+                self.list(&figures)
+            ))
         };
-        reasons.into_iter().filter_map(warning).collect()
+        let fates = [Empty, Outside, Speck, Dot, Duplicate, Covered, Island];
+        let left_out = fates.into_iter().filter_map(warning);
+        left_out.chain(self.notes.iter().cloned()).collect()
     }
 }

@@ -1,17 +1,21 @@
-//! Finds which footprints touch, and leaves out frames, duplicates, covered figures and islands.
+//! Finds which footprints touch, and leaves out frames, dots, duplicates, covered figures and islands.
 
 use penrose_mines::graph::MAX_NEIGHBORS;
 use penrose_mines::{Error, Result, ensure};
+use penrose_tilings::custom::outline::radius;
 use penrose_tilings::custom::point_index::bounds_within;
 use penrose_tilings::plane::{Polygon, bounds};
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
 
+use super::dots::{dots_on, stamped};
 use super::footprint::{Footprint, Footprints};
+use super::gaps::Gaps;
 use super::meeting::{Meeting, Relation, meet};
 use super::roster::{Fate, Roster};
 use crate::geometry::contact::{WorkLimit, is_tangled, too_many_overlaps};
-use crate::geometry::overlay::{area, difference};
+use crate::geometry::measures::area;
+use crate::geometry::overlay::{Corners, Rule, overlay};
 
 /// Leaves out the upright rectangles around everything, which their bounds alone give away.
 pub fn drop_plain_frames(footprints: &Footprints, roster: &mut Roster) {
@@ -28,20 +32,29 @@ pub fn drop_plain_frames(footprints: &Footprints, roster: &mut Roster) {
     }
 }
 
+/// Leaves out the shapes that are far thinner than a pixel, and than the tiles around them.
+pub fn drop_specks(footprints: &Footprints, roster: &mut Roster) {
+    let (size, typical) = footprints.scale(&roster.tiles());
+    for tile in roster.tiles() {
+        if radius(footprints[tile].outline()) < (size / 10_000.0).min(typical / 100.0) {
+            roster.fates[tile] = Fate::Speck;
+        }
+    }
+}
+
 /// Sets each figure's fate, from the largest down, and returns the meetings of those that stay
 /// tiles.
 pub fn sort_out(
     footprints: &Footprints,
     roster: &mut Roster,
-    tolerance: f64,
+    gaps: Gaps,
     work: &mut WorkLimit,
 ) -> Result<Vec<Meeting>> {
     let mut order = roster.tiles();
-    order.sort_by(|&a, &b| {
-        footprints[b]
-            .outer_area
-            .total_cmp(&footprints[a].outer_area)
-    });
+    let is_drawing = roster.medium.is_drawing();
+    let stamped = stamped(footprints, if is_drawing { &order } else { &[] });
+    let size = |&figure: &usize| footprints[figure].outer_area;
+    order.sort_by(|a, b| size(b).total_cmp(&size(a)));
     let boxes = order.iter().enumerate().map(|(rank, &figure)| {
         let [low, high] = footprints[figure].bounds;
         GeomWithData::new(Rectangle::from_corners(low, high), rank)
@@ -56,34 +69,32 @@ pub fn sort_out(
             continue;
         }
         let (mut own, mut clashes) = (Vec::new(), 0);
-        let window = bounds_within(2.0 * tolerance, &footprints[larger].bounds);
+        let window = bounds_within(2.0 * gaps.widest, &footprints[larger].bounds);
         for near in index.locate_in_envelope_intersecting(window) {
             work.spend(1)?;
             let smaller = order[near.data];
             if near.data > rank
                 && roster.is_tile(smaller)
-                && let Some((relation, hides)) =
-                    meet(&footprints[larger], &footprints[smaller], tolerance, work)?
+                && let Some((relation, share_on_top)) =
+                    meet(&footprints[larger], &footprints[smaller], gaps, work)?
             {
                 own.push(Meeting {
                     larger,
                     smaller,
                     relation,
-                    hides,
+                    share_on_top,
                 });
                 // Each clash covers a tenth of the area, so even a frame has only a few.
                 clashes += usize::from(relation == Relation::Clash);
                 if clashes > MAX_NEIGHBORS {
-                    check(larger, &own, roster)?;
+                    check_clashes(&own, roster)?;
                 }
             }
         }
         own.sort_by_key(|meeting| meeting.smaller);
         let copies = own.extract_if(.., |meeting| meeting.relation == Relation::Duplicate);
         let copies: Vec<usize> = copies.map(|meeting| meeting.smaller).collect();
-        let fate = if roster.medium.may_have_frames()
-            && is_frame(&footprints[larger], &own, is_met[larger])
-        {
+        let fate = if is_drawing && is_frame(larger, &own, footprints, is_met[larger]) {
             Fate::Frame
         } else if copies.first().is_some_and(|&copy| copy < larger) {
             Fate::Duplicate
@@ -94,7 +105,18 @@ pub fn sort_out(
         };
         roster.fates[larger] = fate;
         if fate == Fate::Tile {
-            check(larger, &own, roster)?;
+            let dots = dots_on(&footprints[larger], &own, footprints, &stamped);
+            dots.iter().for_each(|&dot| roster.fates[dot] = Fate::Dot);
+            own.retain(|meeting| !dots.contains(&meeting.smaller));
+            // Some neighbors may yet be left out, so only a count far over the limit is refused here.
+            ensure!(
+                own.iter()
+                    .filter(|it| it.relation != Relation::InHole)
+                    .count()
+                    <= 4 * MAX_NEIGHBORS,
+                "{} has too many neighbors: at most {MAX_NEIGHBORS} are allowed",
+                roster.name(larger)
+            );
             copies
                 .iter()
                 .for_each(|&copy| roster.fates[copy] = Fate::Duplicate);
@@ -111,18 +133,22 @@ pub fn sort_out(
     let pieces = link_across_holes(&mut meetings, roster.fates.len());
     drop_islands(pieces, roster);
     meetings.retain(|meeting| roster.is_tile(meeting.smaller));
+    check_clashes(&meetings, roster)?;
     Ok(meetings)
 }
 
 /// A frame has nothing beside it, unless it is a box drawn over the tiles, which cuts through some.
-fn is_frame(footprint: &Footprint, own: &[Meeting], meets_larger: bool) -> bool {
+fn is_frame(figure: usize, own: &[Meeting], footprints: &Footprints, meets_larger: bool) -> bool {
     let held = own.iter().filter(|meeting| meeting.is_within()).count();
-    let beside = own
-        .iter()
-        .filter(|meeting| meeting.relation == Relation::Beside)
-        .count();
+    let is_beside = |it: &&Meeting| it.relation == Relation::Beside;
+    let beside = own.iter().filter(is_beside).count();
     let cut = own.len() - held - beside;
-    held >= 2 && (beside == 0 && !meets_larger || cut >= 2 && footprint.is_rectangle())
+    let above = own
+        .iter()
+        .map(|it| it.share_on_top * footprints[it.smaller].area);
+    let is_box =
+        footprints[figure].is_rectangle() && 2.0 * above.sum::<f64>() > footprints[figure].area;
+    held >= 2 && (beside == 0 && !meets_larger || cut >= 2 && is_box)
 }
 
 fn is_covered(
@@ -131,10 +157,8 @@ fn is_covered(
     footprints: &Footprints,
     work: &mut WorkLimit,
 ) -> Result<bool> {
-    let (footprint, above) = (
-        &footprints[figure],
-        own.iter().filter(|meeting| meeting.hides),
-    );
+    let footprint = &footprints[figure];
+    let above = own.iter().filter(|meeting| meeting.hides());
     let above: Vec<&Footprint> = above.map(|meeting| &footprints[meeting.smaller]).collect();
     let nearly_all = 0.98 * footprint.area;
     if above.iter().map(|it| it.area).sum::<f64>() < nearly_all {
@@ -145,32 +169,27 @@ fn is_covered(
     if is_tangled(&cutouts, work)? {
         return Ok(false);
     }
-    let left = area(difference(&footprint.rings, &cutouts).iter().flatten());
+    let left = area(
+        &overlay(
+            &footprint.rings,
+            Rule::Difference,
+            &cutouts,
+            Corners::Rounded,
+        )
+        .concat(),
+    );
     Ok(footprint.area - left >= nearly_all)
 }
 
-fn check(figure: usize, own: &[Meeting], roster: &Roster) -> Result<()> {
-    if let Some(clash) = own
-        .iter()
-        .find(|meeting| meeting.relation == Relation::Clash)
-    {
-        let [earlier, later] = [figure.min(clash.smaller), figure.max(clash.smaller)];
-        return Err(Error::Invalid(format!(
+fn check_clashes(meetings: &[Meeting], roster: &Roster) -> Result<()> {
+    match meetings.iter().find(|it| it.relation == Relation::Clash) {
+        None => Ok(()),
+        Some(clash) => Err(Error::Invalid(format!(
             "{} overlaps {} by more than a sliver, and neither is inside the other",
-            roster.name(later),
-            roster.name(earlier)
-        )));
+            roster.name(clash.larger.max(clash.smaller)),
+            roster.name(clash.larger.min(clash.smaller))
+        ))),
     }
-    // Some neighbors may yet be left out, so only a count far over the limit is refused here.
-    let neighbors = own
-        .iter()
-        .filter(|meeting| meeting.relation != Relation::InHole);
-    ensure!(
-        neighbors.count() <= 4 * MAX_NEIGHBORS,
-        "{} has too many neighbors: at most {MAX_NEIGHBORS} are allowed",
-        roster.name(figure)
-    );
-    Ok(())
 }
 
 /// Makes a footprint in a hole the neighbor of the one around it, if nothing else connects them.

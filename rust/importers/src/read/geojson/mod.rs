@@ -2,20 +2,21 @@
 //!
 //! The `geojson` crate would refuse a whole map for one empty point, and build every property.
 
-mod degrees;
+pub mod degrees;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
 use penrose_mines::phrases::{excerpt, with_commas};
+use penrose_mines::work::memory::set_aside;
 use penrose_mines::{Budget, Error, Result, ensure};
 use penrose_tilings::Point;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::json::invalid_json;
+use super::json::{NOT_FINITE, invalid_json};
 use crate::figure::{Figure, Medium, PolygonWithHoles};
 
 /// Each position is a list, so this bounds the points.
@@ -43,32 +44,43 @@ struct Object<'a> {
     crs: Option<&'a RawValue>,
 }
 
-/// Only a [`Medium::Map`] has its longitudes scaled.
-pub fn read(text: &str, medium: Medium, budget: &mut Budget) -> Result<Vec<Figure>> {
-    check_size(text)?;
+/// Also gives the JSON of the `crs` member.
+pub fn read(
+    text: &str,
+    medium: Medium,
+    budget: &mut Budget,
+) -> Result<(Vec<Figure>, Option<String>)> {
+    let text = &scan(text)?;
     let root: Object = serde_json::from_str(text).map_err(|error| match error.is_data() {
         true => invalid_geojson(&error),
         false => invalid_json(text, &error),
     })?;
-    let mut figures = figures_of(&root, medium, budget)?;
-    if medium == Medium::Map {
-        degrees::project(&mut figures, root.crs.map(RawValue::get));
-    }
-    Ok(figures)
+    let crs = root.crs.map(|it| it.get().into());
+    Ok((figures_of(&root, medium, budget)?, crs))
 }
 
 /// Counts brackets, which is many times quicker than parsing, so that an oversized file is refused
-/// at once.
-fn check_size(text: &str) -> Result<()> {
-    let (mut lists, mut objects) = (0, 0);
+/// at once. Python's `NaN` and `Infinity` become numbers that are refused only if they are read.
+fn scan(text: &str) -> Result<Cow<'_, str>> {
+    let (mut lists, mut objects, mut mended, mut copied) = (0, 0, String::new(), 0);
     let mut bytes = text.bytes();
-    while let Some(byte) = bytes.find(|byte| matches!(byte, b'"' | b'['..)) {
+    while let Some(byte) = bytes.find(|byte| matches!(byte, b'"' | b'I'..)) {
+        let at = text.len() - bytes.len() - 1;
         match byte {
             b'[' => lists += 1,
             b'{' => objects += 1,
             b'"' => {
                 while bytes.find(|byte| matches!(byte, b'"' | b'\\')) == Some(b'\\') {
                     bytes.next();
+                }
+            }
+            b'I' | b'N' if at >= copied => {
+                if let Some(word) = NOT_FINITE.iter().find(|it| text[at..].starts_with(**it)) {
+                    if copied == 0 {
+                        set_aside(4 * text.len())?;
+                    }
+                    mended.extend([&text[copied..at], "1e999"]);
+                    copied = at + word.len();
                 }
             }
             _ => {}
@@ -84,7 +96,8 @@ fn check_size(text: &str) -> Result<()> {
             with_commas(most)
         );
     }
-    Ok(())
+    set_aside(64 * lists + 200 * objects)?;
+    Ok(Cow::Owned(mended) + &text[copied..])
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
@@ -95,7 +108,8 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
 fn invalid_geojson(error: &serde_json::Error) -> Error {
     let message = error
         .to_string()
-        .replace("expected f64", "expected a number");
+        .replace("expected f64", "expected a number")
+        .replace("number out of range", "coordinates must be finite");
     let cause = message.split(" at line ").next().unwrap_or("");
     Error::Invalid(format!("this is not valid GeoJSON: {cause:.160}"))
 }
@@ -126,7 +140,11 @@ fn figures_of(root: &Object, medium: Medium, budget: &mut Budget) -> Result<Vec<
         let mut parts = Vec::new();
         add_parts(root, 0, &mut parts, budget)?;
         check_count(parts.len())?;
-        return Ok(parts.into_iter().map(Figure::unnamed).collect());
+        let figure = |part| Figure {
+            parts: vec![part],
+            ..Figure::default()
+        };
+        return Ok(parts.into_iter().map(figure).collect());
     }
     let mut figure = |member: &RawValue| {
         let mut figure = Figure::default();
@@ -216,7 +234,14 @@ fn name_of(feature: &Object) -> Option<String> {
     let name = find(|key| key == "name")
         .or_else(|| find(|key| key.starts_with("name")))
         .or_else(|| find(|key| key.ends_with("name") || key == "nom" || key == "title"))
-        .or_else(|| text(feature.id?))?;
+        .or_else(|| text(feature.id?))
+        .or_else(|| {
+            Some(
+                parse::<serde_json::Number>(feature.id?.get())
+                    .ok()?
+                    .to_string(),
+            )
+        })?;
     Some(excerpt(&name))
 }
 

@@ -14,7 +14,7 @@ pub struct Cost {
     pub elements: usize,
     pub depth: usize,
     bytes: usize,
-    points: usize,
+    pub points: usize,
 }
 
 pub fn expanded(document: &Document, budget: &mut Budget) -> Result<Cost> {
@@ -101,14 +101,8 @@ fn named(node: Node) -> String {
 fn points(node: Node) -> Result<usize> {
     let radius = |name| {
         let length: Length = node.attribute(name)?.parse().ok()?;
-        Some(
-            length.number.abs()
-                * if length.unit == LengthUnit::Percent {
-                    1e10
-                } else {
-                    100.0
-                },
-        )
+        let is_share = length.unit == LengthUnit::Percent;
+        Some(length.number.abs() * if is_share { 1e10 } else { 100.0 })
     };
     let radii = ["r", "rx", "ry"].into_iter().filter_map(radius);
     let round = radii.map(pieces_of_arc).max().unwrap_or(0);

@@ -1,109 +1,68 @@
 //! Paths as runs of cubic curves, and those as points.
 
-use kurbo::{Affine, CubicBez, Line, ParamCurve, ParamCurveNearest, Point, QuadBez, Rect};
-use penrose_tilings::Polygon;
+use kurbo::{Affine, CubicBez, Line, ParamCurve, ParamCurveNearest, Point, QuadBez};
+use penrose_tilings::{Polygon, bounds};
 use usvg::tiny_skia_path::{self, PathSegment};
+
+use crate::geometry::measures::diagonal;
 
 /// How far a curve's straight pieces may stray from it, as a share of a typical shape's size. That
 /// is less than the default tolerance, so a corner on a neighbor's curve still touches it.
 pub const FLATNESS: f64 = 1e-3;
 const MOST_PIECES: usize = 200;
 
-#[derive(Clone, Copy)]
-pub enum Segment {
-    Line(Point),
-    Curve(Point, Point, Point),
-}
-
-impl Segment {
-    fn end(self) -> Point {
-        match self {
-            Self::Line(end) | Self::Curve(_, _, end) => end,
-        }
-    }
-}
-
+#[derive(Default)]
 pub struct Subpath {
-    start: Point,
-    pub steps: Vec<Segment>,
+    pub curves: Vec<CubicBez>,
     pub is_closed: bool,
 }
 
 pub fn subpaths(path: &tiny_skia_path::Path, transform: Affine) -> Vec<Subpath> {
     let place = |at: tiny_skia_path::Point| transform * Point::new(at.x.into(), at.y.into());
-    let mut found: Vec<Subpath> = Vec::new();
+    let (mut found, mut pen) = (vec![Subpath::default()], Point::ZERO);
     for segment in path.segments() {
-        match (segment, found.last_mut()) {
-            (PathSegment::MoveTo(at), _) => found.push(Subpath {
-                start: place(at),
-                steps: Vec::new(),
-                is_closed: false,
-            }),
-            (PathSegment::LineTo(to), Some(last)) => last.steps.push(Segment::Line(place(to))),
-            (PathSegment::QuadTo(by, to), Some(last)) => {
-                let raised = QuadBez::new(last.end(), place(by), place(to)).raise();
-                last.steps
-                    .push(Segment::Curve(raised.p1, raised.p2, raised.p3));
+        let last = found.len() - 1;
+        let curve = match segment {
+            PathSegment::LineTo(to) => CubicBez::new(pen, pen, place(to), place(to)),
+            PathSegment::QuadTo(by, to) => QuadBez::new(pen, place(by), place(to)).raise(),
+            PathSegment::CubicTo(a, b, to) => CubicBez::new(pen, place(a), place(b), place(to)),
+            PathSegment::MoveTo(at) => {
+                pen = place(at);
+                found.extend((!found[last].curves.is_empty()).then(Subpath::default));
+                continue;
             }
-            (PathSegment::CubicTo(a, b, to), Some(last)) => {
-                last.steps
-                    .push(Segment::Curve(place(a), place(b), place(to)));
+            PathSegment::Close => {
+                found[last].is_closed = !found[last].curves.is_empty();
+                continue;
             }
-            (PathSegment::Close, Some(last)) => last.is_closed = true,
-            (_, None) => {}
-        }
+        };
+        pen = curve.p3;
+        found[last].curves.push(curve);
     }
-    found.retain(|subpath| !subpath.steps.is_empty());
+    found.retain(|subpath| !subpath.curves.is_empty());
     found
 }
 
 impl Subpath {
-    fn end(&self) -> Point {
-        self.steps.last().map_or(self.start, |step| step.end())
-    }
-
     /// The diagonal of the box around its points, those that steer curves too.
     pub fn size(&self) -> f64 {
-        let points = self.steps.iter().flat_map(|&step| match step {
-            Segment::Line(end) => [end; 3],
-            Segment::Curve(a, b, end) => [a, b, end],
-        });
-        let around = points.fold(Rect::from_points(self.start, self.start), |it, at| {
-            it.union_pt(at)
-        });
-        around.width().hypot(around.height())
-    }
-
-    pub fn ends_at_its_start(&self) -> bool {
-        self.start.distance(self.end()) <= self.size() / 500.0
-    }
-
-    /// Each step from its own start, with the number of straight pieces that stay within
-    /// `flatness` of it.
-    fn pieces(&self, flatness: f64) -> impl Iterator<Item = (CubicBez, usize)> {
-        let starts = [self.start]
-            .into_iter()
-            .chain(self.steps.iter().map(|step| step.end()));
-        starts
-            .zip(&self.steps)
-            .map(move |(from, &step)| match step {
-                Segment::Line(to) => (CubicBez::new(from, from, to, to), 1),
-                Segment::Curve(a, b, to) => {
-                    let curve = CubicBez::new(from, a, b, to);
-                    (curve, pieces_of(curve, flatness))
-                }
-            })
+        let points = self
+            .curves
+            .iter()
+            .flat_map(|it| [it.p0, it.p1, it.p2, it.p3]);
+        diagonal(bounds(points.map(|at| [at.x, at.y])))
     }
 
     pub fn count_points(&self, flatness: f64) -> usize {
-        self.pieces(flatness).map(|(_, count)| count).sum()
+        self.curves.iter().map(|it| pieces_of(it, flatness)).sum()
     }
 
     /// Kurbo's own flattening would give a curve and its reverse different points, and so leave
     /// gaps between the tiles that share it.
     pub fn flatten(&self, flatness: f64) -> Polygon {
-        let mut points = vec![self.start];
-        for (curve, count) in self.pieces(flatness) {
+        let mut points = vec![self.curves[0].p0];
+        for curve in &self.curves {
+            let count = pieces_of(curve, flatness);
             let backward = CubicBez::new(curve.p3, curve.p2, curve.p1, curve.p0);
             let is_forward = (curve.p0.x, curve.p0.y) <= (curve.p3.x, curve.p3.y);
             points.extend((1..count).map(|piece| match is_forward {
@@ -116,8 +75,9 @@ impl Subpath {
     }
 }
 
-/// By Wang's formula, which is the same in both directions.
-fn pieces_of(curve: CubicBez, flatness: f64) -> usize {
+/// How many straight pieces stay within `flatness` of the curve, by Wang's formula, which is the
+/// same in both directions.
+fn pieces_of(curve: &CubicBez, flatness: f64) -> usize {
     let chord = Line::new(curve.p0, curve.p3);
     let is_on_chord = |at| chord.nearest(at, 0.0).distance_sq <= flatness * flatness;
     if is_on_chord(curve.p1) && is_on_chord(curve.p2) {

@@ -1,13 +1,14 @@
 //! Tells which rings of a filled path are holes in others.
 
 use penrose_mines::{Budget, Result};
-use penrose_tilings::plane::{Point, Polygon, bounds, edges, encloses, signed_area};
+use penrose_tilings::plane::{Point, Polygon, edges, encloses, signed_area};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use usvg::FillRule;
 
 use super::limits::{MAX_MATCHES, at_most};
 use crate::figure::PolygonWithHoles;
+use crate::geometry::measures::bounds_of;
 
 const SAMPLES: usize = 5;
 
@@ -21,31 +22,19 @@ pub fn group_rings(
         return Ok(rings.into_iter().map(|ring| vec![ring]).collect());
     };
     let areas: Vec<f64> = rings.iter().map(|ring| signed_area(ring)).collect();
-    let boxes: Vec<[Point; 2]> = rings
-        .iter()
-        .map(|ring| bounds(ring.iter().copied()))
-        .collect();
-    let numbered = boxes.iter().zip(0..);
-    let numbered = numbered
-        .map(|(&[low, high], ring)| GeomWithData::new(Rectangle::from_corners(low, high), ring));
-    let index = RTree::<GeomWithData<_, usize>>::bulk_load(numbered.collect());
+    let around = |ring: usize| AABB::from_points(&bounds_of(&rings[ring]));
+    let boxed = |ring| GeomWithData::new(Rectangle::from_aabb(around(ring)), ring);
+    let index = RTree::bulk_load((0..rings.len()).map(boxed).collect());
     // For each ring, the winding number just inside it and the smallest ring around it.
-    let mut nests: Vec<(i32, Option<usize>)> = areas
+    let mut nests: Vec<_> = areas
         .iter()
-        .map(|area| (area.signum() as i32, None))
+        .map(|it| (it.signum() as i32, None::<usize>))
         .collect();
     let mut steps = 0;
-    for (outer, &[low, high]) in boxes.iter().enumerate() {
-        for inner in index
-            .locate_in_envelope(AABB::from_corners(low, high))
-            .map(|it| it.data)
-        {
+    for outer in 0..rings.len() {
+        for inner in index.locate_in_envelope(around(outer)).map(|it| it.data) {
             steps += rings[outer].len() * SAMPLES;
-            at_most(
-                steps,
-                4 * MAX_MATCHES,
-                "steps of telling its holes from its shapes",
-            )?;
+            at_most(steps, 4 * MAX_MATCHES, "steps of finding its holes")?;
             budget.spend(rings[outer].len())?;
             if areas[inner].abs() < 0.999 * areas[outer].abs()
                 && is_within(&rings[inner], &rings[outer])
@@ -58,13 +47,7 @@ pub fn group_rings(
             }
         }
     }
-    let is_painted = |winding: i32| {
-        if rule == FillRule::EvenOdd {
-            winding % 2 != 0
-        } else {
-            winding != 0
-        }
-    };
+    let is_painted = |turns: i32| turns % 2 != 0 || rule == FillRule::NonZero && turns != 0;
     let mut parts: Vec<PolygonWithHoles> = vec![Vec::new(); rings.len()];
     for (ring, (points, &(winding, host))) in rings.into_iter().zip(&nests).enumerate() {
         match host.filter(|&host| !is_painted(winding) && is_painted(nests[host].0)) {

@@ -11,7 +11,7 @@ pub const MAX_POINTS: usize = 4_000_000;
 /// Rules of style sheets, times the elements that each must be tried on.
 pub const MAX_MATCHES: usize = 50_000_000;
 pub const MAX_ATTRIBUTES: usize = 200;
-pub const MAX_PREFIXES: usize = 50;
+pub const MAX_PREFIXES: usize = 200;
 pub const MAX_ENTITIES: usize = 1000;
 pub const MAX_ENTITY_USES: usize = 200_000;
 

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use penrose_mines::work::memory::set_aside;
 use penrose_mines::{Error, Result, ensure};
 use roxmltree::{Document, ParsingOptions};
 
@@ -33,6 +34,19 @@ fn check_tags(text: &str) -> Result<()> {
         if tag.starts_with(['!', '/']) {
             continue;
         }
+        // What an empty element declares reaches no other.
+        if !tag
+            .split('>')
+            .next()
+            .is_some_and(|it| it.ends_with('/') && it.len() + 1 == tag.trim_end().len())
+        {
+            prefixes.extend(tag.split("xmlns:").skip(1).map(|it| it.split('=').next()));
+            at_most(
+                prefixes.len(),
+                MAX_PREFIXES,
+                "namespace prefixes on elements that hold others",
+            )?;
+        }
         let values = tag.split('=').skip(1);
         let quoted = values.filter(|value| value.trim_start().starts_with(['"', '\'']));
         at_most(
@@ -41,11 +55,11 @@ fn check_tags(text: &str) -> Result<()> {
             "attributes on an element",
         )?;
     }
-    for declaration in text.split("xmlns:").skip(1) {
-        prefixes.insert(declaration.split('=').next());
-        at_most(prefixes.len(), MAX_PREFIXES, "namespace prefixes")?;
-    }
-    Ok(())
+    // The parser reserves room by these counts.
+    let count = |sign| text.matches(sign).count();
+    set_aside(
+        3 * text.len() + 300 * count('<') + 100 * count('=') + 1000 * text.matches("xmlns").count(),
+    )
 }
 
 /// Illustrator keeps namespaces and styles in entities, but nothing needs one within another.
@@ -81,7 +95,7 @@ fn check_entities(text: &str) -> Result<()> {
         bytes += sizes.get(name).unwrap_or(&0);
         at_most(bytes, MAX_BYTES, "bytes once its entities are expanded")?;
     }
-    Ok(())
+    set_aside(8 * bytes)
 }
 
 fn references(text: &str) -> impl Iterator<Item = &str> {
