@@ -159,6 +159,11 @@ def test_a_region_that_loses_a_large_part_is_named(path):
     assert counts(tiling) == (17, 44) and 'largest part of shape 16 ("isles")' in warned
 
 
+def test_an_islet_just_off_the_shore_is_no_tile(path):
+    tiling, warned = read(path, svg(SQUARES + '<path d="M40.055 4h.3v.3h-.3z"/>', "0 0 41 40"))
+    assert counts(tiling) == (16, 42) and "as an island" in warned
+
+
 def test_a_lake_may_lie_across_a_border(path):
     tiling, warned = read(path, svg(SQUARES + '<path d="M6 2h8v5H6z"/>'))
     assert tiling.neighbors(16).tolist() == [0, 1] and not warned

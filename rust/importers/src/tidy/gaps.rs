@@ -50,8 +50,10 @@ pub fn measure(
     };
     let borders = borders(footprints, &tiles, 0.75 * typical, budget)?;
     let usual_gap = weighted_median(borders.clone());
-    let gaps = borders.iter().map(|&(gap, _)| gap);
-    let hairline = gaps.filter(|&gap| gap <= unseen).fold(0.0, f64::max);
+    // Where tiles face each other only briefly, the gap is a strait.
+    let is_hairline = |&&(gap, length): &&(f64, f64)| gap <= unseen && length > typical / 2.0;
+    let hairlines = borders.iter().filter(is_hairline);
+    let hairline = hairlines.map(|it| it.0).fold(0.0, f64::max);
     // Across a corner, tiles are farther apart than across a side: over three times if it is sharp.
     let mut needed = (3.0 * hairline).min(1.5 * unseen);
     if usual_gap > unseen.max(least) {
@@ -123,7 +125,10 @@ fn borders(
         let gaps = own
             .iter()
             .map(|&((_, gap, is_open), _)| gap * f64::from(is_open));
-        (gaps.fold(reach, f64::min), own.len() as f64 * own[0].1)
+        (
+            gaps.fold(reach, f64::min),
+            (own.len() - 1) as f64 * own[0].1,
+        )
     });
     Ok(borders.collect())
 }
