@@ -96,21 +96,15 @@ def test_timeout_comes_on_time(call, hopeless):
 @pytest.mark.parametrize(
     ("mines", "options", "advice"),
     [
-        (230, {}, "try fewer mines"),
-        (230, {"logic": "pair", "stalls": 3}, "try fewer mines"),
-        (130, {"method": "uniform"}, "try the repair method, fewer mines"),
+        (1000, {}, "try fewer mines"),
+        (1000, {"logic": "pair", "stalls": 3}, "try fewer mines"),
+        (1000, {"method": "uniform"}, "try the repair method, fewer mines"),
         (1, {"logic": "deep"}, "no guess-free board that it found needs deep logic"),
     ],
 )
 def test_a_timeout_says_what_would_help(mines, options, advice):
-    with pytest.raises(Timeout, match=f"ran out of time after 0.05 s; {advice}"):
-        deal(
-            Tiling.grid(40, 40) if mines == 1 else Tiling.grid(16, 16),
-            mines,
-            seed=1,
-            timeout=0.05,
-            **options,
-        )
+    with pytest.raises(Timeout, match=f"ran out of time after 0.1 s; {advice}"):
+        deal(Tiling("3.12.12", 2000), mines, seed=1, timeout=0.1, **options)
 
 
 def test_a_timeout_names_the_most_stalls_that_were_reached():
