@@ -35,7 +35,8 @@ def endings(mode, setup, calls):
     done = subprocess.run(
         [sys.executable, Path(__file__).with_name("capped.py"), mode, setup, *calls],
         # The linear algebra library would start threads, which do not mix with a fork.
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        # A panic that lacks the memory for its backtrace would hang.
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "RUST_BACKTRACE": "0"},
         capture_output=True,
         text=True,
         timeout=600,
@@ -106,6 +107,8 @@ def test_small_results_that_use_up_the_memory_between_them():
         "game.copy()",
         "game.view",
         "game.moves",
+        "game.status",
+        "(repr(grid), grid.name, grid.kind_names, Tiling.names())",
         "pickle.dumps(game)",
         "envs.reset(seed=1)",
     ]

@@ -9,6 +9,7 @@ use penrose_mines::env::episode;
 use penrose_mines::game::{self, Action, Difficulty};
 use penrose_mines::work::memory;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::arrays::{Indices, array, collected};
 use crate::boards::board::Board;
@@ -216,8 +217,9 @@ impl Game {
         collected(py, self.0.game.flags().iter().copied())
     }
 
-    fn exploded(&self) -> Vec<Tile> {
-        self.0.game.exploded().to_vec()
+    fn exploded(&self) -> PyResult<&[Tile]> {
+        check_room_in_python(0)?;
+        Ok(self.0.game.exploded())
     }
 
     fn moves(&self) -> PyResult<Vec<(&'static str, Tile)>> {
@@ -239,8 +241,8 @@ impl Game {
     }
 
     #[getter]
-    fn status(&self) -> &'static str {
-        self.0.game.status().name()
+    fn status<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        PyString::from_bytes(py, self.0.game.status().name().as_bytes())
     }
 }
 

@@ -15,7 +15,7 @@ use pyo3::prelude::*;
 use crate::arrays::{FloatRows, Indices, Unsigned, collected, float_rows, indices, lent};
 use crate::errors::raise;
 use crate::gil::within_budget;
-use crate::room::{BYTES_PER_CHARACTER, Text, with_room};
+use crate::room::{BYTES_PER_CHARACTER, Text, check_room_in_python, with_room};
 
 /// What an item of a map's extras takes as a JSON value, and then as text.
 const JSON_BYTES_PER_ITEM: usize = 256;
@@ -131,8 +131,9 @@ impl Tiling {
     }
 
     #[staticmethod]
-    fn names() -> Vec<Name> {
-        CATALOG.iter().map(|entry| entry.name).collect()
+    fn names() -> PyResult<Vec<Name>> {
+        check_room_in_python(0)?;
+        Ok(CATALOG.iter().map(|entry| entry.name).collect())
     }
 
     /// As a JSON list.
@@ -149,8 +150,8 @@ impl Tiling {
         BuildHasherDefault::<DefaultHasher>::new().hash_one(self.0.spec())
     }
 
-    fn __repr__(&self) -> String {
-        self.0.spec().to_string()
+    fn __repr__(&self) -> PyResult<Text> {
+        with_room(0, || Text(self.0.spec().to_string()))
     }
 
     fn __len__(&self) -> usize {
@@ -158,8 +159,9 @@ impl Tiling {
     }
 
     #[getter]
-    fn name(&self) -> Name {
-        self.0.spec().name()
+    fn name(&self) -> PyResult<Name> {
+        check_room_in_python(0)?;
+        Ok(self.0.spec().name())
     }
 
     #[getter]
@@ -215,6 +217,7 @@ impl Tiling {
 
     #[getter]
     fn kind_names(&self) -> PyResult<Vec<Name>> {
+        check_room_in_python(0)?;
         Ok(self.0.kind_names().map_err(raise)?.into())
     }
 
