@@ -204,6 +204,7 @@ def test_averages_and_the_chart(launch):
     assert f"{bbbv / clicks:.0%}" in words(player)
 
 
+@pytest.mark.slow
 def test_a_long_list_builds_only_what_shows_and_reaches_every_game(launch, data_dir):
     fill(data_dir, 1000)
     player = launch()

@@ -120,6 +120,7 @@ def by_keys(player, deed, tile):
     player.press("f" if deed == "flag" else "space")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("act", "go", "flagging"),
     [

@@ -39,6 +39,7 @@ def test_a_stepper_leads_from_an_odd_count_to_one_that_is_dealt(key, mines):
     assert deal(pressed(player, key, "enter")).game.board.mines.sum() == mines
 
 
+@pytest.mark.slow
 def test_steppers_and_sizes_never_lead_to_an_odd_count_on_twins():
     player = picker()
     keys = ["bracketleft"] * 9 + ["bracketright"] * 40

@@ -16,6 +16,7 @@ def board(player):
     return player.game.tiling.name, len(player.game.tiling), player.game.mines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [MINIMUM_SIZE, DEFAULT_SIZE])
 def test_arrows_reach_every_tiling_and_keep_it_in_view(size):
     player = pressed(Player(size=size), "t")
