@@ -9,7 +9,7 @@ cannot be written stays in the copy, and is tried again.
 import threading
 import time
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar
@@ -38,8 +38,17 @@ class Change(NamedTuple):
 
 
 class Database:
-    def __init__(self, folder: Folder | None, migrate: Callable[[], Change | None] | None) -> None:
-        """With no folder, every change stays in the copy. `migrate` is for one with old files."""
+    def __init__(
+        self,
+        folder: Folder | None,
+        migrate: Callable[[], Change | None] | None,
+        slow_questions: Sequence[Callable[[Connection], Any]],
+    ) -> None:
+        """With no folder, every change stays in the copy. `migrate` is for one with old files.
+
+        The writer's thread answers `slow_questions` ahead, so that `cached` need not.
+        """
+        self._slow_questions = slow_questions
         self._folder, self._has_old_files = folder, migrate is not None
         self._lock = threading.RLock()
         #: The file's rows as they were last read, and the same with the unwritten changes.
@@ -223,11 +232,12 @@ class Database:
                 for table in set(sql.tables(found)) - {"saves"}:
                     found.execute(f"INSERT INTO main.{table} SELECT * FROM file.{table}")
             found.backup(self._stored)
+            answers = {question: question(found) for question in self._slow_questions}
         with self._lock:
             self._stored.backup(self._copy)
             for change in self._unwritten:
                 change.apply(self._copy)
-            self._answers.clear()
+            self._answers = {} if self._unwritten else answers
             self._stamp = stamp
 
 

@@ -16,6 +16,7 @@ from .history import History
 from .saves import frozen_save, read_save
 from .settings_file import SettingsFile
 from .shelf import Saved, Shelf, is_worth_keeping
+from .statistics import read_records, read_totals
 
 GAME = "game.json"
 #: What earlier releases kept in place of the database, the oldest games first.
@@ -38,7 +39,9 @@ class Profile:
         #: Whether to offer the lessons.
         self.is_newcomer = False
         self.settings = SettingsFile(self._folder)
-        self.database = Database(self._folder, _migration(self._folder))
+        self.database = Database(
+            self._folder, _migration(self._folder), (read_records, read_totals)
+        )
         self.history = History(self.database)
         self.shelf = Shelf(self.database)
 
