@@ -1,4 +1,4 @@
-"""The database's tables. docs/files.md says what each column holds."""
+"""The database's tables. docs/files.md says what the columns of `games` and `saves` hold."""
 
 APPLICATION_ID = int.from_bytes(b"Pnrs")
 
@@ -32,19 +32,26 @@ STEPS = (
         "CREATE INDEX games_by_kind ON games (kind, counted, won, unranked, seconds, bbbv, clicks)",
         "CREATE INDEX games_by_board ON games (board)",
         "CREATE TABLE saves (key TEXT NOT NULL PRIMARY KEY, save BLOB NOT NULL)",
+        # The highest `place` comes back first. `key` is that of its save, and `progress` is
+        # as `shelf.progress` gives it.
         """CREATE TABLE unfinished (
             game_id TEXT NOT NULL PRIMARY KEY,
             key TEXT NOT NULL,
             place INTEGER NOT NULL CHECK (typeof(place) = 'integer'),
             progress INTEGER NOT NULL
         )""",
+        # Each daily board that was opened: its latest game's id, whether that was on its day,
+        # and whether it had a move or more than a glance.
         """CREATE TABLE days (
             day TEXT NOT NULL PRIMARY KEY,
             game TEXT NOT NULL DEFAULT '',
             opened_on_time INTEGER NOT NULL DEFAULT 0,
             tried INTEGER NOT NULL DEFAULT 0
         )""",
+        # Those passed.
         "CREATE TABLE lessons (name TEXT NOT NULL PRIMARY KEY)",
+        # What statistics.json held beyond the rows of `games`. It had every game up to the time
+        # `until`. Counts are added, bests compared, and `streak` stands right after `after_game`.
         """CREATE TABLE carried_records (
             kind TEXT NOT NULL PRIMARY KEY,
             played INTEGER NOT NULL CHECK (played BETWEEN 0 AND 1e16),
@@ -56,7 +63,9 @@ STEPS = (
             after_game INTEGER NOT NULL,
             until REAL NOT NULL
         )""",
+        # The games that it named, which do not count again.
         "CREATE TABLE carried_ids (game_id TEXT NOT NULL PRIMARY KEY)",
+        # Daily wins that no row of `games` gives. Each comes before its day's rows.
         """CREATE TABLE carried_wins (
             day TEXT NOT NULL PRIMARY KEY,
             tenths INTEGER NOT NULL,

@@ -1,4 +1,17 @@
 //! Deals boards. Board `i` depends only on the graph, the request, the seed and `i`.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `draft` | A board in the making |
+//! | `solo` | Takes one draft to its next stall |
+//! | `lanes` | Takes 512 drafts there at once, with the baseline instructions, AVX2 or AVX-512 |
+//! | `repair` | Edits a stalled draft, and restores its mine count and 3BV |
+//! | `climb` | Moves a mine at a time toward more stalls |
+//! | `dealer` | Gives a stalled draft an edit, a deep step or new mines |
+//! | `worker` | Keeps one thread's lanes full, and deals small batches and huge boards solo |
+//!
+//! Where the rules stall does not depend on their order, and an edit depends only on the draft. So
+//! `lanes` and `solo` deal the same boards. The tests run all the lanes that their machine has.
 
 mod all_layouts;
 mod batch;
