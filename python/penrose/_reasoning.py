@@ -242,7 +242,7 @@ def analyze_many(
 
 def _count_of_views(views: Any, tiles: int) -> int:
     """Judged by the first view alone: 0 unless that has the right size."""
-    with suppress(TypeError, ValueError, LookupError):
+    with suppress(TypeError, ValueError, LookupError, NotImplementedError):
         first = views[0]
         if (first.size if isinstance(first, np.ndarray) else len(first)) == tiles:
             return len(views)

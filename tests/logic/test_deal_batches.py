@@ -59,8 +59,11 @@ def test_the_bar_moves_during_a_batch_of_quick_boards_and_ctrl_c_ends_it():
         from penrose import Tiling, deal_many
 
         class Terminal(io.StringIO):
+            is_pressed = False
+
             def write(self, text):
-                if re.search(r" [1-9]\d*/200000", text):
+                if not self.is_pressed and re.search(r" [1-9]\d*/200000", text):
+                    self.is_pressed = True  # Only once: the bar writes again as it closes.
                     signal.setitimer(signal.ITIMER_REAL, 0.01)
                 return len(text)
 

@@ -1,33 +1,10 @@
 //! Tells dots, markers and lettering on a tile from its enclaves.
 
-use penrose_tilings::custom::outline::perimeter;
-use penrose_tilings::plane::{Point, signed_area};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::footprint::{Footprint, Footprints};
+use super::look::Look;
 use super::meeting::Meeting;
-use crate::figure::Color;
-use crate::geometry::measures::is_circle;
-
-/// What a shape looks like before the page's edge cuts it.
-#[derive(Clone, Copy)]
-pub struct Look {
-    /// The same for copies, however they are turned.
-    form: (usize, [i32; 2]),
-    is_circle: bool,
-    fill: Option<Color>,
-}
-
-impl Look {
-    pub fn of(ring: &[Point], fill: Option<Color>) -> Self {
-        let sizes = [signed_area(ring), perimeter(ring)].map(|size| (200.0 * size.ln()) as i32);
-        Self {
-            form: (ring.len(), sizes),
-            is_circle: is_circle(ring),
-            fill,
-        }
-    }
-}
 
 /// The tiles that look stamped: circles, and shapes that occur three times or more.
 pub fn stamped(footprints: &Footprints, tiles: &[usize]) -> FxHashSet<usize> {

@@ -1,6 +1,6 @@
 //! A figure's footprint is its largest visible part, mended so that it does not cross itself.
 
-use super::dots::Look;
+use super::look::Look;
 use super::roster::{Fate, Roster};
 use penrose_mines::{Result, ensure};
 use penrose_tilings::custom::faults::MAX_CORNERS;

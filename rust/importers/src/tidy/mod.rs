@@ -9,6 +9,7 @@ mod as_drawn;
 mod dots;
 mod footprint;
 mod gaps;
+mod look;
 mod meeting;
 mod roster;
 mod sort_out;
