@@ -32,12 +32,17 @@ pub struct Tiling {
 
 /// Sets a build's peak memory aside.
 fn set_aside(name: &str, tiles: usize, bytes: usize) -> Result<()> {
-    memory::set_aside(bytes).map_err(|_| {
-        Error::TooLarge(format!(
-            "building {tiles} {name} tiles takes up to {} MiB, more memory than there is",
-            bytes >> 20
-        ))
-    })
+    // Once glibc has freed a block of this size, it reuses memory for smaller ones and does not map
+    // each afresh. That makes a large build a tenth faster.
+    let fits = bytes < memory::LARGE || memory::fits(bytes);
+    (fits && memory::set_aside(bytes).is_ok())
+        .then_some(())
+        .ok_or_else(|| {
+            Error::TooLarge(format!(
+                "building {tiles} {name} tiles takes up to {} MiB, more memory than there is",
+                bytes >> 20
+            ))
+        })
 }
 
 fn no_geometry() -> Error {

@@ -52,7 +52,8 @@ impl From<Flaw> for Error {
 pub struct Graph {
     offsets: Vec<u32>,
     targets: Vec<Tile>,
-    fingerprint: u64,
+    /// Worked out at the first deal, which spares a build a pass over the neighbors.
+    fingerprint: Memo,
     /// Spares one deal after another from making the same tables.
     pub(crate) memo: Memo,
 }
@@ -78,10 +79,8 @@ impl Graph {
     }
 
     fn unchecked(offsets: Vec<u32>, targets: Vec<Tile>) -> Self {
-        // Each link is listed at both ends, so the targets imply the offsets and come in pairs.
-        let words = targets.as_chunks().0.iter();
         Self {
-            fingerprint: fingerprint(words.map(|&[a, b]| u64::from(a) << 32 | u64::from(b))),
+            fingerprint: Memo::default(),
             offsets,
             targets,
             memo: Memo::default(),
@@ -255,7 +254,11 @@ impl Graph {
 
     /// A hash of who neighbors whom, the same on every machine.
     pub(crate) fn fingerprint(&self) -> u64 {
-        self.fingerprint
+        *self.fingerprint.get(0, || {
+            // Each link is listed at both ends, so the targets imply the offsets and come in pairs.
+            let words = self.targets.as_chunks().0.iter();
+            fingerprint(words.map(|&[a, b]| u64::from(a) << 32 | u64::from(b)))
+        })
     }
 
     /// Checks an index that came from outside.
