@@ -21,7 +21,7 @@ SYSTEM_MODULES = {"subprocess", "signal", "multiprocessing"}
 def pytest_addoption(parser):
     for name, meaning in {
         "--quick": "one case of each test that is neither slow nor in need of an X server",
-        "--system": "the tests, but for slow ones, whose result can depend on the operating system",
+        "--system": "one case of each test that is not slow and can depend on the operating system",
     }.items():
         parser.addoption(name, action="store_true", help=f"run only {meaning}")
 
@@ -49,10 +49,8 @@ def fixtures_asked_for(item):
 
 
 def depends_on_the_system(item):
-    marks = marks_of(item)
-    if marks & {"system", "slow"}:
-        return "system" in marks
-    return bool(
+    """Whether the rule chooses it. One that is marked "system" has all its cases run instead."""
+    return not marks_of(item) & {"system", "slow"} and bool(
         item.path.parent.name == "promises"
         or fixtures_asked_for(item) & SYSTEM_FIXTURES
         or SYSTEM_MODULES.intersection(item.function.__code__.co_names)
@@ -71,7 +69,8 @@ def one_case_of_each(items):
 def pytest_collection_modifyitems(config, items):
     chosen = [item for item in items if all(APPLIES.get(mark, True) for mark in marks_of(item))]
     if config.option.system:
-        chosen = list(filter(depends_on_the_system, chosen))
+        marked = [item for item in chosen if "system" in marks_of(item)]
+        chosen = marked + one_case_of_each(filter(depends_on_the_system, chosen))
     if config.option.quick:
         chosen = one_case_of_each(item for item in chosen if "slow" not in marks_of(item))
     config.hook.pytest_deselected(items=list(set(items) - set(chosen)))

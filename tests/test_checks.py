@@ -62,7 +62,7 @@ def test_a_skip_is_named_and_fails_only_ci(tmp_path, ci, status):
     [
         ([], "cases cases cases file signal window slow marked tool"),
         (["--quick"], "cases file signal tool"),
-        (["--system"], "file signal marked"),
+        (["--system"], "marked file signal"),
     ],
 )
 def test_the_options_choose_tests(tmp_path, options, chosen):

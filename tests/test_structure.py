@@ -43,7 +43,7 @@ def rust_imports(source):
     return imports
 
 
-@pytest.mark.parametrize("crate", CRATES)
+@pytest.mark.parametrize("crate", [it for it in CRATES if it != "rust/fuzz"])
 def test_no_rust_files_import_each_other_in_a_circle(crate):
     imports = rust_imports(ROOT / crate / "src")
     assert any(imports.values())

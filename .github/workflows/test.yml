@@ -46,7 +46,7 @@ jobs:
         run: |
           python -m pip install --upgrade pip
           python -m pip install --group dev .
-      - run: cargo test --locked --workspace --exclude penrose-bindings
+      - run: scripts/test-rust
       - run: python -I tests/promises/tile_order.py
       # The Windows runners have no OpenGL 3.3, and so cannot open the window.
       - run: python -m pytest -n logical --ignore tests/ui/test_on_windows.py

@@ -34,6 +34,7 @@ __all__ = [
     "best_move",
     "certainties",
     "check_some_click_fits",
+    "check_version",
     "clash",
     "clue_probabilities",
     "explain",
@@ -393,6 +394,7 @@ def certainties(
 def clash(
     tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
 ) -> tuple[list[int] | None, bool, list[int] | None]: ...
+def check_version(what: str, version: int, newest: int) -> None: ...
 def has_code(text: str) -> bool: ...
 
 @final

@@ -215,8 +215,3 @@ def parse_save(text: str) -> tuple[Game, object]:
     """The game, and whatever the window kept with it."""
     core, window = _core.Game.from_json(text)
     return Game._wrap(core), parse_json(window or "null")
-
-
-def load_save(path: Path) -> tuple[Game, object]:
-    with naming(path):
-        return parse_save(read_text(path))

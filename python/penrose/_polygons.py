@@ -66,6 +66,8 @@ def _as_feature(index: int, item: str | NDArray[np.float64] | None) -> str:
 def _feature(name: str, given: Mapping[str, Any]) -> str:
     """As GeoJSON. Of the properties, which can be anything, only text can name a tile."""
     kept = {key: given.get(key) for key in ("type", "geometry", "geometries", "coordinates")}
+    if isinstance(known_as := given.get("id"), str | int):
+        kept["id"] = known_as
     if isinstance(properties := given.get("properties"), Mapping):
         kept["properties"] = {str(k): v for k, v in properties.items() if isinstance(v, str)}
     try:

@@ -138,6 +138,13 @@ class GameSpec:
         return f"GameSpec(**{self.fields})"
 
 
+DEFAULT = GameSpec()
+
+
+def shape_text(shape: Size) -> str:
+    return f"{shape[0]}:{shape[1]}"
+
+
 def mine_counts(tiling: Tiling, start: int) -> range:
     """The counts to offer for a guess-free game whose first click is on `start`."""
     return range(*_core.mine_counts(tiling._core, start))

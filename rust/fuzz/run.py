@@ -139,7 +139,8 @@ def main(target=None, *options):
     escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS)
     dictionary.write_text("".join(f'"{word}"\n' for word in escaped))
     # The core has no unsafe code for a sanitizer to check.
-    command = ["cargo", "+nightly", "fuzz", "run", "--fuzz-dir", HERE, "-s", "none", target, "--"]
+    command = ["cargo", "+nightly", "fuzz", "run", "--fuzz-dir", HERE, "-s", "none"]
+    command += ["--features", "fuzzing", target, "--"]
     limits = [f"-max_len={longest}", "-timeout=10", "-max_total_time=120"]
     os.execvp("cargo", [*command, f"-dict={dictionary}", *limits, *options])
 

@@ -65,8 +65,8 @@ windows_requirements() {
 import sys, tomllib
 tables = tomllib.load(sys.stdin.buffer)
 wanted = tables["project"]["dependencies"] + tables["dependency-groups"]["dev"]
-linters = ("import-linter", "mypy", "ruff", "types-")
-print(*(line for line in wanted if not line.startswith(linters)), sep="\n")
+tools = ("build", "import-linter", "mypy", "ruff", "types-")
+print(*(line for line in wanted if not line.startswith(tools)), sep="\n")
 ' <"$root/pyproject.toml"
 }
 
@@ -109,14 +109,14 @@ build_wheel() {
     need_windows_rust
     say "Building the Windows wheel, which takes a few minutes the first time"
     # Cargo goes by dates, which say nothing across checkouts. The copy's dates go by content.
-    rsync --recursive --checksum --delete --exclude={target,fuzz,__pycache__,'*.so','*.pyd'} \
+    rsync --recursive --checksum --delete --exclude={target,corpus,artifacts,__pycache__,'*.so','*.pyd'} \
         "$root"/{Cargo.toml,Cargo.lock,pyproject.toml,README.md,LICENSE,rust,python} "$cache/source"
     rm -rf "$cache/dist"
     (
         cd "$cache/source" || exit
         unset PYO3_PYTHON
         CARGO_TARGET_DIR=$cache/target PYO3_CROSS_LIB_DIR=$windows_python/libs \
-            "$venv/bin/maturin" build --quiet --locked --profile windows --target $target \
+            "$venv/bin/maturin" build --quiet --locked --profile dev --target $target \
             --out "$cache/dist"
     ) || fail "the build failed"
 }

@@ -226,6 +226,22 @@ def test_other_habits(text):
     assert plainly(text) == ["???", "121", "000"]
 
 
+@pytest.mark.parametrize("number", ["{:.0E}", "{:.2E}", "{:.18e}", "{:.1f}"])
+@pytest.mark.parametrize("between", ["  ", ",", "\t"])
+def test_labels_that_are_written_as_floats(number, between):
+    for rows in POSITIONS:
+        view = [[int(sign) if sign.isdigit() else -1 for sign in row] for row in rows]
+        if len(rows[0]) <= 9:
+            table = [range(len(rows[0])), *view]
+            text = "\n".join(between.join(map(number.format, row)) for row in table)
+            assert read_position(text)[1].tolist() == np.ravel(view).tolist()
+
+
+def test_rules_that_look_like_hidden_rows_are_not_taken_for_them():
+    with pytest.raises(ValueError, match=r"two ways.*line 1 is a row.*line 1 is part of a frame"):
+        read_position("-  -  -\n1  -  -\n-  2  -\n-  -  -")
+
+
 def test_tens_above_units():
     text = "           11\n  12345678901\n1 ???????????\n2 11111111111"
     assert plainly(text) == ["?" * 11, "1" * 11]

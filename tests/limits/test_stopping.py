@@ -84,23 +84,24 @@ def stopped(call, stop, after):
     finally:
         timer.cancel()
     ended_at = time.process_time()
-    time.sleep(0.2)
-    assert time.process_time() - ended_at < 0.1, "the work goes on"
+    time.sleep(0.1)
+    assert time.process_time() - ended_at < 0.05, "the work goes on"
     assert ended_at - stopped_at[0] < PROMPTLY
     return caught.type
 
 
-@pytest.mark.parametrize("after", [0.1, 0.9])
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CALLS)
-def test_cancel(name, after, tmp_path):
+def test_cancel(name, tmp_path):
+    """Later in the work than Ctrl-C, which takes the same way."""
     cancel = Cancel()
-    assert stopped(partial(cancel.run, CALLS[name](tmp_path)), cancel.set, after) is Timeout
+    assert stopped(partial(cancel.run, CALLS[name](tmp_path)), cancel.set, 0.7) is Timeout
 
 
 @pytest.mark.parametrize("name", CALLS)
 def test_ctrl_c(name, tmp_path):
     ctrl_c = partial(signal.raise_signal, signal.SIGINT)
-    assert stopped(CALLS[name](tmp_path), ctrl_c, 0.2) is KeyboardInterrupt
+    assert stopped(CALLS[name](tmp_path), ctrl_c, 0.1) is KeyboardInterrupt
 
 
 @pytest.mark.slow

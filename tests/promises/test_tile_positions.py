@@ -31,6 +31,7 @@ def fingerprints(name):
     return [fingerprint(Tiling(name, tiles, seed=seed)) for seed in seeds for tiles in SIZES]
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("name", [*Tiling.names(), "grid"])
 def test_every_tile_keeps_its_number_place_and_kind(name):
     found = " ".join(fingerprints(name))

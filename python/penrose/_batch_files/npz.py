@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from penrose._arguments import whole_between
-from penrose._core import MAX_TILES, NewerFormat, Provenance, Tiling, fill_clues
+from penrose._core import MAX_TILES, Provenance, Tiling, check_version, fill_clues
 from penrose._graphs import core_of_graph
 from penrose._memory import allocate_rows, rows_per_slice
 from penrose._polygons import core_of_spec
@@ -114,12 +114,8 @@ def read(file: BinaryIO) -> Batch:
     archive = Reader(file)
     if "format" not in archive or archive.value("format", TEXT) != FORMAT:
         raise ValueError(f'this is not a file of boards: its "format" is not "{FORMAT}"')
-    if (version := archive.value("version", WHOLE)) > VERSION:
-        raise NewerFormat(
-            f"this file of boards has format version {version}, which is newer than version "
-            f"{VERSION}, the last that this program reads; upgrade penrose-minesweeper"
-        )
-    whole_between("version", version, 1, VERSION)
+    version = whole_between("version", archive.value("version", WHOLE), 1, 2**64 - 1)
+    check_version("file of boards", version, VERSION)
     count, tiles = archive.require("mines", BITS, (None, None)).shape
     whole_between("tiles", tiles, 2, MAX_TILES)
     archive.require("clues", WHOLE, (count, tiles))

@@ -16,10 +16,10 @@ from penrose._boards import write_chunks
 from penrose._files import replacing
 from penrose._memory import rows_per_slice, thread_count
 from penrose._reasoning import LOGIC_LEVELS
+from penrose._spec import DEFAULT
 
 from .exits import remark
 from .options import (
-    DEFAULT,
     add_examples,
     add_tiling,
     add_timeout,

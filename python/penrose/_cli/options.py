@@ -9,12 +9,11 @@ from typing import Any
 
 from penrose import Tiling
 from penrose._board import DEFAULT_TIMEOUT
-from penrose._spec import LEVELS, WIDE, GameSpec
+from penrose._spec import DEFAULT, LEVELS, WIDE, GameSpec
 from penrose._tiling import CATALOG, read_tiling
 
 from .exits import remark
 
-DEFAULT = GameSpec()
 #: All that `add_tiling` adds.
 TILING_OPTIONS = (
     "tiling",

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from penrose import Board, Game
 from penrose._arguments import whole_between
-from penrose._spec import DIFFICULTIES, GameSpec, check_some_click_fits
+from penrose._spec import DEFAULT, DIFFICULTIES, GameSpec, check_some_click_fits
 from penrose.ui.features.daily import schedule as daily
 from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.daily_run import read_result
 from penrose.ui.session.session import first_attempt
 
 from .exits import FAILED, complain, orderly_exit
-from .options import DEFAULT, TILING_OPTIONS, add_tiling, chosen_spec, custom_tiling, given_options
+from .options import TILING_OPTIONS, add_tiling, chosen_spec, custom_tiling, given_options
 
 if TYPE_CHECKING:
     from penrose.ui.store.profile import Profile

@@ -24,7 +24,7 @@ mod _core {
         boards::provenance::Provenance,
         boards::puzzle::{make_puzzle, puzzle_svg},
         files::batches::{jsonl_bytes, jsonl_of, read_jsonl},
-        files::text::{BoardsInText, TextDecoder, has_code},
+        files::text::{BoardsInText, TextDecoder, check_version, has_code},
         games::environments::{Episodes, VectorEnv},
         games::game::{Game, Snapshot},
         games::spec::{GameSpec, check_some_click_fits, mine_counts},

@@ -14,3 +14,4 @@ mod text;
 mod version;
 
 pub use board::{TiledBoard, TilingCache};
+pub use version::check_version;

@@ -11,7 +11,6 @@ from penrose import Puzzle, Tiling, puzzle
 from penrose._arguments import counted, seed_or_fresh, shown, whole_between
 from penrose._cli.exits import remark
 from penrose._cli.options import (
-    DEFAULT,
     add_cutout,
     add_examples,
     add_grid,
@@ -21,7 +20,7 @@ from penrose._cli.options import (
 from penrose._core import MIN_TILES
 from penrose._files import replacing
 from penrose._reasoning import LOGIC_LEVELS
-from penrose._spec import GameSpec
+from penrose._spec import DEFAULT, GameSpec
 
 from .sizes import PAPERS, Box, narrowest_tile, puzzle_box
 

@@ -21,6 +21,6 @@ def least_size(zoom: float) -> float:
 def most_overhang(tiling: Tiling) -> float:
     """A label's largest size over its tile's room.
 
-    A tiling that a code can name has large tiles around its small ones, which a map need not.
+    A built-in tiling has large tiles around its small ones, which a map need not.
     """
     return 2.6 if tiling.has_code else 1.3

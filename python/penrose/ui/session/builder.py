@@ -31,9 +31,9 @@ class Builder:
     def is_running(self) -> bool:
         return self._worker.is_running
 
-    def new_game(self, spec: GameSpec | None = None) -> None:
+    def new_game(self, spec: GameSpec | None = None, *, after: Game | None = None) -> None:
         """With no spec, a custom tiling and its mine count carry over, since no spec holds them."""
-        session, old = self._session, self._session.game
+        session, old = self._session, after or self._session.game
         chosen = spec or session.next_spec
 
         def start(game: Game) -> None:

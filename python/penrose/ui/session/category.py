@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from penrose._spec import GameSpec
+from penrose._spec import DEFAULT, GameSpec, shape_text
 
 #: The level of a game that is no preset.
 CUSTOM = "custom"
@@ -35,9 +35,9 @@ class Category(Struct, frozen=True):
             spec.preset or CUSTOM,
             spec.no_guess,
             spec.logic,
-            None if spec.difficulty == GameSpec().difficulty else spec.difficulty,
+            None if spec.difficulty == DEFAULT.difficulty else spec.difficulty,
             None if spec.former_mines in (None, spec.mine_count) else spec.mine_count,
-            None if spec.shape == "round" else "{}:{}".format(*spec.shape),
+            None if spec.shape == "round" else shape_text(spec.shape),
             "random" if spec.patch else None,
             spec.wrap or None,
         )

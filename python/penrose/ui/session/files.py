@@ -10,7 +10,6 @@ from penrose import Board, Game, Tiling
 from penrose._board import MBF_SUFFIXES, read_mbf
 from penrose._core import has_code
 from penrose._files import read_lines, read_text
-from penrose._game import load_save
 from penrose._tiling import read_tiling
 
 KINDS = "SVG, GeoJSON, a JSON list of polygons, a saved game, a board code or MBF"
@@ -68,6 +67,6 @@ def _head(path: Path) -> str:
 
 def _saved_game(path: Path) -> Game:
     """Where it was left, or from its first click if it is over."""
-    game = load_save(path)[0]
+    game = Game.load(path)
     check_drawable(game.tiling)
     return game if game.board is None or game.status == "playing" else Game.from_board(game.board)

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from penrose._core import NewerFormat
+from penrose._core import NewerFormat, check_version
 from penrose._files import read_text
 from penrose.ui.session.category import Category
 from penrose.ui.session.daily_run import DailyRun
@@ -20,15 +20,12 @@ from . import recovery, shelf, sql
 from .days import Win
 from .finished_game import Amount, Count, FinishedGame
 from .folder import Folder, Stamp, file_stamp
+from .settings import Header
 
 #: The folder that they are moved to.
 OLD_FILES = "old-files"
 
 _Document = TypeVar("_Document")
-
-
-class _Header(Struct):
-    version: Annotated[int, msgspec.Meta(ge=1)]
 
 
 class OldRecord(Category, frozen=True, kw_only=True):
@@ -83,8 +80,7 @@ class _Save(Struct):
 
 
 def _decode(text: str, kind: type[_Document], newest: int) -> _Document:
-    if msgspec.json.decode(text, type=_Header).version > newest:
-        raise NewerFormat
+    check_version("file", msgspec.json.decode(text, type=Header).version, newest)
     return msgspec.json.decode(text, type=kind, strict=False)
 
 

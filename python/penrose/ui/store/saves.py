@@ -13,7 +13,7 @@ from msgspec import UNSET, Meta, UnsetType
 from penrose import Game
 from penrose._files import read_text
 from penrose._game import parse_save, snapshot
-from penrose._spec import GameSpec
+from penrose._spec import DEFAULT, GameSpec
 from penrose.ui.session.attempt import PENS, Attempt, Origin
 from penrose.ui.session.daily_run import DailyRun
 
@@ -50,7 +50,7 @@ def load_save(text: str) -> tuple[Game, Attempt]:
     try:
         return game, _load_attempt(game, window)
     except ValueError:
-        return game, Attempt(GameSpec.of(game, difficulty=GameSpec().difficulty), Origin.UNKNOWN)
+        return game, Attempt(GameSpec.of(game, difficulty=DEFAULT.difficulty), Origin.UNKNOWN)
 
 
 def read_save(path: Path) -> tuple[Game, Attempt]:
@@ -58,7 +58,7 @@ def read_save(path: Path) -> tuple[Game, Attempt]:
 
 
 def _unsaid_difficulty(origin: Origin) -> str | None:
-    return None if origin is Origin.SHARED else GameSpec().difficulty
+    return None if origin is Origin.SHARED else DEFAULT.difficulty
 
 
 def _dump_attempt(attempt: Attempt) -> str:

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import msgspec
 
 from penrose._arguments import shown
-from penrose._core import NewerFormat
+from penrose._core import check_version
 from penrose._files import read_json
-from penrose._spec import GameSpec
+from penrose._spec import DEFAULT, GameSpec
 from penrose.ui.session.settings import Preferences, Settings
 from penrose.ui.toolkit.graphics.theme import THEMES
 
@@ -19,15 +19,14 @@ VERSION = 2
 _NEAREST_DIFFICULTY = {None: "classic", "single": "easy", "pair": "hard", "deep": "fiendish"}
 
 
-class _Header(msgspec.Struct):
-    version: Annotated[int, msgspec.Meta(ge=1)]
+class Header(msgspec.Struct):
+    version: Annotated[int, msgspec.Meta(ge=1, le=2**63 - 1)]
 
 
 def read_settings(path: Path) -> Settings:
     stored = msgspec.convert(read_json(path), dict[str, Any])
-    if (version := msgspec.convert(stored, _Header).version) > VERSION:
-        raise NewerFormat(f"it has version {version}, and only {VERSION} is understood")
-    spec = GameSpec(**{name: stored[name] for name in GameSpec().fields if name in stored})
+    check_version("file", msgspec.convert(stored, Header).version, VERSION)
+    spec = GameSpec(**{name: stored[name] for name in DEFAULT.fields if name in stored})
     if spec.logic or not spec.difficulty:
         spec = spec.changed(logic=None, difficulty=_NEAREST_DIFFICULTY[spec.logic])
     preferences = msgspec.convert(stored, Preferences)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from penrose._core import NewerFormat
+from penrose._core import check_version
 
 from . import schema
 
@@ -87,8 +87,7 @@ def version_of(connection: Connection, newest: int) -> int:
     version: int = one(connection, "PRAGMA user_version")
     if version < 1 or one(connection, "PRAGMA application_id") != schema.APPLICATION_ID:
         raise Damaged("it is no database of games")
-    if version > newest:
-        raise NewerFormat(f"it has version {version}, and only {newest} is understood")
+    check_version("database", version, newest)
     return version
 
 

@@ -2,8 +2,7 @@
 
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
 use penrose_formats::batch;
-use penrose_mines::deal;
-use penrose_mines::{Minefield, Tile};
+use penrose_mines::{Tile, board, deal};
 use pyo3::prelude::*;
 
 use crate::boards::provenance::Provenance;
@@ -103,12 +102,11 @@ pub fn fill_clues(
     mines: PyReadonlyArray2<bool>,
     mut clues: PyReadwriteArray2<u8>,
 ) -> PyResult<()> {
-    let (graph, mines, clues) = (tiling.0.graph(), mines.as_array(), clues.as_slice_mut()?);
-    within_budget(py, None, |budget| {
-        for (mines, clues) in mines.outer_iter().zip(clues.chunks_mut(graph.len())) {
-            budget.spend(graph.len())?;
-            clues.copy_from_slice(Minefield::new(graph, &mines.to_vec()).clues());
-        }
-        Ok(())
+    let (mines, clues) = (mines.as_array(), clues.as_slice_mut()?);
+    within_budget(py, None, |budget| match mines.as_slice() {
+        Some(mines) => board::fill_clues(tiling.0.graph(), mines, clues, budget),
+        None => (mines.outer_iter().zip(clues.chunks_mut(mines.ncols()))).try_for_each(
+            |(mines, clues)| board::fill_clues(tiling.0.graph(), &mines.to_vec(), clues, budget),
+        ),
     })
 }

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
 use crate::boards::board::Board;
+use crate::errors::raise;
 use crate::gil::{calling_back, within_budget};
 use crate::room::{BYTES_PER_CHARACTER, Text, with_room};
 
@@ -31,6 +32,11 @@ impl TextDecoder {
         let _ = self.0.decode_to_string(data, &mut text, is_last);
         Ok(Text(text))
     }
+}
+
+#[pyfunction]
+pub fn check_version(what: &str, version: u64, newest: u64) -> PyResult<()> {
+    penrose_formats::check_version(what, version, newest).map_err(raise)
 }
 
 #[pyfunction]

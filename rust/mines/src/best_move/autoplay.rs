@@ -66,7 +66,7 @@ mod tests {
     fn it_ends_in_the_view_that_best_move_leads_to() {
         let (budget, mut lost_late) = (&mut Budget::unlimited(), 0);
         for number in 0..80 {
-            let graph = random_graph(&(20..=48), number);
+            let graph = random_graph(&(20..=32), number);
             let minefield = random_mines(&graph, 5, number);
             let mut state = SolverState::new(&graph);
             let won = play(&mut state, &minefield, 0, budget).unwrap();

@@ -1,10 +1,12 @@
 //! Mines on a graph, with their first click.
 
+mod batch_clues;
 mod minefield;
 mod view;
 
 use std::sync::{Arc, OnceLock};
 
+pub use self::batch_clues::fill_clues;
 pub use self::minefield::Minefield;
 pub use self::view::{Seen, TileState};
 use crate::error::{Result, ensure};

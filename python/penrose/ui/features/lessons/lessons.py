@@ -104,10 +104,8 @@ class Lessons:
         self._odds.switch_off()
         if game.status in ("ready", "playing"):
             session.start(game, attempt)
-        elif not game.tiling.has_code:
-            session.start(session.next_spec.game_on(game.tiling, game.mines))
         else:
-            self._model.builder.new_game()
+            self._model.builder.new_game(after=game)
 
     def _on_event(self, event: Event) -> None:
         if not isinstance(event, Started | Moved | Rewound):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from penrose._spec import WIDE
+from penrose._spec import WIDE, shape_text
 from penrose.ui.toolkit.graphics.fonts import CAPTION
 from penrose.ui.toolkit.widgets.basic import Label, Option, Rule
 from penrose.ui.toolkit.widgets.column import Column
@@ -40,7 +40,7 @@ def cutout_note(form: Form) -> Label:
     if spec.wrap:
         return Label("Opposite edges are joined", CAPTION, "muted")
     patch = spec.patch
-    shape = None if spec.shape in ("round", WIDE) else "{}:{}".format(*spec.shape)
+    shape = None if spec.shape in ("round", WIDE) else shape_text(spec.shape)
     given = [shape, None if patch in (0, "random") else f"Patch {patch}"]
     if any(given):
         text = " · ".join(filter(None, given))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from penrose._arguments import counted
-from penrose._spec import WIDE, GameSpec
+from penrose._spec import DEFAULT, WIDE, GameSpec, shape_text
 from penrose.ui.session.category import Category
 from penrose.ui.session.titles import logic_title
 from penrose.ui.toolkit.graphics.theme import Theme
@@ -34,7 +34,7 @@ def kind_title(category: Category) -> str:
     elif category.logic:
         difficulty = logic_title(category.logic)
     else:
-        difficulty = (category.difficulty or str(GameSpec().difficulty)).capitalize()
+        difficulty = (category.difficulty or str(DEFAULT.difficulty)).capitalize()
     # Where a level has had two mine counts, each has records of its own.
     mines = category.mines or _former_mines(category.tiling, category.level)
     parts = [category.level.capitalize(), difficulty, counted(mines, "mine") if mines else None]
@@ -42,5 +42,5 @@ def kind_title(category: Category) -> str:
 
 
 def cutout_title(category: Category) -> str:
-    shape = "Wide" if category.shape == "{}:{}".format(*WIDE) else category.shape
+    shape = "Wide" if category.shape == shape_text(WIDE) else category.shape
     return " · ".join(filter(None, [shape, category.patch and "Any patch"]))

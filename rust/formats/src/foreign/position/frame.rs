@@ -48,6 +48,10 @@ pub fn rules(lines: &[Line]) -> Vec<Option<Rule>> {
     let may_be_frame = (is_underlined || (is_doubtful(first) && is_doubtful(last)))
         && !others.iter().any(|line| line.text.contains(DASHES));
 
+    // Python's tabulate sets its columns two spaces apart, between rules with a dash for each.
+    let may_be_table = first.text == last.text && first.text.contains("-  -") && is_doubtful(first);
+    let is_end = |line: &Line| [first.number, last.number].contains(&line.number);
+
     let rule = |line: &Line| {
         if !is_strokes(line) {
             // Markdown needs a header, so people leave it empty.
@@ -56,7 +60,8 @@ pub fn rules(lines: &[Line]) -> Vec<Option<Rule>> {
         } else if is_certain(line) {
             Some(Rule::Certain)
         } else {
-            (is_markdown(line) || may_be_frame).then_some(Rule::Possible)
+            let may_be_rule = may_be_frame || (may_be_table && is_end(line));
+            (is_markdown(line) || may_be_rule).then_some(Rule::Possible)
         }
     };
     lines.iter().map(rule).collect()

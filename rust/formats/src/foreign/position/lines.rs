@@ -67,7 +67,7 @@ pub struct Word<'t> {
     pub place: Range<usize>,
 }
 
-fn ends_word(symbol: char) -> bool {
+pub fn ends_word(symbol: char) -> bool {
     is_filler(symbol) || symbol == BAR
 }
 

@@ -3,21 +3,31 @@
 use penrose_mines::phrases::excerpt;
 use penrose_mines::{Budget, Error, Result, ensure};
 
-use super::lines::{Line, SEPARATORS, words};
+use super::lines::{Line, SEPARATORS, ends_word, words};
 
-/// A data frame or a spreadsheet may write the 2 in a cell as 2.0.
+/// A data frame or a spreadsheet may write the 2 in a cell as 2.0 or 2E+00. Each keeps its column.
 pub fn drop_decimals(lines: &mut [Line], budget: &mut Budget) -> Result<()> {
-    if !(lines.iter()).any(|line| line.text.trim().contains(SEPARATORS)) {
-        return Ok(());
+    let has_exponent = |word: &str| word.contains("e+") || word.contains("E+");
+    // Elsewhere, a point may be a tile.
+    let is_table = |line: &Line| {
+        let is_float = |word: &str| has_exponent(word) || word.starts_with("-1.0");
+        let mut several = words(&line.text).filter(|_| line.text.trim().contains(' '));
+        line.text.trim().contains(SEPARATORS) || several.any(|word| is_float(word.text))
+    };
+    if !lines.iter().any(is_table) {
+        return budget.check();
     }
-    for line in lines.iter_mut().filter(|line| line.text.contains(".0")) {
+    for line in lines {
         budget.spend(1 + line.text.len() / 16)?;
-        let whole = |cell: &str| match value(cell.trim()) {
-            Some(value) if cell.contains(".0") && value.abs() < 1e7 => value.to_string(),
-            _ => cell.into(),
+        let whole = |piece: &str| {
+            let word = piece.trim_end_matches(ends_word);
+            let is_float = word.contains(".0") || has_exponent(word);
+            match value(word).filter(|it| is_float && it.fract() == 0.0 && it.abs() < 1e7) {
+                Some(value) => format!("{value:>0$}{1}", word.len().min(99), &piece[word.len()..]),
+                None => piece.into(),
+            }
         };
-        let cells: Vec<String> = line.text.split(SEPARATORS).map(whole).collect();
-        line.text = cells.join(",");
+        line.text = line.text.split_inclusive(ends_word).map(whole).collect();
     }
     Ok(())
 }
