@@ -11,10 +11,13 @@ from ._puzzle import Puzzle, puzzle
 from ._reasoning import Analysis, Solution, Step, analyze, analyze_many, explain, solve
 from ._solutions import Solutions
 from ._tiling import Tiling
+from ._views import HIDDEN, MUTE
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "HIDDEN",
+    "MUTE",
     "Advice",
     "Analysis",
     "Board",
@@ -42,5 +45,6 @@ __all__ = [
 
 # Reprs and pickles then name the public path, so the private modules stay free to move.
 for _name in __all__:
-    globals()[_name].__module__ = __name__
+    if callable(globals()[_name]):
+        globals()[_name].__module__ = __name__
 del _name

@@ -1,6 +1,6 @@
 """One layout of mines, with its first click."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Self, SupportsIndex
 
@@ -42,9 +42,9 @@ class Board:
         Letter case, whitespace and any words around it make no difference. A game ID with no first
         click gets one as in `from_mbf`.
         """
-        code = as_text("the code", text)
-        refuse_replay(code)
-        return cls._wrap(_core.Board.from_code(code))
+        if not isinstance(core := core_of_code(text), _core.Board):
+            raise ValueError("this is a puzzle's code, not a board's")
+        return cls._wrap(core)
 
     @property
     def code(self) -> str:
@@ -140,5 +140,6 @@ def read_mbf(path: Path) -> Board:
         return Board.from_mbf(read_bytes(path, MAX_MBF_BYTES))
 
 
-def boards_in_lines(lines: Iterator[tuple[int, str]], is_jsonl: bool) -> Iterator[Board]:
-    return map(Board._wrap, _core.BoardsInText(lines, is_jsonl))
+def core_of_code(text: str) -> _core.Board | _core.Puzzle:
+    refuse_replay(code := as_text("the code", text))
+    return _core.coded_in(code)

@@ -19,7 +19,9 @@ from ._arguments import (
 )
 from ._board import DEFAULT_TIMEOUT, Board
 from ._files import Path, naming, parse_json, read_text, replacing
+from ._puzzle import Puzzle
 from ._tiling import Tiling
+from ._totals import Totals
 
 Status = Literal["ready", "playing", "won", "lost"]
 Move = tuple[Literal["reveal", "flag", "chord"], int]
@@ -45,6 +47,7 @@ class Game:
     ) -> None:
         self._tiling = instance("tiling", tiling, Tiling)
         self._board: Board | None = None
+        self._puzzle: Puzzle | None = None
         count = whole_between("mines", mines, 0, len(tiling) - 1)
         self._core = _core.Game(
             tiling._core,
@@ -65,6 +68,14 @@ class Game:
         return game
 
     @classmethod
+    def from_puzzle(cls, puzzle: Puzzle) -> Self:
+        """A game on this puzzle, with its open tiles revealed and its zeros spread."""
+        game = cls.__new__(cls)
+        game._core = _core.Game.from_puzzle(instance("puzzle", puzzle, Puzzle)._core)
+        game._tiling, game._board, game._puzzle = puzzle.tiling, None, puzzle
+        return game
+
+    @classmethod
     def load(cls, path: Path) -> Self:
         """Reads what `save` or the desktop game wrote."""
         with naming(path):
@@ -72,9 +83,10 @@ class Game:
 
     @classmethod
     def _wrap(cls, core: _core.Game) -> Self:
-        game, board = cls.__new__(cls), core.board()
+        game, board, puzzle = cls.__new__(cls), core.board(), core.puzzle()
         game._core, game._tiling = core, Tiling._wrap(core.tiling())
         game._board = None if board is None else Board._wrap(board, game._tiling)
+        game._puzzle = None if puzzle is None else Puzzle._wrap(puzzle, game._tiling)
         return game
 
     def save(self, path: Path) -> None:
@@ -130,8 +142,17 @@ class Game:
 
     @property
     def board(self) -> Board | None:
-        """The board, or None until it is dealt."""
+        """The board. It is None until it is dealt, and in a game on a puzzle."""
         return self._board
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        return self._puzzle
+
+    @property
+    def totals(self) -> Totals:
+        """What the player is told of the mines, as `explain` takes it."""
+        return self.mines if self._puzzle is None else self._puzzle.totals
 
     @property
     def status(self) -> Status:
@@ -139,7 +160,7 @@ class Game:
 
     @property
     def view(self) -> NDArray[np.int8]:
-        """A copy of what the player sees: -1 for a hidden tile, else its clue."""
+        """A copy of what the player sees: each tile's clue, or `HIDDEN` or `MUTE`."""
         return self._core.view()
 
     @property
@@ -215,3 +236,7 @@ def parse_save(text: str) -> tuple[Game, object]:
     """The game, and whatever the window kept with it."""
     core, window = _core.Game.from_json(text)
     return Game._wrap(core), parse_json(window or "null")
+
+
+def game_on(start: Board | Puzzle) -> Game:
+    return Game.from_board(start) if isinstance(start, Board) else Game.from_puzzle(start)

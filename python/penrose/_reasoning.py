@@ -19,6 +19,7 @@ from ._arguments import (
     is_many,
     seconds,
     seed_or_fresh,
+    shown,
     tile_index,
     whole_array,
     whole_between,
@@ -26,7 +27,9 @@ from ._arguments import (
 from ._arrays import read_only
 from ._board import DEFAULT_TIMEOUT, Board
 from ._memory import allocate_rows, check_rows_fit, thread_count
+from ._puzzle import Puzzle
 from ._tiling import Tiling
+from ._totals import CoreTotals, GivenTotals, core_totals
 from ._views import ENTRY_RANGE, is_open
 
 Logic = Literal["single", "pair", "deep"]
@@ -48,6 +51,8 @@ class Step:
     """Whether it needs the board's mine count."""
     text: str
     """The reasoning in plain English."""
+    totals: tuple[str, ...] = ()
+    """The kinds of tile whose own totals it reads."""
 
     # Its lines, as JSON. It is no field, since a step that is made by hand has none.
     _argument = "[]"
@@ -68,8 +73,8 @@ class Step:
 
     @property
     def logic(self) -> Logic:
-        """Its own level, by how many clues it reads. The counter counts as one."""
-        size = len(self.clues) + self.uses_counter
+        """Its own level, by how many clues it reads. Each total counts as one."""
+        size = len(self.clues) + self.uses_counter + len(self.totals)
         return "deep" if size > 2 else "pair" if size == 2 else "single"
 
     def describe(self, name: Callable[[int], object] = str) -> str:
@@ -84,7 +89,7 @@ class Step:
 
     def _value(self) -> tuple[Any, ...]:
         tiles = (tuple(each.tolist()) for each in (self.safe, self.mined, self.clues))
-        return *tiles, self.uses_counter, self.text
+        return *tiles, self.uses_counter, self.text, self.totals
 
     def __eq__(self, other: object) -> bool:
         return self._value() == other._value() if isinstance(other, Step) else NotImplemented
@@ -98,13 +103,13 @@ class Step:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solution:
-    """Where logic ends on a board."""
+    """Where logic ends on a board or a puzzle."""
 
     logic: Logic | None
     """The least level that clears the board, or None if it needs a guess."""
     view: NDArray[np.int8]
-    """What the player sees at the end: -1 for a hidden tile, else its clue."""
-    _board: Board
+    """What the player sees at the end: each tile's clue, or `HIDDEN` or `MUTE`."""
+    _board: Board | Puzzle
     _timeout: float | None
 
     @property
@@ -184,26 +189,27 @@ class Analysis:
         return f"<Analysis: {len(self.safe)} safe, {len(self.mined)} mined>"
 
 
-def solve(board: Board, *, timeout: float | None = DEFAULT_TIMEOUT) -> Solution:
-    """Plays a board from its first click as far as logic goes, the mine counter included."""
-    limit = seconds(timeout)
-    logic, view = instance("board", board, Board)._core.solve(limit)
+def solve(board: Board | Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> Solution:
+    """Plays a board from its first click, or a puzzle from its start, as far as logic goes."""
+    if not isinstance(board, Board | Puzzle):
+        raise TypeError(f"board must be a Board or a Puzzle, not {shown(board)}")
+    logic, view = board._core.solve(limit := seconds(timeout))
     return Solution(logic, read_only(view), board, limit)
 
 
 def analyze(
     tiling: Tiling,
     view: ArrayLike,
-    mines: SupportsIndex | None,
+    mines: GivenTotals,
     *,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Analysis:
-    """The exact odds of every tile. `view` has -1 for a hidden tile, and `mines` is the total.
+    """The exact odds of every tile. `mines` is the total, or a dict with one for each kind of tile.
 
     With None for `mines`, it tells only what the clues decide. A view that no layout fits is a
     ValueError.
     """
-    core, clues, total = _with_optional_total(tiling, view, mines)
+    core, clues, total = _with_totals(tiling, view, mines)
     safe, mined, odds, log_layouts = _core.analyze(core, clues, total, limit := seconds(timeout))
     analysis = Analysis(safe, mined, odds)
     vars(analysis).update(_log_layouts=log_layouts, _position=(tiling, clues, total, limit))
@@ -252,17 +258,18 @@ def _count_of_views(views: Any, tiles: int) -> int:
 def explain(
     tiling: Tiling,
     view: ArrayLike,
-    mines: SupportsIndex | None,
+    mines: GivenTotals,
     *,
+    flags: ArrayLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> list[Step]:
     """The simplest proof found that some tile is safe, or no steps if none is provably safe.
 
-    The last step proves it; those before it prove the mines that it rests on. With None for
-    `mines`, it reads only clues.
+    The last step proves it; those before it prove the mines that it rests on. `mines` is as for
+    `analyze`. `flags` are no evidence, but one that logic of the proof's level proves needs no
+    step.
     """
-    found = _core.explain(*_with_optional_total(tiling, view, mines), None, seconds(timeout))
-    return [Step._told(*fields) for fields in found]
+    return explain_tile(tiling, view, mines, None, seconds(timeout), flags)
 
 
 def checked_position(
@@ -272,31 +279,37 @@ def checked_position(
     return tiling._core, clues, whole_between("mines", mines, 0, len(clues))
 
 
-def _with_optional_total(
-    tiling: Tiling, view: ArrayLike, mines: SupportsIndex | None
-) -> tuple[_core.Tiling, NDArray[np.int8], int | None]:
-    core, clues, total = checked_position(tiling, view, 0 if mines is None else mines)
-    return core, clues, None if mines is None else total
+def _with_totals(
+    tiling: Tiling, view: ArrayLike, mines: GivenTotals
+) -> tuple[_core.Tiling, NDArray[np.int8], CoreTotals]:
+    clues = instance("tiling", tiling, Tiling)._per_tile("view", view, *ENTRY_RANGE)
+    return tiling._core, clues, core_totals(tiling, mines)
 
 
-def stalls_of(board: Board, timeout: float) -> tuple[int, int]:
+def stalls_of(board: Board | Puzzle, timeout: float) -> tuple[int, int]:
     """The pair and deep counts of `Solution.stalls`, without solving the board first."""
     return board._core.stalls(timeout)
 
 
 def explain_tile(
-    tiling: Tiling, view: NDArray[np.int8], mines: int, tile: int, timeout: float | None
+    tiling: Tiling,
+    view: ArrayLike,
+    mines: GivenTotals,
+    tile: int | None,
+    timeout: float | None,
+    flags: ArrayLike | None = None,
 ) -> list[Step]:
-    """Like `explain`, but the proof is that this very tile is safe or mined."""
-    found = _core.explain(*checked_position(tiling, view, mines), tile, timeout)
-    return [Step._told(*fields) for fields in found]
+    """Like `explain`, but given a tile, the proof is that this very one is safe or mined."""
+    position = _with_totals(tiling, view, mines)
+    mask = None if flags is None else tiling._per_tile("flags", flags, 0, 1).view(np.bool_)
+    return [Step._told(*fields) for fields in _core.explain(*position, tile, mask, timeout)]
 
 
 def certainties(
-    tiling: Tiling, view: NDArray[np.int8], mines: int | None, timeout: float | None
+    tiling: Tiling, view: NDArray[np.int8], mines: GivenTotals, timeout: float | None
 ) -> tuple[list[int], list[int], bool] | None:
     """The safe tiles, the mines and whether those are all, or None if no layout fits."""
-    return _core.certainties(tiling._core, view, mines, timeout)
+    return _core.certainties(tiling._core, view, core_totals(tiling, mines), timeout)
 
 
 def clash(

@@ -4,7 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 HIDDEN = -1
-ENTRY_RANGE = (HIDDEN, 64)
+MUTE = -2
+"""A tile that is open and safe, but shows no number."""
+ENTRY_RANGE = (MUTE, 64)
 """The least and the greatest entry that a view may have."""
 
 

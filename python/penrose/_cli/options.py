@@ -31,9 +31,9 @@ TILING_OPTIONS = (
 _CUT_OPTIONS = {"tiles": "the size", "shape": "the shape", "patch": "every tile"}
 
 SOURCES = (
-    "a board code, a game ID of Simon Tatham's Mines, - for standard input, or an .npz, .jsonl, "
-    ".mbf or .abf file, a saved game, a save of Simon Tatham's Mines, or text with codes or "
-    "game IDs"
+    "the code of a board or a puzzle, a game ID of Simon Tatham's Mines, - for standard input, or "
+    "an .npz, .jsonl, .mbf or .abf file, a saved game, a save of Simon Tatham's Mines, or text "
+    "with codes or game IDs"
 )
 
 

@@ -4,7 +4,7 @@ import argparse
 import pathlib
 import sys
 
-from penrose import Board
+from penrose import Board, Puzzle
 from penrose._arguments import seed_or_fresh
 from penrose._files import replacing
 
@@ -12,7 +12,7 @@ from .exits import remark
 from .options import SOURCES, TILING_OPTIONS, add_examples, add_tiling, chosen_tiling
 from .sources import boards_in
 
-HELP = "draw a puzzle, its solution or a bare tiling as SVG"
+HELP = "draw a board or a puzzle, its solution or a bare tiling as SVG"
 
 _EXAMPLES = """examples:
   penrose render penrose1:p3:80:aaaaaaaacicaaiaaaaace:841ef87f -o puzzle.svg
@@ -67,7 +67,7 @@ def _picture(arguments: argparse.Namespace) -> str:
     return tiling.to_svg()
 
 
-def _board_at(source: str, wanted: int) -> Board:
+def _board_at(source: str, wanted: int) -> Board | Puzzle:
     if wanted < 0:
         raise ValueError(f"--index must be 0 or more, not {wanted}")
     index = 0

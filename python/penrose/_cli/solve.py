@@ -3,14 +3,14 @@
 import argparse
 import json
 
-from penrose import Solution, Timeout, TooTangled, solve
+from penrose import Puzzle, Solution, Timeout, TooTangled, solve
 from penrose._views import is_open
 
 from .exits import NEEDS_GUESS
 from .options import SOURCES, add_examples, add_timeout
 from .sources import boards_in
 
-HELP = "say whether logic alone clears each board, which level of logic it takes, and its stalls"
+HELP = "say whether logic alone clears each board or puzzle, with its level of logic and its stalls"
 
 _EXAMPLES = """examples:
   penrose solve penrose1:p3:80:aaaaaaaacicaaiaaaaace:841ef87f
@@ -31,18 +31,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     status = 0
     for index, board in enumerate(boards_in(arguments.source)):
+        name = f"{'puzzle' if isinstance(board, Puzzle) else 'board'} {index}"
         try:
             solution = solve(board, timeout=arguments.timeout)
             stalls = solution.stalls
         except (Timeout, TooTangled) as error:
-            raise type(error)(f"board {index} was not solved: {error}") from None
+            raise type(error)(f"{name} was not solved: {error}") from None
         safe, revealed = int((~board.mines).sum()), int(is_open(solution.view).sum())
         if arguments.json:
             verdict = {"index": index, "solved": solution.solved, "logic": solution.logic}
             counts = {"stalls": stalls, "revealed": revealed, "safe_tiles": safe}
             print(json.dumps(verdict | counts))
         else:
-            print(f"board {index}: {_in_words(solution, revealed, safe)}")
+            print(f"{name}: {_in_words(solution, revealed, safe)}")
         if not solution.solved:
             status = NEEDS_GUESS
     return status

@@ -13,5 +13,5 @@ pub mod spec_json;
 mod text;
 mod version;
 
-pub use board::{TiledBoard, TilingCache};
+pub use board::{Coded, TiledBoard, TiledPuzzle, TilingCache, told_by_number};
 pub use version::check_version;

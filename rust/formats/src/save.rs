@@ -1,4 +1,4 @@
-//! A game as JSON: its board and its moves. Loading plays the moves again, so a save cannot hold
+//! A game as JSON: its board or puzzle, and its moves. Loading plays the moves again, so a save cannot hold
 //! a position that the rules would not reach.
 
 use std::sync::Arc;
@@ -10,14 +10,16 @@ use penrose_mines::deal::Request;
 use penrose_mines::game::{Action, Game, Move};
 use penrose_mines::graph::tile_among;
 use penrose_mines::phrases::counted;
+use penrose_mines::puzzle::Puzzle;
 use penrose_mines::{Board, Budget, Error, Logic, Result, Tile, ensure};
 use penrose_tilings::{SpecFields, Tiling, TilingSpec};
 
+use crate::board::TiledPuzzle;
 use crate::version::check_version;
 
 const FORMAT: &str = "penrose-game";
-/// Version 2 added `stalls`, `opening` and more kinds of tiling.
-const VERSION: u64 = 2;
+/// Version 2 added `stalls`, `opening` and more kinds of tiling, and version 3 `puzzle`.
+const VERSION: u64 = 3;
 
 /// Read first and alone, since the rest may differ in a newer version.
 #[derive(Deserialize)]
@@ -42,6 +44,8 @@ struct Record {
     seed: u64,
     timeout: Option<f64>,
     board: Option<BoardRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<PuzzleRecord>,
     moves: Vec<Move>,
     /// The next to redo comes last.
     undone: Vec<Move>,
@@ -53,6 +57,15 @@ struct Record {
 struct BoardRecord {
     start: Tile,
     mines: Vec<Tile>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PuzzleRecord {
+    mines: Vec<Tile>,
+    open: Vec<Tile>,
+    mute: Vec<Tile>,
+    /// A `Told::number`.
+    totals: u8,
 }
 
 /// All that a save holds, but for the desktop game's part.
@@ -70,6 +83,7 @@ pub struct Snapshot {
     options: Request,
     timeout: Option<f64>,
     board: Option<Arc<Board>>,
+    puzzle: Option<Arc<Puzzle>>,
     moves: Vec<Move>,
     undone: Vec<Move>,
 }
@@ -92,6 +106,7 @@ impl Snapshot {
             options: game.request(),
             timeout: *timeout,
             board: game.board().cloned(),
+            puzzle: game.puzzle().cloned(),
             moves: game.moves().to_vec(),
             undone: game.undone().to_vec(),
         }
@@ -106,7 +121,11 @@ impl Snapshot {
             TilingSpec::Graph(graph) => 36 * graph.targets().len(),
             _ => 0,
         };
-        tiling + 32 * self.options.mines + 72 * (self.moves.len() + self.undone.len())
+        let listed = self
+            .puzzle
+            .as_ref()
+            .map_or(self.options.mines, |it| 2 * it.graph().len());
+        tiling + 32 * listed + 72 * (self.moves.len() + self.undone.len())
     }
 
     pub fn to_json(&self, window: Option<String>) -> Result<Vec<u8>> {
@@ -123,6 +142,7 @@ impl Snapshot {
             seed: self.options.seed,
             timeout: self.timeout,
             board: self.board.as_deref().map(BoardRecord::new),
+            puzzle: self.puzzle.as_deref().map(PuzzleRecord::new),
             moves: self.moves.clone(),
             undone: self.undone.clone(),
             window: window
@@ -200,7 +220,17 @@ impl Record {
             .as_ref()
             .map(|board| board.build(&tiling))
             .transpose()?;
-        let fresh = Game::new(tiling.graph().clone(), self.options())?;
+        let fresh = match &self.puzzle {
+            Some(puzzle) => Game::from_puzzle(puzzle.build(&tiling)?)?,
+            None => Game::new(tiling.graph().clone(), self.options())?,
+        };
+        let mines = fresh.request().mines;
+        ensure!(
+            mines == self.mines,
+            "the puzzle has {}, but the game has {}",
+            counted(mines, "mine"),
+            self.mines
+        );
         let game = replay(fresh, board, &self.moves, &self.undone, budget)?;
         Ok(TiledGame {
             tiling,
@@ -223,6 +253,11 @@ impl Record {
         self.options().check_for_game(tiles)?;
         let all_moves = || self.moves.iter().chain(self.undone.iter().rev());
         all_moves().try_for_each(|&(_, tile)| check_tile(tile, tiles))?;
+        if let Some(puzzle) = &self.puzzle {
+            ensure!(self.board.is_none(), "it has both a board and a puzzle");
+            let mut listed = puzzle.lists().into_iter().flatten();
+            return listed.try_for_each(|&tile| check_tile(tile, tiles));
+        }
         let first_click = self.board.as_ref().map(|it| (Action::Reveal, it.start));
         if let Some(board) = &self.board {
             board.check(tiles, mines)?;
@@ -279,5 +314,30 @@ impl BoardRecord {
 
     fn build(&self, tiling: &Tiling) -> Result<Board> {
         Board::with_mines_on(tiling.graph().clone(), &self.mines, self.start.into())
+    }
+}
+
+impl PuzzleRecord {
+    fn new(puzzle: &Puzzle) -> Self {
+        let is_mute = |&tile: &Tile| puzzle.mute()[tile as usize];
+        Self {
+            mines: puzzle.minefield().tiles_with(true).collect(),
+            open: puzzle.open_tiles().collect(),
+            mute: puzzle.graph().tiles().filter(is_mute).collect(),
+            totals: puzzle.told().number(),
+        }
+    }
+
+    fn lists(&self) -> [&Vec<Tile>; 3] {
+        [&self.mines, &self.open, &self.mute]
+    }
+
+    fn build(&self, tiling: &Arc<Tiling>) -> Result<Arc<Puzzle>> {
+        let masks = self.lists().map(|tiles| {
+            let mut mask = vec![false; tiling.graph().len()];
+            tiles.iter().for_each(|&tile| mask[tile as usize] = true);
+            mask
+        });
+        Ok(TiledPuzzle::new(tiling.clone(), masks, self.totals)?.puzzle)
     }
 }

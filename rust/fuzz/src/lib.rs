@@ -1,7 +1,7 @@
 //! What must hold for anything that a parser accepts.
 
 use penrose_formats::code::CodeList;
-use penrose_formats::{TiledBoard, TilingCache, code};
+use penrose_formats::{Coded, TiledBoard, TilingCache, code};
 use penrose_mines::graph::MAX_NEIGHBORS;
 use penrose_mines::{Budget, Graph};
 use penrose_tilings::{Measures, Tiling, TilingSpec};
@@ -40,7 +40,8 @@ pub fn check_board(tiled: &TiledBoard) {
 }
 
 fn decode(text: &str) -> Option<TiledBoard> {
-    code::board_in(text, &mut TilingCache::default(), &mut Budget::unlimited()).ok()
+    let coded = code::coded_in(text, &mut TilingCache::default(), &mut Budget::unlimited());
+    coded.and_then(Coded::into_board).ok()
 }
 
 /// The boards of a list, or `None` if it has a fault.
@@ -49,7 +50,7 @@ pub fn decode_list(text: &str) -> Option<Vec<TiledBoard>> {
     let (mut list, mut cache) = (CodeList::default(), TilingCache::default());
     let budget = &mut Budget::unlimited();
     std::iter::from_fn(|| list.next(&mut lines, &mut cache, budget).transpose())
-        .map(Result::ok)
+        .map(|coded| coded.and_then(Coded::into_board).ok())
         .collect()
 }
 

@@ -1,8 +1,6 @@
 #![no_main]
 
-use penrose_formats::{TilingCache, code};
 use penrose_fuzz::{assert_same_board, check_board, check_text, decode_list};
-use penrose_mines::Budget;
 
 const CODE: &str = "penrose1:p3:80:aaaaaaaacicaaiaaaaace:841ef87f";
 
@@ -13,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         return;
     }
     // No words may hide a code or change it, though they may be refused.
-    let known = code::decode(CODE, &mut TilingCache::default(), &mut Budget::unlimited()).unwrap();
+    let known = check_text(CODE).unwrap();
     let chat = format!("{text} {CODE}.");
     if let Some(board) = check_text(&chat) {
         assert_same_board(&board, &known);

@@ -17,6 +17,7 @@ fn as_mine_file(position: &ParsedPosition) -> String {
         text.push(match (seen.state(), flag) {
             (TileState::Hidden, true) => 'F',
             (TileState::Hidden, false) => 'H',
+            (TileState::Mute, _) => '⁇',
             (TileState::Clue(clue), _) => char::from_digit(clue.into(), 9).unwrap(),
         });
     }
@@ -39,7 +40,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let checked = || Position::new(graph, view, mines);
     match (checked().ok()).and_then(|it| certainties(it, budget).unwrap()) {
         Some(found) => {
-            let steps = explain(&checked().unwrap(), None, budget).unwrap();
+            let steps = explain(&checked().unwrap(), None, None, budget).unwrap();
             assert_eq!(steps.is_empty(), found.safe.is_empty());
             for step in steps {
                 assert!(mines.is_some() || !step.uses_counter);

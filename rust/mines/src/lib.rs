@@ -9,7 +9,7 @@
 //! | `position` | A checked view, with its odds and its certain tiles |
 //! | `explain` | Proofs for people |
 //! | `best_move` | The best guess, and whole games played by it |
-//! | `deal`, `puzzle` | Guess-free boards, and puzzles for paper |
+//! | `deal`, `puzzle` | Guess-free boards, and puzzles |
 //! | `game` | The rules, and the difficulties |
 //! | `env` | Games as episodes of reinforcement learning |
 //!

@@ -21,3 +21,9 @@ pub fn excerpt(text: &str) -> String {
         None => text.into(),
     }
 }
+
+/// "dart", "thin tile": what a tile of this kind is called.
+pub fn kind_noun(kind: &str) -> String {
+    let is_adjective = ["fat", "medium", "other", "reflected", "thin", "turned"].contains(&kind);
+    format!("{kind}{}", if is_adjective { " tile" } else { "" })
+}

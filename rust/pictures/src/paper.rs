@@ -11,9 +11,16 @@ pub struct Color(pub u32);
 pub const PAPER: Color = Color(0xffffff);
 pub const BLACK: Color = Color(0x000000);
 pub const INK: Color = Color(0x1b2238);
+pub const MUTED: Color = Color(0x666c7e);
 pub const EXPLODED: Color = Color(0xd62f3c);
 /// Far enough from each other and from paper in lightness to be told apart in grayscale.
 const TINTS: [u32; 4] = [0x9db7ed, 0xbfe5e3, 0x8f87d6, 0xa06f2c];
+const KIND_TINTS: [u32; 7] = [
+    TINTS[0], TINTS[1], TINTS[2], 0xf0d9a0, 0xe8a9b8, 0x8fc79a, TINTS[3],
+];
+const GRAYS: [u32; 7] = [
+    0xffffff, 0xd8d8d8, 0xb0b0b0, 0xececec, 0xc4c4c4, 0x9c9c9c, 0x888888,
+];
 const CLUES: [u32; 8] = [
     0x1f47b8, 0x0a6646, 0xb0232c, 0x5c2fad, 0x7d4800, 0x055d73, 0x961f66, INK.0,
 ];
@@ -26,6 +33,11 @@ impl Color {
             // A gradient would only muddy a print.
             Tints::Gradient(_) => Self(TINTS[0]),
         }
+    }
+
+    /// For the `place`th of the kinds that have totals. Grays leave room for a pencil.
+    pub fn of_kind(place: usize, is_gray: bool) -> Self {
+        Self(if is_gray { GRAYS } else { KIND_TINTS }[place % GRAYS.len()])
     }
 
     /// For a clue from 1 up.

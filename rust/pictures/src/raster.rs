@@ -4,7 +4,7 @@ use penrose_mines::work::memory;
 use penrose_mines::{Budget, Result, Seen, Tile, TileState};
 use penrose_tilings::{Measures, Point, Tiling, Tints, edges, median};
 
-use crate::paper::{Color, EXPLODED, INK, PAPER};
+use crate::paper::{Color, EXPLODED, INK, MUTED, PAPER};
 
 const ROOM_PIXELS: f64 = 12.0;
 const LONGEST_PIXELS: f64 = 1600.0;
@@ -13,13 +13,13 @@ const BLOCK: f64 = 16.0;
 const MARGIN: f64 = 4.0;
 
 /// A row of pixels holds these signs, each three dots wide, with a gap after it.
-const SIGNS: &str = "0123456789*";
+const SIGNS: &str = "0123456789*?";
 const FONT: [&str; 5] = [
-    "### .#. ### ### #.# ### ### ### ### ### #.# ",
-    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# .#. ",
-    "#.# .#. ### ### ### ### ### ..# ### ### ### ",
-    "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# .#. ",
-    "### ### ### ### ..# ### ### ..# ### ### #.# ",
+    "### .#. ### ### #.# ### ### ### ### ### #.# ### ",
+    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# .#. ..# ",
+    "#.# .#. ### ### ### ### ### ..# ### ### ### .## ",
+    "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# .#. ... ",
+    "### ### ### ### ..# ### ### ..# ### ### #.# .#. ",
 ];
 const SIGN_DOTS: usize = 4;
 
@@ -100,6 +100,7 @@ impl Raster {
         for (tile, seen) in view.iter().enumerate() {
             match seen.state() {
                 TileState::Hidden | TileState::Clue(0) => {}
+                TileState::Mute => self.stamp(&mut frame, tile, "?", MUTED),
                 TileState::Clue(clue) => {
                     self.stamp(&mut frame, tile, &clue.to_string(), Color::of_clue(clue))
                 }

@@ -2,12 +2,14 @@
 
 use std::fmt::Write;
 
-use penrose_mines::phrases::{counted, with_commas};
+use penrose_mines::board::Totals;
+use penrose_mines::phrases::{counted, kind_noun, with_commas};
 use penrose_mines::position::Contradiction;
+use penrose_mines::puzzle::Puzzle;
 use penrose_mines::{Board, Budget, Result, Seen, TileState, ensure};
 use penrose_tilings::{Measures, Point, Polygon, Tiling, median};
 
-use crate::paper::{BLACK, Color, INK, PAPER};
+use crate::paper::{BLACK, Color, INK, MUTED, PAPER};
 
 /// Coordinates are whole numbers, in units that give a typical tile this much room about its center.
 const ROOM: f64 = 200.0;
@@ -31,7 +33,7 @@ pub fn of_tiling(tiling: &Tiling, budget: &mut Budget) -> Result<String> {
         tiling,
         &vec![Seen::HIDDEN; tiling.graph().len()],
         None,
-        "",
+        &Totals::Unknown,
         Style::Game,
         budget,
     )
@@ -44,7 +46,7 @@ pub fn of_view(
     budget: &mut Budget,
 ) -> Result<String> {
     check_clues(tiling, view)?;
-    draw(tiling, view, None, &caption(board), Style::Game, budget)
+    draw(tiling, view, None, &totals(board), Style::Game, budget)
 }
 
 pub fn of_solution(tiling: &Tiling, board: &Board, budget: &mut Budget) -> Result<String> {
@@ -58,28 +60,30 @@ pub fn of_solution(tiling: &Tiling, board: &Board, budget: &mut Budget) -> Resul
         tiling,
         &view,
         Some(mines),
-        &caption(board),
+        &totals(board),
         Style::Game,
         budget,
     )
 }
 
-/// A puzzle for paper, with its `answer` drawn in and its `total` of mines below, if given.
+/// Its start, or its `solution`. One for paper is in black and white.
 pub fn of_puzzle(
     tiling: &Tiling,
-    view: &[Seen],
-    answer: Option<&[bool]>,
-    total: Option<usize>,
+    puzzle: &Puzzle,
+    solution: bool,
     budget: &mut Budget,
 ) -> Result<String> {
-    let tiles = tiling.graph().len();
-    ensure!(
-        view.len() == tiles && answer.is_none_or(|mines| mines.len() == tiles),
-        "the puzzle does not fit its tiling"
-    );
-    check_clues(tiling, view)?;
-    let caption = total.map_or(String::new(), |mines| counted(mines, "mine"));
-    draw(tiling, view, answer, &caption, Style::Pencil, budget)
+    let (mut view, minefield) = (puzzle.view().to_vec(), puzzle.minefield());
+    if solution && !puzzle.is_paper() {
+        (minefield.tiles_with(false)).for_each(|tile| view[tile as usize] = puzzle.shown(tile));
+    }
+    let style = if puzzle.is_paper() {
+        Style::Pencil
+    } else {
+        Style::Game
+    };
+    let answer = solution.then(|| minefield.mines());
+    draw(tiling, &view, answer, &puzzle.totals(), style, budget)
 }
 
 fn check_clues(tiling: &Tiling, view: &[Seen]) -> Result<()> {
@@ -109,8 +113,22 @@ enum Style {
     Pencil,
 }
 
-fn caption(board: &Board) -> String {
-    counted(board.minefield().mine_count(), "mine")
+fn totals(board: &Board) -> Totals {
+    Totals::Mines(board.minefield().mine_count())
+}
+
+/// For each kind that has a total and a tile: its number, its color, and the words for its total.
+fn legend(totals: &Totals, style: Style) -> Vec<(u8, Color, String)> {
+    let Totals::ByKind(kinds, mines) = totals else {
+        return Vec::new();
+    };
+    let present = kinds.all().filter(|kind| kinds.of_tiles.contains(kind));
+    let entry = |(place, kind): (usize, u8)| {
+        let (mines, name) = (mines[usize::from(kind)], kinds.names[usize::from(kind)]);
+        let words = format!("{} in the {}s", with_commas(mines), kind_noun(name));
+        (kind, Color::of_kind(place, style == Style::Pencil), words)
+    };
+    present.enumerate().map(entry).collect()
 }
 
 fn rounded(value: f64) -> i64 {
@@ -170,14 +188,14 @@ impl Page {
         put!(svg, "\" fill=\"{fill}\"/>\n");
     }
 
-    fn put_clue(&self, svg: &mut String, tile: usize, clue: u8, color: Color) {
-        let (([x, y], room), digits) = (self.spot(tile), clue.to_string());
+    fn put_clue(&self, svg: &mut String, tile: usize, digits: &str, color: Color) {
+        let ([x, y], room) = self.spot(tile);
         // The corners of the box around the digits stay inside the circle that fits in the tile.
         let diagonal = (digits.len() as f64 * DIGIT_WIDTH).hypot(DIGIT_HEIGHT);
         let size = ((1.8 / diagonal).min(1.5) * room).ceil();
         // Not every viewer knows `dominant-baseline`, so the baseline itself is moved.
         let baseline = y + rounded(size * DIGIT_HEIGHT / 2.0);
-        put_text(svg, &digits, [x, baseline], size as i64, color);
+        put_text(svg, digits, [x, baseline], size as i64, color);
     }
 
     fn put_mine(&self, svg: &mut String, tile: usize) {
@@ -208,7 +226,7 @@ fn draw(
     tiling: &Tiling,
     view: &[Seen],
     mines: Option<&[bool]>,
-    caption: &str,
+    totals: &Totals,
     style: Style,
     budget: &mut Budget,
 ) -> Result<String> {
@@ -216,15 +234,17 @@ fn draw(
     let ink = if style == Style::Game { INK } else { BLACK };
     // The caption says that a grid wraps, since nothing else in the picture shows it.
     let wraps = tiling.spec().wraps().then_some("wraps around");
-    let notes = [caption]
-        .into_iter()
-        .filter(|it| !it.is_empty())
-        .chain(wraps);
-    let caption = &notes.collect::<Vec<_>>().join(", ");
-    let (width, margin) = (page.width, page.margin);
-    let caption_size = (!caption.is_empty())
-        .then(|| rounded(1.5 * margin as f64).min(width / caption.len() as i64));
-    let height = page.height + caption_size.map_or(0, |size| size + margin / 2);
+    let total = totals.mines().map(|mines| counted(mines, "mine"));
+    let caption = &Vec::from_iter(total.as_deref().into_iter().chain(wraps)).join(", ");
+    let (width, margin, legend) = (page.width, page.margin, legend(totals, style));
+    let longest = legend
+        .iter()
+        .map(|it| it.2.len())
+        .fold(caption.len(), usize::max);
+    let caption_size =
+        (longest > 0).then(|| rounded(1.5 * margin as f64).min(width / longest as i64));
+    let below = |size| size + margin / 2 + legend.len() as i64 * size * 3 / 2;
+    let height = page.height + caption_size.map_or(0, below);
     let zoom = PIXELS_PER_UNIT.min(LONGEST_PIXELS / width.max(height) as f64);
     let [across, down] = [width, height].map(|side| (side as f64 * zoom).ceil());
     let mut svg = format!(
@@ -240,9 +260,12 @@ fn draw(
     for (tile, &seen) in view.iter().enumerate() {
         let rings = page.measures.rings(tiling.mesh()?, tile as u32);
         budget.spend(rings.iter().map(Vec::len).sum())?;
-        let fill = match style {
-            Style::Game => Color::of_tile(&page.measures.tints, tile, seen),
-            Style::Pencil => PAPER,
+        let kind = tiling.mesh()?.kinds[tile];
+        let of_kind = legend.iter().find(|it| it.0 == kind && seen.is_hidden());
+        let fill = match (of_kind, style) {
+            (Some(entry), _) => entry.1,
+            (_, Style::Game) => Color::of_tile(&page.measures.tints, tile, seen),
+            (_, Style::Pencil) => PAPER,
         };
         page.put_tile(&mut svg, &rings, fill);
     }
@@ -252,9 +275,13 @@ fn draw(
         match (style, seen.state()) {
             (_, TileState::Hidden) | (Style::Game, TileState::Clue(0)) => {}
             (Style::Game, TileState::Clue(clue)) => {
-                page.put_clue(&mut svg, tile, clue, Color::of_clue(clue))
+                page.put_clue(&mut svg, tile, &clue.to_string(), Color::of_clue(clue))
             }
-            (Style::Pencil, TileState::Clue(clue)) => page.put_clue(&mut svg, tile, clue, ink),
+            (Style::Game, TileState::Mute) => page.put_clue(&mut svg, tile, "?", MUTED),
+            (Style::Pencil, TileState::Mute) => page.put_clue(&mut svg, tile, "?", ink),
+            (Style::Pencil, TileState::Clue(clue)) => {
+                page.put_clue(&mut svg, tile, &clue.to_string(), ink)
+            }
         }
     }
     svg += "</g>\n";
@@ -277,6 +304,19 @@ fn draw(
             size,
             ink,
         );
+        let left = (width - rounded(0.55 * (size * longest as i64) as f64)) / 2;
+        for (line, (_, color, words)) in (1..).zip(&legend) {
+            let baseline = page.height + size / 2 + line * size * 3 / 2;
+            put!(
+                svg,
+                "<g text-anchor=\"start\">\n<rect x=\"{}\" y=\"{}\" width=\"{size}\" \
+                 height=\"{size}\" fill=\"{color}\" stroke=\"{ink}\" stroke-width=\"{EDGE}\"/>\n",
+                left - size / 2,
+                baseline - size * 7 / 8
+            );
+            put_text(&mut svg, words, [left + size, baseline], size, ink);
+            svg += "</g>\n";
+        }
     }
     Ok(svg + "</svg>\n")
 }

@@ -15,7 +15,7 @@ const SAME_HEIGHT: f64 = 1e-3;
 /// A tile's line, and the column of its last character.
 type Cell = (usize, usize, Tile);
 
-/// Each tile near its true place: "#" if hidden, "." for 0, "*" if exploded, else its clue.
+/// Each tile near its true place: "#" if hidden, "?" if mute, "." for 0, "*" if exploded, else its clue.
 pub fn draw(
     tiling: &Tiling,
     view: &[Seen],
@@ -39,6 +39,7 @@ pub fn draw(
         let mark = match view[tile as usize].state() {
             _ if exploded.contains(&tile) => "*".into(),
             TileState::Hidden => "#".into(),
+            TileState::Mute => "?".into(),
             TileState::Clue(0) => ".".into(),
             TileState::Clue(clue) => clue.to_string(),
         };

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use penrose_mines::board::Kinds;
 use penrose_mines::deal::{MineCounts, mines_that_deal};
 use penrose_mines::work::memory;
 use penrose_mines::{Budget, Error, Graph, Result, Tile};
@@ -170,6 +171,13 @@ impl Tiling {
             TilingSpec::Grid { .. } => &["square"],
             TilingSpec::Custom(_) => &custom::KIND_NAMES,
             TilingSpec::Graph(_) => return Err(no_geometry()),
+        })
+    }
+
+    pub fn kinds(&self) -> Result<Kinds> {
+        Ok(Kinds {
+            of_tiles: self.mesh()?.kinds[..].into(),
+            names: self.kind_names()?,
         })
     }
 

@@ -2,21 +2,26 @@
 
 import argparse
 import json
+import os
+import re
 import sys
+from contextlib import nullcontext
 
 from penrose import read_position
 from penrose._arguments import whole_between
 from penrose._cli.exits import remark
 from penrose._cli.options import add_examples, add_timeout
 from penrose._files import naming, read_all_text, read_text
-from penrose._game import parse_save, view_before_last_move
+from penrose._game import game_on, parse_save, view_before_last_move
+from penrose._puzzle import from_code
 
 from .findings import Findings, Problem, examine
 from .report import paragraphs
 
 HELP = "show the safe tiles in a position and why, or else the best guess"
 
-_KINDS = "a .mine file, a typed position or a saved game"
+_KINDS = "a .mine file, a typed position, a code or a saved game"
+_CODE = re.compile(r"penrose\d+:", re.IGNORECASE)
 _EXAMPLES = r"""examples:
   penrose analyze stuck.mine
   printf '????\n1121\n0000\n' | penrose analyze - --mines 2
@@ -28,7 +33,7 @@ typed positions have a row to a line:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="FILE", help=f"{_KINDS}, or - for standard input")
+    parser.add_argument("source", metavar="CODE|FILE", help=f"{_KINDS}, or - for standard input")
     parser.add_argument(
         "--mines", type=int, metavar="M", help="the board's total, flagged mines included"
     )
@@ -38,9 +43,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with naming("standard input" if arguments.source == "-" else arguments.source):
-        problem = _problem(_text(arguments.source), arguments.mines)
-        found = examine(problem, arguments.timeout)
+    source = arguments.source
+    is_code = bool(_CODE.search(source)) and not os.path.lexists(source)
+    with nullcontext() if is_code else naming("standard input" if source == "-" else source):
+        problem = _problem(source if is_code else _text(source), arguments.mines)
+        # A program gets a proof that stands without the flags.
+        found = examine(problem, arguments.timeout, builds_on_flags=not arguments.json)
     if arguments.json:
         for shortfall in found.shortfalls:
             remark(shortfall)
@@ -60,11 +68,14 @@ def _text(source: str) -> str:
 
 def _problem(text: str, mines: int | None) -> Problem:
     if "\0" in text:  # Such as a screenshot.
-        raise ValueError("this is not text: give a .mine file, a typed position or a saved game")
-    if not text.lstrip().startswith("{"):
+        raise ValueError(f"this is not text: give {_KINDS}")
+    if text.lstrip().startswith("{"):
+        game = parse_save(text)[0]
+    elif _CODE.search(text):
+        game = game_on(from_code(text))
+    else:
         return Problem(*read_position(text, mines=mines))
-    game = parse_save(text)[0]
-    total = game.mines if mines is None else whole_between("mines", mines, 0, len(game.tiling))
+    total = game.totals if mines is None else whole_between("mines", mines, 0, len(game.tiling))
     if game.status != "lost":
         return Problem(game.tiling, game.view, total, game.flags)
     remark("this game is lost, so this is the position before its last move")
@@ -78,6 +89,7 @@ def _record(problem: Problem, found: Findings) -> dict[str, object]:
             "mined": step.mined.tolist(),
             "clues": step.clues.tolist(),
             "uses_counter": step.uses_counter,
+            "totals": step.totals,
             "logic": step.logic,
             "text": step.describe(problem.name),
         }

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from penrose import Advice, Step, Tiling, Timeout, TooTangled, analyze, best_move, explain
 from penrose._arguments import counted
 from penrose._reasoning import certainties, clash
+from penrose._totals import Totals, mines_in_all
 from penrose._views import is_hidden
 
 #: So many clues fit in one line of error.
@@ -20,7 +21,7 @@ MAX_CLUES_NAMED = 20
 class Problem:
     tiling: Tiling
     view: NDArray[np.int8]
-    mines: int | None
+    mines: Totals
     flags: NDArray[np.bool_]
 
     def name(self, tile: int) -> str:
@@ -66,25 +67,26 @@ class Findings:
         return int(self.steps[-1].safe[0]) if self.steps else next(iter(self.safe), None)
 
 
-def examine(problem: Problem, timeout: float | None) -> Findings:
+def examine(problem: Problem, timeout: float | None, *, builds_on_flags: bool) -> Findings:
     """Each part gets the whole timeout, so that one that fails does not cost the others."""
     tiling, view, mines = problem.tiling, problem.view, problem.mines
     if (certain := certainties(tiling, view, mines, timeout)) is None:
         raise ValueError(_contradiction(problem, timeout))
     found = Findings(problem, *certain)
+    flags = problem.flags if builds_on_flags and problem.flags.any() else None
     if mines is not None:
         with found.attempting("The odds are"):
             odds = analyze(tiling, view, mines, timeout=timeout)
             found.safe, found.mined = odds.safe.tolist(), odds.mined.tolist()
             found.probabilities, found.is_complete = odds.probabilities, True
-        if found.probabilities is not None and not found.is_finished:
+        if isinstance(mines, int) and found.probabilities is not None and not found.is_finished:
             with found.attempting("The best move is"):
                 found.advice = best_move(tiling, view, mines, timeout=timeout)
     if found.safe:
         with found.attempting("A proof is"):
-            found.steps = explain(tiling, view, mines, timeout=timeout)
+            found.steps = explain(tiling, view, mines, flags=flags, timeout=timeout)
     elif not found.is_complete:  # If this times out too, there is nothing to tell.
-        found.steps = explain(tiling, view, mines, timeout=timeout)
+        found.steps = explain(tiling, view, mines, flags=flags, timeout=timeout)
     if not found.is_complete:
         for step in found.steps:
             found.safe = sorted({*found.safe, *step.safe.tolist()})
@@ -100,7 +102,7 @@ def listed(names: list[str], most: int) -> str:
 
 
 def _contradiction(problem: Problem, timeout: float | None) -> str:
-    tiling, view, mines = problem.tiling, problem.view, problem.mines
+    tiling, view, mines = problem.tiling, problem.view, mines_in_all(problem.mines)
     clues, blames_total, totals = clash(tiling, view, mines, timeout)
     names = [f"the {view[tile]} at {problem.name(tile)}" for tile in clues or []]
     named = listed(names, MAX_CLUES_NAMED)

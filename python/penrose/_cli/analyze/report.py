@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from penrose._views import has_clue, is_hidden
+from penrose._views import MUTE, has_clue, is_hidden
 
 from .findings import Findings, Problem, listed
 
@@ -21,6 +21,7 @@ _LEGEND = {
     "f": "unproved flag",
     "G": "best guess",
     "#": "hidden",
+    "?": "mute",
     ".": "zero",
 }
 
@@ -42,6 +43,7 @@ def _wrapped(line: str) -> str:
 def _board(problem: Problem, found: Findings, width: int, height: int) -> Iterator[str]:
     flags = problem.flags
     signs = np.where(has_clue(problem.view), np.array(list(".12345678"))[problem.view], "#")
+    signs[problem.view == MUTE] = "?"
     signs[flags] = "f"
     signs[found.safe] = np.where(flags[found.safe], "!", "S")
     signs[found.mined] = np.where(flags[found.mined], "F", "M")
@@ -59,6 +61,8 @@ def _board(problem: Problem, found: Findings, width: int, height: int) -> Iterat
     ]
     if problem.tiling.wrap:
         lines[0] += "   (opposite sides are joined)"
+    if MUTE in problem.view:
+        lines[0] += "   (? is mute)"
     yield "\n".join(lines)
     if legend := [f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in signs]:
         yield "   ".join(legend)

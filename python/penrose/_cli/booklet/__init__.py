@@ -6,6 +6,7 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import chain
 
 from penrose import Puzzle, Tiling, puzzle
 from penrose._arguments import counted, seed_or_fresh, shown, whole_between
@@ -17,8 +18,10 @@ from penrose._cli.options import (
     chosen_spec,
     given_options,
 )
+from penrose._cli.sources import boards_in
 from penrose._core import MIN_TILES
 from penrose._files import replacing
+from penrose._puzzle import is_paper
 from penrose._reasoning import LOGIC_LEVELS
 from penrose._spec import DEFAULT, GameSpec
 
@@ -30,9 +33,25 @@ _EXAMPLES = """examples:
   penrose booklet -o book.pdf
   penrose booklet --tiling p3,hat,cairo --count 12 --paper letter -o book.pdf
   penrose booklet --tiling spectre --shape 3:4 --patch random -o pages.pdf
-  penrose booklet --tiling 6.6.6 --tiles 150 --logic deep --title "For the train" -o hard.pdf"""
+  penrose booklet --tiling 6.6.6 --tiles 150 --logic deep --title "For the train" -o hard.pdf
+  penrose booklet codes.txt -o chosen.pdf"""
 
-_MOST_PUZZLES = 1000
+_MAKING_OPTIONS = (
+    "tiling",
+    "grid",
+    "wrap",
+    "shape",
+    "patch",
+    "count",
+    "tiles",
+    "mines",
+    "logic",
+    "seed",
+)
+_USUAL_COUNT, _MOST_PUZZLES = 12, 1000
+# For each level: a stall to so many tiles, and to so many mines, whichever gives fewer.
+_STALL_RATES = {"pair": (12, 2), "deep": (30, 5)}
+_MOST_TILES_WITH_STALLS = 256
 _USUAL_TILES = 100
 _SECONDS_FOR_EACH = 30
 # The width of a tile in millimeters: by default, without a warning, and at the least.
@@ -41,16 +60,21 @@ _ROOMY, _CRAMPED, _USELESS = 6, 5, 3
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    add(
+        "sources",
+        nargs="*",
+        metavar="CODE|FILE",
+        help="puzzles to print in place of new ones: their codes, or text or saves that hold them",
+    )
     choice = parser.add_mutually_exclusive_group().add_argument
     choice(
         "--tiling",
-        default=DEFAULT.tiling,
         metavar="T,T,...",
-        help="names from `penrose list`, which take turns (default: %(default)s)",
+        help=f"names from `penrose list`, which take turns (default: {DEFAULT.tiling})",
     )
     add_grid(parser, choice)
     add_cutout(parser)
-    add("--count", type=int, default=12, metavar="N", help="how many puzzles (default: 12)")
+    add("--count", type=int, metavar="N", help=f"how many puzzles (default: {_USUAL_COUNT})")
     add(
         "--tiles", type=int, metavar="N", help="in each (default: 100, or as many as suit a pencil)"
     )
@@ -70,21 +94,48 @@ def run(arguments: argparse.Namespace) -> int:
     output = arguments.output
     if output != "-" and pathlib.Path(output).suffix.lower() not in (".pdf", ""):
         raise ValueError(f"{output}: a booklet is a PDF, so the name must end in .pdf")
-    seed = seed_or_fresh(arguments.seed)
+    seed = None if arguments.sources else seed_or_fresh(arguments.seed)
     with nullcontext(sys.stdout.buffer) if output == "-" else replacing(output) as file:
-        puzzles = list(_puzzles(arguments, seed))
+        puzzles = list(_given(arguments) if seed is None else _puzzles(arguments, seed))
         booklet = Booklet(arguments.paper, arguments.title, seed)
         file.write(booklet.as_pdf(puzzles))
     if booklet.unprintable:
         remark(
             f"warning: the font lacks {shown(booklet.unprintable)}, so the title has boxes there"
         )
-    remark(f"{counted(len(puzzles), 'puzzle')}, seed {seed}")
+    remark(counted(len(puzzles), "puzzle") + ("" if seed is None else f", seed {seed}"))
     return 0
 
 
+def _given(arguments: argparse.Namespace) -> Iterator[Puzzle]:
+    if option := next(iter(given_options(arguments, _MAKING_OPTIONS)), None):
+        raise ValueError(f"--{option} cannot be used with puzzles that are given")
+    box = puzzle_box(arguments.paper)
+    for number, given in enumerate(chain.from_iterable(map(boards_in, arguments.sources)), 1):
+        if number > _MOST_PUZZLES:
+            raise ValueError(f"a booklet has at most {_MOST_PUZZLES:,} puzzles")
+        if not isinstance(given, Puzzle) or not is_paper(given):
+            raise ValueError(
+                f"puzzle {number} is for the screen: it needs the clues of tiles that are opened"
+            )
+        if narrowest_tile(given.tiling, box) < _USELESS:
+            raise _too_small(f"puzzle {number} is too large for a page: its tiles")
+        if given.logic is None:
+            raise ValueError(f"puzzle {number} has more than one answer")
+        yield given
+
+
+def _stalls(tiles: int, mines: int, logic: str) -> int | None:
+    """None where the level alone has to do."""
+    if logic not in _STALL_RATES or tiles > _MOST_TILES_WITH_STALLS or 2 * mines > tiles:
+        return None
+    stalls = min(tiles // _STALL_RATES[logic][0], mines // _STALL_RATES[logic][1])
+    return stalls if stalls > 1 else None
+
+
 def _puzzles(arguments: argparse.Namespace, seed: int) -> Iterator[Puzzle]:
-    count = whole_between("--count", arguments.count, 1, _MOST_PUZZLES)
+    asked = _USUAL_COUNT if arguments.count is None else arguments.count
+    count = whole_between("--count", asked, 1, _MOST_PUZZLES)
     box, seeds = puzzle_box(arguments.paper), random.Random(seed)
     if arguments.grid is None:
         tilings = list(_built_in_tilings(arguments, count, seeds, box))
@@ -97,10 +148,13 @@ def _puzzles(arguments: argparse.Namespace, seed: int) -> Iterator[Puzzle]:
         advice = "fewer --tiles" if arguments.grid is None else "a smaller --grid"
         remark(f"warning: some tiles of {name} are only {width:.1f} mm wide; try {advice}")
     for index, tiling in enumerate(tilings):
+        mines = tiling.mines_for("expert") if arguments.mines is None else arguments.mines
+        logic = arguments.logic or LOGIC_LEVELS[int(len(LOGIC_LEVELS) * (index + 0.5) / count)]
         yield puzzle(
             tiling,
-            tiling.mines_for("expert") if arguments.mines is None else arguments.mines,
-            logic=arguments.logic or LOGIC_LEVELS[int(len(LOGIC_LEVELS) * (index + 0.5) / count)],
+            mines,
+            logic=logic,
+            stalls=_stalls(len(tiling), mines, logic),
             seed=seeds.getrandbits(53),
             timeout=_SECONDS_FOR_EACH,
         )
@@ -113,7 +167,8 @@ def _spec(arguments: argparse.Namespace, *names: str, **options: object) -> Game
 def _built_in_tilings(
     arguments: argparse.Namespace, count: int, seeds: random.Random, box: Box
 ) -> Iterator[Tiling]:
-    specs = [_spec(arguments, tiling=name.strip()) for name in arguments.tiling.split(",")]
+    names = DEFAULT.tiling if arguments.tiling is None else arguments.tiling
+    specs = [_spec(arguments, tiling=name.strip()) for name in names.split(",")]
     # A patch is for those that have any. If none has, it is left to be refused.
     if any(spec.entry.aperiodic for spec in specs):
         specs = [spec if spec.entry.aperiodic else spec.changed(patch=0) for spec in specs]

@@ -12,8 +12,9 @@ from fpdf import FPDF
 
 from penrose import Puzzle, Tiling, __version__, puzzle
 from penrose._arguments import counted
+from penrose._core import kind_noun
 from penrose._tiling import CATALOG, measure
-from penrose._views import has_clue
+from penrose._views import MUTE, has_clue, is_hidden
 
 from . import fonts
 from .sizes import FOOTER, HEADING, MARGIN, PAPERS, Box, page_box, puzzle_box
@@ -21,11 +22,13 @@ from .sizes import FOOTER, HEADING, MARGIN, PAPERS, Box, page_box, puzzle_box
 _RULES = (
     "Some of the blank tiles hide a mine. Find them all.",
     "A number tells how many of the tiles that touch it hide a mine. Tiles touch if they share "
-    "an edge, or even just a corner. A tile with a number never hides a mine.",
-    "Each puzzle tells how many mines it has in all, and you may need that to finish.",
+    "an edge, or even just a corner; a dot marks each corner where several meet. A tile with a "
+    "number never hides a mine.",
+    "Where a puzzle tells how many mines it has, you may need that to finish.",
     "There is exactly one answer, and you never have to guess. It helps to mark the tiles that "
     "you know are safe, too. The answers are at the back.",
 )
+_MUTE_RULE = "A tile with a question mark hides no mine, but does not tell its number."
 _GRADES = {
     "single": ("Easy", "One number at a time is enough. The total counts as a number."),
     "pair": ("Medium", "At times you must compare two numbers that touch the same tiles."),
@@ -37,6 +40,8 @@ _TITLE_SIZES = (30, 24, 18, 14, 11)
 _TITLE_HEIGHT = 45
 _RULES_HEIGHT = 175
 _LARGEST_MARK = 4.0
+# Grays for the kinds of tile that have totals, and for the neighbors in the example.
+_GRAYS = (255, 216, 176, 236, 196, 156, 136)
 
 
 def _title_of(tiling: Tiling) -> str:
@@ -44,12 +49,20 @@ def _title_of(tiling: Tiling) -> str:
         return "A grid that wraps: tiles on an edge touch those on the opposite edge"
     if tiling.grid_size:
         return "Classic grid"
+    if tiling.name not in Tiling.names():
+        return "Custom tiling"
     title = CATALOG[tiling.name].title
     return f"{title}, patch {tiling.patch}" if tiling.patch else title
 
 
+def _kind_grays(shown: Puzzle) -> dict[int, int]:
+    """For each kind that has a total and a tile."""
+    kinds = np.unique(shown.tiling.kinds).tolist() if shown.counter == "kinds" else []
+    return dict(zip(kinds, _GRAYS, strict=False))
+
+
 class Booklet(FPDF):
-    def __init__(self, paper: str, title: str, seed: int) -> None:
+    def __init__(self, paper: str, title: str, seed: int | None) -> None:
         super().__init__(unit="mm", format=PAPERS[paper])
         self._paper, self._heading, self._seed = paper, fonts.tidied(title), seed
         self.unprintable = fonts.lacking("B", self._heading)
@@ -66,7 +79,7 @@ class Booklet(FPDF):
             self._add_fonts(Path(folder))
             self.add_page()
             self._put_title()
-            self._put_rules()
+            self._put_rules(any(MUTE in each.view for each in puzzles))
             for number, each in enumerate(puzzles, 1):
                 self._put_puzzle(number, each)
             self._put_answers(puzzles)
@@ -76,7 +89,8 @@ class Booklet(FPDF):
         self.set_y(-MARGIN - 3)
         self.set_font("text", "", 9)
         if self.page == 1:
-            self.cell(text=f"Penrose minesweeper {__version__}, seed {self._seed}")
+            seed = "" if self._seed is None else f", seed {self._seed}"
+            self.cell(text=f"Penrose minesweeper {__version__}{seed}")
         else:
             self.cell(0, text=f"Page {self.page}", align="C")
 
@@ -102,11 +116,11 @@ class Booklet(FPDF):
                 break
         self._paragraph(fonts.left_to_right(self._heading), size, "B", gap=8)
 
-    def _put_rules(self) -> None:
+    def _put_rules(self, has_mute: bool) -> None:
         if self.will_page_break(_RULES_HEIGHT):
             self.add_page()
         self._paragraph("Rules", 16, "B")
-        for rule in _RULES:
+        for rule in (*_RULES, *[_MUTE_RULE] * has_mute):
             self._paragraph(rule, 11.5)
         self.ln(2)
         for grade, meaning in _GRADES.values():
@@ -115,19 +129,35 @@ class Booklet(FPDF):
             self._paragraph(meaning, 11.5, gap=1)
         example = puzzle(Tiling("p3", 30), 6, logic="single", seed=0)
         left, right = page_box(self._paper).below(self.y + 10).cells(2, 1, gap=12)
-        self._put_captioned("An example with 6 mines", example, left, solution=False)
+        clue = int(example.view.argmax())
+        grays = dict.fromkeys(example.tiling.neighbors(clue).tolist(), _GRAYS[1])
+        caption = f"An example with 6 mines. The gray tiles touch a {example.view[clue]}."
+        self._put_captioned(caption, example, left, False, grays | {clue: _GRAYS[2]})
         self._put_captioned("Its answer", example, right, solution=True)
 
     def _put_puzzle(self, number: int, shown: Puzzle) -> None:
         self.add_page()
-        grade = _GRADES[shown.logic][0]
+        grade = _GRADES[str(shown.logic)][0]
         self.start_section(f"Puzzle {number}: {grade}")
         self.set_font("text", "B", 20)
         self.cell(self.epw / 2, 10, f"Puzzle {number}")
-        self.cell(0, 10, counted(int(shown.mines.sum()), "mine"), align="R")
+        total = counted(int(shown.mines.sum()), "mine") if shown.counter else ""
+        self.cell(0, 10, total, align="R")
         self.ln()
         self._paragraph(f"{grade} · {_title_of(shown.tiling)}", 12)
-        self._put_board(shown, puzzle_box(self._paper), solution=False)
+        self._put_totals(shown)
+        box = puzzle_box(self._paper)
+        self._put_board(shown, box.below(max(box.top, self.y + 2)), solution=False)
+
+    def _put_totals(self, shown: Puzzle) -> None:
+        """A line for each kind that has one."""
+        totals = shown.totals if isinstance(shown.totals, dict) else {}
+        for kind, gray in _kind_grays(shown).items():
+            name = shown.tiling.kind_names[kind]
+            with self.local_context(fill_color=gray):
+                self.rect(self.x, self.y + 0.5, 4, 4, "DF")
+            self.set_x(self.x + 6)
+            self._paragraph(f"{totals[name]:,} in the {kind_noun(name)}s", 12, gap=0.5)
 
     def _put_answers(self, puzzles: Sequence[Puzzle]) -> None:
         cells = page_box(self._paper).below(MARGIN + HEADING / 2).cells(2, 3, gap=5)
@@ -139,13 +169,24 @@ class Booklet(FPDF):
                 self._paragraph("Answers", 20, "B")
             self._put_captioned(f"Answer {index + 1}", each, cells[index % len(cells)], True)
 
-    def _put_captioned(self, caption: str, shown: Puzzle, box: Box, solution: bool) -> None:
+    def _put_captioned(
+        self,
+        caption: str,
+        shown: Puzzle,
+        box: Box,
+        solution: bool,
+        grays: dict[int, int] | None = None,
+    ) -> None:
         self.set_font("text", "B", 11)
         self.text(box.left, box.top + 4, caption)
         below = box.below(box.top + 6)
-        self._put_board(shown, below._replace(height=min(below.height, below.width)), solution)
+        square = below._replace(height=min(below.height, below.width))
+        self._put_board(shown, square, solution, grays)
 
-    def _put_board(self, shown: Puzzle, box: Box, solution: bool) -> None:
+    def _put_board(
+        self, shown: Puzzle, box: Box, solution: bool, grays: dict[int, int] | None = None
+    ) -> None:
+        """`grays` are for single tiles."""
         measures = measure(shown.tiling)
         scale = box.scale_for(measures)
         flip = np.array([scale, -scale])
@@ -154,14 +195,23 @@ class Booklet(FPDF):
         # Marks in the largest tiles would otherwise dwarf the rest.
         rooms = np.minimum(measures.room, 1.5 * measures.room.min()) * scale
         rooms = rooms.clip(max=_LARGEST_MARK)
-        with self.local_context(line_width=min(0.35, scale / 35), stroke_join_style="ROUND"):
-            for center, (first, end) in zip(centers, pairwise(measures.indptr), strict=True):
-                self.polygon((center + measures.corners[first:end] * flip).tolist())
+        if grays is None:
+            of_kind, blank = _kind_grays(shown), np.flatnonzero(is_hidden(shown.view)).tolist()
+            grays = {tile: of_kind.get(shown.tiling.kinds[tile], _GRAYS[0]) for tile in blank}
+        corners = centers.repeat(np.diff(measures.indptr), axis=0) + measures.corners * flip
+        line = min(0.35, scale / 35)
+        with self.local_context(line_width=line, stroke_join_style="ROUND"):
+            for tile, (first, end) in enumerate(pairwise(measures.indptr)):
+                self.set_fill_color(gray := grays.get(tile, _GRAYS[0]))
+                self.polygon(corners[first:end].tolist(), style="D" if gray == _GRAYS[0] else "DF")
+        spots, tiles = np.unique((corners + 1 / 7).round(2) - 1 / 7, axis=0, return_counts=True)
+        for x, y in spots[tiles > 2].tolist():
+            self.circle(x, y, 2 * line, "F")
         for (x, y), room, clue, is_mine in zip(
             centers.tolist(), rooms.tolist(), shown.view.tolist(), shown.mines, strict=True
         ):
-            if has_clue(clue):
-                self._put_clue(x, y, room, str(clue))
+            if not is_hidden(clue):
+                self._put_clue(x, y, room, str(clue) if has_clue(clue) else "?")
             elif solution and is_mine:
                 self.circle(x, y, 0.65 * room, "F")
 

@@ -2,11 +2,10 @@
 
 use numpy::{PyArray1, PyReadonlyArray1};
 use penrose_formats::foreign::mbf;
-use penrose_formats::{TiledBoard, TilingCache, code};
+use penrose_formats::{TiledBoard, code};
 use penrose_mines::Error;
 use penrose_mines::explain::walkthrough;
 use penrose_mines::solver;
-use penrose_mines::work::memory;
 use penrose_pictures::svg;
 use pyo3::prelude::*;
 
@@ -14,7 +13,7 @@ use crate::arrays::{View, collected, view_array};
 use crate::errors::raise;
 use crate::gil::within_budget;
 use crate::logic::reasoning::{Steps, steps};
-use crate::room::{BYTES_PER_CHARACTER, Bytes, Text, with_room};
+use crate::room::{Bytes, Text, with_room};
 use crate::tilings::tiling::Tiling;
 
 /// What making a board takes, or its code or its 3BV.
@@ -35,15 +34,6 @@ impl Board {
         })?
         .map(Self)
         .map_err(raise)
-    }
-
-    #[staticmethod]
-    fn from_code(py: Python<'_>, text: &str) -> PyResult<Self> {
-        within_budget(py, None, |budget| {
-            memory::set_aside(BYTES_PER_CHARACTER * text.len().min(code::MAX_LENGTH))?;
-            code::board_in(text, &mut TilingCache::default(), budget)
-        })
-        .map(Self)
     }
 
     fn code(&self) -> PyResult<Text> {

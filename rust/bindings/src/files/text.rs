@@ -1,13 +1,14 @@
 //! Decodes text, and finds the boards in it.
 
-use penrose_formats::TilingCache;
 use penrose_formats::batch::jsonl;
 use penrose_formats::code::{self, CodeList};
+use penrose_formats::{Coded, TilingCache};
 use penrose_mines::work::memory;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
 use crate::boards::board::Board;
+use crate::boards::puzzle::Puzzle;
 use crate::errors::raise;
 use crate::gil::{calling_back, within_budget};
 use crate::room::{BYTES_PER_CHARACTER, Text, with_room};
@@ -47,7 +48,32 @@ pub fn has_code(py: Python<'_>, text: &str) -> PyResult<bool> {
     })
 }
 
-/// The boards in JSON Lines or in a list of codes, read as they are asked for.
+#[derive(IntoPyObject)]
+pub enum BoardOrPuzzle {
+    Board(Board),
+    Puzzle(Puzzle),
+}
+
+impl From<Coded> for BoardOrPuzzle {
+    fn from(coded: Coded) -> Self {
+        match coded {
+            Coded::Board(board) => Self::Board(Board(board)),
+            Coded::Puzzle(puzzle) => Self::Puzzle(puzzle.into()),
+        }
+    }
+}
+
+/// The one board or puzzle in a text.
+#[pyfunction]
+pub fn coded_in(py: Python<'_>, text: &str) -> PyResult<BoardOrPuzzle> {
+    within_budget(py, None, |budget| {
+        memory::set_aside(BYTES_PER_CHARACTER * text.len().min(code::MAX_LENGTH))?;
+        code::coded_in(text, &mut TilingCache::default(), budget)
+    })
+    .map(BoardOrPuzzle::from)
+}
+
+/// The boards in JSON Lines, or the boards and puzzles in a list of codes, read as they are asked for.
 #[pyclass(module = "penrose._core")]
 pub struct BoardsInText {
     lines: Py<PyIterator>,
@@ -70,7 +96,7 @@ impl BoardsInText {
         this
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Board>> {
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<BoardOrPuzzle>> {
         let Self {
             lines,
             codes,
@@ -82,10 +108,10 @@ impl BoardsInText {
                 Some(codes) => codes.next(&mut lines, cache, budget),
                 None => lines
                     .next()
-                    .map(|line| Ok(jsonl::decode(&line, cache, budget)?.0))
+                    .map(|line| Ok(Coded::Board(jsonl::decode(&line, cache, budget)?.0)))
                     .transpose(),
             }
         });
-        Ok(found?.map(Board))
+        Ok(found?.map(BoardOrPuzzle::from))
     }
 }

@@ -1,8 +1,8 @@
 //! A game in progress.
 
 use numpy::PyArray1;
-use penrose_formats::TiledBoard;
 use penrose_formats::save::{self, TiledGame};
+use penrose_formats::{TiledBoard, TiledPuzzle};
 use penrose_mines::Tile;
 use penrose_mines::deal::Request;
 use penrose_mines::env::episode;
@@ -13,6 +13,7 @@ use pyo3::types::PyString;
 
 use crate::arrays::{Indices, array, collected};
 use crate::boards::board::Board;
+use crate::boards::puzzle::Puzzle;
 use crate::errors::raise;
 use crate::games::spec::GameSpec;
 use crate::gil::within_budget;
@@ -86,6 +87,24 @@ impl Game {
             game,
             timeout,
         }))
+    }
+
+    #[staticmethod]
+    fn from_puzzle(puzzle: &Puzzle) -> PyResult<Self> {
+        let TiledPuzzle { tiling, puzzle } = puzzle.tiled.clone();
+        let game = with_room(BYTES_PER_TILE * puzzle.graph().len(), || {
+            game::Game::from_puzzle(puzzle)
+        })?;
+        Ok(Self(TiledGame {
+            tiling,
+            game: game.map_err(raise)?,
+            timeout: None,
+        }))
+    }
+
+    fn puzzle(&self) -> Option<Puzzle> {
+        let (tiling, puzzle) = (self.0.tiling.clone(), self.0.game.puzzle()?.clone());
+        Some(TiledPuzzle { tiling, puzzle }.into())
     }
 
     fn copy(&self) -> PyResult<Self> {

@@ -3,3 +3,4 @@
 pub mod playing;
 pub mod positions;
 pub mod reasoning;
+pub mod totals;

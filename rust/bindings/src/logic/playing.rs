@@ -2,6 +2,7 @@
 
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1};
 use penrose_mines::best_move as player;
+use penrose_mines::board::Totals::Mines;
 use pyo3::prelude::*;
 
 use super::reasoning::at_position;
@@ -24,9 +25,14 @@ pub fn best_move(
     mines: usize,
     timeout: Option<f64>,
 ) -> PyResult<Advice> {
-    at_position(py, tiling, &view, mines, timeout, |position, budget| {
-        player::best_move(&position, budget).map(fields)
-    })
+    at_position(
+        py,
+        tiling,
+        &view,
+        Mines(mines),
+        timeout,
+        |position, budget| player::best_move(&position, budget).map(fields),
+    )
 }
 
 #[pyfunction]
@@ -38,9 +44,14 @@ pub fn rate_guess(
     tile: i64,
     timeout: Option<f64>,
 ) -> PyResult<Option<(Advice, bool, Option<f64>)>> {
-    let rating = at_position(py, tiling, &view, mines, timeout, |position, budget| {
-        player::rate_guess(&position, tiling.0.graph().tile(tile)?, budget)
-    });
+    let rating = at_position(
+        py,
+        tiling,
+        &view,
+        Mines(mines),
+        timeout,
+        |position, budget| player::rate_guess(&position, tiling.0.graph().tile(tile)?, budget),
+    );
     Ok(rating?.map(|it| (fields(it.best), it.is_as_good, it.win_chance)))
 }
 

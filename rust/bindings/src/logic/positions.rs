@@ -9,6 +9,7 @@ use penrose_mines::position::{self as positions, Position, PositionError};
 use penrose_mines::work::memory;
 use pyo3::prelude::*;
 
+use super::totals::Totals;
 use crate::arrays::{View, view_array};
 use crate::gil::within_budget;
 use crate::room::{BYTES_PER_CHARACTER, BYTES_PER_NUMBER, check_room_in_python};
@@ -51,10 +52,10 @@ pub fn certainties(
     py: Python<'_>,
     tiling: &Tiling,
     view: View,
-    mines: Option<usize>,
+    mines: Option<Totals>,
     timeout: Option<f64>,
 ) -> PyResult<Option<Certainties>> {
-    let (graph, view) = (tiling.0.graph(), &view.0);
+    let (graph, view, mines) = (tiling.0.graph(), &view.0, Totals::on(mines, tiling)?);
     let found = within_budget(py, timeout, |budget| {
         graph.set_aside_working_memory()?;
         match Position::new(graph, view, mines) {

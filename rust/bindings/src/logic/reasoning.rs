@@ -1,12 +1,14 @@
 //! Probabilities and proofs.
 
-use numpy::{IntoPyArray, PyReadwriteArray2};
+use numpy::{IntoPyArray, PyReadonlyArray1, PyReadwriteArray2};
+use penrose_mines::board;
 use penrose_mines::explain as proofs;
 use penrose_mines::position::{self, Position};
 use penrose_mines::{Budget, Error, Logic};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyTuple};
 
+use super::totals::Totals;
 use crate::arrays::{Floats, Indices, View, indices, read_only};
 use crate::errors::raise;
 use crate::gil::within_budget;
@@ -16,8 +18,8 @@ use crate::tilings::tiling::Tiling;
 /// What the wording of a step takes for each tile that it names.
 const BYTES_PER_NAMED_TILE: usize = 256;
 
-/// Each has safe tiles, mined tiles, clues, whether it uses the counter, text, and the argument as
-/// JSON.
+/// Each has safe tiles, mined tiles, clues, whether it uses the counter, text, the names of its
+/// kinds, and the argument as JSON.
 pub type Steps<'py> = Bound<'py, PyList>;
 
 pub fn logic_named(name: Option<&str>) -> PyResult<Option<Logic>> {
@@ -37,7 +39,16 @@ pub fn steps(py: Python<'_>, steps: Vec<proofs::Step>) -> PyResult<Steps<'_>> {
         })?;
         let (text, argument) = (text.into_pyobject(py)?, argument.into_pyobject(py)?);
         let [safe, mined, clues] = named.map(|tiles| indices(py, tiles));
-        list.append((safe?, mined?, clues?, step.uses_counter, text, argument))?;
+        let totals = PyTuple::new(py, &step.totals)?;
+        list.append((
+            safe?,
+            mined?,
+            clues?,
+            step.uses_counter,
+            text,
+            totals,
+            argument,
+        ))?;
     }
     Ok(list)
 }
@@ -47,13 +58,13 @@ pub fn at_position<T: Send>(
     py: Python<'_>,
     tiling: &Tiling,
     view: &View,
-    mines: impl Into<Option<usize>> + Send,
+    totals: board::Totals,
     timeout: Option<f64>,
     work: impl FnOnce(Position, &mut Budget) -> penrose_mines::Result<T> + Send,
 ) -> PyResult<T> {
     within_budget(py, timeout, |budget| {
         tiling.0.graph().set_aside_working_memory()?;
-        let position = Position::new(tiling.0.graph(), &view.0, mines.into())?;
+        let position = Position::new(tiling.0.graph(), &view.0, totals)?;
         work(position, budget).map_err(Error::advising_patience)
     })
 }
@@ -65,16 +76,17 @@ pub fn analyze<'py>(
     py: Python<'py>,
     tiling: &Tiling,
     view: View,
-    mines: Option<usize>,
+    mines: Option<Totals>,
     timeout: Option<f64>,
 ) -> PyResult<(Indices<'py>, Indices<'py>, Floats<'py>, f64)> {
+    let totals = Totals::on(mines, tiling)?;
     let (risks, log_layouts) = at_position(
         py,
         tiling,
         &view,
-        mines,
+        totals,
         timeout,
-        |position, budget| match mines {
+        |position, budget| match position.mines() {
             Some(_) => position::analyze(&position, budget),
             None => Ok((position::certain_risks(position, budget)?, f64::NAN)),
         },
@@ -103,11 +115,12 @@ pub fn clue_probabilities<'py>(
     py: Python<'py>,
     tiling: &Tiling,
     view: View,
-    mines: usize,
+    mines: Option<Totals>,
     timeout: Option<f64>,
     tile: i64,
 ) -> PyResult<Floats<'py>> {
-    let found = at_position(py, tiling, &view, mines, timeout, |position, budget| {
+    let totals = Totals::on(mines, tiling)?;
+    let found = at_position(py, tiling, &view, totals, timeout, |position, budget| {
         position::clue_probabilities(position, tiling.0.graph().tile(tile)?, budget)
     });
     Ok(found?.into_pyarray(py))
@@ -118,13 +131,14 @@ pub fn fill_sample(
     py: Python<'_>,
     tiling: &Tiling,
     view: View,
-    mines: usize,
+    mines: Option<Totals>,
     timeout: Option<f64>,
     seed: u64,
     mut layouts: PyReadwriteArray2<bool>,
 ) -> PyResult<()> {
     let layouts = layouts.as_slice_mut()?;
-    at_position(py, tiling, &view, mines, timeout, |position, budget| {
+    let totals = Totals::on(mines, tiling)?;
+    at_position(py, tiling, &view, totals, timeout, |position, budget| {
         position::sample(&position, seed, layouts, budget)
     })
 }
@@ -134,12 +148,15 @@ pub fn explain<'py>(
     py: Python<'py>,
     tiling: &Tiling,
     view: View,
-    mines: Option<usize>,
+    mines: Option<Totals>,
     tile: Option<u32>,
+    flags: Option<PyReadonlyArray1<bool>>,
     timeout: Option<f64>,
 ) -> PyResult<Steps<'py>> {
-    let found = at_position(py, tiling, &view, mines, timeout, |position, budget| {
-        proofs::explain(&position, tile, budget)
+    let flags = flags.as_ref().map(|it| it.as_slice()).transpose()?;
+    let totals = Totals::on(mines, tiling)?;
+    let found = at_position(py, tiling, &view, totals, timeout, |position, budget| {
+        proofs::explain(&position, tile, flags, budget)
     });
     steps(py, found?)
 }

@@ -112,7 +112,7 @@ fn parse(
             text("code")
         ))
     })?;
-    let tiled = codec::decode(&code, cache, budget)?;
+    let tiled = codec::decode(&code, cache, budget)?.into_board()?;
 
     let start = tiled.board.start();
     ensure!(

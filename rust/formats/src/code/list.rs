@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use penrose_mines::{Budget, Error, Result, ensure};
 
-use crate::board::{TiledBoard, TilingCache};
+use crate::board::{Coded, TilingCache};
 use crate::code::codec;
 use crate::code::compact_text::CompactText;
 use crate::code::search::{self, Match};
@@ -43,13 +43,13 @@ pub struct CodeList {
 }
 
 impl CodeList {
-    /// The next board, or `None` once the lines run out.
+    /// The next board or puzzle, or `None` once the lines run out.
     pub fn next(
         &mut self,
         lines: &mut impl Iterator<Item = Line>,
         cache: &mut TilingCache,
         budget: &mut Budget,
-    ) -> Result<Option<TiledBoard>> {
+    ) -> Result<Option<Coded>> {
         if self.if_none.is_none() {
             let Some(line) = lines.next() else {
                 return Ok(None);
@@ -172,7 +172,7 @@ fn board_in_save(
     lines: &mut impl Iterator<Item = Line>,
     cache: &mut TilingCache,
     budget: &mut Budget,
-) -> Result<TiledBoard> {
+) -> Result<Coded> {
     let mut text = String::new();
     for (_, line) in lines {
         budget.spend(line.len())?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use penrose_mines::{Budget, Error, Result, ensure};
 
-use crate::board::{TiledBoard, TilingCache};
+use crate::board::{Coded, TilingCache};
 use crate::code::codec::{self, PREFIX};
 use crate::code::compact_text::CompactText;
 use crate::foreign::tatham::{Description, Parameters};
@@ -35,8 +35,8 @@ impl Match {
     }
 }
 
-/// The one board in a text: a code or a game ID, with anything around it, or a save of Mines.
-pub fn board_in(text: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<TiledBoard> {
+/// The one board or puzzle in a text: a code or a game ID, with anything around it, or a save of Mines.
+pub fn coded_in(text: &str, cache: &mut TilingCache, budget: &mut Budget) -> Result<Coded> {
     codec::check_length(text)?;
     if tatham_save::begins(text) {
         return codec::decode(&tatham_save::game_id(text.lines())?, cache, budget);

@@ -34,7 +34,7 @@ pub struct Rating {
 }
 
 pub fn best_move(position: &Position, budget: &mut Budget) -> Result<Advice> {
-    let proof = explain(position, None, budget)?;
+    let proof = explain(position, None, None, budget)?;
     if let Some(last) = proof.last() {
         let analysis = if_in_reach(Analysis::new(position, budget))?;
         let win_chance = analysis.map(|analysis| win_chance(&analysis, budget));

@@ -50,14 +50,14 @@ pub fn layouts(
         begun.iter_mut().for_each(|(node, _)| *node = 0);
         for (group, (_, layer)) in diagram.groups.iter().zip(diagram.layers()) {
             budget.spend(begun.len())?;
-            let choices = |mines: u8| group.tiles.iter().copied().combinations(mines.into());
+            let choices = |mines: u32| group.tiles.iter().copied().combinations(mines as usize);
             let mut longer = Vec::with_capacity(begun.len());
             for (node, mut laid) in begun {
                 let before = laid.len();
                 let mut ways = layer[layer.partition_point(|edge| edge.from < node)..]
                     .iter()
                     .take_while(|edge| edge.from == node)
-                    .filter(|edge| can_finish(edge.to, before + usize::from(edge.mines)))
+                    .filter(|edge| can_finish(edge.to, before + edge.mines as usize))
                     .flat_map(|edge| choices(edge.mines).map(|added| (edge.to, added)))
                     .peekable();
                 while let Some((to, added)) = ways.next() {

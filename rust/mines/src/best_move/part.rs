@@ -49,7 +49,7 @@ impl CountedPart {
         for (row, (tiles, edges)) in mined.chunks_mut(ways.len()).zip(diagram.layers()) {
             for edge in edges.iter().filter(|edge| edge.mines > 0) {
                 let (left, right) = (before.at(edge.from), after.at(edge.to));
-                let mines = usize::from(edge.mines);
+                let mines = edge.mines as usize;
                 let start = left.least + mines + right.least - least;
                 let factor = binomial(tiles, mines) * mines as f64 / tiles as f64;
                 add_product(&mut row[start..], left.ways, right.ways, factor);

@@ -84,26 +84,6 @@ impl Minefield {
         }
     }
 
-    /// Opens `start`, and floods on from every zero. `open` is offered each tile that the flood
-    /// reaches and tells whether it was newly opened; those are appended to `opened`, nearest
-    /// first.
-    pub fn flood(
-        &self,
-        graph: &Graph,
-        start: Tile,
-        opened: &mut Vec<Tile>,
-        mut open: impl FnMut(Tile) -> bool,
-    ) {
-        let mut next = opened.len();
-        opened.extend(open(start).then_some(start));
-        while let Some(&tile) = opened.get(next) {
-            next += 1;
-            if self.is_zero(tile) {
-                opened.extend(graph.neighbors(tile).iter().filter(|&&near| open(near)));
-            }
-        }
-    }
-
     /// What a safe tile shows once it is revealed.
     pub fn shown(&self, tile: Tile) -> Seen {
         Seen::showing(self.clues[tile as usize])
@@ -111,9 +91,13 @@ impl Minefield {
 
     /// Clicks a safe tile in a view. The tiles that this reveals are appended to `opened`.
     pub fn reveal(&self, graph: &Graph, start: Tile, view: &mut [Seen], opened: &mut Vec<Tile>) {
-        self.flood(graph, start, opened, |tile| {
-            std::mem::replace(&mut view[tile as usize], self.shown(tile)).is_hidden()
-        });
+        flood(
+            graph,
+            start,
+            opened,
+            |it| self.is_zero(it),
+            |tile| std::mem::replace(&mut view[tile as usize], self.shown(tile)).is_hidden(),
+        );
     }
 
     /// How many tiles a click on `start` opens.
@@ -140,5 +124,25 @@ impl Minefield {
     pub fn bbbv(&self, graph: &Graph) -> usize {
         let (zeros, unreached) = self.openings(graph);
         zeros.len() + unreached - self.mine_count
+    }
+}
+
+/// Opens `start`, and floods on from every tile that `spreads`. `open` is offered each tile that the
+/// flood reaches and tells whether it was newly opened; those are appended to `opened`, nearest first.
+#[inline]
+pub fn flood(
+    graph: &Graph,
+    start: Tile,
+    opened: &mut Vec<Tile>,
+    spreads: impl Fn(Tile) -> bool,
+    mut open: impl FnMut(Tile) -> bool,
+) {
+    let mut next = opened.len();
+    opened.extend(open(start).then_some(start));
+    while let Some(&tile) = opened.get(next) {
+        next += 1;
+        if spreads(tile) {
+            opened.extend(graph.neighbors(tile).iter().filter(|&&near| open(near)));
+        }
     }
 }

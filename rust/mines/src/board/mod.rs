@@ -2,12 +2,14 @@
 
 mod batch_clues;
 mod minefield;
+mod totals;
 mod view;
 
 use std::sync::{Arc, OnceLock};
 
 pub use self::batch_clues::fill_clues;
-pub use self::minefield::Minefield;
+pub use self::minefield::{Minefield, flood};
+pub use self::totals::{Kind, Kinds, Told, Totals};
 pub use self::view::{Seen, TileState};
 use crate::error::{Result, ensure};
 use crate::graph::{Graph, Tile};

@@ -6,6 +6,8 @@ use crate::graph::MAX_NEIGHBORS;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TileState {
     Hidden,
+    /// Revealed, and showing no number.
+    Mute,
     /// Revealed, and showing the number of its mined neighbors.
     Clue(u8),
 }
@@ -17,6 +19,8 @@ pub struct Seen(i8);
 
 impl Seen {
     pub const HIDDEN: Self = Self(-1);
+    pub const MUTE: Self = Self(-2);
+    pub const ZERO: Self = Self(0);
 
     #[inline]
     pub fn showing(clue: u8) -> Self {
@@ -27,21 +31,19 @@ impl Seen {
     pub fn state(self) -> TileState {
         match self {
             Self::HIDDEN => TileState::Hidden,
+            Self::MUTE => TileState::Mute,
             Self(clue) => TileState::Clue(clue as u8),
         }
     }
 
     #[inline]
     pub fn is_hidden(self) -> bool {
-        self.state() == TileState::Hidden
+        self == Self::HIDDEN
     }
 
     #[inline]
     pub fn clue(self) -> Option<u8> {
-        match self.state() {
-            TileState::Clue(clue) => Some(clue),
-            TileState::Hidden => None,
-        }
+        u8::try_from(self.0).ok()
     }
 
     #[inline]
@@ -51,7 +53,7 @@ impl Seen {
 
     /// The view in an array. A byte that stands for no state is an error.
     pub fn from_bytes(bytes: &[i8]) -> Result<Vec<Self>> {
-        let states = Self::HIDDEN.0..=MAX_NEIGHBORS as i8;
+        let states = Self::MUTE.0..=MAX_NEIGHBORS as i8;
         let is_state = |byte| states.contains(byte);
         // With no early exit, the test takes many bytes at once.
         ensure!(
@@ -70,9 +72,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_byte_is_hidden_or_a_clue_or_refused() {
+    fn a_byte_is_a_state_or_is_refused() {
         for byte in i8::MIN..=i8::MAX {
             let expected = match byte {
+                -2 => Some((TileState::Mute, byte)),
                 -1 => Some((TileState::Hidden, byte)),
                 0..=64 => Some((TileState::Clue(byte as u8), byte)),
                 _ => None,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::chain::{Chains, TARGET};
-use super::line::{Line, Sum};
+use super::line::{Line, Sum, effort};
 use super::sketch::{Marks, Sketch};
 use crate::error::Result;
 use crate::graph::Tile;
@@ -13,6 +13,8 @@ use crate::work::Budget;
 const MAX_IN_CHAINS: usize = 12;
 const MAX_IN_SUMS: usize = 9;
 const MAX_IN_DOUBLED_SUMS: usize = 5;
+/// An argument that takes no more is not worth a search for a better one.
+const FAIR_EFFORT: usize = 8;
 
 /// The plainest sum of all the constraints that decides something, and all of `wanted`.
 pub fn sum(sketch: &Sketch, wanted: &[Tile], budget: &mut Budget) -> Result<Option<Sum>> {
@@ -21,7 +23,7 @@ pub fn sum(sketch: &Sketch, wanted: &[Tile], budget: &mut Budget) -> Result<Opti
         let choices = (0..count).map(|_| weights.iter().copied());
         choices.multi_cartesian_product()
     };
-    // However many clues there are, they can be set against the counter, which comes last.
+    // However many clues there are, they can be set against a total, which comes last.
     let against_last = [1, -1].map(|sign| {
         let weight = |index| if index + 1 == count { -sign } else { sign };
         (0..count).map(weight).collect()
@@ -55,57 +57,83 @@ pub fn deep(
     if is_plain || sketch.constraints() > MAX_IN_CHAINS {
         return Ok(sum);
     }
-    let mut supposed = sketch.blank();
+    let (blank, mut supposed) = (sketch.blank(), sketch.blank());
     supposed[TARGET] = Some(!mine);
-    let suppose = |lines| [vec![Line::Suppose { tile, mine: !mine }], lines].concat();
-    let conclude = |lines| Some([lines, vec![Line::Conclude { tile, mine }]].concat());
+    let refuting = |lines| refutation(tile, !mine, lines);
     let [singles, pairs] = [false, true].map(|with_pairs| Chains::new(sketch, with_pairs));
     if let Some(chain) = singles.from(&supposed, mine) {
-        return Ok(conclude(suppose(chain)));
+        return Ok(Some(refuting(chain)));
     }
-    let found = [
-        pairs.from(&supposed, mine).map(suppose),
-        cases(sketch, &singles, &sketch.blank(), mine, budget)?,
-    ];
-    let found = found.into_iter().flatten().filter_map(conclude);
-    if let Some(lines) = found.chain(sum).min_by_key(|lines| effort(lines)) {
-        return Ok(Some(lines));
+    let mut found = Vec::from_iter(pairs.from(&supposed, mine).map(refuting));
+    for chains in [&singles, &pairs] {
+        if found.iter().all(|lines| effort(lines) > FAIR_EFFORT) {
+            let told = |split: Split| split.told(tile, mine);
+            found.extend(splits(sketch, chains, &blank, mine, budget)?.map(told));
+        }
     }
-    if let Some(lines) = cases(sketch, &pairs, &sketch.blank(), mine, budget)? {
-        return Ok(conclude(lines));
+    if found.is_empty() {
+        let splits = splits(sketch, &pairs, &supposed, mine, budget)?;
+        found.extend(splits.map(|split| refuting(split.as_cases())));
     }
-    let refuted = cases(sketch, &pairs, &supposed, mine, budget)?;
-    Ok(refuted.map(suppose).and_then(conclude))
+    Ok(found
+        .into_iter()
+        .chain(sum)
+        .min_by_key(|lines| effort(lines)))
 }
 
-/// The easiest split on one tile, of which each case has a chain.
-fn cases(
+/// The lines must run into a clash.
+fn refutation(tile: Tile, mine: bool, lines: Vec<Line>) -> Vec<Line> {
+    let conclusion = Line::Conclude { tile, mine: !mine };
+    [vec![Line::Suppose { tile, mine }], lines, vec![conclusion]].concat()
+}
+
+/// A chain for a mine on a tile, and one for none.
+struct Split {
+    tile: Tile,
+    if_mined: Vec<Line>,
+    if_safe: Vec<Line>,
+}
+
+impl Split {
+    fn as_cases(&self) -> Vec<Line> {
+        let tile = self.tile;
+        let [mined, safe] = [true, false].map(|mine| [Line::Case { tile, mine }]);
+        [&mined[..], &self.if_mined, &safe, &self.if_safe].concat()
+    }
+
+    /// A case that cannot be is refuted first, which leaves the other a plain fact.
+    fn told(self, target: Tile, mine: bool) -> Vec<Line> {
+        match [&self.if_mined, &self.if_safe].map(|it| matches!(it[..], [.., Line::Clash(_)])) {
+            [true, _] => [refutation(self.tile, true, self.if_mined), self.if_safe].concat(),
+            [_, true] => [refutation(self.tile, false, self.if_safe), self.if_mined].concat(),
+            _ => [self.as_cases(), vec![Line::Conclude { tile: target, mine }]].concat(),
+        }
+    }
+}
+
+/// Each split on one tile of which both cases have a chain.
+fn splits(
     sketch: &Sketch,
     chains: &Chains,
     start: &Marks,
     goal: bool,
     budget: &mut Budget,
-) -> Result<Option<Vec<Line>>> {
+) -> Result<impl Iterator<Item = Split> + use<>> {
     let mut found = Vec::new();
     for cell in (0..start.len()).filter(|&cell| cell != TARGET) {
         budget.check()?;
         let case = |mine| {
-            let (tile, mut marks) = (sketch.tile(cell)?, start.clone());
+            let mut marks = start.clone();
             marks[cell] = Some(mine);
-            Some([vec![Line::Case { tile, mine }], chains.from(&marks, goal)?].concat())
+            chains.from(&marks, goal)
         };
-        found.extend(case(true).and_then(|first| Some([first, case(false)?].concat())));
+        found.extend(sketch.tile(cell).and_then(|tile| {
+            Some(Split {
+                tile,
+                if_mined: case(true)?,
+                if_safe: case(false)?,
+            })
+        }));
     }
-    Ok(found.into_iter().min_by_key(|lines| effort(lines)))
-}
-
-/// How hard the lines are to follow. One large sum costs more than several small ones.
-fn effort(lines: &[Line]) -> usize {
-    let of_line = |line: &Line| match line {
-        Line::Follows(sum) | Line::Clash(sum) => {
-            sum.terms().map(|term| term.times).sum::<usize>().pow(2)
-        }
-        _ => 1,
-    };
-    lines.iter().map(of_line).sum()
+    Ok(found.into_iter())
 }

@@ -4,11 +4,22 @@ use serde::Serialize;
 
 use crate::graph::Tile;
 
-/// A clue or the counter, as it stands at some point of an argument.
+/// A sum in which a tile counts twice is the last resort but for a trial.
+pub const OVERLAP_EFFORT: usize = 40;
+const TRIAL_EFFORT: usize = 1000;
+
+/// A clue or a total, as it stands at some point of an argument.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Term {
-    /// `None` for the counter.
+    /// `None` for a total.
     pub clue: Option<Tile>,
+    /// `None` for a clue, and for the counter.
+    pub kind: Option<&'static str>,
+    /// A clue's tiles that are undecided.
+    pub tiles: Vec<Tile>,
+    /// Whether a mine that is only supposed makes it need fewer.
+    #[serde(skip)]
+    pub is_supposed: bool,
     /// The number on the clue.
     #[serde(skip)]
     pub value: usize,
@@ -30,7 +41,7 @@ pub struct Sum {
     pub ahead: Vec<Tile>,
     /// Those that count more for `light`.
     pub behind: Vec<Tile>,
-    /// Those that count the same for both. They are left out where the counter takes part.
+    /// Those that count the same for both. They are left out where a total takes part.
     pub shared: Vec<Tile>,
     /// Whether some tile counts more than once for one side.
     pub overlaps: bool,
@@ -45,7 +56,7 @@ impl Sum {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Line {
-    /// The opposite of what is to be proved.
+    /// The lines up to the next `Conclude` show that it cannot be.
     Suppose {
         tile: Tile,
         mine: bool,
@@ -82,4 +93,18 @@ impl Line {
             _ => Vec::new(),
         }
     }
+}
+
+/// How hard the lines are to follow. One large sum takes more than several small ones.
+pub fn effort(lines: &[Line]) -> usize {
+    let of_line = |line: &Line| match line {
+        Line::Follows(sum) | Line::Clash(sum) => {
+            let terms: usize = sum.terms().map(|term| term.times).sum();
+            terms.pow(2) + if sum.overlaps { OVERLAP_EFFORT } else { 0 }
+        }
+        Line::Case { .. } => 3,
+        Line::Trial { terms, .. } => TRIAL_EFFORT + terms.len(),
+        _ => 1,
+    };
+    lines.iter().map(of_line).sum()
 }

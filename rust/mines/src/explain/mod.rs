@@ -3,6 +3,8 @@
 mod arguing;
 mod chain;
 mod deep;
+mod flags;
+mod grammar;
 mod inference;
 pub(crate) mod knowledge;
 mod line;
@@ -14,5 +16,6 @@ mod walkthrough;
 mod wording;
 
 pub use proof::explain;
-pub use step::Step;
+pub use step::{LONGEST_PROOF, Step};
+pub(crate) use walkthrough::steps_from;
 pub use walkthrough::walkthrough;

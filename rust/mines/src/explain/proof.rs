@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::deep::{best_argument, trim};
+use super::deep::{Found, best_argument, trim};
+use super::flags::{note, proved_flags};
 use super::inference::{Deep, Inference, Users};
 use super::knowledge::{Argument, Knowledge};
 use super::simple::deductions;
@@ -24,15 +25,33 @@ const WORTH_A_DETOUR: RangeInclusive<usize> = 4..=40;
 const MAX_DETOURS: usize = 4;
 
 /// That `tile` is safe or mined, or else that some tile is safe. Empty if the position does not
-/// decide that. Fails if no layout fits.
-pub fn explain(position: &Position, tile: Option<Tile>, budget: &mut Budget) -> Result<Vec<Step>> {
+/// decide that. Fails if no layout fits. Those of the `flags` that the proof's level proves right
+/// need no step.
+pub fn explain(
+    position: &Position,
+    tile: Option<Tile>,
+    flags: Option<&[bool]>,
+    budget: &mut Budget,
+) -> Result<Vec<Step>> {
     check_for_layout(position, budget)?;
     let goal = tile.map_or(Sought::AnySafe, Sought::Tile);
-    let mut knowledge = Knowledge::of(position);
-    let mut lemmas = Lemmas::new(knowledge.clone());
+    let given_at = |level, budget: &mut Budget| -> Result<Knowledge> {
+        let mut knowledge = Knowledge::of(position);
+        if let Some(flags) = flags {
+            let mut known = proved_flags(position, flags, level, budget)?;
+            known.retain(|&it| Some(it) != tile);
+            knowledge.set_proved(&known, true);
+        }
+        Ok(knowledge)
+    };
+    let mut lemmas = Lemmas::new(given_at(Logic::Single, budget)?);
     let mut ending = lemmas.grow(goal, Logic::Single, budget)?;
     if ending.is_none() {
-        lemmas = Lemmas::new(knowledge.clone());
+        lemmas = Lemmas::new(given_at(Logic::Pair, budget)?);
+        ending = lemmas.grow(goal, Logic::Pair, budget)?;
+    }
+    if ending.is_none() && flags.is_some() {
+        lemmas = Lemmas::new(given_at(Logic::Deep, budget)?);
         ending = lemmas.grow(goal, Logic::Pair, budget)?;
     }
     if ending.is_none() {
@@ -41,12 +60,17 @@ pub fn explain(position: &Position, tile: Option<Tile>, budget: &mut Budget) -> 
     let Some(ending) = ending else {
         return Ok(Vec::new());
     };
-    let mut steps = Vec::new();
+    let (mut knowledge, mut steps) = (lemmas.given.clone(), Vec::new());
     for inference in lemmas.proof(ending, budget)? {
         let targets = inference.deep.map(|deep| deep.targets).unwrap_or_default();
+        // An earlier argument may have proved more than it was chosen for.
+        if matches!(targets[..], [tile] if !knowledge.is_unknown(tile)) {
+            continue;
+        }
+        let note = flags.map(|flags| note(&knowledge, &inference.argument, flags));
         let step = Step::new(&knowledge, inference.argument, &targets, budget)?;
         knowledge.set_proved(&step.mined, true);
-        steps.push(step);
+        steps.push(step.noting(note.unwrap_or_default()));
     }
     Ok(steps)
 }
@@ -60,6 +84,8 @@ struct Lemma<'g> {
 
 /// The mines proved so far, each with the cheapest step found for it.
 struct Lemmas<'g> {
+    /// What needs no step.
+    given: Knowledge<'g>,
     knowledge: Knowledge<'g>,
     /// Each rests only on earlier ones.
     all: Vec<Lemma<'g>>,
@@ -69,6 +95,7 @@ struct Lemmas<'g> {
 impl<'g> Lemmas<'g> {
     fn new(knowledge: Knowledge<'g>) -> Self {
         Self {
+            given: knowledge.clone(),
             knowledge,
             all: Vec::new(),
             prover: FxHashMap::default(),
@@ -94,8 +121,11 @@ impl<'g> Lemmas<'g> {
             budget.check()?;
             let mut fresh = Vec::new();
             for simple in deductions(&self.knowledge, limit) {
-                let (premises, safe) = simple.premises_and_safe(&self.knowledge);
-                let (argument, proves) = (simple.argument(), simple.mines(&self.knowledge));
+                let (mut premises, safe) = simple.premises_and_safe(&self.knowledge);
+                let (argument, mut proves) = (simple.argument(), simple.mines(&self.knowledge));
+                for mines in [&mut premises, &mut proves] {
+                    mines.retain(|&mine| self.given.is_unknown(mine));
+                }
                 let cost = self.cost(&argument, &premises);
                 let meets = |tiles: &[Tile], mine| {
                     tiles
@@ -146,18 +176,15 @@ impl<'g> Lemmas<'g> {
 
     /// The mines that a deep argument may rest on.
     fn premises(&self, argument: &Argument) -> Vec<Tile> {
-        if argument.uses_counter {
+        if !argument.totals.is_empty() {
             return self.prover.keys().copied().sorted().collect();
         }
         let around = argument
             .clues
             .iter()
             .flat_map(|&clue| self.knowledge.graph.neighbors(clue));
-        around
-            .copied()
-            .filter(|&tile| self.knowledge.is_proved_mine(tile))
-            .sorted()
-            .collect()
+        let proved = around.filter(|tile| self.prover.contains_key(tile));
+        proved.copied().sorted().collect()
     }
 
     fn deep_inference(&self, argument: Argument, targets: Vec<Tile>) -> Inference<'g> {
@@ -171,27 +198,19 @@ impl<'g> Lemmas<'g> {
         }
     }
 
-    /// The smallest argument found for a tile whose verdict is wanted.
+    /// The easiest argument found for a tile whose verdict is wanted.
     fn deep_argument(
         &self,
         sought: Sought,
         is_wanted: impl Fn(Tile, bool) -> bool,
         budget: &mut Budget,
-    ) -> Result<Option<(Argument, Tile)>> {
+    ) -> Result<Option<Found>> {
         let knowledge = &self.knowledge;
-        let cost = |argument: &Argument| {
-            (
-                argument.size(),
-                self.cost(argument, &self.premises(argument)),
-            )
-        };
-        for uses_counter in [false, true] {
-            if uses_counter && knowledge.counter.is_none() {
-                break;
-            }
+        let cost = |argument: &Argument| self.cost(argument, &self.premises(argument));
+        for totals in knowledge.choices_of_totals() {
             let everything = Argument {
                 clues: knowledge.open_clues(),
-                uses_counter,
+                totals,
             };
             let verdicts = knowledge
                 .consequences(&everything, sought, budget)?
@@ -210,7 +229,7 @@ impl<'g> Lemmas<'g> {
     fn direct_ending(&self, goal: Sought, budget: &mut Budget) -> Result<Option<Inference<'g>>> {
         let meets = |tile, mine| goal.includes(tile, mine);
         let found = self.deep_argument(goal, meets, budget)?;
-        Ok(found.map(|(argument, tile)| self.deep_inference(argument, vec![tile])))
+        Ok(found.map(|it| self.deep_inference(it.argument, vec![it.tile])))
     }
 
     /// Goes by way of mines that have smaller proofs, where that makes the largest step smaller.
@@ -224,7 +243,12 @@ impl<'g> Lemmas<'g> {
                 break;
             }
             let found = self.deep_argument(Sought::Any, |_, mine| mine, budget)?;
-            let Some((argument, mine)) = found.filter(|found| found.0.size() < size) else {
+            let Some(Found {
+                argument,
+                tile,
+                step,
+            }) = found.filter(|it| it.argument.size() < size)
+            else {
                 break;
             };
             let knowledge = &self.knowledge;
@@ -235,7 +259,11 @@ impl<'g> Lemmas<'g> {
                 let argument = trim(knowledge, argument, tile, budget)?;
                 return Ok(Some(self.deep_inference(argument, vec![tile])));
             }
-            let proves = Step::new(knowledge, argument.clone(), &[mine], budget)?.mined;
+            let proves = if step.is_one_sum() {
+                step.mined
+            } else {
+                vec![tile]
+            };
             let inference = self.deep_inference(argument, proves.clone());
             self.adopt(vec![Lemma {
                 cost: self.cost(&inference.argument, &inference.premises),

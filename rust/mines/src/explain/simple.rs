@@ -1,6 +1,6 @@
 //! Every deduction from one or two constraints that a position offers.
 
-use super::knowledge::{Argument, Knowledge};
+use super::knowledge::{Argument, Knowledge, Total};
 use crate::graph::Tile;
 use crate::solver::{Counter, Logic};
 
@@ -9,7 +9,7 @@ use crate::solver::{Counter, Logic};
 pub enum Side {
     Nothing,
     Clue(Tile),
-    Counter,
+    Total(Total),
 }
 
 /// The tiles of `heavy` outside `light` are mines; those of `light` outside `heavy` are safe.
@@ -26,9 +26,13 @@ impl Simple {
             Side::Clue(tile) => Some(tile),
             _ => None,
         };
+        let total = |side| match side {
+            Side::Total(total) => Some(total),
+            _ => None,
+        };
         Argument {
             clues: sides.into_iter().filter_map(clue).collect(),
-            uses_counter: sides.contains(&Side::Counter),
+            totals: sides.into_iter().filter_map(total).collect(),
         }
     }
 
@@ -48,21 +52,21 @@ impl Simple {
 
 fn hidden_outside(knowledge: &Knowledge, inside: Side, outside: Side) -> Vec<Tile> {
     let graph = knowledge.graph;
-    let excluded = match outside {
-        Side::Nothing => &[][..],
-        Side::Clue(clue) => graph.neighbors(clue),
-        Side::Counter => return Vec::new(),
+    let covers = |side, tile| match side {
+        Side::Nothing => false,
+        Side::Clue(clue) => graph.neighbors(clue).contains(&tile),
+        Side::Total(total) => knowledge.covers(total, tile),
     };
-    let wanted = |tile: &Tile| knowledge.is_hidden(*tile) && !excluded.contains(tile);
+    let wanted = |&tile: &Tile| knowledge.is_hidden(tile) && !covers(outside, tile);
     match inside {
         Side::Nothing => Vec::new(),
-        Side::Clue(clue) => graph
-            .neighbors(clue)
-            .iter()
-            .copied()
-            .filter(wanted)
-            .collect(),
-        Side::Counter => graph.tiles().filter(wanted).collect(),
+        Side::Clue(clue) => Vec::from_iter(graph.neighbors(clue).iter().copied().filter(wanted)),
+        Side::Total(_) => Vec::from_iter(
+            graph
+                .tiles()
+                .filter(wanted)
+                .filter(|&it| covers(inside, it)),
+        ),
     }
 }
 
@@ -86,7 +90,8 @@ pub fn deductions(knowledge: &Knowledge, limit: Logic) -> Vec<Simple> {
             }
         };
     let nothing = (Side::Nothing, Counter { mines: 0, tiles: 0 });
-    let counter = knowledge.counter.map(|left| (Side::Counter, left));
+    let totals: Vec<Total> = knowledge.open_totals().collect();
+    let of_total = |total| (Side::Total(total), knowledge.left(total));
     let side = |clue| (Side::Clue(clue), knowledge.demand(clue));
     let mut partners = Vec::new();
     for clue in knowledge.open_clues() {
@@ -94,9 +99,11 @@ pub fn deductions(knowledge: &Knowledge, limit: Logic) -> Vec<Simple> {
         consider(own, nothing, 0);
         consider(nothing, own, 0);
         if limit >= Logic::Pair {
-            if let Some(counter) = counter {
-                consider(own, counter, own.1.tiles);
-                consider(counter, own, own.1.tiles);
+            for &total in &totals {
+                let around = knowledge.unknown_around(clue);
+                let shared = around.filter(|&it| knowledge.covers(total, it)).count();
+                consider(own, of_total(total), shared);
+                consider(of_total(total), own, shared);
             }
             partners.clear();
             let beside = knowledge
@@ -109,9 +116,9 @@ pub fn deductions(knowledge: &Knowledge, limit: Logic) -> Vec<Simple> {
             }
         }
     }
-    if let Some(counter) = counter {
-        consider(counter, nothing, 0);
-        consider(nothing, counter, 0);
+    for total in totals {
+        consider(of_total(total), nothing, 0);
+        consider(nothing, of_total(total), 0);
     }
     found
 }

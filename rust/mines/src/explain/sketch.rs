@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::knowledge::{Argument, Knowledge};
+use super::knowledge::{Argument, Knowledge, Total};
 use super::line::{Sum, Term};
 use super::simple::slack;
 use crate::graph::Tile;
@@ -17,13 +17,14 @@ pub type Marks = Vec<Option<bool>>;
 
 struct Source {
     clue: Option<Tile>,
+    kind: Option<&'static str>,
     value: usize,
     mines: usize,
     cells: Vec<usize>,
 }
 
 pub struct Sketch {
-    /// One tile each, except that the last may hold all that only the counter reaches.
+    /// One tile each, except that the last few may hold all that only the same totals reach.
     cells: Vec<Vec<Tile>>,
     sources: Vec<Source>,
 }
@@ -43,26 +44,36 @@ impl Sketch {
         }
         let source = |&clue: &Tile| Source {
             clue: Some(clue),
+            kind: None,
             value: knowledge.value(clue).into(),
             mines: knowledge.demand(clue).mines,
             cells: knowledge.unknown_around(clue).map(&mut cell_of).collect(),
         };
         let mut sources: Vec<Source> = argument.clues.iter().map(source).collect();
-        if let Some(counter) = knowledge.counter.filter(|_| argument.uses_counter) {
-            let is_away = |tile: &Tile| !places.contains_key(tile);
-            let away: Vec<Tile> = knowledge.unknown().filter(is_away).collect();
-            cells.extend((!away.is_empty()).then_some(away));
+        if !argument.totals.is_empty() {
+            let mut away = vec![Vec::new(); argument.totals.len()];
+            for tile in knowledge.unknown().filter(|it| !places.contains_key(it)) {
+                let covers = |&total: &Total| knowledge.covers(total, tile);
+                if let Some(place) = argument.totals.iter().position(covers) {
+                    away[place].push(tile);
+                }
+            }
+            cells.extend(away.into_iter().filter(|tiles| !tiles.is_empty()));
+        }
+        for &total in &argument.totals {
+            let covered = (0..cells.len()).filter(|&cell| knowledge.covers(total, cells[cell][0]));
             sources.push(Source {
                 clue: None,
+                kind: knowledge.name_of(total),
                 value: 0,
-                mines: counter.mines,
-                cells: (0..cells.len()).collect(),
+                mines: knowledge.left(total).mines,
+                cells: covered.collect(),
             });
         }
         Self { cells, sources }
     }
 
-    /// The counter, if it takes part, is the last.
+    /// The totals come last.
     pub fn constraints(&self) -> usize {
         self.sources.len()
     }
@@ -76,18 +87,32 @@ impl Sketch {
         self.cells[cell].iter().copied().exactly_one().ok()
     }
 
-    pub fn term(&self, constraint: usize, times: usize, marks: &Marks) -> Term {
+    /// The mines that a constraint still needs, and its tiles that are undecided.
+    fn demand(&self, constraint: usize, marks: &Marks) -> (isize, usize) {
         let source = &self.sources[constraint];
         let count = |mark| -> usize {
             let alike = source.cells.iter().filter(|&&cell| marks[cell] == mark);
             alike.map(|&cell| self.cells[cell].len()).sum()
         };
+        (
+            source.mines as isize - count(Some(true)) as isize,
+            count(None),
+        )
+    }
+
+    pub fn term(&self, constraint: usize, times: usize, marks: &Marks) -> Term {
+        let (source, (needs, open)) = (&self.sources[constraint], self.demand(constraint, marks));
+        let is_listed = |&&cell: &&usize| source.clue.is_some() && marks[cell].is_none();
+        let listed = source.cells.iter().filter(is_listed);
         Term {
             clue: source.clue,
+            kind: source.kind,
+            tiles: listed.map(|&cell| self.cells[cell][0]).collect(),
+            is_supposed: needs != source.mines as isize,
             value: source.value,
             times,
-            needs: source.mines as isize - count(Some(true)) as isize,
-            open: count(None),
+            needs,
+            open,
         }
     }
 
@@ -108,10 +133,10 @@ impl Sketch {
     pub fn slack(&self, weights: &Weights, marks: &Marks) -> isize {
         let (mut safe, mut mines) = (0, 0);
         for &(constraint, weight) in weights {
-            let term = self.term(constraint, 1, marks);
+            let (needs, open) = self.demand(constraint, marks);
             match weight {
-                1.. => safe += weight * (term.open as isize - term.needs),
-                _ => mines -= weight * term.needs,
+                1.. => safe += weight * (open as isize - needs),
+                _ => mines -= weight * needs,
             }
         }
         let counts = self.counts(weights, marks).into_iter().zip(&self.cells);

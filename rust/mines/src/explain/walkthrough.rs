@@ -1,12 +1,12 @@
 //! A whole solve as steps, in the solver's own order. Each reveals the tiles that it proves safe.
 
 use super::deep::best_argument;
-use super::knowledge::{Argument, Knowledge};
+use super::knowledge::{Argument, Knowledge, Total};
 use super::step::Step;
-use crate::board::Minefield;
+use crate::board::{Minefield, Seen, Totals};
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
-use crate::solver::{Logic, Reason, SolverState, Sought, search};
+use crate::solver::{Logic, Reason, SolverState, Sought, search, shown};
 use crate::work::Budget;
 
 pub fn walkthrough(
@@ -16,15 +16,26 @@ pub fn walkthrough(
     budget: &mut Budget,
 ) -> Result<Vec<Step>> {
     graph.set_aside_working_memory()?;
-    let clues = minefield.clues();
     let mut state = SolverState::new(graph);
     state.start(minefield, start);
-    let mut knowledge = Knowledge::at_first_click(graph, minefield, start);
+    let mut view = vec![Seen::HIDDEN; graph.len()];
+    view[start as usize] = minefield.shown(start);
+    let knowledge = Knowledge::new(graph, view, &Totals::Mines(minefield.mine_count()));
+    steps_from(state, knowledge, minefield.clues(), budget)
+}
+
+/// The solver and the knowledge must begin in the same position.
+pub(crate) fn steps_from(
+    mut state: SolverState,
+    mut knowledge: Knowledge,
+    clues: &[u8],
+    budget: &mut Budget,
+) -> Result<Vec<Step>> {
     let mut steps = Vec::new();
     let mut take = |knowledge: &mut Knowledge, step: Step| {
-        step.safe
-            .iter()
-            .for_each(|&tile| knowledge.reveal(tile, minefield.shown(tile)));
+        for &tile in &step.safe {
+            knowledge.reveal(tile, shown(clues[tile as usize]));
+        }
         knowledge.set_proved(&step.mined, true);
         steps.push(step);
     };
@@ -36,24 +47,26 @@ pub fn walkthrough(
         state.advance(Logic::Pair, clues);
         for index in told..state.deduction_count() {
             let (reason, _) = state.deduction(index);
-            let uses_counter = matches!(reason, Reason::Counter | Reason::ClueAndCounter(_));
-            let argument = Argument {
-                clues: reason.clues().collect(),
-                uses_counter,
+            let totals = match reason {
+                Reason::Counter | Reason::ClueAndCounter(_) => vec![Total::Counter],
+                Reason::Kind(kind) | Reason::ClueAndKind(_, kind) => vec![Total::Kind(kind)],
+                _ => vec![],
             };
-            let step = Step::new(&knowledge, argument, &[], budget)?;
+            let clues = reason.clues().collect();
+            let step = Step::new(&knowledge, Argument { clues, totals }, &[], budget)?;
             take(&mut knowledge, step);
         }
         decidable.retain(|&tile| state.is_undecided(tile));
-        if decidable.is_empty() {
-            let found = search(Sought::Any, &mut state, clues, budget)?;
-            decidable.extend(found.into_iter().map(|(tile, _)| tile));
+        let mut found = best_argument(&knowledge, &decidable, |_| 0, budget)?;
+        // What has been revealed since that search may give an easier step.
+        if found.as_ref().is_none_or(|it| !it.step.is_easy()) {
+            let verdicts = search(Sought::Any, &mut state, clues, budget)?;
+            decidable = verdicts.into_iter().map(|(tile, _)| tile).collect();
+            found = best_argument(&knowledge, &decidable, |_| 0, budget)?;
         }
-        let Some((argument, tile)) = best_argument(&knowledge, &decidable, Argument::size, budget)?
-        else {
+        let Some(step) = found.map(|it| it.step) else {
             return Ok(steps);
         };
-        let step = Step::new(&knowledge, argument, &[tile], budget)?;
         let verdicts = step.safe.iter().map(|&tile| (tile, false));
         state.accept(
             Reason::Search,

@@ -1,9 +1,13 @@
 //! Arguments in plain English.
 
+use std::slice::from_ref;
+
 use itertools::Itertools;
 
+use super::grammar::*;
 use super::line::{Line, Sum, Term};
 use crate::graph::Tile;
+use crate::phrases::kind_noun;
 
 const LETTERS: usize = 26;
 
@@ -20,13 +24,11 @@ pub enum Voice<'c> {
 pub fn sentences(lines: &[Line], voice: Voice) -> Vec<String> {
     let is_supposed = matches!(lines[0], Line::Suppose { .. });
     let has_cases = lines.iter().any(|line| matches!(line, Line::Case { .. }));
-    let sentence = |line: &Line| match line {
+    let is_concluded = |at| (lines[..at].iter()).any(|it| matches!(it, Line::Conclude { .. }));
+    let sentence = |(at, line): (usize, &Line)| match line {
         &Line::Suppose { tile, mine } => {
-            format!(
-                "Suppose {} is {}.",
-                voice.tile(tile, "the marked tile"),
-                state(mine)
-            )
+            let tile = voice.tile(tile, "the marked tile");
+            format!("Suppose {tile} is {}.", state(mine))
         }
         &Line::Case { tile, mine: true } => format!(
             "There are two cases. In the first, {} is a mine.",
@@ -36,24 +38,70 @@ pub fn sentences(lines: &[Line], voice: Voice) -> Vec<String> {
             "In the second case, {} is safe.",
             voice.tile(tile, "that tile")
         ),
-        Line::Follows(sum) if lines.len() == 1 => capitalized(voice.follows(sum)),
+        Line::Follows(sum) if at == 0 => capitalized(voice.follows(sum)),
+        Line::Follows(sum) if is_concluded(at) => format!("Now {}", voice.follows(sum)),
         Line::Follows(sum) => format!("Then {}", voice.follows(sum)),
-        Line::Clash(sum) => format!("But then {}, which cannot be.", voice.clash(sum)),
+        Line::Clash(sum) => format!("But then {}. That cannot be.", voice.clash(sum)),
         &Line::Conclude { tile, mine } => {
             let opening = match (is_supposed, has_cases) {
                 (true, true) => "Neither case works, so the supposition was wrong:",
                 (true, false) => "So the supposition was wrong:",
                 (false, _) => "So whichever case holds,",
             };
-            format!(
-                "{opening} {} is {}.",
-                voice.tile(tile, "the marked tile"),
-                state(mine)
-            )
+            let tile = voice.tile(tile, "the marked tile");
+            format!("{opening} {tile} is {}.", state(mine))
         }
         Line::Trial { terms, safe, mined } => capitalized(voice.trial(terms, safe, mined)),
     };
-    lines.iter().map(sentence).collect()
+    lines.iter().enumerate().map(sentence).collect()
+}
+
+/// A total as a step takes it, and how that differs from counting the player's flags.
+pub struct Recount {
+    pub kind: Option<&'static str>,
+    pub left: usize,
+    pub unproved: usize,
+    pub unflagged: usize,
+}
+
+/// `unproved` is the number of flags beside the step's clues that it cannot count.
+pub fn flag_note(totals: impl Iterator<Item = Recount>, mut unproved: usize) -> String {
+    let mut note = String::new();
+    for total in totals.filter(|it| it.unproved != it.unflagged) {
+        let name = total.kind.map_or("counter".into(), |it| {
+            format!("total for the {}s", kind_noun(it))
+        });
+        let shown = (total.left + total.unflagged) as isize - total.unproved as isize;
+        let reasons = [
+            (total.unproved, "flag", ["is", "are"], "not proved"),
+            (
+                total.unflagged,
+                "proved mine",
+                ["has", "have"],
+                "no flag yet",
+            ),
+        ];
+        let reasons = reasons
+            .iter()
+            .filter(|it| it.0 > 0)
+            .map(|&(count, noun, verb, rest)| {
+                format!(
+                    "{} {} {rest}",
+                    spelled(count, noun),
+                    verb[usize::from(count > 1)]
+                )
+            });
+        note += &format!("The {name} shows {shown}, but {}. ", listed(reasons));
+        unproved = unproved.saturating_sub(total.unproved);
+    }
+    match unproved {
+        0 => note,
+        1 => note + "One flag here is not proved, so it counts as a hidden tile. ",
+        _ => {
+            let flags = capitalized(spelled(unproved, "flag"));
+            format!("{note}{flags} here are not proved, so they count as hidden tiles. ")
+        }
+    }
 }
 
 impl Voice<'_> {
@@ -77,12 +125,13 @@ impl Voice<'_> {
 
     /// "A (2) and B (1)" at first, and "A and B" after that.
     fn names(self, terms: &[Term], is_first: bool) -> String {
-        if matches!(self, Self::Lettered(clues) if clues.len() > LETTERS) && terms.len() > 1 {
-            return format!("these {} clues", terms.len());
-        }
-        listed(terms.iter().map(|term| {
+        let clues = terms.iter().filter(|term| term.clue.is_some()).count();
+        let is_crowd = clues > 1 && matches!(self, Self::Lettered(all) if all.len() > LETTERS);
+        let named = terms.iter().filter(|it| !is_crowd || it.clue.is_none());
+        let crowd = is_crowd.then(|| format!("these {clues} clues"));
+        listed(crowd.into_iter().chain(named.map(|term| {
             let name = match (term.clue, self) {
-                (None, _) => "the counter".into(),
+                (None, _) => noun(term).map_or("the counter".into(), |it| format!("the {it}s")),
                 (Some(clue), Self::Named) => format!("the {} at {{{clue}}}", term.value),
                 (Some(_), Self::Lettered(clues)) if clues.len() > LETTERS => {
                     format!("the {}", term.value)
@@ -96,37 +145,58 @@ impl Voice<'_> {
                     }
                 }
             };
-            name + if is_first && term.times > 1 {
-                " counted twice"
-            } else {
-                ""
+            match is_first && term.times > 1 {
+                true => name + " counted twice",
+                false => name,
             }
-        }))
+        })))
     }
 
-    /// "A (3) needs two more mines", "A (2) and B (1) need three mines between them".
+    /// "A (3) needs two more mines". The tiles of several must not overlap.
     fn need(self, terms: &[Term]) -> String {
         let has_some = |term: &Term| term.clue.is_some() && term.needs < term.value as isize;
-        let noun = if terms.iter().any(has_some) {
-            "more mine"
-        } else {
-            "mine"
+        let noun = match terms.iter().any(has_some) {
+            true => "more mine",
+            false => "mine",
         };
         let (names, mines) = (self.names(terms, true), spelled(total(terms), noun));
         match terms {
-            [term] if is_counter(terms) => mines_left(term),
+            [term] if term.clue.is_none() => mines_left(term, ""),
             [_] => format!("{names} needs {mines}"),
-            _ => format!("{names} need {mines} between them"),
+            _ => format!("{names} have no undecided tile in common, and need {mines} in all"),
         }
     }
 
     /// "C (2) has room for only two".
     fn room(self, terms: &[Term]) -> String {
-        let (names, has) = (self.names(terms, true), by_count(terms, "has", "have"));
-        match total(terms) {
-            _ if is_counter(terms) => mines_left(&terms[0]),
-            0 => format!("{names} {has} room for none"),
-            mines => format!("{names} {has} room for only {}", number(mines)),
+        let names = self.names(terms, true);
+        match (terms, total(terms)) {
+            ([term], _) if term.clue.is_none() => mines_left(term, "only "),
+            ([_], 0) => format!("{names} has room for none"),
+            (_, 0) => format!("{names} have room for none"),
+            ([_], mines) => format!("{names} has room for only {}", number(mines)),
+            (_, mines) => format!("{names} together have room for only {}", number(mines)),
+        }
+    }
+
+    /// "away from A or B", "outside the darts".
+    fn outside(self, terms: &[Term]) -> String {
+        let clues = terms.partition_point(|term| term.clue.is_some());
+        let places = [("away from", &terms[..clues]), ("outside", &terms[clues..])];
+        let places = places.into_iter().filter(|it| !it.1.is_empty());
+        listed(places.map(|(word, terms)| format!("{word} {}", self.names(terms, false))))
+    }
+
+    /// "two tiles (4 and 5) of A", "dart".
+    fn tiles_of(self, tiles: &[Tile], terms: &[Term]) -> String {
+        let which = self.which(tiles);
+        match terms {
+            [term] if term.clue.is_none() => the_few(tiles, &tile_noun(term)) + &which,
+            _ => format!(
+                "{}{which} of {}",
+                the_few(tiles, "tile"),
+                self.names(terms, false)
+            ),
         }
     }
 
@@ -135,15 +205,14 @@ impl Voice<'_> {
             ([term], []) => self.full(term, &sum.ahead),
             ([], [term]) => self.satisfied(term, &sum.behind),
             _ if sum.overlaps => self.overlapping(sum),
-            (heavy, light) if is_counter(heavy) || is_counter(light) => self.with_counter(sum),
+            ([Term { clue: Some(_), .. }], [Term { clue: Some(_), .. }]) => self.two_clues(sum),
             _ => self.side_by_side(sum),
         }
     }
 
     fn full(self, term: &Term, tiles: &[Tile]) -> String {
-        let (terms, count) = (std::slice::from_ref(term), tiles.len());
-        let (which, all) = (self.which(tiles), all_mines(count));
-        let (need, left) = (self.need(terms), spelled(count, "tile"));
+        let (which, all) = (self.which(tiles), all_mines(tiles.len()));
+        let (need, left) = (self.need(from_ref(term)), spelled(tiles.len(), "tile"));
         match term.clue {
             None => format!(
                 "{need}, with just {left}{which} to hold {}, so {all}.",
@@ -154,142 +223,150 @@ impl Voice<'_> {
     }
 
     fn satisfied(self, term: &Term, tiles: &[Tile]) -> String {
-        let (name, safe) = (
-            self.names(std::slice::from_ref(term), true),
-            self.are(tiles, false),
-        );
+        let (name, safe) = (self.names(from_ref(term), true), self.are(tiles, false));
         match (term.clue, term.value) {
-            (None, _) => format!("every mine is accounted for, so the other {safe}."),
+            (None, _) => format!(
+                "{}, so the other {} {}.",
+                mines_left(term, ""),
+                self.tiles_of(tiles, from_ref(term)),
+                verdict(tiles, false)
+            ),
             (_, 0) => format!("{name} touches no mine, so its {safe}."),
             (_, 1) => format!("{name} has its mine, so its other {safe}."),
             (_, value) => {
-                format!(
-                    "{name} has {} of its mines, so its other {safe}.",
-                    all_of(value)
-                )
+                let all = all_of(value);
+                format!("{name} has {all} of its mines, so its other {safe}.")
             }
         }
     }
 
-    /// Clues on each side that have no tile in common with each other.
-    fn side_by_side(self, sum: &Sum) -> String {
+    fn two_clues(self, sum: &Sum) -> String {
         let (heavy, light) = (&sum.heavy, &sum.light);
-        let (need, room, others) = (self.need(heavy), self.room(light), self.names(light, false));
-        let (shares, shared) = (
-            by_count(heavy, "it shares", "they share"),
-            self.which(&sum.shared),
-        );
-        let (its, tiles) = (
-            by_count(light, "its", "their"),
+        let (need, room, other) = (self.need(heavy), self.room(light), self.names(light, false));
+        let (tiles, shared) = (
             by_count(&sum.shared, "tile", "tiles"),
+            self.which(&sum.shared),
         );
         let safe = self.are(&sum.behind, false);
         if sum.ahead.is_empty() {
             return format!(
-                "{need}, which must be on the {tiles}{shared} that {shares} with {}. \
-                 That is all that {others} can take, so {its} other {safe}.",
+                "{need}, which must be on the {tiles}{shared} that it shares with {}. \
+                 That is all that {other} can take, so its other {safe}.",
                 self.names(light, true)
             );
         }
         let first = format!(
-            "{need}, and {room} on the {tiles}{shared} that they share. So the other {}{} of {} {}.",
-            counted_tiles(&sum.ahead),
-            self.which(&sum.ahead),
-            self.names(heavy, false),
-            by_count(&sum.ahead, "is a mine", "are mines"),
+            "{need}, and {room} on the {tiles}{shared} that they share. So the other {} {}.",
+            self.tiles_of(&sum.ahead, heavy),
+            verdict(&sum.ahead, true),
         );
         match sum.behind.len() {
             0 => first,
-            _ => format!(
-                "{first} The shared {tiles} must then fill {others}, so {its} other {safe}."
-            ),
+            _ => format!("{first} The shared {tiles} must then fill {other}, so its other {safe}."),
         }
     }
 
-    /// The counter against clues that have no tile in common.
-    fn with_counter(self, sum: &Sum) -> String {
-        if is_counter(&sum.light) {
-            return format!(
-                "{}, and {}, so the {}{} away from {} {}.",
-                self.room(&sum.light),
-                self.need(&sum.heavy),
-                counted_tiles(&sum.behind),
-                self.which(&sum.behind),
-                self.names(&sum.heavy, false),
-                by_count(&sum.behind, "is safe", "are safe"),
-            );
+    /// Constraints on each side that have no tile in common with each other.
+    fn side_by_side(self, sum: &Sum) -> String {
+        let (heavy, light) = (&sum.heavy[..], &sum.light[..]);
+        let (need, room) = (self.need(heavy), self.room(light));
+        let rest = |tiles: &[Tile], own: &[Term], others: &[Term], mine| {
+            let (named, outside) = (self.tiles_of(tiles, own), self.outside(others));
+            format!("the {named} {outside} {}", verdict(tiles, mine))
+        };
+        let safe = rest(&sum.behind, light, heavy, false);
+        if is_counter(light) {
+            return format!("{need}. {}, so {safe}.", capitalized(room));
         }
-        format!(
-            "{}, and {}. That leaves {} for the {}{} away from {}, so {}.",
-            self.need(&sum.heavy),
-            self.room(&sum.light),
-            number(sum.ahead.len()),
-            counted_tiles(&sum.ahead),
-            self.which(&sum.ahead),
-            self.names(&sum.light, false),
-            all_mines(sum.ahead.len()),
-        )
+        if sum.ahead.is_empty() {
+            let places = light.iter().map(|term| match noun(term) {
+                Some(_) => format!("among {}", self.names(from_ref(term), false)),
+                None => format!("beside {}", self.names(from_ref(term), false)),
+            });
+            let them = if total(heavy) == 1 {
+                "It"
+            } else {
+                "Each of them"
+            };
+            let places = listed_with("or", places);
+            return format!("{need}. {them} must be {places}, and {room}. So {safe}.");
+        }
+        let mined = rest(&sum.ahead, heavy, light, true);
+        let (room, lacking) = (capitalized(room), number(sum.ahead.len()));
+        let first = format!("{need}. {room}, which leaves {lacking}. So {mined}.");
+        match sum.behind.len() {
+            0 => first,
+            _ => format!(
+                "{first} The rest must fill {}, so {safe}.",
+                self.names(light, false)
+            ),
+        }
     }
 
     fn overlapping(self, sum: &Sum) -> String {
-        let counting_more = |tiles: &[Tile], side: &[Term]| {
-            format!(
-                "the {}{} that {} more for {}",
-                counted_tiles(tiles),
-                self.which(tiles),
-                by_count(tiles, "counts", "count"),
-                self.names(side, false),
-            )
-        };
+        let (need, room) = (total(&sum.heavy), total(&sum.light));
         let mut text = format!(
-            "count a mine once for each clue that it touches{}. Then {}, and {}.",
-            match sum.terms().all(|term| term.clue.is_some()) {
-                true => "",
-                false => ", and once for the counter",
-            },
-            self.need(&sum.heavy),
-            self.room(&sum.light),
+            "make two sums, in which a mine counts once for each clue or total that it belongs to. \
+             The first, of {}, must come to {}. The second, of {}, must come to {}.",
+            self.names(&sum.heavy, true),
+            number(need),
+            self.names(&sum.light, true),
+            number(room),
         );
+        let adding = |tiles: &[Tile], sum: &str| {
+            let (few, which) = (the_few(tiles, "tile"), self.which(tiles));
+            let add = by_count(tiles, "adds", "add");
+            format!("the {few}{which} that {add} more to the {sum}")
+        };
         text += &match sum.ahead.len() {
-            0 => format!(" No tile counts more for {}", self.names(&sum.heavy, false)),
+            0 => " The sums are equal, and no mine could add more to the first".into(),
             _ => format!(
-                " It takes {} on {} to make up the other {}",
-                by_count(&sum.ahead, "a mine", "mines"),
-                counting_more(&sum.ahead, &sum.heavy),
-                number(total(&sum.heavy) - total(&sum.light)),
+                " The first can be {} ahead only if {} {}",
+                number(need - room),
+                adding(&sum.ahead, "first"),
+                verdict(&sum.ahead, true),
             ),
         };
         if !sum.behind.is_empty() {
-            text += &format!(
-                "{} so {} {}",
-                if sum.ahead.is_empty() {
-                    ","
-                } else {
-                    ". That leaves nothing to spare,"
-                },
-                counting_more(&sum.behind, &sum.light),
-                by_count(&sum.behind, "is safe", "are safe"),
-            );
+            let joint = if sum.ahead.is_empty() {
+                ". So"
+            } else {
+                ", and"
+            };
+            let (tiles, safe) = (adding(&sum.behind, "second"), verdict(&sum.behind, false));
+            text += &format!("{joint} {tiles} {safe}");
         }
         text + "."
     }
 
     fn clash(self, sum: &Sum) -> String {
-        let (heavy, light) = (&sum.heavy, &sum.light);
+        let (heavy, light) = (&sum.heavy[..], &sum.light[..]);
         let places = |noun: &str| match sum.ahead.len() {
             0 => format!("no {noun}"),
             count => format!("only {}{}", spelled(count, noun), self.which(&sum.ahead)),
         };
-        match (heavy.len(), light.len()) {
-            (0, _) if is_counter(light) => "the board has too many mines".into(),
-            (0, _) => format!("{} has too many mines", self.names(light, true)),
-            (_, 0) => format!("{}, with {} left", self.need(heavy), places("tile")),
-            _ => format!(
-                "{} and {}, with {} for the rest",
-                self.need(heavy),
-                self.room(light),
-                places("other tile")
-            ),
+        match (heavy, light) {
+            ([], _) if is_counter(light) => "the board has too many mines".into(),
+            ([], [Term { clue: None, .. }]) => {
+                format!("{} have too many mines", self.names(light, true))
+            }
+            ([], _) => format!("{} has too many mines", self.names(light, true)),
+            ([Term { clue: None, .. }], []) => {
+                format!("{}, with {} to go on", self.need(heavy), places("tile"))
+            }
+            (_, []) => format!("{} and has {} left", self.need(heavy), places("tile")),
+            _ if is_counter(light) => format!("{}, and {}", self.need(heavy), self.room(light)),
+            _ => {
+                let (need, room) = (self.need(heavy), capitalized(self.room(light)));
+                let (noun, outside) = (tile_noun(&heavy[0]), self.outside(light));
+                match heavy[0].clue {
+                    None => format!("{need}. {room}, with {} {outside}", places(&noun)),
+                    Some(_) => {
+                        let name = self.names(heavy, false);
+                        format!("{need}. {room}, and {name} has {} {outside}", places(&noun))
+                    }
+                }
+            }
         }
     }
 
@@ -302,9 +379,10 @@ impl Voice<'_> {
                 format!("{one}{}", self.are(tiles, mine))
             })
             .join(", and ");
-        let (opening, clues) = match terms.split_last() {
-            Some((last, clues)) if last.clue.is_none() => (mines_left(last) + ". Try", clues),
-            _ => ("try".into(), terms),
+        let (clues, totals) = terms.split_at(terms.partition_point(|term| term.clue.is_some()));
+        let opening = match listed(totals.iter().map(|total| mines_left(total, ""))) {
+            left if left.is_empty() => "try".into(),
+            left => left + ". Try",
         };
         let clues = self.names(clues, true);
         format!("{opening} each way of placing mines that fits {clues}: every time, {outcome}.")
@@ -312,23 +390,22 @@ impl Voice<'_> {
 
     /// "tile is a mine", "two tiles are safe", to follow "its other".
     fn are(self, tiles: &[Tile], mine: bool) -> String {
-        let verdict = match mine {
-            true => by_count(tiles, "is a mine", "are mines"),
-            false => by_count(tiles, "is safe", "are safe"),
-        };
-        format!("{}{} {verdict}", counted_tiles(tiles), self.which(tiles))
+        let (few, which) = (the_few(tiles, "tile"), self.which(tiles));
+        format!("{few}{which} {}", verdict(tiles, mine))
     }
 }
 
 fn is_counter(terms: &[Term]) -> bool {
-    matches!(
-        terms,
-        [Term {
-            clue: None,
-            times: 1,
-            ..
-        }]
-    )
+    matches!(terms, [term] if term.clue.is_none() && term.kind.is_none())
+}
+
+/// "dart", if it is a kind's total.
+fn noun(term: &Term) -> Option<String> {
+    term.kind.map(kind_noun)
+}
+
+fn tile_noun(term: &Term) -> String {
+    noun(term).unwrap_or("tile".into())
 }
 
 fn total(terms: &[Term]) -> usize {
@@ -342,75 +419,25 @@ fn state(mine: bool) -> &'static str {
     if mine { "a mine" } else { "safe" }
 }
 
-fn by_count<T>(items: &[T], one: &'static str, several: &'static str) -> &'static str {
-    if items.len() == 1 { one } else { several }
-}
-
-fn capitalized(mut text: String) -> String {
-    text[..1].make_ascii_uppercase();
-    text
-}
-
-/// "a", "a and b", "a, b and c".
-fn listed(items: impl Iterator<Item = String>) -> String {
-    let mut items: Vec<String> = items.collect();
-    let last = items.pop().unwrap_or_default();
-    match items.len() {
-        0 => last,
-        _ => format!("{} and {last}", items.join(", ")),
+fn verdict(tiles: &[Tile], mine: bool) -> &'static str {
+    match mine {
+        true => by_count(tiles, "is a mine", "are mines"),
+        false => by_count(tiles, "is safe", "are safe"),
     }
 }
 
-/// "tile", "two tiles".
-fn counted_tiles(tiles: &[Tile]) -> String {
-    match tiles.len() {
-        1 => "tile".into(),
-        count => spelled(count, "tile"),
+/// "only one mine is left", "two mines would be left among the darts".
+fn mines_left(total: &Term, only: &str) -> String {
+    let left = total.needs as usize;
+    let verb = match (total.is_supposed, left) {
+        (true, _) => "would be",
+        (_, ..=1) => "is",
+        _ => "are",
+    };
+    let among = noun(total).map_or(String::new(), |noun| format!(" among the {noun}s"));
+    match left {
+        0 => format!("no mine {verb} left{among}"),
+        1..=12 => format!("{only}{} {verb} left{among}", spelled(left, "mine")),
+        _ => format!("there {verb} {only}{left} mines left{among}"),
     }
-}
-
-/// "only one mine is left", "there are 45 mines left".
-fn mines_left(counter: &Term) -> String {
-    match counter.needs as usize {
-        0 => "no mine is left".into(),
-        1 => "only one mine is left".into(),
-        left @ ..=12 => format!("only {} mines are left", number(left)),
-        left => format!("there are {left} mines left"),
-    }
-}
-
-fn number(count: usize) -> String {
-    const WORDS: [&str; 13] = [
-        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-        "eleven", "twelve",
-    ];
-    WORDS
-        .get(count)
-        .map_or_else(|| count.to_string(), |&word| word.into())
-}
-
-/// "one mine", "two mines".
-fn spelled(count: usize, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        number(count),
-        if count == 1 { "" } else { "s" }
-    )
-}
-
-/// "it", "both", "all three".
-fn all_of(count: usize) -> String {
-    match count {
-        1 => "it".into(),
-        2 => "both".into(),
-        _ => format!("all {}", number(count)),
-    }
-}
-
-fn all_mines(count: usize) -> String {
-    format!(
-        "{} {}",
-        all_of(count),
-        if count == 1 { "is a mine" } else { "are mines" }
-    )
 }

@@ -8,7 +8,7 @@ use crate::board::{Board, Minefield};
 use crate::deal::climb::Climb;
 use crate::deal::{Request, SuitableBoards, deal_for_click};
 use crate::error::{Error, Result, unknown_name};
-use crate::explain::walkthrough;
+use crate::explain::{LONGEST_PROOF, walkthrough};
 use crate::graph::{Graph, Tile};
 use crate::rng::{Rng, fingerprint};
 use crate::solver::{Logic, SolverState};
@@ -17,8 +17,6 @@ use crate::work::Budget;
 /// About a second's worth.
 const EFFORT: usize = 200_000_000;
 const TILES_PER_PAIR_STALL: usize = 24;
-/// The most constraints that a person can be asked to read at once.
-const LONGEST_PROOF: usize = 5;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Difficulty {
@@ -150,7 +148,5 @@ fn has_short_proofs(
     budget: &mut Budget,
 ) -> Result<bool> {
     let steps = walkthrough(graph, minefield, start, budget)?;
-    Ok(steps
-        .iter()
-        .all(|step| step.clues.len() + usize::from(step.uses_counter) <= LONGEST_PROOF))
+    Ok(steps.iter().all(|step| step.size() <= LONGEST_PROOF))
 }

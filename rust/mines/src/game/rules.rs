@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Seen};
+use crate::board::{Board, Seen, flood};
 use crate::deal::Request;
 use crate::error::{Result, ensure};
 use crate::graph::{Graph, Tile};
+use crate::puzzle::Puzzle;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -52,7 +53,9 @@ pub type Move = (Action, Tile);
 pub struct Game {
     graph: Arc<Graph>,
     request: Request,
+    /// A game has at most one of these two.
     board: Option<Arc<Board>>,
+    puzzle: Option<Arc<Puzzle>>,
     view: Vec<Seen>,
     flags: Vec<bool>,
     flag_count: i64,
@@ -74,6 +77,7 @@ impl Game {
             graph,
             request,
             board: None,
+            puzzle: None,
             view: vec![Seen::HIDDEN; tiles],
             flags: vec![false; tiles],
             flag_count: 0,
@@ -83,6 +87,30 @@ impl Game {
             revealed_before: Vec::new(),
             undone: Vec::new(),
         })
+    }
+
+    /// It begins with the puzzle's open tiles, and its zeros spread.
+    pub fn from_puzzle(puzzle: Arc<Puzzle>) -> Result<Self> {
+        let request = Request {
+            no_guess: false,
+            ..Request::new(puzzle.minefield().mine_count())
+        };
+        let (graph, view) = (puzzle.graph().clone(), puzzle.spread_view());
+        let is_open = |&tile: &Tile| !view[tile as usize].is_hidden();
+        Ok(Self {
+            revealed: graph.tiles().filter(is_open).collect(),
+            view,
+            puzzle: Some(puzzle),
+            ..Self::new(graph, request)?
+        })
+    }
+
+    pub fn puzzle(&self) -> Option<&Arc<Puzzle>> {
+        self.puzzle.as_ref()
+    }
+
+    fn has_mines(&self) -> bool {
+        self.board.is_some() || self.puzzle.is_some()
     }
 
     pub fn graph(&self) -> &Arc<Graph> {
@@ -103,8 +131,8 @@ impl Game {
 
     pub fn view_before_last_move(&self) -> Vec<Seen> {
         let mut view = self.view.clone();
-        let before = self.revealed_before.last().copied().unwrap_or(0);
-        for &tile in &self.revealed[before..] {
+        let before = self.revealed_before.last().copied();
+        for &tile in &self.revealed[before.unwrap_or(self.revealed.len())..] {
             view[tile as usize] = Seen::HIDDEN;
         }
         view
@@ -135,13 +163,13 @@ impl Game {
 
     pub fn status(&self) -> Status {
         let is_cleared = self.revealed.len() + self.request.mines == self.view.len();
-        Status::of(self.board.is_some(), !self.exploded.is_empty(), is_cleared)
+        Status::of(self.has_mines(), !self.exploded.is_empty(), is_cleared)
     }
 
     /// Whether revealing `tile` must be preceded by a deal: `Difficulty::deal`, then `begin`. They
     /// are apart so that the slow one can run on another thread.
     pub fn awaits_deal(&self, tile: Tile) -> bool {
-        self.board.is_none() && !self.flags[tile as usize]
+        !self.has_mines() && !self.flags[tile as usize]
     }
 
     /// Takes the dealt board and makes its first click. Returns the tiles opened.
@@ -233,20 +261,23 @@ impl Game {
     }
 
     fn open(&mut self, tiles: &[Tile]) -> bool {
-        let Some(board) = &self.board else {
-            return false;
+        let (minefield, puzzle) = match (&self.board, self.puzzle.as_deref()) {
+            (Some(board), _) => (board.minefield(), None),
+            (_, Some(puzzle)) => (puzzle.minefield(), Some(puzzle)),
+            _ => return false,
         };
-        let (minefield, before) = (board.minefield(), self.revealed.len());
+        let shown = |tile| puzzle.map_or_else(|| minefield.shown(tile), |it| it.shown(tile));
+        let (spreads, before) = (|tile| shown(tile) == Seen::ZERO, self.revealed.len());
         for &tile in tiles.iter().filter(|&&tile| !self.flags[tile as usize]) {
             if minefield.is_mine(tile) {
                 self.exploded.push(tile);
                 continue;
             }
-            minefield.flood(board.graph(), tile, &mut self.revealed, |near| {
+            flood(&self.graph, tile, &mut self.revealed, spreads, |near| {
                 let near = near as usize;
                 let opens = self.view[near].is_hidden() && !self.flags[near];
                 if opens {
-                    self.view[near] = minefield.shown(near as Tile);
+                    self.view[near] = shown(near as Tile);
                 }
                 opens
             });

@@ -3,7 +3,7 @@
 use super::checked::{Contradiction, Position};
 use crate::error::{Error, Result};
 use crate::graph::Tile;
-use crate::solver::{Forced, Sought, Verdict, forced};
+use crate::solver::{Forced, Sought, Verdict, forced_with_kinds};
 use crate::work::Budget;
 
 pub struct Certainties {
@@ -41,7 +41,7 @@ pub fn certain_risks(mut position: Position, budget: &mut Budget) -> Result<Vec<
     Ok(position.verdicts().iter().map(risk).collect())
 }
 
-fn decide_all(position: &mut Position, budget: &mut Budget) -> Result<()> {
+pub(crate) fn decide_all(position: &mut Position, budget: &mut Budget) -> Result<()> {
     loop {
         let found = search(position, Sought::Any, budget)?;
         let found = found.verdicts(position.tiles_with(Verdict::Undecided));
@@ -60,7 +60,8 @@ pub fn check_for_layout(position: &Position, budget: &mut Budget) -> Result<()> 
 
 fn search(position: &Position, sought: Sought, budget: &mut Budget) -> Result<Forced> {
     budget.check()?;
-    match forced(position.constraints(), position.counter(), sought, budget) {
+    let (clues, kinds) = (position.constraints(), position.kinds());
+    match forced_with_kinds(clues, kinds, position.counter(), sought, budget) {
         Err(Error::Invalid(_)) => Err(position.no_layout(Contradiction::Overall).into()),
         other => other,
     }

@@ -1,6 +1,6 @@
 //! A view and its mine total, checked once. The odds, the proofs and the best move begin here.
 
-use crate::board::Seen;
+use crate::board::{Seen, Totals};
 use crate::error::Error;
 use crate::graph::{Graph, Tile};
 use crate::phrases::counted;
@@ -49,20 +49,20 @@ impl From<PositionError> for Error {
 /// takes time in proportion to the tiles. A deeper contradiction shows only in a count or a search.
 pub struct Position<'a> {
     view: &'a [Seen],
-    mines: Option<usize>,
+    totals: Totals,
     revealed: Vec<Tile>,
     /// The view as the solver reads it.
     clues: Vec<u8>,
     state: SolverState<'a>,
     constraints: Vec<Constraint>,
+    kinds: Vec<Constraint>,
 }
 
 impl<'a> Position<'a> {
-    /// `mines` is the total, if that is known.
     pub fn new(
         graph: &'a Graph,
         view: &'a [Seen],
-        mines: Option<usize>,
+        totals: impl Into<Totals>,
     ) -> Result<Self, PositionError> {
         let (tiles, entries) = (graph.len(), view.len());
         if entries != tiles {
@@ -70,11 +70,12 @@ impl<'a> Position<'a> {
         }
         let mut position = Self {
             view,
-            mines,
+            totals: totals.into(),
             revealed: revealed(view),
             clues: (view.iter().map(|seen| seen.clue().unwrap_or(NO_CLUE))).collect(),
             state: SolverState::new(graph),
             constraints: Vec::new(),
+            kinds: Vec::new(),
         };
         for (tile, clue) in position.shown_clues() {
             let neighbors = graph.neighbors(tile).len();
@@ -86,7 +87,7 @@ impl<'a> Position<'a> {
                 }));
             }
         }
-        (position.state).start_from_clues(&position.revealed, mines, &position.clues);
+        (position.state).start_with_totals(&position.revealed, &position.totals, &position.clues);
         position.assume([])?;
         Ok(position)
     }
@@ -100,9 +101,11 @@ impl<'a> Position<'a> {
         self.state.advance(Logic::Pair, &self.clues);
         // The rules take a layout for granted, so their tallies cannot show that there is none.
         self.constraints = self.constraints_given(self.verdicts())?;
-        match self.counter() {
-            Some(left) if left.mines > left.tiles => Err(self.no_layout(Contradiction::Overall)),
-            _ => Ok(()),
+        self.kinds = self.state.kind_constraints();
+        let fits = self.counter().is_none_or(|left| left.mines <= left.tiles);
+        match fits && self.kinds.iter().all(Constraint::can_be_met) {
+            true => Ok(()),
+            false => Err(self.no_layout(Contradiction::Overall)),
         }
     }
 
@@ -139,7 +142,7 @@ impl<'a> Position<'a> {
     }
 
     pub(crate) fn no_layout(&self, cause: Contradiction) -> PositionError {
-        let mines = self.mines;
+        let mines = self.mines();
         PositionError::NoLayout { mines, cause }
     }
 
@@ -152,7 +155,19 @@ impl<'a> Position<'a> {
     }
 
     pub fn mines(&self) -> Option<usize> {
-        self.mines
+        self.totals.mines()
+    }
+
+    pub fn totals(&self) -> &Totals {
+        &self.totals
+    }
+
+    /// What `single` logic alone proves of each tile.
+    pub(crate) fn verdicts_by_singles(&self) -> Vec<Verdict> {
+        let mut state = SolverState::new(self.graph());
+        state.start_with_totals(&self.revealed, &self.totals, &self.clues);
+        state.advance_singly(&self.clues);
+        state.verdicts().to_vec()
     }
 
     /// What is proved of each tile. A revealed one is safe.
@@ -167,6 +182,11 @@ impl<'a> Position<'a> {
     /// What the clues say about the undecided tiles.
     pub(super) fn constraints(&self) -> &[Constraint] {
         &self.constraints
+    }
+
+    /// What the totals by kind say about them.
+    pub(super) fn kinds(&self) -> &[Constraint] {
+        &self.kinds
     }
 
     /// What the total says about them.

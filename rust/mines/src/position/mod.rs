@@ -6,6 +6,7 @@ mod clash;
 pub mod data_sets;
 mod odds;
 
+pub(crate) use certainties::decide_all;
 pub use certainties::{Certainties, certain_risks, certainties, check_for_layout};
 pub use checked::{Contradiction, Position, PositionError};
 pub use clash::{Clash, clash};

@@ -56,7 +56,7 @@ pub fn clue_probabilities(
     let (mined, mut showing) = (layouts(may_be_mined.then_some(&position))?, Vec::new());
     for clue in 0..=graph.neighbors(tile).len() {
         view[tile as usize] = Seen::showing(clue as u8);
-        let supposed = Position::new(graph, &view, position.mines());
+        let supposed = Position::new(graph, &view, position.totals().clone());
         showing.push(layouts(supposed.ok().as_ref())?);
     }
     let share = |clue: usize| {
@@ -106,11 +106,9 @@ fn count_as<W: Magnitude>(
 ) -> Result<Wide> {
     let no_total = || Error::Invalid("layouts cannot be counted without a mine total".into());
     let counter = position.counter().ok_or_else(no_total)?;
-    let (frontier, clash) = (
-        Frontier::new(constraints)?,
-        position.no_layout(Contradiction::Overall),
-    );
-    let diagrams = diagrams(&frontier, constraints, room, budget)?
+    let (frontier, constraints) = Frontier::with_kinds(constraints, position.kinds())?;
+    let clash = position.no_layout(Contradiction::Overall);
+    let diagrams = diagrams(&frontier, &constraints, room, budget)?
         .ok_or(clash)?
         .complete()?;
     let count = LayoutCount::<W>::new(&diagrams, counter, budget)?.ok_or(clash)?;

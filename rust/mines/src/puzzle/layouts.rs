@@ -1,6 +1,7 @@
 //! Random layouts that are puzzles once every clue is printed.
 
-use crate::board::Minefield;
+use super::request::PuzzleRequest;
+use crate::board::{Minefield, Told};
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
@@ -16,12 +17,20 @@ pub fn shuffle(tiles: &mut [Tile], rng: &mut Rng) {
     }
 }
 
-pub fn scattered(graph: &Graph, mines: usize, rng: &mut Rng) -> Minefield {
+pub fn random_layout(
+    graph: &Graph,
+    request: &PuzzleRequest,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Result<Minefield> {
     let mut tiles: Vec<Tile> = graph.tiles().collect();
     shuffle(&mut tiles, rng);
     let mut minefield = Minefield::empty(graph);
-    minefield.lay(graph, tiles[..mines].iter().copied());
-    minefield
+    minefield.lay(graph, tiles[..request.mines].iter().copied());
+    if request.told == Told::Nothing {
+        unbury(graph, &mut minefield, rng, budget)?;
+    }
+    Ok(minefield)
 }
 
 /// The safe tiles among a tile and its neighbors. A mine that has none is buried: only the counter
@@ -32,7 +41,7 @@ fn witnesses(graph: &Graph, minefield: &Minefield, tile: Tile) -> usize {
 }
 
 /// Moves mines until none is buried, or gives up.
-pub fn unbury(
+fn unbury(
     graph: &Graph,
     minefield: &mut Minefield,
     rng: &mut Rng,

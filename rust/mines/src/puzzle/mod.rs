@@ -1,9 +1,14 @@
-//! Puzzles for paper: some clues are printed, nothing is ever revealed, and one layout fits.
+//! Puzzles: some tiles are open at the start, some never show a number, and one layout fits.
 
+mod dense;
+mod eraser;
 mod layouts;
 mod maker;
 mod request;
-mod sheet;
+mod setup;
+mod solving;
 
-pub use maker::{Puzzle, make};
+pub use maker::make;
 pub use request::PuzzleRequest;
+pub use setup::Puzzle;
+pub use solving::Rating;

@@ -1,35 +1,36 @@
 //! What is asked for, and why some of it plainly cannot be had.
 
+use crate::board::Told;
 use crate::error::{Error, Result, ensure};
 use crate::graph::Graph;
 use crate::phrases::{counted, with_commas};
 use crate::rng::fingerprint;
 use crate::solver::Logic;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct PuzzleRequest {
     pub mines: usize,
     pub logic: Logic,
-    /// Whether the solver is told the number of mines.
-    pub counter: bool,
+    pub told: Told,
+    /// Whether it is for a screen, where an opened tile can show a number.
+    pub reveals: bool,
+    /// The fewest of its level.
+    pub stalls: Option<usize>,
     pub seed: u64,
 }
 
 impl PuzzleRequest {
     /// The seed, mixed with all else that shapes the puzzle.
     pub(super) fn mixed_seed(&self, graph: &Graph) -> u64 {
-        let Self {
-            mines,
-            logic,
-            counter,
-            seed,
-        } = *self;
-        seed ^ fingerprint([
+        let shaping = [
             graph.fingerprint(),
-            mines as u64,
-            logic as u64,
-            counter.into(),
-        ])
+            self.mines as u64,
+            self.logic as u64,
+            self.told.number().into(),
+            self.reveals.into(),
+            self.stalls.map_or(0, |stalls| 1 + stalls as u64),
+        ];
+        self.seed ^ fingerprint(shaping)
     }
 
     pub(super) fn check(&self, graph: &Graph) -> Result<()> {
@@ -40,7 +41,16 @@ impl PuzzleRequest {
             with_commas(self.mines)
         );
         let safe = graph.len() - self.mines;
-        if !self.counter && most_seen(graph, safe) < self.mines {
+        ensure!(
+            self.stalls.is_none() || self.logic > Logic::Single,
+            "stalls needs \"pair\" or \"deep\" logic, since \"single\" logic has none"
+        );
+        // Each stall decides a tile, and the first needs a clue.
+        if let Some(stalls) = self.stalls.filter(|&stalls| stalls >= graph.len()) {
+            let (tiles, stalls) = (counted(graph.len(), "tile"), counted(stalls, "stall"));
+            return Err(Error::Impossible(format!("{tiles} cannot have {stalls}")));
+        }
+        if self.told == Told::Nothing && !self.reveals && most_seen(graph, safe) < self.mines {
             return Err(Error::Impossible(format!(
                 "without the counter every mine must touch a clue, and {} cannot touch {}",
                 counted(safe, "safe tile"),
@@ -49,10 +59,12 @@ impl PuzzleRequest {
         }
         // With the counter, pairs find a lone mine or a lone safe tile among the blank ones. And a
         // deep step reads three constraints, of which only one can be the counter.
-        let (fewest_mines, fewest_safe) = match self.logic {
-            Logic::Single => (0, 1),
-            Logic::Pair => (1, 3),
-            Logic::Deep => (1 + usize::from(self.counter), 4),
+        let (fewest_mines, fewest_safe) = match (self.logic, &self.told) {
+            (Logic::Single, _) => (0, 1),
+            (Logic::Pair, _) => (1, 3),
+            (Logic::Deep, Told::Nothing) => (1, 4),
+            (Logic::Deep, Told::Mines) => (2, 4),
+            (Logic::Deep, Told::Kinds(_)) => (2, 3),
         };
         if self.mines < fewest_mines || safe < fewest_safe {
             return Err(self.impossible(graph));
@@ -68,7 +80,10 @@ impl PuzzleRequest {
         );
         match self.logic {
             Logic::Single => Error::Impossible(format!("{puzzle} can do without the counter")),
-            logic => Error::Impossible(format!("{puzzle} needs just {} logic", logic.name())),
+            Logic::Pair => Error::Impossible(format!("{puzzle} needs just pair logic")),
+            Logic::Deep => Error::Impossible(format!(
+                "{puzzle} needs just deep logic, and has short proofs"
+            )),
         }
     }
 }

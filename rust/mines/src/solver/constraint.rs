@@ -14,7 +14,7 @@ pub enum Verdict {
 pub fn given_verdicts(view: &[Seen]) -> Vec<Verdict> {
     let verdict = |seen: &Seen| match seen.state() {
         TileState::Hidden => Verdict::Undecided,
-        TileState::Clue(_) => Verdict::Safe,
+        TileState::Mute | TileState::Clue(_) => Verdict::Safe,
     };
     view.iter().map(verdict).collect()
 }

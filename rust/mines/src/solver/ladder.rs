@@ -2,7 +2,7 @@
 
 use super::decide::forced::Sought;
 use super::decide::search::search;
-use super::local::{Reason, SolverState};
+use super::local::{NO_CLUE, Reason, SolverState};
 use crate::board::{Minefield, Seen};
 use crate::error::Result;
 use crate::graph::{Graph, Tile};
@@ -31,10 +31,18 @@ pub fn solve(
     Ok(Solution { logic, view })
 }
 
+/// What a tile with this entry in a list of clues shows once it is open.
+pub(crate) fn shown(clue: u8) -> Seen {
+    match clue {
+        NO_CLUE => Seen::MUTE,
+        _ => Seen::showing(clue),
+    }
+}
+
 /// What a player sees who has opened every tile that is proved safe.
 pub(crate) fn view_of(state: &SolverState, clues: &[u8]) -> Vec<Seen> {
     let seen = |tile| match state.verdict(tile) {
-        Verdict::Safe => Seen::showing(clues[tile as usize]),
+        Verdict::Safe => shown(clues[tile as usize]),
         _ => Seen::HIDDEN,
     };
     state.graph().tiles().map(seen).collect()

@@ -11,10 +11,10 @@ mod logic;
 mod stalls;
 
 pub(crate) use constraint::{Constraint, Counter, Verdict, given_verdicts};
-pub(crate) use decide::forced::{CLASH, Forced, Sought, forced};
+pub(crate) use decide::forced::{CLASH, Forced, Sought, forced, forced_with_kinds};
 pub(crate) use decide::{probe::untangled, search::search};
 pub use ladder::{Solution, solve};
-pub(crate) use ladder::{play_out, view_of};
+pub(crate) use ladder::{play_out, shown, view_of};
 pub(crate) use local::{NO_CLUE, Reason, SolverState};
 pub use logic::Logic;
 pub(crate) use stalls::play_in_rounds;

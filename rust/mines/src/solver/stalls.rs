@@ -60,7 +60,7 @@ pub(crate) fn play_in_rounds(
             return Ok(stalls);
         }
         budget.spend(16)?;
-        if state.pair_round(clues) {
+        if limit >= Logic::Pair && state.pair_round(clues) {
             stalls.pair += 1;
             note(decided, Logic::Pair);
         } else {

@@ -4,7 +4,7 @@
 
 use pulp::Arch;
 
-use crate::board::Minefield;
+use crate::board::{Minefield, Seen, Told};
 use crate::deal::draft::Draft;
 use crate::deal::lanes::Lanes;
 use crate::deal::lanes::instructions::instruction_sets;
@@ -52,7 +52,9 @@ impl<'g> Case<'g> {
 
     fn by_listing(&self, limit: Logic) -> Vec<Verdict> {
         let graph = self.graph;
-        let mut knowledge = Knowledge::at_first_click(graph, &self.minefield, self.start);
+        let mut view = vec![Seen::HIDDEN; graph.len()];
+        view[self.start as usize] = self.minefield.shown(self.start);
+        let mut knowledge = Knowledge::new(graph, view, &Told::Mines.totals(&self.minefield));
         loop {
             let (mut safe, mut mined) = (Vec::new(), Vec::new());
             for simple in deductions(&knowledge, limit) {

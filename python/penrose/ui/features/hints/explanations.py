@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from penrose import Advice, Analysis, Step, Timeout, TooTangled, analyze, best_move, explain
+from penrose import Advice, Analysis, Step, Timeout, TooTangled, analyze, best_move
 from penrose._playing import rate_guess
 from penrose._reasoning import explain_tile
 from penrose._views import is_hidden
 from penrose.ui.scene.looks import Role
 from penrose.ui.toolkit.worker import cause_of
 
-from .pages import Group, Page, PlayerView, by_count, is_flagged, joined
+from .pages import Group, Page, PlayerView, by_count, joined
 from .proofs import proof_pages
 
 THINKING_SECONDS = 5.0
@@ -79,7 +79,7 @@ def hint(position: PlayerView) -> Explanation:
     *reasons, last = proof_pages(position, steps)
     return Explanation(
         [
-            _where_to_look(position, steps, len(wrong) > 0),
+            _where_to_look(steps, len(wrong) > 0),
             *reasons,
             replace(last, next_label="The move"),
             _unflagging(wrong) if len(wrong) else _opening(safe[:MOST_MOVES]),
@@ -212,10 +212,8 @@ def _instead(position: PlayerView, analysis: Analysis, hit: int) -> list[Page]:
 
 
 def _proof(position: PlayerView, tile: int | None = None) -> list[Step]:
-    tiling, view, _, mines = position
-    if tile is None:
-        return explain(tiling, view, mines, timeout=THINKING_SECONDS)
-    return explain_tile(tiling, view, mines, tile, THINKING_SECONDS)
+    tiling, view, flags, mines = position
+    return explain_tile(tiling, view, mines, tile, THINKING_SECONDS, flags)
 
 
 def _proof_if_in_reach(position: PlayerView, tile: int | None = None) -> list[Step]:
@@ -242,19 +240,18 @@ def _safest(position: PlayerView, analysis: Analysis) -> tuple[str, Group]:
     return words, Group(Role.GUESS, np.array([tile]), "The safest tile")
 
 
-def _where_to_look(position: PlayerView, steps: list[Step], flag_is_wrong: bool) -> Page:
-    ahead = [step for step in steps if not is_flagged(position, step)]
-    clues = joined(step.clues for step in ahead)
+def _where_to_look(steps: list[Step], flag_is_wrong: bool) -> Page:
+    clues = joined(step.clues for step in steps)
     in_full = len(clues) <= MOST_CLUES
     if not in_full:
         clues = steps[-1].clues
     things = [by_count(clues, "this clue", "these {} clues")] if len(clues) else []
-    if any(step.uses_counter for step in ahead):
+    if any(step.uses_counter for step in steps):
         things.append("the number of mines left")
     text = f"Look at {' and '.join(things)}."
     if flag_is_wrong:
         text += " Can you see which flag has no mine under it?"
-    elif len(ahead) > 1:
+    elif len(steps) > 1:
         text += f" Find the mines {'first' if in_full else 'nearby'}, and a safe tile follows."
     else:
         text += " Can you see which tile must be safe?"

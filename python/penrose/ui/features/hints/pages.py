@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from penrose import Game, Step, Tiling
+from penrose import Game, Tiling
 from penrose._views import is_hidden
 from penrose.ui.scene.looks import Hatch, Role
 
@@ -67,8 +67,3 @@ def joined(arrays: Iterable[np.ndarray]) -> np.ndarray:
 def by_count(tiles: Sized, one: str, several: str) -> str:
     count = len(tiles)
     return one if count == 1 else several.format(_IN_WORDS.get(count, f"{count:,}"))
-
-
-def is_flagged(position: PlayerView, step: Step) -> bool:
-    """Whether the player has already acted on all that the step proves."""
-    return not len(step.safe) and bool(position.flags[step.mined].all())

@@ -1,8 +1,8 @@
 """A proof, laid out with one deduction to a page."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 from string import ascii_uppercase
 from typing import Any
 
@@ -12,7 +12,7 @@ from penrose import Step
 from penrose._reasoning import argument_of
 from penrose.ui.scene.looks import Hatch, Role
 
-from .pages import Group, Page, PlayerView, by_count, is_flagged, joined
+from .pages import Group, Page, PlayerView, by_count, joined
 
 Line = dict[str, Any]
 # The legend has room for no more.
@@ -20,19 +20,11 @@ MOST_NAMED = 3
 
 
 def proof_pages(position: PlayerView, steps: list[Step], title: str = "Why") -> list[Page]:
-    """A run of steps whose mines are flagged already gets only one page."""
     pages: list[Page] = []
     proved = np.zeros(len(position.view), bool)
-    runs = groupby(steps, lambda step: step is not steps[-1] and is_flagged(position, step))
-    for folded, run in runs:
-        if folded:
-            mines = joined(step.mined for step in run)
-            proved[mines] = True
-            pages.append(_flags_confirmed(mines))
-        else:
-            for step in run:
-                pages += _StepWriter(position, step, proved).pages()
-                proved[step.mined] = True
+    for step in steps:
+        pages += _StepWriter(position, step, proved).pages()
+        proved[step.mined] = True
     return [
         replace(
             page,
@@ -44,18 +36,23 @@ def proof_pages(position: PlayerView, steps: list[Step], title: str = "Why") -> 
     ]
 
 
-def _flags_confirmed(mines: np.ndarray) -> Page:
-    flags = by_count(mines, "this flag of yours", "these {} flags of yours")
-    group = Group(Role.MINE, mines, by_count(mines, "A mine", "Mines"))
-    return Page("", f"The clues prove {flags} right, so we can build on that.", (group,))
-
-
 def _tiles(tiles: list[int]) -> np.ndarray:
     return np.array(tiles, np.intp)
 
 
 def _clues(terms: list[Line]) -> np.ndarray:
     return _tiles([term["clue"] for term in terms if term["clue"] is not None])
+
+
+def _findings(line: Line) -> tuple[list[int], list[int]]:
+    """The mines and the safe tiles that a line comes to, or supposes."""
+    if line["kind"] == "clash":
+        return [], []
+    if line["kind"] == "follows":
+        return line["ahead"], line["behind"]
+    if line["kind"] == "trial":
+        return line["mined"], line["safe"]
+    return ([line["tile"]], []) if line["mine"] else ([], [line["tile"]])
 
 
 class _StepWriter:
@@ -66,33 +63,30 @@ class _StepWriter:
         fits = len(step.clues) <= len(ascii_uppercase)
         self._letters = dict(zip(step.clues.tolist() * fits, ascii_uppercase, strict=False))
         self._known = np.flatnonzero(proved)
-        if not step.uses_counter:
+        if not (step.uses_counter or step.totals):
             self._known = np.intersect1d(self._known, position.hidden_around(step.clues))
         self._supposed: dict[int, bool] = {}
 
     def pages(self) -> Iterator[Page]:
-        *lines, last = argument_of(self._step)
         before_cases: dict[int, bool] = {}
-        for line in lines:
-            if line["kind"] == "case" and line["mine"]:
+        is_supposing, proved_safe = False, _tiles([])
+        for line in argument_of(self._step):
+            kind, (mined, safe) = line["kind"], _findings(line)
+            is_supposing = kind in ("suppose", "case") or (is_supposing and kind != "conclude")
+            if kind == "case" and mined:
                 before_cases = dict(self._supposed)
-            elif line["kind"] == "case":
+            elif kind == "case":
                 self._supposed = before_cases
-            yield self._page(line, *self._supposing(line))
-        self._supposed = {}
-        safe, mined = self._step.safe, self._step.mined
-        so_mined = Group(Role.MINE, mined, by_count(mined, "So: a mine", "So: mines"))
-        yield self._page(last, so_mined, Group(Role.SAFE, safe, "So: safe"))
+            if is_supposing:
+                yield self._page(line, *self._supposing(kind, mined, safe))
+                continue
+            self._supposed, proved_safe = {}, joined([proved_safe, _tiles(safe)])
+            so_mined = Group(Role.MINE, _tiles(mined), by_count(mined, "So: a mine", "So: mines"))
+            yield self._page(line, so_mined, Group(Role.SAFE, proved_safe, "So: safe"))
+            self._known = joined([self._known, _tiles(mined)])
 
-    def _supposing(self, line: Line) -> list[Group]:
-        """What the line adds to the supposition."""
-        if line["kind"] == "clash":
-            return []
-        if line["kind"] == "follows":
-            word, mined, safe = "Then", line["ahead"], line["behind"]
-        else:
-            word = "Suppose" if line["kind"] == "suppose" else "This case"
-            mined, safe = ([line["tile"]], []) if line["mine"] else ([], [line["tile"]])
+    def _supposing(self, kind: str, mined: list[int], safe: list[int]) -> list[Group]:
+        word = {"suppose": "Suppose", "case": "This case"}.get(kind, "Then")
         self._supposed |= dict.fromkeys(mined, True) | dict.fromkeys(safe, False)
         return [
             Group(Role.THEN_MINE, _tiles(mined), f"{word}: {by_count(mined, 'a mine', 'mines')}"),
@@ -106,24 +100,24 @@ class _StepWriter:
             for state in (True, False)
         )
         groups = (
-            *self._reading(line, joined([self._known, mined, safe, fresh])),
+            *self._reading(line, fresh),
             Group(Role.KNOWN_MINE, self._known, by_count(self._known, "Known mine", "Known mines")),
             Group(Role.SUPPOSED_MINE, mined, by_count(mined, "Supposed mine", "Supposed mines")),
             Group(Role.SUPPOSED_SAFE, safe, "Supposed safe"),
             *news,
         )
-        return Page("", line["text"], groups, letters=self._letters)
+        # No line may break between a clue's letter and its number.
+        text = re.sub(r"(?<=\b[A-Z]) (?=\()", "\N{NO-BREAK SPACE}", line["text"])
+        return Page("", text, groups, letters=self._letters)
 
     def _reading(self, line: Line, decided: np.ndarray) -> Iterator[Group]:
         """The clues that the line reads, and their stripes."""
-        these, those = (
-            _clues(line.get("heavy", []) + line.get("terms", [])),
-            _clues(line.get("light", [])),
-        )
-        if not len(these):
-            these, those = those, these
+        sides = [line.get("heavy", []) + line.get("terms", []), line.get("light", [])]
+        sides.sort(key=lambda terms: not len(_clues(terms)))
+        these, those = map(_clues, sides)
         ours, theirs = (
-            np.setdiff1d(self._position.hidden_around(clues), decided) for clues in (these, those)
+            np.setdiff1d(joined(_tiles(term["tiles"]) for term in terms), decided)
+            for terms in sides
         )
         this, that = self._names(these, "these clues"), self._names(those, "those clues")
         yield Group(

@@ -24,12 +24,12 @@ use penrose_tilings::TilingSpec;
 use lines::{Line, is_filler};
 use mine_file::Header;
 use rows::Grid;
-use symbol::Symbol;
+use symbol::{MUTE_SIGN, Symbol};
 
 pub use lines::MAX_BYTES;
 
-/// What `penrose analyze` prints beside a board that wraps.
-const WRAP_NOTE: &str = "(opposite sides are joined)";
+/// What `penrose analyze` prints beside a board that wraps, and one with mute tiles.
+const NOTES: [&str; 2] = ["(opposite sides are joined)", "(? is mute)"];
 
 #[derive(Debug, PartialEq)]
 pub struct ParsedPosition {
@@ -47,11 +47,13 @@ pub fn read(text: &str, mines: Option<usize>, budget: &mut Budget) -> Result<Par
         with_commas(MAX_BYTES)
     );
     let mut lines = lines::of_position(text, budget)?;
-    let mut wrap = false;
+    let [wrap, has_mute] = NOTES.map(|note| lines.iter().any(|line| line.text.contains(note)));
     for line in &mut lines {
-        if let Some((before, _)) = line.text.split_once(WRAP_NOTE) {
-            line.text.truncate(before.len());
-            wrap = true;
+        for note in NOTES {
+            (line.text).truncate(line.text.find(note).unwrap_or(line.text.len()));
+        }
+        if has_mute {
+            line.text = line.text.replace('?', &MUTE_SIGN.to_string());
         }
     }
     let (grid, stated) = match in_mine_file(&lines, budget)? {

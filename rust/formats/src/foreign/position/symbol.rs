@@ -5,6 +5,9 @@ use penrose_mines::Seen;
 /// Signs that some people use for a hidden tile, and others for a zero.
 const BLANKS: &str = ".-_·•□■▢◻◼◽◾▫▪░▒▓█⬜⬛🔲🔳🟥🟧🟨🟩🟦🟪🟫⚪⚫➖";
 
+/// Stands in for `?` where a text says that this is mute, and not hidden.
+pub const MUTE_SIGN: char = '⁇';
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symbol {
     Clue(u8),
@@ -12,6 +15,7 @@ pub enum Symbol {
     /// A hidden tile with a verdict of `penrose analyze` on it.
     Marked,
     Flag,
+    Mute,
     /// One of `BLANKS`, by its index. Only the other symbols give it a meaning.
     Blank(u8),
     /// A space or an empty cell, which may be a zero or no tile at all.
@@ -30,6 +34,7 @@ impl Symbol {
             'F' | '*' | '!' | '🚩' | '🏴' | '🏳' | '⛳' | '⚑' | '⚐' | '💣' | '💥' => {
                 Self::Flag
             }
+            MUTE_SIGN => Self::Mute,
             ' ' => Self::Gap,
             _ => Self::Blank(BLANKS.chars().position(|blank| blank == symbol)? as u8),
         })
@@ -50,6 +55,7 @@ impl Symbol {
             Self::Gap => '0',
             Self::Hidden | Self::Marked => '?',
             Self::Flag => 'F',
+            Self::Mute => MUTE_SIGN,
             Self::Blank(index) => BLANKS.chars().nth(index.into()).unwrap_or('?'),
         }
     }
@@ -60,7 +66,7 @@ impl Symbol {
 
     /// A blank counts, as it may be hidden.
     pub fn is_covered(self) -> bool {
-        !matches!(self, Self::Clue(_) | Self::Gap)
+        !matches!(self, Self::Clue(_) | Self::Mute | Self::Gap)
     }
 
     /// Whether it is covered, and has no flag.
@@ -73,6 +79,7 @@ impl Symbol {
         match self {
             Self::Clue(clue) => Seen::showing(clue),
             Self::Gap => Seen::showing(0),
+            Self::Mute => Seen::MUTE,
             _ => Seen::HIDDEN,
         }
     }

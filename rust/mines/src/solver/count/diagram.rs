@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::frontier::{Frontier, Group};
 use crate::error::{Error, Result};
+use crate::graph::MAX_NEIGHBORS;
 use crate::solver::constraint::Constraint;
 use crate::work::{Budget, Claim, memory};
 
@@ -44,7 +45,7 @@ const FEW_NODES: usize = 12;
 pub struct Edge {
     pub from: u32,
     pub to: u32,
-    pub mines: u8,
+    pub mines: u32,
 }
 
 /// Node 0 is the source and the last node is the sink; nodes are numbered layer by layer.
@@ -61,9 +62,9 @@ pub struct Diagram<'f> {
 struct Field {
     word: u8,
     shift: u8,
-    mask: u8,
+    mask: u32,
     /// The constraint's tiles in groups that are yet to come.
-    tiles_left: u8,
+    tiles_left: u32,
 }
 
 /// Each has a layout.
@@ -192,7 +193,7 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
                         return Ok(Built::TooLarge);
                     }
                     budget.claim(&mut claim, size * BYTES_PER_EDGE_IN_MAKING)?;
-                    let more = NODES_PER_CHECK * (group.tiles.len() + 1);
+                    let more = NODES_PER_CHECK * (group.tiles.len().min(MAX_NEIGHBORS) + 1);
                     if edges.len() > LONG_LIST {
                         memory::fallibly(|| edges.try_reserve(more).is_ok())?;
                     }
@@ -204,9 +205,9 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
                 let (mut least, mut most) = (0, group.tiles.len());
                 for field in &self.entered {
                     let word = key[usize::from(field.word) % WORDS];
-                    let needed = (word >> field.shift) as u8 & field.mask;
-                    least = least.max(needed.saturating_sub(field.tiles_left).into());
-                    most = most.min(needed.into());
+                    let needed = (word >> field.shift) as u32 & field.mask;
+                    least = least.max(needed.saturating_sub(field.tiles_left) as usize);
+                    most = most.min(needed as usize);
                 }
                 for mines in least..=most {
                     let next = from_fn(|word| key[word] - unit[word] * mines as u128);
@@ -226,7 +227,7 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
                     edges.push(Edge {
                         from: node as u32,
                         to,
-                        mines: mines as u8,
+                        mines: mines as u32,
                     });
                 }
             }
@@ -280,11 +281,11 @@ impl<'c, const WORDS: usize> Builder<'c, WORDS> {
                 *field = Field {
                     word: word as u8,
                     shift,
-                    mask: mask as u8,
-                    tiles_left: constraint.tiles.len() as u8,
+                    mask: mask as u32,
+                    tiles_left: constraint.tiles.len() as u32,
                 };
             }
-            field.tiles_left -= group.tiles.len() as u8;
+            field.tiles_left -= group.tiles.len() as u32;
             let word = usize::from(field.word) % WORDS;
             if field.tiles_left == 0 {
                 freed[word] |= u128::from(field.mask) << field.shift;
@@ -312,7 +313,7 @@ impl<'f> Diagram<'f> {
         at_node[0] = [0, 0];
         for edge in &self.edges {
             let [least, most] =
-                at_node[edge.from as usize].map(|mines| mines + usize::from(edge.mines));
+                at_node[edge.from as usize].map(|mines| mines + edge.mines as usize);
             let known = &mut at_node[edge.to as usize];
             *known = [known[0].min(least), known[1].max(most)];
         }
@@ -322,7 +323,7 @@ impl<'f> Diagram<'f> {
     /// The groups that are all mines (`true`) or all safe in every layout of this part.
     pub fn forced(&self) -> impl Iterator<Item = (Group<'f>, bool)> {
         (self.groups.iter().zip(self.layers())).filter_map(|(&group, (tiles, edges))| {
-            let always = |mines| edges.iter().all(|edge| usize::from(edge.mines) == mines);
+            let always = |mines| edges.iter().all(|edge| edge.mines as usize == mines);
             (always(0) || always(tiles)).then(|| (group, !always(0)))
         })
     }

@@ -3,6 +3,7 @@
 //! Most frontiers have a few dozen tiles and are asked for by the million, so nothing here sorts
 //! tiles, and each list is allocated once.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -41,13 +42,30 @@ pub struct Frontier {
 impl Frontier {
     /// Every constraint must have at least one tile.
     pub fn new(constraints: &[Constraint]) -> Result<Self> {
+        Ok(Self::with_kinds(constraints, &[])?.0)
+    }
+
+    /// Totals by kind tie all the parts into one. Also gives the constraints that its groups name.
+    pub fn with_kinds<'c>(
+        clues: &'c [Constraint],
+        kinds: &[Constraint],
+    ) -> Result<(Self, Cow<'c, [Constraint]>)> {
         let bytes = |each: &Constraint| BYTES_PER_CONSTRAINT + BYTES_PER_MENTION * each.tiles.len();
-        memory::set_aside(constraints.iter().map(bytes).sum())?;
-        Ok(Self::within_earlier(constraints))
+        memory::set_aside(clues.iter().chain(kinds).map(bytes).sum())?;
+        let all = match kinds {
+            [] => Cow::Borrowed(clues),
+            _ => Cow::Owned([clues, kinds].concat()),
+        };
+        Ok((Self::lined_up(&all, clues.len()), all))
     }
 
     /// For a part of the constraints of an earlier frontier, which has set the memory aside.
     pub fn within_earlier(constraints: &[Constraint]) -> Self {
+        Self::lined_up(constraints, constraints.len())
+    }
+
+    /// The first so many constraints are clues.
+    fn lined_up(constraints: &[Constraint], clues: usize) -> Self {
         let mentions = constraints.iter().map(|each| each.tiles.len()).sum();
         let mut numbers = FxHashMap::with_capacity_and_hasher(mentions / 2 + 8, FxBuildHasher);
         let lineup = Lineup::new(constraints, mentions, &mut numbers);
@@ -59,7 +77,7 @@ impl Frontier {
             numbers,
         };
         frontier.starts.push([0, 0]);
-        lineup.fill(constraints, &mut frontier);
+        lineup.fill(constraints, clues, &mut frontier);
         frontier
     }
 
@@ -189,7 +207,7 @@ impl Lineup {
 
     /// Orders the groups of each connected part by always finishing the begun constraint that
     /// begins the fewest others. Counting takes time exponential in the number begun at once.
-    fn fill(mut self, constraints: &[Constraint], frontier: &mut Frontier) {
+    fn fill(mut self, constraints: &[Constraint], clues: usize, frontier: &mut Frontier) {
         /// A part with more begun constraints than this cannot be counted in any order found here,
         /// so weighing them all would only make its refusal slow.
         const CANDIDATES: usize = 48;
@@ -197,6 +215,9 @@ impl Lineup {
         let mut seeds: Vec<u64> = (0..).zip(&self.progress).map(by_size).collect();
         seeds.sort_unstable();
         let mut active = Vec::with_capacity(CANDIDATES);
+        // Totals by kind are half counted all along, and so have no say in the order.
+        let kinds = clues..constraints.len();
+        kinds.clone().for_each(|kind| _ = self.begin(kind as u32));
         for seed in seeds {
             let first_group = frontier.starts.len() - 1;
             if !self.begin(seed as u32) {
@@ -220,6 +241,11 @@ impl Lineup {
                 active.truncate(kept);
             }
             frontier.parts.push(first_group..frontier.starts.len() - 1);
+        }
+        for kind in kinds {
+            self.finish(kind, &constraints[kind].tiles, &mut active, frontier);
+            frontier.parts.clear();
+            frontier.parts.push(0..frontier.starts.len() - 1);
         }
     }
 

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::diagram::{Diagram, Edge};
-use super::weight::{Weight, add_scaled, binomial, dot};
+use super::weight::{Weight, add_scaled, dot};
 use crate::error::{Error, Result};
+use crate::graph::MAX_NEIGHBORS;
 use crate::work::{Budget, Claim, memory};
 
 /// Numbers of layouts by their number of mines, from `least` up.
@@ -102,8 +103,8 @@ impl<W: Weight> Paths<W> {
         for (_, edges) in layers.clone() {
             for edge in edges {
                 let (from, to) = (spans[edge.from as usize], &mut spans[edge.to as usize]);
-                to.least = to.least.min(from.least + u32::from(edge.mines));
-                to.beyond = to.beyond.max(from.beyond + u32::from(edge.mines));
+                to.least = to.least.min(from.least + edge.mines);
+                to.beyond = to.beyond.max(from.beyond + edge.mines);
             }
         }
         for span in &mut spans {
@@ -125,8 +126,9 @@ impl<W: Weight> Paths<W> {
         for (tiles, edges) in layers {
             budget.spend(steps)?;
             for edge in edges {
+                spend_on_choices(tiles, budget)?;
                 let (from, to) = paths.places(edge);
-                let ways = W::ONE.scaled(binomial(tiles, edge.mines.into()));
+                let ways = W::choices(tiles, edge.mines as usize);
                 // Most series are too short for a loop over slices to pay.
                 for (from, to) in from.zip(to..) {
                     paths.weights[to] = paths.weights[to].plus(paths.weights[from].times(ways));
@@ -141,7 +143,7 @@ impl<W: Weight> Paths<W> {
     fn places(&self, edge: Edge) -> (Range<usize>, usize) {
         let [from, to] = [self.spans[edge.from as usize], self.spans[edge.to as usize]];
         let end = from.start + from.beyond - from.least;
-        let landing = to.start + from.least + u32::from(edge.mines) - to.least;
+        let landing = to.start + from.least + edge.mines - to.least;
         (from.start as usize..end as usize, landing as usize)
     }
 
@@ -187,15 +189,25 @@ impl<W: Weight> Paths<W> {
                 onward.clear();
                 onward.resize(node.len(), W::ZERO);
                 for &edge in fan {
+                    spend_on_choices(tiles, budget)?;
                     let after = &self.weights[self.places(edge).1..];
-                    let ways = W::ONE.scaled(binomial(tiles, edge.mines.into()));
+                    let ways = W::choices(tiles, edge.mines as usize);
                     let through = dot(&self.weights[node.clone()], after).times(ways);
-                    odds.add(through, edge.mines.into(), tiles);
+                    odds.add(through, edge.mines as usize, tiles);
                     add_scaled(&mut onward, after, ways);
                 }
                 self.weights[node].copy_from_slice(&onward);
             }
         }
         Ok(odds)
+    }
+}
+
+/// Only the interior of a kind is so large that the ways to mine it take long to work out.
+#[inline]
+fn spend_on_choices(tiles: usize, budget: &mut Budget) -> Result<()> {
+    match tiles {
+        ..=MAX_NEIGHBORS => Ok(()),
+        _ => budget.spend(tiles / 256),
     }
 }

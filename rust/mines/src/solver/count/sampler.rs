@@ -3,7 +3,7 @@
 
 use super::diagram::{Diagram, Edge};
 use super::layouts::{LayoutCount, Product};
-use super::weight::{Magnitude, binomial};
+use super::weight::Magnitude;
 use crate::error::Result;
 use crate::graph::Tile;
 use crate::rng::Rng;
@@ -54,14 +54,14 @@ impl<'d, W: Magnitude> Sampler<'d, W> {
             earlier = &earlier[..earlier.partition_point(|edge| edge.to <= node)];
             let fan = &earlier[earlier.partition_point(|edge| edge.to < node)..];
             let edge = fan[pick(rng, fan.len(), |at| {
-                let (from, here) = (fan[at].from, usize::from(fan[at].mines));
+                let (from, here) = (fan[at].from, fan[at].mines as usize);
                 mines.checked_sub(here).map_or(W::ZERO, |before| {
-                    let ways = binomial(group.tiles.len(), here);
-                    paths.at(from).at(before).scaled(ways)
+                    let ways = W::choices(group.tiles.len(), here);
+                    paths.at(from).at(before).times(ways)
                 })
             })];
-            scatter(rng, group.tiles, edge.mines.into(), layout);
-            (node, mines) = (edge.from, mines - usize::from(edge.mines));
+            scatter(rng, group.tiles, edge.mines as usize, layout);
+            (node, mines) = (edge.from, mines - edge.mines as usize);
         }
     }
 }

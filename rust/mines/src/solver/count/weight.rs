@@ -12,6 +12,8 @@ pub trait Weight: Copy {
     /// Multiplies by an ordinary number that is not negative.
     fn scaled(self, factor: f64) -> Self;
     fn is_zero(self) -> bool;
+    /// The ways to lay so many mines on so many tiles.
+    fn choices(tiles: usize, mines: usize) -> Self;
 }
 
 /// Whether there is any layout at all.
@@ -33,6 +35,10 @@ impl Weight for bool {
 
     fn is_zero(self) -> bool {
         !self
+    }
+
+    fn choices(_: usize, _: usize) -> Self {
+        true
     }
 }
 
@@ -64,6 +70,11 @@ impl Weight for f64 {
 
     fn is_zero(self) -> bool {
         self == 0.0
+    }
+
+    #[inline]
+    fn choices(tiles: usize, mines: usize) -> Self {
+        binomial(tiles, mines)
     }
 }
 
@@ -152,6 +163,14 @@ impl Weight for Wide {
 
     fn is_zero(self) -> bool {
         self.digits == 0.0
+    }
+
+    #[inline]
+    fn choices(tiles: usize, mines: usize) -> Self {
+        match tiles {
+            ..=MAX_TILES_FOR_FLOAT => Self::new(binomial(tiles, mines), 0),
+            _ => Self::binomial(tiles, mines),
+        }
     }
 }
 

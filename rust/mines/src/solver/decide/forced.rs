@@ -79,17 +79,60 @@ pub fn forced(
     sought: Sought,
     budget: &mut Budget,
 ) -> Result<Forced> {
-    let mut query = Query {
+    let query = Query {
         constraints,
+        kinds: &[],
         counter,
         sought,
     };
+    settle(query, budget)
+}
+
+/// The same with totals by kind, each of which has a tile and shares none with another.
+pub fn forced_with_kinds(
+    constraints: &[Constraint],
+    kinds: &[Constraint],
+    mut counter: Option<Counter>,
+    sought: Sought,
+    budget: &mut Budget,
+) -> Result<Forced> {
+    if kinds.is_empty() {
+        return forced(constraints, counter, sought, budget);
+    }
+    let by_clues = forced(constraints, None, sought, budget)?;
+    if sought.is_met_by(&by_clues.on_frontier) {
+        return Ok(by_clues);
+    }
+    counter.take_if(|it| it.tiles == kinds.iter().map(|kind| kind.tiles.len()).sum());
+    // A kind decides nothing if its interior keeps a mine and a safe tile whatever the rest holds.
+    let matters = |kind: &&Constraint| {
+        let covered = kind
+            .tiles
+            .iter()
+            .filter(|&&it| by_clues.frontier.covers(it));
+        counter.is_some() || covered.count() >= kind.mines.min(kind.tiles.len() - kind.mines)
+    };
+    let kinds: Vec<Constraint> = kinds.iter().filter(matters).cloned().collect();
+    if kinds.is_empty() {
+        return Ok(by_clues);
+    }
+    let query = Query {
+        constraints,
+        kinds: &kinds,
+        counter,
+        sought,
+    };
+    settle(query, budget)
+}
+
+fn settle(query: Query, budget: &mut Budget) -> Result<Forced> {
     if let Some(found) = query.count(Room::Quick, budget)? {
         return Ok(found);
     }
     let loosened;
+    let (sought, mut query) = (query.sought, query);
     if sought != Sought::Nothing {
-        loosened = untangled(constraints, budget)?.ok_or_else(clash)?;
+        loosened = untangled(query.constraints, budget)?.ok_or_else(clash)?;
         query.constraints = &loosened;
         if let Some(found) = query.count(Room::Quick, budget)? {
             return Ok(found);
@@ -107,6 +150,7 @@ pub fn forced(
 
 struct Query<'c> {
     constraints: &'c [Constraint],
+    kinds: &'c [Constraint],
     counter: Option<Counter>,
     sought: Sought,
 }
@@ -127,8 +171,8 @@ fn is_slack(counter: Counter, diagrams: &Diagrams) -> bool {
 impl Query<'_> {
     /// `None` if the answer may depend on a part that is too large for the room.
     fn count(&self, room: Room, budget: &mut Budget) -> Result<Option<Forced>> {
-        let frontier = Frontier::new(self.constraints)?;
-        let diagrams = diagrams(&frontier, self.constraints, room, budget)?.ok_or_else(clash)?;
+        let (frontier, constraints) = Frontier::with_kinds(self.constraints, self.kinds)?;
+        let diagrams = diagrams(&frontier, &constraints, room, budget)?.ok_or_else(clash)?;
         let by_clues = diagrams.parts.iter().flat_map(Diagram::forced);
         let (mut on_frontier, mut interior) = (spelled_out(by_clues), None);
         if !self.sought.is_met_by(&on_frontier) {
@@ -159,8 +203,8 @@ impl Query<'_> {
     /// Asks the SAT solver. Also tells whether the answer is final, so that a longer search is
     /// needless.
     fn probe(&self, patience: Patience, budget: &mut Budget) -> Result<(Forced, bool)> {
-        let frontier = Frontier::new(self.constraints)?;
-        let mut probe = Probe::new(&frontier, self.constraints, self.counter, patience);
+        let (frontier, constraints) = Frontier::with_kinds(self.constraints, self.kinds)?;
+        let mut probe = Probe::new(&frontier, &constraints, self.counter, patience);
         let (mut on_frontier, mut interior) = (Vec::new(), None);
         let layout = probe.has_layout(budget)?;
         if layout == Answer::No {
@@ -269,6 +313,7 @@ mod tests {
             let [without, with] = [None, Some(counter)].map(|counter| {
                 let query = Query {
                     constraints: &constraints,
+                    kinds: &[],
                     counter,
                     sought: Sought::All,
                 };
@@ -338,6 +383,7 @@ mod tests {
         });
         let query = Query {
             constraints: &constraints,
+            kinds: &[],
             counter,
             sought: Sought::All,
         };

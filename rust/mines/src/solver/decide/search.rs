@@ -1,6 +1,6 @@
 //! The top rungs of the ladder: what holds in every layout that fits the clues, and the counter.
 
-use super::forced::{Sought, forced};
+use super::forced::{Sought, forced_with_kinds};
 use super::listing::SmallFrontier;
 use crate::error::Result;
 use crate::graph::Tile;
@@ -16,7 +16,10 @@ pub fn search(
     budget: &mut Budget,
 ) -> Result<Vec<(Tile, bool)>> {
     let (graph, open) = (state.graph(), state.open_clues().to_vec());
-    if let Some(found) = by_listing(sought, state, &open) {
+    let kinds = state.kind_constraints();
+    if let Some(found) = by_listing(sought, state, &open)
+        && (kinds.len() < 2 || sought.is_met_by(&found))
+    {
         return Ok(found);
     }
     let constraint = |tile: Tile| {
@@ -27,7 +30,8 @@ pub fn search(
         )
     };
     let constraints: Vec<_> = open.into_iter().map(constraint).collect();
-    Ok(forced(&constraints, state.counter(), sought, budget)?.verdicts(state.undecided_tiles()))
+    let found = forced_with_kinds(&constraints, &kinds, state.counter(), sought, budget)?;
+    Ok(found.verdicts(state.undecided_tiles()))
 }
 
 /// `None` if the frontier is too large for that.

@@ -1,12 +1,14 @@
 //! What has been proved so far, and why.
 
+mod kinds;
 mod rules;
 mod tally;
 
 use std::ops::Range;
 
+use self::kinds::KindTallies;
 use self::tally::Tally;
-use crate::board::Minefield;
+use crate::board::{Kind, Minefield, Totals};
 use crate::graph::cache::read_ahead;
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile, select};
@@ -28,6 +30,8 @@ pub enum Reason {
     Clues(Tile, Tile),
     Counter,
     ClueAndCounter(Tile),
+    Kind(Kind),
+    ClueAndKind(Tile, Kind),
     /// A search through the layouts of the frontier.
     Search,
 }
@@ -37,9 +41,11 @@ impl Reason {
     #[inline]
     pub fn clues(self) -> impl Iterator<Item = Tile> {
         let (first, second) = match self {
-            Self::Clue(clue) | Self::ClueAndCounter(clue) => (Some(clue), None),
+            Self::Clue(clue) | Self::ClueAndCounter(clue) | Self::ClueAndKind(clue, _) => {
+                (Some(clue), None)
+            }
             Self::Clues(heavy, light) => (Some(heavy), Some(light)),
-            Self::Given | Self::Counter | Self::Search => (None, None),
+            Self::Given | Self::Counter | Self::Kind(_) | Self::Search => (None, None),
         };
         first.into_iter().chain(second)
     }
@@ -59,6 +65,7 @@ pub struct SolverState<'g> {
     tallies: Vec<Tally>,
     verdicts: Vec<Verdict>,
     mines_left: isize,
+    by_kind: Option<Box<KindTallies>>,
     /// How many tiles were undecided where the trail begins.
     to_decide: usize,
     trail: Vec<Tile>,
@@ -91,6 +98,7 @@ impl<'g> SolverState<'g> {
             blank,
             verdicts: vec![Verdict::Undecided; tiles],
             mines_left: 0,
+            by_kind: None,
             to_decide: tiles,
             trail: Vec::with_capacity(tiles),
             deductions: Vec::new(),
@@ -114,6 +122,13 @@ impl<'g> SolverState<'g> {
         self.reset(counter.unwrap_or(NO_COUNTER));
         let safe = given.iter().map(|&tile| (tile, false));
         self.accept(Reason::Given, safe, clues);
+    }
+
+    pub fn start_with_totals(&mut self, given: &[Tile], totals: &Totals, clues: &[u8]) {
+        self.start_from_clues(given, totals.mines(), clues);
+        if let Totals::ByKind(kinds, mines) = totals {
+            self.by_kind = Some(Box::new(KindTallies::new(kinds, mines)));
+        }
     }
 
     /// Takes over a solve that was begun in lanes or rewound. Only the tallies of the `undecided`
@@ -147,6 +162,7 @@ impl<'g> SolverState<'g> {
         self.verdicts.fill(Verdict::Undecided);
         self.was_stalled.fill(false);
         (self.to_decide, self.mines_left) = (self.graph.len(), mines as isize);
+        self.by_kind = None;
         self.changed.clear();
         self.trail.clear();
         self.deductions.clear();

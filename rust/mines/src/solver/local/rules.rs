@@ -21,7 +21,7 @@ impl SolverState<'_> {
                 return needed;
             }
             undecided = self.undecided();
-            if self.apply_counter(clues) {
+            if self.apply_total(clues) {
                 continue;
             }
             if self.apply_pair(limit, clues) {
@@ -35,8 +35,8 @@ impl SolverState<'_> {
     /// Applies `single` logic until it is stuck, and leaves the pairs untried.
     pub fn advance_singly(&mut self, clues: &[u8]) {
         self.apply_singles(clues);
-        if self.undecided() > 0 {
-            self.apply_counter(clues);
+        while self.undecided() > 0 && self.apply_total(clues) {
+            self.apply_singles(clues);
         }
     }
 
@@ -56,23 +56,27 @@ impl SolverState<'_> {
         }
         let before = self.undecided();
         let with_counter: Vec<_> = self.partners_of_counter().collect();
+        let with_kinds = self.by_kind.is_some().then(|| self.partners_of_kinds());
         for (heavy, light) in found.drain(..) {
             self.decide_pair(heavy, light, clues);
         }
         for (clue, mine) in with_counter {
             self.decide_with_counter(clue, mine, clues);
         }
+        for pair in with_kinds.into_iter().flatten() {
+            self.decide_with_kind(pair, clues);
+        }
         self.round = found;
         self.undecided() < before
     }
 
-    fn apply_counter(&mut self, clues: &[u8]) -> bool {
+    fn apply_total(&mut self, clues: &[u8]) -> bool {
         let applies = self.mines_left == 0 || self.safe_left() == 0;
         if applies {
             self.begin(Reason::Counter);
             self.decide_all_outside(&[], self.mines_left != 0, clues);
         }
-        applies
+        applies || (self.by_kind.is_some() && self.apply_kind(clues))
     }
 
     fn apply_singles(&mut self, clues: &[u8]) {
@@ -111,11 +115,22 @@ impl SolverState<'_> {
             }
             self.set_aside(clue);
         }
-        let with_counter = (limit >= Logic::Pair).then(|| self.partners_of_counter().next());
-        with_counter
-            .flatten()
-            .map(|(clue, mine)| self.decide_with_counter(clue, mine, clues))
+        if limit < Logic::Pair {
+            return false;
+        }
+        let with_counter = self.partners_of_counter().next();
+        if let Some((clue, mine)) = with_counter {
+            self.decide_with_counter(clue, mine, clues);
+            return true;
+        }
+        let with_kind = self
+            .by_kind
             .is_some()
+            .then(|| self.partners_of_kinds().pop());
+        (with_kind
+            .flatten()
+            .map(|pair| self.decide_with_kind(pair, clues)))
+        .is_some()
     }
 
     /// Skips the clue until one of its neighbors is decided.
