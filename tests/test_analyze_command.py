@@ -155,7 +155,7 @@ def test_a_contradiction_names_the_fewest_clues(run):
         ("???\n121", 1, "the total of 1 mine does not fit: the clues need at least 2; it clashes"),
         ("???\n121", 4, "the total of 4 mines does not fit: there is room for at most 2\n"),
         ("???\n1z1", 2, "standard input: line 2: unknown sign 'z'"),
-        (b"\x89PNG\x00", 2, "give a .mine file, a typed position or a saved game"),
+        (b"\x89PNG\x00", 2, "give a .mine file, a typed position, a code or a saved game"),
         ('{"format": 1}', 2, "standard input: "),
     ],
 )

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import shapely
 from oracles import puzzles as oracle
-from penrose import Tiling
+from penrose import Puzzle, Tiling, deal, puzzle, solve
 from penrose._cli import main
 from PIL import Image
 
@@ -45,7 +45,7 @@ def pages():
 
 
 def shapes_on(page):
-    """The tiles and the centers of the dots, in points from the top left."""
+    """The tiles and the centers of the mines, in points from the top left."""
     drawing = ET.fromstring(poppler(f"pdftocairo -svg -f {page} -l {page} book.pdf -"))
     drawing.remove(drawing.find(f"{SVG}defs"))
     tiles, dots = [], []
@@ -57,7 +57,8 @@ def shapes_on(page):
             tiles.append(shape)
         else:
             dots.append(shape.envelope.centroid)
-    return tiles, dots
+    # The other dots are on corners.
+    return tiles, [dot for dot in dots if not dot.dwithin(shapely.boundary(tiles), 0.1).any()]
 
 
 def clues_on(page, tiles):
@@ -95,6 +96,43 @@ def test_the_printed_puzzle_has_its_level_and_just_the_printed_answer(make, logi
     assert oracle.least_level(around, view, 15) == logic
 
 
+def print_given(*puzzles, options=()):
+    return main(["booklet", "-o", "book.pdf", *options, *(each.code for each in puzzles)])
+
+
+@pytest.mark.linux_only
+def test_puzzles_are_printed_from_their_codes_with_just_their_totals():
+    tiling = Tiling("p2", 50)
+    given = [puzzle(tiling, 12, counter=counter, seed=1) for counter in (True, False, "kinds")]
+    assert print_given(*given) == 0
+    rules, told, untold, by_kind, _ = pages()
+    assert "seed" not in rules and "12 mines" in told and "mines" not in untold
+    assert all(f"{mines} in the {name}s" in by_kind for name, mines in given[2].totals.items())
+    for page, each in enumerate(given[:2], 2):
+        assert clues_on(page, shapes_on(page)[0]) == each.view.tolist()
+
+
+def test_what_cannot_be_solved_on_paper_is_not_printed(capsys):
+    tiling = Tiling("p2", 50)
+    made = puzzle(tiling, 12, seed=1)
+    for given, options, cause in (
+        (puzzle(tiling, 12, reveals=True, seed=1), [], "puzzle 2 is for the screen"),
+        (deal(tiling, 8), [], "puzzle 2 is for the screen"),
+        (Puzzle(tiling, made.mines, [-1] * 50), [], "puzzle 2 has more than one answer"),
+        (made, ["--count", "3"], "--count cannot be used"),
+    ):
+        assert print_given(made, given, options=options) == 2
+        assert cause in capsys.readouterr().err and not Path("book.pdf").exists()
+
+
+@pytest.mark.linux_only
+def test_a_medium_puzzle_has_many_stalls(make):
+    make("--tiling hat --count 1 --tiles 60 --mines 15 --logic pair")
+    (tiles, _), (small_tiles, dots) = shapes_on(2), shapes_on(3)
+    mines = [bool(tile.contains(dots).any()) for tile in small_tiles]
+    assert solve(Puzzle(Tiling("hat", 60), mines, clues_on(2, tiles))).stalls["pair"] >= 5
+
+
 @pytest.mark.slow
 @pytest.mark.linux_only
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595.28, 841.89)), ("letter", (612, 792))])
@@ -119,7 +157,7 @@ def test_it_is_black_on_white_and_carries_its_fonts(make):
     poppler("pdftoppm -r 60 -aa no -aaVector no book.pdf page")
     pictures = sorted(Path().glob("page*"))
     assert len(pictures) == 3
-    for path in pictures:
+    for path in pictures[1:]:  # The rules' example is shaded.
         with Image.open(path) as picture:
             assert {color for _, color in picture.getcolors()} == {(0, 0, 0), (255, 255, 255)}
 

@@ -45,7 +45,7 @@ def test_it_comes_back_from_every_file(tmp_path, name):
         assert neighbor_lists(again) == neighbor_lists(tiling)
         assert again.sources.tolist() == tiling.sources.tolist()
         assert again.to_svg() == tiling.to_svg()
-    assert json.loads((tmp_path / "game.json").read_text())["version"] == 2
+    assert json.loads((tmp_path / "game.json").read_text())["version"] == 3
     with np.load(tmp_path / "b.npz") as file:
         assert file["version"] == 2
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from oracles import tatham
 from penrose import Board, Tiling, deal
-from penrose._board import boards_in_lines
+from penrose._puzzle import all_in_lines
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 BOARD = deal(Tiling("p3", 80), 9, seed=1)
@@ -71,7 +71,7 @@ def test_every_truncation_and_slip_is_refused(tiling):
         ("hello", "not a board code"),
         ("\udc80", "not a board code"),
         ("a" * 10_000_000, "at most 2000000"),
-        (BOARD.code.replace("penrose1", "penrose3"), "newer"),
+        (BOARD.code.replace("penrose1", "penrose4"), "newer"),
         (signed("penrose1:p4:30:aaaaaaaaaaaa"), "did you mean"),
         (signed("penrose1:p3:2000000:aaaaaaaaaaaa"), "cut short"),
         (signed("penrose1:p3:30:777qaaaaaaaa"), "starts on tile"),
@@ -83,7 +83,7 @@ def test_every_truncation_and_slip_is_refused(tiling):
         ("4x4:0,0,u00zz", "form"),
         ("4000000000x4000000000:0,0,u0", "hex digits"),
         (f"try {BOARD.code[:-1]} and tell me", "cut short"),
-        (f"try {BOARD.code.replace('penrose1', 'penrose3')}!", "newer"),
+        (f"try {BOARD.code.replace('penrose1', 'penrose4')}!", "newer"),
         (f"{BOARD.code} or {BOARD.code[:30]}", "cut short"),
         (f"{BOARD.code} or 4x4:0,0,u0001", "two different"),
         ("4x4:0,0,u0001\n4x4:0,0,u0002", "two different"),
@@ -145,7 +145,7 @@ CHATS = [
 
 
 def listed(text):
-    return list(boards_in_lines(enumerate(text.splitlines(), 1), is_jsonl=False))
+    return list(all_in_lines(enumerate(text.splitlines(), 1), is_jsonl=False))
 
 
 @pytest.mark.parametrize("chat", CHATS, ids=ascii)

@@ -80,7 +80,7 @@ def test_a_code_carries_it_through_a_chat(label, tiling):
 
 
 @every_tiling
-def test_files_and_pickles_carry_it_in_version_2(label, tiling, tmp_path):
+def test_files_and_pickles_carry_it(label, tiling, tmp_path):
     boards = penrose.deal_many(tiling, 8, 2, seed=1)
     for name in ("boards.npz", "boards.jsonl"):
         boards.save(name)
@@ -89,8 +89,8 @@ def test_files_and_pickles_carry_it_in_version_2(label, tiling, tmp_path):
     assert Game.load("game.json").board == boards[0]
     with np.load("boards.npz") as arrays:
         assert arrays["version"] == 2
-    for name in ("boards.jsonl", "game.json"):
-        assert json.loads((tmp_path / name).read_text().splitlines()[0])["version"] == 2
+    for name, version in (("boards.jsonl", 2), ("game.json", 3)):
+        assert json.loads((tmp_path / name).read_text().splitlines()[0])["version"] == version
     made = penrose.puzzle(tiling, 15, seed=1)
     assert pickle.loads(pickle.dumps(made)).tiling == eval(repr(tiling)) == tiling
 

@@ -65,7 +65,7 @@ def test_a_version_1_save_still_opens(encoding, tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 3, "moves": "of another kind"}, "newer"),
+        ({"version": 4, "moves": "of another kind"}, "newer"),
         ({"format": "other"}, "format"),
         ({"mines": 6}, "5 mines"),
         ({"mines": -1}, "-1"),

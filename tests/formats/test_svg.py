@@ -102,7 +102,7 @@ def test_notebooks_show_all_but_huge_boards():
     ("arguments", "error"),
     [
         ({"view": [0] * 8}, ValueError),
-        ({"view": [-2] * 9}, ValueError),
+        ({"view": [-3] * 9}, ValueError),
         ({"view": ["<b>"] * 9}, TypeError),
         ({"view": [0] * 9, "solution": True}, ValueError),
         ({"solution": "no"}, TypeError),

@@ -202,7 +202,7 @@ def test_arrays_refuse_wrong_shapes_and_entries(name, good, call):
         array.flat[-1] = entry
         return array
 
-    entries = [math.nan, math.inf, -2, 0.5, 65, 256, 2**64, 10**5000, None, "1", 1j]
+    entries = [math.nan, math.inf, -3, 0.5, 65, 256, 2**64, 10**5000, None, "1", 1j]
     refuses(name, call, [with_entry(entry) for entry in entries])
     refuses(name, call, [with_entry(entry).tolist() for entry in entries])
     masked = np.ma.masked_array(good, mask=True)

@@ -71,6 +71,7 @@ def test_large_boards_under_a_ladder_of_caps():
             "analyze(grid, view, mines)",
             "explain(grid, view, mines, timeout=None)",
             "Board.from_code(code) == board",
+            "Game.from_puzzle(Puzzle.from_code(Puzzle(grid, board.mines, view).code))",
             "pickle.loads(saved)",
             "MinesweeperVectorEnv(40, tiling=grid, mines=mines, no_guess=False).reset(seed=1)",
         ],

@@ -58,6 +58,7 @@ CALLS = {
     "save": lambda folder: partial(Game.load, small_save(folder)),
     "deal": lambda _: hopeless(deal),
     "puzzle": lambda _: partial(puzzle, Tiling.grid(400, 400), 30_000, timeout=None),
+    "dense": lambda _: partial(puzzle, Tiling("p3", 200), 66, stalls=150, timeout=None),
     "batch": lambda _: hopeless(deal_many, 8, threads=2),
     "views": lambda _: partial(many_boards().views, threads=2),
     "solutions": lambda _: partial(many_boards().solve, threads=2),

@@ -109,7 +109,7 @@ def test_a_large_game_in_progress_adds_up_and_tells_no_lie():
         pytest.param([0, 0, 0, 0, 0, 0], 1, id="nothing hidden"),
         pytest.param([-1] * 6, 7, id="more mines than tiles"),
         pytest.param([-1] * 6, -1, id="fewer than none"),
-        pytest.param([-2] * 6, 1, id="not a clue"),
+        pytest.param([-3] * 6, 1, id="not a clue"),
         pytest.param([257, -1, -1, -1, -1, -1], 1, id="a clue that would wrap"),
         pytest.param([-1] * 5, 1, id="too short"),
     ],
@@ -161,8 +161,8 @@ def test_a_minus_one_that_wrapped_is_named_as_the_cause(dtype):
         analyze(board.tiling, view, 10)
 
 
-@pytest.mark.parametrize("byte", [-2, 65])
+@pytest.mark.parametrize("byte", [-3, 65])
 def test_the_extension_refuses_a_byte_that_is_no_state(byte):
     view = np.array([byte] + [-1] * 59, np.int8)
-    with pytest.raises(ValueError, match=f"from -1 to 64, not {byte}"):
+    with pytest.raises(ValueError, match=f"from -2 to 64, not {byte}"):
         penrose._core.analyze(penrose.Tiling("p3", 60)._core, view, 5, None)

@@ -195,7 +195,7 @@ def test_a_view_that_is_too_tangled_or_too_slow_is_named():
     [
         (VIEWS[0], 14, r"views must have shape \(count, 72\) or \(count, 8, 9\), not \(72,\)"),
         (VIEWS.reshape(-1, 9, 8), 14, "views must have shape"),
-        ([VIEWS[0], [-2] * 72], 14, r"not -2 \(at index 1, 0\)"),
+        ([VIEWS[0], [-3] * 72], 14, r"not -3 \(at index 1, 0\)"),
         (VIEWS, [14, 14], r"mines must have shape \(600,\)"),
         (VIEWS[:2], [14, 73], r"not 73 \(at index 1\)"),
     ],

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from cases import VARIED
 from oracles import reasoning
-from oracles.position import COUNTER, Position
+from oracles.position import COUNTER, Position, sources
 from penrose import Tiling, deal_many, explain, solve
 from penrose._reasoning import explain_tile
 
@@ -16,10 +16,6 @@ LEVELS = ["single", "pair", "deep"]
 
 def graded(tiling, logic, count):
     return deal_many(tiling, tiling.mines_for("expert"), count, logic=logic, seed=1, timeout=30)
-
-
-def sources(step):
-    return [*map(int, step.clues), *[COUNTER] * step.uses_counter]
 
 
 def verdicts(step):

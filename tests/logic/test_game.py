@@ -212,7 +212,7 @@ def test_without_an_opening_only_the_first_click_is_kept_clear(tmp_path):
     assert min(clues) >= 0 and len(clues) > 3
 
 
-@pytest.mark.parametrize(("opening", "stored"), [(True, (2, None)), (False, (2, False))])
+@pytest.mark.parametrize(("opening", "stored"), [(True, (3, None)), (False, (3, False))])
 def test_every_save_has_the_newest_version(opening, stored, tmp_path):
     penrose.Game(penrose.Tiling.grid(9, 9), 10, opening=opening).save(tmp_path / "game")
     save = json.loads((tmp_path / "game").read_text())

@@ -79,7 +79,8 @@ def test_a_seed_gives_one_stream_however_it_is_dealt():
 def test_a_game_keeps_its_stalls_through_a_save(tmp_path):
     game = Game(P3, 45, logic="pair", stalls=15, seed=1)
     game.save(tmp_path / "game.json")
-    assert (tmp_path / "game.json").read_text() == (SAMPLES / "game-v2.json").read_text()
+    sample = (SAMPLES / "game-v2.json").read_text()
+    assert (tmp_path / "game.json").read_text() == sample.replace('"version":2', '"version":3')
     loaded = Game.load(SAMPLES / "game-v2.json")
     for each in (game, loaded):
         each.reveal(100)

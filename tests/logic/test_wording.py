@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 from oracles.arguments import Reader, form_of
 from oracles.position import Position
-from penrose import Game, Step, Tiling, explain, solve
-from penrose._reasoning import argument_of
+from penrose import Game, Step, Tiling, analyze, explain, solve
+from penrose._reasoning import argument_of, explain_tile
 from penrose._spec import GameSpec
 
 from logic.boards import scattered, walk
@@ -48,7 +48,7 @@ def form_checked(position, known, step, phrases=None):
 
 def check_forms(forms):
     assert forms["trial"] <= 0.05 * forms.total(), forms
-    assert {"follows", "suppose", "case"} <= set(forms), forms
+    assert {"follows", "suppose"} <= set(forms), forms
 
 
 @pytest.mark.slow
@@ -81,6 +81,20 @@ def test_every_step_of_a_small_board_holds_and_says_so():
                 levels[step.logic, min(len(step.clues) + step.uses_counter, 3)] += 1
     assert set(levels) == {("single", 1), ("pair", 2), ("deep", 3)}
     assert len(phrases) == 8
+
+
+@pytest.mark.slow
+def test_a_case_that_cannot_be_is_refuted_first(moments):
+    """The proof of one given tile cannot turn to an easier one, and so meets the other forms."""
+    openings = Counter()
+    for position, _, _ in moments[:60]:
+        for tile in analyze(*position.arguments).safe[:3].tolist():
+            known = set()
+            for step in explain_tile(*position.arguments, tile, 5.0):
+                if form_checked(position, known, step) != "trial":
+                    openings[argument_of(step)[0]["kind"], argument_of(step)[-1]["kind"]] += 1
+                known |= set(step.mined.tolist())
+    assert openings["suppose", "follows"] > 0, openings
 
 
 def test_a_clue_may_count_twice():

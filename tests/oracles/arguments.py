@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from penrose._reasoning import argument_of
 
-from oracles.position import COUNTER
+from oracles.position import COUNTER, sources
 
 WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 WORDS += ["eleven", "twelve"]
@@ -30,27 +30,33 @@ class Reader:
     def check(self, lines=None):
         """Fails unless the lines prove just what the step claims, from just what it cites."""
         lines = lines or argument_of(self.step)
-        step, (*body, last) = self.step, lines
+        step, body, proved = self.step, list(lines), {}
         claimed = dict.fromkeys(step.safe.tolist(), False) | dict.fromkeys(
             step.mined.tolist(), True
         )
         assert step.text == " ".join(line["text"] for line in lines)
-        if last["kind"] == "follows":
-            assert not body and self.sum(last, {}) == claimed
+        if ends := [index for index, line in enumerate(lines) if line["kind"] == "conclude"]:
+            (end,) = ends
+            proved, body = self.conclusion(*lines[: end + 1]), lines[end + 1 :]
         else:
-            tile, mine = last["tile"], last["mine"]
-            assert last["kind"] == "conclude" and claimed == {tile: mine}
-            self.verdict(last)
-            marks = {}
-            if body[0]["kind"] == "suppose":
-                assert (body[0]["tile"], body[0]["mine"]) == (tile, not mine)
-                self.verdict(body.pop(0))
-                marks[tile] = not mine
-            for end in self.endings(body, marks):
-                assert end is None or end[tile] == mine
-        assert [*dict.fromkeys(each for each in self.read if each != COUNTER)] == [*step.clues]
-        assert (COUNTER in self.read) == step.uses_counter
+            assert len(lines) == 1
+        assert self.chain(body, proved) == claimed
+        assert [*dict.fromkeys(it for it in self.read if not isinstance(it, str))] == [*step.clues]
+        assert set(self.read) == set(sources(step))
         return form_of(lines)
+
+    def conclusion(self, *lines):
+        *body, last = lines
+        tile, mine = last["tile"], last["mine"]
+        self.verdict(last)
+        if body[0]["kind"] == "suppose":
+            assert (body[0]["tile"], body[0]["mine"]) == (tile, not mine)
+            self.verdict(body.pop(0))
+            assert not any(self.endings(body, {tile: not mine}))
+        else:
+            # A case that is impossible would have been refuted first.
+            assert [end[tile] for end in self.endings(body, {})] == [mine] * 2
+        return {tile: mine}
 
     def endings(self, lines, marks):
         """What each case comes to, which is None if it is impossible."""
@@ -78,11 +84,12 @@ class Reader:
         """The mines that some constraints need in all, and how often each tile counts."""
         total, counts = 0, Counter()
         for term in terms:
-            self.read.append(COUNTER if term["clue"] is None else term["clue"])
+            self.read.append(term["kind"] or COUNTER if term["clue"] is None else term["clue"])
             tiles, needs = self.position.constraint(self.read[-1], self.known)
             needs -= sum(marks.get(tile, False) for tile in tiles)
             tiles = tiles - marks.keys()
             assert (needs, len(tiles)) == (term["needs"], term["open"]) and term["times"] > 0
+            assert term["clue"] is None or set(term["tiles"]) == tiles
             total += term["times"] * needs
             counts.update(dict.fromkeys(tiles, term["times"]))
         return total, counts
@@ -93,7 +100,9 @@ class Reader:
         ahead, behind = heavy - light, light - heavy
         assert (line["ahead"], line["behind"]) == (sorted(ahead), sorted(behind))
         overlaps = max([*heavy.values(), *light.values()], default=0) > 1
-        assert overlaps == ("once for each clue" in line["text"])
+        assert overlaps == bool(re.search("once for each clue|serves as|for two of", line["text"]))
+        if len(line["heavy"]) > 1 and not overlaps:
+            assert "no undecided tile in common" in line["text"]
         self.words(line, need, room, {tile for tile in heavy if heavy[tile] == light[tile]})
         if line["kind"] == "clash":
             assert need - room > ahead.total() and "cannot be" in line["text"]
@@ -127,16 +136,22 @@ class Reader:
         named = dict.fromkeys(re.findall(r"[Tt]he (\d+) at \{(\d+)\}", words))
         assert [*named] == [(str(view[clue]), str(clue)) for clue in clues], words
 
-        left = next((term["needs"] for term in terms if term["clue"] is None), None)
+        for term in terms:
+            assert (term["kind"] or "") in text and (term["kind"] or "") in words
+        totals = [term["needs"] for term in terms if term["clue"] is None]
+        for said in re.findall(rf"(?i){NUMBER} mines? (?:is |are |would be )?left", text):
+            assert int(NUMBERS.get(said.lower(), said)) in totals, text
         numbers = {
             rf"needs? {NUMBER} (?:more )?mine": need,
             rf"room for (?:only )?{NUMBER}": room,
-            rf"{NUMBER} mines? (?:is |are )?left": left,
+            rf"The other {NUMBER} must fill": room,
             rf"has (?:all )?{NUMBER} of its": view[clues[0]] if clues else None,
-            rf"(?:leaves|make up the other) {NUMBER}": need - room,
-            rf"(?:only|just|with) {NUMBER} (?:other )?tile": len(ahead),
-            rf"{NUMBER} tiles (?:[^,.]* )?are safe": len(behind),
-            rf"{NUMBER} (?:tiles of [^.]* )?are mines": len(ahead),
+            rf"(?:leaves|first can be) {NUMBER}": need - room,
+            rf"(?:only|just|with|and|has) {NUMBER} (?:other )?tiles? (?:left|to hold|is|are)": len(
+                ahead
+            ),
+            rf"{NUMBER} tiles (?:(?:[^,.]|, [A-Z])* )?are safe": len(behind),
+            rf"{NUMBER} (?:tiles [^.]* )?are mines": len(ahead),
         }
         for phrase, number in numbers.items():
             for said in re.findall(phrase, text):
@@ -145,11 +160,11 @@ class Reader:
 
         if line["kind"] == "follows":
             assert bool(re.search(r"(is|are) safe", text)) == bool(behind), text
-            assert bool(re.search(r"is a mine|are mines|It takes", text)) == bool(ahead), text
+            assert bool(re.search(r"is a mine|are mines", text)) == bool(ahead), text
         unnamed = {*ahead, *behind} if line["kind"] == "follows" else set()
         for listed, after in re.findall(r"\((\{[^)]*)\)(?=([^(]*))", words):
             tiles = [*map(int, re.findall(r"\d+", listed))]
-            if re.match(r"[^.]* (is|are) safe", after):
+            if re.match(r"(?:(?!is a mine|are mines)[^.])* (is|are) safe", after):
                 assert tiles == behind, words
             else:
                 assert tiles == (sorted(shared) if re.match(r" that \w+ share", after) else ahead)

@@ -1,14 +1,19 @@
-"""A view and a mine count, with what can be asked of them by a SAT solver or naive rules."""
+"""A view and its totals, with what can be asked of them by a SAT solver or naive rules."""
 
 from oracles.reasoning import LADDERS, sat_solver
 
 COUNTER = "counter"
 
 
+def sources(step):
+    return [*map(int, step.clues), *step.totals, *[COUNTER] * step.uses_counter]
+
+
 class Position:
     def __init__(self, tiling, view, mines):
-        self.tiling, self.view, self.mines = tiling, [int(clue) for clue in view], int(mines)
-        self.hidden = {tile for tile, clue in enumerate(self.view) if clue < 0}
+        self.tiling, self.view = tiling, [int(clue) for clue in view]
+        self.mines = mines if mines is None or isinstance(mines, dict) else int(mines)
+        self.hidden = {tile for tile, clue in enumerate(self.view) if clue == -1}
 
     def __repr__(self):
         return f"Position({self.tiling!r}, {self.view}, {self.mines})"
@@ -18,16 +23,23 @@ class Position:
         return self.tiling, self.view, self.mines
 
     def constraint(self, source, known=frozenset()):
-        """What a clue or the counter says, with the `known` mines taken out."""
+        """What a clue, a kind's name or the counter says, with the `known` mines taken out."""
         if source == COUNTER:
-            return self.hidden - known, self.mines - len(known)
+            total = sum(self.mines.values()) if isinstance(self.mines, dict) else self.mines
+            return self.hidden - known, total - len(known)
+        if isinstance(source, str):
+            names, kinds = self.tiling.kind_names, self.tiling.kinds
+            own = {tile for tile in self.hidden if names[kinds[tile]] == source}
+            return own - known, self.mines[source] - len(own & known)
         around = self.hidden.intersection(self.tiling.neighbors(source).tolist())
         return around - known, self.view[source] - len(around & known)
 
     def constraints(self, known=frozenset()):
         """All that say anything, with the counter last."""
         clues = (self.constraint(tile, known) for tile, clue in enumerate(self.view) if clue >= 0)
-        return [*(each for each in clues if any(each)), self.constraint(COUNTER, known)]
+        kinds = self.mines if isinstance(self.mines, dict) else ()
+        said = filter(any, [*clues, *(self.constraint(name, known) for name in kinds)])
+        return [*said, (set(), 0) if self.mines is None else self.constraint(COUNTER, known)]
 
     def follows(self, sources, known, safe, mined):
         """Whether every layout that fits these sources has those tiles safe and those mined."""

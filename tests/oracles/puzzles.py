@@ -1,7 +1,8 @@
-"""Puzzles for paper, solved by the naive rules and counted by SAT."""
+"""Puzzles, solved by the naive rules and counted by SAT."""
 
 from itertools import product
 
+from oracles.position import Position
 from oracles.reasoning import pair, sat, sat_solver, single
 
 RULES = {"single": [single], "pair": [single, pair], "deep": [single, pair, sat]}
@@ -56,3 +57,33 @@ def every_request_with_a_puzzle(around, counter):
         mines = marks.count("mine")
         found.add((mines, least_level(around, view, mines if counter else None)))
     return found
+
+
+def rounds(puzzle):
+    """Plays from what its player sees. Gives the level of each round, the position and the known
+    mines before it, and what it decides. Tiles that are proved safe stay open."""
+    view, known, around = puzzle.view.tolist(), set(), neighbors(puzzle.tiling)
+    mines = set(puzzle.mines.nonzero()[0].tolist())
+    safe = set(range(len(view))) - mines
+    is_paper = all(puzzle.mute[tile] for tile in safe if view[tile] == -1)
+    while (position := Position(puzzle.tiling, view, puzzle.totals)).hidden - (
+        known if is_paper else mines
+    ):
+        said = position.constraints(known)
+        for level, rules in RULES.items():
+            if found := rules[-1](said):
+                yield level, position, known, found
+                break
+        else:
+            yield None, position, known, {}
+            return
+        assert all(is_mine == (tile in mines) for tile, is_mine in found.items())
+        known = known | (found.keys() & mines)
+        for tile in found.keys() - mines:
+            view[tile] = -2 if puzzle.mute[tile] else len(around[tile] & mines)
+
+
+def level_and_stalls(puzzle):
+    levels = [level for level, *_ in rounds(puzzle)]
+    hardest = None if None in levels else max(["single", *levels], key=list(RULES).index)
+    return hardest, {level: levels.count(level) for level in ("pair", "deep")}

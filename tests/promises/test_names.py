@@ -39,8 +39,8 @@ def call(name, function):
 def python_names(module):
     for name in sorted(module.__all__):
         value, path = getattr(module, name), f"{module.__name__}.{name}"
-        made_by_users = value not in (*RESULTS, penrose.Boards, penrose.Puzzle, *ERRORS)
-        yield from call(path, value) if made_by_users else [path]
+        made_by_users = value not in (*RESULTS, penrose.Boards, *ERRORS)
+        yield from call(path, value) if made_by_users and callable(value) else [path]
         if inspect.isclass(value):
             fields = dataclasses.fields(value) if value in RESULTS else ()
             for member in public({*vars(value), *(field.name for field in fields)}):
@@ -78,7 +78,7 @@ def test_nothing_else_looks_public():
         assert public(dir(value)) == public(dir(type(value)))
 
 
-@pytest.mark.parametrize("name", penrose.__all__)
+@pytest.mark.parametrize("name", [name for name in penrose.__all__ if not name.isupper()])
 def test_no_name_shows_its_private_module(name):
     assert getattr(penrose, name).__module__ == "penrose"
 

@@ -97,7 +97,7 @@ def test_a_broken_proof_claims_nothing(sabotage):
     assert "Not proven" in shown(player)
 
 
-@pytest.mark.parametrize(("key", "function"), [("h", "explain"), ("o", "analyze")])
+@pytest.mark.parametrize(("key", "function"), [("h", "explain_tile"), ("o", "analyze")])
 def test_broken_reasoning_is_admitted_and_costs_nothing(sabotage, key, function):
     player = deal(Player())
     cause = sabotage(explanations, function)
@@ -151,7 +151,7 @@ JOBS = {
     "paste": (penrose.Board, "from_code", Player, paste),
     "deal": (GameSpec, "deal", Player, lambda p: p.model.moves.reveal(0)),
     "proof": (prover, "solve", lambda: deal(Player()), lambda p: p.press("r")),
-    "hint": (explanations, "explain", lambda: deal(Player()), lambda p: p.press("h")),
+    "hint": (explanations, "explain_tile", lambda: deal(Player()), lambda p: p.press("h")),
     "odds": (explanations, "analyze", lambda: deal(Player()), lambda p: p.press("o")),
     "review": (explanations, "analyze", Player, lambda p: (lose(p), p.host.advance(0))),
 }

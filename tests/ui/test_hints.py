@@ -8,12 +8,13 @@ import threading
 import numpy as np
 import penrose
 import pytest
-from oracles.arguments import form_of
 from penrose._core import Cancel
-from penrose._reasoning import argument_of
+from penrose._reasoning import argument_of, explain_tile
 from penrose.ui.features.hints import explanations
 from penrose.ui.features.hints.card import HintCard
 from penrose.ui.features.hints.clue_letters import ClueLetters
+from penrose.ui.features.hints.pages import PlayerView
+from penrose.ui.features.hints.proofs import proof_pages
 from penrose.ui.scene.looks import Face, Role
 from penrose.ui.scene.notes import HATCH, NO_ODDS, PERCENT, ROLE
 from penrose.ui.scene.states import FACE
@@ -73,7 +74,7 @@ def check_letters(player):
     badges = {badge.letter: badge.rect for badge in player.layer(ClueLetters).widgets}
     clues = {letter: clue for clue, letter in page.letters.items()}
     assert badges.keys() == clues.keys()
-    for letter, number in re.findall(r"\b([A-Z]) \((\d+)\)", page.text):
+    for letter, number in re.findall(r"\b([A-Z])\xa0\((\d+)\)", page.text):
         assert player.game.view[clues[letter]] == int(number)
         assert any(clues[letter] in group.tiles for group in page.groups)
     for letter, rect in badges.items():
@@ -81,31 +82,46 @@ def check_letters(player):
         assert not any(rect.contains(*player.point(clue)) for clue in clues.values())
 
 
-def hint_ending_in(form):
-    """A game whose hint ends in a deep step of this form, and that step."""
+def hint_with_a_supposition():
+    """A game whose hint ends in one, and that step."""
     tiling = penrose.Tiling("p3", 120)
-    for seed in itertools.count():
+    for seed in range(200):
         game = penrose.Game.from_board(penrose.deal(tiling, 28, logic="deep", seed=seed))
         while game.status == "playing":
-            step = penrose.explain(tiling, game.view, game.mines)[-1]
-            if step.logic == "deep" and form_of(argument_of(step)) == form:
+            step = penrose.explain(tiling, game.view, game.mines, flags=game.flags)[-1]
+            if argument_of(step)[-1]["kind"] == "conclude":
                 player = Player(game, MINIMUM_SIZE)
                 settle(player)
                 return player, step
             for tile in step.safe:
                 game.reveal(tile)
+    raise AssertionError("no such hint turned up")
 
 
-@pytest.mark.parametrize("form", ["suppose", "case"])
-def test_a_long_argument_has_a_page_for_each_line_and_marks_what_is_only_supposed(form):
-    player, step = hint_ending_in(form)
+def test_after_a_refuted_case_nothing_is_supposed():
+    tiling = penrose.Tiling("p3", 64)
+    for seed in range(20):
+        made = penrose.puzzle(tiling, 16, logic="deep", seed=seed)
+        position = PlayerView(tiling, made.view, np.zeros(64, bool), 16)
+        for tile in np.flatnonzero(made.mute).tolist():
+            *_, step = explain_tile(tiling, made.view, 16, tile, 5.0)
+            if " Now " in step.text:
+                looks = proof_pages(position, [step])[-1].looks
+                assert looks[Role.SAFE].tolist() == step.safe.tolist()
+                assert not looks.keys() & {Role.SUPPOSED_MINE, Role.SUPPOSED_SAFE}
+                return
+    raise AssertionError("no such proof turned up")
+
+
+def test_a_long_argument_has_a_page_for_each_line_and_marks_what_is_only_supposed():
+    player, step = hint_with_a_supposition()
     *lines, last = argument_of(step)
     thought(player, "h", "end")
     assert last["text"] in shown(player) and marked(player, Role.SAFE) == step.safe.tolist()
     thought(player, *"b" * len(lines))
     supposed, outside = set(), set()
     for line in lines:
-        assert player.app.hints.page.text == line["text"]
+        assert player.app.hints.page.text.split() == line["text"].split()
         assert [*player.app.hints.page.letters] == step.clues.tolist()
         check_sheet(player, player.layer(HintCard))
         check_letters(player)
@@ -143,7 +159,7 @@ def test_a_hint_shows_where_then_why_then_the_move():
     assert "Where to look" in shown(thought(player))
     assert marked(player, Role.THIS) and not marked(player, Role.SAFE) + marked(player, Role.MINE)
     for step in penrose.explain(player.game.tiling, player.game.view, 2):
-        assert step.text in shown(thought(player, "h"))
+        assert step.text in shown(thought(player, "h")).replace("\xa0", " ")
         assert marked(player, Role.MINE) == step.mined.tolist()
         assert marked(player, Role.THIS) + marked(player, Role.THAT) == step.clues.tolist()
     assert "The move" in shown(thought(player, "h"))
@@ -204,11 +220,12 @@ def test_a_wrong_flag_is_pointed_out_with_its_proof():
     assert not thought(player, "h").game.flags.any()
 
 
-def test_steps_that_the_player_has_flagged_are_folded():
+def test_flags_that_the_clues_prove_cost_no_page():
     player = one_two_one()
     for tile in (0, 2):
         player.model.moves.flag(tile)
-    assert "of yours right" in shown(thought(player, "h", "h"))
+    assert read_on(thought(player, "h")) == ["Where to look", "Why", "The move"]
+    assert not marked(thought(player, "b"), Role.KNOWN_MINE) + marked(player, Role.HATCHED)
 
 
 def test_a_proof_can_be_skipped_paged_back_and_closed():
@@ -329,7 +346,7 @@ def give_up(monkeypatch, error, *names):
 @pytest.mark.parametrize("key", "ho")
 @pytest.mark.parametrize("error", [penrose.Timeout, penrose.TooTangled])
 def test_giving_up_is_admitted_with_its_cause_and_costs_nothing(monkeypatch, key, error):
-    give_up(monkeypatch, error, "analyze", "explain", "explain_tile")
+    give_up(monkeypatch, error, "analyze", "explain_tile")
     player = thought(deal(Player()), key)
     words, is_memory = shown(player), error is penrose.TooTangled
     assert "too tangled" in words
@@ -370,7 +387,7 @@ class TestWithoutOdds:
         assert {title for title in titles if title.startswith("Why")} == proofs
 
     def test_a_wrong_flag_is_named_even_with_no_proof_at_all(self, monkeypatch, error):
-        give_up(monkeypatch, error, "explain", "explain_tile")
+        give_up(monkeypatch, error, "explain_tile")
         player = corner()
         player.model.moves.flag(4)
         player.model.moves.chord(0)
@@ -387,7 +404,7 @@ def test_slow_reasoning_leaves_the_window_free_and_a_move_cancels_it(monkeypatch
         go_on.wait(30)
         return steps
 
-    monkeypatch.setattr(explanations, "explain", slowly)
+    monkeypatch.setattr(explanations, "explain_tile", slowly)
     monkeypatch.setattr(worker, "Cancel", lambda: tickets.append(Cancel()) or tickets[-1])
     player.press("h")
     player.host.advance(1)

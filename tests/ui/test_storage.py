@@ -156,7 +156,7 @@ def test_a_damaged_file_is_set_aside_under_a_fresh_name(launch, data_dir, name, 
         (data_dir / name).write_bytes(wreck)
         (told,) = play_and_change_everything(launch(words))
         assert (data_dir / told.split()[-1].rstrip(".")).read_bytes() == wreck
-        assert json.loads((data_dir / name).read_text())["version"] == 2
+        assert json.loads((data_dir / name).read_text())["version"] == 2 + (name == "game.json")
     assert [path.read_bytes() for path in sorted(data_dir.glob("*damaged*"))] == wrecks
 
 

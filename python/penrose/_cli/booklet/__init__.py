@@ -49,8 +49,8 @@ _MAKING_OPTIONS = (
     "seed",
 )
 _USUAL_COUNT, _MOST_PUZZLES = 12, 1000
-# For each level: a stall to so many tiles, and to so many mines, whichever gives fewer.
-_STALL_RATES = {"pair": (12, 2), "deep": (30, 5)}
+# A Medium puzzle has a stall to so many tiles, or to so many mines if that gives fewer.
+_TILES_PER_STALL, _MINES_PER_STALL = 12, 2
 _MOST_TILES_WITH_STALLS = 256
 _USUAL_TILES = 100
 _SECONDS_FOR_EACH = 30
@@ -127,10 +127,10 @@ def _given(arguments: argparse.Namespace) -> Iterator[Puzzle]:
 
 def _stalls(tiles: int, mines: int, logic: str) -> int | None:
     """None where the level alone has to do."""
-    if logic not in _STALL_RATES or tiles > _MOST_TILES_WITH_STALLS or 2 * mines > tiles:
+    stalls = min(tiles // _TILES_PER_STALL, mines // _MINES_PER_STALL)
+    if logic == "single" or stalls < 2 or tiles > _MOST_TILES_WITH_STALLS or 2 * mines > tiles:
         return None
-    stalls = min(tiles // _STALL_RATES[logic][0], mines // _STALL_RATES[logic][1])
-    return stalls if stalls > 1 else None
+    return stalls if logic == "pair" else 1
 
 
 def _puzzles(arguments: argparse.Namespace, seed: int) -> Iterator[Puzzle]:

@@ -128,11 +128,16 @@ class Booklet(FPDF):
             self.cell(22, 11.5 * _POINT * _LINE_SPACING, grade)
             self._paragraph(meaning, 11.5, gap=1)
         example = puzzle(Tiling("p3", 30), 6, logic="single", seed=0)
-        left, right = page_box(self._paper).below(self.y + 10).cells(2, 1, gap=12)
         clue = int(example.view.argmax())
-        grays = dict.fromkeys(example.tiling.neighbors(clue).tolist(), _GRAYS[1])
-        caption = f"An example with 6 mines. The gray tiles touch a {example.view[clue]}."
-        self._put_captioned(caption, example, left, False, grays | {clue: _GRAYS[2]})
+        self.ln(4)
+        self._paragraph(
+            f"Below, the gray tiles are those that touch the dark {example.view[clue]}.", 11.5
+        )
+        grays = dict.fromkeys(example.tiling.neighbors(clue).tolist(), _GRAYS[1]) | {
+            clue: _GRAYS[5]
+        }
+        left, right = page_box(self._paper).below(self.y + 2).cells(2, 1, gap=12)
+        self._put_captioned("An example with 6 mines", example, left, False, grays)
         self._put_captioned("Its answer", example, right, solution=True)
 
     def _put_puzzle(self, number: int, shown: Puzzle) -> None:
@@ -206,7 +211,7 @@ class Booklet(FPDF):
                 self.polygon(corners[first:end].tolist(), style="D" if gray == _GRAYS[0] else "DF")
         spots, tiles = np.unique((corners + 1 / 7).round(2) - 1 / 7, axis=0, return_counts=True)
         for x, y in spots[tiles > 2].tolist():
-            self.circle(x, y, 2 * line, "F")
+            self.circle(x, y, 2.4 * line, "F")
         for (x, y), room, clue, is_mine in zip(
             centers.tolist(), rooms.tolist(), shown.view.tolist(), shown.mines, strict=True
         ):

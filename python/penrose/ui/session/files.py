@@ -25,9 +25,11 @@ class Drawing(NamedTuple):
     warnings: list[str]
 
 
-def check_drawable(tiling: Tiling) -> None:
-    if not tiling.has_geometry:
+def check_drawable(game: Game) -> None:
+    if not game.tiling.has_geometry:
         raise ValueError("its board is a bare graph, which has no tiles to draw")
+    if game.puzzle is not None:
+        raise ValueError("it is on a puzzle, which the window cannot play")
 
 
 def read_dropped(path: Path) -> Drawing | Game:
@@ -68,5 +70,5 @@ def _head(path: Path) -> str:
 def _saved_game(path: Path) -> Game:
     """Where it was left, or from its first click if it is over."""
     game = Game.load(path)
-    check_drawable(game.tiling)
+    check_drawable(game)
     return game if game.board is None or game.status == "playing" else Game.from_board(game.board)

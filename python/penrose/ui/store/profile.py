@@ -68,7 +68,7 @@ class Profile:
             saved, self._known_save = self._read_unfinished(folder), stamp
             if saved:
                 try:
-                    check_drawable(saved[0].tiling)
+                    check_drawable(saved[0])
                 except ValueError as error:
                     self._warn(f"{GAME} cannot be resumed: {error}.")
                 else:

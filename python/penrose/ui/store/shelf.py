@@ -50,7 +50,7 @@ def compressed_save(game: Game, attempt: Attempt) -> Callable[[], bytes]:
 
 def load_drawable(text: str) -> Saved:
     game, attempt = load_save(text)
-    check_drawable(game.tiling)
+    check_drawable(game)
     return game, attempt
 
 

@@ -125,40 +125,43 @@ impl Voice<'_> {
 
     /// "A (2) and B (1)" at first, and "A and B" after that.
     fn names(self, terms: &[Term], is_first: bool) -> String {
+        self.names_with("and", terms, is_first)
+    }
+
+    fn names_with(self, joint: &str, terms: &[Term], is_first: bool) -> String {
         let clues = terms.iter().filter(|term| term.clue.is_some()).count();
         let is_crowd = clues > 1 && matches!(self, Self::Lettered(all) if all.len() > LETTERS);
         let named = terms.iter().filter(|it| !is_crowd || it.clue.is_none());
         let crowd = is_crowd.then(|| format!("these {clues} clues"));
-        listed(crowd.into_iter().chain(named.map(|term| {
-            let name = match (term.clue, self) {
-                (None, _) => noun(term).map_or("the counter".into(), |it| format!("the {it}s")),
-                (Some(clue), Self::Named) => format!("the {} at {{{clue}}}", term.value),
-                (Some(_), Self::Lettered(clues)) if clues.len() > LETTERS => {
-                    format!("the {}", term.value)
-                }
-                (Some(clue), Self::Lettered(clues)) => {
-                    let place = clues.iter().take_while(|&&other| other != clue).count();
-                    let letter = char::from(b'A' + place as u8);
-                    match is_first {
-                        true => format!("{letter} ({})", term.value),
-                        false => letter.into(),
+        listed_with(
+            joint,
+            crowd.into_iter().chain(named.map(|term| {
+                let name = match (term.clue, self) {
+                    (None, _) => noun(term).map_or("the counter".into(), |it| format!("the {it}s")),
+                    (Some(clue), Self::Named) => format!("the {} at {{{clue}}}", term.value),
+                    (Some(_), Self::Lettered(clues)) if clues.len() > LETTERS => {
+                        format!("the {}", term.value)
                     }
+                    (Some(clue), Self::Lettered(clues)) => {
+                        let place = clues.iter().take_while(|&&other| other != clue).count();
+                        let letter = char::from(b'A' + place as u8);
+                        match is_first {
+                            true => format!("{letter} ({})", term.value),
+                            false => letter.into(),
+                        }
+                    }
+                };
+                match is_first && term.times > 1 {
+                    true => name + " counted twice",
+                    false => name,
                 }
-            };
-            match is_first && term.times > 1 {
-                true => name + " counted twice",
-                false => name,
-            }
-        })))
+            })),
+        )
     }
 
     /// "A (3) needs two more mines". The tiles of several must not overlap.
     fn need(self, terms: &[Term]) -> String {
-        let has_some = |term: &Term| term.clue.is_some() && term.needs < term.value as isize;
-        let noun = match terms.iter().any(has_some) {
-            true => "more mine",
-            false => "mine",
-        };
+        let noun = if has_some(terms) { "more mine" } else { "mine" };
         let (names, mines) = (self.names(terms, true), spelled(total(terms), noun));
         match terms {
             [term] if term.clue.is_none() => mines_left(term, ""),
@@ -169,22 +172,33 @@ impl Voice<'_> {
 
     /// "C (2) has room for only two".
     fn room(self, terms: &[Term]) -> String {
-        let names = self.names(terms, true);
-        match (terms, total(terms)) {
-            ([term], _) if term.clue.is_none() => mines_left(term, "only "),
-            ([_], 0) => format!("{names} has room for none"),
-            (_, 0) => format!("{names} have room for none"),
-            ([_], mines) => format!("{names} has room for only {}", number(mines)),
-            (_, mines) => format!("{names} together have room for only {}", number(mines)),
+        match terms {
+            [term] if term.clue.is_none() => mines_left(term, "only "),
+            _ => format!("{} {}", self.names(terms, true), has_room(terms)),
         }
     }
 
-    /// "away from A or B", "outside the darts".
-    fn outside(self, terms: &[Term]) -> String {
-        let clues = terms.partition_point(|term| term.clue.is_some());
-        let places = [("away from", &terms[..clues]), ("outside", &terms[clues..])];
-        let places = places.into_iter().filter(|it| !it.1.is_empty());
-        listed(places.map(|(word, terms)| format!("{word} {}", self.names(terms, false))))
+    /// "beside A or B", "among the darts".
+    fn places(self, terms: &[Term], is_first: bool) -> String {
+        let (clues, kinds) = terms.split_at(terms.partition_point(|term| term.clue.is_some()));
+        let places = [("beside", clues), ("among", kinds)].into_iter();
+        let place = |(word, terms)| format!("{word} {}", self.names_with("or", terms, is_first));
+        places.filter(|it| !it.1.is_empty()).map(place).join(" or ")
+    }
+
+    /// "the two tiles beside A but not beside B or C", "the dart away from A".
+    fn only_of(self, tiles: &[Tile], own: &[Term], others: &[Term]) -> String {
+        match own {
+            [Term { clue: None, .. }] if others.iter().all(|it| it.clue.is_some()) => {
+                let (named, others) = (self.tiles_of(tiles, own), self.names(others, false));
+                format!("the {named} away from {others}")
+            }
+            _ => {
+                let (few, which) = (the_few(tiles, "tile"), self.which(tiles));
+                let [own, others] = [own, others].map(|terms| self.places(terms, false));
+                format!("the {few}{which} {own} but not {others}")
+            }
+        }
     }
 
     /// "two tiles (4 and 5) of A", "dart".
@@ -204,6 +218,13 @@ impl Voice<'_> {
         match (&sum.heavy[..], &sum.light[..]) {
             ([term], []) => self.full(term, &sum.ahead),
             ([], [term]) => self.satisfied(term, &sum.behind),
+            (heavy, light)
+                if sum.overlaps
+                    && (is_counter(heavy) || is_counter(light))
+                    && sum.terms().all(|term| term.times == 1) =>
+            {
+                self.against_counter(sum)
+            }
             _ if sum.overlaps => self.overlapping(sum),
             ([Term { clue: Some(_), .. }], [Term { clue: Some(_), .. }]) => self.two_clues(sum),
             _ => self.side_by_side(sum),
@@ -270,37 +291,58 @@ impl Voice<'_> {
     fn side_by_side(self, sum: &Sum) -> String {
         let (heavy, light) = (&sum.heavy[..], &sum.light[..]);
         let (need, room) = (self.need(heavy), self.room(light));
-        let rest = |tiles: &[Tile], own: &[Term], others: &[Term], mine| {
-            let (named, outside) = (self.tiles_of(tiles, own), self.outside(others));
-            format!("the {named} {outside} {}", verdict(tiles, mine))
-        };
-        let safe = rest(&sum.behind, light, heavy, false);
+        let safe = self.only_of(&sum.behind, light, heavy) + " " + verdict(&sum.behind, false);
         if is_counter(light) {
             return format!("{need}. {}, so {safe}.", capitalized(room));
         }
         if sum.ahead.is_empty() {
-            let places = light.iter().map(|term| match noun(term) {
-                Some(_) => format!("among {}", self.names(from_ref(term), false)),
-                None => format!("beside {}", self.names(from_ref(term), false)),
-            });
-            let them = if total(heavy) == 1 {
-                "It"
-            } else {
-                "Each of them"
+            let each = if total(heavy) == 1 { "It" } else { "Each" };
+            let limit = match light {
+                [Term { clue: None, .. }] => format!("and {room}"),
+                _ => format!("which {}", has_room(light)),
             };
-            let places = listed_with("or", places);
-            return format!("{need}. {them} must be {places}, and {room}. So {safe}.");
+            let places = self.places(light, true);
+            return format!("{need}. {each} must be {places}, {limit}. So {safe}.");
         }
-        let mined = rest(&sum.ahead, heavy, light, true);
+        let mined = self.only_of(&sum.ahead, heavy, light) + " " + verdict(&sum.ahead, true);
         let (room, lacking) = (capitalized(room), number(sum.ahead.len()));
         let first = format!("{need}. {room}, which leaves {lacking}. So {mined}.");
+        let (rest, filled) = (number(total(light)), self.names(light, false));
         match sum.behind.len() {
             0 => first,
-            _ => format!(
-                "{first} The rest must fill {}, so {safe}.",
-                self.names(light, false)
-            ),
+            _ => format!("{first} The other {rest} must fill {filled}, so {safe}."),
         }
+    }
+
+    /// Clues that overlap, against the counter.
+    fn against_counter(self, sum: &Sum) -> String {
+        let touching = |tiles: &[Tile], how_many: &str, mine| {
+            let (few, which) = (the_few(tiles, "tile"), self.which(tiles));
+            let (touch, are) = (by_count(tiles, "touches", "touch"), verdict(tiles, mine));
+            format!("the {few}{which} that {touch} {how_many} of them {are}")
+        };
+        let (premises, several, none) = match is_counter(&sum.light) {
+            true => {
+                let (names, mines) = (self.names(&sum.heavy, true), total(&sum.heavy));
+                let (mines, left) = (spelled(mines, "mine"), self.room(&sum.light));
+                let words = format!(
+                    "{names} need {mines} in all, but {left}. That is just enough if every mine \
+                     serves as many of them as it can"
+                );
+                (words, (&sum.ahead, true), (&sum.behind, false))
+            }
+            false => {
+                let (left, room) = (self.need(&sum.heavy), self.room(&sum.light));
+                let words = format!(
+                    "{left}, and {room}. All the mines fit only if none counts for two of these clues"
+                );
+                (words, (&sum.behind, false), (&sum.ahead, true))
+            }
+        };
+        let findings = [(several, "several"), (none, "none")].into_iter();
+        let mut findings = (findings.filter(|((tiles, _), _)| !tiles.is_empty()))
+            .map(|((tiles, mine), how_many)| touching(tiles, how_many, mine));
+        format!("{premises}. So {}.", findings.join(", and "))
     }
 
     fn overlapping(self, sum: &Sum) -> String {
@@ -352,19 +394,25 @@ impl Voice<'_> {
             }
             ([], _) => format!("{} has too many mines", self.names(light, true)),
             ([Term { clue: None, .. }], []) => {
-                format!("{}, with {} to go on", self.need(heavy), places("tile"))
+                let them = if total(heavy) == 1 { "it" } else { "them" };
+                format!(
+                    "{}, with {} to hold {them}",
+                    self.need(heavy),
+                    places("tile")
+                )
             }
             (_, []) => format!("{} and has {} left", self.need(heavy), places("tile")),
             _ if is_counter(light) => format!("{}, and {}", self.need(heavy), self.room(light)),
             _ => {
                 let (need, room) = (self.need(heavy), capitalized(self.room(light)));
-                let (noun, outside) = (tile_noun(&heavy[0]), self.outside(light));
-                match heavy[0].clue {
-                    None => format!("{need}. {room}, with {} {outside}", places(&noun)),
-                    Some(_) => {
-                        let name = self.names(heavy, false);
-                        format!("{need}. {room}, and {name} has {} {outside}", places(&noun))
-                    }
+                let (own, others) = (self.places(heavy, false), self.places(light, false));
+                let (tiles, are) = (
+                    places("tile"),
+                    if sum.ahead.len() > 1 { "are" } else { "is" },
+                );
+                match is_counter(heavy) {
+                    true => format!("{need}. {room}, and {tiles} {are} not {others}"),
+                    false => format!("{need}. {room}, and {tiles} {are} {own} but not {others}"),
                 }
             }
         }
@@ -397,6 +445,21 @@ impl Voice<'_> {
 
 fn is_counter(terms: &[Term]) -> bool {
     matches!(terms, [term] if term.clue.is_none() && term.kind.is_none())
+}
+
+/// Whether one of these clues has a mine already.
+fn has_some(terms: &[Term]) -> bool {
+    (terms.iter()).any(|term| term.clue.is_some() && term.needs < term.value as isize)
+}
+
+/// "has room for only two more", "together have room for none".
+fn has_room(terms: &[Term]) -> String {
+    let has = by_count(terms, "has", "together have");
+    match total(terms) {
+        0 => format!("{has} room for none"),
+        mines if has_some(terms) => format!("{has} room for only {} more", number(mines)),
+        mines => format!("{has} room for only {}", number(mines)),
+    }
 }
 
 /// "dart", if it is a kind's total.

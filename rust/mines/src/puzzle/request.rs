@@ -50,6 +50,13 @@ impl PuzzleRequest {
             let (tiles, stalls) = (counted(graph.len(), "tile"), counted(stalls, "stall"));
             return Err(Error::Impossible(format!("{tiles} cannot have {stalls}")));
         }
+        if self.logic == Logic::Deep && !self.reveals && self.stalls > Some(1) {
+            return Err(Error::Impossible(
+                "a puzzle for paper has only one deep stall: no clue is ever added, so deep logic \
+                 decides every tile at once"
+                    .into(),
+            ));
+        }
         if self.told == Told::Nothing && !self.reveals && most_seen(graph, safe) < self.mines {
             return Err(Error::Impossible(format!(
                 "without the counter every mine must touch a clue, and {} cannot touch {}",

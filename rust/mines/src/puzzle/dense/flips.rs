@@ -5,6 +5,7 @@
 //! are its proof.
 
 use super::bits::Bits;
+use crate::explain::LONGEST_PROOF;
 
 /// Flips to try for one tile. A position that takes more is no fun for a person.
 const MOST_FLIPS: usize = 300;
@@ -14,7 +15,8 @@ pub struct Flips<'c, const WORDS: usize> {
     pub clues: &'c [Bits<WORDS>],
     pub totals: &'c [Bits<WORDS>],
     pub mines: Bits<WORDS>,
-    pub longest_proof: usize,
+    /// Whether to pass over the tiles that have no short proof, and not tell if they are decided.
+    pub only_short: bool,
 }
 
 pub struct Findings<const WORDS: usize> {
@@ -48,10 +50,11 @@ impl<const WORDS: usize> Flips<'_, WORDS> {
             *effort += 4 * trial.flips * self.clues.len();
             match flipped {
                 Some(flipped) => flippable = flippable | flipped,
-                None if trial.flips > MOST_FLIPS => return None,
+                None if self.gives_up(&trial) && self.only_short => {}
+                None if self.gives_up(&trial) => return None,
                 None => {
                     decided = decided | own;
-                    if trial.proof.len() <= self.longest_proof {
+                    if trial.proof.len() <= LONGEST_PROOF {
                         simply = simply | own;
                         if trial.proof.iter().all(|&it| it < self.clues.len()) {
                             by_clues = by_clues | own;
@@ -65,6 +68,10 @@ impl<const WORDS: usize> Flips<'_, WORDS> {
             simply,
             by_clues,
         })
+    }
+
+    fn gives_up(&self, trial: &Trial) -> bool {
+        trial.flips > MOST_FLIPS || (self.only_short && trial.proof.len() > LONGEST_PROOF)
     }
 
     /// All the flips of a layout that has these, and otherwise only some of the `free` tiles.
@@ -103,7 +110,7 @@ impl<const WORDS: usize> Flips<'_, WORDS> {
         for tile in quietest_first.take(ways).map(Bits::one) {
             free = free - tile;
             let found = self.balance(flipped | tile, free, frontier, trial);
-            if found.is_some() || trial.flips > MOST_FLIPS {
+            if found.is_some() || self.gives_up(trial) {
                 return found;
             }
         }

@@ -93,11 +93,13 @@ fn goal(tiles: usize, request: &PuzzleRequest) -> Goal {
         Logic::Deep => (tiles / TILES_PER_DEEP_STALL).max(1),
     };
     let least_stalls = request.stalls.unwrap_or(0).max(usual.min(1));
+    // On paper the search counts deep rounds, of which the one stall may hold several.
+    let asked = (request.stalls).filter(|_| request.reveals || request.logic < Logic::Deep);
     Goal {
         level: request.logic,
         reveals: request.reveals,
         least_stalls,
-        stalls: request.stalls.map_or(usual, |_| least_stalls),
-        patience: request.stalls.map_or(USUAL_PATIENCE, |_| PATIENCE),
+        stalls: asked.map_or(usual, |_| least_stalls),
+        patience: asked.map_or(USUAL_PATIENCE, |_| PATIENCE),
     }
 }

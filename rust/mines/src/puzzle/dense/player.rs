@@ -6,7 +6,6 @@
 
 use super::bits::Bits;
 use super::flips::Flips;
-use crate::explain::LONGEST_PROOF;
 use crate::graph::Graph;
 use crate::solver::{Logic, Stalls};
 
@@ -108,7 +107,8 @@ impl<const WORDS: usize> Player<WORDS> {
                 course.stalls.pair += 1;
             } else if level == Logic::Deep && (too_deep & undecided).is_empty() {
                 // Taking only the tiles with short proofs gives the same deep stalls, as long as
-                // pairs then find the others.
+                // pairs then find the others. On paper, whose one deep stall decides every tile,
+                // each such round counts.
                 let all = Vec::from_iter(self.constraints.iter().map(|[tiles, _]| *tiles));
                 let is_left = |total: &&Bits<WORDS>| !(**total & undecided).is_empty();
                 let (totals, clues) = all.split_at(self.totals.iter().filter(is_left).count());
@@ -116,7 +116,7 @@ impl<const WORDS: usize> Player<WORDS> {
                     clues,
                     totals,
                     mines,
-                    longest_proof: LONGEST_PROOF,
+                    only_short: !self.reveals,
                 };
                 let findings = flips.findings(undecided, &mut self.effort)?;
                 (found, too_deep) = (findings.simply, findings.decided);
