@@ -8,6 +8,7 @@ import threading
 import numpy as np
 import penrose
 import pytest
+from logic.test_wording import deep_moments
 from penrose._core import Cancel
 from penrose._reasoning import argument_of, explain_tile
 from penrose.ui.features.hints import explanations
@@ -98,15 +99,13 @@ def hint_with_a_supposition():
     raise AssertionError("no such hint turned up")
 
 
+@pytest.mark.slow
 def test_after_a_refuted_case_nothing_is_supposed():
-    tiling = penrose.Tiling("p3", 64)
-    for seed in range(20):
-        made = penrose.puzzle(tiling, 16, logic="deep", seed=seed)
-        position = PlayerView(tiling, made.view, np.zeros(64, bool), 16)
-        for tile in np.flatnonzero(made.mute).tolist():
-            *_, step = explain_tile(tiling, made.view, 16, tile, 5.0)
-            if " Now " in step.text:
-                looks = proof_pages(position, [step])[-1].looks
+    for position, _, _ in deep_moments(60):
+        seen = PlayerView(position.tiling, np.array(position.view), np.zeros(480, bool), 0)
+        for tile in penrose.analyze(*position.arguments).safe[:3].tolist():
+            if " Now " in (step := explain_tile(*position.arguments, tile, 5.0)[-1]).text:
+                looks = proof_pages(seen, [step])[-1].looks
                 assert looks[Role.SAFE].tolist() == step.safe.tolist()
                 assert not looks.keys() & {Role.SUPPOSED_MINE, Role.SUPPOSED_SAFE}
                 return

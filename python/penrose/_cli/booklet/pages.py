@@ -130,12 +130,10 @@ class Booklet(FPDF):
         example = puzzle(Tiling("p3", 30), 6, logic="single", seed=0)
         clue = int(example.view.argmax())
         self.ln(4)
-        self._paragraph(
-            f"Below, the gray tiles are those that touch the dark {example.view[clue]}.", 11.5
-        )
-        grays = dict.fromkeys(example.tiling.neighbors(clue).tolist(), _GRAYS[1]) | {
-            clue: _GRAYS[5]
-        }
+        shown = example.view[clue]
+        self._paragraph(f"Below, the gray tiles are those that touch the dark {shown}.", 11.5)
+        grays = dict.fromkeys(example.tiling.neighbors(clue).tolist(), _GRAYS[1])
+        grays[clue] = _GRAYS[5]
         left, right = page_box(self._paper).below(self.y + 2).cells(2, 1, gap=12)
         self._put_captioned("An example with 6 mines", example, left, False, grays)
         self._put_captioned("Its answer", example, right, solution=True)
