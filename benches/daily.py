@@ -7,6 +7,7 @@ from statistics import mean
 
 import penrose
 from measuring import positive, print_heading, print_row
+from penrose._game import game_on
 from penrose.ui.features.daily.schedule import board_of
 
 DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
@@ -18,8 +19,8 @@ def measured(day):
     seconds = time.process_time() - began
     solution = penrose.solve(board)
     assert solution.solved, day
-    opened = (penrose.Game.from_board(board).view >= 0).sum() / (~board.mines).sum()
-    return solution.stalls["pair"], solution.stalls["deep"], opened, board.bbbv, seconds
+    opened = (game_on(board).view != penrose.HIDDEN).sum() / (~board.mines).sum()
+    return solution.stalls["pair"], solution.stalls["deep"], opened, seconds
 
 
 def spread(counts):
@@ -32,11 +33,11 @@ def main():
     parser.add_argument("--weeks", type=positive(int), default=53, help="(default: 53)")
     arguments = parser.parse_args()
     days = [arguments.first + timedelta(n) for n in range(7 * arguments.weeks)]
-    print_heading("Day", "Pair stalls", "Deep stalls", "Most opened", "Least 3BV", "Slowest, s")
+    print_heading("Day", "Pair stalls", "Deep stalls", "Most opened", "Slowest, s")
     for weekday, name in enumerate(DAYS):
         rows = [measured(day) for day in days if day.weekday() == weekday]
-        pair, deep, opened, bbbv, seconds = zip(*rows, strict=True)
-        figures = f"{max(opened):.0%}", str(min(bbbv)), f"{max(seconds):.2f}"
+        pair, deep, opened, seconds = zip(*rows, strict=True)
+        figures = f"{max(opened):.0%}", f"{max(seconds):.2f}"
         print_row(name, spread(pair), spread(deep), *figures)
 
 

@@ -67,8 +67,16 @@ def print_reach(names):
         print_row(f"`{name}`", *(f"{pair}, {deep}" for pair, deep in cells))
 
 
+def is_deep_early(board):
+    """Whether a deep step comes in the first third of the safe tiles, and one at most counts."""
+    steps = penrose.solve(board).steps
+    deep = [place for place, step in enumerate(steps) if step.logic == "deep"]
+    opened = 1 + sum(len(step.safe) for step in steps[: min(deep, default=len(steps))])
+    return 3 * opened <= (~board.mines).sum() and sum(steps[at].uses_counter for at in deep) <= 1
+
+
 def print_presets(names, seeds):
-    """The window's Hard and Fiendish: median stalls of the aim, and the slowest deal."""
+    """The window's Hard and Fiendish: median stalls of the aim, the slowest deal, and early ones."""
     kinds = [
         (*it, level) for it in (("hard", "pair"), ("fiendish", "deep")) for level in LEVEL_TILES
     ]
@@ -77,15 +85,17 @@ def print_presets(names, seeds):
         cells = []
         for difficulty, logic, level in kinds:
             spec = GameSpec(tiling=name, level=level, difficulty=difficulty)
-            tiling, counts, slowest = spec.new_tiling(seed=1), [], 0
+            tiling, counts, slowest, early = spec.new_tiling(seed=1), [], 0, 0
             for seed in range(seeds):
                 game = penrose.Game(tiling, tiling.mines_for(level), seed=seed)
                 began = time.process_time()
                 board = spec.deal(game, seed * 37 % len(tiling))
                 slowest = max(slowest, time.process_time() - began)
                 counts.append(penrose.solve(board).stalls[logic])
+                early += is_deep_early(board)
             aim = spec.stalls[0]
             cells.append(f"{statistics.median_low(counts)} of {aim}, {slowest:.2f} s")
+            cells[-1] += f", {early / seeds:.0%} early" * (logic == "deep")
         print_row(f"`{name}`", *cells)
 
 

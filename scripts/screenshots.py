@@ -12,8 +12,10 @@ from pathlib import Path
 import numpy as np
 import penrose
 import pyglet
+from penrose._game import start_of
 from penrose._spec import GameSpec
 from penrose._tiling import CATALOG
+from penrose.ui.features.campaign.chapters import entries
 from penrose.ui.features.daily import schedule as daily
 from penrose.ui.features.picker.gallery import groups, thumbnail
 from penrose.ui.toolkit.graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
@@ -70,9 +72,7 @@ class Studio:
         if game.status == "ready":
             distances = np.hypot(*(centers - 0.3 * centers.min(axis=0)).T)
             model.moves.reveal(int(distances.argmin()))
-        self._wait_while(
-            lambda: model.dealer.is_running or (model.prover.proof == "pending" and game.board)
-        )
+        self.settle()
         if game.board is None:
             return self
         mines = game.board.mines
@@ -82,6 +82,43 @@ class Studio:
             if game.view[tile] < 0 and not game.flags[tile]:
                 self.time += SECONDS_PER_MOVE
                 (model.moves.flag if mines[tile] else model.moves.reveal)(tile)
+        return self
+
+    def settle(self):
+        model = self.app.model
+        self._wait_while(
+            lambda: (
+                model.is_waiting
+                or (model.prover.proof == "pending" and start_of(model.session.game))
+            )
+        )
+        return self
+
+    def reason(self, until=lambda step: False):
+        """Follows the solution, and stops before such a step."""
+        model = self.settle().app.model
+        for step in penrose.solve(start_of(model.session.game)).steps:
+            if until(step):
+                break
+            self.time += 5 * len(step.clues)
+            for tile in step.mined.tolist():
+                model.moves.flag(tile)
+            for tile in step.safe.tolist():
+                model.moves.reveal(tile)
+        return self
+
+    def pin(self):
+        """Pins the clues of the next deduction."""
+        game = self.app.model.session.game
+        step = penrose.explain(game.tiling, game.view, game.totals, flags=game.flags)[0]
+        for clue in step.clues[:3].tolist():
+            self.app.board.flag(clue)
+        return self
+
+    def err(self):
+        game = self.app.model.session.game
+        odds = penrose.analyze(game.tiling, game.view, game.totals).probabilities
+        self.app.model.moves.reveal(int(np.abs(odds - 0.5).argmin()))
         return self
 
     def _wait_while(self, is_busy):
@@ -163,12 +200,12 @@ class Studio:
 
 
 def gallery(studio, across=6, cell=(184, 220)):
-    entries = [entry for group in groups().values() for entry in group]
-    entries.remove(CATALOG["grid"])
+    tilings = [entry for group in groups().values() for entry in group]
+    tilings.remove(CATALOG["grid"])
     width, height = cell
 
     def draw(canvas):
-        for i, entry in enumerate(entries):
+        for i, entry in enumerate(tilings):
             area = Rect(12 + i % across * width, 12 + i // across * height, width, height)
             caption, picture = area.cut_bottom(46)
             scene = thumbnail(entry.name, 150)
@@ -178,7 +215,7 @@ def gallery(studio, across=6, cell=(184, 220)):
             canvas.text(entry.title, title, STRONG, DARK.text, "center")
             canvas.text(entry.name, rest.cut_top(18)[0], BODY, DARK.muted, "center")
 
-    rows = -(-len(entries) // across)
+    rows = -(-len(tilings) // across)
     return studio.paint((across * width + 24, rows * height + 20), DARK, draw)
 
 
@@ -205,7 +242,10 @@ def for_the_docs(studio):
     yield "aids", studio.start((760, 620)).play(0.5).suppose().shoot()
     _, lesson, _, calendar, _, _ = coming_back(studio, (760, 540), "dark")
     yield from (("lesson", lesson), ("calendar", calendar))
-    yield "picker", with_wins(studio.start()).press("t", "h").shoot()
+    yield "picker", studio.start(shape=(2, 1)).press("t", "h").shoot()
+    _, pins, _, why, *_ = puzzles(studio, (1080, 640), "dark")
+    yield from (("puzzle", pins), ("why", why))
+    yield "campaign", campaign(studio, (900, 700)).press("pageup").shoot()
     yield "replay", replay(studio, (860, 700)).shoot()
     _, _, times, games, *_ = history(studio, (680, 500), "dark")
     yield from (("times", times), ("history", games))
@@ -221,6 +261,7 @@ def situations(studio, size, theme):
     yield studio.press("f10").shoot()
     yield studio.press("p").shoot()
     yield studio.press("p").lose().shoot()
+    yield studio.press("u").shoot()
     yield start(level="beginner").play(1).shoot()
     yield studio.press("s").shoot()
     yield studio.press("escape", "r").play(1).press("ctrl+c").shoot()
@@ -228,7 +269,8 @@ def situations(studio, size, theme):
     yield start(game=dense).play(1).shoot()
     yield start().press("t").shoot()
     yield studio.press("m", "backspace", "end").shoot()
-    field = start().press("t").app.stack.layers[-1].control("Tiles").rect.center
+    start().press("t", "d").app.stack.arrange()
+    field = studio.app.stack.layers[-1].control("Tiles").rect.center
     for phase in (Phase.DOWN, Phase.UP):
         studio.app.stack.on_pointer(Pointer(phase, *field, finger=1))
     yield studio.shoot()
@@ -295,12 +337,32 @@ def replay(studio, size=DEFAULT_SIZE, theme="dark"):
     return studio.lose().press("w", *["bracketright"] * 4)
 
 
-def with_wins(studio):
-    for tiling, level in (("hat", "beginner"), ("p3", "beginner"), ("p3", "intermediate")):
-        spec = GameSpec(tiling=tiling, level=level)
-        studio.app.model.session.start(spec.new_game(SEED))
-        studio.play(1)
-    return studio.press("n")
+def is_deep(step):
+    return step.logic == "deep" and len(step.clues) > 2
+
+
+def puzzles(studio, size, theme):
+    choices = {"puzzle": True, "difficulty": "fiendish", "shape": (2, 1)}
+    yield studio.start(size, theme, tiling="p2", **choices).settle().shoot()
+    yield studio.reason(is_deep).pin().shoot()
+    yield studio.press("escape", "k").err().shoot()
+    yield studio.press("k", "k", "w").shoot()
+    yield studio.press("escape", "h", "h").shoot()
+    yield studio.press("escape", "o").shoot()
+    yield studio.start(size, theme, tiling="heptagonal", **choices).reason().shoot()
+    yield studio.press("w", "home", *["right"] * 12).shoot()
+    yield studio.press("escape", "t").shoot()
+    yield studio.press("o", "d").shoot()
+    yield campaign(studio, size, theme).shoot()
+    yield studio.press("enter").settle().shoot()
+
+
+def campaign(studio, size=DEFAULT_SIZE, theme="dark"):
+    app = studio.start(size, theme).app
+    for number, entry in enumerate(entries()[6:16]):
+        app.campaign.open(entry)
+        (studio.settle().err() if number % 4 == 2 else studio).reason()
+    return studio.press("f3")
 
 
 def coming_back(studio, size, theme):
@@ -317,9 +379,8 @@ def coming_back(studio, size, theme):
         win = "INSERT INTO carried_wins VALUES (?, 1514, '', '', ?)"
         app._profile.database.execute(win, day.isoformat(), ago != 9)
     yield studio.press("escape", "ctrl+d").shoot()
-    studio.press("enter")._wait_while(lambda: app.model.is_waiting)
-    yield studio.play(0).shoot()
-    yield studio.play(1).shoot()
+    yield studio.press("enter").settle().shoot()
+    yield studio.reason().shoot()
 
 
 def for_review(studio):
@@ -329,12 +390,13 @@ def for_review(studio):
             yield from contact_sheets(f"{theme}-{size[0]}-hints", [*hints(studio, size, theme)])
             yield from contact_sheets(f"{theme}-{size[0]}-boards", [*boards(studio, size, theme)])
             yield from contact_sheets(f"{theme}-{size[0]}-history", [*history(studio, size, theme)])
+            yield from contact_sheets(f"{theme}-{size[0]}-puzzles", [*puzzles(studio, size, theme)])
             pictures = [*coming_back(studio, size, theme)]
             yield from contact_sheets(f"{theme}-{size[0]}-daily", pictures)
         stages = {"playing": [], "lost": [], "won": []}
         for name in penrose.Tiling.names():
             stages["playing"].append(studio.start((640, 640), theme, tiling=name).play(0.5).shoot())
-            stages["lost"].append(studio.lose().shoot())
+            stages["lost"].append(studio.lose().press("u").shoot())
             stages["won"].append(studio.start((640, 640), theme, tiling=name).play(1).shoot())
         for stage, pictures in stages.items():
             yield from contact_sheets(f"{theme}-{stage}", pictures)

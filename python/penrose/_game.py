@@ -240,3 +240,8 @@ def parse_save(text: str) -> tuple[Game, object]:
 
 def game_on(start: Board | Puzzle) -> Game:
     return Game.from_board(start) if isinstance(start, Board) else Game.from_puzzle(start)
+
+
+def start_of(game: Game) -> Board | Puzzle | None:
+    """What it is played on, once that is dealt."""
+    return game.board or game.puzzle

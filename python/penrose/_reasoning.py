@@ -34,6 +34,7 @@ from ._views import ENTRY_RANGE, is_open
 
 Logic = Literal["single", "pair", "deep"]
 LOGIC_LEVELS: tuple[Logic, ...] = get_args(Logic)
+Soundness = Literal["proved", "gamble", "guess"]
 Tiles = NDArray[np.int32]
 
 
@@ -310,6 +311,20 @@ def certainties(
 ) -> tuple[list[int], list[int], bool] | None:
     """The safe tiles, the mines and whether those are all, or None if no layout fits."""
     return _core.certainties(tiling._core, view, core_totals(tiling, mines), timeout)
+
+
+def soundness(
+    tiling: Tiling, view: NDArray[np.int8], mines: GivenTotals, tiles: list[int], timeout: float
+) -> Soundness:
+    """Of a move that opens these tiles, as in `position/soundness.rs`."""
+    return _core.soundness(tiling._core, view, core_totals(tiling, mines), tiles, timeout)
+
+
+def counterexample(
+    tiling: Tiling, view: NDArray[np.int8], mines: GivenTotals, tiles: list[int], timeout: float
+) -> NDArray[np.bool_]:
+    """A layout that fits, with a mine on one of these tiles. They must not all be safe."""
+    return _core.counterexample(tiling._core, view, core_totals(tiling, mines), tiles, timeout)
 
 
 def clash(

@@ -2,13 +2,16 @@
 
 import json
 from bisect import bisect_right
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import Any, Literal, Self
 
 from . import _core
 from ._arguments import seed_or_fresh
 from ._board import DEFAULT_TIMEOUT, Board
 from ._game import Game
+from ._puzzle import Counter, Puzzle, puzzle
+from ._reasoning import LOGIC_LEVELS
 from ._tiling import CATALOG, CatalogEntry, Tiling
 
 Size = tuple[int, int]
@@ -17,12 +20,18 @@ WIDE = (2, 1)
 LEVELS: tuple[str, ...] = tuple(_core.GameSpec.levels())
 #: With what each means, from the easiest.
 DIFFICULTIES: dict[str, str] = dict(_core.GameSpec.difficulties())
+# More totals than this are a chore to keep track of.
+_MOST_TOTALS = 3
+#: How long a puzzle is sought at one level of logic.
+_PUZZLE_SECONDS = 3.0
 
 
 class GameSpec:
     """A game's tiling, size, mines and difficulty. It never changes, and is within the limits."""
 
     tiling: str
+    #: Whether it is a puzzle, or an ordinary game that is dealt at the first click.
+    puzzle: bool
     level: str
     #: These three are None where the level decides.
     tiles: int | None
@@ -104,6 +113,31 @@ class GameSpec:
     def new_game(self, seed: int | None = None) -> Game:
         return self.game_on(self.in_effect.new_tiling(seed), self.mine_count, seed)
 
+    def rated(self, pair: int, deep: int) -> Self:
+        """With the difficulty that these stalls make."""
+        return type(self)(self._core.rated(pair, deep))
+
+    def mines_on(self, own: Tiling, level: str | None = None) -> int:
+        """For a user's own tiles."""
+        if self.puzzle:
+            return _core.GameSpec.puzzle_mines(len(own))
+        return own.mines_for(level or self.level)
+
+    def puzzle_on(
+        self,
+        tiling: Tiling,
+        mines: int,
+        seed: int | None = None,
+        timeout: float | None = _PUZZLE_SECONDS,
+    ) -> Puzzle:
+        """Of this difficulty, or of an easier one where the tiles do not allow that."""
+        counter: Counter = "kinds" if 1 < len(set(tiling.kinds.tolist())) <= _MOST_TOTALS else True
+        make = partial(puzzle, tiling, mines, counter=counter, reveals=True, seed=seed)
+        for logic in LOGIC_LEVELS[LOGIC_LEVELS.index(self._core.puzzle_logic) : 0 : -1]:
+            with suppress(_core.Impossible, _core.Timeout):
+                return make(logic=logic, timeout=timeout)
+        return make(logic=LOGIC_LEVELS[0], timeout=timeout)
+
     def game_on(
         self,
         tiling: Tiling,
@@ -112,6 +146,8 @@ class GameSpec:
         timeout: float | None = DEFAULT_TIMEOUT,
     ) -> Game:
         """A count that was meant for another tiling or a plain game is lowered to fit."""
+        if self.puzzle:
+            return Game.from_puzzle(self.puzzle_on(tiling, mines, seed))
         if self.no_guess:
             try:
                 check_some_click_fits(tiling, mines)

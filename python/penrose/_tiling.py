@@ -47,8 +47,6 @@ class CatalogEntry(NamedTuple):
     group: str
     description: str
     mean_neighbors: float
-    #: Of an Intermediate board at the Classic difficulty.
-    mean_stalls: float
     aperiodic: bool
     #: The fields of a `GameSpec` that make a difference on it.
     options: list[str]

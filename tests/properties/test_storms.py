@@ -98,7 +98,7 @@ def test_a_storm_on_a_real_x_server(desktop, data_dir):
     desktop.xdotool(*words, "mouseup", 1, "mouseup", 2, "mouseup", 3)
     # The game is still listening if it takes this order.
     window.press("Escape", "Escape", "Escape", "t", "3", "Return")
-    window.wait_for_title("Expert - Ready")
+    window.wait_for_title("Large - Ready")
     window.process.terminate()
     window.process.wait(30)
     saved = Game.load(data_dir / "game.json")

@@ -7,7 +7,7 @@ from penrose.ui.store.finished_game import kind_of
 from penrose.ui.toolkit.input.events import Phase, Pointer
 
 from .headless import Player
-from .moves import settle
+from .moves import mined_tiles, settle, win
 from .sight import Recorder
 
 
@@ -128,6 +128,31 @@ def _widest(**options):
     return Player(tiling="4.6.12", **options)
 
 
+def _puzzle(**options):
+    return settled(Player(tiling="heptagonal", puzzle=True, difficulty="fiendish", **options))
+
+
+def mistaken(player):
+    player.model.moves.reveal(mined_tiles(player.game)[0])
+    return player
+
+
+def solved(player):
+    win(player, 754.25)
+    return player
+
+
+def bricks(rows=6, columns=7):
+    corners = ((0, 0), (2, 0), (2, 1), (0, 1))
+    return penrose.Tiling.from_polygons(
+        [
+            [(2 * column + row % 2 + x, row + y) for x, y in corners]
+            for row in range(rows)
+            for column in range(columns)
+        ]
+    )
+
+
 SITUATIONS = {
     "ready": _widest,
     "flag mode": lambda **o: pressed(_widest(**o), "m"),
@@ -172,6 +197,16 @@ SITUATIONS = {
     "statistics": lambda **o: pressed(veteran(Player(**o)), "s"),
     "calendar": lambda **o: pressed(Player(**o), "ctrl+d", "pageup"),
     "lesson": lambda **o: settled(pressed(Player(**o), "f2")),
-    "progress": lambda **o: pressed(veteran(Player(**o)), "t"),
+    "puzzle picker": lambda **o: pressed(Player(**o), "t", "p", "d"),
+    "own tiles": lambda **o: pressed(Player(penrose.Game(bricks(), 5), **o), "t"),
+    "puzzle": _puzzle,
+    "mistake": lambda **o: mistaken(_puzzle(**o)),
+    "why": lambda **o: thought(mistaken(_puzzle(**o)), "w"),
+    "puzzle's hint": lambda **o: thought(_puzzle(**o), "h", "h"),
+    "clean": lambda **o: solved(_puzzle(**o)),
+    "not clean": lambda **o: solved(mistaken(_puzzle(**o))),
+    "given up": lambda **o: pressed(thought(lost(_widest(**o).begin())), "u"),
+    "campaign": lambda **o: pressed(Player(**o), "f3"),
+    "campaign's end": lambda **o: pressed(Player(**o), "f3", "end"),
     "settings": lambda **o: pressed(Player(**o), "comma"),
 }

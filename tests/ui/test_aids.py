@@ -121,7 +121,7 @@ def test_the_pencil_marks_by_mouse_and_by_finger(press):
         press(player, where)
     assert marks(player) == {1: 1, 2: 3, 3: 3}
     assert len(player.game.moves) == 1
-    for where in ("Clear", "Done", 1):
+    for where in ("Erase", "Done", 1):
         press(player, where)
     assert marks(player) == {} and player.game.flags[1]
 
@@ -225,7 +225,7 @@ def test_a_win_is_timed_against_the_best():
         settle(pressed(player, "n"))
     deal(player).session.mark_assisted("hint")
     win(player, 10)
-    assert "2.0 s ahead of your best" in shown(player) and "Not ranked" in shown(player)
+    assert "2.0 s ahead" in shown(player) and "Not ranked" in shown(player)
 
 
 @pytest.mark.parametrize("motion", [True, False])

@@ -11,6 +11,7 @@ from penrose.ui.shell.notices import proof_label
 from penrose.ui.toolkit.input.events import Phase, PointerButton, Scroll
 
 from .headless import Player
+from .situations import pressed, thought
 
 RIGHT, MIDDLE = PointerButton.RIGHT, PointerButton.MIDDLE
 
@@ -67,7 +68,7 @@ def test_losing_focus_cancels_a_press():
     assert not player.session.is_revealed(tile)
 
 
-def test_a_loss_shows_the_hit_mine_the_other_mines_and_wrong_flags():
+def test_a_loss_shows_only_the_hit_mine_until_the_player_gives_up():
     player = Player().begin()
     hit, found, *missed = np.flatnonzero(player.game.board.mines)
     wrong = hidden_safe(player.game)[0]
@@ -75,7 +76,14 @@ def test_a_loss_shows_the_hit_mine_the_other_mines_and_wrong_flags():
     player.click(wrong, RIGHT)
     player.click(hit)
     faces = (Face.EXPLODED, Face.FLAG, Face.WRONG_FLAG, Face.MINE)
-    assert [having(player, FACE, face) for face in faces] == [[hit], [found], [wrong], missed]
+    before = [[hit], sorted([found, wrong]), [], []]
+    assert [having(player, FACE, face) for face in faces] == before
+    viewer = pressed(player, "w", "end").app.stack.layers[-1]
+    assert Face.MINE not in viewer.board.scene.states.data[:, FACE]
+    pressed(player, "escape").click("Give up")
+    for keys in ("", "z", ["h", "escape"]):
+        thought(player, *keys)
+        assert [having(player, FACE, face) for face in faces] == [[hit], [found], [wrong], missed]
 
 
 def test_the_screen_keeps_in_step_with_the_game():
@@ -148,7 +156,7 @@ def test_a_button_acts_only_if_released_where_it_was_pressed():
 
 def test_the_picker_starts_the_chosen_game():
     player = Player()
-    for name in ("Choose a tiling and level", "6.6.6", "Expert", "Play"):
+    for name in ("Choose a board", "6.6.6", "Large", "Play"):
         player.click(name)
     assert (player.game.tiling, player.game.mines) == (penrose.Tiling("6.6.6", 480), 132)
     assert not isinstance(player.app.stack.layers[-1], Picker)

@@ -7,7 +7,7 @@ import penrose
 import pytest
 from penrose._spec import GameSpec
 from penrose.ui.features.hints import explanations
-from penrose.ui.session import prover
+from penrose.ui.session import builder, prover
 from penrose.ui.store import saves
 
 from .headless import Player
@@ -148,7 +148,8 @@ JOBS = {
         Player,
         lambda p: p.model.builder.new_game(GameSpec(tiles=6000)),
     ),
-    "paste": (penrose.Board, "from_code", Player, paste),
+    "paste": (builder, "from_code", Player, paste),
+    "puzzle": (GameSpec, "new_game", Player, lambda p: p.press("t", "p", "enter")),
     "deal": (GameSpec, "deal", Player, lambda p: p.model.moves.reveal(0)),
     "proof": (prover, "solve", lambda: deal(Player()), lambda p: p.press("r")),
     "hint": (explanations, "explain_tile", lambda: deal(Player()), lambda p: p.press("h")),
@@ -161,7 +162,7 @@ JOBS = {
     ("job", "how"),
     [
         *((job, "close") for job in JOBS),
-        *((job, "cancel") for job in ("build", "paste", "deal", "hint")),
+        *((job, "cancel") for job in ("build", "paste", "puzzle", "deal", "hint")),
     ],
 )
 def test_the_work_itself_is_stopped(monkeypatch, job, how):
@@ -198,7 +199,7 @@ def test_the_search_for_a_pasted_boards_first_click_leaves_the_window_free(monke
             outcomes.append(str(error))
             raise
 
-    monkeypatch.setattr(penrose.Board, "from_code", watched)
+    monkeypatch.setattr(builder, "from_code", watched)
     player = Player()
     game, player.host.clipboard = player.game, f"400x400:u{np.packbits(mines).tobytes().hex()}"
     player.press("ctrl+v")

@@ -37,7 +37,7 @@ def test_a_new_player_takes_two_lessons_and_then_plays(desktop, data_dir):
         window.press("Return")
     window.wait_for_title("Rhombitrihexagonal, Lesson")
     window.press("Escape")
-    window.wait_for_title("Intermediate - Ready")
+    window.wait_for_title("Medium - Ready")
     window.ask_to_close()
     window.process.wait(30)
     assert rows(data_dir, "SELECT name FROM lessons ORDER BY name") == [("corners",), ("flags",)]

@@ -13,6 +13,7 @@ from penrose.ui.toolkit.graphics.rect import NOWHERE
 from .desktop import wait_for
 from .headless import Player
 from .moves import deal, safe_tiles, settle, win
+from .situations import pressed
 from .test_hints import thought
 
 
@@ -77,8 +78,10 @@ def test_new_games_keep_the_tiling_until_another_is_picked(launch, wall):
         deal(player)
     player.press("t", "escape", "n")
     assert player.game.tiling == tiling
-    player.press("t")
-    player.click("Play")
+    settle(pressed(player, "t", "h", "enter"))
+    assert (player.game.tiling, player.session.spec.difficulty) == (tiling, "hard")
+    for name in ("Choose a board", "p3", "Play"):
+        player.click(name)
     player.press("n")
     assert player.game.tiling == Tiling("p3", 256)
 

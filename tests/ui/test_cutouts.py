@@ -30,21 +30,23 @@ def pictures(player):
     return [scene.tiling for scene in Recorder(player, top(player)).scenes]
 
 
-def test_a_new_player_gets_the_round_center():
-    assert pressed(Player(), "t", "enter", "n").game.tiling == Tiling("p3", 256)
+def test_a_new_player_gets_a_wide_board_but_not_from_options(launch, tmp_path):
+    assert launch().game.tiling == Tiling("p3", 256, shape=(2, 1))
+    assert launch("--tiling p3", tmp_path / "other").game.tiling == Tiling("p3", 256)
 
 
 @pytest.mark.parametrize("way", WAYS)
 def test_a_wide_new_patch_is_chosen_kept_by_new_game_and_given_up(way):
     player = pressed(Player(size=MINIMUM_SIZE), "t")
-    for key, name in [("w", "Wide"), ("n", "New patch"), ("enter", "Play")]:
+    assert "Wide" not in shown(player)
+    for key, name in [("d", "More choices"), ("w", "Wide"), ("n", "New patch"), ("enter", "Play")]:
         use(player, way, key, name)
     shapes, patches = zip(*(cut(pressed(player, "n")) for _ in range(4)), strict=True)
     assert set(shapes) == {(2, 1)} and len({0, *patches}) == 5
     assert player.session.spec.preset == "intermediate"
     tiling = deal(player).game.tiling
     assert pressed(player, "r").game.tiling == tiling
-    player.press("t")
+    player.press("t", "d")
     for key, name in [("r", "Round"), ("s", "Center"), ("enter", "Play")]:
         use(player, way, key, name)
     assert player.session.next_spec == GameSpec()
@@ -53,7 +55,9 @@ def test_a_wide_new_patch_is_chosen_kept_by_new_game_and_given_up(way):
 @pytest.mark.slow
 def test_patches_are_offered_where_they_differ_and_are_not_new_anyway():
     offered = {
-        name for name in Tiling.names() if top(pressed(Player(tiling=name), "t")).control("Center")
+        name
+        for name in Tiling.names()
+        if top(pressed(Player(tiling=name), "t", "d")).control("Center")
     }
     assert offered == {
         *("p3", "p3-tenfold", "p2", "ammann-beenker", "heptagonal", "dodecagonal"),
@@ -86,7 +90,9 @@ def test_the_pictures_show_the_shape_the_patch_and_the_size():
 def test_a_shape_and_a_patch_from_the_command_line_are_shown_until_others_are_chosen(launch):
     player = pressed(launch("--shape 6:4 --patch 7"), "n", "t")
     chosen = {each.name for each in top(player).controls if getattr(each, "chosen", False)}
-    assert chosen == {"p3", "Intermediate", "Classic"} and "3:2 · Patch 7" in shown(player)
+    assert chosen == {"p3", "Ordinary game", "Medium", "Classic"} and "3:2 · Patch 7" in shown(
+        player
+    )
     assert pictures(player)[-1] == Tiling("p3", 256, shape=(3, 2), patch=7)
     assert cut(pressed(player, "enter")) == ((3, 2), 7)
     assert "Shape 3:2" in shown(pressed(player, "t", "s"))

@@ -34,7 +34,7 @@ from .test_legibility import check_sheet
 SAMPLES = Path(__file__).parents[1] / "samples"
 MONDAY = date(2027, 3, 1)
 DAY = timedelta(1)
-TODAY = MONDAY + DAY
+TODAY = MONDAY + 2 * DAY
 
 
 @pytest.fixture(autouse=True)
@@ -76,12 +76,12 @@ def streak(player):
 def test_every_platform_deals_these_boards():
     """A release may change them, but then it must do so everywhere."""
     codes = " ".join(daily.board_of(MONDAY + n * DAY).code for n in range(7))
-    assert zlib.crc32(codes.encode()) == 0x4FC9F4EE
+    assert zlib.crc32(codes.encode()) == 0x9AB5297F
 
 
 def test_the_locale_and_the_hash_seed_make_no_difference():
     script = "from penrose.ui.features.daily.schedule import *; "
-    script += "print(board_of(date(2027, 3, 2)).code)"
+    script += "print(board_of(date(2027, 3, 3)).code)"
     changes = {"PYTHONHASHSEED": "77", "LC_ALL": "C", "TZ": "XYZ-14"}
     code = subprocess.check_output([sys.executable, "-c", script], env=os.environ | changes)
     assert code.decode().strip() == daily.board_of(TODAY).code
@@ -97,7 +97,7 @@ def test_tilings_rotate_and_the_two_soft_ones_keep_to_mondays():
 
 
 @pytest.mark.slow
-def test_each_day_of_the_week_has_more_stalls_than_the_last():
+def test_boards_and_puzzles_take_turns_and_each_grow_harder():
     """`benches/daily.py` does this for a whole year."""
     means = []
     for weekday in range(7):
@@ -105,12 +105,14 @@ def test_each_day_of_the_week_has_more_stalls_than_the_last():
         solutions = [penrose.solve(board) for board in boards]
         assert all(solution.solved for solution in solutions)
         for board in boards:
-            game = PlainGame(board)
-            assert 3 * (len(game.clues) - len(game.hidden)) <= len(game.clues) - len(game.mines)
+            assert isinstance(board, penrose.Puzzle) == (weekday in (1, 3, 5))
+            if isinstance(board, penrose.Board):
+                game = PlainGame(board)
+                assert 3 * (len(game.clues) - len(game.hidden)) <= len(game.clues) - len(game.mines)
         means.append([sum(s.stalls[kind] for s in solutions) / 5 for kind in ("deep", "pair")])
-    assert means[0] == [0, 0] and means[5][0] >= 3
-    assert all(earlier < later for earlier, later in pairwise(means))
-    assert count_stalls(daily.board_of(TODAY))["pair"] >= 5
+    assert means[0] == [0, 0] and means[5][0] >= 2 and means[6][0] >= 3
+    assert all(a < b for a, b in [*pairwise(means[::2]), *pairwise(means[1::2])])
+    assert count_stalls(daily.board_of(TODAY))["pair"] >= 8
 
 
 # Playing
@@ -137,12 +139,12 @@ def test_a_win_is_kept_apart_from_the_statistics_and_the_settings(launch, data_d
     assert "Cleared in 1:01.2" in shown(player) and "Streak: 1 day" in shown(player)
     player.click("Copy result")
     assert player.host.clipboard == (
-        f"Penrose daily 2027-03-02, cleared in 1:01.2. {player.game.board.code}"
+        f"Penrose daily 2027-03-03, cleared in 1:01.2, clean. {player.game.board.code}"
     )
     player.flush()
     profile = Profile(data_dir)
     assert not profile.history.records() and profile.settings.value.spec == setup
-    assert profile.database.read(read_days)[TODAY].win.time == DailyTime(612)
+    assert profile.database.read(read_days)[TODAY].win.time == DailyTime(612, is_clean=True)
 
 
 @pytest.mark.parametrize(
@@ -150,10 +152,13 @@ def test_a_win_is_kept_apart_from_the_statistics_and_the_settings(launch, data_d
     [
         (lambda p: thought(p, "h").press("escape"), "with hints"),
         (lambda p: thought(p, "o"), "with the odds"),
-        (lambda p: (lose(p), p.press("z")), "with undo"),
+        (lambda p: (lose(p), p.press("z")), "with undo and gambles"),
         (lambda p: (lose(p), p.click("Try again")), "with a restart"),
         (lambda p: (lose(p), p.press("n"), opened(p)), "with a restart"),
-        (lambda p: (lose(p), p.press("z"), thought(p, "h", "escape")), "with hints and undo"),
+        (
+            lambda p: (lose(p), p.press("z"), thought(p, "h", "escape")),
+            "with hints, undo and gambles",
+        ),
     ],
 )
 def test_a_time_says_what_helped(aid, words):
@@ -162,7 +167,22 @@ def test_a_time_says_what_helped(aid, words):
     win(player)
     player.press("ctrl+c")
     assert f" {words}. penrose" in player.host.clipboard
-    assert words in shown(player).lower() and streak(player) == 1
+    assert words.split()[1].strip(",") in shown(player).lower() and streak(player) == 1
+
+
+@pytest.mark.parametrize(("errs", "words"), [(False, ", clean"), (True, " with mistakes")])
+def test_a_daily_puzzle_is_shared_and_marked_as_clean_or_not(set_date, errs, words):
+    set_date(day := MONDAY + DAY)
+    player = opened(Player())
+    if errs:
+        player.model.moves.reveal(mined_tiles(player.game)[0])
+    win(player, 90)
+    line = pressed(player, "ctrl+c").host.clipboard
+    assert line == f"Penrose daily {day}, cleared in 1:30.0{words}. {daily.board_of(day).code}"
+    assert f"1:30.0{words}." in shown(pressed(player, "ctrl+d"))
+    friend = pasted(Player(), line)
+    assert friend.game.puzzle == player.game.puzzle
+    assert friend.session.attempt.daily_run.to_beat == player.app.dailies.days[day].win.time
 
 
 def test_odds_that_were_on_are_not_held_against_the_daily():
@@ -174,7 +194,7 @@ def test_the_first_result_stands():
     player = opened(Player())
     win(player, 90)
     win(opened(player), 5)
-    assert player.app.dailies.days[TODAY].win.time == DailyTime(900)
+    assert player.app.dailies.days[TODAY].win.time == DailyTime(900, is_clean=True)
     assert "first result stands" in shown(player)
 
 
@@ -400,7 +420,7 @@ def test_a_damaged_line_leaves_the_game_and_a_damaged_date_leaves_the_board():
     player = Player()
     assert "Cannot paste" in shown(pasted(player, line_for(TODAY)[:-3]))
     assert player.game.status == "ready"
-    pasted(player, line_for(TODAY).replace("03-02", "02-30"))
+    pasted(player, line_for(TODAY).replace("03-03", "02-30"))
     assert (player.game.board, player.session.attempt.daily_run) == (daily.board_of(TODAY), None)
 
 

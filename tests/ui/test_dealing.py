@@ -191,7 +191,7 @@ def test_a_paste_whose_first_click_is_not_found_in_time_says_so(monkeypatch):
     def give_up(text):
         raise penrose.Timeout("no first click was chosen")
 
-    monkeypatch.setattr(penrose.Board, "from_code", give_up)
+    monkeypatch.setattr("penrose.ui.session.builder.from_code", give_up)
     player = Player()
     player.host.clipboard = "a code"
     player.press("ctrl+v")

@@ -32,7 +32,7 @@ def test_the_picker_is_scrolled_and_clicked_and_help_and_settings_open_by_key(de
     window.wait_for_picture(mostly(DARK.surface))
     window.click((200, 300), 5, times=30)
     window.click((80, 340), times=2)
-    window.wait_for_title("Pinwheel, Intermediate")
+    window.wait_for_title("Pinwheel, Medium")
     window.wait_for_picture(lambda picture: not mostly(DARK.surface)(picture))
     window.press("question")
     window.wait_for_picture(mostly(DARK.surface))

@@ -5,7 +5,7 @@ import threading
 
 import penrose
 import pytest
-from oracles.reasoning import least_level
+from oracles.reasoning import least_level, pair, play, single
 from penrose._spec import DIFFICULTIES, GameSpec
 from penrose.ui.session import prover
 from penrose.ui.session.category import Category
@@ -15,7 +15,7 @@ from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE, board_area
 
 from .headless import Player
 from .moves import deal, lose, mined_tiles, settle, win
-from .situations import enter, pressed, shown, thought, top, touch
+from .situations import enter, pressed, settled, shown, thought, top, touch
 from .test_background_jobs import raising
 from .test_dealing import coin_flip
 from .test_legibility import SIZES, check_sheet
@@ -43,9 +43,9 @@ def test_the_difficulty_picked_is_dealt_and_named(name, level, least):
     player = deal(pressed(Player(), "t", name[0].lower(), "enter"))
     assert stalls(player).get(level, 0) >= least
     assert (least_level(player.game.board) == "single") == (name == "Easy")
-    assert f"Intermediate · {name}" in shown(player) and name in player.host.title
+    assert f"Medium · {name}" in shown(player) and name in player.host.title
     pressed(player, "t", "c", "enter")
-    assert "Intermediate · Classic" in shown(player) and "Classic" in player.host.title
+    assert "Medium · Classic" in shown(player) and "Classic" in player.host.title
 
 
 def test_each_is_described_and_can_be_touched_or_clicked():
@@ -54,7 +54,7 @@ def test_each_is_described_and_can_be_touched_or_clicked():
         assert words not in shown(player)
         assert words in shown(touch(player, name))
     assert touch(player, "Play").session.spec.difficulty == "fiendish"
-    for name in ("Choose a tiling and level", "Hard", "Play"):
+    for name in ("Choose a board", "Hard", "Play"):
         player.click(name)
     assert player.session.spec.difficulty == "hard"
 
@@ -85,15 +85,24 @@ def test_it_outlasts_new_games_replays_and_plain_games():
     assert stalls(deal(player))["pair"] >= 3
 
 
-def test_a_pasted_board_has_none():
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_a_pasted_board_has_the_one_that_its_stalls_make(difficulty):
     player = Player(difficulty="hard")
-    player.model.builder.open_code(deal(Player()).session.code)
+    player.model.builder.open_code(deal(Player(difficulty=difficulty)).session.code)
     settle(player)
     for key in ("0", "r"):
-        settle(pressed(player, key))
-        assert player.session.spec.difficulty is None
-        assert "Hard" not in shown(player) and "Classic" not in shown(player)
+        assert f"Medium · {difficulty.capitalize()}" in shown(settled(pressed(player, key)))
     assert pressed(player, "n").session.spec.difficulty == "hard"
+
+
+@pytest.mark.parametrize("tiling", ["p3", "3.4.6.4", "cairo"])
+@pytest.mark.parametrize("level", ["beginner", "intermediate"])
+def test_fiendish_stalls_deeply_in_its_first_third_and_once_at_most_on_the_counter(tiling, level):
+    board = deal(Player(tiling=tiling, level=level, difficulty="fiendish")).game.board
+    stuck = play(board, single, pair)
+    assert 3 * (len(stuck.clues) - len(stuck.hidden)) <= len(stuck.clues) - len(stuck.mines)
+    steps = penrose.solve(board).steps
+    assert sum(step.uses_counter for step in steps if step.logic == "deep") <= 1
 
 
 @pytest.mark.parametrize(("key", "difficulty"), [("enter", "hard"), ("w", "hard"), ("p", None)])
@@ -163,7 +172,7 @@ def test_classic_goes_on_from_the_old_records_and_the_rest_stay_apart(launch, da
         (Category("p3", "beginner"), 8),
     ]
     words = shown(pressed(player, "s"))
-    assert all(f"Beginner · {kind}" in words for kind in ("Classic", "Easy"))
+    assert all(f"Small · {kind}" in words for kind in ("Classic", "Easy"))
 
 
 def test_a_triakis_save_with_the_former_count_keeps_its_level_and_its_records(launch, data_dir):

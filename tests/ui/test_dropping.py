@@ -211,5 +211,5 @@ def test_files_are_dropped_through_a_real_x_server(desktop, tmp_path):
     assert drag_onto(window, (tmp_path / os.fsdecode(b"gone \xff")).as_uri().encode())
     window.click(window.points(Tiling.grid(7, 7))[24])
     window.wait_for_title("49 tiles - ")
-    window.press("t", "3", "Return")
-    window.wait_for_title("Expert - Ready")
+    window.press("t", "Down", "3", "Return")
+    window.wait_for_title("Large - Ready")

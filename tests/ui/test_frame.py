@@ -99,7 +99,7 @@ def test_the_launcher_opens_a_window_with_the_icon(desktop):
     process = subprocess.Popen([launcher, "--level", "expert"], env=desktop.env)
     try:
         window = GameWindow(desktop, process, wait_for(desktop._windows, lambda: "it").pop())
-        window.wait_for_title("Expert - Ready")
+        window.wait_for_title("Large - Ready")
         words = np.array(wait_for(lambda: icon_property(window), lambda: "the icon"))
         for size in icon.SIZES:
             header, packed, words = np.split(words, [2, 2 + size * size])

@@ -226,7 +226,7 @@ def test_the_ring_around_a_wrapped_grid_is_in_view_and_can_be_played():
 def test_a_wrapped_grid_is_seen_to_wrap_and_is_won_in_a_real_window(desktop):
     desktop.xdotool("mousemove", 1279, 999)  # Or it would point at a tile from the start.
     window = desktop.play("--grid", "9x9", "--wrap", "--seed", 1)
-    window.wait_for_title("Wrapped grid, Beginner - Ready")
+    window.wait_for_title("Wrapped grid, Small - Ready")
     tiling = Tiling.grid(9, 9, wrap=True)
     points = window.points(tiling)
     echo = points[36] - (points[37] - points[36]) * 8 // 7  # Of tile 44, at the far end of its row.

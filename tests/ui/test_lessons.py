@@ -132,7 +132,7 @@ def by_keys(player, deed, tile):
 def test_doing_as_told_passes_all_six_and_changes_no_records(launch, data_dir, act, go, flagging):
     player = launch()
     player.app.resize(*MINIMUM_SIZE)
-    lessons, first_game, told, deeds = player.app.lessons, player.game, [], 0
+    lessons, told, deeds = player.app.lessons, [], 0
     go(player, "Learn")
     while lessons.lesson:
         player.host.advance(1)
@@ -142,6 +142,7 @@ def test_doing_as_told_passes_all_six_and_changes_no_records(launch, data_dir, a
         if stage.task is None:
             assert game.status != "lost"
             go(player, player.layer(LessonCard).controls[-1].name)
+            settle(player)
             continue
         verdicts = sat(Position(game.tiling, game.view, game.mines).constraints())
         left = [tile for tile in stage.tiles if game.view[tile] < 0 and not game.flags[tile]]
@@ -150,12 +151,13 @@ def test_doing_as_told_passes_all_six_and_changes_no_records(launch, data_dir, a
         deeds += 1
         assert deeds < 40
     assert any(flagging in words for words in told)
-    assert player.game is first_game and OFFER not in shown(player)
+    settle(player)
+    assert player.session.attempt.campaign == "Threshold" and OFFER not in shown(player)
     assert not player.scene.states.notes.data[:, ROLE].any()
     assert player.scene.camera.area.width > 600
     player.flush()
-    assert launch().app.lessons.passed == set(NUMBERS)
-    assert not (data_dir / "settings.json").exists() and not rows(data_dir, "SELECT * FROM games")
+    assert launch().app.lessons.passed == dict.fromkeys(NUMBERS, True)
+    assert not rows(data_dir, "SELECT * FROM games")
 
 
 @pytest.mark.parametrize("number", range(len(LESSONS)))
@@ -235,7 +237,7 @@ def test_a_folder_that_does_not_exist_yet_is_a_newcomers(launch, tmp_path):
     assert OFFER in shown(launch(folder=tmp_path / "new" / "folder"))
 
 
-@pytest.mark.parametrize("way", [["Menu", "Lessons"], ["Help", "Lessons"]])
+@pytest.mark.parametrize("way", [["Campaign", "Flags"], ["Menu", "Help", "Lessons"]])
 def test_they_are_found_again_at_the_first_not_passed(launch, data_dir, way):
     (data_dir / "lessons.json").write_text('{"version": 1, "passed": ["corners", "later"]}')
     player = launch()
@@ -248,7 +250,7 @@ def test_they_are_found_again_at_the_first_not_passed(launch, data_dir, way):
 
 def test_the_sample_is_read(launch, data_dir):
     (data_dir / "lessons.json").write_bytes((SAMPLES / "lessons-v1.json").read_bytes())
-    assert launch().app.lessons.passed == set(NUMBERS)
+    assert launch().app.lessons.passed == dict.fromkeys(NUMBERS, False)
 
 
 @pytest.mark.parametrize("way_back", ["escape", "kill", "new game"])

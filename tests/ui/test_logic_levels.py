@@ -35,11 +35,11 @@ def test_a_saved_game_keeps_its_level_and_its_record(launch, data_dir, keys):
     pressed(deal(launch()), *keys).flush()
     player = launch()
     assert least_level(player.game.board) == "deep"
-    assert "Intermediate · Deep logic" in shown(player)
+    assert "Medium · Deep logic" in shown(player)
     win(player)
     counted = [] if keys else [Category("p3", "intermediate", True, "deep")]
     assert [each.category for each in player.app.scoreboard.statistics] == counted
-    assert ("Intermediate · Deep logic" in shown(pressed(player, "n", "s"))) == (not keys)
+    assert ("Medium · Deep logic" in shown(pressed(player, "n", "s"))) == (not keys)
     check_sheet(player, top(player))
 
 

@@ -37,7 +37,7 @@ def records(folder):
 
 def as_written(path):
     found = json.loads(path.read_text())["records"]
-    figures = [[row.pop(name) for name in Record._fields[1:]] for row in found]
+    figures = [[row.pop(name) for name in Record._fields[1:-1]] for row in found]
     return [Record(Category(**row), *each) for row, each in zip(found, figures, strict=True)]
 
 

@@ -153,7 +153,7 @@ def test_a_replay_adds_no_win_no_loss_and_no_streak(player, keys):
         player.press(*keys)
         settle(player)
         result = end(player)
-    assert "replayed" in result.why_unranked
+    assert "restarted" in result.why_unranked
     assert list(player.app.scoreboard.statistics) == [Record(BEGINNER, played=1)]
 
 
@@ -218,6 +218,6 @@ def test_undo_and_redo_are_offered_only_when_they_would_work(player):
 def test_a_replay_is_the_same_board_from_its_first_click_and_zero(player):
     board, view = deal(player).game.board, player.game.view
     win(player)
-    player.model.builder.replay()
+    player.model.builder.restart()
     assert (player.game.board, player.model.clock.elapsed) == (board, 0)
     assert (player.game.view == view).all()

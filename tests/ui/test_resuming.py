@@ -58,7 +58,7 @@ def test_a_killed_game_resumes_and_can_set_a_best_time(desktop, data_dir):
     window.process.wait()
 
     window = desktop.play()
-    window.wait_for_title(f"Beginner - {game.mines - 1} mines left")
+    window.wait_for_title(f"Small - {game.mines - 1} mines left")
     finish(window, game)
     stop(window)
     (record,) = Profile(data_dir).history.records()
@@ -95,7 +95,7 @@ def test_two_windows_share_a_board_by_clipboard_and_only_the_first_counts(deskto
     one, game = begin(desktop, data_dir)
     one.press("ctrl+c")
     two = raised(desktop.play("--level", "expert"), "ctrl+v")
-    two.wait_for_title(f"Beginner - {game.mines} mines left")
+    two.wait_for_title(f"Small - {game.mines} mines left")
     one.wait_for_title("Paused")
     finish(two, penrose.Game.from_board(game.board))
     raised(one, "0").click(one.points(TILING)[mined_tiles(game)[0]])

@@ -157,5 +157,5 @@ def test_a_damaged_game_is_passed_over(launch, data_dir):
         database.execute("UPDATE saves SET save = x'00'")
     player = launch()
     take_back(player)
-    assert "Cannot take that game back" in player.app.messages.current
+    assert "Cannot return to that game" in player.app.messages.current
     assert not player.app.take_back.is_possible

@@ -106,7 +106,7 @@ def test_a_finger_opens_a_dialog_from_the_bar_and_scrolls_it(touch_desktop):
     window, _, _ = begin(touch_desktop)
     window.resize(640, 480)
     layout, hand = Player(size=(640, 480), level="beginner").begin(), Hand(window)
-    hand.tap(layout.point("Choose a tiling and level"))
+    hand.tap(layout.point("Choose a board"))
     layout.press("t")
     window.wait_for_picture(lambda picture: near(picture[14, 240], DARK.surface))
     before = np.array(layout.point("p3"))
@@ -118,7 +118,7 @@ def test_a_finger_opens_a_dialog_from_the_bar_and_scrolls_it(touch_desktop):
     assert layout.point("p3")[1] < before[1] - 80
     card = next(c for c in layout.app.stack.layers[-1].controls if c.contains(*before))
     hand.tap(before)
-    hand.tap(layout.point("Expert"))
+    hand.tap(layout.point("Large"))
     hand.tap(layout.point("Play"))
     assert card.name != "p3"
-    window.wait_for_title(f"{tiling_title(card.name)}, Expert - Ready")
+    window.wait_for_title(f"{tiling_title(card.name)}, Large - Ready")

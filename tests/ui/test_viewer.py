@@ -73,9 +73,9 @@ def test_a_gamble_and_a_long_think_are_marked():
     player.model.moves.reveal(next(tile for tile in moves.safe_tiles(game) if odds[tile] > 0))
     watching(player)
     player.press("bracketright")
-    assert {"Reveal: proved", "Long think, 12.0 s"} <= set(words(player))
+    assert {"Click: proved", "Long think, 12.0 s"} <= set(words(player))
     player.press("bracketright")
-    assert any(text.startswith("Reveal: a needless gamble") for text in words(player))
+    assert any(text.startswith("Click: a needless gamble") for text in words(player))
 
 
 @pytest.mark.parametrize("is_best", [True, False])
@@ -88,7 +88,7 @@ def test_a_guess_is_graded_against_the_best_move(is_best):
     graded(player)
     viewer.playback.pause()
     viewer.playback.go_to(1)
-    verdict = "Reveal: a best guess" if is_best else "Reveal: not the best guess, 33% risk"
+    verdict = "Click: a best guess" if is_best else "Click: not the best guess, 33% risk"
     assert any(text.startswith(verdict) for text in words(player))
     assert marked(viewer.board, Role.GUESS) == ([] if is_best else [best])
     viewer.playback.go_to(0)

@@ -45,7 +45,7 @@ def opened(title):
 
 CONTROLS = [
     ("n", ["New game"], lambda p: p.game.status == "ready"),
-    ("t", ["Choose a tiling and level"], opened("Choose a board")),
+    ("t", ["Choose a board"], opened("Choose a board")),
     ("g", ["Deal boards that logic alone can clear"], lambda p: "from the next game" in shown(p)),
     ("m", ["Make a click or a tap flag"], lambda p: p.app.settings.preferences.flag_mode),
     ("f1", ["Help"], opened("How to play")),
@@ -56,7 +56,7 @@ CONTROLS = [
     ("ctrl+shift+z", ["Redo"], lambda p: p.game.flags.sum() == 2),
     ("p", ["Pause"], lambda p: "Paused" in shown(p)),
     ("p", ["Menu", "Pause"], lambda p: p.model.clock.paused),
-    ("r", ["Menu", "Replay this board"], lambda p: p.session.attempt.unranked == "replay"),
+    ("r", ["Menu", "Restart"], lambda p: p.session.attempt.unranked == "replay"),
     ("ctrl+c", ["Menu", "Copy board code"], lambda p: "copied" in shown(p)),
     ("ctrl+v", ["Menu", "Paste board code"], lambda p: "Cannot paste" in shown(p)),
     ("0", ["Fit the board"], lambda p: p.scene.camera.is_fitted),
@@ -152,7 +152,7 @@ def test_a_win_gives_its_figures_and_says_whether_they_count():
     bbbv = player.game.board.bbbv
     for phrase in ("Cleared in 1:20.0", f"3BV {bbbv} · {bbbv / 80:.2f} 3BV/s", "New best time"):
         assert phrase in shown(player)
-    assert "Not counted: the board was replayed" in shown(won(pressed(player, "r")))
+    assert "Not counted: the board was restarted" in shown(won(pressed(player, "r")))
     assert "1:20.0" in Recorder(player, top(pressed(player, "s"))).words
     assert pressed(player, "escape", "enter").game.status == "ready"
 

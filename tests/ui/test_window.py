@@ -98,10 +98,10 @@ def test_zooming_fitting_resizing_the_light_theme_and_a_loss(desktop):
 
 def test_the_bare_command_plays_and_the_picker_changes_the_game(desktop):
     window = desktop.play()
-    window.wait_for_title("Intermediate - Ready")
+    window.wait_for_title("Medium - Ready")
     before = window.title.split(",")[0]
     window.press("t", "Right", "Right", "3", "Return")
-    window.wait_for_title("Expert - Ready")
+    window.wait_for_title("Large - Ready")
     assert window.title.split(",")[0] != before
     window.process.send_signal(signal.SIGINT)
     assert window.process.wait(10) == 130

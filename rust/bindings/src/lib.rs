@@ -31,7 +31,9 @@ mod _core {
         gil::Cancel,
         logic::playing::{autoplay, best_move, rate_guess},
         logic::positions::{certainties, clash, read_position},
-        logic::reasoning::{analyze, clue_probabilities, explain, fill_sample},
+        logic::reasoning::{
+            analyze, clue_probabilities, counterexample, explain, fill_sample, soundness,
+        },
         logic::totals::kind_noun,
         tilings::pictures::{Measures, Raster, as_text},
         tilings::tiling::Tiling,

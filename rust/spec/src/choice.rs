@@ -62,15 +62,13 @@ impl TilingChoice {
                 "group": entry.group,
                 "description": entry.description,
                 "mean_neighbors": entry.mean_neighbors(),
-                "mean_stalls": entry.mean_stalls,
                 "aperiodic": entry.aperiodic,
             }),
             _ => json!({
-                "title": "Classic grid",
+                "title": "Rectangular grid",
                 "group": "Traditional",
                 "description": "The rectangle of the original game, in any width and height.",
                 "mean_neighbors": 8,
-                "mean_stalls": 1.06,
                 "aperiodic": false,
             }),
         };

@@ -35,6 +35,7 @@ impl GameSpec {
     pub fn fields(&self) -> Value {
         json!({
             "tiling": self.tiling.name(),
+            "puzzle": self.puzzle,
             "level": self.level.name,
             "tiles": self.tiles,
             "grid": self.grid,
@@ -52,10 +53,12 @@ impl GameSpec {
     }
 
     /// With other values for some fields. The rest carry over, except that a custom size belongs
-    /// to its level and to the grid or the other tilings, and a mine count belongs to its size.
+    /// to its level, to puzzles or ordinary games, and to the grid or the other tilings. A mine
+    /// count belongs to its size.
     pub fn changed(mut self, mut fields: Map<String, Value>) -> Result<Self> {
         let fields = &mut fields;
-        let was_grid = self.tiling == TilingChoice::Grid;
+        let was = (self.tiling == TilingChoice::Grid, self.puzzle);
+        self.puzzle = take(fields, "puzzle")?.unwrap_or(self.puzzle);
         if let Some(name) = take::<String>(fields, "tiling")? {
             self.tiling = TilingChoice::named(&name)?;
         }
@@ -67,12 +70,12 @@ impl GameSpec {
             Some(name) => Some(Level::named(&name)?),
             None => Level::ALL
                 .into_iter()
-                .find(|it| grid == Some(Some(it.grid))),
+                .find(|it| grid == Some(Some(it.size(self.puzzle).1))),
         };
-        if level.is_some() || tiles.is_some() || grid.is_some() || is_grid != was_grid {
+        if level.is_some() || tiles.is_some() || grid.is_some() || (is_grid, self.puzzle) != was {
             self.level = level.unwrap_or(self.level);
-            self.tiles = tiles.flatten().filter(|&it| it != self.level.tiles);
-            self.grid = grid.flatten().filter(|&it| it != self.level.grid);
+            self.tiles = tiles.flatten().filter(|&it| it != self.level_size().0);
+            self.grid = grid.flatten().filter(|&it| it != self.level_size().1);
             self.mines = None;
         }
         self.mines = take(fields, "mines")?.unwrap_or(self.mines);

@@ -2,10 +2,14 @@
 
 use penrose_mines::deal::Request;
 use penrose_mines::game::Difficulty;
+use penrose_mines::solver::Stalls;
 use penrose_mines::{Error, Logic, Result};
 use penrose_tilings::{Cutout, Level, Shape, TilingSpec};
 
 use crate::choice::TilingChoice;
+
+/// A puzzle has a mine for so many tiles.
+const TILES_PER_PUZZLE_MINE: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Patch {
@@ -21,6 +25,8 @@ pub enum Patch {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct GameSpec {
     pub(crate) tiling: TilingChoice,
+    /// Whether it is a puzzle, or an ordinary game that is dealt at the first click.
+    pub(crate) puzzle: bool,
     /// Sets the size and the density, unless the next three do.
     pub(crate) level: Level,
     pub(crate) tiles: Option<usize>,
@@ -40,6 +46,7 @@ impl Default for GameSpec {
     fn default() -> Self {
         Self {
             tiling: TilingChoice::named("p3").expect("it is in the catalog"),
+            puzzle: false,
             level: Level::INTERMEDIATE,
             tiles: None,
             grid: None,
@@ -56,10 +63,11 @@ impl Default for GameSpec {
 
 impl GameSpec {
     /// Of a game that exists. It does not know what difficulty it was dealt for.
-    pub fn of(tiling: &TilingSpec, request: &Request) -> Self {
+    pub fn of(tiling: &TilingSpec, request: &Request, puzzle: bool) -> Self {
         let grid = tiling.grid_size();
         Self {
             tiling: TilingChoice::of(tiling),
+            puzzle,
             tiles: grid.is_none().then_some(tiling.tiles()),
             grid,
             mines: Some(request.mines),
@@ -81,19 +89,27 @@ impl GameSpec {
         if !takes("patch") {
             self.patch = Patch::Number(0);
         }
+        if self.puzzle {
+            (self.no_guess, self.logic) = (true, None);
+            self.difficulty = self.difficulty.map(Difficulty::for_puzzle);
+        }
         self.logic = self.logic.filter(|_| self.no_guess);
         self.difficulty = (self.difficulty).filter(|_| self.no_guess && self.logic.is_none());
         self
     }
 
+    pub(crate) fn level_size(&self) -> (usize, (u32, u32)) {
+        self.level.size(self.puzzle)
+    }
+
     pub fn grid_size(&self) -> Option<(u32, u32)> {
-        (self.tiling == TilingChoice::Grid).then(|| self.grid.unwrap_or(self.level.grid))
+        (self.tiling == TilingChoice::Grid).then(|| self.grid.unwrap_or(self.level_size().1))
     }
 
     pub fn tile_count(&self) -> usize {
         match self.grid_size() {
             Some((width, height)) => width as usize * height as usize,
-            None => self.tiles.unwrap_or(self.level.tiles),
+            None => self.tiles.unwrap_or(self.level_size().0),
         }
     }
 
@@ -101,8 +117,25 @@ impl GameSpec {
         self.mines.unwrap_or_else(|| self.mines_at(self.level))
     }
 
+    pub fn puzzle_mines(tiles: usize) -> usize {
+        tiles / TILES_PER_PUZZLE_MINE
+    }
+
+    /// The level of logic that a puzzle of this difficulty needs.
+    pub fn puzzle_logic(&self) -> Logic {
+        self.difficulty.unwrap_or_default().puzzle_logic()
+    }
+
+    /// With the difficulty that a board or a puzzle with these stalls has.
+    pub fn rated(self, stalls: Stalls) -> Self {
+        let found = Difficulty::of_stalls(stalls, self.tile_count());
+        let difficulty = Some(found);
+        Self { difficulty, ..self }.in_effect()
+    }
+
     fn mines_at(&self, level: Level) -> usize {
         match self.tiling {
+            _ if self.puzzle => Self::puzzle_mines(self.tile_count()),
             TilingChoice::BuiltIn(entry) => entry.mines(level, self.tile_count()),
             _ => level.grid_mines(self.tile_count()),
         }
@@ -111,9 +144,10 @@ impl GameSpec {
     /// The level that has just this size and these mines, or had them when a stored game was made.
     pub fn preset(&self) -> Option<Level> {
         Level::ALL.into_iter().find(|&level| {
+            let (tiles, grid) = level.size(self.puzzle);
             let has_size = match self.tiling {
-                TilingChoice::BuiltIn(_) => self.tile_count() == level.tiles,
-                TilingChoice::Grid => self.grid_size() == Some(level.grid),
+                TilingChoice::BuiltIn(_) => self.tile_count() == tiles,
+                TilingChoice::Grid => self.grid_size() == Some(grid),
                 TilingChoice::Own(_) => false,
             };
             let counts = [Some(self.mines_at(level)), self.former_mines_at(level)];
@@ -128,7 +162,7 @@ impl GameSpec {
 
     fn former_mines_at(&self, level: Level) -> Option<usize> {
         match self.tiling {
-            TilingChoice::BuiltIn(entry) => entry.former_mines(level, level.tiles),
+            TilingChoice::BuiltIn(entry) if !self.puzzle => entry.former_mines(level, level.tiles),
             _ => None,
         }
     }
@@ -136,7 +170,7 @@ impl GameSpec {
     /// How many stalls the difficulty aims for, and how many a board of this level usually gets.
     pub fn stalls(&self) -> (usize, usize) {
         let aim = self.difficulty.and_then(|it| it.aim(self.tile_count()));
-        match (aim, self.tiling) {
+        match (aim.filter(|_| !self.puzzle), self.tiling) {
             (None, _) => (0, 0),
             (Some((logic, aim)), TilingChoice::BuiltIn(entry)) => {
                 (aim, aim.min(entry.most_stalls(self.level, logic)))

@@ -25,8 +25,6 @@ pub struct CatalogEntry {
     pub kind_names: &'static [&'static str],
     /// Mean neighbors away from the rim, in hundredths.
     pub(crate) neighbors: u64,
-    /// Of a Classic game at Intermediate, as `benches/toughness.py` finds.
-    pub mean_stalls: f64,
     /// Whether it never repeats, so that other parts of the plane give other boards.
     pub aperiodic: bool,
     /// Whether the seed makes a difference.
@@ -53,7 +51,6 @@ const USUAL: CatalogEntry = CatalogEntry {
     description: "",
     kind_names: &[],
     neighbors: 0,
-    mean_stalls: 0.0,
     build: |_, _| Ok(None),
     aperiodic: false,
     seeded: false,
@@ -136,7 +133,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Every triangle touches twelve others, most of them only at a corner.",
         kind_names: &["triangle"],
         neighbors: 1200,
-        mean_stalls: 1.7,
         deep_stalls: [2, PLENTY, PLENTY],
         build: |cutout, budget| regular(archimedean::TRIANGULAR, cutout, budget),
         ..USUAL
@@ -148,7 +144,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "The classic eight neighbors, on a round board.",
         kind_names: &["square"],
         neighbors: 800,
-        mean_stalls: 0.58,
         build: |cutout, budget| regular(archimedean::SQUARE, cutout, budget),
         ..USUAL
     },
@@ -159,9 +154,8 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "A honeycomb: six neighbors, each along a whole edge.",
         kind_names: &["hexagon"],
         neighbors: 600,
-        mean_stalls: 0.19,
-        deep_stalls: [2, 3, 3],
         build: |cutout, budget| regular(archimedean::HEXAGONAL, cutout, budget),
+        deep_stalls: [1, 2, 2],
         ..USUAL
     },
     CatalogEntry {
@@ -171,7 +165,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Hexagons and triangles in the six-pointed stars of a woven basket.",
         kind_names: &["triangle", "hexagon"],
         neighbors: 800,
-        mean_stalls: 1.54,
         build: |cutout, budget| regular(archimedean::TRIHEXAGONAL, cutout, budget),
         ..USUAL
     },
@@ -182,7 +175,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Overlapping wheels of squares and triangles, each around a hexagon.",
         kind_names: &["triangle", "square", "hexagon"],
         neighbors: 800,
-        mean_stalls: 2.65,
         build: |cutout, budget| regular(archimedean::RHOMBITRIHEXAGONAL, cutout, budget),
         ..USUAL
     },
@@ -193,8 +185,8 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Octagons with eight neighbors, and small squares with four.",
         kind_names: &["square", "octagon"],
         neighbors: 600,
-        mean_stalls: 1.2,
         build: |cutout, budget| regular(archimedean::TRUNCATED_SQUARE, cutout, budget),
+        deep_stalls: [1, PLENTY, PLENTY],
         ..USUAL
     },
     CatalogEntry {
@@ -204,7 +196,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Large dodecagons with twelve neighbors, and tiny triangles with three.",
         kind_names: &["triangle", "dodecagon"],
         neighbors: 600,
-        mean_stalls: 4.99,
         build: |cutout, budget| regular(archimedean::TRUNCATED_HEXAGONAL, cutout, budget),
         ..USUAL
     },
@@ -215,7 +206,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Dodecagons ringed by squares and hexagons in turn.",
         kind_names: &["square", "hexagon", "dodecagon"],
         neighbors: 600,
-        mean_stalls: 1.32,
         build: |cutout, budget| regular(archimedean::TRUNCATED_TRIHEXAGONAL, cutout, budget),
         ..USUAL
     },
@@ -226,7 +216,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Rows of squares between rows of triangles.",
         kind_names: &["triangle", "square"],
         neighbors: 1000,
-        mean_stalls: 1.74,
         build: |cutout, budget| regular(archimedean::ELONGATED_TRIANGULAR, cutout, budget),
         ..USUAL
     },
@@ -237,7 +226,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Tilted squares, with pairs of triangles wedged between them.",
         kind_names: &["triangle", "square"],
         neighbors: 1000,
-        mean_stalls: 1.26,
         build: |cutout, budget| regular(archimedean::SNUB_SQUARE, cutout, budget),
         ..USUAL
     },
@@ -248,7 +236,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Hexagons in a swirl of triangles, eighteen around each.",
         kind_names: &["triangle", "hexagon"],
         neighbors: 1000,
-        mean_stalls: 1.82,
         build: |cutout, budget| regular(archimedean::SNUB_HEXAGONAL, cutout, budget),
         ..USUAL
     },
@@ -259,7 +246,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Pairs of pentagons, crossing like the paving of a Cairo street.",
         kind_names: &["pentagon"],
         neighbors: 700,
-        mean_stalls: 1.38,
         build: |cutout, budget| dual(laves::CAIRO, cutout, budget),
         ..USUAL
     },
@@ -270,7 +256,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Rows of little houses, set floor to floor and roof to roof.",
         kind_names: &["pentagon"],
         neighbors: 700,
-        mean_stalls: 1.16,
         build: |cutout, budget| dual(laves::PRISMATIC, cutout, budget),
         ..USUAL
     },
@@ -281,8 +266,8 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Flowers of six pentagonal petals, packed with a twist.",
         kind_names: &["pentagon"],
         neighbors: 800,
-        mean_stalls: 2.21,
         build: |cutout, budget| dual(laves::FLORET, cutout, budget),
+        deep_stalls: [1, PLENTY, 3],
         ..USUAL
     },
     CatalogEntry {
@@ -292,7 +277,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Hexagons, each cut into six kites.",
         kind_names: &["kite"],
         neighbors: 900,
-        mean_stalls: 2.22,
         build: |cutout, budget| dual(laves::DELTOIDAL, cutout, budget),
         ..USUAL
     },
@@ -303,10 +287,9 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Rhombs in threes, like a stack of cubes.",
         kind_names: &["rhomb"],
         neighbors: 1000,
-        mean_stalls: 0.29,
         pair_stalls: [1; 3],
-        deep_stalls: [2; 3],
         build: |cutout, budget| dual(laves::RHOMBILLE, cutout, budget),
+        deep_stalls: [1, 2, 1],
         ..USUAL
     },
     CatalogEntry {
@@ -316,8 +299,8 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Squares, each cut along its diagonals into four triangles.",
         kind_names: &["triangle"],
         neighbors: 1400,
-        mean_stalls: 2.1,
         build: |cutout, budget| dual(laves::TETRAKIS, cutout, budget),
+        deep_stalls: [2, PLENTY, PLENTY],
         ..USUAL
     },
     CatalogEntry {
@@ -327,7 +310,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Hexagons, each cut into twelve right triangles, left and right in turn.",
         kind_names: &["triangle"],
         neighbors: 1600,
-        mean_stalls: 2.81,
         deep_stalls: [1, PLENTY, PLENTY],
         build: |cutout, budget| dual(laves::KISRHOMBILLE, cutout, budget),
         ..USUAL
@@ -339,7 +321,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Slender triangles in the hemp-leaf stars of Japanese latticework.",
         kind_names: &["triangle"],
         neighbors: 2100,
-        mean_stalls: 0.48,
         twinned: true,
         pair_stalls: [1; 3],
         deep_stalls: [1; 3],
@@ -353,7 +334,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Fat and thin rhombs in a five-fold pattern that never repeats.",
         kind_names: &["fat", "thin"],
         neighbors: 945,
-        mean_stalls: 2.67,
         aperiodic: true,
         build: |cutout, budget| cut_out_roundest(&P3.map(|it| it.at(cutout.patch)), cutout, budget),
         ..USUAL
@@ -365,7 +345,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Penrose's two rhombs, freed from his matching rules to form a ten-fold rosette.",
         kind_names: &["fat", "thin"],
         neighbors: 919,
-        mean_stalls: 1.63,
         aperiodic: true,
         build: |cutout, budget| cut_out(&P3_TENFOLD.at(cutout.patch), cutout, budget),
         ..USUAL
@@ -377,7 +356,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Penrose's kites and darts, spreading from a five-fold sun without repeating.",
         kind_names: &["kite", "dart"],
         neighbors: 876,
-        mean_stalls: 2.59,
         aperiodic: true,
         build: |cutout, budget| cut_out(&KiteAndDart::at(cutout.patch), cutout, budget),
         ..USUAL
@@ -389,7 +367,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Squares and rhombs in an eight-fold pattern that never repeats.",
         kind_names: &["square", "rhomb"],
         neighbors: 937,
-        mean_stalls: 2.35,
         aperiodic: true,
         build: |cutout, budget| cut_out(&AMMANN_BEENKER.at(cutout.patch), cutout, budget),
         ..USUAL
@@ -401,7 +378,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Three kinds of rhomb in a fourteen-fold pattern that never repeats.",
         kind_names: &["fat", "medium", "thin"],
         neighbors: 912,
-        mean_stalls: 1.66,
         aperiodic: true,
         build: |cutout, budget| cut_out(&HEPTAGONAL.at(cutout.patch), cutout, budget),
         ..USUAL
@@ -413,7 +389,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Squares and two kinds of rhomb in a twelve-fold pattern that never repeats.",
         kind_names: &["square", "fat", "thin"],
         neighbors: 921,
-        mean_stalls: 2.35,
         aperiodic: true,
         build: |cutout, budget| cut_out(&DODECAGONAL.at(cutout.patch), cutout, budget),
         ..USUAL
@@ -425,10 +400,10 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "One shape that can never repeat. About one hat in eight is flipped over.",
         kind_names: &["hat", "reflected"],
         neighbors: 650,
-        mean_stalls: 1.12,
         bytes_per_tile: [350, 1100],
         aperiodic: true,
         build: |cutout, budget| cut_out(&HAT.at(cutout.patch), cutout, budget),
+        deep_stalls: [2, PLENTY, PLENTY],
         ..USUAL
     },
     CatalogEntry {
@@ -438,10 +413,10 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "The hat's cousin, which never repeats and is never flipped over.",
         kind_names: &["spectre", "turned"],
         neighbors: 644,
-        mean_stalls: 1.07,
         bytes_per_tile: [350, 1100],
         aperiodic: true,
         build: |cutout, budget| cut_out(&SPECTRE.at(cutout.patch), cutout, budget),
+        deep_stalls: [2, PLENTY, PLENTY],
         ..USUAL
     },
     CatalogEntry {
@@ -451,7 +426,6 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "One right triangle, turned in ever more directions as the board grows.",
         kind_names: &["triangle"],
         neighbors: 1281,
-        mean_stalls: 3.44,
         aperiodic: true,
         build: |cutout, budget| cut_out(&Pinwheel::at(cutout.patch), cutout, budget),
         ..USUAL
@@ -463,11 +437,11 @@ pub static CATALOG: &[CatalogEntry] = &[
         description: "Irregular cells around random points, different in every game.",
         kind_names: &["cell"],
         neighbors: 600,
-        mean_stalls: 0.39,
         seeded: true,
         bytes_per_tile: [500; 2],
         aperiodic: true,
         build: voronoi::cut_out,
+        deep_stalls: [1, PLENTY, PLENTY],
         ..USUAL
     },
 ];

@@ -10,20 +10,37 @@ pub struct Level {
     /// The classic game's width and height.
     pub grid: (u32, u32),
     classic_mines: u64,
+    /// The same two for a puzzle, in which every tile takes thought.
+    puzzle_size: (usize, (u32, u32)),
 }
 
 impl Level {
-    pub const BEGINNER: Self = Self::new("beginner", 80, (9, 9), 10);
-    pub const INTERMEDIATE: Self = Self::new("intermediate", 256, (16, 16), 40);
-    pub const EXPERT: Self = Self::new("expert", 480, (30, 16), 99);
+    pub const BEGINNER: Self = Self::new("beginner", 80, (9, 9), 10, (40, (8, 5)));
+    pub const INTERMEDIATE: Self = Self::new("intermediate", 256, (16, 16), 40, (64, (8, 8)));
+    pub const EXPERT: Self = Self::new("expert", 480, (30, 16), 99, (100, (12, 8)));
     pub const ALL: [Self; 3] = [Self::BEGINNER, Self::INTERMEDIATE, Self::EXPERT];
 
-    const fn new(name: &'static str, tiles: usize, grid: (u32, u32), classic_mines: u64) -> Self {
+    const fn new(
+        name: &'static str,
+        tiles: usize,
+        grid: (u32, u32),
+        classic_mines: u64,
+        puzzle_size: (usize, (u32, u32)),
+    ) -> Self {
         Self {
             name,
             tiles,
             grid,
             classic_mines,
+            puzzle_size,
+        }
+    }
+
+    /// The tiles of a tiling, and the width and height of a grid.
+    pub fn size(self, is_puzzle: bool) -> (usize, (u32, u32)) {
+        match is_puzzle {
+            true => self.puzzle_size,
+            false => (self.tiles, self.grid),
         }
     }
 

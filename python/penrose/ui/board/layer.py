@@ -9,10 +9,10 @@ from penrose.ui.board.gestures.wheel import WheelZoom
 from penrose.ui.scene.aids import Aids
 from penrose.ui.scene.looks import Highlight
 from penrose.ui.scene.scene import Scene
-from penrose.ui.session.events import Event, Moved, Penciled, Rewound, Started
+from penrose.ui.session.events import Event, GaveUp, Moved, Penciled, Refused, Rewound, Started
 from penrose.ui.session.model import Model
 from penrose.ui.session.settings import Preferences
-from penrose.ui.toolkit.graphics.areas import board_area
+from penrose.ui.toolkit.graphics.areas import TOTALS_HEIGHT, board_area
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
 from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
@@ -22,6 +22,7 @@ from penrose.ui.toolkit.widgets.layer import Layer
 
 from .move_queue import MoveQueue
 from .pencil import Pencil
+from .pins import Pins
 from .saved_camera import SavedCamera
 
 IGNORE_SECONDS = 0.4
@@ -38,6 +39,7 @@ class BoardLayer(Layer):
         self._wheel = WheelZoom(self, host)
         self._move_queue = MoveQueue(model, host)
         self.pencil = Pencil(model, preferences, host.redraw)
+        self.pins = Pins(self._session)
         self.saved_camera = SavedCamera(host, lambda: self.reserve(0))
         self._held: set[object] = set()
         self._ignored_until = 0.0
@@ -53,6 +55,10 @@ class BoardLayer(Layer):
         if isinstance(event, Moved):
             self.scene.aids = Aids.of(self._preferences())
             self.scene.show_move(game, event, self._host.now())
+        elif isinstance(event, GaveUp):
+            self.scene.show_mines(game, game.exploded[0], self._host.now())
+        elif isinstance(event, Refused):
+            self.scene.states.highlight(Highlight.REFUSED, event.tiles)
         elif isinstance(event, Penciled):
             self.scene.states.notes.is_under_marks = True
             self.scene.states.bookkeeping.show_marks(self._session.attempt.marks)
@@ -62,12 +68,29 @@ class BoardLayer(Layer):
             if not same:
                 self.pointed_tile = self._cursor = None
             self._show_game(self.scene if same else Scene(game.tiling, self.scene.camera.area))
+        if isinstance(event, Started):
+            self.pins.clues.clear()
+        if isinstance(event, Started | Moved | Rewound):
+            self.scene.states.highlight(Highlight.REFUSED, [])
+            self.pins.drop_spent()
+            self._show_pins()
+
+    def _show_pins(self) -> None:
+        self.scene.states.bookkeeping.show_pins(self.pins.tiles)
+        self._host.redraw()
+
+    def show_game(self) -> None:
+        """As it stands, after the scene has shown something else."""
+        game = self._session.game
+        self.scene.show_game(game)
+        if self._session.has_given_up:
+            self.scene.show_mines(game, game.exploded[0])
 
     def _show_game(self, scene: Scene) -> None:
         self.scene = scene
         # Built now, so that the first hover is as quick as the rest.
         self._index = scene.rim or scene.index
-        scene.show_game(self._session.game)
+        self.show_game()
         scene.states.bookkeeping.show_marks(self._session.attempt.marks)
 
     # As a layer
@@ -75,7 +98,12 @@ class BoardLayer(Layer):
     def arrange(self, window: Rect) -> None:
         self._window = window
         self.scene.aids = Aids.of(self._preferences())
-        self.scene.camera.resize(board_area(window).cut_right(self._reserved)[1])
+        self.scene.camera.resize(self.area_beside(self._reserved))
+
+    def area_beside(self, strip: float) -> Rect:
+        """Where the board fits, with a strip at the right kept free. Any totals stand above it."""
+        has_totals = isinstance(self._session.game.totals, dict)
+        return board_area(self._window).cut_right(strip)[1].cut_top(TOTALS_HEIGHT * has_totals)[1]
 
     def reserve(self, width: float) -> None:
         """Keep a strip at the right free for a card. A fitted board moves over to make room."""
@@ -127,6 +155,10 @@ class BoardLayer(Layer):
         if key == "escape" and self.pencil.is_in_hand:
             self.pencil.switch()
             return True
+        if key == "escape" and self.pins.clues:
+            self.pins.clues.clear()
+            self._show_pins()
+            return True
         return self._keys.feed(key, self._host.now())
 
     # As a gesture target
@@ -146,6 +178,10 @@ class BoardLayer(Layer):
     @property
     def has_pencil(self) -> bool:
         return self.pencil.is_usable
+
+    @property
+    def holds_pencil(self) -> bool:
+        return self.pencil.is_in_hand
 
     @property
     def long_press_seconds(self) -> float:
@@ -182,11 +218,21 @@ class BoardLayer(Layer):
         self.pencil.choose(pen)
         self._move_queue.make(self.pencil.mark, tile)
 
+    def has_marked(self, tile: int) -> bool:
+        return self.pencil.has_marked(tile)
+
+    def paint(self, tiles: list[int], *, erases: bool) -> None:
+        self.pencil.paint(tiles, erases=erases)
+
     def clear_marks(self) -> None:
         self.pencil.clear()
 
     def flag(self, tile: int) -> None:
-        self._move_queue.make(self._model.moves.flag, tile)
+        if self.is_revealed(tile):
+            self.pins.switch(tile)
+            self._show_pins()
+        else:
+            self._move_queue.make(self._model.moves.flag, tile)
 
     def chord(self, tile: int) -> None:
         self._move_queue.make(self._model.moves.chord, tile)

@@ -39,9 +39,18 @@ class Pencil:
     def mark(self, tile: int) -> None:
         """Marks the tile with the current pen, or erases such a mark."""
         if self._session.can_open(tile):
-            marks = dict(self._session.attempt.marks)
-            if marks.pop(tile, None) != self.pen:
-                marks[tile] = self.pen
+            self.paint([tile], erases=self.has_marked(tile))
+
+    def has_marked(self, tile: int) -> bool:
+        return (tile, self.pen) in self._session.attempt.marks
+
+    def paint(self, tiles: list[int], *, erases: bool) -> None:
+        """Marks all these with the current pen, or erases its marks from them."""
+        before = dict(self._session.attempt.marks)
+        marks = before | dict.fromkeys(filter(self._session.can_open, tiles), self.pen)
+        if erases:
+            marks = {t: pen for t, pen in before.items() if pen != self.pen or t not in tiles}
+        if marks != before:
             self._keep(tuple(marks.items()))
 
     def clear(self) -> None:

@@ -43,6 +43,10 @@ class Feature:
         """Its lines in the menu. Their keys also work while the menu is closed."""
         return []
 
+    def unlisted(self) -> list[Option]:
+        """Commands with no line in the menu. A mouse or a finger has another way to each."""
+        return []
+
     def bar_buttons(self) -> list[Button]:
         return []
 

@@ -11,7 +11,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from penrose.ui.scene.labels import least_size, most_overhang
-from penrose.ui.scene.looks import Face, Highlight, Role, face_styles, highlight_styles, role_styles
+from penrose.ui.scene.looks import (
+    HATCHES,
+    Face,
+    Highlight,
+    Role,
+    face_styles,
+    highlight_styles,
+    role_styles,
+)
 from penrose.ui.scene.scene import Scene
 from penrose.ui.scene.states import CREST_SECONDS, FADE_SECONDS
 from penrose.ui.session.attempt import PENS
@@ -44,6 +52,7 @@ class ScenePainter:
             CREST_SECONDS=CREST_SECONDS,
             MINUS_SIGN=symbols.INDEX["dash"],
             PENS=len(PENS),
+            HATCHES=len(HATCHES),
             FIRST_PEN=symbols.INDEX[f"pen-{PENS[0]}"],
         )
 
@@ -89,6 +98,7 @@ class ScenePainter:
             wave=wave or (0, 0, 0, 0),
             overhang=(least if camera.zoom >= OVERHANG_ZOOM else 0, most_overhang(scene.tiling)),
             marks_over_odds=scene.states.notes.is_under_marks,
+            shows_pins=counts,
             labels_apart=overhangs,
             upward=-1 if upside_down else 1,
             **_palette(theme),
@@ -147,6 +157,8 @@ def _palette(theme: Theme) -> dict[str, ArrayLike]:
         "finished_ink": theme.finished,
         "pen_inks": theme.pens,
         "pen_edge": theme.around_pens,
+        "hatch_colors": theme.hatches,
+        "under_hatches": theme.under_hatches,
         "odds_colors": theme.odds,
         "odds_ink": theme.on_odds,
         "highlight_washes": [each.wash for each in highlights],

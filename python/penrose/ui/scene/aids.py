@@ -8,9 +8,10 @@ import numpy as np
 from penrose import Tiling
 from penrose.ui.session.settings import Preferences
 
+from .looks import Hatch
 from .rows import Rows
 
-FLAGS_AROUND, PEN, FLAGGED = range(3)
+FLAGS_AROUND, PEN, FLAGGED, PINNED = range(4)
 
 
 class Aids(NamedTuple):
@@ -38,11 +39,12 @@ def around(tiling: Tiling, tiles: np.ndarray) -> np.ndarray:
 
 
 class Bookkeeping(Rows):
-    """Each tile's count of flags and its pencil mark, in the array that becomes their texture."""
+    """Each tile's count of flags, pencil mark and pins, in the array that becomes their texture."""
 
     def __init__(self, tiles: int) -> None:
         super().__init__(np.zeros((tiles, 4), np.float32))
         self._pens: dict[int, int] = {}
+        self._pinned = np.empty(0, np.intp)
 
     def count(self, tiling: Tiling, flags: np.ndarray) -> None:
         for flagged in (False, True):
@@ -65,3 +67,11 @@ class Bookkeeping(Rows):
             self.data[changed, PEN] = [pens.get(tile, 0) for tile in changed]
             self._touch(np.array(changed))
         self._pens = pens
+
+    def show_pins(self, tiles: dict[Hatch, np.ndarray]) -> None:
+        before, self._pinned = self._pinned, np.concatenate([self._pinned[:0], *tiles.values()])
+        self.data[before, PINNED] = 0
+        for hatch, pinned in tiles.items():
+            self.data[pinned, PINNED] += hatch.value
+        if len(before) or len(self._pinned):
+            self._touch(np.concatenate([before, self._pinned]))

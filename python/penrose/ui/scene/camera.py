@@ -20,8 +20,11 @@ class Camera:
 
     @property
     def fitted_zoom(self) -> float:
-        across = max(self.area.width, 1) / (self._right - self._left)
-        return min(across, max(self.area.height, 1) / (self._top - self._bottom))
+        return self.zoom_to_fit(self.area)
+
+    def zoom_to_fit(self, area: Rect) -> float:
+        across = max(area.width, 1) / (self._right - self._left)
+        return min(across, max(area.height, 1) / (self._top - self._bottom))
 
     def fit(self) -> None:
         self.zoom = self.fitted_zoom

@@ -1,6 +1,6 @@
 """The ways a tile can look. To add one, add a member and its style; the shader needs no change."""
 
-from enum import Enum, IntEnum
+from enum import Flag, IntEnum
 from typing import NamedTuple
 
 from penrose.ui.toolkit.graphics.theme import CLEAR, Color, Theme
@@ -13,6 +13,9 @@ class Face(IntEnum):
     MINE = 3
     EXPLODED = 4
     WRONG_FLAG = 5
+    MUTE = 6
+    #: Not to be seen on a panel.
+    BLANK = 7
 
 
 class Highlight(IntEnum):
@@ -20,9 +23,12 @@ class Highlight(IntEnum):
 
     NONE = 0
     NEIGHBOR = 1
-    HOVER = 2
-    CURSOR = 3
-    PRESSED = 4
+    #: The tiles that a total counts.
+    COUNTED = 2
+    HOVER = 3
+    CURSOR = 4
+    REFUSED = 5
+    PRESSED = 6
 
 
 class Role(IntEnum):
@@ -32,27 +38,34 @@ class Role(IntEnum):
     DIMMED = 1
     HATCHED = 2
     THIS = 3
-    THAT = 4
-    KNOWN_MINE = 5
-    MINE = 6
-    SAFE = 7
-    WRONG_FLAG = 8
-    GUESS = 9
-    HIT = 10
+    KNOWN_MINE = 4
+    MINE = 5
+    SAFE = 6
+    WRONG_FLAG = 7
+    GUESS = 8
+    HIT = 9
     # What holds only under a supposition: from earlier pages, and from this one.
-    SUPPOSED_MINE = 11
-    SUPPOSED_SAFE = 12
-    THEN_MINE = 13
-    THEN_SAFE = 14
-    CLASH = 15
+    SUPPOSED_MINE = 10
+    SUPPOSED_SAFE = 11
+    THEN_MINE = 12
+    THEN_SAFE = 13
+    CLASH = 14
 
 
-class Hatch(Enum):
-    """Each of two clues stripes its own tiles, so the stripes cross on those that they share."""
+class Hatch(Flag):
+    """A clue's color and pattern. The clue takes the color, and its hidden neighbors the pattern.
 
-    THIS = 1
-    THAT = 2
-    BOTH = 3
+    A tile that several clues touch shows all their patterns.
+    """
+
+    A = 1
+    B = 2
+    C = 4
+    D = 8
+    E = 16
+
+
+HATCHES = tuple(Hatch)
 
 
 class RoleStyle(NamedTuple):
@@ -88,6 +101,8 @@ def face_styles(theme: Theme) -> dict[Face, FaceStyle]:
         Face.MINE: FaceStyle(theme.mined, theme.on_mined, "mine", relief=0.4),
         Face.EXPLODED: FaceStyle(theme.exploded, theme.on_exploded, "burst", relief=0.4),
         Face.WRONG_FLAG: FaceStyle(theme.on_exploded, theme.exploded, "wrong-flag", relief=0),
+        Face.MUTE: FaceStyle(theme.revealed, theme.muted, "mute", relief=0, joint=theme.joint),
+        Face.BLANK: FaceStyle(theme.surface, relief=0, joint=theme.surface),
     }
 
 
@@ -98,9 +113,9 @@ def role_styles(theme: Theme) -> dict[Role, RoleStyle]:
     return {
         Role.NONE: RoleStyle(),
         Role.DIMMED: RoleStyle(theme.background.faded(0.62)),
-        Role.HATCHED: RoleStyle(theme.tints[0].faded(0.6)),
-        Role.THIS: ringed(theme.outline, theme.revealed),
-        Role.THAT: ringed(theme.revealed, theme.outline, width=3),
+        Role.HATCHED: RoleStyle(),
+        # Its dark outline keeps two that touch apart.
+        Role.THIS: RoleStyle(theme.outline, theme.revealed, None, theme.revealed, 1.5),
         Role.KNOWN_MINE: RoleStyle(theme.on_mined, theme.mined, "mine", theme.mined, 0.5),
         Role.MINE: ringed(theme.mined, theme.on_mined, "mine"),
         Role.SAFE: ringed(theme.safe, theme.on_safe, "check"),
@@ -119,6 +134,8 @@ def highlight_styles(theme: Theme) -> dict[Highlight, HighlightStyle]:
     return {
         Highlight.NONE: HighlightStyle(),
         Highlight.NEIGHBOR: HighlightStyle(theme.glow, theme.halo, 0.35),
+        Highlight.COUNTED: HighlightStyle(theme.outline.faded(0.16), theme.outline, 0.9),
+        Highlight.REFUSED: HighlightStyle(theme.exploded.faded(0.3), theme.exploded, 3.6),
         Highlight.HOVER: HighlightStyle(theme.glow, theme.outline, 2.0),
         Highlight.CURSOR: HighlightStyle(theme.glow, theme.outline, 3.6),
         Highlight.PRESSED: HighlightStyle(theme.revealed.faded(0.62), theme.halo, 0.35),

@@ -25,8 +25,11 @@ class Notes(Rows):
         self.data[:, HATCH] = 0
         self.is_lit = bool(tiles)
         for look, marked in tiles.items():
-            self.data[marked, ROLE] = look if isinstance(look, Role) else Role.HATCHED
-            self.data[marked, HATCH] = look.value if isinstance(look, Hatch) else 0
+            if isinstance(look, Role):
+                self.data[marked, ROLE], self.data[marked, HATCH] = look, 0
+            else:
+                hatches = self.data[marked, HATCH].astype(int) | look.value
+                self.data[marked, ROLE], self.data[marked, HATCH] = Role.HATCHED, hatches
         self._touch_all()
 
     def show_odds(self, percents: ArrayLike, behind: ArrayLike = False) -> None:

@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from penrose import Game, Tiling
-from penrose._game import seen
+from penrose._game import seen, start_of
 from penrose._tiling import measure
-from penrose._views import is_open
+from penrose._views import MUTE, is_open
 from penrose.ui.session.events import Moved
 from penrose.ui.session.settings import Preferences
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -110,18 +110,25 @@ class Scene:
         clues = view[tiles]
         times = now + self._ripple(tiles, origin, FLOOD_SECONDS)
         self.states.show(tiles, Face.REVEALED, np.where(clues > 0, clues, NO_NUMBER), times)
+        if (is_mute := clues == MUTE).any():
+            self.states.show(tiles[is_mute], Face.MUTE, at=times[is_mute])
 
     def _show_ending(self, game: Game, origin: int, now: float) -> None:
-        if game.board is None or game.status == "playing":
-            return
-        mines, flags = game.board.mines, game.flags
-        missed = np.flatnonzero(mines & ~flags)
+        """A loss shows no mine but those that were hit, since it can be undone."""
+        if game.status == "lost":
+            self.states.show(game.exploded, Face.EXPLODED, at=now)
+        elif game.status == "won":
+            self.show_mines(game, origin, now)
+            self._start_wave(origin, now)
+
+    def show_mines(self, game: Game, origin: int, now: float = LONG_AGO) -> None:
+        start = start_of(game)
+        assert start is not None
+        now = now if self.aids.motion else LONG_AGO
+        missed = np.setdiff1d(np.flatnonzero(start.mines & ~game.flags), game.exploded, True)
         times = now + self._ripple(missed, origin, ENDING_SECONDS)
         self.states.show(missed, Face.FLAG if game.status == "won" else Face.MINE, at=times)
-        self.states.show(np.flatnonzero(flags & ~mines), Face.WRONG_FLAG, at=now)
-        self.states.show(game.exploded, Face.EXPLODED, at=now)
-        if game.status == "won":
-            self._start_wave(origin, now)
+        self.states.show(np.flatnonzero(game.flags & ~start.mines), Face.WRONG_FLAG, at=now)
 
     def _start_wave(self, origin: int, now: float) -> None:
         center, measures = self.measures.centers[origin], self.measures

@@ -14,10 +14,13 @@ UNRANKED = {
     "undo": "a move was undone",
     "hint": "a hint was used",
     "odds": "the odds were shown",
-    "replay": "the board was replayed",
+    "mistake": "a click was not proved",
+    "gamble": "a move was a gamble",
+    "replay": "the board was restarted",
     "shared": "the board was shared",
     "daily": "it is a daily board",
     "lesson": "it is a lesson",
+    "campaign": "it is part of the campaign",
     "seed": "the board came from a seed",
     "custom": "the size is custom",
     "tiling": "the tiling is custom",
@@ -40,6 +43,8 @@ class Origin(Enum):
     SHARED = "shared"
     DAILY = "daily"
     LESSON = "lesson"
+    CAMPAIGN = "campaign"
+    #: A restart, or a game that was taken over from its replay.
     REPLAY = "replay"
     #: A save that the window did not write.
     UNKNOWN = "unknown"
@@ -57,7 +62,12 @@ class Origin(Enum):
     @property
     def comes_opened(self) -> bool:
         """Whether the first click was made for the player."""
-        return self in (Origin.REPLAY, Origin.SHARED, Origin.DAILY, Origin.LESSON)
+        return self in (Origin.REPLAY, Origin.SHARED) or self.is_set_piece
+
+    @property
+    def is_set_piece(self) -> bool:
+        """Whether everyone gets the same board, and a restart of it is still that."""
+        return self in (Origin.DAILY, Origin.LESSON, Origin.CAMPAIGN)
 
 
 def fresh_id() -> str:
@@ -83,6 +93,14 @@ class Attempt:
     wasted_clicks: int = 0
     #: Only on a daily board.
     daily_run: DailyRun | None = None
+    #: The name of the campaign's puzzle that it is on.
+    campaign: str | None = None
+    #: Moves that were refused for want of proof.
+    mistakes: int = 0
+    #: Moves that were made with no proof while one was to be had. None unless all were judged.
+    gambles: int | None = 0
+    #: Until there is a move with no proof, a hint, the odds or a restart.
+    is_clean: bool = True
 
     @property
     def unranked(self) -> str | None:

@@ -1,10 +1,13 @@
 """Makes the next game: from a spec, from a code or a file, or from the board just played."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from penrose import Board, Game
+from penrose import Game, Tiling, Timeout
+from penrose._game import game_on, start_of
+from penrose._puzzle import from_code
 from penrose._spec import GameSpec
 from penrose.ui.toolkit.worker import Worker
 
@@ -12,12 +15,27 @@ from .attempt import Attempt, Origin
 from .dealer import Dealer
 from .events import BuildFailed, DealChanged, Event, LeftOut, Source, Started
 from .files import Drawing, read_dropped
-from .session import Session
+from .session import Session, is_untouched, shared_attempt
 
 # Up to this size, building takes less time than a message about it would take to read.
 QUICK_TILES = 5000
 
 _Made = TypeVar("_Made")
+
+
+def game_on_own(spec: GameSpec, tiling: Tiling) -> tuple[Game, list[str]]:
+    """On a user's own tiles, with what there is to say of it."""
+    remarks = []
+    if spec.puzzle:
+        try:
+            game = spec.game_on(tiling, spec.mines_on(tiling))
+            if game.status == "playing":
+                return game, []
+            cause = "there are too few tiles"
+        except (ValueError, Timeout) as error:
+            cause = str(error)
+        spec, remarks = spec.changed(puzzle=False), [f"this is an ordinary game, since {cause}"]
+    return spec.game_on(tiling, spec.mines_on(tiling)), remarks
 
 
 class Builder:
@@ -41,10 +59,13 @@ class Builder:
             session.start(game)
 
         if spec is None and not old.tiling.has_code:
-            start(chosen.game_on(old.tiling, old.mines))
-        elif chosen.tile_count > QUICK_TILES:
+            if chosen.puzzle or old.puzzle:
+                self.new_game_on(chosen, old.tiling)
+            else:
+                start(chosen.game_on(old.tiling, old.mines))
+        elif chosen.puzzle or chosen.tile_count > QUICK_TILES:
             self._dealer.cancel()
-            self.build("spec", chosen.new_game, start)
+            self.build("puzzle" if chosen.puzzle else "spec", chosen.new_game, start)
         else:
             try:
                 game = chosen.new_game()
@@ -53,19 +74,29 @@ class Builder:
             else:
                 start(game)
 
+    def new_game_on(self, spec: GameSpec, own: Tiling) -> None:
+        def start(made: tuple[Game, list[str]]) -> None:
+            self._session.next_spec = spec
+            self._session.start(made[0])
+            self._session.announce(LeftOut(made[1]))
+
+        self._dealer.cancel()
+        self.build("puzzle" if spec.puzzle else "spec", partial(game_on_own, spec, own), start)
+
     def open_code(self, text: str) -> None:
         """Even a short code can take seconds: to lay its tiles, or to find it a first click."""
-        self.build("code", lambda: Game.from_board(Board.from_code(text)), self._start_shared)
+        self.build("code", lambda: game_on(from_code(text)), self._start_shared)
 
     def open_file(self, path: Path) -> None:
-        """Tiles are played at the level's density, and a board or a save as if it were pasted."""
+        """Tiles are played as the next game would be, and anything else as if it were pasted."""
         session, spec = self._session, self._session.next_spec
 
         def read() -> tuple[Game, list[str] | None]:
             found = read_dropped(path)
             if not isinstance(found, Drawing):
                 return found, None
-            return spec.game_on(found.tiling, found.tiling.mines_for(spec.level)), found.warnings
+            game, remarks = game_on_own(spec, found.tiling)
+            return game, found.warnings + remarks
 
         def start(made: tuple[Game, list[str] | None]) -> None:
             game, warnings = made
@@ -77,27 +108,28 @@ class Builder:
 
         self.build("file", read, start)
 
-    def replay(self) -> None:
+    def restart(self) -> None:
         """The same board again, from its first click."""
-        session = self._session
-        if (board := session.game.board) is not None:
-            origin, daily_run = session.attempt.origin, session.attempt.daily_run
+        session, before = self._session, self._session.attempt
+        if start := start_of(session.game):
             attempt = Attempt(
                 session.spec,
-                origin if origin in (Origin.DAILY, Origin.LESSON) else Origin.REPLAY,
-                daily_run=daily_run and daily_run.with_aid("retry"),
+                before.origin if before.origin.is_set_piece else Origin.REPLAY,
+                daily_run=before.daily_run and before.daily_run.with_aid("retry"),
+                campaign=before.campaign,
+                is_clean=False,
             )
-            session.start(Game.from_board(board), attempt)
+            session.start(game_on(start), attempt)
 
     def cancel(self) -> None:
         self._worker.cancel()
 
     def _start_shared(self, game: Game) -> None:
         session = self._session
-        if game.board is not None and game.board == session.game.board and len(game.moves) == 1:
-            self.replay()
+        if start_of(game) and start_of(game) == start_of(session.game) and is_untouched(game):
+            self.restart()
         else:
-            session.start(game, Attempt(GameSpec.of(game), Origin.SHARED))
+            session.start(game, shared_attempt(game))
 
     def build(
         self, source: Source, make: Callable[[], _Made], then: Callable[[_Made], None]

@@ -27,6 +27,7 @@ class Category(Struct, frozen=True):
     patch: str | None = None
     #: True or None.
     wrap: bool | None = None
+    puzzle: bool | None = None
 
     @classmethod
     def of(cls, spec: GameSpec) -> Self:
@@ -40,4 +41,5 @@ class Category(Struct, frozen=True):
             None if spec.shape == "round" else shape_text(spec.shape),
             "random" if spec.patch else None,
             spec.wrap or None,
+            spec.puzzle or None,
         )

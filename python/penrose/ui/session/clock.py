@@ -38,7 +38,7 @@ class Clock:
         return self.paused and self._holds != {"dialog"}
 
     def note_drawn(self) -> None:
-        """A daily board comes with its first click made, and its time waits until it shows."""
+        """A daily board or a puzzle comes with tiles open, and its time waits until it shows."""
         if self._is_unseen and not self.paused:
             self._is_unseen = False
             self._stopwatch.set_running(self.is_running)
@@ -62,7 +62,7 @@ class Clock:
         if isinstance(event, Started):
             self._holds.discard("player")
             self._stopwatch: Stopwatch = Stopwatch(self._now, self._session.attempt.seconds)
-            self._is_unseen = self._session.attempt.daily_run is not None
+            self._is_unseen = bool(self._session.attempt.daily_run or self._session.game.puzzle)
         elif isinstance(event, Moved):
             self._is_unseen = False
         self._stopwatch.set_running(self.is_running)

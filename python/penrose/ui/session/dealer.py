@@ -9,7 +9,7 @@ from penrose.ui.toolkit.worker import Worker
 
 from .attempt import fresh_id
 from .events import DealChanged, Event, Moved, Started
-from .prover import BoardFacts, Prover, prove, with_bbbv, with_stalls
+from .prover import BoardFacts, Prover, count_bbbv, prove, with_stalls
 from .session import Session
 
 
@@ -22,7 +22,8 @@ class FailedDeal:
 
 
 def _deal_and_prove(spec: GameSpec, game: Game, tile: int) -> tuple[Board, BoardFacts]:
-    board = with_bbbv(spec.deal(game, tile))
+    board = spec.deal(game, tile)
+    count_bbbv(board)
     return board, with_stalls(prove(board, None) if spec.no_guess else "plain", board)
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 Tiles = NDArray[np.integer]
 NO_TILES: Tiles = np.empty(0, np.intp)
 #: What the next game is made from.
-Source = Literal["spec", "code", "file", "shelf", "daily"]
+Source = Literal["spec", "code", "file", "shelf", "daily", "puzzle", "campaign"]
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,22 @@ class Moved:
 
 
 @dataclass(frozen=True)
+class Refused:
+    """A move was not made, since its tiles are not proved safe."""
+
+    tiles: tuple[int, ...]
+    #: What kept it from being judged. It is then no mistake.
+    error: BaseException | None = None
+
+
+@dataclass(frozen=True)
+class GaveUp:
+    """The mines of a lost game are to be shown."""
+
+
+@dataclass(frozen=True)
 class DealChanged:
-    """Building, dealing or proving a board began, ended or was canceled."""
+    """Building, dealing or proving a board, or judging a move, began, ended or was canceled."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +87,8 @@ Event = (
     Started
     | Rewound
     | Moved
+    | Refused
+    | GaveUp
     | DealChanged
     | NextSpecChanged
     | PauseChanged

@@ -1,4 +1,4 @@
-"""What a file that is dropped on the window holds: tiles, a board or a saved game."""
+"""What a file that is dropped on the window holds: tiles, a board, a puzzle or a saved game."""
 
 import re
 import stat
@@ -6,10 +6,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from penrose import Board, Game, Tiling
+from penrose import Game, Tiling
 from penrose._board import MBF_SUFFIXES, read_mbf
 from penrose._core import has_code
 from penrose._files import read_lines, read_text
+from penrose._game import game_on, start_of
+from penrose._puzzle import from_code
 from penrose._tiling import read_tiling
 
 KINDS = "SVG, GeoJSON, a JSON list of polygons, a saved game, a board code or MBF"
@@ -28,8 +30,6 @@ class Drawing(NamedTuple):
 def check_drawable(game: Game) -> None:
     if not game.tiling.has_geometry:
         raise ValueError("its board is a bare graph, which has no tiles to draw")
-    if game.puzzle is not None:
-        raise ValueError("it is on a puzzle, which the window cannot play")
 
 
 def read_dropped(path: Path) -> Drawing | Game:
@@ -58,7 +58,7 @@ def _read(path: Path) -> Drawing | Game:
         tiling, warnings = read_tiling(path, None)
         return Drawing(tiling, [warning.removeprefix(f"{path}: ") for warning in warnings])
     if has_code(head):
-        return Game.from_board(Board.from_code(read_text(path)))
+        return game_on(from_code(read_text(path)))
     raise ValueError(f"this kind of file is not read; give {KINDS}")
 
 
@@ -71,4 +71,5 @@ def _saved_game(path: Path) -> Game:
     """Where it was left, or from its first click if it is over."""
     game = Game.load(path)
     check_drawable(game)
-    return game if game.board is None or game.status == "playing" else Game.from_board(game.board)
+    start = start_of(game)
+    return game if start is None or game.status == "playing" else game_on(start)

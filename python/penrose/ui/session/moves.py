@@ -2,24 +2,31 @@
 
 from dataclasses import replace
 
+from penrose._game import seen
+
 from .builder import Builder
 from .clock import Clock
 from .dealer import Dealer
-from .events import NO_TILES, Moved, Rewound
+from .events import NO_TILES, GaveUp, Moved, Rewound
+from .referee import Referee
 from .session import Session
 
 
 class Moves:
-    def __init__(self, session: Session, clock: Clock, dealer: Dealer, builder: Builder) -> None:
+    def __init__(
+        self, session: Session, clock: Clock, dealer: Dealer, builder: Builder, referee: Referee
+    ) -> None:
         self._session, self._clock, self._dealer, self._builder = session, clock, dealer, builder
+        self._referee = referee
 
     @property
     def are_allowed(self) -> bool:
-        return not (self._dealer.is_running or self._builder.is_running or self._clock.paused)
+        is_waiting = any(part.is_running for part in (self._dealer, self._builder, self._referee))
+        return not (is_waiting or self._clock.paused)
 
     @property
     def can_undo(self) -> bool:
-        return self.are_allowed and self._session.game.can_undo
+        return self.are_allowed and self._session.game.can_undo and not self._session.has_given_up
 
     @property
     def can_redo(self) -> bool:
@@ -34,7 +41,9 @@ class Moves:
         elif session.game.status == "ready":
             self._dealer.deal(tile)
         else:
-            self._announce(Moved("reveal", tile, session.game.reveal(tile)))
+            self._referee.judge(
+                [tile], lambda: self._announce(Moved("reveal", tile, session.game.reveal(tile)))
+            )
 
     def flag(self, tile: int) -> None:
         if not self.are_allowed:
@@ -45,13 +54,23 @@ class Moves:
             self._waste_click()
 
     def chord(self, tile: int) -> None:
-        session = self._session
-        if self.are_allowed and session.game.status == "playing":
-            opened = session.game.chord(tile)
-            if len(opened) or session.is_over:
-                self._announce(Moved("chord", tile, opened))
-            else:
-                self._waste_click()
+        session, game = self._session, self._session.game
+        if not self.are_allowed or game.status != "playing":
+            return
+        around = game.tiling.neighbors(tile).tolist()
+        tiles = list(filter(session.can_open, around))
+        if tiles and seen(game, tile)[0] == sum(seen(game, each)[1] for each in around):
+            self._referee.judge(
+                tiles, lambda: self._announce(Moved("chord", tile, game.chord(tile)))
+            )
+        else:
+            self._waste_click()
+
+    def give_up(self) -> None:
+        """Shows the mines of a lost game, which then stays lost."""
+        if self._session.game.status == "lost":
+            self._session.has_given_up = True
+            self._session.announce(GaveUp())
 
     def undo(self) -> None:
         session = self._session

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple
 
-from penrose import Board, Timeout, TooTangled, solve
+from penrose import Board, Puzzle, Timeout, TooTangled, solve
+from penrose._game import start_of
 from penrose._reasoning import stalls_of
 from penrose.ui.toolkit.worker import Worker
 
@@ -33,26 +34,31 @@ class BoardFacts(NamedTuple):
     stalls: Stalls | None = None
 
 
-def prove(board: Board, timeout: float | None) -> Proof:
+def prove(board: Board | Puzzle, timeout: float | None) -> Proof:
     return "proven" if solve(board, timeout=timeout).solved else "needs_guess"
 
 
-def with_stalls(proof: Proof, board: Board) -> BoardFacts:
+def with_stalls(proof: Proof, board: Board | Puzzle) -> BoardFacts:
     if len(board.tiling) <= QUICK_COUNT_TILES:
         with suppress(Timeout, TooTangled):
             return BoardFacts(proof, _count_stalls(board, proof, QUICK_COUNT_SECONDS))
     return BoardFacts(proof)
 
 
-def _count_stalls(board: Board, proof: Proof, timeout: float) -> Stalls:
+def _count_stalls(board: Board | Puzzle, proof: Proof, timeout: float) -> Stalls:
     verdict = prove(board, timeout) if proof == "plain" else proof
     return Stalls(*stalls_of(board, timeout), needs_guess=verdict == "needs_guess")
 
 
-def with_bbbv(board: Board) -> Board:
+def count_bbbv(board: Board | Puzzle) -> None:
     """A board keeps its 3BV. Counting it on a worker spares the click that ends the game."""
-    _ = board.bbbv
-    return board
+    if isinstance(board, Board):
+        _ = board.bbbv
+
+
+def _facts_of(board: Board | Puzzle) -> BoardFacts:
+    count_bbbv(board)
+    return with_stalls(prove(board, PROOF_SECONDS), board)
 
 
 class Prover:
@@ -71,9 +77,9 @@ class Prover:
     def no_guess(self) -> bool:
         """Whether this game's board is, or will be, proven guess-free."""
         session = self._session
-        return self.proof == "proven" or (session.game.board is None and session.spec.no_guess)
+        return self.proof == "proven" or (session.game.status == "ready" and session.spec.no_guess)
 
-    def adopt(self, board: Board, facts: BoardFacts) -> None:
+    def adopt(self, board: Board | Puzzle, facts: BoardFacts) -> None:
         """Takes what is known of this game's board, and counts its stalls if that is left to do."""
 
         def counted(stalls: Stalls) -> None:
@@ -92,20 +98,22 @@ class Prover:
         if not isinstance(event, Started):
             return
         self.cancel()
-        game = self._session.game
-        board, self.stalls = game.board, None
+        board, self.stalls = start_of(self._session.game), None
         self.proof = "pending" if board is not None or self._session.spec.no_guess else "plain"
         if board is not None:
             self._worker.start(
-                lambda: with_stalls(prove(with_bbbv(board), PROOF_SECONDS), board),
+                partial(_facts_of, board),
                 lambda facts: self._conclude(board, facts),
                 lambda _: self._conclude(board, BoardFacts("unknown")),
             )
 
-    def _conclude(self, board: Board, facts: BoardFacts) -> None:
+    def _conclude(self, board: Board | Puzzle, facts: BoardFacts) -> None:
         self.adopt(board, facts)
         session = self._session
-        if session.attempt.origin is Origin.SHARED:  # Nobody asked for one kind or the other.
-            spec = session.spec.changed(no_guess=self.proof == "proven")
+        # Nobody asked for a shared board's kind, and a puzzle may have come out easier.
+        if session.attempt.origin is Origin.SHARED or session.spec.puzzle:
+            spec = session.spec.changed(no_guess=self.proof == "proven").in_effect
+            if self.stalls and self.proof == "proven":
+                spec = spec.rated(self.stalls.pair, self.stalls.deep)
             session.attempt = replace(session.attempt, spec=spec)
         session.announce(DealChanged())

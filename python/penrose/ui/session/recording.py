@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from penrose import Board, Game
-from penrose._game import begin
+from penrose import Board, Game, Puzzle
+from penrose._game import begin, start_of
 
 from .attempt import Attempt, Origin
 from .events import NO_TILES, Tiles
@@ -28,14 +28,16 @@ def make(game: Game, move: Move) -> Tiles:
 
 
 class Recording:
-    """Step 0 is the first click. Flags that were set before it are simply there."""
+    """Step 0 is the first click, or a puzzle's start. Flags from before it are simply there."""
 
     def __init__(self, game: Game, attempt: Attempt) -> None:
-        if game.board is None:
+        if (start := start_of(game)) is None:
             raise ValueError("its game has no board")
-        self.board: Board = game.board
+        self.board: Board | Puzzle = start
         self.attempt = attempt
-        moves = game.moves
+        # A puzzle's start stands in for the first click.
+        moves: list[Move] = [("reveal", 0)] * (game.puzzle is not None)
+        moves += game.moves
         first = next(at for at, (kind, _) in enumerate(moves) if kind == "reveal")
         self._early_flags = moves[:first]
         self.moves = moves[first:]
@@ -62,10 +64,13 @@ class Recording:
 
     def game_at(self, step: int) -> Game:
         """A game of its own, which has nothing to redo."""
-        game = Game(self.board.tiling, int(self.board.mines.sum()), no_guess=False)
-        for move in self._early_flags:
-            make(game, move)
-        begin(game, self.board)
+        if isinstance(self.board, Puzzle):
+            game = Game.from_puzzle(self.board)
+        else:
+            game = Game(self.board.tiling, int(self.board.mines.sum()), no_guess=False)
+            for move in self._early_flags:
+                make(game, move)
+            begin(game, self.board)
         for move in self.moves[1 : step + 1]:
             make(game, move)
         return game
@@ -77,4 +82,6 @@ class Recording:
             Origin.REPLAY,
             seconds=self.times[step],
             times=tuple(round(1000 * time) for time in self.times[self.untimed + 1 : step + 1]),
+            gambles=None,
+            is_clean=False,
         )

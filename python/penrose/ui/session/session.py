@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from penrose import Game
-from penrose._game import seed_and_timeout, seen
+from penrose._game import seed_and_timeout, seen, start_of
 from penrose._spec import GameSpec
+from penrose._totals import mines_in_all
 from penrose._views import HIDDEN
 
 from .attempt import Attempt, Origin
@@ -16,6 +17,17 @@ from .events import Assisted, Event, NextSpecChanged, Started
 
 def first_attempt(asked: GameSpec, game: Game, origin: Origin = Origin.DEALT) -> Attempt:
     return Attempt(GameSpec.of(game, difficulty=asked.difficulty), origin)
+
+
+def is_untouched(game: Game) -> bool:
+    """Whether it has had no move, but for a board's first click."""
+    return len(game.moves) <= (game.puzzle is None)
+
+
+def shared_attempt(game: Game) -> Attempt:
+    """Nobody judged the moves that it comes with."""
+    attempt = Attempt(GameSpec.of(game), Origin.SHARED)
+    return attempt if is_untouched(game) else replace(attempt, gambles=None, is_clean=False)
 
 
 class Session:
@@ -43,7 +55,14 @@ class Session:
         return self.game.status in ("won", "lost")
 
     @property
-    def mines_left(self) -> int:
+    def mines(self) -> int | None:
+        """As many as the player is told. A puzzle may not tell."""
+        return mines_in_all(self.game.totals)
+
+    @property
+    def mines_left(self) -> int | None:
+        if self.mines is None:
+            return None
         return 0 if self.game.status == "won" else self.game.mines_left
 
     @property
@@ -52,8 +71,8 @@ class Session:
 
     @property
     def code(self) -> str | None:
-        board = self.game.board
-        return board.code if board and board.tiling.has_code else None
+        start = start_of(self.game)
+        return start.code if start and start.tiling.has_code else None
 
     def is_revealed(self, tile: int) -> bool:
         return seen(self.game, tile)[0] != HIDDEN
@@ -68,6 +87,8 @@ class Session:
         self.game = game
         #: Its `seconds` are those that the game began with. The `Clock` counts on from there.
         self.attempt = attempt or first_attempt(self.next_spec, game)
+        #: Whether the player has asked to see the mines of a lost game.
+        self.has_given_up = False
         self.announce(Started())
 
     def start_over(
@@ -75,7 +96,8 @@ class Session:
     ) -> None:
         """Swaps a game that has no board yet for another on the same tiling, with its flags."""
         old = self.game
-        asked = (self.spec if self.spec.no_guess else self.next_spec).changed(no_guess=no_guess)
+        asked = self.spec if self.spec.no_guess else self.next_spec
+        asked = asked.changed(no_guess=no_guess, puzzle=False)
         game = asked.game_on(old.tiling, mines, seed, timeout)
         for tile in np.flatnonzero(old.flags):
             game.flag(tile)
@@ -90,9 +112,12 @@ class Session:
             self.announce(NextSpecChanged())
 
     def mark_assisted(self, aid: str) -> None:
-        """Rules out a best time. `aid` is a key of `UNRANKED`, such as "hint"."""
+        """`aid` is a key of `UNRANKED`. It rules out a best time, and unless "undo" a clean win."""
         before = self.attempt
         daily_run = before.daily_run and before.daily_run.with_aid(aid)
-        self.attempt = replace(before, aid=before.aid or aid, daily_run=daily_run)
+        is_clean = before.is_clean and aid == "undo"
+        self.attempt = replace(
+            before, aid=before.aid or aid, daily_run=daily_run, is_clean=is_clean
+        )
         if self.attempt != before:
             self.announce(Assisted())

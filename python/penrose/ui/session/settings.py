@@ -28,6 +28,8 @@ class Preferences:
     click_chords: bool = False
     pencil: bool = True
     motion: bool = True
+    #: Whether a guess-free board refuses a move with no proof, as a puzzle does.
+    proof_rule: bool = False
     #: In logical pixels, once the player has chosen one.
     window_size: tuple[_Pixels, _Pixels] | None = None
 

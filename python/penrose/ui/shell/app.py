@@ -7,6 +7,8 @@ from penrose import Game
 from penrose._spec import GameSpec
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features import Feature
+from penrose.ui.features.campaign.campaign import Campaign
+from penrose.ui.features.campaign.feature import CampaignFeature
 from penrose.ui.features.daily.dailies import Dailies
 from penrose.ui.features.daily.feature import DailyFeature
 from penrose.ui.features.help.feature import HelpFeature
@@ -19,12 +21,14 @@ from penrose.ui.features.odds.overlay import Odds
 from penrose.ui.features.pause.feature import PauseFeature
 from penrose.ui.features.picker.dialog import Picker
 from penrose.ui.features.preferences.feature import PreferencesFeature
+from penrose.ui.features.proof_rule.feature import ProofRuleFeature
 from penrose.ui.features.records.feature import RecordsFeature
 from penrose.ui.features.records.scoreboard import Scoreboard
 from penrose.ui.features.replay.feature import ReplayFeature
 from penrose.ui.features.sharing.feature import SharingFeature
 from penrose.ui.features.take_back.feature import TakeBackFeature
 from penrose.ui.features.take_back.take_back import TakeBack
+from penrose.ui.features.totals.feature import TotalsFeature
 from penrose.ui.session.attempt import Attempt
 from penrose.ui.session.events import BuildFailed, Event, LeftOut, Started
 from penrose.ui.session.model import Model
@@ -68,8 +72,9 @@ class App:
         warn = self.messages.warn
         for warning in self._profile.send_warnings_to(lambda text: host.post(lambda: warn(text))):
             warn(warning)
-        self.model = model = Model(Session(next_spec, game, attempt), host)
-        self.settings = SettingsStore(self._profile, model.session, host.redraw)
+        session = Session(next_spec, game, attempt)
+        self.model = model = Model(session, host, lambda: self.settings.preferences.proof_rule)
+        self.settings: SettingsStore = SettingsStore(self._profile, model.session, host.redraw)
         self.dailies = Dailies(self._profile, model)
         # It listens before the autosave, so that no game is saved as over without its ending.
         self.scoreboard = Scoreboard(self._profile.history, model, host, self.dailies.today)
@@ -80,6 +85,7 @@ class App:
         self.hints = Hints(model, board, host)
         self.odds = Odds(model.session, board, host)
         self.lessons = Lessons(self._profile, model, board, self.hints, self.odds)
+        self.campaign = Campaign(self._profile, model, board, self.lessons, self.odds)
         self.stack = LayerStack(host, self._on_stack_change)
         self.features = features = self._features()
         self.status = StatusLine(model, board, host, self.settings, self.messages, features)
@@ -96,24 +102,28 @@ class App:
         hints, odds = self.hints, self.odds
         replay = ReplayFeature(model, stack, settings)
         daily = DailyFeature(self.dailies, model, board, stack, messages, hints, odds)
+        campaign = CampaignFeature(self.campaign, session, stack, hints, odds)
         return [
             GameCommands(model),
             OddsFeature(odds, session, hints),
-            ViewCommands(board, host, settings),
             RecordsFeature(self.scoreboard, model, stack, messages, replay.watch),
             HintsFeature(hints, model, board, host, settings),
+            TotalsFeature(session, board, host),
             replay,
             TakeBackFeature(self.take_back, session, hints, odds),
+            campaign,
             daily,
+            ProofRuleFeature(model, hints),
             SharingFeature(model, host, messages, daily),
-            LessonsFeature(self.lessons, model, board, stack, settings),
+            LessonsFeature(self.lessons, model, board, stack, settings, campaign.leave_lessons),
             PreferencesFeature(stack, settings),
+            ViewCommands(board, host, settings),
             HelpFeature(stack, lambda: shortcuts(self.features), self.lessons),
             PauseFeature(model.clock, board, host),
         ]
 
     def _open_picker(self) -> None:
-        Picker(self.stack, self.model, self.scoreboard.statistics).open()
+        Picker(self.stack, self.model).open()
 
     @property
     def theme(self) -> Theme:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from penrose.ui.features import Feature
-from penrose.ui.features.help.feature import HELP_KEY
+from penrose.ui.features.campaign.map import CAMPAIGN_KEY
 from penrose.ui.features.hints.card import HINT_KEY
 from penrose.ui.session.model import Model
 from penrose.ui.session.time_text import time_text
@@ -29,9 +29,9 @@ from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
-from .menu import MENU_KEY, Menu, commands
+from .menu import MENU_KEY, Menu, all_commands
 
-# Below the first width the controls lose their words, and below the second the readouts stack.
+# Below the first width each button stacks its symbol and word, and below the second the readouts.
 ROOMY_WIDTH = 1000
 NARROW_WIDTH = 780
 TITLE = Font(14, bold=True)
@@ -40,17 +40,18 @@ FIGURE = Font(19, bold=True)
 BAR_KEYS = {
     "New game": "n",
     "Choose a board": "t",
+    "Campaign": CAMPAIGN_KEY,
+    "Daily board": "ctrl+d",
     "No guessing": "g",
     "Flag mode": "m",
     "Hint, or review a loss": HINT_KEY,
-    "Help": HELP_KEY,
     "Menu": MENU_KEY,
 }
 
 
 def shortcuts(features: Sequence[Feature]) -> dict[str, str]:
     """The key of everything in the bar and the menu, by its name."""
-    return BAR_KEYS | {each.name: each.key or "" for group in commands(features) for each in group}
+    return BAR_KEYS | {each.name: each.key or "" for each in all_commands(features)}
 
 
 class BarBackground(Widget):
@@ -113,7 +114,7 @@ class Bar(WidgetLayer):
     def build(self) -> list[Widget]:
         bar, text_width = bar_area(self.window), self.host.text_width
         roomy, narrow = bar.width >= ROOMY_WIDTH, bar.width < NARROW_WIDTH
-        line = bar.centered(bar.width - 20, CONTROL_HEIGHT + 2)
+        line = bar.centered(bar.width - 20, CONTROL_HEIGHT + 4)
         controls = row(self._controls(roomy), line, text_width, "right", gap=4 if roomy else 2)
         free = line._replace(width=controls[0].rect.x - line.x - GAP)
 
@@ -123,50 +124,56 @@ class Bar(WidgetLayer):
         if narrow:
             width = max(readout.width(text_width) for readout in readouts)
         chooser_width = min(chooser.width(text_width), free.width - width + 4)
-        chooser.rect = Rect(line.x - 4, line.y - 4, chooser_width, line.height + 8)
+        chooser.rect = Rect(line.x - 4, line.y - 3, chooser_width, line.height + 6)
         x = bar.center[0] - width / 2
         if x + width + 6 * GAP > free.right:
             x = (chooser.rect.right + free.right - width) / 2
         if narrow:
-            readouts[0].rect, readouts[1].rect = Rect(x, line.y - 1, width, 38).cut_top(19)
+            readouts[0].rect, readouts[1].rect = Rect(x, line.y, width, 38).cut_top(19)
         else:
             row(readouts, line._replace(x=x), text_width, gap=2 * GAP)
         return [BarBackground(rect=bar), chooser, *readouts, *controls]
 
     def on_key(self, key: str) -> bool:
-        for group in commands(self._features):
-            for command in group:
-                if command.enabled and command.answers_to(key):
-                    command.action()
-                    return True
+        for command in all_commands(self._features):
+            if command.enabled and command.answers_to(key):
+                command.action()
+                return True
         return super().on_key(key)
 
     def _chooser(self, narrow: bool) -> GameChooser:
-        game = self._model.session.game
+        game, campaign = self._model.session.game, self._model.session.attempt.campaign
         return GameChooser(
-            board_title(game.tiling.name, game.tiling.wrap),
+            campaign or board_title(game.tiling.name, game.tiling.wrap),
             game_summary(self._model.session, brief=narrow),
-            name="Choose a tiling and level",
+            name="Choose a board",
             key="t",
             action=self._open_picker,
         )
 
     def _readouts(self, font: Font) -> list[Widget]:
         session, clock = self._model.session, self._model.clock
-        left = f"{session.mines_left:,}".replace("-", "−")
+        left = "?" if session.mines is None else f"{session.mines_left:,}".replace("-", "−")
         return [
-            Readout("flag", left, len(f"{session.game.mines:,}"), font),
+            Readout("flag", left, len(f"{session.mines or 0:,}"), font),
             Readout("pause" if clock.paused else "clock", time_text(clock.elapsed), 4, font),
         ]
 
     def _controls(self, roomy: bool) -> list[Widget]:
         settings, session = self._settings, self._model.session
         no_guess, flag_mode = session.next_spec.no_guess, settings.preferences.flag_mode
+        new_game = self._model.builder.new_game
+        buttons = [
+            Button(
+                "New game" if roomy else "New", "plus", name="New game", key="n", action=new_game
+            ),
+            *(button for feature in self._features for button in feature.bar_buttons()),
+        ]
         return [
             Switch(
                 "No guessing" if roomy else "No guess",
                 no_guess,
-                stacked=not roomy,
+                stacked=True,
                 name="Deal boards that logic alone can clear",
                 key="g",
                 action=self._switch_no_guess,
@@ -174,21 +181,16 @@ class Bar(WidgetLayer):
             Switch(
                 "Flag mode",
                 flag_mode,
-                stacked=not roomy,
+                stacked=True,
                 name="Make a click or a tap flag",
                 key="m",
                 action=lambda: settings.set_preferences(
                     replace(settings.preferences, flag_mode=not flag_mode)
                 ),
             ),
-            Button(
-                "New game" if roomy else "",
-                "plus",
-                name="New game",
-                key="n",
-                action=self._model.builder.new_game,
-            ),
-            *(button for feature in self._features for button in feature.bar_buttons()),
+            # Those with words are the things to do, and stand together.
+            *(replace(button, stacked=not roomy) for button in buttons if button.text),
+            *(replace(button, style="quiet") for button in buttons if not button.text),
             Button("", "menu", "quiet", name="Menu", key=MENU_KEY, action=self._open_menu),
         ]
 
@@ -198,7 +200,8 @@ class Bar(WidgetLayer):
     def _switch_no_guess(self) -> None:
         no_guess = not self._model.session.next_spec.no_guess
         self._model.session.set_no_guess(no_guess)
-        if self._model.session.game.status == "playing":
-            self._messages.remark(
-                f"No guessing is {'on' if no_guess else 'off'} from the next game.", 3
-            )
+        state = "on" if no_guess else "off"
+        if self._model.session.next_spec.puzzle:
+            self._messages.remark(f"No guessing is {state} for ordinary games. Puzzles keep it on.")
+        elif self._model.session.game.status == "playing":
+            self._messages.remark(f"No guessing is {state} from the next game.", 3)

@@ -21,14 +21,16 @@ class GameCommands(Feature):
         self._model = model
 
     def commands(self) -> list[Option]:
+        has_begun = self._model.session.game.status != "ready"
+        return [command("Restart", "replay", "r", self._model.builder.restart, has_begun)]
+
+    def unlisted(self) -> list[Option]:
         moves, clock, game = self._model.moves, self._model.clock, self._model.session.game
         pause, is_playing = partial(clock.set_paused, not clock.paused), game.status == "playing"
-        replay = self._model.builder.replay
         return [
             command("Undo", "undo", "z", moves.undo, moves.can_undo),
             command("Redo", "redo", "y", moves.redo, moves.can_redo),
             command("Resume" if clock.paused else "Pause", "pause", "p", pause, is_playing),
-            command("Replay this board", "replay", "r", replay, game.board is not None),
         ]
 
 
@@ -37,10 +39,12 @@ class ViewCommands(Feature):
         self._board, self._host, self._settings = board, host, settings
 
     def commands(self) -> list[Option]:
+        return [command("Full screen", "screen", FULL_SCREEN_KEY, self._host.switch_full_screen)]
+
+    def unlisted(self) -> list[Option]:
         pencil = self._board.pencil
         return [
             command("Pencil", "pencil", PENCIL_KEY, pencil.switch, pencil.is_usable),
             command("Fit the board", "fit", "0", self._board.fit),
-            command("Full screen", "screen", FULL_SCREEN_KEY, self._host.switch_full_screen),
             command("Light or dark", "contrast", "l", self._settings.switch_theme),
         ]

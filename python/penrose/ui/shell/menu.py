@@ -19,7 +19,7 @@ MENU_KEY = "f10"
 ROW_HEIGHT = 35
 RULE_HEIGHT = 9
 MARGIN = 6
-COLUMN_WIDTH = 238
+WIDTH = 250
 
 
 def commands(features: Sequence[Feature]) -> list[list[Option]]:
@@ -30,22 +30,9 @@ def commands(features: Sequence[Feature]) -> list[list[Option]]:
     return list(groups.values())
 
 
-def _height(groups: list[list[Option]]) -> float:
-    return sum(len(group) * ROW_HEIGHT + RULE_HEIGHT for group in groups) - RULE_HEIGHT
-
-
-def in_columns(groups: list[list[Option]], room: float) -> list[list[list[Option]]]:
-    """One column if it fits, or else two. They part between groups if they can."""
-    if _height(groups) <= room:
-        return [groups]
-    between = [[groups[:at], groups[at:]] for at in range(1, len(groups))]
-    within = [
-        [[*groups[:at], group[:row]], [group[row:], *groups[at + 1 :]]]
-        for at, group in enumerate(groups)
-        for row in range(1, len(group))
-    ]
-    fitting = [columns for columns in between if max(map(_height, columns)) <= room]
-    return min(fitting or between + within, key=lambda columns: max(map(_height, columns)))
+def all_commands(features: Sequence[Feature]) -> list[Option]:
+    """With those that have only a key."""
+    return [each for feature in features for each in (*feature.commands(), *feature.unlisted())]
 
 
 class Menu(Dialog):
@@ -57,26 +44,21 @@ class Menu(Dialog):
 
     @property
     def panel(self) -> Rect:
-        columns = self._columns()
-        width = len(columns) * (COLUMN_WIDTH + MARGIN) + MARGIN
-        height = max(map(_height, columns)) + 2 * MARGIN
-        return Rect(self.window.right - 8 - width, BAR_HEIGHT - 4, width, height)
+        lines = (len(group) * ROW_HEIGHT + RULE_HEIGHT for group in commands(self._features))
+        height = sum(lines) - RULE_HEIGHT + 2 * MARGIN
+        return Rect(self.window.right - 8 - WIDTH, BAR_HEIGHT - 4, WIDTH, height)
 
     def build(self) -> list[Widget]:
         return [Panel(12, rect=self.panel), *self.content(self.panel.inset(MARGIN))]
 
     def content(self, area: Rect) -> list[Widget]:
-        widgets: list[Widget] = []
-        for groups in self._columns():
-            strip, area = area.cut_left(COLUMN_WIDTH + MARGIN)
-            column = Column(strip.cut_left(COLUMN_WIDTH)[0], self.host.text_width)
-            for group in groups:
-                if column.widgets:
-                    column.add(Rule(), RULE_HEIGHT)
-                for option in group:
-                    column.add(replace(option, action=partial(self._run, option)), ROW_HEIGHT)
-            widgets += column.widgets
-        return widgets
+        column = Column(area, self.host.text_width)
+        for group in commands(self._features):
+            if column.widgets:
+                column.add(Rule(), RULE_HEIGHT)
+            for option in group:
+                column.add(replace(option, action=partial(self._run, option)), ROW_HEIGHT)
+        return column.widgets
 
     def draw_scrim(self, canvas: Canvas, theme: Theme) -> None:
         """A menu leaves the game undimmed."""
@@ -86,9 +68,6 @@ class Menu(Dialog):
             self.close()
             return True
         return super().on_key(key)
-
-    def _columns(self) -> list[list[list[Option]]]:
-        return in_columns(commands(self._features), self.window.height - BAR_HEIGHT - 2 * MARGIN)
 
     def _run(self, option: Option) -> None:
         self.close()

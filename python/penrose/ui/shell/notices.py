@@ -13,7 +13,7 @@ from penrose.ui.toolkit.worker import cause_of
 def proof_label(model: Model) -> Notice:
     if model.dealer.failure:
         return Notice("No board,", "not proven", "help")
-    if model.prover.proof == "pending" and model.session.game.board is None:
+    if model.prover.proof == "pending" and model.session.game.status == "ready":
         return Notice("Will be", "guess-free", "clock")
     return {
         "pending": Notice("Checking", "for guesses…", "clock"),
@@ -26,6 +26,8 @@ def proof_label(model: Model) -> Notice:
 
 def waiting(model: Model) -> Notice:
     cancel = [keyed_button("Cancel", "escape", model.stop_waiting)]
+    if model.referee.is_running:
+        return Notice("Judging the move…", buttons=cancel)
     if model.builder.is_running:
         headlines = {
             "spec": "Laying the tiles…",
@@ -33,6 +35,8 @@ def waiting(model: Model) -> Notice:
             "file": "Reading the file…",
             "shelf": "Reading the game…",
             "daily": "Dealing…",
+            "puzzle": "Making a puzzle…",
+            "campaign": "Reading the puzzle…",
         }
         return Notice(headlines[model.builder.source], buttons=cancel)
     detail = "Searching for a guess-free board" if model.prover.no_guess else ""
@@ -58,7 +62,9 @@ def refusal(failure: BuildFailed) -> str:
         "spec": "start that game",
         "code": "paste",
         "file": "open that file",
-        "shelf": "take that game back",
+        "shelf": "return to that game",
+        "puzzle": "make that puzzle",
+        "campaign": "open that puzzle",
         "daily": "open the daily board",
     }[failure.source]
     return f"Cannot {deed}: {cause}"

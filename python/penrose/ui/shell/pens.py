@@ -41,7 +41,7 @@ def pen_buttons(pencil: Pencil, *, has_marks: bool) -> list[Button]:
         )
         for pen, (name, key) in enumerate(zip(PENS, PEN_KEYS, strict=True), 1)
     ]
-    clear = keyed_button("Clear", CLEAR_KEY, pencil.clear)
+    clear = keyed_button("Erase", CLEAR_KEY, pencil.clear)
     clear.enabled = has_marks
     done = keyed_button("Done", PENCIL_KEY, pencil.switch, primary=True)
     return [*pens, clear, done]

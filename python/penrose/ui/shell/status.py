@@ -1,7 +1,8 @@
 """The strip under the board: whether it is proven, how the game stands, and undo and redo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features import Feature, Notice
@@ -19,7 +20,6 @@ from penrose.ui.toolkit.widgets.basic import GAP, Button, Icon, Label, Panel, Wi
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
-from .menu import commands
 from .notices import failed_deal, invitation, proof_label, waiting
 from .pens import pen_buttons
 
@@ -85,25 +85,22 @@ class StatusLine(WidgetLayer):
         strip = status_area(self.window)
         line = strip.inset(GAP, 0).cut_top(HEIGHT + 2)[0].cut_bottom(HEIGHT)[0]
         proof, tools = self._proof(line), self._tools(line)
-        room = line.cut_left(proof[0].rect.width + 4)[1]
-        notice = self.notice()
-        banner = self._banner(notice, room) if notice.headline else []
-        if self._model.session.is_over and banner and banner[0].rect.height > HEIGHT:
-            # Rather than cover the board, leave the keys to the tooltips.
-            notice.buttons = [replace(button, shows_key=False) for button in notice.buttons]
-            banner = self._banner(notice, room)
-        if notice.brief and banner[0].rect.height > HEIGHT:
-            notice.headline, notice.detail = notice.brief
-            banner = self._banner(notice, room)
-        if notice.brief and banner[0].rect.height > HEIGHT:
-            notice.buttons = [each for each in notice.buttons if each.name != notice.spare_button]
-            banner = self._banner(notice, room)
+        notice, is_over = self.notice(), self._model.session.is_over
+        wide = line if is_over else line.cut_right(tools[0].rect.width + 4)[1]
+        beside_proof = wide.cut_left(proof[0].rect.width + 4)[1]
+        # Rather than cover the board, a banner takes the place of the label, or says less.
+        for wording, room in product(_wordings(notice), (beside_proof, wide)):
+            banner = self._banner(wording, room) if notice.headline else []
+            if not banner or banner[0].rect.height <= HEIGHT:
+                break
+        if self._model.dealer.failure:  # Its banner is always tall.
+            room, banner = beside_proof, self._banner(notice, beside_proof)
+        proof = proof if room is beside_proof else []
         if self._messages.current:
             # A message never displaces a banner, whose buttons may be the only way on.
             above = room._replace(y=banner[0].rect.y - HEIGHT - 6) if banner else room
             banner += self._banner(Notice(detail=self._messages.current), above)
-        # The menu has the same tools, so they can give way.
-        crowded = any(widget.rect.overlaps(tools[0].rect) for widget in banner)
+        crowded = is_over and any(widget.rect.overlaps(tools[0].rect) for widget in banner)
         return [*proof, *banner, *([] if crowded else tools)]
 
     def _proof(self, line: Rect) -> list[Widget]:
@@ -130,8 +127,8 @@ class StatusLine(WidgetLayer):
             Button(
                 "", c.symbol, "quiet", name=c.name, key=c.key, action=c.action, enabled=c.enabled
             )
-            for group in reversed(commands(self._features))
-            for c in group
+            for feature in reversed(self._features)
+            for c in feature.unlisted()
             if c.symbol in symbols
         ]
         if not tools:
@@ -184,6 +181,17 @@ class StatusLine(WidgetLayer):
             for text in lines[:MOST_LINES]
         ]
         return [Label(headline, STRONG), *details] if headline else details
+
+
+def _wordings(notice: Notice) -> Iterator[Notice]:
+    """From the fullest to the shortest."""
+    yield notice
+    if notice.brief:
+        buttons = [replace(button, shows_key=False) for button in notice.buttons]
+        yield replace(notice, buttons=buttons)
+        brief = replace(notice, headline=notice.brief[0], detail=notice.brief[1], buttons=buttons)
+        yield brief
+        yield replace(brief, buttons=[each for each in buttons if each.name != notice.spare_button])
 
 
 def _height(labels: list[Label]) -> float:

@@ -15,8 +15,11 @@ def window_title(model: Model) -> str:
         state = "No board found"
     else:
         endings = {"ready": "Ready", "won": "Cleared", "lost": "Mine hit"}
-        state = endings.get(game.status) or f"{counted(session.mines_left, 'mine')} left"
-    board = f"{board_title(game.tiling.name, game.tiling.wrap)}, {level_title(session)}"
+        left = session.mines_left
+        playing = "Playing" if left is None else f"{counted(left, 'mine')} left"
+        state = endings.get(game.status, playing)
+    name = session.attempt.campaign or board_title(game.tiling.name, game.tiling.wrap)
+    board = f"{name}, {level_title(session)}"
     paused = "Paused" if model.clock.paused else None
     parts = ["Penrose Minesweeper", difficulty_title(session), board, state, paused]
     return " - ".join(filter(None, parts))

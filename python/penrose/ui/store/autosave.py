@@ -10,6 +10,7 @@ from penrose.ui.session.events import (
     Moved,
     PauseChanged,
     Penciled,
+    Refused,
     Rewound,
     Started,
 )
@@ -35,7 +36,7 @@ class Autosave:
             self._save()
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, Started | Rewound | Moved | Assisted | Penciled):
+        if isinstance(event, Started | Rewound | Moved | Assisted | Refused | Penciled):
             self._save()
         elif isinstance(event, PauseChanged) and self._clock.paused:
             self.save_clock(0)

@@ -78,12 +78,13 @@ class _Ended(Struct):
     aids: str
     code: str | None
     on_time: bool
+    clean: bool
 
 
 _ENDINGS = """(
-    SELECT day, 1 AS won, tenths, aids, code, on_time, 0 AS number FROM carried_wins
+    SELECT day, 1 AS won, tenths, aids, code, on_time, 0 AS clean, 0 AS number FROM carried_wins
     UNION ALL
-    SELECT day, won, CAST(seconds * 10 AS INTEGER), aids, code, on_time, number
+    SELECT day, won, CAST(seconds * 10 AS INTEGER), aids, code, on_time, clean, number
     FROM games WHERE day IS NOT NULL
 ) ORDER BY number"""
 
@@ -98,7 +99,8 @@ def read_days(connection: Connection) -> Days:
     opened = sql.select(connection, _Opened, "days")
     days = {row.day: Day(row.game, row.opened_on_time, row.tried) for row in opened}
     for row in sql.select(connection, _Ended, _ENDINGS):
-        done, time = days.get(row.day, Day()), DailyTime(row.tenths, tuple(row.aids.split()))
+        done = days.get(row.day, Day())
+        time = DailyTime(row.tenths, tuple(row.aids.split()), row.clean)
         win = Win(time, row.code or "", row.on_time) if row.won else None
         days[row.day] = replace(done, tried=True, win=done.win or win)
     return Days(days)

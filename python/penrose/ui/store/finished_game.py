@@ -9,7 +9,7 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
-from penrose import Board, Game
+from penrose import Board, Game, Puzzle
 from penrose.ui.session.category import Category
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
@@ -55,6 +55,11 @@ class FinishedGame(msgspec.Struct, frozen=True):
     day: date | None = None
     aids: str | None = None
     on_time: bool | None = None
+    #: Only a win can be clean. The others are as in `Attempt`.
+    clean: bool = False
+    mistakes: Count = 0
+    gambles: Count | None = None
+    campaign: str | None = None
 
     def __post_init__(self) -> None:
         category_of(self.kind)  # Refuses a row whose kind makes no sense.
@@ -81,12 +86,27 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def fingerprint(board: Board) -> str:
+def fingerprint(board: Board | Puzzle) -> str:
     """The first click is left out: whoever has seen the mines knows them from any start."""
     tiling = board.tiling
     # With the same mines on two tilings of one name and size, the clues tell them apart.
     heading = f"{tiling.name} {len(tiling)} ".encode()
-    return _digest(heading + np.packbits(board.mines).tobytes() + board.clues.tobytes())
+    clues = board.clues if isinstance(board, Board) else board.view
+    return _digest(heading + np.packbits(board.mines).tobytes() + clues.tobytes())
+
+
+def bbbv_of(board: Board | Puzzle) -> int:
+    """The fewest clicks that clear it: its zeros first, and then whatever they leave."""
+    if isinstance(board, Board):
+        return board.bbbv
+    solved, game, safe = (
+        Game.from_puzzle(board),
+        Game.from_puzzle(board),
+        (~board.mines).nonzero()[0],
+    )
+    for tile in safe:
+        solved.reveal(tile)
+    return sum(len(game.reveal(tile)) > 0 for tile in safe[np.argsort(solved.view[safe] != 0)])
 
 
 def ending_key(game_id: str, game: Game) -> str:

@@ -41,6 +41,7 @@ class Result(NamedTuple):
     is_counted: bool = True
     #: The best time of its kind before this game.
     best_before: float | None = None
+    is_clean: bool = False
 
     @property
     def bbbv_per_second(self) -> float:
@@ -69,6 +70,7 @@ def _judge(connection: Connection, ending: Ending) -> tuple[FinishedGame, Result
     entry = msgspec.structs.replace(
         entry,
         counted=entry.counted and not bar,
+        clean=entry.clean and not bar,
         unranked=reason if entry.won else entry.unranked,
         on_time=days.read_days(connection).can_count(entry.day, ending.today)
         if entry.day
@@ -76,7 +78,9 @@ def _judge(connection: Connection, ending: Ending) -> tuple[FinishedGame, Result
     )
     why = None if reason is None else UNRANKED.get(reason, reason)
     best = statistics.best_seconds(connection, entry.kind)
-    return entry, Result(entry.won, entry.seconds, entry.bbbv, why, entry.counted, best)
+    return entry, Result(
+        entry.won, entry.seconds, entry.bbbv, why, entry.counted, best, entry.clean
+    )
 
 
 class Listing:

@@ -24,6 +24,8 @@ _DETAILS = {
     "marks": tuple[tuple[_Count, _Pen], ...],
     "times": tuple[_Count, ...],
     "wasted_clicks": _Count,
+    "mistakes": _Count,
+    "campaign": str,
 }
 
 
@@ -36,6 +38,9 @@ class _Window(msgspec.Struct, omit_defaults=True):
     #: Left out for the default one.
     difficulty: str | UnsetType | None = UNSET
     daily_run: DailyRun | None = msgspec.field(default=None, name="contest")
+    #: Earlier releases judged no moves, and so have neither of these.
+    gambles: _Count | None = None
+    is_clean: bool = msgspec.field(default=False, name="clean")
 
 
 def frozen_save(game: Game, attempt: Attempt) -> Callable[[], bytes]:
@@ -50,7 +55,8 @@ def load_save(text: str) -> tuple[Game, Attempt]:
     try:
         return game, _load_attempt(game, window)
     except ValueError:
-        return game, Attempt(GameSpec.of(game, difficulty=DEFAULT.difficulty), Origin.UNKNOWN)
+        spec = GameSpec.of(game, difficulty=DEFAULT.difficulty)
+        return game, Attempt(spec, Origin.UNKNOWN, gambles=None, is_clean=False)
 
 
 def read_save(path: Path) -> tuple[Game, Attempt]:
@@ -73,6 +79,8 @@ def _dump_attempt(attempt: Attempt) -> str:
         spec.logic,
         spec.difficulty if is_said else UNSET,
         attempt.daily_run,
+        attempt.gambles,
+        attempt.is_clean,
     )
     details = {name: value for name in _DETAILS if (value := getattr(attempt, name))}
     return json.dumps(msgspec.to_builtins(window) | details)
@@ -89,6 +97,7 @@ def _load_attempt(game: Game, stored: Any) -> Attempt:
     )
     aid = window.unranked if origin is Origin.DEALT else None
     attempt = Attempt(spec, origin, aid, window.id, window.seconds, daily_run=window.daily_run)
+    attempt = replace(attempt, gambles=window.gambles, is_clean=window.is_clean)
     for name, kind in _DETAILS.items():
         with suppress(KeyError, ValueError):
             attempt = replace(attempt, **{name: msgspec.convert(stored[name], kind)})

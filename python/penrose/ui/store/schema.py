@@ -74,4 +74,16 @@ STEPS = (
             on_time INTEGER NOT NULL
         )""",
     ),
+    (
+        "ALTER TABLE games ADD COLUMN clean INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN mistakes INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN gambles INTEGER",
+        "ALTER TABLE games ADD COLUMN campaign TEXT",
+        "DROP INDEX games_by_kind",
+        """CREATE INDEX games_by_kind
+            ON games (kind, counted, won, unranked, seconds, bbbv, clicks, clean)""",
+        "ALTER TABLE lessons ADD COLUMN clean INTEGER NOT NULL DEFAULT 0",
+        # Each of the campaign's puzzles that was opened, and its latest game's id.
+        "CREATE TABLE campaign (name TEXT NOT NULL PRIMARY KEY, game TEXT NOT NULL)",
+    ),
 )

@@ -9,6 +9,7 @@ from sqlite3 import Connection
 from penrose import Game
 from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.files import check_drawable
+from penrose.ui.session.session import is_untouched
 
 from . import sql
 from .database import Change, Database
@@ -26,8 +27,11 @@ _ENDED = "SELECT 1 FROM games WHERE games.game_id = {} AND clicks > {}"
 def is_worth_keeping(game: Game, attempt: Attempt) -> bool:
     if game.status != "playing" or attempt.origin is Origin.LESSON:
         return False
-    is_touched = game.moves[1:] or game.can_redo or attempt.marks
-    return bool(is_touched) or not attempt.origin.comes_opened or attempt.seconds >= GLANCE_SECONDS
+    is_touched = not is_untouched(game) or game.can_redo or attempt.marks or attempt.mistakes
+    # Or leaving a puzzle of the campaign would wipe its slate.
+    is_spoiled = attempt.campaign and not attempt.is_clean
+    comes_opened = attempt.origin.comes_opened or game.puzzle
+    return bool(is_touched or is_spoiled) or not comes_opened or attempt.seconds >= GLANCE_SECONDS
 
 
 def progress(moves: int, wasted_clicks: int, unranked: str | None) -> int:
@@ -67,14 +71,15 @@ def remove(connection: Connection, condition: str, *values: object) -> None:
 def add(connection: Connection, game_id: str, key: str, progress: int, last: bool = False) -> None:
     """In place of any earlier copy of the game, and of the oldest game if there is no room.
 
-    A daily board's game is never dropped, since the calendar offers to go on with it.
+    A game that the calendar or the campaign offers to go on with is never dropped.
     """
     if _has_ended(game_id, progress, connection):
         connection.execute("DELETE FROM saves WHERE key = ?", [key])
         return
     remove(connection, "game_id = ? AND key != ?", sql.storable(game_id), key)
     newest = "SELECT key FROM unfinished WHERE key != ? ORDER BY place DESC LIMIT ?"
-    is_old = f"key != ? AND key NOT IN ({newest}) AND game_id NOT IN (SELECT game FROM days)"
+    offered = "SELECT game FROM days UNION SELECT game FROM campaign"
+    is_old = f"key != ? AND key NOT IN ({newest}) AND game_id NOT IN ({offered})"
     remove(connection, is_old, key, key, MOST_GAMES - 1)
     end = "min(place) - 1" if last else "max(place) + 1"
     place = sql.one(connection, f"SELECT {end} FROM unfinished") or 0

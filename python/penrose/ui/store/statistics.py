@@ -13,17 +13,18 @@ from .finished_game import category_of
 _RANKED = "won AND unranked IS NULL"
 # Each ending is listed as twice its number, plus 1 for a win, since SQLite promises no order there.
 _RECORDS = f"""
-    SELECT kind, sum(played), sum(won), min(seconds), max(rate),
+    SELECT kind, sum(played), sum(won), min(seconds), max(rate), sum(clean),
         max(endings), max(after_game), max(streak), max(best_streak)
     FROM (
         SELECT kind, count(*) AS played, sum(won) AS won,
             min(CASE WHEN {_RANKED} THEN seconds END) AS seconds,
             max(CASE WHEN {_RANKED} THEN coalesce(bbbv / seconds, 0.0) END) AS rate,
+            sum(clean) AS clean,
             group_concat(2 * number + won, ' ') AS endings, max(number) AS last_game,
             0 AS after_game, 0 AS streak, 0 AS best_streak, 0 AS place
         FROM games WHERE counted GROUP BY kind
         UNION ALL
-        SELECT kind, played, won, best_seconds, best_bbbv_per_second, '', after_game,
+        SELECT kind, played, won, best_seconds, best_bbbv_per_second, 0, '', after_game,
             after_game, streak, best_streak, rowid
         FROM carried_records
     )
@@ -39,6 +40,7 @@ class Record(NamedTuple):
     best_bbbv_per_second: float | None = None
     streak: int = 0
     best_streak: int = 0
+    clean: int = 0
 
 
 #: A record for each kind of game that has been played, the latest first.
@@ -68,14 +70,15 @@ class Totals(NamedTuple):
 
 def read_records(connection: Connection) -> Statistics:
     records = []
-    for kind, *figures, listed, after_game, streak, best_streak in connection.execute(_RECORDS):
+    for row in connection.execute(_RECORDS):
+        kind, *figures, clean, listed, after_game, streak, best_streak = row
         with suppress(ValueError, TypeError):
             endings = sorted(map(int, listed.split()))
             split = bisect_left(endings, 2 * (after_game + 1))
             before, after = _runs_of_wins(endings[:split]), _runs_of_wins(endings[split:])
             after[0] += streak
             streaks = after[-1], max(best_streak, *before, *after)
-            records.append(Record._make((category_of(kind), *figures, *streaks)))
+            records.append(Record._make((category_of(kind), *figures, *streaks, clean)))
     return records
 
 

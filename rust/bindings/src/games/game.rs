@@ -208,7 +208,8 @@ impl Game {
 
     fn spec(&self) -> GameSpec {
         let (tiling, request) = (self.0.tiling.spec(), self.0.game.request());
-        GameSpec(penrose_spec::GameSpec::of(tiling, &request))
+        let is_puzzle = self.0.game.puzzle().is_some();
+        GameSpec(penrose_spec::GameSpec::of(tiling, &request, is_puzzle))
     }
 
     fn seed_and_timeout(&self) -> (u64, Option<f64>) {

@@ -2,6 +2,7 @@
 
 use penrose_mines::deal::{self, MineCounts};
 use penrose_mines::game::Difficulty;
+use penrose_mines::solver::Stalls;
 use penrose_tilings::Level;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -78,6 +79,20 @@ impl GameSpec {
     #[getter]
     fn stalls(&self) -> (usize, usize) {
         self.0.stalls()
+    }
+
+    #[getter]
+    fn puzzle_logic(&self) -> &'static str {
+        self.0.puzzle_logic().name()
+    }
+
+    #[staticmethod]
+    fn puzzle_mines(tiles: usize) -> usize {
+        penrose_spec::GameSpec::puzzle_mines(tiles)
+    }
+
+    fn rated(&self, pair: usize, deep: usize) -> Self {
+        Self(self.0.rated(Stalls { pair, deep }))
     }
 
     fn sizes(&self, name: &str) -> (usize, usize) {

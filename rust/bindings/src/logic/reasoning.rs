@@ -1,10 +1,10 @@
 //! Probabilities and proofs.
 
-use numpy::{IntoPyArray, PyReadonlyArray1, PyReadwriteArray2};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray2};
 use penrose_mines::board;
 use penrose_mines::explain as proofs;
 use penrose_mines::position::{self, Position};
-use penrose_mines::{Budget, Error, Logic};
+use penrose_mines::{Budget, Error, Logic, Tile};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
@@ -141,6 +141,37 @@ pub fn fill_sample(
     at_position(py, tiling, &view, totals, timeout, |position, budget| {
         position::sample(&position, seed, layouts, budget)
     })
+}
+
+#[pyfunction]
+pub fn soundness(
+    py: Python<'_>,
+    tiling: &Tiling,
+    view: View,
+    mines: Option<Totals>,
+    tiles: Vec<Tile>,
+    timeout: Option<f64>,
+) -> PyResult<&'static str> {
+    let totals = Totals::on(mines, tiling)?;
+    at_position(py, tiling, &view, totals, timeout, |position, budget| {
+        Ok(position::soundness(position, &tiles, budget)?.name())
+    })
+}
+
+#[pyfunction]
+pub fn counterexample<'py>(
+    py: Python<'py>,
+    tiling: &Tiling,
+    view: View,
+    mines: Option<Totals>,
+    tiles: Vec<Tile>,
+    timeout: Option<f64>,
+) -> PyResult<Bound<'py, PyArray1<bool>>> {
+    let totals = Totals::on(mines, tiling)?;
+    let layout = at_position(py, tiling, &view, totals, timeout, |position, budget| {
+        position::counterexample(position, &tiles, budget)
+    })?;
+    Ok(layout.into_pyarray(py))
 }
 
 #[pyfunction]

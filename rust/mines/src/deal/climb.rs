@@ -1,9 +1,13 @@
 //! Makes a guess-free board harder: moves one mine, plays the board afresh, and keeps the move
 //! unless that made it easier or in need of a guess.
 
-use crate::board::Minefield;
+use std::iter::once;
+
+use itertools::Itertools;
+
+use crate::board::{Minefield, flood};
 use crate::error::Result;
-use crate::graph::Tile;
+use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
 use crate::solver::{Logic, SolverState, play_in_rounds};
 use crate::work::Budget;
@@ -28,6 +32,30 @@ const PAIR_ROUND_EFFORT: usize = 5;
 const SEARCH_EFFORT: usize = 2;
 const JUDGING_EFFORT: usize = 40;
 
+/// An early stall is sought among so many tiles around the first click, where the frontier is short.
+const NEAR_TILES: usize = 80;
+// Until there is one, a board scores for each early stall, for each tile by which its first stall
+// comes sooner, and likewise for a deep one that is near. With one, it beats any board without.
+const EARLY_STALL_SCORE: usize = 10;
+const SOONER_SCORE: usize = 3;
+const DEEP_SOONER_SCORE: usize = 2;
+const IN_TIME_SCORE: usize = 1 << 30;
+
+/// Asks for a deep stall before a third of the safe tiles are open.
+pub struct EarlyStall {
+    near: Vec<Tile>,
+}
+
+impl EarlyStall {
+    pub fn after(graph: &Graph, start: Tile) -> Self {
+        let (mut near, mut is_new) = (Vec::new(), vec![true; graph.len()]);
+        let visit = |tile: Tile| std::mem::take(&mut is_new[tile as usize]);
+        flood(graph, start, &mut near, |_| true, visit);
+        near.truncate(NEAR_TILES);
+        Self { near }
+    }
+}
+
 /// Says whether a board that has gained a stall may be kept.
 pub type Judge<'j> = dyn Fn(&Minefield, &mut Budget) -> Result<bool> + 'j;
 
@@ -40,6 +68,8 @@ pub struct Climb<'c, 'g> {
     pub judge: &'c Judge<'c>,
     /// The effort that is left. It is counted in steps, and so is the same on every machine.
     pub effort: usize,
+    /// With this, a board's stalls count only if it has such a one.
+    pub early: Option<EarlyStall>,
     pub rng: &'c mut Rng,
     /// The most stalls reached so far, kept here so that they outlast a timeout.
     pub most_stalls: &'c mut usize,
@@ -66,7 +96,7 @@ impl Climb<'_, '_> {
             fruitless += 1;
             budget.spend(1)?;
             self.effort -= 1;
-            if !self.choose_move(&minefield, &mines, &mut moved) {
+            if !self.choose_move(&minefield, &mines, best.stalls == 0, &mut moved) {
                 continue;
             }
             moved
@@ -112,21 +142,29 @@ impl Climb<'_, '_> {
         }
     }
 
-    /// Lists a mine and a safe tile, half the time neighbors, each with its twins.
+    /// Lists a mine and a safe tile, half the time neighbors, each with its twins. While an early
+    /// stall is still to be found, one of them is near the first click.
     fn choose_move(
         &mut self,
         minefield: &Minefield,
         mines: &[Tile],
+        has_no_stall: bool,
         moved: &mut Vec<Tile>,
     ) -> bool {
         let graph = self.state.graph();
-        let Some(&from) = mines.get(self.rng.below(mines.len())) else {
+        let early = self.early.as_ref().filter(|_| has_no_stall);
+        let firsts = early.map_or(mines, |early| &early.near);
+        let Some(&first) = firsts.get(self.rng.below(firsts.len())) else {
             return false;
         };
-        let around = graph.neighbors(from);
-        let to = match self.rng.below(2) {
+        let around = graph.neighbors(first);
+        let second = match self.rng.below(2) {
             0 => around[self.rng.below(around.len())],
             _ => self.rng.below(graph.len()) as Tile,
+        };
+        let (from, to) = match minefield.is_mine(first) {
+            true => (first, second),
+            false => (second, first),
         };
         moved.clear();
         moved.extend(graph.twins(from).chain([from]));
@@ -147,20 +185,10 @@ impl Climb<'_, '_> {
         budget: &mut Budget,
     ) -> Result<Option<(usize, usize)>> {
         let graph = self.state.graph();
-        let (mut score, mut run_began) = (0, 0);
-        let mut end_run = |decided: usize| {
-            score += (RUN_SCORE * RUN_SCORE * (decided - run_began)).isqrt();
-            run_began = decided;
-        };
+        let mut met = Vec::new();
         self.state.start(minefield, self.spared[0]);
-        let stalls = play_in_rounds(
-            self.state,
-            minefield.clues(),
-            self.level,
-            budget,
-            |decided, _| end_run(decided),
-        )?;
-        end_run(graph.len());
+        let note = |decided, level| met.push((decided, level));
+        let stalls = play_in_rounds(self.state, minefield.clues(), self.level, budget, note)?;
 
         let (decided, is_cleared) = (self.state.trail().len(), self.state.undecided() == 0);
         let searches = if self.level == Logic::Deep {
@@ -175,12 +203,43 @@ impl Climb<'_, '_> {
         self.effort = self.effort.saturating_sub(spent);
         budget.spend(decided / 16)?;
 
-        let each = if self.level == Logic::Deep {
-            DEEP_STALL_SCORE
-        } else {
-            PAIR_STALL_SCORE
+        Ok(is_cleared.then(|| self.score(minefield, &met)))
+    }
+
+    /// `met` has each stall's level, after the number of tiles that were decided before it.
+    fn score(&self, minefield: &Minefield, met: &[(usize, Logic)]) -> (usize, usize) {
+        let trail = self.state.trail();
+        let runs = |end: usize| {
+            let stops = met.iter().map(|it| it.0.min(end));
+            let ends = once(0).chain(stops).chain([end]).tuple_windows();
+            ends.map(|(began, ended)| (RUN_SCORE * RUN_SCORE * (ended - began)).isqrt())
+                .sum::<usize>()
         };
-        let stalls = stalls.of(self.level);
-        Ok(is_cleared.then_some((score + each * stalls, stalls)))
+        if self.early.is_some() {
+            let third = (trail.len() - minefield.mine_count()) / 3;
+            let horizon = trail
+                .iter()
+                .positions(|&it| !minefield.is_mine(it))
+                .nth(third)
+                .unwrap_or(0);
+            let deep = met.iter().find(|it| it.1 == Logic::Deep).map(|it| it.0);
+            if deep.is_none_or(|decided| decided > horizon) {
+                // The very smallest openings leave no room for a deep stall.
+                let first = met
+                    .first()
+                    .map_or(trail.len(), |it| it.0.max(2 * horizon / 3));
+                let score = runs(horizon)
+                    + EARLY_STALL_SCORE * met.iter().filter(|it| it.0 <= horizon).count()
+                    + SOONER_SCORE * (trail.len() - first)
+                    + DEEP_SOONER_SCORE * deep.map_or(0, |it| NEAR_TILES.saturating_sub(it));
+                return (score, 0);
+            }
+        }
+        let each = match self.level {
+            Logic::Deep => DEEP_STALL_SCORE,
+            _ => PAIR_STALL_SCORE,
+        };
+        let stalls = met.iter().filter(|it| it.1 == self.level).count();
+        (IN_TIME_SCORE + runs(trail.len()) + each * stalls, stalls)
     }
 }

@@ -394,6 +394,7 @@ impl<'g> Dealer<'g> {
                 wanted,
                 judge: &|_, _| Ok(true),
                 effort: usize::MAX,
+                early: None,
                 rng: &mut draft.rng,
                 most_stalls: &mut most_stalls,
             };

@@ -5,18 +5,21 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::board::{Board, Minefield};
-use crate::deal::climb::Climb;
+use crate::deal::climb::{Climb, EarlyStall};
 use crate::deal::{Request, SuitableBoards, deal_for_click};
 use crate::error::{Error, Result, unknown_name};
 use crate::explain::{LONGEST_PROOF, walkthrough};
 use crate::graph::{Graph, Tile};
 use crate::rng::{Rng, fingerprint};
-use crate::solver::{Logic, SolverState};
+use crate::solver::{Logic, SolverState, Stalls};
 use crate::work::Budget;
 
 /// About a second's worth.
 const EFFORT: usize = 200_000_000;
 const TILES_PER_PAIR_STALL: usize = 24;
+/// Deep stalls get so much for each tile, up to a limit. A small board has few mines to arrange.
+const DEEP_EFFORT_PER_TILE: usize = 800_000;
+const MOST_DEEP_EFFORT: usize = 160_000_000;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Difficulty {
@@ -68,6 +71,32 @@ impl Difficulty {
         }
     }
 
+    /// A puzzle is always made for a level of logic, so none is classic.
+    pub fn for_puzzle(self) -> Self {
+        match self {
+            Self::Classic => Self::Hard,
+            other => other,
+        }
+    }
+
+    pub fn puzzle_logic(self) -> Logic {
+        match self {
+            Self::Easy => Logic::Single,
+            Self::Classic | Self::Hard => Logic::Pair,
+            Self::Fiendish => Logic::Deep,
+        }
+    }
+
+    /// Of a guess-free board that came with no difficulty. Only Fiendish deals deep stalls.
+    pub fn of_stalls(stalls: Stalls, tiles: usize) -> Self {
+        match (stalls.deep, stalls.pair) {
+            (1.., _) => Self::Fiendish,
+            (_, 0) => Self::Easy,
+            (_, pair) if Self::Hard.aim(tiles) <= Some((Logic::Pair, pair)) => Self::Hard,
+            _ => Self::Classic,
+        }
+    }
+
     /// The board for a first click on `start`. On a preset, that click opens at most two thirds of
     /// the safe tiles. A plain game has no difficulty, and no such limit.
     pub fn deal(
@@ -113,40 +142,55 @@ fn hardest(
     let most_opened = boards.most_opened;
     let judge = |minefield: &Minefield, budget: &mut Budget| {
         Ok(minefield.opened_by(graph, start) <= most_opened
-            && (level == Logic::Pair || has_short_proofs(graph, minefield, start, budget)?))
+            && (level == Logic::Pair || has_fair_proofs(graph, minefield, start, budget)?))
     };
     let opening = if request.opening {
         graph.neighbors(start)
     } else {
         &[]
     };
+    let effort = match level {
+        Logic::Deep => DEEP_EFFORT_PER_TILE
+            .saturating_mul(graph.len())
+            .min(MOST_DEEP_EFFORT),
+        _ => EFFORT,
+    };
+    // If no early deep stall has turned up before this last part, a later one will do.
+    let last_effort = effort / 4;
     let mut climb = Climb {
         state: &mut SolverState::new(graph),
         spared: &[&[start], opening].concat(),
         level,
         wanted,
         judge: &judge,
-        effort: EFFORT,
+        effort: effort - last_effort,
+        early: (level == Logic::Deep).then(|| EarlyStall::after(graph, start)),
         rng: &mut Rng::new(request.seed ^ request.fingerprint(graph), u64::MAX),
         most_stalls: &mut 0,
     };
     let mut best = climb.run(boards.deal(budget)?, budget)?;
-    while best.stalls < wanted && climb.effort > 0 {
-        let reached = climb.run(boards.deal(budget)?, budget)?;
-        if reached.stalls > best.stalls {
-            best = reached;
+    for extra in [0, last_effort] {
+        climb.effort += extra;
+        while best.stalls < wanted && climb.effort > 0 {
+            let reached = climb.run(boards.deal(budget)?, budget)?;
+            if reached.stalls > best.stalls {
+                best = reached;
+            }
         }
+        climb.early.take_if(|_| best.stalls == 0);
     }
     Ok(best.minefield)
 }
 
-/// Whether short proofs alone lead to the end. One of them then applies in any position on the way.
-fn has_short_proofs(
+/// Whether short proofs alone lead to the end, and at most one deep one reads the counter. A short
+/// one then applies in any position on the way.
+fn has_fair_proofs(
     graph: &Graph,
     minefield: &Minefield,
     start: Tile,
     budget: &mut Budget,
 ) -> Result<bool> {
     let steps = walkthrough(graph, minefield, start, budget)?;
-    Ok(steps.iter().all(|step| step.size() <= LONGEST_PROOF))
+    let by_counter = steps.iter().filter(|it| it.size() > 2 && it.uses_counter);
+    Ok(by_counter.count() <= 1 && steps.iter().all(|step| step.size() <= LONGEST_PROOF))
 }

@@ -42,14 +42,19 @@ pub fn certain_risks(mut position: Position, budget: &mut Budget) -> Result<Vec<
 }
 
 pub(crate) fn decide_all(position: &mut Position, budget: &mut Budget) -> Result<()> {
-    loop {
-        let found = search(position, Sought::Any, budget)?;
-        let found = found.verdicts(position.tiles_with(Verdict::Undecided));
-        if found.is_empty() {
-            return Ok(());
-        }
+    while decide_more(position, budget)? {}
+    Ok(())
+}
+
+/// Tells whether there was more to decide.
+pub(super) fn decide_more(position: &mut Position, budget: &mut Budget) -> Result<bool> {
+    let found = search(position, Sought::Any, budget)?;
+    let found = found.verdicts(position.tiles_with(Verdict::Undecided));
+    let is_news = !found.is_empty();
+    if is_news {
         position.assume(found)?;
     }
+    Ok(is_news)
 }
 
 /// Fails if no layout fits. On a frontier that is too wide to count, a contradiction that takes a

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
 
 from .press import TilePress
+from .stroke import Stroke
 from .target import GestureTarget
 
 DOUBLE_CLICK_SECONDS = 0.4
@@ -16,6 +17,7 @@ class _State(Enum):
     FLAG = auto()
     CHORD = auto()
     DRAG = auto()
+    PAINT = auto()
     SPENT = auto()  # The move is made, but a button is still down.
 
 
@@ -26,6 +28,7 @@ class MouseGestures:
         self._held: set[PointerButton] = set()
         self._pressed = TilePress(target, Pointer(Phase.DOWN), None)
         self._anchor = (0.0, 0.0)
+        self._stroke = Stroke(self._pressed)
         #: What letting go would act on.
         self._tile: int | None = None
         self._clicked_number: tuple[int, float] | None = None
@@ -49,7 +52,7 @@ class MouseGestures:
 
     def _press(self, event: Pointer) -> None:
         self._held.add(event.button)
-        if self._state is _State.DRAG:
+        if self._state in (_State.DRAG, _State.PAINT):
             return
         self._anchor = (event.x, event.y)
         # The second button of a chord often nudges the mouse.
@@ -81,7 +84,11 @@ class MouseGestures:
 
     def _move(self, event: Pointer) -> None:
         pressed = self._pressed
-        if self._state in (_State.IDLE, _State.SPENT):
+        if self._state is _State.REVEAL and (stroke := Stroke.begun(pressed, event)):
+            self._state, self._stroke = _State.PAINT, stroke
+        if self._state is _State.PAINT:
+            self._stroke.extend(event)
+        elif self._state in (_State.IDLE, _State.SPENT):
             self._target.hover(self._target.tile_at(event.x, event.y))
         elif self._state is _State.CHORD and len(self._held) > 1:
             # With both buttons down the chord slides along, as in the classic game.

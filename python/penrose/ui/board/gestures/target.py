@@ -20,6 +20,14 @@ class GestureTarget(Protocol):
     def is_fitted(self) -> bool:
         """Whether the whole board is in view, and where the window put it."""
 
+    @property
+    def holds_pencil(self) -> bool: ...
+
+    def has_marked(self, tile: int) -> bool:
+        """With the pen that is in hand."""
+
+    def paint(self, tiles: list[int], *, erases: bool) -> None: ...
+
     def tile_at(self, x: float, y: float) -> int | None: ...
 
     def is_revealed(self, tile: int) -> bool: ...
@@ -31,7 +39,8 @@ class GestureTarget(Protocol):
 
     def reveal(self, tile: int) -> None: ...
 
-    def flag(self, tile: int) -> None: ...
+    def flag(self, tile: int) -> None:
+        """On a clue, this pins it."""
 
     def chord(self, tile: int) -> None: ...
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from penrose.ui.toolkit.input.events import Phase, Pointer
 
 from .press import TilePress
+from .stroke import Stroke
 from .target import GestureTarget
 
 DOUBLE_TAP_SECONDS = 0.3
@@ -22,6 +23,7 @@ class TouchGestures:
         #: A lone finger that has not begun to drag, and the tile that lifting it would act on.
         self._press: TilePress | None = None
         self._tile: int | None = None
+        self._stroke: Stroke | None = None
         self._is_held = False
         self._last_reveal: tuple[int | None, float] = (None, 0)
 
@@ -61,11 +63,18 @@ class TouchGestures:
             # The neighbors stay outlined: holding is how a finger hovers.
             tile, self._tile, self._is_held = self._tile, None, True
             self._target.preview(None)
-            if tile is not None and not self._target.is_revealed(tile):
+            if tile is not None:
                 self._target.flag(tile)
 
     def _move(self, event: Pointer) -> None:
         point = complex(event.x, event.y)
+        if self._press and not self._is_held and (stroke := Stroke.begun(self._press, event)):
+            self._drop_press()
+            self._stroke = stroke
+        if self._stroke:
+            self._fingers[event.finger] = point
+            self._stroke.extend(event)
+            return
         if press := self._press:
             if not press.becomes_drag(event):
                 if not self._is_held:
@@ -105,6 +114,6 @@ class TouchGestures:
             self._target.reveal(tile)
 
     def _drop_press(self) -> None:
-        self._press = self._tile = None
+        self._press = self._tile = self._stroke = None
         self._target.preview(None)
         self._target.hover(None)

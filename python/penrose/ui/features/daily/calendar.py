@@ -55,7 +55,8 @@ class DayCell(Control):
         upper, lower = face.centered(face.width, 32).cut_top(18)
         canvas.text(str(self.number), upper, STRONG if self.is_today else BODY, ink, "center")
         if win:
-            canvas.symbol("check", lower.centered(12, 12), ink if in_streak else theme.good)
+            symbol = "gem" if win.time.is_clean else "check"
+            canvas.symbol(symbol, lower.centered(14, 14), ink if in_streak else theme.good)
         elif self.is_today:
             canvas.box(lower.centered(14, 3), theme.accent, 1.5)
         elif self.done.tried:
@@ -131,7 +132,7 @@ class Calendar(Dialog):
                 widgets.append(cell)
         notes = Column(footer.inset(3, 3), self.host.text_width)
         notes.paragraph(
-            "The same board for everyone, harder through the week. Gold days were won on the day.",
+            "The same for everyone. Gold days were won on the day, and gems were clean.",
             CAPTION,
             "muted",
         )
@@ -149,13 +150,13 @@ class Calendar(Dialog):
         column.take(6)
         column.add(Label(day_title(day), STRONG), 20)
         column.paragraph(tiling_title(name), BODY, "muted")
-        kind = f"{str(spec.difficulty).capitalize()} · {spec.tile_count} tiles"
-        column.add(Label(kind, BODY, "muted"), 20)
+        kind = str(spec.difficulty).capitalize() + " puzzle" * spec.puzzle
+        column.add(Label(f"{kind} · {spec.tile_count} tiles", BODY, "muted"), 20)
         column.take(6)
         if win:
             column.paragraph(f"Cleared in {win.time}.", CAPTION, "good")
         column.paragraph(self._at_stake(), CAPTION)
-        words = "Go on" if self._dailies.is_playing(day) else "Replay" if win else "Play"
+        words = "Go on" if self._dailies.is_playing(day) else "Restart" if win else "Play"
         play = Button(words, None, "primary", True, name="Play", key="enter", action=self._play)
         play.rect = footer
         if not win:

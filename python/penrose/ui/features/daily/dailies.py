@@ -4,11 +4,13 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from penrose import Board, Game
+from penrose import Board, Puzzle
+from penrose._game import game_on
+from penrose._puzzle import from_code
 from penrose._spec import GameSpec
 from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.daily_run import DailyRun, DailyTime
-from penrose.ui.session.events import Assisted, Event, Moved, Rewound, Started
+from penrose.ui.session.events import Assisted, Event, Moved, Refused, Rewound, Started
 from penrose.ui.session.model import Model
 from penrose.ui.store.days import Days, day_of, note_opened, note_tried, read_days
 from penrose.ui.store.profile import Profile
@@ -17,26 +19,25 @@ from penrose.ui.store.shelf import Saved, is_worth_keeping
 from . import schedule as daily
 
 
-def game_of_day(profile: Profile, day: date, board: Board | None = None) -> Saved:
+def game_of_day(profile: Profile, day: date, board: Board | Puzzle | None = None) -> Saved:
     """The unfinished game on that day's board, or else a new one. Any thread may ask."""
     done = profile.database.cached(read_days)[day]
     if done.game and (saved := profile.find_unfinished(done.game)):
         return saved
-    game = Game.from_board(board or daily.board_of(day))
+    game = game_on(board or daily.board_of(day))
     spec = GameSpec.of(game, no_guess=True, difficulty=daily.WEEK[day.weekday()].difficulty)
-    return game, Attempt(
-        spec, Origin.DAILY, daily_run=DailyRun(day, ("retry",) if done.tried else ())
-    )
+    daily_run = DailyRun(day, ("retry",) if done.tried else ())
+    return game, Attempt(spec, Origin.DAILY, daily_run=daily_run, is_clean=not done.tried)
 
 
 def game_of_result(profile: Profile, text: str, daily_run: DailyRun) -> Saved:
     """It is the player's own daily too, unless its day is to come or another release dealt it."""
-    board, day = Board.from_code(text), daily_run.day
+    board, day = from_code(text), daily_run.day
     may_be_ours = day <= daily.today() and board.tiling.name == daily.tiling_of(day)
     if may_be_ours and board == daily.board_of(day):
         game, attempt = game_of_day(profile, day, board)
         return game, _against(attempt, daily_run.to_beat)
-    game = Game.from_board(board)
+    game = game_on(board)
     return game, Attempt(GameSpec.of(game), Origin.SHARED, daily_run=daily_run)
 
 
@@ -60,8 +61,10 @@ class Dailies:
     @property
     def time(self) -> DailyTime | None:
         """Of the game on screen, if it is a win on a daily board."""
-        daily_run, is_won = self._session.attempt.daily_run, self._session.game.status == "won"
-        return daily_run.time(self._model.clock.elapsed) if daily_run and is_won else None
+        attempt = self._session.attempt
+        if attempt.daily_run is None or self._session.game.status != "won":
+            return None
+        return attempt.daily_run.time(self._model.clock.elapsed, attempt.is_clean)
 
     def today(self) -> date:
         return daily.today()
@@ -95,7 +98,9 @@ class Dailies:
 
     def _on_event(self, event: Event) -> None:
         attempt = self._session.attempt
-        if (day := day_of(attempt)) is None or not isinstance(event, Started | Moved | Rewound):
+        is_news = isinstance(event, Started | Moved | Refused | Rewound)
+        is_news |= isinstance(event, Assisted) and not attempt.is_clean
+        if (day := day_of(attempt)) is None or not is_news:
             return
         done, today = self.days[day], daily.today()
         if not isinstance(event, Started):

@@ -11,10 +11,12 @@ from penrose.ui.features.hints.hints import Hints
 from penrose.ui.features.odds.overlay import Odds
 from penrose.ui.session.daily_run import DailyRun, DailyTime, read_result, result_line
 from penrose.ui.session.model import Model
+from penrose.ui.session.session import is_untouched
 from penrose.ui.session.time_text import gap_text
+from penrose.ui.session.titles import slips_text
 from penrose.ui.store.days import day_of
 from penrose.ui.toolkit.messages import Messages
-from penrose.ui.toolkit.widgets.basic import Option, command, keyed_button
+from penrose.ui.toolkit.widgets.basic import Button, keyed_button
 from penrose.ui.toolkit.widgets.layer import LayerStack
 
 from . import schedule as daily
@@ -23,8 +25,6 @@ from .dates import day_title
 
 
 class DailyFeature(Feature):
-    menu_group = "boards"
-
     def __init__(
         self,
         dailies: Dailies,
@@ -38,8 +38,9 @@ class DailyFeature(Feature):
         self._dailies, self._model, self._board = dailies, model, board
         self._stack, self._messages, self._hints, self._odds = stack, messages, hints, odds
 
-    def commands(self) -> list[Option]:
-        return [command("Daily board", "calendar", "ctrl+d", self._open_calendar)]
+    def bar_buttons(self) -> list[Button]:
+        action = self._open_calendar
+        return [Button("Today", "calendar", name="Daily board", key="ctrl+d", action=action)]
 
     def copy_result(self, day: date, time: DailyTime, code: str) -> None:
         self._stack.host.set_clipboard(result_line(day, time, code))
@@ -79,7 +80,7 @@ class DailyFeature(Feature):
         if time := self._dailies.time:
             return self._win(daily_run, time, usual)
         if game.status == "lost":
-            again = keyed_button("Try again", "enter", self._model.builder.replay, primary=True)
+            again = keyed_button("Try again", "enter", self._model.builder.restart, primary=True)
             return replace(usual, buttons=[b for b in usual.buttons if b.key != "enter"] + [again])
         if self._odds.is_on or self._hints.page:
             return usual
@@ -87,14 +88,16 @@ class DailyFeature(Feature):
             return Notice(
                 f"To beat: {daily_run.to_beat.clock}", _aided(daily_run), buttons=usual.buttons
             )
-        if len(game.moves) == 1:
+        if is_untouched(game):
             return Notice(
                 day_title(daily_run.day), self._at_stake(daily_run), buttons=usual.buttons
             )
         return usual
 
     def _win(self, daily_run: DailyRun, time: DailyTime, usual: Notice) -> Notice:
-        aids = str(time).removeprefix(time.clock).strip().capitalize()
+        helped = replace(time, aids=tuple(set(time.aids) - {"mistake", "gamble"}))
+        aids = helped.listed_aids and f"With {helped.listed_aids}"
+        slips = slips_text(self._model.session.attempt)
         compared = ""
         brief = standing = self._standing(daily_run, time)
         if to_beat := daily_run.to_beat:
@@ -102,16 +105,17 @@ class DailyFeature(Feature):
             brief = f"{_compared(time, to_beat)} {to_beat.clock}" + (
                 " (aided)" * bool(to_beat.aids)
             )
-        detail = " · ".join(filter(None, [aids, compared, standing]))
+        detail = " · ".join(filter(None, [slips, aids, compared, standing]))
         copy = keyed_button("Copy result", "ctrl+c", partial(self._copy, daily_run, time))
         if self._stack.window.width < ROOM_FOR_WORDS:
             copy.text = "Copy"
-        headline = f"Cleared in {time.clock}"
-        short = str(time) if len(time.aids) == 1 else f"{time.clock}, aided" if aids else headline
-        buttons = [copy, *usual.buttons]
-        return Notice(
-            headline, detail, "check", "good", buttons, (short, brief), usual.spare_button
-        )
+        headline = f"Cleared in {time.clock}" + ", clean" * time.is_clean
+        short = f"{time.clock}, aided" if len(time.aids) > 1 else str(time)
+        if len(time.aids) == 1 and not helped.aids:
+            short = f"{time.clock}, {slips.lower()}"
+        briefly = (short if time.aids or time.is_clean else headline, brief)
+        symbol, buttons = "gem" if time.is_clean else "check", [copy, *usual.buttons]
+        return Notice(headline, detail, symbol, "good", buttons, briefly, usual.spare_button)
 
     def _standing(self, daily_run: DailyRun, time: DailyTime) -> str:
         days = self._dailies.days
@@ -137,7 +141,9 @@ class DailyFeature(Feature):
 
 def _aided(daily_run: DailyRun) -> str:
     time = daily_run.to_beat
-    return f"Set{str(time).removeprefix(time.clock)}" if time and time.aids else ""
+    if time is None or not time.aids:
+        return "A clean solve" if time and time.is_clean else ""
+    return f"Set with {time.listed_aids}"
 
 
 def _compared(time: DailyTime, to_beat: DailyTime) -> str:

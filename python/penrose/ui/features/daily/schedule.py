@@ -5,19 +5,19 @@ from datetime import date
 from functools import cache
 from itertools import count
 
-from penrose import Board, Game, Tiling
-from penrose._spec import GameSpec
+from penrose import Board, Game, Puzzle, Tiling
+from penrose._spec import WIDE, GameSpec
 from penrose._views import is_open
 from penrose.ui.toolkit.local_time import local_time
 
 #: From Monday on.
 WEEK = (
     GameSpec(tiles=120, level="intermediate", difficulty="easy"),
-    GameSpec(tiles=120, level="intermediate", difficulty="hard"),
+    GameSpec(puzzle=True, level="intermediate", difficulty="hard"),
     GameSpec(tiles=180, level="intermediate", difficulty="hard"),
-    GameSpec(tiles=256, level="intermediate", difficulty="hard"),
+    GameSpec(puzzle=True, level="expert", difficulty="hard"),
     GameSpec(tiles=340, level="expert", difficulty="hard"),
-    GameSpec(tiles=380, level="expert", difficulty="fiendish"),
+    GameSpec(puzzle=True, level="expert", difficulty="fiendish"),
     GameSpec(tiles=480, level="expert", difficulty="fiendish"),
 )
 #: The first click opens at most one safe tile in so many.
@@ -59,13 +59,15 @@ def tiling_of(day: date) -> str:
     return week[day.weekday()]
 
 
-def board_of(day: date) -> Board:
+def board_of(day: date) -> Board | Puzzle:
     """It has no timeout, or a slow machine would go without. The search's effort is fixed."""
-    spec = WEEK[day.weekday()].changed(tiling=tiling_of(day))
+    spec = WEEK[day.weekday()].changed(tiling=tiling_of(day), shape=WIDE)
     draws = count()
     while True:
         seed = _number(f"{day.isoformat()} {next(draws)}")
         tiling = spec.new_tiling(seed)
+        if spec.puzzle:
+            return spec.puzzle_on(tiling, spec.mine_count, seed, timeout=None)
         game = Game(tiling, spec.mine_count, seed=seed, timeout=None)
         board = spec.deal(game, tiling.center_tile, as_preset=True)
         opened = int(is_open(Game.from_board(board).view).sum())

@@ -29,35 +29,36 @@ RULES = {
     "A shared corner is enough": (
         "Tiles are neighbors if they touch at all. Point at a tile to see its neighbors outlined."
     ),
-    "A grid can wrap": (
-        "Its opposite edges are then joined. The faint tiles around it are those from the far side."
-    ),
     "Chord to go faster": (
         "Once a number has that many flags around it, double-click or tap it to open the rest."
-    ),
-    "Pencil in a supposition": (
-        "Take the pencil at the bottom right, and mark hidden tiles as you like: the rules ignore"
-        " it. The settings have more aids to counting."
     ),
     "You never have to guess": (
         "With No guessing on, a solver has cleared your board first, so some tile can always be"
         " proven safe, if only by counting the mines left. The bottom left corner says whether"
         " this board is proven."
     ),
-    "A stall is where you have to think": (
-        "At a stall, no single clue decides any tile. Comparing two clues gets you past most, and a"
-        " deep one takes three or more. The end of a game tells how many the board had."
+    "A puzzle asks for proof": (
+        "A click on a tile that the clues do not prove safe opens nothing, and is a mistake. A ? is"
+        " safe, but shows no number. A solve with no mistake, hint or restart is clean."
     ),
-    "Four difficulties": (
-        "Easy boards have no stalls. Classic takes any guess-free board. Hard has many stalls, and"
-        " Fiendish several deep ones. Click the board’s name at the top left to choose."
+    "Pin a clue, or pencil in a supposition": (
+        "Right-click or hold up to three numbers to keep their neighbors in sight. The pencil at"
+        " the bottom right marks hidden tiles as you like."
+    ),
+    "A stall is where you have to think": (
+        "At a stall, no single clue decides any tile. Easy has none, Hard has many that take two"
+        " clues, and Fiendish has deep ones that take three or more. Classic is any guess-free"
+        " board. Click the name at the top left to choose."
     ),
     "Stuck? Ask why": (
         "H gives a hint, or reviews a loss. O shows the odds. Either rules out a best time."
     ),
     "Watch it again": (
-        "Every finished game is in the menu’s History, with each move graded. The menu also takes"
-        " back a game that you left unfinished."
+        "Every finished game is in the menu’s History, with each move graded. The menu also"
+        " returns to a game that you left unfinished."
+    ),
+    "A grid can wrap": (
+        "Its opposite edges are then joined. The faint tiles around it are those from the far side."
     ),
 }
 CONTROLS = {
@@ -65,6 +66,7 @@ CONTROLS = {
         "Open a tile": "Click",
         "Flag": "Right-click, or click in flag mode",
         "Chord a number": "Double-click, middle-click, or left and right together",
+        "Pin a number": "Right-click it",
         "Zoom and pan": "Scroll or pinch, and drag",
         "Play on your own tiles": "Drop an SVG or GeoJSON file on the window",
     },
@@ -72,7 +74,7 @@ CONTROLS = {
         "Open a tile": "Tap",
         "Flag": "Press and hold, or tap in flag mode",
         "Chord a number": "Tap it",
-        "See its neighbors": "Press and hold a number",
+        "Pin a number": "Press and hold it",
         "Zoom and pan": "Pinch, and drag",
     },
     "Keyboard": {
@@ -80,6 +82,8 @@ CONTROLS = {
         "Open a tile": "Space or Enter",
         "Flag": "F",
         "Chord a number": "Space or C",
+        "Pin a number": "F, and Esc lifts all pins",
+        "Light a total’s tiles": "K",
         "Pencil marks": "1 to 4 mark a tile, and X clears them all",
         "Zoom and pan": "+ and −, and Shift+arrows",
         "Page through a hint": "H for next, B for back, End for the last step, Esc to close",

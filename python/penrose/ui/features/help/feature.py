@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from penrose.ui.features import Feature
 from penrose.ui.features.lessons.lessons import Lessons
-from penrose.ui.toolkit.widgets.basic import Button
+from penrose.ui.toolkit.widgets.basic import Option, command
 from penrose.ui.toolkit.widgets.layer import LayerStack
 
 from .dialog import Help
@@ -19,8 +19,8 @@ class HelpFeature(Feature):
         """`shortcuts` gives the key of each command, by its name."""
         self._stack, self._shortcuts, self._lessons = stack, shortcuts, lessons
 
-    def bar_buttons(self) -> list[Button]:
-        return [Button("", "help", "quiet", name="Help", key=HELP_KEY, action=self._open)]
+    def commands(self) -> list[Option]:
+        return [command("Help", "help", HELP_KEY, self._open)]
 
     def _open(self) -> None:
         Help(self._stack, self._shortcuts(), self._lessons).open()

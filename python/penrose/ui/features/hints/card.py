@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from penrose.ui.scene.looks import Hatch, Role, role_styles
+from penrose.ui.scene.looks import HATCHES, Hatch, Role, role_styles
 from penrose.ui.session.clock import Clock
 from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, Font
@@ -29,7 +29,7 @@ from .side_card import LARGE, PADDING, card_area, card_column
 
 HINT_KEY = "h"
 SWATCH = 18
-_HATCH_SYMBOLS = {Hatch.THIS: "rising", Hatch.THAT: "falling", Hatch.BOTH: "crosshatch"}
+_HATCH_SYMBOLS = ("rising", "falling", "dots", "level", "upright")
 
 
 @dataclass
@@ -39,8 +39,9 @@ class Swatch(Widget):
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         square = self.rect.centered(SWATCH, SWATCH)
         if isinstance(self.look, Hatch):
-            canvas.box(square, theme.tints[0], 3)
-            canvas.symbol(_HATCH_SYMBOLS[self.look], square, theme.on_odds)
+            number = HATCHES.index(self.look)
+            canvas.box(square, theme.under_hatches, 3)
+            canvas.symbol(_HATCH_SYMBOLS[number], square, theme.hatches[number])
             return
         style = role_styles(theme)[self.look]
         canvas.box(square, style.fill, 3)

@@ -7,6 +7,7 @@ import numpy as np
 
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.scene.labels import least_size, most_overhang
+from penrose.ui.scene.looks import HATCHES
 from penrose.ui.session.clock import Clock
 from penrose.ui.toolkit.graphics.fonts import Font
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -16,7 +17,7 @@ from penrose.ui.toolkit.widgets.basic import Widget
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
-from .pages import Page, joined
+from .pages import Page, hatch_of, joined
 
 SMALLEST, LARGEST = 14, 20
 # A badge goes whichever way from its number has the most room, and by preference up and left.
@@ -28,11 +29,12 @@ class Badge(Widget):
     letter: str
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
-        size = self.rect.width
-        canvas.box(self.rect.inset(-1), theme.on_flagged, size / 2 + 1)
-        canvas.box(self.rect, theme.flagged, size / 2)
+        size, hatch = self.rect.width, hatch_of(self.letter)
+        ink = theme.hatches[HATCHES.index(hatch) if hatch else -1]
+        canvas.box(self.rect.inset(-1), ink, size / 2 + 1)
+        canvas.box(self.rect, theme.around_pens, size / 2)
         font = Font(round(0.72 * size), bold=True)
-        canvas.text(self.letter, self.rect, font, theme.on_flagged, "center")
+        canvas.text(self.letter, self.rect, font, ink, "center")
 
 
 class ClueLetters(WidgetLayer):

@@ -1,14 +1,16 @@
 """What a hint and a review say. Working it out can take seconds, so it is done on a worker."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from penrose import Advice, Analysis, Step, Timeout, TooTangled, analyze, best_move
+from penrose._core import kind_noun
 from penrose._playing import rate_guess
-from penrose._reasoning import explain_tile
-from penrose._views import is_hidden
+from penrose._reasoning import counterexample, explain_tile
+from penrose._views import is_hidden, is_open
 from penrose.ui.scene.looks import Role
 from penrose.ui.toolkit.worker import cause_of
 
@@ -55,7 +57,7 @@ def failure_text(error: BaseException) -> str:
 
 
 def analysis_of(position: PlayerView) -> Analysis:
-    return analyze(position.tiling, position.view, position.mines, timeout=THINKING_SECONDS)
+    return analyze(position.tiling, position.view, position.totals, timeout=THINKING_SECONDS)
 
 
 def chance(probability: float) -> str:
@@ -91,10 +93,14 @@ def _guess(position: PlayerView, analysis: Analysis | None) -> Explanation:
     title, text = "You have to guess", "No tile can be proven safe, even by counting the mines."
     if analysis is None:
         return Explanation([Page(title, f"{text} {NO_ODDS}")])
-    tiling, view, _, mines = position
-    try:
-        advice = best_move(tiling, view, mines, timeout=THINKING_SECONDS)
-    except (Timeout, TooTangled):
+    tiling, view, _, totals = position
+    if totals is None:
+        return Explanation([Page(title, "No tile can be proven safe.")])
+    advice = None
+    with suppress(Timeout, TooTangled):
+        if isinstance(totals, int):
+            advice = best_move(tiling, view, totals, timeout=THINKING_SECONDS)
+    if advice is None:
         odds, group = _safest(position, analysis)
         return Explanation([Page(title, f"{text} This one is the safest: {odds}.", (group,))])
     flagged = " Lift your flag to open it." if position.flags[advice.tile] else ""
@@ -103,6 +109,28 @@ def _guess(position: PlayerView, analysis: Analysis | None) -> Explanation:
 
 def _best_guess(advice: Advice) -> Group:
     return Group(Role.GUESS, np.array([advice.tile]), "The best guess")
+
+
+def why_unproved(position: PlayerView, tiles: tuple[int, ...]) -> Explanation:
+    """A layout with a mine on one of these tiles. It is made from the view alone."""
+    tiling, view, flags, totals = position
+    layout = counterexample(tiling, view, totals, list(tiles), THINKING_SECONDS)
+    yours = np.array([tile for tile in tiles if layout[tile]])
+    others = np.setdiff1d(np.flatnonzero(layout), yours)
+    groups = (
+        Group(Role.SUPPOSED_SAFE, np.flatnonzero(flags & ~layout), "No mine, though flagged"),
+        Group(Role.SUPPOSED_MINE, others, "A possible mine"),
+        Group(Role.THEN_MINE, yours, by_count(yours, "Your tile", "Your tiles")),
+    )
+    fitted = {dict: "every clue and total", int: "every clue and the counter"}
+    tile = "the tile that you clicked" if len(tiles) == 1 else "a tile that your chord would open"
+    text = (
+        f"These mines fit {fitted.get(type(totals), 'every clue')}, and one lies on {tile}. So the"
+        " clues do not prove it safe. This shows what is possible, not where the mines are."
+    )
+    shown = tuple(group for group in groups if len(group.tiles))
+    lit = tuple(np.flatnonzero(is_open(view)).tolist())
+    return Explanation([Page("It could be a mine", text, shown, lit=lit)])
 
 
 class _Finding(NamedTuple):
@@ -141,7 +169,7 @@ def review(position: PlayerView, exploded: list[int], wrong_flags: np.ndarray) -
 
 def _finding(position: PlayerView, exploded: list[int]) -> _Finding:
     analysis = _analysis_if_in_reach(position)
-    if analysis is None:
+    if analysis is None or position.totals is None:
         return _finding_without_odds(position, exploded)
     tile = max(exploded, key=lambda each: (each in analysis.mined, analysis.probabilities[each]))
     odds, instead = chance(analysis.probabilities[tile]), _instead(position, analysis, tile)
@@ -193,12 +221,7 @@ def _instead(position: PlayerView, analysis: Analysis, hit: int) -> list[Page]:
         nearest = analysis.safe[np.hypot(*(centers[analysis.safe] - centers[hit]).T).argmin()]
         steps = _proof_if_in_reach(position)
         return _safe_instead(position, steps[-1].safe if steps else np.array([nearest]), steps)
-    tiling, view, _, mines = position
-    try:
-        rating = rate_guess(tiling, view, mines, hit, THINKING_SECONDS)
-    except (Timeout, TooTangled):
-        rating = None
-    if rating is None:
+    if (rating := rating_if_in_reach(position, hit, THINKING_SECONDS)) is None:
         odds, group = _safest(position, analysis)
         return [Page("The safest tile", f"No tile was safer than this one: {odds}.", (group,))]
     advice, is_as_good, win_chance = rating
@@ -211,9 +234,19 @@ def _instead(position: PlayerView, analysis: Analysis, hit: int) -> list[Page]:
     return [Page("What to play instead", text, (_best_guess(advice),))]
 
 
+def rating_if_in_reach(
+    position: PlayerView, guess: int, timeout: float
+) -> tuple[Advice, bool, float | None] | None:
+    """As `rate_guess`, which takes only a counter."""
+    with suppress(Timeout, TooTangled):
+        if isinstance(position.totals, int):
+            return rate_guess(position.tiling, position.view, position.totals, guess, timeout)
+    return None
+
+
 def _proof(position: PlayerView, tile: int | None = None) -> list[Step]:
-    tiling, view, flags, mines = position
-    return explain_tile(tiling, view, mines, tile, THINKING_SECONDS, flags)
+    tiling, view, flags, totals = position
+    return explain_tile(tiling, view, totals, tile, THINKING_SECONDS, flags)
 
 
 def _proof_if_in_reach(position: PlayerView, tile: int | None = None) -> list[Step]:
@@ -248,6 +281,8 @@ def _where_to_look(steps: list[Step], flag_is_wrong: bool) -> Page:
     things = [by_count(clues, "this clue", "these {} clues")] if len(clues) else []
     if any(step.uses_counter for step in steps):
         things.append("the number of mines left")
+    kinds = dict.fromkeys(kind for step in steps for kind in step.totals)
+    things += [f"the total for the {kind_noun(kind)}s" for kind in kinds]
     text = f"Look at {' and '.join(things)}."
     if flag_is_wrong:
         text += " Can you see which flag has no mine under it?"

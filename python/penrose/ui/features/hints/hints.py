@@ -4,8 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from penrose._game import view_before_last_move
+from penrose._game import start_of, view_before_last_move
 from penrose.ui.board.layer import BoardLayer
+from penrose.ui.scene.camera import READABLE_ZOOM
+from penrose.ui.scene.looks import Highlight
 from penrose.ui.session.events import NO_TILES, Event, Moved, Rewound, Started
 from penrose.ui.session.model import Model
 from penrose.ui.toolkit.delay import Delay
@@ -90,6 +92,14 @@ class Hints:
         else:
             self.close()
 
+    def ask_why(self, tiles: tuple[int, ...]) -> None:
+        """Of a move that was refused."""
+        if self.can_help:
+            self._is_asked = True
+            self._wait.start()
+            job = partial(explanations.why_unproved, PlayerView.of(self._session.game), tiles)
+            self._worker.start(job, self._hint, self._fail)
+
     def back(self) -> None:
         if not self.is_on_first_page:
             self._turn_to(self._number - 1)
@@ -136,11 +146,12 @@ class Hints:
         if game.status != "lost" or self._review or self.is_thinking:
             return
         kind, tile = game.moves[-1]
-        assert game.board is not None
+        start = start_of(game)
+        assert start is not None
         around = game.tiling.neighbors(tile) if kind == "chord" else NO_TILES
-        wrong_flags = around[game.flags[around] & ~game.board.mines[around]]
+        wrong_flags = around[game.flags[around] & ~start.mines[around]]
         # A chord opens safe tiles along with the mine, and their clues came too late to help.
-        before = PlayerView(game.tiling, view_before_last_move(game), game.flags, game.mines)
+        before = PlayerView(game.tiling, view_before_last_move(game), game.flags, game.totals)
         job = partial(explanations.review, before, game.exploded, wrong_flags)
         self._worker.start(job, self._reviewed, self._fail)
 
@@ -153,6 +164,7 @@ class Hints:
     def _open(self, explanation: Explanation) -> None:
         self._explanation, self._is_asked = explanation, False
         self._board.saved_camera.postpone()
+        self._board.scene.states.highlight(Highlight.REFUSED, [])
         if explanation.past:
             self._board.scene.show_view(explanation.past.view, explanation.past.flags)
         self._turn_to(0)
@@ -164,9 +176,14 @@ class Hints:
         self._host.redraw()
 
     def bring_into_view(self, card: Rect, strip: float) -> None:
-        """Moves the board only if it must, and then out of a strip that holds the card."""
+        """Moves the board out of a strip that holds the card, if it must or has room to."""
         if (page := self.page) and page.groups:
-            if self._board.scene.shows(joined(page.looks.values()), card):
+            scene, wanted = self._board.scene, joined(page.looks.values())
+            beside = scene.camera.zoom_to_fit(self._board.area_beside(strip))
+            if scene.camera.is_fitted and beside >= READABLE_ZOOM:
+                wanted = np.arange(len(scene.tiling))
+            has_totals = isinstance(self._session.game.totals, dict)  # The card would hide them.
+            if scene.shows(wanted, card) and not has_totals:
                 return
             self._board.saved_camera.save(self._board.scene.camera)
             self._board.reserve(strip)
@@ -180,7 +197,7 @@ class Hints:
         if explanation:
             self._board.scene.states.notes.spotlight({})
             if explanation.past:
-                self._board.scene.show_game(self._session.game)
+                self._board.show_game()
         self._host.redraw()
 
     def _on_event(self, event: Event) -> None:

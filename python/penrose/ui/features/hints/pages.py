@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from penrose import Game, Tiling
+from penrose._totals import Totals
 from penrose._views import is_hidden
-from penrose.ui.scene.looks import Hatch, Role
+from penrose.ui.scene.looks import HATCHES, Hatch, Role
 
 # A digit would read as a clue.
 _IN_WORDS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
@@ -20,11 +21,11 @@ class PlayerView(NamedTuple):
     tiling: Tiling
     view: np.ndarray
     flags: np.ndarray
-    mines: int
+    totals: Totals
 
     @classmethod
     def of(cls, game: Game) -> "PlayerView":
-        return cls(game.tiling, game.view, game.flags, game.mines)
+        return cls(game.tiling, game.view, game.flags, game.totals)
 
     def hidden_around(self, clues: np.ndarray) -> np.ndarray:
         around = joined(self.tiling.neighbors(clue) for clue in clues.tolist())
@@ -52,12 +53,20 @@ class Page:
     ends_proof: bool = False
     #: What the text calls each clue.
     letters: dict[int, str] = field(default_factory=dict)
+    #: Other tiles that are not dimmed.
+    lit: tuple[int, ...] = ()
 
     @property
     def looks(self) -> dict[Role | Hatch, np.ndarray]:
         """A lettered clue stays lit on the pages that do not read it."""
-        lit = {Role.NONE: np.array(list(self.letters))} if self.letters else {}
+        tiles = [*self.letters, *self.lit]
+        lit = {Role.NONE: np.array(tiles)} if tiles else {}
         return dict([*lit.items(), *((group.look, group.tiles) for group in self.groups)])
+
+
+def hatch_of(letter: str) -> Hatch | None:
+    """There are as many as a short proof has clues."""
+    return next((hatch for hatch in HATCHES if hatch.name == letter), None)
 
 
 def joined(arrays: Iterable[np.ndarray]) -> np.ndarray:

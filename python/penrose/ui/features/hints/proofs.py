@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 
 from penrose import Step
+from penrose._core import kind_noun
 from penrose._reasoning import argument_of
-from penrose.ui.scene.looks import Hatch, Role
+from penrose._views import is_hidden
+from penrose.ui.scene.looks import HATCHES, Role
 
 from .pages import Group, Page, PlayerView, by_count, joined
 
 Line = dict[str, Any]
-# The legend has room for no more.
-MOST_NAMED = 3
 
 
 def proof_pages(position: PlayerView, steps: list[Step], title: str = "Why") -> list[Page]:
@@ -100,7 +100,7 @@ class _StepWriter:
             for state in (True, False)
         )
         groups = (
-            *self._reading(line, fresh),
+            *self._reading(line),
             Group(Role.KNOWN_MINE, self._known, by_count(self._known, "Known mine", "Known mines")),
             Group(Role.SUPPOSED_MINE, mined, by_count(mined, "Supposed mine", "Supposed mines")),
             Group(Role.SUPPOSED_SAFE, safe, "Supposed safe"),
@@ -108,30 +108,32 @@ class _StepWriter:
         )
         # No line may break between a clue's letter and its number.
         text = re.sub(r"(?<=\b[A-Z]) (?=\()", "\N{NO-BREAK SPACE}", line["text"])
-        return Page("", text, groups, letters=self._letters)
+        around = self._position.hidden_around(self._step.clues)
+        flags = around[self._position.flags[around]]
+        return Page("", text, groups, letters=self._letters, lit=tuple(flags.tolist()))
 
-    def _reading(self, line: Line, decided: np.ndarray) -> Iterator[Group]:
-        """The clues that the line reads, and their stripes."""
+    def _reading(self, line: Line) -> Iterator[Group]:
+        """The clues and totals that the line reads, each with its tiles."""
         sides = [line.get("heavy", []) + line.get("terms", []), line.get("light", [])]
         sides.sort(key=lambda terms: not len(_clues(terms)))
-        these, those = map(_clues, sides)
-        ours, theirs = (
-            np.setdiff1d(joined(_tiles(term["tiles"]) for term in terms), decided)
-            for terms in sides
-        )
-        this, that = self._names(these, "these clues"), self._names(those, "those clues")
-        yield Group(
-            Role.CLASH if line["kind"] == "clash" else Role.THIS, these, this[:1].upper() + this[1:]
-        )
-        yield Group(Role.THAT, those, that[:1].upper() + that[1:])
-        if len(those):
-            yield Group(Hatch.THIS, np.setdiff1d(ours, theirs), f"By {this} only")
-            yield Group(Hatch.THAT, np.setdiff1d(theirs, ours), f"By {that} only")
-            yield Group(Hatch.BOTH, np.intersect1d(ours, theirs), "Shared")
+        readers = [*self._step.clues.tolist(), *self._step.totals]
+        if len(readers) > len(HATCHES):  # Then each side of the sum has one hatch.
+            for hatch, terms, word in zip(HATCHES, sides, ("These", "Those"), strict=False):
+                yield Group(hatch, joined(map(self._tiles_of, terms)), f"{word} clues’ tiles")
         else:
-            yield Group(Hatch.THIS, ours, by_count(these, "Its tiles", "Their tiles"))
+            terms = {term["kind"] or term["clue"]: term for side in sides for term in side}
+            for hatch, reader in zip(HATCHES, readers, strict=False):
+                if reader in terms:
+                    is_total = isinstance(reader, str)
+                    name = f"The {kind_noun(reader)}s" if is_total else f"{hatch.name}’s tiles"
+                    yield Group(hatch, self._tiles_of(terms[reader]), name)
+        if line["kind"] == "clash":
+            yield Group(Role.CLASH, _clues(sides[0]), "Cannot be met")
 
-    def _names(self, clues: np.ndarray, many: str) -> str:
-        if not self._letters or len(clues) > MOST_NAMED:
-            return many
-        return ", ".join(self._letters[clue] for clue in clues.tolist())
+    def _tiles_of(self, term: Line) -> np.ndarray:
+        """A clue with its undecided neighbors, or the unflagged tiles of a total's kind."""
+        if term["kind"] is None:
+            return joined([_clues([term]), _tiles(term["tiles"])])
+        tiling, view, flags, _ = self._position
+        is_of_kind = tiling.kinds == tiling.kind_names.index(term["kind"])
+        return np.flatnonzero(is_of_kind & is_hidden(view) & ~flags)

@@ -1,5 +1,6 @@
 """The card beside a lesson's board."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -59,10 +60,11 @@ class LessonCard(WidgetLayer):
         board: BoardLayer,
         stack: LayerStack,
         settings: SettingsStore,
+        go_on: Callable[[], None],
     ) -> None:
         super().__init__(stack.host)
         self._lessons, self._model, self._board = lessons, model, board
-        self._stack, self._settings = stack, settings
+        self._stack, self._settings, self._go_on = stack, settings, go_on
 
     def build(self) -> list[Widget]:
         lesson, stage = self._lessons.lesson, self._lessons.stage
@@ -109,7 +111,7 @@ class LessonCard(WidgetLayer):
         elif not is_passed(lesson, game):
             words, action = "Try again", partial(lessons.turn_to, lessons.number)
         elif lesson is LESSONS[-1]:
-            words, action = "Play a real board", lessons.leave
+            words, action = "On to the puzzles", self._go_on
         else:
             words, action = "Next lesson", partial(lessons.turn_to, lessons.number + 1)
         return keyed_button(words, "enter", action, primary=True)

@@ -16,7 +16,7 @@ class Stage:
     clues: dict[int, str]
     #: What the player is to do. A stage without a task is only read.
     task: Task | None = None
-    #: What the task opens or flags. They are striped, unless there are other `marks`.
+    #: What the task opens or flags. They have the last clue's hatch, unless there are `marks`.
     tiles: Tiles = ()
     marks: dict[Role | Hatch, Tiles] = field(default_factory=dict)
 
@@ -46,7 +46,7 @@ LESSONS = (
                 {6: "A"},
                 "open",
                 (1, 5),
-                {Role.MINE: (3,), Hatch.THIS: (1, 5)},
+                {Role.MINE: (3,), Hatch.A: (1, 5)},
             ),
         ),
         "Tiles are neighbors if they share even one corner.",
@@ -96,14 +96,14 @@ LESSONS = (
             Stage(
                 "No number decides a tile alone. A’s mine is in one of its two striped tiles.",
                 {0: "A"},
-                marks={Hatch.THIS: (4, 5)},
+                marks={Hatch.A: (4, 5)},
             ),
             Stage(
                 "B touches both, so that is B’s one mine too. Open the tiles that only B stripes.",
                 {0: "A", 10: "B"},
                 "open",
                 (3, 11),
-                {Hatch.BOTH: (4, 5), Hatch.THAT: (3, 11)},
+                {Hatch.A: (4, 5), Hatch.B: (3, 4, 5, 11)},
             ),
         ),
         "When no number is enough alone, compare two that share hidden tiles.",
@@ -120,7 +120,7 @@ LESSONS = (
                 {14: "B"},
                 "open",
                 (24, 28),
-                {Role.NONE: (24, 28), Hatch.THIS: (19, 22)},
+                {Role.NONE: (24, 28), Hatch.B: (19, 22)},
             ),
         ),
         "The counter is a clue too: it counts the mines that you have not flagged.",
@@ -151,7 +151,7 @@ LESSONS = (
                 {11: "A", 5: "B", 6: "C"},
                 "open",
                 (16,),
-                {Role.SUPPOSED_MINE: (0, 1), Role.CLASH: (6,), Hatch.THIS: (16,)},
+                {Role.SUPPOSED_MINE: (0, 1), Role.CLASH: (6,), Hatch.A: (16,)},
             ),
         ),
         "Suppose a mine, and follow it through. If a number cannot be met, that tile is safe.",

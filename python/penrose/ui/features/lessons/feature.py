@@ -1,5 +1,7 @@
 """The way into the lessons, their card, and their offer to a new player."""
 
+from collections.abc import Callable
+
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features import Feature, Notice
 from penrose.ui.features.hints.clue_letters import ClueLetters
@@ -22,15 +24,17 @@ class LessonsFeature(Feature):
         board: BoardLayer,
         stack: LayerStack,
         settings: SettingsStore,
+        go_on: Callable[[], None],
     ) -> None:
+        """`go_on` leads to what follows the last lesson."""
         self._lessons = lessons
         self.layers = (
-            LessonCard(lessons, model, board, stack, settings),
+            LessonCard(lessons, model, board, stack, settings, go_on),
             ClueLetters(lambda: lessons.page, model.clock, board, stack.host),
         )
 
-    def commands(self) -> list[Option]:
-        return [command("Lessons", "book", LESSONS_KEY, self._lessons.begin)]
+    def unlisted(self) -> list[Option]:
+        return [command("Lessons", "map", LESSONS_KEY, self._lessons.begin)]
 
     def notice(self, usual: Notice) -> Notice:
         if self._lessons.lesson:  # Its card says all that there is to say.

@@ -75,7 +75,7 @@ def mistake(lesson: Lesson, game: Game) -> Stage:
         if tile in hidden and len(hidden) == game.view[clue]:
             count = by_count(hidden, "only that hidden neighbor", "only {} hidden neighbors")
             text = f"That had to be a mine: A is a {len(hidden)}, and had {count}."
-            return Stage(text, {clue: "A"}, marks={Hatch.THIS: hidden, Role.HIT: hit})
+            return Stage(text, {clue: "A"}, marks={Hatch.A: hidden, Role.HIT: hit})
     text = f"That was a mine: nothing had shown it to be safe. {lesson.takeaway}"
     return Stage(text, {}, marks={Role.HIT: hit})
 
@@ -85,16 +85,19 @@ def page_of(stage: Stage, game: Game) -> Page:
     left = is_hidden(game.view) & ~game.flags
     marks = dict(stage.marks)
     if stage.tiles and not marks:
-        marks[Hatch.THIS] = stage.tiles
+        marks[Hatch[max(stage.clues.values())]] = stage.tiles
     for look, tiles in marks.items():
         if look not in (Role.WRONG_FLAG, Role.CLASH, Role.HIT):
             marks[look] = tuple(tile for tile in tiles if left[tile])
     if not marks:
         return Page("", stage.text)
     lit = (*marks.pop(Role.NONE, ()), *_tiles(game.flags), *(t for t in stage.tiles if not left[t]))
-    marks = {Role.NONE: lit, Role.THIS: tuple(stage.clues)} | marks
-    groups = tuple(Group(look, np.array(tiles, np.intp), "") for look, tiles in marks.items())
-    return Page("", stage.text, groups, letters=stage.clues)
+    clues: dict[Role | Hatch, Tiles] = {
+        Hatch[letter]: (clue, *marks.pop(Hatch[letter], ())) for clue, letter in stage.clues.items()
+    }
+    looks = (clues | marks).items()
+    groups = tuple(Group(look, np.array(tiles, np.intp), "") for look, tiles in looks)
+    return Page("", stage.text, groups, letters=stage.clues, lit=lit)
 
 
 def _tiles(mask: np.ndarray) -> Tiles:

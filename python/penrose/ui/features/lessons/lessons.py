@@ -1,7 +1,6 @@
 """Takes a player through the lessons, and gives back the game that they left for it."""
 
 from dataclasses import replace
-from sqlite3 import Connection
 
 from penrose import Board, Game
 from penrose._spec import GameSpec
@@ -12,15 +11,12 @@ from penrose.ui.features.odds.overlay import Odds
 from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.events import Event, Moved, Rewound, Started
 from penrose.ui.session.model import Model
+from penrose.ui.store.campaign import note_lesson_passed, read_progress
 from penrose.ui.store.database import Change
 from penrose.ui.store.profile import Profile
 
 from . import guidance
 from .content import LESSONS, Lesson, Stage
-
-
-def _read_passed(connection: Connection) -> frozenset[str]:
-    return frozenset(name for (name,) in connection.execute("SELECT name FROM lessons"))
 
 
 class Lessons:
@@ -43,8 +39,9 @@ class Lessons:
         return LESSONS[self.number] if is_on else None
 
     @property
-    def passed(self) -> frozenset[str]:
-        return self._database.cached(_read_passed)
+    def passed(self) -> dict[str, bool]:
+        """By name, with whether it was ever clean."""
+        return self._database.cached(read_progress).lessons
 
     @property
     def stage(self) -> Stage | None:
@@ -73,7 +70,7 @@ class Lessons:
         """Any change makes the database, and no folder with a file in it gets the offer."""
         if self.is_offered:
             self.is_offered = False
-            self._database.change(Change(_read_passed))
+            self._database.change(Change(read_progress))
 
     def begin(self) -> None:
         """With the first lesson that has not been passed."""
@@ -118,6 +115,6 @@ class Lessons:
                 self._left = None
                 self._board.reserve(0)
         if (lesson := self.lesson) and guidance.is_passed(lesson, self._session.game):
-            statement = "INSERT OR IGNORE INTO lessons VALUES (?)"
-            if lesson.name not in self.passed:
-                self._database.execute(statement, lesson.name, what="passed lesson")
+            is_clean = self._session.attempt.is_clean
+            if lesson.name not in self.passed or is_clean > self.passed[lesson.name]:
+                note_lesson_passed(self._database, lesson.name, is_clean)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from penrose._views import is_hidden
+from penrose._views import has_clue, is_hidden
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features.hints.explanations import analysis_of, failure_text
 from penrose.ui.features.hints.pages import PlayerView
@@ -21,22 +21,23 @@ STALE_SECONDS = 0.15
 
 
 def percents(position: PlayerView) -> np.ndarray:
-    """Whole numbers, of which 0 and 100 mean certainty."""
+    """Whole numbers, of which 0 and 100 mean certainty. With no total, that is all there is."""
     analysis = analysis_of(position)
     rounded = np.clip(np.rint(100 * analysis.probabilities), 1, 99)
     rounded[analysis.safe], rounded[analysis.mined] = 0, 100
-    return np.where(is_hidden(position.view), rounded, NO_ODDS)
+    return np.where(is_hidden(position.view) & ~np.isnan(rounded), rounded, NO_ODDS)
 
 
 class Chances(NamedTuple):
     percents: np.ndarray
-    #: The hidden tiles that touch no clue. All of them have the same chance.
+    #: The hidden tiles that touch no clue, if all of them have the same chance.
     behind: np.ndarray
 
     @classmethod
     def of(cls, position: PlayerView) -> "Chances":
         behind = is_hidden(position.view)
-        behind[around(position.tiling, np.flatnonzero(~behind))] = False
+        behind[around(position.tiling, np.flatnonzero(has_clue(position.view)))] = False
+        behind &= isinstance(position.totals, int)
         return cls(percents(position), behind)
 
     @property

@@ -1,13 +1,12 @@
-"""The dialog for choosing a tiling and its cut, a level or another size, and a difficulty."""
+"""The dialog for choosing a tiling, a size and a difficulty. The other choices are folded away."""
 
 from functools import partial
 
 from penrose._spec import LEVELS, GameSpec
 from penrose._tiling import CATALOG
 from penrose.ui.session.model import Model
-from penrose.ui.session.titles import density, size_text
-from penrose.ui.store.statistics import Statistics
-from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING, STRONG
+from penrose.ui.session.titles import density, size_text, size_title
+from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.input.events import Pointer
 from penrose.ui.toolkit.widgets.basic import (
@@ -18,6 +17,7 @@ from penrose.ui.toolkit.widgets.basic import (
     Option,
     Paragraph,
     Widget,
+    row,
 )
 from penrose.ui.toolkit.widgets.column import Column
 from penrose.ui.toolkit.widgets.dialog import FOCUS_MARGIN, PADDING, Dialog
@@ -25,14 +25,12 @@ from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.number import EditedNumber, Keypad, NumberField
 from penrose.ui.toolkit.widgets.scroller import GUTTER
 
-from .cutout_rows import cutout_note, cutout_rows
+from .cutout_rows import CHOICES, cutout_note, cutout_rows
 from .difficulty_row import EXTRA_HEIGHT, difficulty_row
-from .form import Form
-from .gallery import Picture, gallery, neighbors, sample
-from .progress import Suggestion, levels_won, suggestion
-from .progress_marks import next_up, progress_words
+from .form import OWN, Form
+from .gallery import Picture, gallery, neighbors, own_picture, sample
 
-ABOUT_HEIGHT = 164
+ABOUT_HEIGHT = 130
 #: For each number: the keys that edit it, lower it and raise it, and what the last two are called.
 NUMBER_KEYS = {
     "Tiles": ("t", "bracketleft", "bracketright", "Fewer tiles", "More tiles"),
@@ -40,19 +38,22 @@ NUMBER_KEYS = {
     "Height": ("y", "comma", "period", "Fewer rows", "More rows"),
     "Mines": ("m", "minus", "plus", "Fewer mines", "More mines"),
 }
+#: The keys of what is folded away. They unfold it.
+DETAIL_KEYS = {key for keys in NUMBER_KEYS.values() for key in keys[:3]}
+DETAIL_KEYS |= {key for choices in CHOICES.values() for _, key, _ in choices}
 
 
 class Picker(Dialog):
     title = "Choose a board"
     size = (940, 780)
 
-    def __init__(self, stack: LayerStack, model: Model, statistics: Statistics) -> None:
+    def __init__(self, stack: LayerStack, model: Model) -> None:
         super().__init__(stack)
         self._builder = model.builder
-        self._form = Form(model.session.next_spec)
+        tiling = model.session.game.tiling
+        self._form = Form(model.session.next_spec, None if tiling.has_code else tiling)
         self._by_finger = False
-        self._won = levels_won(statistics)
-        self._suggested = suggestion(self._won)
+        self._shows_details = self._form.is_custom
 
     @property
     def _numbers(self) -> dict[str, EditedNumber]:
@@ -68,66 +69,81 @@ class Picker(Dialog):
         row_height = CONTROL_HEIGHT if area.height > 480 else 30
         left = rest.cut_right(GUTTER + (14 if roomy else 6))[1]
         footer, viewport = left.cut_bottom(row_height + EXTRA_HEIGHT)
-        cards = gallery(viewport, self.host.text_width, self._form, self._won, self._press)
+        cards = gallery(viewport, self.host.text_width, self._form, self._press)
         # The form is as tall as its rows, and the description has what is left.
         about, lower = side.cut_top(self._fields(side, row_height).rest.height)
         fields = self._fields(lower, row_height)
         choices = difficulty_row(self._form, self.hot, footer, self.host.text_width)
         cards = self.scroller.place(cards, viewport)
-        return [*cards, *choices, *self._about(about), *fields.widgets, *self._suggestion()]
+        return [*cards, *choices, *self._about(about), *fields.widgets, *self._kinds()]
 
-    def _suggestion(self) -> list[Widget]:
-        """Beside the title, where it takes no room from the tilings."""
-        if self._suggested is None:
-            return []
+    def _kinds(self) -> list[Widget]:
+        """Beside the title, where they take no room from the tilings."""
         header = self.panel.inset(PADDING, PADDING - 6).cut_top(CONTROL_HEIGHT)[0]
-        free = header.cut_left(self.host.text_width(self.title, HEADING) + 8)[1]
-        area = free.cut_right(CONTROL_HEIGHT + 4)[1].inset(0, 2)
-        return next_up(
-            self._suggested, partial(self._follow, self._suggested), area, self.host.text_width
-        )
-
-    def _follow(self, suggested: Suggestion) -> None:
-        self._form.choose(tiling=suggested.tiling, level=suggested.level)
-        self.focus = None  # So that Enter plays it.
-        self.scroller.reveal(self.first_focus().rect.inset(0, -FOCUS_MARGIN))
+        kinds: list[Widget] = [
+            Option(
+                chosen=is_puzzle == self._form.spec.puzzle,
+                name=name,
+                key=name[0].lower(),
+                action=partial(self._form.choose, puzzle=is_puzzle),
+            )
+            for name, is_puzzle in (("Ordinary game", False), ("Puzzle", True))
+        ]
+        line = header.cut_right(CONTROL_HEIGHT + 8)[1].inset(0, 2)
+        return row(kinds, line, self.host.text_width, "right", gap=4)
 
     def _about(self, area: Rect) -> list[Widget]:
-        entry = CATALOG[self.hot if self.hot in CATALOG else self._form.spec.tiling]
+        form, known = self._form, CATALOG | {OWN.name: OWN}
+        entry = known.get(self.hot or "", known[form.tiling])
         column = Column(area, self.host.text_width)
-        spare = area.height - ABOUT_HEIGHT
-        if spare > 120:
-            column.add(Picture(sample(self._form.preview(entry.name))), min(spare, area.width))
+        if (spare := area.height - ABOUT_HEIGHT) > 70:
+            own = form.own if entry is OWN else None
+            scene = sample(form.preview(entry.name)) if own is None else own_picture(own)
+            column.add(Picture(scene), min(spare, area.width))
             column.take(10)
-        column.take(4)
-        column.paragraph(entry.title, STRONG)
-        column.take(4)
-        column.paragraph(entry.description, BODY if area.width > 240 else CAPTION, "muted")
-        column.take(4)
-        for line in (*progress_words(entry.name, self._won.get(entry.name, ())), neighbors(entry)):
-            column.paragraph(line, CAPTION)
+        for text, font in (
+            (entry.title, STRONG),
+            (entry.description, BODY if area.width > 240 else CAPTION),
+            ("" if entry is OWN else neighbors(entry), CAPTION),
+        ):
+            column.take(4)
+            column.paragraph(text, font, "text" if font is STRONG else "muted")
             if column.rest.height < 4:
                 return column.widgets[:-1]
         return column.widgets
 
     def _fields(self, area: Rect, height: float) -> Column:
         form, column = self._form, Column(area, self.host.text_width)
-        cutout_rows(form, column, height)
+        if not form.is_own:
+            self._sizes(column, height)
+        play = Button("Play", None, "primary", True, name="Play", key="enter", action=self._play)
+        play.enabled = form.fault is None
+        column.add(play, CONTROL_HEIGHT)
+        return column
+
+    def _sizes(self, column: Column, height: float) -> None:
+        form = self._form
+        if self._shows_details:
+            cutout_rows(form, column, height)
         for number, level in enumerate(LEVELS, 1):
-            preset = GameSpec(tiling=form.spec.tiling, level=level)
+            preset = GameSpec(tiling=form.spec.tiling, puzzle=form.spec.puzzle, level=level)
             size = preset.grid_size
             option = Option(
                 remark=size_text(size) if size else f"{preset.tile_count} tiles",
                 chosen=level == form.spec.level and not form.is_custom,
-                name=level.capitalize(),
+                name=size_title(level),
                 key=str(number),
                 action=partial(form.choose, level=level),
             )
             column.add(option, height)
-        column.take(4)
-        for name in self._numbers:
+        for name in self._numbers if self._shows_details and form.has_numbers else ():
             column.widgets += self._number(name, column.take(height + 4).cut_top(4)[1])
-        column.take(4)
+        words = "Fewer choices" if self._shows_details else "More choices"
+        column.take(2)
+        column.add(
+            Button(words, None, "quiet", True, name="More choices", key="d", action=self._fold), 28
+        )
+        column.take(2)
         if fault := form.fault:
             column.add(Paragraph(fault[1], CAPTION, "bad"), 34)
         else:
@@ -136,10 +152,9 @@ class Picker(Dialog):
             column.add(Label(summary, CAPTION, "muted"), 15)
             column.add(cutout_note(form), 15)
             column.take(4)
-        play = Button("Play", None, "primary", True, name="Play", key="enter", action=self._play)
-        play.enabled = fault is None
-        column.add(play, CONTROL_HEIGHT)
-        return column
+
+    def _fold(self) -> None:
+        self._shows_details = not self._shows_details
 
     def _number(self, name: str, line: Rect) -> list[Widget]:
         key, down, up, less, greater = NUMBER_KEYS[name]
@@ -156,7 +171,7 @@ class Picker(Dialog):
         return [field, fewer, more]
 
     def first_focus(self) -> Control:
-        return self.control(self._form.spec.tiling) or super().first_focus()
+        return self.control(self._form.tiling) or super().first_focus()
 
     def focus_on(self, control: Control) -> None:
         super().focus_on(control)
@@ -169,6 +184,9 @@ class Picker(Dialog):
 
     def on_key(self, key: str) -> bool:
         self._by_finger = False
+        if key in DETAIL_KEYS:
+            self._shows_details = True
+            self.arrange(self.window)
         if (number := self._editing) and (key.isdigit() or key in ("backspace", "delete")):
             if key.isdigit():
                 number.type(key)
@@ -181,9 +199,9 @@ class Picker(Dialog):
             return True
         arrow = key in ("left", "right", "up", "down")
         if arrow and self.focus is None:
-            self.focus = self._form.spec.tiling
+            self.focus = self._form.tiling
         super().on_key(key)
-        if arrow and self.focus in CATALOG:
+        if arrow and self.focus in (*CATALOG, OWN.name):
             self._form.choose(tiling=self.focus)
         return True
 
@@ -193,7 +211,7 @@ class Picker(Dialog):
 
     def _tab_stops(self, focused: Control) -> list[Control]:
         """The gallery is one stop, however many tilings it holds."""
-        card = focused.name if focused.clip else self._form.spec.tiling
+        card = focused.name if focused.clip else self._form.tiling
         return [each for each in self.controls if each.clip is None or each.name == card]
 
     def _edit(self, name: str) -> None:
@@ -205,12 +223,16 @@ class Picker(Dialog):
             self.focus = name
 
     def _press(self, name: str) -> None:
-        if name == self._form.spec.tiling:
+        if name == self._form.tiling:
             self._play()
         else:
             self._form.choose(tiling=name)
 
     def _play(self) -> None:
-        if self._form.fault is None:
+        form = self._form
+        if form.fault is None:
             self.close()
-            self._builder.new_game(self._form.spec)
+            if form.own is not None and form.is_own:
+                self._builder.new_game_on(form.spec, form.own)
+            else:
+                self._builder.new_game(form.spec)

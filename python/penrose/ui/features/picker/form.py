@@ -1,6 +1,8 @@
 """What the picker's fields hold. The numbers may be anything that was typed."""
 
+from penrose import Tiling
 from penrose._spec import LEVELS, GameSpec, rounded_down
+from penrose._tiling import CatalogEntry
 from penrose.ui.toolkit.widgets.number import EditedNumber
 
 _ROUND_SIZES = {step * 10**power for step in (10, 15, 20, 30, 50, 75) for power in range(6)}
@@ -14,6 +16,8 @@ _SIZES = {
 # In a picture of more than this, the tiles could not be told apart.
 PREVIEW_TILES = 480
 PREVIEW_SIDE = 48
+#: Stands for the tiles of a file that the game in play is on.
+OWN = CatalogEntry("own", "Your tiles", "Your file", "Those of the game in play.", 0, False, [])
 
 
 def _within(value: int | None, allowed: range) -> int:
@@ -32,14 +36,26 @@ class Form:
     #: Those of this tiling, by name.
     numbers: dict[str, EditedNumber]
 
-    def __init__(self, spec: GameSpec) -> None:
+    def __init__(self, spec: GameSpec, own: Tiling | None) -> None:
+        self.own, self.is_own = own, own is not None
         self._choices = spec.fields | {"tiles": None, "grid": None, "mines": None}
         self._sizes = {name: EditedNumber(size) for name, size in _sizes_of(spec).items()}
         self._mines = EditedNumber(spec.mines)
         # The mines follow the size and the tiling until the player sets them. A count for the grid
         # is no count for the other tilings, so each is kept with the names of its sizes.
         self._own_mines = {} if spec.mines is None else {(*self._sizes,): self._mines.value}
+        if spec.puzzle:
+            self._sizes, self._own_mines = {}, {}
         self._update()
+
+    @property
+    def tiling(self) -> str:
+        return OWN.name if self.is_own else self.spec.tiling
+
+    @property
+    def has_numbers(self) -> bool:
+        """A puzzle comes in three sizes only, and a file's tiles in one."""
+        return not (self.spec.puzzle or self.is_own)
 
     @property
     def is_custom(self) -> bool:
@@ -48,6 +64,8 @@ class Form:
     @property
     def fault(self) -> tuple[str, str] | None:
         """The first number that is wrong, and what it should be."""
+        if not self.has_numbers:
+            return None
         for name in _sizes_of(self.spec):
             if (self.numbers[name].value or 0) not in (allowed := self.spec.sizes(name)):
                 return name, f"Choose from {allowed[0]} to {allowed[-1]:,} {_SIZES[name][1]}."
@@ -75,7 +93,11 @@ class Form:
         return small.changed(grid=[_within(round(n * scale), small.sizes("width")) for n in size])
 
     def choose(self, **choices: object) -> None:
-        if "level" in choices:
+        if "tiling" in choices:
+            self.is_own = choices["tiling"] == OWN.name
+            if self.is_own:
+                return
+        if "level" in choices or choices.get("puzzle", self.spec.puzzle) != self.spec.puzzle:
             self._sizes, self._own_mines = {}, {}
         self._choices |= choices
         self._update()
@@ -123,5 +145,5 @@ class Form:
         usual = rounded_down(spec.mine_count, self._counts)
         self._mines.value = self._own_mines.get(sizes, usual)
         mines = rounded_down(self._mines.value or 0, self._counts)
-        self.spec = spec if mines == spec.mine_count else spec.changed(mines=mines)
+        self.spec = spec if spec.puzzle or mines == spec.mine_count else spec.changed(mines=mines)
         self.numbers = {name: self._sizes[name] for name in sizes} | {"mines": self._mines}

@@ -1,10 +1,11 @@
 """The tilings as thumbnails, under the headings of their groups."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from penrose import Tiling
 from penrose._spec import GameSpec
 from penrose._tiling import CATALOG, CatalogEntry
 from penrose.ui.scene.scene import Scene
@@ -15,8 +16,7 @@ from penrose.ui.toolkit.widgets.basic import RADIUS, Control, Label, Paragraph, 
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column
 
-from .form import Form
-from .progress_marks import LINE_HEIGHT, ProgressLine
+from .form import OWN, Form
 
 THUMBNAIL_TILES = 80
 LEAST_CARD_WIDTH = 120
@@ -43,6 +43,11 @@ def sample(spec: GameSpec) -> Scene:
     return Scene(spec.changed(shape="round", patch=0).new_tiling(seed=0), NOWHERE)
 
 
+@lru_cache(maxsize=1)
+def own_picture(tiling: Tiling) -> Scene:
+    return Scene(tiling, NOWHERE)
+
+
 def thumbnail(name: str, tiles: int = THUMBNAIL_TILES) -> Scene:
     return sample(GameSpec(tiling=name, level="beginner", tiles=tiles))
 
@@ -62,28 +67,23 @@ class TilingCard(Control):
     chosen: bool
     caption_height: float
     #: What it shows, which is built only once it scrolls into view.
-    spec: GameSpec
-    #: The levels that have been won on it.
-    won: Collection[str]
+    scene: Callable[[], Scene]
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
         if self.chosen:
             canvas.box(self.rect, theme.control, RADIUS)
             canvas.frame(self.rect, theme.accent, RADIUS, 1.5)
         self.draw_touch(canvas, theme.text)
-        caption, picture = self.rect.cut_bottom(self.caption_height + LINE_HEIGHT + 6)
-        Picture(sample(self.spec), rect=picture.inset(7)).draw(canvas, theme)
+        caption, picture = self.rect.cut_bottom(self.caption_height + 6)
+        Picture(self.scene(), rect=picture.inset(7)).draw(canvas, theme)
         tone: Tone = "text" if self.chosen else "muted"
-        title = Paragraph(self.title, CAPTION, tone, "center", rect=caption)
-        title.draw(canvas, theme)
-        below = caption.cut_top(title.height(caption.width, canvas.text_width))[1]
-        ProgressLine(self.name, self.won, rect=below.cut_top(LINE_HEIGHT)[0]).draw(canvas, theme)
+        Paragraph(self.title, CAPTION, tone, "center", rect=caption).draw(canvas, theme)
 
 
-def _lines(across: int) -> list[list[CatalogEntry]]:
+def _lines(grouped: list[list[CatalogEntry]], across: int) -> list[list[CatalogEntry]]:
     """A group starts a new line, unless all of it fits beside the last one."""
     lines: list[list[CatalogEntry]] = []
-    for entries in groups().values():
+    for entries in grouped:
         if lines and len(lines[-1]) + len(entries) <= across:
             lines[-1] += entries
         else:
@@ -95,21 +95,21 @@ def gallery(
     area: Rect,
     text_width: TextWidth,
     form: Form,
-    won: Mapping[str, Collection[str]],
     press: Callable[[str], None],
 ) -> list[Widget]:
     """Laid out from the top of `area`, and as far past its bottom as it takes."""
     across = max(1, int(area.width // LEAST_CARD_WIDTH))
     width = area.width / across
     picture_height = 106 if area.height > 480 else 88
-    firsts = [entries[0] for entries in groups().values()]
+    grouped = [[OWN]] * (form.own is not None) + list(groups().values())
+    firsts = [entries[0] for entries in grouped]
     column = Column(area, text_width)
-    for line in _lines(across):
+    for line in _lines(grouped, across):
         headings = column.take(
             (34 if column.widgets else 26) if any(e in firsts for e in line) else 0
         )
         caption = max(Paragraph(each.title, CAPTION).height(width - 4, text_width) for each in line)
-        rest = column.take(picture_height + caption + LINE_HEIGHT + 10)
+        rest = column.take(picture_height + caption + 10)
         for entry in line:
             cell, rest = rest.cut_left(width)
             if entry in firsts:
@@ -122,10 +122,11 @@ def gallery(
                 ]
             card = TilingCard(
                 entry.title,
-                entry.name == form.spec.tiling,
+                entry.name == form.tiling,
                 caption,
-                form.thumbnail(entry.name, THUMBNAIL_TILES),
-                won.get(entry.name, ()),
+                partial(own_picture, form.own)
+                if form.own is not None and entry is OWN
+                else partial(sample, form.thumbnail(entry.name, THUMBNAIL_TILES)),
                 name=entry.name,
                 action=partial(press, entry.name),
                 rect=cell.inset(2),

@@ -23,9 +23,10 @@ from penrose.ui.toolkit.widgets.layer import LayerStack
 
 DELAY_STEP = 0.05
 SHORTEST_DELAY, LONGEST_DELAY = 0.15, 1.0
-ROW_HEIGHT = 45
+ROW_HEIGHT = 40
 #: Each preference's title, what it does, and its key.
 SWITCHES = {
+    "proof_rule": ("Ask for proof", "As in a puzzle, a gamble opens nothing.", "a"),
     "dim_finished": ("Dim finished clues", "Those that have all their flags.", "f"),
     "mark_overflagged": ("Mark too many flags", "The clue gets a red disk.", "t"),
     "count_down": ("Count down", "A clue shows the flags it still needs.", "c"),
@@ -37,7 +38,7 @@ SWITCHES = {
 
 class SettingsDialog(Dialog):
     title = "Settings"
-    size = (460, 452)
+    size = (460, 456)
 
     def __init__(self, stack: LayerStack, settings: SettingsStore) -> None:
         super().__init__(stack)
@@ -73,7 +74,7 @@ class SettingsDialog(Dialog):
                 column.add(Rule(), 3)
             line = column.take(ROW_HEIGHT)
             row(controls, line.centered(line.width, CONTROL_HEIGHT), text_width, "right", gap=4)
-            upper, lower = line._replace(width=controls[0].rect.x - line.x).inset(0, 4).cut_top(20)
+            upper, lower = line._replace(width=controls[0].rect.x - line.x).inset(0, 2).cut_top(20)
             column.widgets += [
                 Label(title, STRONG, rect=upper),
                 Label(about, CAPTION, "muted", rect=lower),

@@ -5,38 +5,46 @@ from penrose.ui.features import Notice
 from penrose.ui.session.model import Model
 from penrose.ui.session.prover import Stalls
 from penrose.ui.session.time_text import gap_text, time_text
+from penrose.ui.session.titles import slips_text
 from penrose.ui.store.history import Result
 from penrose.ui.toolkit.widgets.basic import keyed_button
 
 
 def ending_notice(model: Model, result: Result) -> Notice:
-    notice = _win(result, model.prover.stalls) if result.won else _loss(model)
+    notice = _win(model, result) if result.won else _loss(model)
     notice.buttons.append(keyed_button("New game", "enter", model.builder.new_game, primary=True))
     return notice
 
 
 def _loss(model: Model) -> Notice:
     in_full, in_brief = _stall_words(model.prover.stalls)
-    undo = [keyed_button("Undo", "z", model.moves.undo)] if model.moves.can_undo else []
-    brief = _joined(" · ", "Mine hit", in_brief), ""
-    return Notice("That was a mine", in_full, "burst", "bad", undo, brief)
+    buttons = [keyed_button("Undo", "z", model.moves.undo)] if model.moves.can_undo else []
+    if not model.session.has_given_up:
+        buttons.append(keyed_button("Give up", "u", model.moves.give_up))
+    brief = _joined(" · ", "Mine hit", in_brief if model.session.has_given_up else ""), ""
+    return Notice("That was a mine", in_full, "burst", "bad", buttons, brief)
 
 
-def _win(result: Result, stalls: Stalls | None) -> Notice:
-    headline = f"Cleared in {time_text(result.seconds, tenths=True)}"
-    speed = f"3BV {result.bbbv:,} · {result.bbbv_per_second:.2f} 3BV/s"
-    against, briefly = against_best(result)
+def _win(model: Model, result: Result) -> Notice:
+    attempt = model.session.attempt
+    headline = f"Cleared in {time_text(result.seconds, tenths=True)}" + ", clean" * result.is_clean
+    slips, rate = slips_text(attempt), f"{result.bbbv_per_second:.2f} 3BV/s"
+    speed = "" if attempt.spec.puzzle else f"3BV {result.bbbv:,} · {rate}"
+    against, briefly = ("", "") if attempt.campaign else against_best(result)
     standing = "Not ranked" if result.is_counted else "Not counted"
-    unranked = f"{standing}: {result.why_unranked}" if result.why_unranked else ""
-    in_full, in_brief = _stall_words(stalls)
-    detail = _joined("\n", _joined(" · ", against, speed), _joined(" · ", in_full, unranked))
-    short = _joined(" · ", headline, briefly)
+    unranked = ""
+    if result.why_unranked and not attempt.campaign:
+        unranked = f"{standing}: {result.why_unranked}"
+    in_full, in_brief = _stall_words(model.prover.stalls)
+    detail = _joined("\n", _joined(" · ", slips, against, speed), _joined(" · ", in_full, unranked))
+    rate = speed and rate
     if unranked:  # It takes the second line, so the speed gets what the headline leaves.
-        speed = "" if briefly else f"{result.bbbv_per_second:.2f} 3BV/s"
-    brief = _joined("\n" if unranked else " · ", speed, _joined(" · ", in_brief, unranked))
-    if result.is_best:
-        return Notice(headline, detail, "star", "accent", brief=(short, brief))
-    return Notice(headline, detail, "check", "good", brief=(short, brief))
+        first, second = slips or ("" if briefly else rate), _joined(" · ", in_brief, unranked)
+        brief = _joined(" · ", headline, briefly), _joined("\n", first, second)
+    else:
+        brief = _joined(" · ", headline, briefly), _joined(" · ", slips, speed, in_brief)
+    symbol = "star" if result.is_best else "gem" if result.is_clean else "check"
+    return Notice(headline, detail, symbol, "accent" if result.is_best else "good", brief=brief)
 
 
 def against_best(result: Result) -> tuple[str, str]:

@@ -15,7 +15,7 @@ from penrose.ui.toolkit.local_time import local_text
 COLUMNS = (
     *("finished", "tiling", "level", "difficulty", "logic", "no_guess", "shape", "patch", "wrap"),
     *("tiles", "mines", "result", "seconds", "3bv", "3bv_per_second", "clicks", "efficiency"),
-    *("counted", "unranked", "code"),
+    *("counted", "unranked", "code", "puzzle", "clean", "mistakes", "gambles", "campaign"),
 )
 
 
@@ -47,7 +47,8 @@ def _row(entry: FinishedGame) -> list[object]:
         *(kind.logic, int(kind.no_guess), kind.shape, kind.patch, int(bool(kind.wrap))),
         *(entry.tiles, entry.mines, "won" if entry.won else "lost", entry.seconds, entry.bbbv),
         *(entry.bbbv_per_second, entry.clicks, entry.efficiency, int(entry.counted)),
-        *(entry.unranked, entry.code),
+        *(entry.unranked, entry.code, int(bool(kind.puzzle)), int(entry.clean), entry.mistakes),
+        *(entry.gambles, entry.campaign),
     ]
     return [local_text("%Y-%m-%d %H:%M:%S", entry.finished), *map(_cell, cells)]
 

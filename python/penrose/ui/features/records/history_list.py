@@ -104,10 +104,11 @@ class HistoryDialog(ExportingDialog):
         details = filter(None, [kind_title(kind), size, cutout_title(kind)])
         day, hour = local_text("%Y-%m-%d %H:%M", entry.finished).split()
         symbol: tuple[str, Tone] = ("check", "good") if entry.won else ("burst", "bad")
+        title = entry.campaign or board_title(kind.tiling, kind.wrap)
         return [
             row,
-            Icon(*symbol, 18, rect=slot.cut_left(20)[0]),
-            *_two_lines(words, board_title(kind.tiling, kind.wrap), " · ".join(details), "left"),
+            Icon("gem" if entry.clean else symbol[0], symbol[1], 18, rect=slot.cut_left(20)[0]),
+            *_two_lines(words, title, " · ".join(details), "left"),
             *_two_lines(figures, time_text(entry.seconds, tenths=True), _outcome(entry), "right"),
             *_two_lines(when, day, hour, "right"),
         ]
@@ -125,11 +126,16 @@ class HistoryDialog(ExportingDialog):
 
 
 def _outcome(entry: FinishedGame) -> str:
-    standing = "Daily" if entry.unranked == "daily" else "" if entry.counted else "Not counted"
+    standing = "" if entry.counted else "Not counted"
+    if entry.unranked in ("daily", "campaign"):
+        standing = entry.unranked.capitalize()
+    won = "Clean" if entry.clean else "Won"
     if not entry.won:
         return " · ".join(filter(None, ["Lost", standing]))
     if not entry.is_ranked:
-        return f"Won · {standing or 'Not ranked'}"
+        return f"{won} · {standing or 'Not ranked'}"
+    if entry.category.puzzle:
+        return won
     return f"{entry.bbbv_per_second or 0:.2f} 3BV/s · {entry.efficiency or 0:.0%}"
 
 

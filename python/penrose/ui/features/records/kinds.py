@@ -6,7 +6,7 @@ from functools import cache
 from penrose._arguments import counted
 from penrose._spec import DEFAULT, WIDE, GameSpec, shape_text
 from penrose.ui.session.category import Category
-from penrose.ui.session.titles import logic_title
+from penrose.ui.session.titles import logic_title, size_title
 from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import Control
 from penrose.ui.toolkit.widgets.canvas import Canvas
@@ -36,8 +36,11 @@ def kind_title(category: Category) -> str:
     else:
         difficulty = (category.difficulty or str(DEFAULT.difficulty)).capitalize()
     # Where a level has had two mine counts, each has records of its own.
-    mines = category.mines or _former_mines(category.tiling, category.level)
-    parts = [category.level.capitalize(), difficulty, counted(mines, "mine") if mines else None]
+    mines = not category.puzzle and (
+        category.mines or _former_mines(category.tiling, category.level)
+    )
+    size = size_title(category.level) + " puzzle" * bool(category.puzzle)
+    parts = [size, difficulty, counted(mines, "mine") if mines else None]
     return " · ".join(filter(None, parts))
 
 

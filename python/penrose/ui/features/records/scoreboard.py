@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
+from penrose._game import start_of
 from penrose.ui.session.attempt import Origin
 from penrose.ui.session.category import Category
 from penrose.ui.session.events import Event, Moved, Rewound, Started
 from penrose.ui.session.model import Model
 from penrose.ui.store.days import day_of
-from penrose.ui.store.finished_game import FinishedGame, ending_key, fingerprint, kind_of
+from penrose.ui.store.finished_game import FinishedGame, bbbv_of, ending_key, fingerprint, kind_of
 from penrose.ui.store.history import Ending, History, Result
 from penrose.ui.store.statistics import Statistics
 from penrose.ui.toolkit.host import Host
@@ -56,7 +57,8 @@ class Scoreboard:
     def _ending(self) -> Ending:
         session = self._session
         game, attempt = session.game, session.attempt
-        assert game.board is not None
+        board = start_of(game)
+        assert board is not None
         won, is_custom, day = game.status == "won", not attempt.spec.preset, day_of(attempt)
         custom = "custom" if game.tiling.has_code else "tiling"
         entry = FinishedGame(
@@ -68,14 +70,18 @@ class Scoreboard:
             mines=game.mines,
             won=won,
             seconds=self._clock.elapsed,
-            bbbv=game.board.bbbv,
+            bbbv=bbbv_of(board),
             clicks=len(game.moves) + attempt.wasted_clicks,
             unranked=attempt.unranked or (custom if won and is_custom else None),
             counted=attempt.origin.counts or attempt.origin.counts_if_new,
-            board=fingerprint(game.board),
+            board=fingerprint(board),
             code=session.code if len(game.tiling) <= MOST_CODED_TILES else None,
             day=day,
             aids=" ".join(attempt.daily_run.aids) if day and attempt.daily_run else None,
+            clean=won and attempt.is_clean,
+            mistakes=attempt.mistakes,
+            gambles=attempt.gambles,
+            campaign=attempt.campaign,
         )
         # The player's own board can be seen too: in a replay, before the game is taken back.
         # A custom one may be so small that it comes up again by chance.

@@ -13,16 +13,15 @@ WATCH = "Watch this game"
 
 
 class ReplayFeature(Feature):
-    menu_group = "game"
-
     def __init__(self, model: Model, stack: LayerStack, settings: SettingsStore) -> None:
         self._model, self._stack, self._settings = model, stack, settings
 
-    def commands(self) -> list[Option]:
+    def unlisted(self) -> list[Option]:
         return [command(WATCH, "play", "w", self._watch_this_game, self._model.session.is_over)]
 
     def notice(self, usual: Notice) -> Notice:
-        if not self._model.session.is_over:
+        session = self._model.session
+        if session.game.status != "won" and not session.has_given_up:
             return usual
         watch = Button("", "play", name=WATCH, key="w", action=self._watch_this_game)
         if self._stack.window.width >= ROOM_FOR_WORDS:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from penrose import Analysis, Timeout, TooTangled, analyze
-from penrose._playing import rate_guess
+from penrose.ui.features.hints.explanations import rating_if_in_reach
 from penrose.ui.features.hints.pages import PlayerView
 from penrose.ui.session.recording import Move, Recording, make
 from penrose.ui.toolkit.worker import Worker
@@ -24,6 +24,7 @@ Verdict = Literal["proved", "gamble", "guess", "unproved", "free", "unknown"]
 class Grade(NamedTuple):
     verdict: Verdict
     #: The chance that the move was wrong. For a chord, that of the riskiest tile that it opened.
+    #: It is NaN where a puzzle with no total leaves it open.
     risk: float = 0.0
     #: Of a guess at one tile: whether it was as good as the best move, and that move if it was not.
     is_best: bool = False
@@ -54,12 +55,8 @@ def _opened(position: PlayerView, move: Move) -> np.ndarray:
 
 
 def _against_best_move(position: PlayerView, move: Move, guess: Grade) -> Grade:
-    tiling, view, _, mines = position
     tile, *others = _opened(position, move).tolist()
-    try:
-        rating = None if others else rate_guess(tiling, view, mines, tile, ANALYSIS_SECONDS)
-    except (Timeout, TooTangled):
-        return guess
+    rating = None if others else rating_if_in_reach(position, tile, ANALYSIS_SECONDS)
     if rating is None:
         return guess
     advice, is_as_good, _ = rating
@@ -106,9 +103,9 @@ class Grader:
         # What was once proved stays proved, so most moves need no analysis of their own.
         if self._analysis and not (found := grade(position, move, self._analysis)).risk:
             return found
-        tiling, view, _, mines = position
+        tiling, view, _, totals = position
         try:
-            self._analysis = analyze(tiling, view, mines, timeout=ANALYSIS_SECONDS)
+            self._analysis = analyze(tiling, view, totals, timeout=ANALYSIS_SECONDS)
         except (Timeout, TooTangled):
             return Grade("unknown")
         found = grade(position, move, self._analysis)

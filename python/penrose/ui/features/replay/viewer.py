@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from math import isnan
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from penrose._views import is_open
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features.hints.explanations import chance
 from penrose.ui.features.odds.overlay import Odds
+from penrose.ui.features.totals.row import TotalsRow
 from penrose.ui.scene.looks import Highlight, Role
 from penrose.ui.session.model import Model
 from penrose.ui.session.recording import Recording
@@ -66,14 +68,16 @@ class Viewer(Dialog):
         self._in_play, self._recording, host = in_play, recording, stack.host
         session = Session(in_play.next_spec, recording.game_at(0), recording.attempt_at(0))
         # A model of its own, held as if paused: the board pans and zooms, but takes no move.
-        self._model = Model(session, host)
+        self._model = Model(session, host, lambda: False)
         self._model.prover.cancel()
         self._model.clock.hold("dialog", True)
         self.board = BoardLayer(self._model, host, lambda: settings.preferences)
         self.odds = Odds(session, self.board, host)
+        self._totals = TotalsRow(session, self.board, host)
         self.playback = Playback(recording, session, host)
         self.grader = Grader(recording, Worker(host.post), host.redraw)
         self.timeline = Timeline(self.playback, self.grader.grades, recording.longest_thinks())
+        self._is_puzzle = session.game.puzzle is not None
         self._footer = NOWHERE
         self._lit_step: int | None = None
         #: What has the pointer from a press until its last release.
@@ -114,20 +118,22 @@ class Viewer(Dialog):
     def verdict(self) -> tuple[str, str, Tone]:
         """Of the move that was just made: words, a symbol and a tone."""
         step = self.playback.step
-        kind = self._recording.moves[step][0].capitalize()
+        kind = self._recording.moves[step][0].replace("reveal", "click").capitalize()
         if step == 0:
-            return "The first click", "check", "muted"
+            return "The start" if self._is_puzzle else "The first click", "check", "muted"
         if step >= len(self.grader.grades):
             return f"{kind}: grading…", "clock", "muted"
         verdict, risk, is_best, better = self.grader.grades[step]
+        has_odds = not isnan(risk)
         if verdict in MARKS:
             name = "a needless gamble" if verdict == "gamble" else "a forced guess"
             if is_best or better is not None:
                 name = "a best guess" if is_best else "not the best guess"
             odds = "a certain mine" if risk == 1 else f"{chance(risk)} risk"
-            return f"{kind}: {name}, {odds}", *MARKS[verdict]
+            return f"{kind}: {name}" + f", {odds}" * has_odds, *MARKS[verdict]
         if verdict == "unproved":
-            words = "provably wrong" if risk == 1 else f"unproved, {chance(1 - risk)} likely"
+            words = "unproved" + f", {chance(1 - risk)} likely" * has_odds
+            words = "provably wrong" if risk == 1 else words
             return f"Flag: {words}", "flag", "muted"
         if verdict == "proved":
             return f"{kind}: proved", "check", "good"
@@ -144,6 +150,9 @@ class Viewer(Dialog):
             counted(counts["gamble"], "needless gamble"),
             f"{counts['guess']:,} forced guess{'' if counts['guess'] == 1 else 'es'}",
         ]
+        if self._is_puzzle or self._recording.attempt.mistakes:
+            slips = (part for part in parts[1:] if not part.startswith("0 "))
+            parts = [parts[0], counted(self._recording.attempt.mistakes, "mistake"), *slips]
         return " · ".join(parts + [f"{counts['unknown']:,} ungraded"] * bool(counts["unknown"]))
 
     def _odds_words(self) -> str:
@@ -160,9 +169,10 @@ class Viewer(Dialog):
         header = area.cut_top(BAR_HEIGHT)[0]
         self._footer = area.cut_bottom(FOOTER_HEIGHT)[0]
         self.board.arrange(area.cut_bottom(FOOTER_HEIGHT - STATUS_HEIGHT + 8)[1])
-        self.board.scene.states.highlight(
-            Highlight.CURSOR, [self._recording.moves[self.playback.step][1]]
-        )
+        step = self.playback.step
+        played = [self._recording.moves[step][1]] if step or not self._is_puzzle else []
+        self.board.scene.states.highlight(Highlight.CURSOR, played)
+        self._totals.arrange(area)
         self._light_better_guess()
         words, rest = self._footer.inset(12, 6).cut_top(26)
         self.timeline.rect, controls = rest.cut_top(34)
@@ -248,6 +258,7 @@ class Viewer(Dialog):
 
     def draw_scrim(self, canvas: Canvas, theme: Theme) -> None:
         self.board.draw(canvas, theme)
+        self._totals.draw(canvas, theme)
 
     # Input
 

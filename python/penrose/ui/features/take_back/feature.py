@@ -10,7 +10,7 @@ from penrose.ui.toolkit.widgets.basic import Option, command, keyed_button
 
 from .take_back import TakeBack
 
-NAME = "Take back last game"
+NAME = "Return to last game"
 
 
 class TakeBackFeature(Feature):
@@ -29,7 +29,9 @@ class TakeBackFeature(Feature):
             return usual
         is_ready = self._session.game.status == "ready"
         headline = "Click any tile to start" if is_ready else "Another board"
-        take = replace(keyed_button("Take back", "b", self._take), name=NAME)
+        if self._session.game.puzzle:
+            headline = "Open only what you can prove"
+        take = replace(keyed_button("Return", "b", self._take), name=NAME)
         return Notice(headline, "Your unfinished game is kept.", buttons=[take])
 
     def _take(self) -> None:

@@ -1,6 +1,7 @@
 uniform sampler2D sides;  // start x and y, end x and y, from the tile's center
 uniform float zoom;
 uniform float scale;
+uniform vec4 hatch_colors[HATCHES];
 
 in vec2 point;
 flat in ivec2 side_span;
@@ -9,7 +10,7 @@ flat in vec4 ink;
 flat in vec4 joint;
 flat in vec4 outline;
 flat in vec4 label;
-flat in ivec2 extras;
+flat in ivec3 extras;
 flat in vec4 backing;
 flat in vec4 finish;
 
@@ -43,6 +44,15 @@ vec4 written() {
     return mix(under, vec4(ink.rgb, 1.0), ink.a * coverage(outside));
 }
 
+// How much of this pixel a hatch covers: rising or falling stripes, dots, level or upright stripes.
+float hatched(int hatch) {
+    float period = clamp(0.2 * zoom, 6.0 * scale, 15.0 * scale);
+    vec2 at = hatch < 2 ? vec2(point.x - point.y, point.x + point.y) * sqrt(0.5) : point.yx;
+    vec2 off = abs(fract(at * zoom / period + (hatch == 2 ? 0.5 : 0.0)) - 0.5) * period;
+    if (hatch == 2) return coverage(length(off) - 0.2 * period);
+    return coverage((hatch == 0 || hatch == 3 ? off.x : off.y) - 0.1 * period);
+}
+
 void main() {
     vec4 writing = vec4(0.0);
     if (label.x >= 0.0) writing = written();
@@ -73,12 +83,10 @@ void main() {
     float bevel = coverage(depth - gap) * fill.a * smoothstep(8.0, 20.0, zoom / scale);
     color = mix(color, vec3(lit > 0.0), bevel * abs(lit) * (lit > 0.0 ? 0.24 : 0.14));
     color *= 1.0 + 0.05 * fill.a * clamp(dot(point, TO_LIGHT), -2.0, 2.0);
-    if (extras.x > 0) {
-        float period = clamp(0.17 * zoom, 5.0 * scale, 14.0 * scale);
-        vec2 across = vec2(point.x - point.y, point.x + point.y) * sqrt(0.5) * zoom;
-        vec2 off = abs(fract(across / period) - 0.5) * period;
-        float nearest = extras.x == 1 ? off.x : extras.x == 2 ? off.y : min(off.x, off.y);
-        color = mix(color, vec3(1.0), 0.75 * coverage(nearest - 0.09 * period));
+    for (int hatch = 0; (extras.x >> hatch) > 0; hatch++) {
+        // On the clue itself, the pattern is a shade of its color.
+        vec3 paint = extras.z > 0 ? 0.84 * color : hatch_colors[hatch].rgb;
+        if (((extras.x >> hatch) & 1) > 0) color = mix(color, paint, hatched(hatch));
     }
     color = mix(color, outline.rgb, outline.a * coverage(depth - label.w));
     color = color * (1.0 - writing.a) + writing.rgb;

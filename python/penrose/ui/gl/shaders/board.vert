@@ -4,8 +4,8 @@ uniform sampler2D places;  // center x and y, room (negative if it is cramped), 
 uniform sampler2D boxes;   // low x and y, high x and y, from the center
 uniform sampler2D shapes;  // first side / ROW, first side % ROW, side count, tint
 uniform sampler2D states;  // face, number, time of change, highlight
-uniform sampler2D notes;   // role, hatch, percent or -1, whether it is behind the frontier
-uniform sampler2D bookkeeping; // flags around, pen or 0
+uniform sampler2D notes;   // role, hatches, percent or -1, whether it is behind the frontier
+uniform sampler2D bookkeeping; // flags around, pen or 0, whether it is flagged, pins' hatches
 // For the quads past the last tile: a tile, a shift in x and y, and whether it is only a label.
 uniform sampler2D echoes;
 
@@ -20,6 +20,7 @@ uniform vec4 aids;         // dim finished clues, mark overflagged ones, count d
 uniform vec4 wave;         // x, y, start, seconds per unit; or all 0 unless the game is won
 uniform vec2 overhang;     // A number's least size, and the most that may be over its tile's room.
 uniform float marks_over_odds;
+uniform float shows_pins;
 uniform float labels_apart;  // Whether cramped tiles leave their labels to quads of their own.
 
 uniform vec4 tints[TINTS];
@@ -36,6 +37,8 @@ uniform vec4 paper;
 uniform vec4 finished_ink;
 uniform vec4 pen_inks[PENS];
 uniform vec4 pen_edge;
+uniform vec4 hatch_colors[HATCHES];
+uniform vec4 under_hatches;
 uniform vec4 odds_colors[3];
 uniform vec4 odds_ink;
 uniform vec4 highlight_washes[HIGHLIGHTS];
@@ -49,7 +52,7 @@ flat out vec4 ink;
 flat out vec4 joint;
 flat out vec4 outline;
 flat out vec4 label;    // first symbol or -1, second or -1, size in board units, outline width
-flat out ivec2 extras;  // hatch, whether a percent sign follows the number
+flat out ivec3 extras;  // hatches, whether a percent sign follows the number, whether it is open
 flat out vec4 backing;  // Right around the label.
 flat out vec4 finish;   // opacity, inset, added weight of the label, radius of a disk behind it
 
@@ -87,7 +90,8 @@ void main() {
     // How far the wave of a win has passed over this tile.
     float passed = (now - wave.z - wave.w * distance(place.xy, wave.xy)) / CREST_SECONDS;
     passed = wave.w > 0.0 ? clamp(passed, 0.0, 1.0) : 0.0;
-    float restored = face == FACE_REVEALED ? smoothstep(0.0, 0.5, passed) : 0.0;
+    bool is_open = face == FACE_REVEALED || face == FACE_MUTE;
+    float restored = is_open ? smoothstep(0.0, 0.5, passed) : 0.0;
 
     float age = clamp((now - state.z) / FADE_SECONDS, 0.0, 1.0);
     float shown = age * (2.0 - age);
@@ -102,8 +106,14 @@ void main() {
         int half_way = percent / 50;
         color = mix(odds_colors[half_way], odds_colors[half_way + 1], fract(note.z / 50.0)).rgb;
     }
-    color *= 1.0 + 0.075 * relief * place.w;
     vec4 cover = role_fills[role];
+    int hatches = cover.a > 0.0 ? 0 : int(shows_pins > 0.0 ? kept.w : note.y);
+    if (hatches > 0 && is_open) {
+        color = hatch_colors[int(log2(float(hatches)) + 0.01)].rgb;
+    } else if (hatches > 0 && !has_odds) {
+        color = mix(tint, under_hatches.rgb, 0.8);
+    }
+    color *= 1.0 + 0.075 * relief * place.w;
     color = mix(color, cover.rgb, cover.a);
     if (role == ROLE_DIMMED) relief *= 1.0 - cover.a;
     // A highlight needs more strength to show on a bright, raised tile.
@@ -126,10 +136,11 @@ void main() {
         number = percent;
         if (face == FACE_HIDDEN) ink = odds_ink;
     }
+    if (hatches > 0 && face != FACE_HIDDEN) ink = is_open ? pen_edge : face_fills[FACE_FLAG];
     if (role_inks[role].a > 0.0) ink = role_inks[role];
     if (role_details[role].x >= 0.0) glyphs.x = role_details[role].x;
     bool is_number = number >= 0;
-    backing = vec4(fill.rgb, only_label && is_number);
+    backing = vec4(fill.rgb, (only_label && is_number) || hatches > 0);
     float disk = 0.0;
     if (face == FACE_REVEALED && is_number) {
         int left = number - int(kept.x);
@@ -138,7 +149,7 @@ void main() {
             ink = face_inks[FACE_EXPLODED];
             backing = face_fills[FACE_EXPLODED];
             disk = 1.0;
-        } else if (left == 0 && aids.x > 0.0) {
+        } else if (left == 0 && aids.x > 0.0 && hatches == 0) {
             ink = finished_ink;
         }
     }
@@ -148,14 +159,16 @@ void main() {
         ink = pen_inks[pencil - 1];
         backing = pen_edge;
     }
-    extras = ivec2(note.y, has_odds && zoom * abs(place.z) >= PERCENT_SIGN_ROOM * scale);
+    // One digit alone would read as a clue.
+    bool has_sign = percent < 10 || zoom * abs(place.z) >= PERCENT_SIGN_ROOM * scale;
+    extras = ivec3(hatches, has_odds && has_sign, is_open);
     if (is_number) {
         if (ink.a == 0.0) ink = clue_colors[(abs(number) + CLUE_COLORS - 1) % CLUE_COLORS];
         glyphs = number < 10 ? vec2(number, -1.0) : vec2(number / 10, number % 10);
         // There is no room for a third glyph, so below -9 the sign stands alone.
         if (number < 0) glyphs = vec2(MINUS_SIGN, number > -10 ? -number : -1);
         radius = glyphs.y < 0.0 ? 0.68 : 0.93;
-        if (has_odds) radius = extras.y > 0 ? 1.22 : 0.98;
+        if (has_odds) radius = extras.y > 0 && percent >= 10 ? 1.22 : 0.98;
     }
     // Large tiles get larger labels, but only a little, so that a board reads evenly.
     float room = abs(place.z);

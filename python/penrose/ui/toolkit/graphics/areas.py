@@ -7,6 +7,7 @@ MINIMUM_SIZE = (640, 480)
 BAR_HEIGHT = 56
 STATUS_HEIGHT = 52
 BOARD_MARGIN = 16
+TOTALS_HEIGHT = 36
 
 
 def bar_area(window: Rect) -> Rect:

@@ -103,6 +103,15 @@ def _stripes() -> Field:
     return _union(*(_stroke(path, 0.055) for path in paths))
 
 
+def _bars() -> Field:
+    return _union(*(_stroke(f"-.65,{y} .65,{y}", 0.055) for y in (-0.45, 0, 0.45)))
+
+
+def _question(size: float = 1) -> Field:
+    hook = _path("-.28,.28 -.26,.6~.3,.6~.3,.27 .3,.05~0,.07~0,-.16") * np.float32(size)
+    return _union(_stroke(hook, 0.085 * size), _disk(0.105 * size, -0.48j * size))
+
+
 def _undo() -> Field:
     return _lines(
         "-.22,.5 -.5,.22 -.22,-.06",
@@ -162,7 +171,18 @@ _SHAPES: dict[str, Callable[[], Field]] = {
     "play": lambda: _solid("-.26,.42 .44,0 -.26,-.42"),
     "rising": _stripes,
     "falling": lambda: _stripes()[::-1],
-    "crosshatch": lambda: _union(_stripes(), _stripes()[::-1]),
+    "dots": lambda: _union(*(_disk(0.17, 0.34 * (1 + 1j) * way) for way in _around(4))),
+    "level": _bars,
+    "upright": lambda: _bars().T,
+    "mute": lambda: _question(0.74),
+    "gem": lambda: _without(
+        _solid("-.3,.44 .3,.44 .58,.12 0,-.54 -.58,.12"), _stroke("-.7,.12 .7,.12", 0.04)
+    ),
+    "map": lambda: _lines(
+        "-.18,.48 -.54,.34 -.54,-.48 -.18,-.34 .18,-.48 .54,-.34 .54,.48 .18,.34 -.18,.48",
+        "-.18,.48 -.18,-.34",
+        ".18,.34 .18,-.48",
+    ),
     "flag": _flag,
     "wrong-flag": _wrong_flag,
     "mine": _mine,
@@ -179,9 +199,7 @@ _SHAPES: dict[str, Callable[[], Field]] = {
     "fit": lambda: _union(*(_stroke(_path(".18,.5 .5,.5 .5,.18") * w, 0.07) for w in _around(4))),
     "minus": lambda: _stroke("-.46,0 .46,0", 0.085),
     "clock": lambda: _union(_ring(0.53, thickness=0.07), _lines("0,.28 0,0 .2,-.14")),
-    "help": lambda: _union(
-        _stroke("-.28,.28 -.26,.6~.3,.6~.3,.27 .3,.05~0,.07~0,-.16", 0.085), _disk(0.105, -0.48j)
-    ),
+    "help": _question,
     "menu": lambda: _lines("-.5,.38 .5,.38", "-.5,0 .5,0", "-.5,-.38 .5,-.38"),
     "undo": _undo,
     "redo": lambda: _undo()[:, ::-1],
@@ -197,7 +215,6 @@ _SHAPES: dict[str, Callable[[], Field]] = {
         "-.24,.56 -.24,.38",
         ".24,.56 .24,.38",
     ),
-    "book": lambda: _lines("0,.3 -.54,.44 -.54,-.32 0,-.46 .54,-.32 .54,.44 0,.3", "0,.3 0,-.46"),
     "chart": lambda: _union(
         *(_stroke(bar, 0.1) for bar in ("-.4,-.44 -.4,-.1", "0,-.44 0,.44", ".4,-.44 .4,.14"))
     ),

@@ -28,6 +28,7 @@ def _colors(*codes: int) -> tuple[Color, ...]:
 
 CLEAR = Color(0, 0, 0, 0)
 _PENS, _PEN_EDGE = _colors(0xFFFFFF, 0xFF9D8F, 0xFFE45C, 0x8CF5A8), rgb(0x10162B)
+_HATCHES, _UNDER_HATCHES = _colors(0xFFA04A, 0x66E0FF, 0xFF8AD8, 0xC8F560, 0xF4F4F4), rgb(0x222A4C)
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ class Theme:
     on_odds: Color
     pens: tuple[Color, ...] = _PENS
     around_pens: Color = _PEN_EDGE  # Sets a pencil mark off from any tint.
+    hatches: tuple[Color, ...] = _HATCHES  # For the clues that are pinned, or that a hint reads.
+    under_hatches: Color = _UNDER_HATCHES
 
 
 DARK = Theme(

@@ -149,6 +149,7 @@ class Button(Control):
     symbol: str | None = None
     style: Literal["quiet", "filled", "primary"] = "filled"
     shows_key: bool = False
+    stacked: bool = False  # The text goes under the symbol, where width is scarce.
 
     @property
     def tooltip(self) -> str | None:
@@ -157,6 +158,8 @@ class Button(Control):
     def width(self, text_width: TextWidth) -> float:
         if not self.text:
             return CONTROL_HEIGHT
+        if self.stacked:
+            return max(text_width(self.text, CAPTION) + GAP, CONTROL_HEIGHT + 4)
         key = key_width(self.key, text_width) + 2 if self.key and self.shows_key else 0
         return text_width(self.text, STRONG) + 24 + (ICON if self.symbol else 0) + key
 
@@ -168,6 +171,11 @@ class Button(Control):
         if self.style != "quiet":
             canvas.box(self.rect, theme.accent if primary else theme.control, RADIUS)
         self.draw_touch(canvas, ink)
+        if self.stacked and self.symbol:
+            icon, words = self.rect.inset(0, 3).cut_top(18)
+            canvas.symbol(self.symbol, icon, ink)
+            canvas.text(self.text, words, CAPTION, ink, "center")
+            return
         icon = words = self.rect
         if self.text:
             words = words.inset(GAP, 0)
@@ -175,7 +183,7 @@ class Button(Control):
             words = self.draw_key(canvas, words, ink if primary else theme.muted)
             words = words.cut_right(4)[1]
         if self.symbol and self.text:
-            icon, words = words.cut_left(ICON - 2)
+            icon, words = words.cut_left(ICON)
         if self.symbol:
             canvas.symbol(self.symbol, icon.inset(0, (icon.height - ICON) / 2), ink)
         canvas.text(self.text, words, STRONG, ink, "center")

@@ -1,0 +1,1 @@
+"""The campaign: the lessons, and then fixed puzzles in chapters."""

@@ -1,0 +1,1 @@
+"""A puzzle's totals by shape."""
