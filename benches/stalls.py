@@ -76,7 +76,7 @@ def is_deep_early(board):
 
 
 def print_presets(names, seeds):
-    """The window's Hard and Fiendish: median stalls of the aim, the slowest deal, and early ones."""
+    """The window's Hard and Fiendish: median stalls, the slowest deal, and how many are early."""
     kinds = [
         (*it, level) for it in (("hard", "pair"), ("fiendish", "deep")) for level in LEVEL_TILES
     ]

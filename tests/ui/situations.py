@@ -189,7 +189,7 @@ SITUATIONS = {
     "grid's error": lambda **o: typed(pressed(Player(tiling="grid", **o), "t"), "x3y3"),
     "wrapped": lambda **o: Player(tiling="grid", grid=(1000, 4), wrap=True, **o),
     "odd count": lambda **o: typed(pressed(Player(tiling="triakis", **o), "t"), "m39"),
-    "keypad": lambda **o: touch(pressed(Player(**o), "t"), "Tiles"),
+    "keypad": lambda **o: touch(pressed(Player(**o), "t", "d"), "Tiles"),
     "rules": lambda **o: pressed(Player(**o), "f1"),
     "controls": lambda **o: pressed(Player(**o), "f1", "2"),
     "tilings": lambda **o: pressed(Player(**o), "f1", "3"),

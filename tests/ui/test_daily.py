@@ -153,7 +153,7 @@ def test_a_win_is_kept_apart_from_the_statistics_and_the_settings(launch, data_d
         (lambda p: thought(p, "h").press("escape"), "with hints"),
         (lambda p: thought(p, "o"), "with the odds"),
         (lambda p: (lose(p), p.press("z")), "with undo and gambles"),
-        (lambda p: (lose(p), p.click("Try again")), "with a restart"),
+        (lambda p: (lose(p), p.click("Try again")), "with a restart and gambles"),
         (lambda p: (lose(p), p.press("n"), opened(p)), "with a restart"),
         (
             lambda p: (lose(p), p.press("z"), thought(p, "h", "escape")),

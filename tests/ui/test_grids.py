@@ -10,6 +10,7 @@ from penrose._spec import DIFFICULTIES, GameSpec, mine_counts
 from penrose.ui.features.picker.form import Form
 from penrose.ui.scene.looks import Highlight
 from penrose.ui.scene.states import HIGHLIGHT
+from penrose.ui.session.titles import size_title
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 from penrose.ui.toolkit.input.events import Phase, PointerButton
 
@@ -48,7 +49,7 @@ def test_the_levels_are_the_classic_ones_and_new_game_keeps_them(key, level):
     assert all(size in shown(player) for size in ("9×9", "16×16", "30×16"))
     for again in ("enter", "n"):
         assert board(pressed(player, again)) == CLASSIC[level]
-    assert f"Grid, {level.capitalize()}" in player.host.title
+    assert f"Rectangular grid, {size_title(level)}" in player.host.title
 
 
 @pytest.mark.parametrize("wrap", [False, True])
@@ -69,6 +70,7 @@ def test_a_preset_has_the_stalls_promised_and_does_not_open_too_much(level, diff
 def test_any_size_can_be_stepped_to_and_wrapped(way):
     player = picking(level="beginner")
     for key, name in [
+        ("d", "More choices"),
         *[("bracketright", "More columns")] * 4,
         ("bracketleft", "Fewer columns"),
         *[("comma", "Fewer rows")] * 3,
@@ -117,7 +119,8 @@ def test_the_mine_counts_on_offer_are_those_that_the_library_allows_any_click(wr
         tiling = Tiling.grid(*size, wrap=wrap)
         allowed = set.intersection(*(set(mine_counts(tiling, at)) for at in range(len(tiling))))
         forms = (
-            Form(GameSpec(tiling="grid", grid=size, wrap=wrap, mines=n)) for n in range(len(tiling))
+            Form(GameSpec(tiling="grid", grid=size, wrap=wrap, mines=n), None)
+            for n in range(len(tiling))
         )
         assert {form.spec.mine_count for form in forms if form.fault is None} == allowed, size
 
@@ -158,7 +161,7 @@ def test_a_custom_size_stays_with_its_own_kind_of_board():
     ],
 )
 def test_the_command_line_chooses_a_grid_and_the_settings_keep_it(launch, earlier, words, expected):
-    launch(earlier).flush()
+    launch(earlier or "--shape round").flush()
     launch(words).flush()
     player = launch()
     assert (player.session.next_spec, player.game.tiling) == (expected, expected.new_tiling())

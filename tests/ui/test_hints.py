@@ -16,7 +16,7 @@ from penrose.ui.features.hints.card import HintCard
 from penrose.ui.features.hints.clue_letters import ClueLetters
 from penrose.ui.features.hints.pages import PlayerView
 from penrose.ui.features.hints.proofs import proof_pages
-from penrose.ui.scene.looks import Face, Role
+from penrose.ui.scene.looks import Face, Hatch, Role
 from penrose.ui.scene.notes import HATCH, NO_ODDS, PERCENT, ROLE
 from penrose.ui.scene.states import FACE
 from penrose.ui.toolkit import worker
@@ -54,6 +54,12 @@ def corner():
 
 def marked(player, role):
     return np.flatnonzero(player.scene.states.notes.data[:, ROLE] == role).tolist()
+
+
+def hatched_clues(player):
+    """By the bit of each one's hatch."""
+    hatches, view = player.scene.states.notes.data[:, HATCH], player.game.view
+    return dict(sorted((int(hatches[t]), t) for t in marked(player, Role.HATCHED) if view[t] >= 0))
 
 
 def odds(player):
@@ -160,7 +166,7 @@ def test_a_hint_shows_where_then_why_then_the_move():
     for step in penrose.explain(player.game.tiling, player.game.view, 2):
         assert step.text in shown(thought(player, "h")).replace("\xa0", " ")
         assert marked(player, Role.MINE) == step.mined.tolist()
-        assert marked(player, Role.THIS) + marked(player, Role.THAT) == step.clues.tolist()
+        assert list(hatched_clues(player).values()) == step.clues.tolist()
     assert "The move" in shown(thought(player, "h"))
     assert marked(player, Role.SAFE) == [1]
     player.click("Open it")
@@ -177,29 +183,28 @@ def test_every_page_of_a_whole_game_is_true_fits_and_leaves_its_tiles_in_view(na
     player = deal(Player(size=MINIMUM_SIZE, tiling=name, level=level, logic=logic))
     game, crossed = player.game, 0
     while thought(player, "h").game.status == "playing":
-        if player.app.hints.page is None:
+        if (page := player.app.hints.page) is None:
             continue
         check_sheet(player, player.layer(HintCard))
         panel, camera = player.layer(HintCard).widgets[0].rect, player.scene.camera
         assert panel.bottom <= camera.area.bottom
-        for tile in marked(player, Role.SAFE) + marked(player, Role.THAT):
+        for tile in marked(player, Role.SAFE) + [*hatched_clues(player).values()]:
             assert not (
                 camera.area.contains(*player.point(tile)) and panel.contains(*player.point(tile))
             )
         assert not game.board.mines[marked(player, Role.SAFE)].any()
         assert game.board.mines[marked(player, Role.MINE) + marked(player, Role.KNOWN_MINE)].all()
-        for tile in marked(player, Role.SAFE)[:1] + marked(player, Role.THAT):
+        for tile in marked(player, Role.SAFE)[:1] + [*hatched_clues(player).values()]:
             assert camera.area.contains(*player.point(tile)) and camera.zoom >= 12
         check_letters(player)
-        if that := marked(player, Role.THAT):
-            this = marked(player, Role.THIS) + marked(player, Role.CLASH)
-            ours, theirs = (
-                {n for t in ts for n in game.tiling.neighbors(t)} for ts in (this, that)
-            )
-            for tile in marked(player, Role.HATCHED):
-                hatch = player.scene.states.notes.data[tile, HATCH]
-                assert hatch == (tile in ours) + 2 * (tile in theirs)
-                crossed += hatch == 3
+        clues = hatched_clues(player)
+        assert [page.letters[tile] for tile in clues.values()] == [Hatch(bit).name for bit in clues]
+        for tile in marked(player, Role.HATCHED) if not marked(player, Role.CLASH) else ():
+            if game.view[tile] < 0:
+                around = game.tiling.neighbors(tile)
+                hatch = sum(bit for bit, clue in clues.items() if clue in around)
+                assert player.scene.states.notes.data[tile, HATCH] == hatch
+                crossed += hatch.bit_count() > 1
     assert game.status == "won" and crossed
 
 
@@ -224,7 +229,8 @@ def test_flags_that_the_clues_prove_cost_no_page():
     for tile in (0, 2):
         player.model.moves.flag(tile)
     assert read_on(thought(player, "h")) == ["Where to look", "Why", "The move"]
-    assert not marked(thought(player, "b"), Role.KNOWN_MINE) + marked(player, Role.HATCHED)
+    assert not marked(thought(player, "b"), Role.KNOWN_MINE)
+    assert marked(player, Role.HATCHED) == [*hatched_clues(player).values()]
 
 
 def test_a_proof_can_be_skipped_paged_back_and_closed():

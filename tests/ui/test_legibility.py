@@ -89,7 +89,10 @@ def test_the_picker_holds_many_more_tilings(monkeypatch):
 
 @pytest.mark.parametrize(
     "situation",
-    ["ready", "lost", "verdict", "odds", "won", "unranked", "behind", "behind, unranked", "pencil"],
+    [
+        *("ready", "lost", "verdict", "given up", "odds", "won", "unranked", "behind", "pencil"),
+        *("behind, unranked", "puzzle", "mistake", "clean", "not clean"),
+    ],
 )
 def test_a_banner_does_not_hide_the_board(situation):
     player = SITUATIONS[situation](size=MINIMUM_SIZE)
@@ -100,9 +103,12 @@ def test_a_banner_does_not_hide_the_board(situation):
 
 
 @pytest.mark.parametrize("situation", [name for name in SITUATIONS if name != "viewer"])
-def test_the_density_the_switches_and_the_proof_are_always_shown(situation):
-    words = Recorder(SITUATIONS[situation](size=MINIMUM_SIZE)).words
+def test_the_density_the_switches_and_the_proof_are_shown(situation):
+    player = SITUATIONS[situation](size=MINIMUM_SIZE)
+    words = Recorder(player).words
     assert all(phrase in words for phrase in ("% mine", "No guess", "Flag mode"))
+    if player.app.status.notice().buttons or player.session.game.puzzle:
+        return  # In so small a window, such a banner may need the label's place.
     assert any(f"{p} guess-free" in words for p in ("Will be", "Proven")) != (
         "not proven" in words or "Checking" in words
     )

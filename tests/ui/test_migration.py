@@ -121,7 +121,7 @@ def test_the_second_releases_folder_comes_whole_with_what_it_had_missed(launch, 
         DailyTime(999),
     ]
     assert days.streak(date(2027, 3, 1)) == 2, "only the history had the second win"
-    assert player.app.lessons.passed == {"corners"}
+    assert player.app.lessons.passed == {"corners": False}
     history = player.app.scoreboard.history
     assert len([history.recording(entry.key) for entry in history.everything()]) == 9
     clocks = []
@@ -146,7 +146,9 @@ def test_the_sample_database_is_read(launch, folder):
     shutil.copy(SAMPLES / "games-v1.sqlite", folder / "games.sqlite")
     player = launch()
     assert player.app.scoreboard.statistics == with_the_waiting_win()
-    assert player.app.dailies.days.best_streak == 2 and player.app.lessons.passed == {"corners"}
+    assert player.app.dailies.days.best_streak == 2 and player.app.lessons.passed == {
+        "corners": False
+    }
     history = player.app.scoreboard.history
     assert len([history.recording(entry.key) for entry in history.everything()]) == 9
     player.press("b")

@@ -11,7 +11,7 @@ PHASES = {"+": Phase.DOWN, "-": Phase.UP}
 class Strip:
     """Tile 0 is a number, and the rest start hidden."""
 
-    flag_mode = click_chords = is_fitted = False
+    flag_mode = click_chords = is_fitted = holds_pencil = False
 
     def __init__(self):
         self.revealed = {0}
@@ -24,6 +24,9 @@ class Strip:
 
     def is_revealed(self, tile):
         return tile in self.revealed
+
+    def has_marked(self, tile):
+        return False
 
     def hover(self, tile):
         self.hovered = tile

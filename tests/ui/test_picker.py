@@ -78,7 +78,20 @@ def test_a_custom_game_by_keyboard(player):
 
 
 def test_a_custom_game_by_touch(player):
-    for name in ("Tiles", "4", "0", "9", "Erase", "0", "Done", "Mines", "5", "0", "Done"):
+    for name in (
+        "More choices",
+        "Tiles",
+        "4",
+        "0",
+        "9",
+        "Erase",
+        "0",
+        "Done",
+        "Mines",
+        "5",
+        "0",
+        "Done",
+    ):
         touch(player, name)
     for name in ("More mines", "More mines", "Fewer mines", "More tiles", "Play"):
         touch(player, name)
@@ -116,5 +129,5 @@ def test_steppers_stop_at_the_limits(player):
 
 def test_the_picker_opens_on_the_settings_and_not_on_a_shared_board():
     player = Player(penrose.Game(penrose.Tiling.grid(9, 9), 10))
-    assert "Grid" in shown(player)
+    assert "Rectangular grid" in shown(player)
     assert board(pressed(player, "t", "enter"))[0] == "p3"

@@ -104,7 +104,9 @@ def test_records_add_up(player):
         player.model.builder.new_game()
         assert player.app.scoreboard.result is None
     assert bests == [True, False, False, True]
-    assert list(player.app.scoreboard.statistics) == [Record(BEGINNER, 4, 3, 10, max(rates), 1, 2)]
+    assert list(player.app.scoreboard.statistics) == [
+        Record(BEGINNER, 4, 3, 10, max(rates), 1, 2, 3)
+    ]
 
 
 def test_plain_and_guess_free_games_have_their_own_records(player):

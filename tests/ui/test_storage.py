@@ -258,7 +258,7 @@ def test_a_full_disk_harms_no_file_and_results_wait_for_room(launch, data_dir, m
 def test_moves_do_not_wait_for_a_slow_disk_and_the_last_is_saved(launch, data_dir, monkeypatch):
     disk_is_ready, writes = threading.Event(), []
     monkeypatch.setattr(os, "fsync", lambda _: writes.append(disk_is_ready.wait(30)))
-    player = deal(launch())
+    player = deal(launch("--tiling p3"))
     for tile in safe_tiles(player.game)[:20]:
         player.model.moves.flag(tile)
     disk_is_ready.set()

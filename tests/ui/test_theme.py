@@ -27,7 +27,7 @@ def test_clues_are_readable_under_the_pointer_too(theme):
 def test_no_state_is_told_by_hue_alone(theme):
     assert min(contrast(tint, theme.revealed) for tint in theme.tints) >= 2
     styles = face_styles(theme)
-    marked = [styles[face] for face in Face if face not in (Face.HIDDEN, Face.REVEALED)]
+    marked = [styles[face] for face in Face if face not in (Face.HIDDEN, Face.REVEALED, Face.BLANK)]
     assert len({style.symbol for style in marked}) == len(marked)
     assert min(contrast(style.ink, style.fill) for style in marked) >= 4.5
 

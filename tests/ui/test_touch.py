@@ -50,7 +50,7 @@ def run(script, **settings):
         ("a+150 0.41s", ["flag 1"]),
         ("a+150 a153 5s a-", ["flag 1"]),
         ("a+150 a170 1s a175 a-", ["flag 1"]),
-        ("a+50 1s a-", []),
+        ("a+50 1s a-", ["flag 0"]),
         ("a+150 a- 0.3s a+250 0.3s a-", ["reveal 1", "reveal 2"]),
         ("a+150 a250 1s a150 a-", []),
         (f"a+150 {' '.join('a' + x for x in SLOW_DRAG.split())} a-", []),

@@ -17,6 +17,7 @@ from .test_history import BEGINNER, stored, top, wait, win_slowly, words
 
 def watching(player):
     win_slowly(player)
+    player.model.moves.give_up()
     player.click("Watch this game")
     return graded(player)
 

@@ -3,9 +3,11 @@
 import numpy as np
 import penrose
 import pytest
+from penrose.ui.features.campaign.map import PuzzleCard
 from penrose.ui.features.daily.calendar import DayCell
 from penrose.ui.features.lessons.card import LessonDot
 from penrose.ui.features.records.kinds import Row
+from penrose.ui.features.totals.row import Total
 from penrose.ui.scene.states import FACE
 from penrose.ui.session.time_text import time_text
 from penrose.ui.shell.bar import BAR_KEYS
@@ -17,10 +19,10 @@ from .sight import Recorder
 from .situations import SITUATIONS, failed, lost, pressed, shown, top, touch, won
 
 WAYS = ["key", "mouse", "finger"]
-CARDS = [*penrose.Tiling.names(), "grid"]
+CARDS = [*penrose.Tiling.names(), "grid", "own"]
 
-# These come in lists, which the arrows or the page keys move through.
-LISTED = (Row, DayCell, LessonDot)
+# These come in lists, which the arrows or other keys move through.
+LISTED = (Row, DayCell, LessonDot, PuzzleCard, Total)
 
 
 def use(player, way, key, *names):
@@ -48,19 +50,20 @@ CONTROLS = [
     ("t", ["Choose a board"], opened("Choose a board")),
     ("g", ["Deal boards that logic alone can clear"], lambda p: "from the next game" in shown(p)),
     ("m", ["Make a click or a tap flag"], lambda p: p.app.settings.preferences.flag_mode),
-    ("f1", ["Help"], opened("How to play")),
+    ("f3", ["Campaign"], opened("Campaign")),
+    ("ctrl+d", ["Daily board"], opened("Daily board")),
+    ("f1", ["Menu", "Help"], opened("How to play")),
     ("z", ["Undo"], lambda p: p.game.flags.sum() == 0),
-    ("ctrl+z", ["Menu", "Undo"], lambda p: p.game.flags.sum() == 0),
+    ("ctrl+z", ["Undo"], lambda p: p.game.flags.sum() == 0),
     ("y", ["Redo"], lambda p: p.game.flags.sum() == 2),
-    ("ctrl+y", ["Menu", "Redo"], lambda p: p.game.flags.sum() == 2),
+    ("ctrl+y", ["Redo"], lambda p: p.game.flags.sum() == 2),
     ("ctrl+shift+z", ["Redo"], lambda p: p.game.flags.sum() == 2),
     ("p", ["Pause"], lambda p: "Paused" in shown(p)),
-    ("p", ["Menu", "Pause"], lambda p: p.model.clock.paused),
     ("r", ["Menu", "Restart"], lambda p: p.session.attempt.unranked == "replay"),
     ("ctrl+c", ["Menu", "Copy board code"], lambda p: "copied" in shown(p)),
     ("ctrl+v", ["Menu", "Paste board code"], lambda p: "Cannot paste" in shown(p)),
     ("0", ["Fit the board"], lambda p: p.scene.camera.is_fitted),
-    ("l", ["Menu", "Light or dark"], lambda p: p.app.theme.name == "light"),
+    ("l", ["Menu", "Settings", "Light"], lambda p: p.app.theme.name == "light"),
     ("s", ["Menu", "Statistics"], opened("Statistics")),
     ("comma", ["Menu", "Settings"], opened("Settings")),
 ]

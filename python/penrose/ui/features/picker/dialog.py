@@ -96,7 +96,7 @@ class Picker(Dialog):
         form, known = self._form, CATALOG | {OWN.name: OWN}
         entry = known.get(self.hot or "", known[form.tiling])
         column = Column(area, self.host.text_width)
-        if (spare := area.height - ABOUT_HEIGHT) > 70:
+        if (spare := area.height - ABOUT_HEIGHT) > 100:
             own = form.own if entry is OWN else None
             scene = sample(form.preview(entry.name)) if own is None else own_picture(own)
             column.add(Picture(scene), min(spare, area.width))

@@ -21,7 +21,7 @@ def _loss(model: Model) -> Notice:
     buttons = [keyed_button("Undo", "z", model.moves.undo)] if model.moves.can_undo else []
     if not model.session.has_given_up:
         buttons.append(keyed_button("Give up", "u", model.moves.give_up))
-    brief = _joined(" · ", "Mine hit", in_brief if model.session.has_given_up else ""), ""
+    brief = _joined(" · ", "Mine hit", in_brief), ""
     return Notice("That was a mine", in_full, "burst", "bad", buttons, brief)
 
 

@@ -159,7 +159,7 @@ class Button(Control):
         if not self.text:
             return CONTROL_HEIGHT
         if self.stacked:
-            return max(text_width(self.text, CAPTION) + GAP, CONTROL_HEIGHT + 4)
+            return max(text_width(self.text, CAPTION) + 6, CONTROL_HEIGHT)
         key = key_width(self.key, text_width) + 2 if self.key and self.shows_key else 0
         return text_width(self.text, STRONG) + 24 + (ICON if self.symbol else 0) + key
 
@@ -205,7 +205,7 @@ class Switch(Control):
 
     def width(self, text_width: TextWidth) -> float:
         if self.stacked:
-            return max(text_width(self.text, CAPTION), 32) + GAP
+            return max(text_width(self.text, CAPTION), 32) + 4
         return text_width(self.text, BODY) + 32 + 3 * GAP
 
     def draw(self, canvas: Canvas, theme: Theme) -> None:
