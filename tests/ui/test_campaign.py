@@ -11,9 +11,10 @@ from penrose.ui.features.campaign.chapters import chapters, entries
 from penrose.ui.features.campaign.map import PuzzleCard
 from penrose.ui.store.shelf import MOST_GAMES
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE, board_area
+from penrose.ui.toolkit.graphics.rect import Rect
 from penrose.ui.toolkit.graphics.theme import DARK
 
-from .desktop import GameWindow
+from .desktop import GameWindow, wait_for
 from .headless import Player
 from .moves import deal, win
 from .situations import mistaken, pressed, settled, shown, top, touch
@@ -113,30 +114,32 @@ def test_there_is_more_than_one_way_on_to_the_very_end():
     assert top(pressed(player, "enter")).title == "Campaign"
 
 
-def play_by_the_hints_pictures(watcher, window):
-    """Clicks the tiles that the last page of each hint paints green."""
-    board = "game.app.board.scene"
-    where = f"[{board}.camera.to_screen(*c) for c in {board}.measures.centers.tolist()]"
-    while "Cleared" not in watcher.ask("game.native.caption"):
-        moves = watcher.ask("len(game.app.model.session.game.moves)")
+def play_by_the_hints_pictures(watcher, window, look=lambda: None):
+    """Clicks the tiles on which the last page of each hint paints a dark check on green."""
+    scene, game = "game.app.board.scene", "game.app.model.session.game"
+    where = f"[{scene}.camera.to_screen(*c) for c in {scene}.measures.centers.tolist()]"
+
+    def checked(picture):
+        area = Rect(*watcher.ask(f"{scene}.camera.area"))
+        for x, y in np.array(watcher.ask(where), int).tolist():
+            patch = picture[x - 5 : x + 6, y - 5 : y + 6]
+            is_green = patch[..., 1] > patch[..., [0, 2]].max(axis=-1) + 0.05
+            if area.contains(x, y) and is_green.all() and near(patch, DARK.on_safe).any():
+                yield x, y
+
+    while watcher.ask(f"{game}.status") == "playing":
         while watcher.ask("getattr(game.app.hints.page, 'title', '')") != "The move":
             turns = watcher.ask("game.app.hints.page_turns")
             window.press("h")
             watcher.wait_for(f"game.app.hints.page_turns > {turns}")
-
-        def green(picture):
-            points = np.array(watcher.ask(where), int)
-            patches = (picture[x - 7 : x + 8, y - 7 : y + 8] for x, y in points)
-            inks = [
-                (near(patch, DARK.on_safe).any(), near(patch, DARK.on_mined).any())
-                for patch in patches
-            ]
-            return points[[ink == (True, False) for ink in inks]]
-
-        watcher.wait_for("game.app.hints.page.title == 'The move'")
-        picture = window.wait_for_picture(lambda picture: len(green(picture)))
-        window.click(green(picture)[0])
-        watcher.wait_for(f"len(game.app.model.session.game.moves) > {moves}")
+            frames = watcher.ask("[seen.frames, game.post(game.redraw)][0]")
+            watcher.wait_for(f"seen.frames > {frames}")
+            look()
+        points = wait_for(lambda: [*checked(window.wait_for_picture(len))], lambda: "a check")
+        tiles = watcher.ask(f"[game.app.board.tile_at(*point) for point in {points}]")
+        for point in points:
+            window.click(point)
+        watcher.wait_for(f"-1 not in {game}.view[{tiles}] and not game.app.hints.page")
 
 
 def test_the_first_puzzle_is_won_in_a_real_window_by_the_hints_pictures(desktop):

@@ -268,7 +268,7 @@ def test_a_past_day_is_played_but_joins_no_streak():
     win(player)
     assert player.game.board == daily.board_of(MONDAY)
     assert streak(player) == 0 and "not part of a streak" in shown(player)
-    player.press("ctrl+d", "left", "ctrl+c")
+    player.press("ctrl+d", "left", "left", "ctrl+c")
     assert read_result(player.host.clipboard).day == MONDAY
 
 
@@ -277,7 +277,7 @@ def test_no_future_day_can_be_chosen(set_date):
     player.press("ctrl+d", "right", "down", "pagedown")
     assert top(player).chosen == TODAY and not top(player).control((TODAY + DAY).isoformat())
     player.press("pageup", "up")
-    assert top(player).chosen == date(2027, 1, 26)
+    assert top(player).chosen == date(2027, 1, 27)
     player.press("home")
     set_date(MONDAY)
     assert top(player).chosen == MONDAY
@@ -349,7 +349,7 @@ def test_two_windows_keep_each_others_days(launch, data_dir):
 def test_the_sample_save_is_read(launch, data_dir):
     (data_dir / "game.json").write_bytes((SAMPLES / "daily-game-v2.json").read_bytes())
     attempt = launch().session.attempt
-    assert attempt.daily_run == DailyRun(TODAY, ("hint",), DailyTime(1000, ("undo",)))
+    assert attempt.daily_run == DailyRun(MONDAY + DAY, ("hint",), DailyTime(1000, ("undo",)))
     assert attempt.unranked == "daily"
 
 
@@ -412,7 +412,7 @@ def test_tomorrows_board_or_another_releases_is_only_shared(day):
     board = daily.board_of(TODAY + DAY)
     player = pasted(Player(), result_line(day, DailyTime(1000), board.code))
     win(player)
-    assert player.game.board == board and "faster than 1:40.0" in shown(player)
+    assert player.game.puzzle == board and "faster than 1:40.0" in shown(player)
     assert player.app.dailies.days == Days()
 
 

@@ -188,13 +188,13 @@ def test_every_page_of_a_whole_game_is_true_fits_and_leaves_its_tiles_in_view(na
         check_sheet(player, player.layer(HintCard))
         panel, camera = player.layer(HintCard).widgets[0].rect, player.scene.camera
         assert panel.bottom <= camera.area.bottom
-        for tile in marked(player, Role.SAFE) + [*hatched_clues(player).values()]:
+        for tile in marked(player, Role.SAFE) + list(hatched_clues(player).values()):
             assert not (
                 camera.area.contains(*player.point(tile)) and panel.contains(*player.point(tile))
             )
         assert not game.board.mines[marked(player, Role.SAFE)].any()
         assert game.board.mines[marked(player, Role.MINE) + marked(player, Role.KNOWN_MINE)].all()
-        for tile in marked(player, Role.SAFE)[:1] + [*hatched_clues(player).values()]:
+        for tile in marked(player, Role.SAFE)[:1] + list(hatched_clues(player).values()):
             assert camera.area.contains(*player.point(tile)) and camera.zoom >= 12
         check_letters(player)
         clues = hatched_clues(player)

@@ -86,6 +86,7 @@ def test_zooming_fitting_resizing_the_light_theme_and_a_loss(desktop):
     window.click(points[hit])
     window.wait_for_title("Mine hit")
     window.mouse((1, 300))
+    window.press("u")
     window.wait_for_picture(
         lambda picture: (
             near(picture[*points[hit]], DARK.exploded, 0.1)

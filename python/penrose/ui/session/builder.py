@@ -29,7 +29,7 @@ def game_on_own(spec: GameSpec, tiling: Tiling) -> tuple[Game, list[str]]:
     if spec.puzzle:
         try:
             game = spec.game_on(tiling, spec.mines_on(tiling))
-            if game.status == "playing":
+            if game.mines and game.status == "playing":
                 return game, []
             cause = "there are too few tiles"
         except (ValueError, Timeout) as error:

@@ -114,15 +114,17 @@ class Bar(WidgetLayer):
     def build(self) -> list[Widget]:
         bar, text_width = bar_area(self.window), self.host.text_width
         roomy, narrow = bar.width >= ROOMY_WIDTH, bar.width < NARROW_WIDTH
-        line = bar.centered(bar.width - 20, CONTROL_HEIGHT + 4)
-        controls = row(self._controls(roomy), line, text_width, "right", gap=4 if roomy else 2)
-        free = line._replace(width=controls[0].rect.x - line.x - GAP)
-
-        # The readouts keep to the middle of the window for as long as they crowd nothing.
+        line = bar.centered(bar.width - (12 if narrow else 20), CONTROL_HEIGHT + 4)
         readouts, chooser = self._readouts(STRONG if narrow else FIGURE), self._chooser(narrow)
         width = row_width(readouts, text_width, 2 * GAP)
         if narrow:
             width = max(readout.width(text_width) for readout in readouts)
+        controls = self._controls(roomy)
+        spare = line.width - row_width([chooser, *controls], text_width, 0) - width - GAP
+        row(controls, line, text_width, "right", gap=min(max(spare // len(controls), 1), 6))
+        free = line._replace(width=controls[0].rect.x - line.x - GAP)
+
+        # The readouts keep to the middle of the window for as long as they crowd nothing.
         chooser_width = min(chooser.width(text_width), free.width - width + 4)
         chooser.rect = Rect(line.x - 4, line.y - 3, chooser_width, line.height + 6)
         x = bar.center[0] - width / 2

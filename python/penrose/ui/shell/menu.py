@@ -67,6 +67,10 @@ class Menu(Dialog):
         if key in ("escape", MENU_KEY):
             self.close()
             return True
+        for command in all_commands(self._features):
+            if command.enabled and command.answers_to(key):
+                self._run(command)
+                return True
         return super().on_key(key)
 
     def _run(self, option: Option) -> None:

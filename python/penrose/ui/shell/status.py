@@ -91,7 +91,7 @@ class StatusLine(WidgetLayer):
         # Rather than cover the board, a banner takes the place of the label, or says less.
         for wording, room in product(_wordings(notice), (beside_proof, wide)):
             banner = self._banner(wording, room) if notice.headline else []
-            if not banner or banner[0].rect.height <= HEIGHT:
+            if not banner or (banner[0].rect.height <= HEIGHT and banner[0].rect.x >= room.x):
                 break
         if self._model.dealer.failure:  # Its banner is always tall.
             room, banner = beside_proof, self._banner(notice, beside_proof)

@@ -38,21 +38,14 @@ class Profile:
         self.resumed: Game | None = None
         #: Whether to offer the lessons.
         self.is_newcomer = False
+        #: Whether no release had kept anything here at the start.
+        self.is_empty = _is_empty(path)
         self.settings = SettingsFile(self._folder)
         self.database = Database(
             self._folder, _migration(self._folder), (read_records, read_totals)
         )
         self.history = History(self.database)
         self.shelf = Shelf(self.database)
-
-    @property
-    def is_empty(self) -> bool:
-        """Whether no release has kept anything here. Hidden files are locks, or the system's."""
-        try:
-            paths = self._folder.path.iterdir() if self._folder else ()
-            return all(path.name.startswith(".") for path in paths)
-        except OSError as error:
-            return isinstance(error, FileNotFoundError)
 
     def send_warnings_to(self, warn: Callable[[str], None]) -> list[str]:
         """Returns the warnings so far. Later ones come on any thread."""
@@ -153,6 +146,14 @@ class Profile:
         saved = folder.read(GAME, read_save)
         is_over = not saved or saved[0].status in ("won", "lost") or self.shelf.has_ended(*saved)
         return None if is_over else saved
+
+
+def _is_empty(folder: Path | None) -> bool:
+    """Hidden files are locks, or the system's."""
+    try:
+        return all(path.name.startswith(".") for path in (folder.iterdir() if folder else ()))
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
 
 
 def _migration(folder: Folder | None) -> Callable[[], Change | None] | None:

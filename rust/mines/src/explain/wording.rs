@@ -307,7 +307,10 @@ impl Voice<'_> {
         let mined = self.only_of(&sum.ahead, heavy, light) + " " + verdict(&sum.ahead, true);
         let (room, lacking) = (capitalized(room), number(sum.ahead.len()));
         let first = format!("{need}. {room}, which leaves {lacking}. So {mined}.");
-        let (rest, filled) = (number(total(light)), self.names(light, false));
+        let (rest, mut filled) = (number(total(light)), self.names(light, false));
+        if matches!(light, [Term { kind: Some(_), .. }]) {
+            filled = format!("the total for {filled}");
+        }
         match sum.behind.len() {
             0 => first,
             _ => format!("{first} The other {rest} must fill {filled}, so {safe}."),

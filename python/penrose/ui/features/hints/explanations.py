@@ -283,7 +283,8 @@ def _where_to_look(steps: list[Step], flag_is_wrong: bool) -> Page:
         things.append("the number of mines left")
     kinds = dict.fromkeys(kind for step in steps for kind in step.totals)
     things += [f"the total for the {kind_noun(kind)}s" for kind in kinds]
-    text = f"Look at {' and '.join(things)}."
+    *others, last = things
+    text = f"Look at {', '.join(others)} and {last}." if others else f"Look at {last}."
     if flag_is_wrong:
         text += " Can you see which flag has no mine under it?"
     elif len(steps) > 1:
