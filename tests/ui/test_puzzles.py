@@ -108,6 +108,10 @@ def test_a_mistake_looks_the_same_on_a_mine_and_on_a_safe_tile():
     assert seen[0] == seen[1] and "1 mistake so far" in seen[0][0]
 
 
+def test_a_mistake_closes_a_hint_and_says_so():
+    assert "Not proved safe" in shown(mistaken(thought(puzzling(), "h")))
+
+
 def test_a_chord_is_judged_whole():
     """The 1 at tile 4 puts the mine on 0 or 5, so the chord's 2 and 6 are safe, but not its 5."""
     view, mines = [-1, 1, -1, -1, 1, -1, -1, -1], np.arange(8) == 0

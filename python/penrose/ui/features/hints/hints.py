@@ -8,7 +8,7 @@ from penrose._game import start_of, view_before_last_move
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.scene.camera import READABLE_ZOOM
 from penrose.ui.scene.looks import Highlight
-from penrose.ui.session.events import NO_TILES, Event, Moved, Rewound, Started
+from penrose.ui.session.events import NO_TILES, Event, Moved, Refused, Rewound, Started
 from penrose.ui.session.model import Model
 from penrose.ui.toolkit.delay import Delay
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -201,7 +201,7 @@ class Hints:
         self._host.redraw()
 
     def _on_event(self, event: Event) -> None:
-        if not isinstance(event, Moved | Started | Rewound):
+        if not isinstance(event, Moved | Refused | Started | Rewound):
             return
         flag = event.tile if isinstance(event, Moved) and event.kind == "flag" else None
         if flag is not None and self._explanation and self._explanation.proves_mined(flag):
