@@ -14,6 +14,7 @@ from penrose import (
     _core,
     _files,
     _memory,
+    puzzle,
     read_position,
 )
 from penrose._board import DEFAULT_TIMEOUT
@@ -66,6 +67,9 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
     assert dict(re.findall(r"\| (.*) \| (.*) \|", "".join(tables))) == {
         "Tiles in a tiling": f"{_core.MAX_TILES:,}",
         "Boards in one `penrose generate`": f"{generate.MAX_COUNT:,}",
+        "Tiles in a puzzle made with `reveals` or `stalls`": named_limit(
+            lambda tiles: puzzle(Tiling("p3", tiles), 100, reveals=True), 600
+        ),
         "`threads`": f"{_memory.MAX_THREADS:,}",
         "Neighbors of a tile": named_limit(Tiling.from_graph, [[0] * 99, range(1, 100)]),
         "A side of `shape`, in lowest terms": f"{side}, and {stretch} times the other side",

@@ -12,7 +12,7 @@ from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
 from .desktop import RIGHT, wait_for
 from .headless import Player
 from .kills import rows
-from .moves import safe_tiles
+from .moves import in_order_of_proof, safe_tiles
 from .test_dialogs_on_x11 import smallest
 
 
@@ -44,14 +44,14 @@ def test_a_new_player_takes_two_lessons_and_then_plays(desktop, data_dir):
 
 
 def test_a_fast_player_wins_the_daily_and_another_pastes_the_result(desktop, data_dir):
-    past = date(2026, 12, 22)
+    past = date(2026, 12, 23)
     window = smallest(desktop, "--code", result_line(past, DailyTime(9999), board_of(past).code))
     wait_for((data_dir / "game.json").exists, lambda: "the save")
     game = Game.load(data_dir / "game.json")
     window.resize(1200, 960)
     window.wait_for_picture(lambda picture: picture[-20, 20].sum() > 0.2)
     points, words = window.points(game.tiling), []
-    while safe := safe_tiles(game):
+    while safe := in_order_of_proof(game):
         game.reveal(safe[0])
         words += ["mousemove", "--window", window.id, *points[safe[0]], "mousedown", 1]
         words += ["mousemove_relative", 2, 1, "mouseup", 1]
@@ -69,4 +69,5 @@ def test_a_fast_player_wins_the_daily_and_another_pastes_the_result(desktop, dat
     assert code == game.board.code and daily_run["to_beat"] == {
         "tenths": int(10 * seconds),
         "aids": [],
+        "is_clean": True,
     }

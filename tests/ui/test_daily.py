@@ -343,7 +343,7 @@ def test_two_windows_keep_each_others_days(launch, data_dir):
         win(player, seconds)
         player.flush()
     days = Profile(data_dir).database.read(read_days)
-    assert [days[day].win.time.tenths for day in (TODAY, MONDAY)] == [300, 200]
+    assert [days[day].win.time.tenths for day in (TODAY, TODAY - DAY)] == [300, 200]
 
 
 def test_the_sample_save_is_read(launch, data_dir):

@@ -4,15 +4,15 @@ import numpy as np
 from penrose.ui.toolkit.graphics.theme import DARK, LIGHT
 
 
-def mostly(color):
-    return lambda picture: (np.abs(picture - color[:3]) < 0.01).all(axis=-1).mean() > 0.4
+def mostly(color, share=0.4):
+    return lambda picture: (np.abs(picture - color[:3]) < 0.01).all(axis=-1).mean() > share
 
 
 def smallest(desktop, *options):
     """Waits for the first frame, since input that comes before it can be lost."""
     window = desktop.play("play", *options)
     window.resize(640, 480)
-    window.wait_for_picture(mostly(DARK.background))
+    window.wait_for_picture(mostly(DARK.background, 0.2))
     return window
 
 

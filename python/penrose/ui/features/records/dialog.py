@@ -19,7 +19,7 @@ from .kinds import Row, cutout_title, kind_title
 from .scoreboard import Scoreboard
 from .times_chart import TimesDialog
 
-COLUMNS = {"Won": 104, "Clean": 50, "Best streak": 78, "Best time": 82, "Best 3BV/s": 76}
+COLUMNS = {"Won": 104, "Best streak": 78, "Best time": 82, "Best 3BV/s": 76}
 ROW_HEIGHT = 44
 FOOTNOTE = (
     "Choose a row for its chart. 3BV is the fewest clicks that clear a board without flags."
@@ -42,7 +42,7 @@ class StatisticsDialog(ExportingDialog):
         self._records = scoreboard.statistics
         self._totals = self.history.totals()
         self.remark = self.history.trouble
-        self.size = (700, 160 + (ROW_HEIGHT + 1) * min(max(len(self._records), 2), 11))
+        self.size = (640, 160 + (ROW_HEIGHT + 1) * min(max(len(self._records), 2), 11))
 
     def content(self, area: Rect) -> list[Widget]:
         history = Button(
@@ -90,20 +90,20 @@ def _row(record: Record, totals: Totals | None, line: Rect, text_width: TextWidt
     first, *cells = (cell.inset(0, 4).cut_top(19) for cell in _cells(line))
     figures = (
         f"{record.won:,} of {record.played:,}",
-        f"{record.clean:,}",
         f"{record.best_streak:,}",
         "–" if record.best_seconds is None else time_text(record.best_seconds, tenths=True),
         "–" if rate is None else f"{rate:.2f}",
     )
     notes = (
-        f"{record.won / record.played:.0%}" if record.played else "",
-        "",
+        (f"{record.won / record.played:.0%}" if record.played else "")
+        + f" · {record.clean:,} clean" * bool(record.clean),
         f"now {record.streak:,}",
         f"avg {time_text(totals.mean_seconds, tenths=totals.mean_seconds < 600)}" if totals else "",
         f"avg {totals.bbbv_per_second:.2f}" if totals else "",
     )
     upper, lower = first
-    lower = lower._replace(width=lower.width + 40)  # The share of wins leaves room.
+    lent, lower = lower.cut_right(20)  # To the share of wins, which may name many clean ones.
+    cells[0] = cells[0][0], cells[0][1]._replace(x=lent.x, width=cells[0][1].width + lent.width)
     title = Label(board_title(category.tiling, category.wrap), STRONG)
     title.rect, beside = upper.cut_left(min(title.width(text_width) + 8, upper.width))
     return [
