@@ -238,7 +238,7 @@ def for_the_docs(studio):
     wrapped = studio.start((760, 620), tiling="grid", grid=(14, 9), wrap=True)
     yield "wrapped", wrapped.play(0.65).hover(among=range(14 * 8 + 3, 14 * 9 - 3)).shoot()
     yield "aids", studio.start((760, 620)).play(0.5).suppose().shoot()
-    _, lesson, _, calendar, _, _ = coming_back(studio, (760, 540), "dark")
+    _, lesson, *_, calendar, _ = coming_back(studio, (760, 540), "dark")
     yield from (("lesson", lesson), ("calendar", calendar))
     yield "picker", studio.start(shape=(2, 1)).press("t", "h").shoot()
     _, pins, _, why, hint, *_ = puzzles(studio, (1080, 640), "dark")
@@ -379,6 +379,8 @@ def coming_back(studio, size, theme):
     yield studio.press("escape", "ctrl+d").shoot()
     yield studio.press("enter").settle().shoot()
     yield studio.reason().shoot()
+    yield studio.press("ctrl+d").shoot()
+    yield studio.press("escape", "ctrl+h").shoot()
 
 
 def for_review(studio):

@@ -207,6 +207,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         kind_names: &["square", "hexagon", "dodecagon"],
         neighbors: 600,
         build: |cutout, budget| regular(archimedean::TRUNCATED_TRIHEXAGONAL, cutout, budget),
+        deep_stalls: [1, PLENTY, PLENTY],
         ..USUAL
     },
     CatalogEntry {
@@ -289,7 +290,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         neighbors: 1000,
         pair_stalls: [1; 3],
         build: |cutout, budget| dual(laves::RHOMBILLE, cutout, budget),
-        deep_stalls: [1, 2, 1],
+        deep_stalls: [1, 3, 1],
         ..USUAL
     },
     CatalogEntry {
@@ -441,7 +442,7 @@ pub static CATALOG: &[CatalogEntry] = &[
         bytes_per_tile: [500; 2],
         aperiodic: true,
         build: voronoi::cut_out,
-        deep_stalls: [1, PLENTY, PLENTY],
+        deep_stalls: [1, PLENTY, 4],
         ..USUAL
     },
 ];
