@@ -120,7 +120,7 @@ PLANS = (
     ),
     Plan(
         "Rough ground",
-        "No two neighborhoods are alike, so no pattern will save you.",
+        "Uneven neighborhoods, where no pattern will save you.",
         *("deep", (76, 104), (4, 5), (10.0, 13.0)),
         _slots(
             "Dry lake: voronoi, Whirligig: pinwheel, Cathedral: 4.6.12, Giraffe: voronoi,"

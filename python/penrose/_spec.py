@@ -131,7 +131,10 @@ class GameSpec:
         timeout: float | None = _PUZZLE_SECONDS,
     ) -> Puzzle:
         """Of this difficulty, or of an easier one where the tiles do not allow that."""
-        counter: Counter = "kinds" if 1 < len(set(tiling.kinds.tolist())) <= _MOST_TOTALS else True
+        shapes = {tiling.kind_names[kind] for kind in set(tiling.kinds.tolist())}
+        # On a map, where most tiles are "other", the rest have their shapes by chance.
+        is_by_shape = 1 < len(shapes) <= _MOST_TOTALS and "other" not in shapes
+        counter: Counter = "kinds" if is_by_shape else True
         make = partial(puzzle, tiling, mines, counter=counter, reveals=True, seed=seed)
         for logic in LOGIC_LEVELS[LOGIC_LEVELS.index(self._core.puzzle_logic) : 0 : -1]:
             with suppress(_core.Impossible, _core.Timeout):
