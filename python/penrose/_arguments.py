@@ -45,6 +45,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def in_series(words: list[str]) -> str:
+    """Such as "hints, undo and a restart"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def is_many(value: object) -> bool:
     """Whether it is a list or an array of values, rather than one."""
     return getattr(value, "ndim", isinstance(value, list | tuple | range)) > 0

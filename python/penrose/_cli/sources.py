@@ -12,7 +12,7 @@ from penrose import Board, Boards, Puzzle
 from penrose._board import MBF_SUFFIXES, read_mbf
 from penrose._core import has_code
 from penrose._files import MAX_TEXT_BYTES, naming, read_lines
-from penrose._game import parse_save
+from penrose._game import parse_save, start_of
 from penrose._puzzle import all_in_lines, from_code
 
 
@@ -68,6 +68,6 @@ def _in_saved_game(lines: Iterator[tuple[int, str]]) -> Board | Puzzle:
         if len(text) > MAX_TEXT_BYTES:
             raise ValueError(f"a saved game has at most {MAX_TEXT_BYTES:,} bytes")
     game = parse_save(text.decode())[0]
-    if (board := game.puzzle or game.board) is None:
+    if (board := start_of(game)) is None:
         raise ValueError("this game has no board yet: one is dealt at the first click")
     return board

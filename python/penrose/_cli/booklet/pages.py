@@ -48,7 +48,7 @@ def _title_of(tiling: Tiling) -> str:
     if tiling.wrap:
         return "A grid that wraps: tiles on an edge touch those on the opposite edge"
     if tiling.grid_size:
-        return "Rectangular grid"
+        return CATALOG["grid"].title
     if tiling.name not in Tiling.names():
         return "Custom tiling"
     title = CATALOG[tiling.name].title

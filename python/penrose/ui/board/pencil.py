@@ -47,9 +47,10 @@ class Pencil:
     def paint(self, tiles: list[int], *, erases: bool) -> None:
         """Marks all these with the current pen, or erases its marks from them."""
         before = dict(self._session.attempt.marks)
-        marks = before | dict.fromkeys(filter(self._session.can_open, tiles), self.pen)
         if erases:
             marks = {t: pen for t, pen in before.items() if pen != self.pen or t not in tiles}
+        else:
+            marks = before | dict.fromkeys(filter(self._session.can_open, tiles), self.pen)
         if marks != before:
             self._keep(tuple(marks.items()))
 

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
+from penrose._arguments import in_series
+
 #: What can have made a time easier to set. The keys are stored, and the words go into the line.
 AIDS = {"hint": "hints", "odds": "the odds", "undo": "undo", "retry": "a restart"}
 AIDS |= {"mistake": "mistakes", "gamble": "gambles"}
@@ -34,8 +36,7 @@ class DailyTime:
 
     @property
     def listed_aids(self) -> str:
-        words = [AIDS[aid] for aid in AIDS if aid in self.aids]
-        return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+        return in_series([AIDS[aid] for aid in AIDS if aid in self.aids])
 
     def __str__(self) -> str:
         """Such as "2:31.4 with hints and undo", or "2:31.4, clean"."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from penrose.ui.features import Feature
-from penrose.ui.features.campaign.map import CAMPAIGN_KEY
+from penrose.ui.features.campaign.campaign import CAMPAIGN_KEY
 from penrose.ui.features.hints.card import HINT_KEY
 from penrose.ui.session.model import Model
 from penrose.ui.session.time_text import time_text
@@ -29,7 +29,7 @@ from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.widget_layer import WidgetLayer
 
-from .menu import MENU_KEY, Menu, all_commands
+from .menu import MENU_KEY, Menu, all_commands, command_for
 
 # Below the first width each button stacks its symbol and word, and below the second the readouts.
 ROOMY_WIDTH = 1000
@@ -137,10 +137,9 @@ class Bar(WidgetLayer):
         return [BarBackground(rect=bar), chooser, *readouts, *controls]
 
     def on_key(self, key: str) -> bool:
-        for command in all_commands(self._features):
-            if command.enabled and command.answers_to(key):
-                command.action()
-                return True
+        if command := command_for(self._features, key):
+            command.action()
+            return True
         return super().on_key(key)
 
     def _chooser(self, narrow: bool) -> GameChooser:

@@ -35,6 +35,11 @@ def all_commands(features: Sequence[Feature]) -> list[Option]:
     return [each for feature in features for each in (*feature.commands(), *feature.unlisted())]
 
 
+def command_for(features: Sequence[Feature], key: str) -> Option | None:
+    usable = (each for each in all_commands(features) if each.enabled)
+    return next((each for each in usable if each.answers_to(key)), None)
+
+
 class Menu(Dialog):
     stops_clock = False  # The board stays in view.
 
@@ -67,10 +72,9 @@ class Menu(Dialog):
         if key in ("escape", MENU_KEY):
             self.close()
             return True
-        for command in all_commands(self._features):
-            if command.enabled and command.answers_to(key):
-                self._run(command)
-                return True
+        if command := command_for(self._features, key):
+            self._run(command)
+            return True
         return super().on_key(key)
 
     def _run(self, option: Option) -> None:

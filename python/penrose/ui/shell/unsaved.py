@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from penrose._arguments import in_series
 from penrose.ui.store.profile import Profile
 from penrose.ui.toolkit.graphics.fonts import BODY
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -22,10 +23,8 @@ class UnsavedDialog(Dialog):
 
     def content(self, area: Rect) -> list[Widget]:
         footer, rest = area.cut_bottom(CONTROL_HEIGHT)
-        *others, last = self._things
         column = Column(rest, self.host.text_width)
-        listed = f"{', '.join(others)} and {last}" if others else last
-        column.paragraph(f"If you close now, you lose {listed}.", BODY)
+        column.paragraph(f"If you close now, you lose {in_series(self._things)}.", BODY)
         column.take(8)
         column.paragraph(self._cause, BODY, "muted")
         buttons: list[Widget] = [

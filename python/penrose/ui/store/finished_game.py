@@ -99,11 +99,8 @@ def bbbv_of(board: Board | Puzzle) -> int:
     """The fewest clicks that clear it: its zeros first, and then whatever they leave."""
     if isinstance(board, Board):
         return board.bbbv
-    solved, game, safe = (
-        Game.from_puzzle(board),
-        Game.from_puzzle(board),
-        (~board.mines).nonzero()[0],
-    )
+    solved, game = Game.from_puzzle(board), Game.from_puzzle(board)
+    safe = np.flatnonzero(~board.mines)
     for tile in safe:
         solved.reveal(tile)
     return sum(len(game.reveal(tile)) > 0 for tile in safe[np.argsort(solved.view[safe] != 0)])

@@ -17,6 +17,7 @@ from penrose.ui.store.shelf import Saved
 
 from .chapters import Entry, chapters, entries
 
+CAMPAIGN_KEY = "f3"
 WAYS_ON = 3
 
 

@@ -10,9 +10,8 @@ from penrose.ui.session.session import Session, is_untouched
 from penrose.ui.toolkit.widgets.basic import Button, keyed_button
 from penrose.ui.toolkit.widgets.layer import LayerStack
 
-from .campaign import Campaign
+from .campaign import CAMPAIGN_KEY, Campaign
 from .chapters import Entry, chapters, place_of
-from .map import CAMPAIGN_KEY, CampaignMap
 
 
 class CampaignFeature(Feature):
@@ -47,4 +46,6 @@ class CampaignFeature(Feature):
             self._open_map()
 
     def _open_map(self) -> None:
+        from .map import CampaignMap
+
         CampaignMap(self._stack, self._campaign).open()

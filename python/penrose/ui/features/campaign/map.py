@@ -26,10 +26,9 @@ from penrose.ui.toolkit.widgets.dialog import Dialog
 from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.widgets.scroller import GUTTER
 
-from .campaign import Campaign
+from .campaign import CAMPAIGN_KEY, Campaign
 from .chapters import Chapter, Entry, chapters, entries
 
-CAMPAIGN_KEY = "f3"
 HEADING_HEIGHT = 34
 MARK = 24
 

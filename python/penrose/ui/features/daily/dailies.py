@@ -12,6 +12,7 @@ from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.daily_run import DailyRun, DailyTime
 from penrose.ui.session.events import Assisted, Event, Moved, Refused, Rewound, Started
 from penrose.ui.session.model import Model
+from penrose.ui.session.session import shared_attempt
 from penrose.ui.store.days import Days, day_of, note_opened, note_tried, read_days
 from penrose.ui.store.profile import Profile
 from penrose.ui.store.shelf import Saved, is_worth_keeping
@@ -38,7 +39,7 @@ def game_of_result(profile: Profile, text: str, daily_run: DailyRun) -> Saved:
         game, attempt = game_of_day(profile, day, board)
         return game, _against(attempt, daily_run.to_beat)
     game = game_on(board)
-    return game, Attempt(GameSpec.of(game), Origin.SHARED, daily_run=daily_run)
+    return game, replace(shared_attempt(game), daily_run=daily_run)
 
 
 def _against(attempt: Attempt, time: DailyTime | None) -> Attempt:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from penrose import Advice, Analysis, Step, Timeout, TooTangled, analyze, best_move
+from penrose._arguments import in_series
 from penrose._core import kind_noun
 from penrose._playing import rate_guess
 from penrose._reasoning import counterexample, explain_tile
@@ -283,8 +284,7 @@ def _where_to_look(steps: list[Step], flag_is_wrong: bool) -> Page:
         things.append("the number of mines left")
     kinds = dict.fromkeys(kind for step in steps for kind in step.totals)
     things += [f"the total for the {kind_noun(kind)}s" for kind in kinds]
-    *others, last = things
-    text = f"Look at {', '.join(others)} and {last}." if others else f"Look at {last}."
+    text = f"Look at {in_series(things)}."
     if flag_is_wrong:
         text += " Can you see which flag has no mine under it?"
     elif len(steps) > 1:
