@@ -4,6 +4,7 @@ import argparse
 import io
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import replace
 from datetime import date, timedelta
@@ -14,6 +15,7 @@ import penrose
 import pyglet
 from penrose._game import start_of
 from penrose._spec import GameSpec
+from penrose._theme import DARK, THEMES
 from penrose._tiling import CATALOG
 from penrose.ui.features.campaign.chapters import entries
 from penrose.ui.features.daily import schedule as daily
@@ -21,7 +23,6 @@ from penrose.ui.features.picker.gallery import groups, thumbnail
 from penrose.ui.toolkit.graphics.areas import DEFAULT_SIZE, MINIMUM_SIZE
 from penrose.ui.toolkit.graphics.fonts import BODY, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import DARK, THEMES
 from penrose.ui.toolkit.input.events import Phase, Pointer
 from PIL import Image, ImageOps
 
@@ -230,6 +231,7 @@ def contact_sheets(name, pictures):
 
 def for_the_docs(studio):
     yield "booklet", booklet_page()
+    yield "page", web_page()
     yield "game", studio.start(level="expert").play(0.4).hover().shoot()
     light = studio.start(DEFAULT_SIZE, "light", tiling="ammann-beenker")
     yield "light", light.play(0.45).shoot()
@@ -407,6 +409,20 @@ def booklet_page():
     booklet = subprocess.check_output(command)
     page = subprocess.check_output(["pdftoppm", "-r", "90", "-f", "6", "-l", "6"], input=booklet)
     return ImageOps.expand(Image.open(io.BytesIO(page)), 1, "gray")
+
+
+def web_page():
+    sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+    from page.browser import Browser, chromium
+
+    puzzle = penrose.puzzle(penrose.Tiling("p2", 64), 20, counter="kinds", reveals=True, seed=SEED)
+    with chromium() as driver, tempfile.TemporaryDirectory() as folder:
+        browser = Browser(driver, Path(folder))
+        browser.emulate()
+        browser.play(puzzle)
+        browser.press("h")
+        time.sleep(0.5)
+        return Image.open(io.BytesIO(driver.get_screenshot_as_png())).convert("RGB")
 
 
 def main():

@@ -75,6 +75,24 @@ from_conda_forge() {
     touch "$folder/complete"
 }
 
+# need_rust_for TARGET
+need_rust_for() {
+    local version=1.95 folder=$caches/penrose-rust part
+    local lib=$folder/lib/rustlib
+    [[ -d $(rustc --print target-libdir --target "$1") ]] && return
+    [[ ! -d $lib/$1 ]] && timeout 300 rustup target add "$1" &>/dev/null && return
+
+    # Without rustup's build of the standard library, it is compiled from source.
+    from_conda_forge "$folder" --no-deps {rust,rust-src,rust-std-x86_64-unknown-linux-gnu}=$version
+    export PATH=$folder/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std
+    mkdir -p "$lib/$1/lib"
+    [[ $1 == *-windows-gnu ]] || return 0
+    for part in rsbegin rsend; do
+        rustc --target "$1" --emit=obj -o "$lib/$1/lib/$part.o" \
+            "$lib/src/rust/library/rtstartup/$part.rs"
+    done
+}
+
 # is_unchanged STEP FINGERPRINT: whether the function FINGERPRINT prints what it printed after that
 # step last succeeded.
 is_unchanged() { [[ -f $venv/$1.stamp && $(<"$venv/$1.stamp") == "$("$2")" ]]; }

@@ -13,14 +13,15 @@ APPLIES = {
     "posix_only": os.name == "posix",
     "windows_only": sys.platform == "win32",
 }
-X11_FIXTURES = {"new_desktop", "touch_desktop"}
+# Each starts an X server or a browser.
+DESKTOP_FIXTURES = {"new_desktop", "touch_desktop", "browser"}
 SYSTEM_FIXTURES = {"tmp_path", "tmp_path_factory", "capsys", "capsysbinary", "capfd"}
 SYSTEM_MODULES = {"subprocess", "signal", "multiprocessing"}
 
 
 def pytest_addoption(parser):
     for name, meaning in {
-        "--quick": "one case of each test that is neither slow nor in need of an X server",
+        "--quick": "one case of each test that is neither slow nor in need of an X server or a browser",
         "--system": "one case of each test that is not slow and can depend on the operating system",
     }.items():
         parser.addoption(name, action="store_true", help=f"run only {meaning}")
@@ -35,7 +36,7 @@ def pytest_configure(config):
 
 def marks_of(item):
     marks = {mark.name for mark in item.iter_markers()}
-    return marks | {"linux_only", "slow"} if X11_FIXTURES & set(item.fixturenames) else marks
+    return marks | {"linux_only", "slow"} if DESKTOP_FIXTURES & set(item.fixturenames) else marks
 
 
 def fixtures_asked_for(item):

@@ -64,7 +64,7 @@ def test_the_library_never_imports_from_its_own_front():
     library = ROOT / "python" / "penrose"
     taken = {
         alias.name
-        for path in chain(library.glob("*.py"), library.glob("_batch_files/*.py"))
+        for path in chain(library.glob("*.py"), library.glob("_[bp]*/*.py"))
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.ImportFrom)
         and (node.module == "penrose" or (node.module is None and path.parent == library))

@@ -25,7 +25,7 @@ jobs:
           name: sdist
           path: dist
 
-  wheel:
+  build:
     strategy:
       fail-fast: false
       matrix:
@@ -39,24 +39,25 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: PyO3/maturin-action@v1
+      - uses: mamba-org/setup-micromamba@v2
         with:
-          args: --release --locked --out dist
-          manylinux: "2_28"
-      - name: Deal boards with the wheel
+          init-shell: none
+      - name: Build the wheel and the download
+        run: scripts/build-download
+      - name: Try them
         run: |
           python -m pip install dist/*.whl
           python -I scripts/try_installed.py --no-window
-      - name: Check the wheel's tile orders
-        run: python -I tests/promises/tile_order.py
+          python -I tests/promises/tile_order.py
+          python -I scripts/release/try_download.py dist/penrose-* --no-window
       - uses: actions/upload-artifact@v7
         with:
-          name: wheel-${{ matrix.os }}
+          name: ${{ matrix.os }}
           path: dist
 
   draft:
     if: github.ref_type == 'tag'
-    needs: [sdist, wheel]
+    needs: [sdist, build]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -5,6 +5,7 @@ from ._boards import Boards
 from ._core import Impossible, Timeout, TooTangled
 from ._dealing import deal, deal_many
 from ._game import Game
+from ._page import Page, page
 from ._playing import Advice, autoplay, best_move
 from ._positions import read_position
 from ._puzzle import Puzzle, puzzle
@@ -24,6 +25,7 @@ __all__ = [
     "Boards",
     "Game",
     "Impossible",
+    "Page",
     "Puzzle",
     "Solution",
     "Solutions",
@@ -38,6 +40,7 @@ __all__ = [
     "deal",
     "deal_many",
     "explain",
+    "page",
     "puzzle",
     "read_position",
     "solve",

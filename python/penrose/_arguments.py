@@ -158,7 +158,7 @@ def whole_array(
     if type(values) is np.ndarray and values.shape == shape and values.dtype.kind in "biuf":
         array = values
     else:
-        array = _shaped(name, values, shape, or_shape)
+        array = shaped(name, values, shape, or_shape)
     kind = array.dtype.kind
     # On a small array, these are several times as quick as `min` and `max`.
     if (
@@ -182,7 +182,7 @@ def whole_array(
     return array
 
 
-def _shaped(name: str, values: object, shape: Shape, or_shape: Shape | None) -> NDArray[Any]:
+def shaped(name: str, values: object, shape: Shape, or_shape: Shape | None) -> NDArray[Any]:
     def refusal(found: object) -> ValueError:
         wanted = f"{shape} or {or_shape}" if or_shape and isinstance(found, tuple) else str(shape)
         return ValueError(f"{name} must have shape {wanted.replace('None', 'count')}, not {found}")

@@ -21,7 +21,7 @@ from ._board import DEFAULT_TIMEOUT, Board
 from ._files import Path, naming, parse_json, read_text, replacing
 from ._puzzle import Puzzle
 from ._tiling import Tiling
-from ._totals import Totals
+from ._totals import Totals, core_totals
 
 Status = Literal["ready", "playing", "won", "lost"]
 Move = tuple[Literal["reveal", "flag", "chord"], int]
@@ -182,6 +182,14 @@ class Game:
     def moves(self) -> list[Move]:
         """The moves that changed something, oldest first."""
         return self._core.moves()
+
+    def _repr_svg_(self) -> str | None:
+        if not self.tiling._suits_notebook():
+            return None
+        marks = {"flags": self.flags.tolist(), "exploded": self.exploded}
+        return _core.as_svg(
+            self.tiling._core, self.view, core_totals(self.tiling, self.totals), marks
+        )
 
     def _tile(self, tile: SupportsIndex) -> int:
         return tile_index(tile, len(self._tiling))

@@ -88,6 +88,17 @@ class Step:
         lists = (f" {a}: {', '.join(str(name(tile)) for tile in b)}." for a, b in parts if b)
         return self.text + "".join(lists)
 
+    def _marks(self) -> dict[str, list[int]]:
+        """The tiles that a picture must show, for `text` to make sense."""
+        lines = json.loads(self._argument)
+        return {
+            "clues": self.clues.tolist(),
+            "safe": sorted(self.safe.tolist()),
+            "mined": sorted(self.mined.tolist()),
+            "marked": [line["tile"] for line in lines if line["kind"] == "conclude"],
+            "outlined": [it["tile"] for it in lines if it["kind"] == "case" and it["mine"]],
+        }
+
     def _value(self) -> tuple[Any, ...]:
         tiles = (tuple(each.tolist()) for each in (self.safe, self.mined, self.clues))
         return *tiles, self.uses_counter, self.text, self.totals

@@ -22,11 +22,13 @@ from ._arguments import (
     whole_between,
 )
 from ._arrays import cached_arrays, read_only
-from ._core import MAX_TILES, MIN_TILES, Measures, tiling_in_file
+from ._core import MAX_TILES, MIN_TILES, Measures, as_svg, tiling_in_file
 from ._core import Tiling as _CoreTiling
 from ._files import Path, naming, read_text
 from ._graphs import core_of_graph
+from ._marks import Deduction, Labels, label_marks, odds_marks, step_marks
 from ._polygons import core_of_polygons, core_of_spec
+from ._views import ENTRY_RANGE
 
 _Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
 
@@ -261,9 +263,29 @@ class Tiling:
         """
         return self._core.mines_for(text("level", level))
 
-    def to_svg(self) -> str:
-        """A picture of the tiles, tinted by shape."""
-        return self._core.to_svg()
+    def to_svg(
+        self,
+        *,
+        view: ArrayLike | None = None,
+        flags: ArrayLike | None = None,
+        odds: ArrayLike | None = None,
+        step: Deduction | None = None,
+        labels: Labels | None = None,
+    ) -> str:
+        """A picture of the tiles, tinted by shape, or of a position on them.
+
+        odds: each hidden tile's chance of a mine, or NaN for none.
+        step: a `Step`, with its lettered clues, its verdicts and its words.
+        labels: a text for each tile, a dict for some, or True for their numbers.
+        """
+        clues = None if view is None else self._per_tile("view", view, *ENTRY_RANGE)
+        marks: dict[str, Any] = {}
+        if flags is not None:
+            marks["flags"] = self._per_tile("flags", flags, 0, 1).view(np.bool_).tolist()
+        marks |= {} if odds is None else odds_marks(odds, *self._shapes)
+        marks |= {} if step is None else step_marks(step, len(self))
+        marks |= {} if labels is None else label_marks(labels, len(self))
+        return as_svg(self._core, clues, None, marks)
 
     def _repr_svg_(self) -> str | None:
         return self.to_svg() if self._suits_notebook() else None

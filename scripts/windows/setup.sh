@@ -60,6 +60,12 @@ set_up_wine() {
         x86_64-w64-mingw32-gcc -shared -o "$random" "$root/scripts/windows/random.c" -ladvapi32
 }
 
+need_wine() {
+    stop_wine
+    mkdir -p "$venv"
+    unless_unchanged wine wine_fingerprint set_up_wine
+}
+
 windows_requirements() {
     "$venv/bin/python" -c '
 import sys, tomllib
@@ -88,25 +94,9 @@ need_windows_python() {
     unless_unchanged windows-packages packages_fingerprint install_windows_packages
 }
 
-need_windows_rust() {
-    [[ -d $(rustc --print target-libdir --target $target) ]] && return
-    [[ ! -d $cache/rust ]] && timeout 300 rustup target add $target &>/dev/null && return
-
-    # Without rustup's build of the standard library, it is compiled from source.
-    local version=1.95 lib=$cache/rust/lib/rustlib part
-    from_conda_forge "$cache/rust" --no-deps \
-        {rust,rust-src,rust-std-x86_64-unknown-linux-gnu}=$version
-    export PATH=$cache/rust/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std
-    mkdir -p "$lib/$target/lib"
-    for part in rsbegin rsend; do
-        rustc --target $target --emit=obj -o "$lib/$target/lib/$part.o" \
-            "$lib/src/rust/library/rtstartup/$part.rs"
-    done
-}
-
 build_wheel() {
     need_listed build-system requires
-    need_windows_rust
+    need_rust_for $target
     say "Building the Windows wheel, which takes a few minutes the first time"
     # Cargo goes by dates, which say nothing across checkouts. The copy's dates go by content.
     rsync --recursive --checksum --delete --exclude={target,corpus,artifacts,__pycache__,'*.so','*.pyd'} \

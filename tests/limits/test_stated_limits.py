@@ -14,6 +14,7 @@ from penrose import (
     _core,
     _files,
     _memory,
+    _page,
     puzzle,
     read_position,
 )
@@ -70,6 +71,8 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
         "Tiles in a puzzle made with `reveals` or `stalls`": named_limit(
             lambda tiles: puzzle(Tiling("p3", tiles), 100, reveals=True), 600
         ),
+        "Tiles in a [page](pages.md), in all": f"{_page.MAX_TILES:,}, "
+        f"with {_page.MAX_CORNERS:,} corners",
         "`threads`": f"{_memory.MAX_THREADS:,}",
         "Neighbors of a tile": named_limit(Tiling.from_graph, [[0] * 99, range(1, 100)]),
         "A side of `shape`, in lowest terms": f"{side}, and {stretch} times the other side",

@@ -14,7 +14,7 @@ from penrose._cli import _parser, main
 
 ROOT = Path(__file__).parents[2]
 PROMISED = (ROOT / "tests/samples/public-names.txt").read_text().splitlines()
-RESULTS = (penrose.Analysis, penrose.Solution, penrose.Solutions, penrose.Step)
+RESULTS = (penrose.Analysis, penrose.Page, penrose.Solution, penrose.Solutions, penrose.Step)
 ERRORS = (penrose.Impossible, penrose.Timeout, penrose.TooTangled)
 PROTOCOLS = {"__len__", "__iter__", "__getitem__"}
 

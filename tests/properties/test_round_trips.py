@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from penrose import Board, Boards, Tiling, deal_many
 from penrose._reasoning import LOGIC_LEVELS
 from penrose._spec import DIFFICULTIES, GameSpec
+from penrose._theme import THEMES
 from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.category import Category
 from penrose.ui.session.settings import (
@@ -21,7 +22,6 @@ from penrose.ui.session.settings import (
 from penrose.ui.store.finished_game import category_of, kind_of
 from penrose.ui.store.saves import frozen_save, load_save
 from penrose.ui.store.settings import dump_settings, read_settings
-from penrose.ui.toolkit.graphics.theme import THEMES
 
 from .strategies import boards, grids, named_tilings, seeded, seeds, tilings
 

@@ -8,12 +8,12 @@ import numpy as np
 import penrose
 import pyglet
 from penrose._spec import GameSpec
+from penrose._theme import DARK, THEMES, Color
 from penrose.ui.scene.looks import Face, Role
 from penrose.ui.scene.scene import Scene
 from penrose.ui.session.events import Moved
 from penrose.ui.toolkit.graphics.areas import board_area
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import DARK, THEMES, Color
 from scipy import ndimage, spatial
 
 pyglet.options.shadow_window = False

@@ -7,12 +7,12 @@ import numpy as np
 import penrose
 import pytest
 from oracles.puzzles import level_and_stalls
+from penrose._theme import DARK
 from penrose.ui.features.campaign.chapters import chapters, entries
 from penrose.ui.features.campaign.map import PuzzleCard
 from penrose.ui.store.shelf import MOST_GAMES
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE, board_area
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import DARK
 
 from .desktop import GameWindow, wait_for
 from .headless import Player

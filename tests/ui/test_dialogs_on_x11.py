@@ -1,7 +1,7 @@
 """The bar and the dialogs of the real command, under a real X server."""
 
 import numpy as np
-from penrose.ui.toolkit.graphics.theme import DARK, LIGHT
+from penrose._theme import DARK, LIGHT
 
 
 def mostly(color, share=0.4):

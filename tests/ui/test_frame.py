@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 import numpy as np
+from penrose._theme import DARK
 from penrose.ui.toolkit.graphics import icon
-from penrose.ui.toolkit.graphics.theme import DARK
 
 from .desktop import RIGHT, GameWindow, wait_for
 from .test_window import begin, near, shows

@@ -11,6 +11,7 @@ import pytest
 from logic.test_wording import deep_moments
 from penrose._core import Cancel
 from penrose._reasoning import argument_of, explain_tile
+from penrose._theme import DARK
 from penrose.ui.features.hints import explanations
 from penrose.ui.features.hints.card import HintCard
 from penrose.ui.features.hints.clue_letters import ClueLetters
@@ -21,7 +22,6 @@ from penrose.ui.scene.notes import HATCH, NO_ODDS, PERCENT, ROLE
 from penrose.ui.scene.states import FACE
 from penrose.ui.toolkit import worker
 from penrose.ui.toolkit.graphics.areas import MINIMUM_SIZE
-from penrose.ui.toolkit.graphics.theme import DARK
 
 from .headless import Player
 from .moves import deal, safe_tiles, settle, win

@@ -11,12 +11,13 @@ from pathlib import Path
 
 import pytest
 from oracles.rules import clicks_to_clear
-from penrose import Board, Game, Tiling, deal
+from penrose import Board, Game, Tiling, deal, page
 from penrose._spec import GameSpec
-from penrose.ui.features.records.export import as_text, export_folder
+from penrose.ui.features.records.export import as_text
 from penrose.ui.features.records.times_chart import Chart
 from penrose.ui.session.attempt import Attempt, Origin
 from penrose.ui.session.category import Category
+from penrose.ui.store.exports import export_folder
 from penrose.ui.store.profile import Profile
 from penrose.ui.toolkit.widgets.basic import Label
 
@@ -281,3 +282,16 @@ def test_the_start_imports_neither_the_migration_nor_the_viewer(data_dir):
     script += "; print([m for m in sys.modules if m.endswith(('migration', 'viewer'))])"
     found = subprocess.check_output([sys.executable, "-c", script], cwd=data_dir.parent, text=True)
     assert found.strip() == "[]"
+
+
+def test_the_board_in_play_is_saved_as_a_page_under_a_new_name(launch, data_dir):
+    player = launch("--tiling p3 --level beginner")
+    player.press("ctrl+s")
+    assert "until the first click" in player.app.messages.current
+    player.begin()
+    for name in ("penrose-p3.html", "penrose-p3-2.html"):
+        player.press("ctrl+s")
+        while "Saving" in player.app.messages.current:
+            player.host.run_posted()
+        assert player.app.messages.current == f"Saved as {data_dir / name}"
+        assert (data_dir / name).read_text("utf-8") == str(page(player.model.session.game.board))

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import penrose
 import pytest
-from penrose.ui.toolkit.graphics.theme import DARK
+from penrose._theme import DARK
 from scipy import ndimage
 
 from .moves import open_as_preset

@@ -2,8 +2,8 @@ import itertools
 
 import numpy as np
 import pytest
+from penrose._theme import DARK, THEMES
 from penrose.ui.scene.looks import Face, Highlight, face_styles, highlight_styles, role_styles
-from penrose.ui.toolkit.graphics.theme import DARK, THEMES
 
 from .sight import DICHROMATS, contrast, difference
 

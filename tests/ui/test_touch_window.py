@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from penrose._theme import DARK
 from penrose.ui.session.titles import tiling_title
 from penrose.ui.toolkit.graphics.areas import board_area
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import DARK
 from penrose.ui.toolkit.input.events import Phase, Pointer
 
 from .desktop import RIGHT

@@ -64,7 +64,7 @@ CONTROLS = [
     ("ctrl+v", ["Menu", "Paste board code"], lambda p: "Cannot paste" in shown(p)),
     ("0", ["Fit the board"], lambda p: p.scene.camera.is_fitted),
     ("l", ["Menu", "Settings", "Light"], lambda p: p.app.theme.name == "light"),
-    ("s", ["Menu", "Statistics"], opened("Statistics")),
+    ("s", ["Menu", "Statistics and history"], opened("Statistics")),
     ("comma", ["Menu", "Settings"], opened("Settings")),
 ]
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from penrose.ui.toolkit.graphics.theme import DARK
+from penrose._theme import DARK
 
 from .desktop import wait_for
 from .test_dialogs_on_x11 import smallest

@@ -4,7 +4,7 @@ import signal
 
 import numpy as np
 import penrose
-from penrose.ui.toolkit.graphics.theme import DARK, LIGHT
+from penrose._theme import DARK, LIGHT
 
 from .desktop import LEFT, MIDDLE, RIGHT, WHEEL_UP
 from .moves import open_as_preset

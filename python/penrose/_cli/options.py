@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from pathlib import PurePath
 from typing import Any
 
 from penrose import Tiling
@@ -192,3 +193,11 @@ def add_timeout(parser: argparse.ArgumentParser, what: str = "each board") -> No
         metavar="SECONDS",
         help=f"the time allowed for {what}, or none (default: %(default)g)",
     )
+
+
+def suffix_of(output: str, what: str, *suffixes: str) -> str:
+    """Which of these an output's name ends in. With none at all, it is the first."""
+    suffix = PurePath(output).suffix.lower() or suffixes[0]
+    if suffix not in suffixes:
+        raise ValueError(f"{output}: the name of {what} must end in {' or '.join(suffixes)}")
+    return suffix

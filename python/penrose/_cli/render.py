@@ -1,22 +1,22 @@
 """`penrose render`."""
 
 import argparse
-import pathlib
 import sys
 
-from penrose import Board, Puzzle
+from penrose import Board, Puzzle, page
 from penrose._arguments import seed_or_fresh
 from penrose._files import replacing
 
 from .exits import remark
-from .options import SOURCES, TILING_OPTIONS, add_examples, add_tiling, chosen_tiling
+from .options import SOURCES, TILING_OPTIONS, add_examples, add_tiling, chosen_tiling, suffix_of
 from .sources import boards_in
 
-HELP = "draw a board or a puzzle, its solution or a bare tiling as SVG"
+HELP = "draw a board, a puzzle or a bare tiling as SVG, or make a web page that plays it"
 
 _EXAMPLES = """examples:
   penrose render penrose1:p3:80:aaaaaaaacicaaiaaaaace:841ef87f -o puzzle.svg
   penrose render boards.npz --index 7 --solution -o answer.svg
+  penrose render boards.npz -o play.html
   penrose render --tiling p2 --tiles 2000 > kites.svg
   penrose render --tiling hat --shape wide --patch 7 -o hats.svg
   penrose render --polygons tiles.json -o tiles.svg"""
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output",
         default="-",
         metavar="FILE",
-        help="an .svg file, or - for stdout (default)",
+        help="an .svg or .html file, or - for stdout (default)",
     )
     add_examples(parser, _EXAMPLES)
 
@@ -43,20 +43,26 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.output == "-":
         sys.stdout.buffer.write(_picture(arguments).encode())
         return 0
-    if pathlib.Path(arguments.output).suffix.lower() not in (".svg", ""):
-        raise ValueError(f"{arguments.output}: pictures are SVG, so the name must end in .svg")
+    is_page = suffix_of(arguments.output, "a picture", ".svg", ".html") == ".html"
+    if is_page and arguments.solution:
+        raise ValueError("--solution cannot be used with a page, which is for playing")
+    if is_page and arguments.source is None:
+        raise ValueError("a page needs a board to play: give a code or a file")
     with replacing(arguments.output) as file:
-        file.write(_picture(arguments).encode())
+        file.write((str(page(_board(arguments))) if is_page else _picture(arguments)).encode())
     return 0
+
+
+def _board(arguments: argparse.Namespace) -> Board | Puzzle:
+    for name in (*TILING_OPTIONS, "seed"):
+        if getattr(arguments, name) is not None:
+            raise ValueError(f"--{name} cannot be used with a board, which has its own tiling")
+    return _board_at(arguments.source, arguments.index or 0)
 
 
 def _picture(arguments: argparse.Namespace) -> str:
     if arguments.source is not None:
-        for name in (*TILING_OPTIONS, "seed"):
-            if getattr(arguments, name) is not None:
-                raise ValueError(f"--{name} cannot be used with a board, which has its own tiling")
-        board = _board_at(arguments.source, arguments.index or 0)
-        return board.to_svg(solution=arguments.solution)
+        return _board(arguments).to_svg(solution=arguments.solution)
     if arguments.solution or arguments.index is not None:
         raise ValueError("--solution and --index need a board: give a code or a file")
     if arguments.tiling is None and arguments.grid is None and arguments.polygons is None:

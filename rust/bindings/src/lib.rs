@@ -35,7 +35,7 @@ mod _core {
             analyze, clue_probabilities, counterexample, explain, fill_sample, soundness,
         },
         logic::totals::kind_noun,
-        tilings::pictures::{Measures, Raster, as_text},
+        tilings::pictures::{Measures, Raster, as_svg, as_text},
         tilings::tiling::Tiling,
         tilings::tiling_files::{tiling_in_file, tiling_of_geometries, tiling_of_polygons},
     };

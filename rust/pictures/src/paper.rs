@@ -13,6 +13,13 @@ pub const BLACK: Color = Color(0x000000);
 pub const INK: Color = Color(0x1b2238);
 pub const MUTED: Color = Color(0x666c7e);
 pub const EXPLODED: Color = Color(0xd62f3c);
+pub const FLAGGED: Color = Color(0xf9c552);
+pub const SAFE: Color = Color(0x8fe6b1);
+pub const MINED: Color = Color(0xf58f82);
+/// A clue that a step reads.
+pub const READ: Color = Color(0xfff0b8);
+/// From a chance of almost none to almost certain.
+const ODDS: [Color; 2] = [Color(0xd3e2fb), Color(0xd98bb6)];
 /// Far enough from each other and from paper in lightness to be told apart in grayscale.
 const TINTS: [u32; 4] = [0x9db7ed, 0xbfe5e3, 0x8f87d6, 0xa06f2c];
 const KIND_TINTS: [u32; 7] = [
@@ -38,6 +45,16 @@ impl Color {
     /// For the `place`th of the kinds that have totals. Grays leave room for a pencil.
     pub fn of_kind(place: usize, is_gray: bool) -> Self {
         Self(if is_gray { GRAYS } else { KIND_TINTS }[place % GRAYS.len()])
+    }
+
+    pub fn of_odds(odds: f64) -> Self {
+        let [low, high] = ODDS.map(|end| end.bytes().map(f64::from));
+        let part = |at: usize| (low[at] + (high[at] - low[at]) * odds).round() as u8;
+        match odds {
+            0.0 => SAFE,
+            1.0 => MINED,
+            _ => Self(u32::from_be_bytes([0, part(0), part(1), part(2)])),
+        }
     }
 
     /// For a clue from 1 up.

@@ -7,11 +7,13 @@ import re
 import sys
 from contextlib import nullcontext
 
+import numpy as np
+
 from penrose import read_position
 from penrose._arguments import whole_between
 from penrose._cli.exits import remark
-from penrose._cli.options import add_examples, add_timeout
-from penrose._files import naming, read_all_text, read_text
+from penrose._cli.options import add_examples, add_timeout, suffix_of
+from penrose._files import naming, read_all_text, read_text, replacing
 from penrose._game import game_on, parse_save, view_before_last_move
 from penrose._puzzle import from_code
 
@@ -23,7 +25,7 @@ HELP = "show the safe tiles in a position and why, or else the best guess"
 _KINDS = "a .mine file, a typed position, a code or a saved game"
 _CODE = re.compile(r"penrose\d+:", re.IGNORECASE)
 _EXAMPLES = r"""examples:
-  penrose analyze stuck.mine
+  penrose analyze stuck.mine -o why.svg
   printf '????\n1121\n0000\n' | penrose analyze - --mines 2
 
 typed positions have a row to a line:
@@ -38,17 +40,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--mines", type=int, metavar="M", help="the board's total, flagged mines included"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("-o", "--output", metavar="FILE", help="also draw it, in an .svg file")
     add_timeout(parser, "each of the verdicts, the proof, the odds and the best move")
     add_examples(parser, _EXAMPLES)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    source = arguments.source
+    source, output = arguments.source, arguments.output
+    if output == "-":
+        raise ValueError("-o needs a file, since the findings go to standard output")
+    if output is not None:
+        suffix_of(output, "a picture", ".svg")
     is_code = bool(_CODE.search(source)) and not os.path.lexists(source)
     with nullcontext() if is_code else naming("standard input" if source == "-" else source):
         problem = _problem(source if is_code else _text(source), arguments.mines)
         # A program gets a proof that stands without the flags.
         found = examine(problem, arguments.timeout, builds_on_flags=not arguments.json)
+    if output is not None:
+        with replacing(output) as file:
+            file.write(_picture(problem, found).encode())
     if arguments.json:
         for shortfall in found.shortfalls:
             remark(shortfall)
@@ -80,6 +90,19 @@ def _problem(text: str, mines: int | None) -> Problem:
         return Problem(game.tiling, game.view, total, game.flags)
     remark("this game is lost, so this is the position before its last move")
     return Problem(game.tiling, view_before_last_move(game), total, game.flags)
+
+
+def _picture(problem: Problem, found: Findings) -> str:
+    if (odds := found.probabilities) is None:
+        odds = np.full(len(problem.tiling), np.nan)
+        odds[found.safe], odds[found.mined] = 0, 1
+    return problem.tiling.to_svg(
+        view=problem.view,
+        flags=problem.flags,
+        odds=odds,
+        step=found.steps[-1] if found.steps else None,
+        labels=problem.tiling.grid_size is None,  # The text calls those tiles by their numbers.
+    )
 
 
 def _record(problem: Problem, found: Findings) -> dict[str, object]:

@@ -1,14 +1,13 @@
 """`penrose booklet`."""
 
 import argparse
-import pathlib
 import random
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
-from itertools import chain
+from itertools import chain, tee
 
-from penrose import Puzzle, Tiling, puzzle
+from penrose import Board, Puzzle, Tiling, page, puzzle
 from penrose._arguments import counted, seed_or_fresh, shown, whole_between
 from penrose._cli.exits import remark
 from penrose._cli.options import (
@@ -17,6 +16,7 @@ from penrose._cli.options import (
     add_grid,
     chosen_spec,
     given_options,
+    suffix_of,
 )
 from penrose._cli.sources import boards_in
 from penrose._core import MIN_TILES
@@ -27,14 +27,15 @@ from penrose._spec import DEFAULT, GameSpec
 
 from .sizes import PAPERS, Box, narrowest_tile, puzzle_box
 
-HELP = "make a PDF of puzzles for pencil and paper"
+HELP = "make a PDF of puzzles for pencil and paper, or a web page that plays them"
 
 _EXAMPLES = """examples:
   penrose booklet -o book.pdf
   penrose booklet --tiling p3,hat,cairo --count 12 --paper letter -o book.pdf
   penrose booklet --tiling spectre --shape 3:4 --patch random -o pages.pdf
   penrose booklet --tiling 6.6.6 --tiles 150 --logic deep --title "For the train" -o hard.pdf
-  penrose booklet codes.txt -o chosen.pdf"""
+  penrose booklet codes.txt -o chosen.pdf
+  penrose booklet --count 6 -o puzzles.html"""
 
 _MAKING_OPTIONS = (
     "tiling",
@@ -83,35 +84,54 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="S", help="repeats a booklet (default: a fresh one)")
     add("--paper", choices=list(PAPERS), default="a4", type=str.lower, help="(default: a4)")
     add("--title", default="Minesweeper puzzles", metavar="TEXT", help="for the first page")
-    add("-o", "--output", required=True, metavar="FILE", help="a .pdf file, or - for stdout")
+    add(
+        "-o",
+        "--output",
+        required=True,
+        metavar="FILE",
+        help="a .pdf or .html file, or - for stdout",
+    )
     add_examples(parser, _EXAMPLES)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    # The PDF library is slow to load, and no other command needs it.
-    from .pages import Booklet
-
     output = arguments.output
-    if output != "-" and pathlib.Path(output).suffix.lower() not in (".pdf", ""):
-        raise ValueError(f"{output}: a booklet is a PDF, so the name must end in .pdf")
+    is_page = suffix_of(output, "a booklet", ".pdf", ".html") == ".html"
     seed = None if arguments.sources else seed_or_fresh(arguments.seed)
     with nullcontext(sys.stdout.buffer) if output == "-" else replacing(output) as file:
-        puzzles = list(_given(arguments) if seed is None else _puzzles(arguments, seed))
-        booklet = Booklet(arguments.paper, arguments.title, seed)
-        file.write(booklet.as_pdf(puzzles))
+        items = _given(arguments) if seed is None else _puzzles(arguments, seed)
+        # They are made as they are needed, so that too many for the file are refused early.
+        items, used = tee(items)
+        if is_page:
+            file.write(str(page(items, title=arguments.title)).encode())
+        else:
+            file.write(_pdf(list(_printable(items, arguments.paper)), arguments, seed))
+    remark(counted(len(list(used)), "puzzle") + ("" if seed is None else f", seed {seed}"))
+    return 0
+
+
+def _pdf(puzzles: list[Puzzle], arguments: argparse.Namespace, seed: int | None) -> bytes:
+    # The PDF library is slow to load, and nothing else needs it.
+    from .pages import Booklet
+
+    booklet = Booklet(arguments.paper, arguments.title, seed)
+    pdf = booklet.as_pdf(puzzles)
     if booklet.unprintable:
         remark(
             f"warning: the font lacks {shown(booklet.unprintable)}, so the title has boxes there"
         )
-    remark(counted(len(puzzles), "puzzle") + ("" if seed is None else f", seed {seed}"))
-    return 0
+    return pdf
 
 
-def _given(arguments: argparse.Namespace) -> Iterator[Puzzle]:
+def _given(arguments: argparse.Namespace) -> Iterator[Board | Puzzle]:
     if option := next(iter(given_options(arguments, _MAKING_OPTIONS)), None):
         raise ValueError(f"--{option} cannot be used with puzzles that are given")
-    box = puzzle_box(arguments.paper)
-    for number, given in enumerate(chain.from_iterable(map(boards_in, arguments.sources)), 1):
+    return chain.from_iterable(map(boards_in, arguments.sources))
+
+
+def _printable(items: Iterator[Board | Puzzle], paper: str) -> Iterator[Puzzle]:
+    box = puzzle_box(paper)
+    for number, given in enumerate(items, 1):
         if number > _MOST_PUZZLES:
             raise ValueError(f"a booklet has at most {_MOST_PUZZLES:,} puzzles")
         if not isinstance(given, Puzzle) or not is_paper(given):

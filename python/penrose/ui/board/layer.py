@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from penrose._theme import Theme
 from penrose.ui.board.gestures.keyboard import KeyGestures
 from penrose.ui.board.gestures.mouse import MouseGestures
 from penrose.ui.board.gestures.touch import TouchGestures
@@ -14,7 +15,6 @@ from penrose.ui.session.model import Model
 from penrose.ui.session.settings import Preferences
 from penrose.ui.toolkit.graphics.areas import TOTALS_HEIGHT, board_area
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.input.events import Phase, Pinch, Pointer, Scroll
 from penrose.ui.toolkit.widgets.canvas import Canvas

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from pyglet import gl
 
+from penrose._theme import Color, Theme
 from penrose.ui.scene.scene import Scene
 from penrose.ui.toolkit.graphics import symbols
 from penrose.ui.toolkit.graphics.fonts import Font
 from penrose.ui.toolkit.graphics.rect import Align, Rect
-from penrose.ui.toolkit.graphics.theme import Color, Theme
 
 from .board_cache import BoardCache
 from .resources import Program, SymbolTexture, Texture

@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from penrose._theme import DARK, Theme
 from penrose.ui.scene.labels import least_size, most_overhang
 from penrose.ui.scene.looks import (
     HATCHES,
@@ -24,7 +25,6 @@ from penrose.ui.scene.scene import Scene
 from penrose.ui.scene.states import CREST_SECONDS, FADE_SECONDS
 from penrose.ui.session.attempt import PENS
 from penrose.ui.toolkit.graphics import symbols
-from penrose.ui.toolkit.graphics.theme import DARK, Theme
 
 from .resources import ROW, DataTexture, Program, Texture
 

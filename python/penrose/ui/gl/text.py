@@ -9,8 +9,8 @@ import pyglet
 from pyglet.font.base import Font as Typeface
 from pyglet.text import Label
 
+from penrose._theme import Color
 from penrose.ui.toolkit.graphics.fonts import Font
-from penrose.ui.toolkit.graphics.theme import Color
 
 _OWN_FAMILIES = {
     "win32": ["Segoe UI", "Tahoma", "Microsoft Sans Serif"],

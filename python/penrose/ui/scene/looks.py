@@ -3,7 +3,7 @@
 from enum import Flag, IntEnum
 from typing import NamedTuple
 
-from penrose.ui.toolkit.graphics.theme import CLEAR, Color, Theme
+from penrose._theme import CLEAR, Color, Theme
 
 
 class Face(IntEnum):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from penrose import Game
 from penrose._spec import GameSpec
+from penrose._theme import THEMES, Theme
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features import Feature
 from penrose.ui.features.campaign.campaign import Campaign
@@ -37,7 +38,6 @@ from penrose.ui.store.autosave import Autosave
 from penrose.ui.store.profile import Profile
 from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import THEMES, Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.messages import WARNING_SECONDS, Messages
 from penrose.ui.toolkit.widgets.canvas import Canvas

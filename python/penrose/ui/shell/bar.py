@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from penrose._theme import Theme
 from penrose.ui.features import Feature
 from penrose.ui.features.campaign.campaign import CAMPAIGN_KEY
 from penrose.ui.features.hints.card import HINT_KEY
@@ -13,7 +14,6 @@ from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.graphics.areas import bar_area
 from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG, Font, TextWidth, shortened
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.messages import Messages
 from penrose.ui.toolkit.widgets.basic import (
     CONTROL_HEIGHT,

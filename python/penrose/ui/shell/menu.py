@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
+from penrose._theme import Theme
 from penrose.ui.features import Feature, MenuGroup
 from penrose.ui.toolkit.graphics.areas import BAR_HEIGHT
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import Option, Panel, Rule, Widget
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
+from penrose._theme import Theme
 from penrose.ui.board.gestures.keyboard import CLEAR_KEY, PEN_KEYS
 from penrose.ui.board.pencil import Pencil
 from penrose.ui.session.attempt import PENS
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import RADIUS, Button, keyed_button
 from penrose.ui.toolkit.widgets.canvas import Canvas
 

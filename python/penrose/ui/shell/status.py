@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from penrose._theme import Theme
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features import Feature, Notice
 from penrose.ui.session.events import DealChanged, Event
@@ -13,7 +14,6 @@ from penrose.ui.toolkit.delay import Delay
 from penrose.ui.toolkit.graphics.areas import status_area
 from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG, Font, shortened, wrapped
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.messages import Messages
 from penrose.ui.toolkit.widgets.basic import GAP, Button, Icon, Label, Panel, Widget, row, row_width

@@ -11,8 +11,8 @@ from penrose._arguments import shown
 from penrose._core import check_version
 from penrose._files import read_json
 from penrose._spec import DEFAULT, GameSpec
+from penrose._theme import THEMES
 from penrose.ui.session.settings import Preferences, Settings
-from penrose.ui.toolkit.graphics.theme import THEMES
 
 VERSION = 2
 #: Stored settings may hold a level of logic, which becomes the nearest difficulty.

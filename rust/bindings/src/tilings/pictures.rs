@@ -1,14 +1,16 @@
-//! A tiling measured for the window, and views as pixels or text.
+//! A tiling measured for the window, and positions as SVG, pixels or text.
 
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use penrose_mines::work::memory;
-use penrose_pictures::{raster, text};
+use penrose_pictures::{raster, svg, text};
 use penrose_tilings::{Tints, edges};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::arrays::{View, float_rows};
 use crate::gil::within_budget;
-use crate::room::Text;
+use crate::logic::totals::Totals;
+use crate::room::{List, Text};
 use crate::tilings::tiling::Tiling;
 
 #[pyclass(frozen, get_all, module = "penrose._core")]
@@ -113,5 +115,43 @@ pub fn as_text(py: Python<'_>, tiling: &Tiling, view: View, exploded: Vec<u32>) 
     let view = &view.0;
     within_budget(py, None, |budget| {
         text::draw(&tiling.0, view, &exploded, budget).map(Text)
+    })
+}
+
+/// `marks` has any of the fields of `svg::Marks`, which the caller has checked against the tiling.
+#[pyfunction]
+pub fn as_svg(
+    py: Python<'_>,
+    tiling: &Tiling,
+    view: Option<View>,
+    totals: Option<Totals>,
+    marks: &Bound<'_, PyDict>,
+) -> PyResult<Text> {
+    fn list<'py, T: FromPyObjectOwned<'py>>(
+        marks: &Bound<'py, PyDict>,
+        name: &str,
+    ) -> PyResult<Vec<T>> {
+        marks
+            .get_item(name)?
+            .map_or(Ok(Vec::new()), |it| Ok(it.extract::<List<T>>()?.0))
+    }
+    let marks = svg::Marks {
+        mines: Vec::new(),
+        flags: list(marks, "flags")?,
+        odds: list(marks, "odds")?,
+        labels: list(marks, "labels")?,
+        exploded: list(marks, "exploded")?,
+        clues: list(marks, "clues")?,
+        safe: list(marks, "safe")?,
+        mined: list(marks, "mined")?,
+        marked: list(marks, "marked")?,
+        outlined: list(marks, "outlined")?,
+        text: marks
+            .get_item("text")?
+            .map_or(Ok(String::new()), |it| it.extract())?,
+    };
+    let (view, totals) = (view.map(|it| it.0), Totals::on(totals, tiling)?);
+    within_budget(py, None, |budget| {
+        svg::of_position(&tiling.0, view.as_deref(), &totals, &marks, budget).map(Text)
     })
 }

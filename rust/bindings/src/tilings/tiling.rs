@@ -7,7 +7,6 @@ use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use penrose_formats::spec_json;
 use penrose_mines::work::memory;
 use penrose_mines::{Budget, Error};
-use penrose_pictures::svg;
 use penrose_spec::TilingChoice;
 use penrose_tilings::{self as tiling, CATALOG, Cutout, Level, Mesh, Shape, TilingSpec};
 use pyo3::prelude::*;
@@ -272,9 +271,5 @@ impl Tiling {
             Ok(ends)
         })?;
         ends.into_pyarray(py).reshape([2, links])
-    }
-
-    fn to_svg(&self, py: Python<'_>) -> PyResult<Text> {
-        within_budget(py, None, |budget| svg::of_tiling(&self.0, budget)).map(Text)
     }
 }

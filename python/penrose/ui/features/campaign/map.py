@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from penrose._puzzle import from_code
+from penrose._theme import Theme
 from penrose.ui.features.picker.gallery import Picture
 from penrose.ui.scene.scene import Scene
 from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import (
     RADIUS,
     Control,

@@ -6,13 +6,13 @@ from datetime import date, timedelta
 from functools import partial
 
 from penrose._arguments import counted
+from penrose._theme import Theme
 from penrose.ui.features.picker.gallery import Picture, thumbnail
 from penrose.ui.session.daily_run import DailyTime
 from penrose.ui.session.titles import tiling_title
 from penrose.ui.store.days import Day
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import (
     CONTROL_HEIGHT,
     RADIUS,

@@ -5,6 +5,7 @@ from functools import cache, partial
 import numpy as np
 
 from penrose import Tiling
+from penrose._theme import Theme
 from penrose.ui.features.lessons.feature import LESSONS_KEY
 from penrose.ui.features.lessons.lessons import Lessons
 from penrose.ui.features.picker.gallery import Picture, groups, neighbors, thumbnail
@@ -12,7 +13,6 @@ from penrose.ui.scene.looks import Face, Highlight
 from penrose.ui.scene.scene import Scene
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import Label, Option, Widget, keyed_button, row
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column
@@ -54,7 +54,7 @@ RULES = {
         "H gives a hint, or reviews a loss. O shows the odds. Either rules out a best time."
     ),
     "Watch it again": (
-        "Every finished game is in the menu’s History, with each move graded. The menu also"
+        "Every finished game is in the history, with each move graded. The menu leads there, and"
         " returns to a game that you left unfinished."
     ),
     "A grid can wrap": (

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from penrose._theme import Theme
 from penrose.ui.scene.looks import HATCHES, Hatch, Role, role_styles
 from penrose.ui.session.clock import Clock
 from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, Font
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.widgets.basic import (
     CONTROL_HEIGHT,

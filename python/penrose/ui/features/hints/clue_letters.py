@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from penrose._theme import Theme
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.scene.labels import least_size, most_overhang
 from penrose.ui.scene.looks import HATCHES
 from penrose.ui.session.clock import Clock
 from penrose.ui.toolkit.graphics.fonts import Font
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.widgets.basic import Widget
 from penrose.ui.toolkit.widgets.canvas import Canvas

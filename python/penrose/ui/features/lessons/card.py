@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from penrose._theme import Theme
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features.hints.side_card import LARGE, PADDING, card_area, card_column
 from penrose.ui.session.model import Model
 from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import (
     CONTROL_HEIGHT,
     GAP,

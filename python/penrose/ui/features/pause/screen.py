@@ -4,6 +4,7 @@ import copy
 from dataclasses import dataclass
 from functools import partial
 
+from penrose._theme import Theme
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.scene.scene import Scene
 from penrose.ui.scene.states import TileStates
@@ -11,7 +12,6 @@ from penrose.ui.session.clock import Clock
 from penrose.ui.session.time_text import time_text
 from penrose.ui.toolkit.graphics.areas import board_area
 from penrose.ui.toolkit.graphics.fonts import BODY, HEADING
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.input.events import Phase, Pointer
 from penrose.ui.toolkit.widgets.basic import (

@@ -7,11 +7,11 @@ from functools import lru_cache, partial
 
 from penrose import Tiling
 from penrose._spec import GameSpec
+from penrose._theme import Theme
 from penrose._tiling import CATALOG, CatalogEntry
 from penrose.ui.scene.scene import Scene
 from penrose.ui.toolkit.graphics.fonts import CAPTION, STRONG, TextWidth
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import RADIUS, Control, Label, Paragraph, Rule, Tone, Widget
 from penrose.ui.toolkit.widgets.canvas import Canvas
 from penrose.ui.toolkit.widgets.column import Column

@@ -2,14 +2,10 @@
 
 import csv
 import io
-import itertools
-import os
 from pathlib import Path
 
-import platformdirs
-
+from penrose.ui.store.exports import write_new
 from penrose.ui.store.finished_game import FinishedGame
-from penrose.ui.store.folder import data_path
 from penrose.ui.toolkit.local_time import local_text
 
 COLUMNS = (
@@ -17,15 +13,6 @@ COLUMNS = (
     *("tiles", "mines", "result", "seconds", "3bv", "3bv_per_second", "clicks", "efficiency"),
     *("counted", "unranked", "code", "puzzle", "clean", "mistakes", "gambles", "campaign"),
 )
-
-
-def export_folder() -> Path:
-    """Whoever has chosen a data folder wants the game's files there."""
-    if not os.environ.get("PENROSE_DATA_DIR"):
-        for folder in (platformdirs.user_downloads_path(), platformdirs.user_documents_path()):
-            if folder.is_dir() and os.access(folder, os.W_OK):
-                return folder
-    return data_path()
 
 
 def as_text(text: str) -> str:
@@ -63,19 +50,5 @@ def export(entries: list[FinishedGame], folder: Path) -> Path:
     """Writes a new file, with the oldest game first. `entries` has the latest first."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([COLUMNS, *map(_row, entries[::-1])])
-    folder.mkdir(parents=True, exist_ok=True)
     stem = f"penrose-history-{local_text('%Y-%m-%d')}"
-    names = itertools.chain([f"{stem}.csv"], (f"{stem}-{n}.csv" for n in itertools.count(2)))
-    while True:
-        path = folder / next(names)
-        try:
-            file = path.open("xb")
-        except FileExistsError:
-            continue
-        try:
-            with file:
-                file.write(text.getvalue().encode("utf-8-sig"))  # Excel needs the mark.
-        except OSError:
-            path.unlink()
-            raise
-        return path
+    return write_new(folder, stem, ".csv", text.getvalue().encode("utf-8-sig"))  # For Excel.

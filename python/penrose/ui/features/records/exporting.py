@@ -1,7 +1,6 @@
 """What the history and the statistics share: a footer with the export, and a line to answer in."""
 
-from pathlib import Path
-
+from penrose.ui.store.exports import export_folder
 from penrose.ui.store.history import History
 from penrose.ui.toolkit.graphics.fonts import CAPTION, TextWidth, wrapped
 from penrose.ui.toolkit.graphics.rect import Rect
@@ -11,7 +10,7 @@ from penrose.ui.toolkit.widgets.dialog import Dialog
 from penrose.ui.toolkit.widgets.layer import LayerStack
 from penrose.ui.toolkit.worker import Worker, cause_of
 
-from .export import export, export_folder
+from .export import export
 
 
 class ExportingDialog(Dialog):
@@ -51,12 +50,6 @@ class ExportingDialog(Dialog):
         return [*labels, *buttons], rest.cut_bottom(8)[1]
 
     def _export(self) -> None:
-        def write() -> Path:
-            try:
-                return export(self.history.everything(), export_folder())
-            except OSError as error:
-                raise ValueError(error.strerror or str(error)) from None
-
         def tell(sentence: str) -> None:
             self.say(sentence)
             if self not in self.stack.layers:
@@ -65,7 +58,7 @@ class ExportingDialog(Dialog):
         if not self._exporter.is_running:
             self.say("Exporting…")
             self._exporter.start(
-                write,
+                lambda: export(self.history.everything(), export_folder()),
                 lambda path: tell(f"Saved as {path}"),
                 lambda error: tell(f"Cannot export: {cause_of(error)}"),
             )

@@ -26,10 +26,10 @@ class RecordsFeature(Feature):
         self._stack, self._messages, self._watch = stack, messages, watch
 
     def commands(self) -> list[Option]:
-        return [
-            command("Statistics", "chart", "s", self._open_statistics),
-            command("History", "clock", "ctrl+h", self._open_history),
-        ]
+        return [command("Statistics and history", "chart", "s", self._open_statistics)]
+
+    def unlisted(self) -> list[Option]:
+        return [command("History", "clock", "ctrl+h", self._open_history)]
 
     def notice(self, usual: Notice) -> Notice:
         result = self._scoreboard.result

@@ -5,9 +5,9 @@ from functools import cache
 
 from penrose._arguments import counted
 from penrose._spec import DEFAULT, WIDE, GameSpec, shape_text
+from penrose._theme import Theme
 from penrose.ui.session.category import Category
 from penrose.ui.session.titles import logic_title, size_title
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import Control
 from penrose.ui.toolkit.widgets.canvas import Canvas
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from penrose._arguments import counted
+from penrose._theme import Theme
 from penrose.ui.session.time_text import time_text
 from penrose.ui.session.titles import board_title
 from penrose.ui.store.finished_game import FinishedGame
@@ -11,7 +12,6 @@ from penrose.ui.store.history import History
 from penrose.ui.store.statistics import Record, Totals
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, HEADING
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.local_time import local_text
 from penrose.ui.toolkit.widgets.basic import Label, Widget
 from penrose.ui.toolkit.widgets.canvas import Canvas

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from penrose._theme import Theme
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.widgets.basic import Tone, Widget, tone_color
 from penrose.ui.toolkit.widgets.canvas import Canvas
 

@@ -9,6 +9,7 @@ from math import isnan
 import numpy as np
 
 from penrose._arguments import counted
+from penrose._theme import Theme
 from penrose._views import is_open
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.features.hints.explanations import chance
@@ -24,7 +25,6 @@ from penrose.ui.store.settings_store import SettingsStore
 from penrose.ui.toolkit.graphics.areas import BAR_HEIGHT, STATUS_HEIGHT
 from penrose.ui.toolkit.graphics.fonts import BODY, CAPTION, STRONG, TextWidth
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.input.events import ARROWS, Phase, Pinch, Pointer, PointerButton, Scroll
 from penrose.ui.toolkit.widgets.basic import (
     CONTROL_HEIGHT,

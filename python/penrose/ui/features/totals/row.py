@@ -7,6 +7,7 @@ import numpy as np
 
 from penrose import Tiling
 from penrose._core import kind_noun
+from penrose._theme import Theme
 from penrose._views import is_hidden
 from penrose.ui.board.layer import BoardLayer
 from penrose.ui.scene.looks import Face, Highlight
@@ -16,7 +17,6 @@ from penrose.ui.session.session import Session
 from penrose.ui.toolkit.graphics.areas import TOTALS_HEIGHT
 from penrose.ui.toolkit.graphics.fonts import BODY, Font, TextWidth
 from penrose.ui.toolkit.graphics.rect import NOWHERE
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.widgets.basic import GAP, RADIUS, Control, Widget, row, row_width
 from penrose.ui.toolkit.widgets.canvas import Canvas

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .theme import DARK, Color
+from penrose._theme import DARK, Color
 
 SIZES = (16, 24, 32, 48, 64, 128)
 _WAYS = 1j * np.exp(2j * np.pi * np.arange(5) / 5)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from penrose._theme import Color, Theme
 from penrose.ui.toolkit.graphics.fonts import (
     BODY,
     CAPTION,
@@ -15,7 +16,6 @@ from penrose.ui.toolkit.graphics.fonts import (
     wrapped,
 )
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Align, Rect
-from penrose.ui.toolkit.graphics.theme import Color, Theme
 
 from .canvas import Canvas
 from .keys import SYNONYMS, key_title

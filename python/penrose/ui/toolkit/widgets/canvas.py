@@ -2,9 +2,9 @@
 
 from typing import Any, Protocol
 
+from penrose._theme import Color, Theme
 from penrose.ui.toolkit.graphics.fonts import Font
 from penrose.ui.toolkit.graphics.rect import Align, Rect
-from penrose.ui.toolkit.graphics.theme import Color, Theme
 
 
 class Canvas(Protocol):

@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 
+from penrose._theme import Theme
 from penrose.ui.toolkit.graphics.fonts import HEADING
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.input.events import ARROWS, Phase, Pointer, Scroll
 
 from .basic import CONTROL_HEIGHT, RADIUS, Button, Control, Label, Panel, Widget

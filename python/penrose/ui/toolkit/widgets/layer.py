@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
+from penrose._theme import Theme
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.input.events import Device, Phase, Pinch, Pointer, PointerButton, Scroll
 

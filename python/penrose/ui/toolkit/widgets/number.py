@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from penrose._theme import Theme
 from penrose.ui.toolkit.graphics.fonts import BODY, STRONG
 from penrose.ui.toolkit.graphics.rect import Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 
 from .basic import GAP, RADIUS, Button, Control, Widget
 from .canvas import Canvas

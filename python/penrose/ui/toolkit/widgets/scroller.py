@@ -1,7 +1,7 @@
 """Scrolls widgets within a viewport: by wheel, by key, or by dragging them or the thumb."""
 
+from penrose._theme import Theme
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.input.events import Phase, Pointer
 
 from .basic import Widget

@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 
+from penrose._theme import Theme
 from penrose.ui.toolkit.graphics.fonts import CAPTION
 from penrose.ui.toolkit.graphics.rect import NOWHERE, Rect
-from penrose.ui.toolkit.graphics.theme import Theme
 from penrose.ui.toolkit.host import Host
 from penrose.ui.toolkit.input.events import Phase, Pointer, PointerButton
 
