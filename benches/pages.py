@@ -15,12 +15,13 @@ from page.browser import Browser, chromium
 FRAMES = """
 const [kind, safe, done] = arguments, tiles = document.querySelectorAll("[data-tile]");
 const stage = document.querySelector(".stage"), times = [];
-const key = (key, shiftKey) => stage.dispatchEvent(new KeyboardEvent("keydown", {key, shiftKey, bubbles: true}));
+const send = (to, Type, name, more) => to.dispatchEvent(new Type(name, {bubbles: true, ...more}));
+const key = (n) => ({key: n % 20 < 10 ? "ArrowLeft" : "ArrowRight", shiftKey: true});
 const act = {
-    point: (n) => tiles[n * 7].dispatchEvent(new PointerEvent("pointermove", {bubbles: true})),
-    reveal: (n) => tiles[safe[n]].dispatchEvent(new MouseEvent("click", {bubbles: true})),
-    zoom: () => stage.dispatchEvent(new WheelEvent("wheel", {deltaY: -10, clientX: 500, clientY: 350})),
-    pan: (n) => key(n % 20 < 10 ? "ArrowLeft" : "ArrowRight", true),
+    point: (n) => send(tiles[n * 7], PointerEvent, "pointermove"),
+    reveal: (n) => send(tiles[safe[n]], MouseEvent, "click"),
+    zoom: () => send(stage, WheelEvent, "wheel", {deltaY: -10, clientX: 500, clientY: 350}),
+    pan: (n) => send(stage, KeyboardEvent, "keydown", key(n)),
 }[kind];
 (function frame() {
     times.push(performance.now());

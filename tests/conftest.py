@@ -21,7 +21,7 @@ SYSTEM_MODULES = {"subprocess", "signal", "multiprocessing"}
 
 def pytest_addoption(parser):
     for name, meaning in {
-        "--quick": "one case of each test that is neither slow nor in need of an X server or a browser",
+        "--quick": "one case of each test that is not slow, and needs no X server or browser",
         "--system": "one case of each test that is not slow and can depend on the operating system",
     }.items():
         parser.addoption(name, action="store_true", help=f"run only {meaning}")

@@ -10,7 +10,9 @@ from ._playing import Advice, autoplay, best_move
 from ._positions import read_position
 from ._puzzle import Puzzle, puzzle
 from ._reasoning import Analysis, Solution, Step, analyze, analyze_many, explain, solve
+from ._scoring import score_reply
 from ._solutions import Solutions
+from ._tasks import Task, tasks
 from ._tiling import Tiling
 from ._views import HIDDEN, MUTE
 
@@ -30,6 +32,7 @@ __all__ = [
     "Solution",
     "Solutions",
     "Step",
+    "Task",
     "Tiling",
     "Timeout",
     "TooTangled",
@@ -43,7 +46,9 @@ __all__ = [
     "page",
     "puzzle",
     "read_position",
+    "score_reply",
     "solve",
+    "tasks",
 ]
 
 # Reprs and pickles then name the public path, so the private modules stay free to move.

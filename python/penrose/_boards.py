@@ -3,10 +3,10 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, BinaryIO, Literal, Never, Self, SupportsIndex, overload
+from typing import Any, BinaryIO, Literal, Self, SupportsIndex, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _batch_files, _core
 from ._arguments import instance, is_many, seed_or_fresh, shown, switch, text, whole, whole_array
@@ -31,8 +31,42 @@ class Boards:
     _mines: NDArray[np.bool_]
     _starts: NDArray[np.int64]
 
-    def __init__(self, *args: Never, **kwargs: Never) -> None:
-        raise TypeError("Boards cannot be made directly: use deal_many or Boards.load")
+    def __init__(self, tiling: Tiling, mines: ArrayLike, starts: ArrayLike) -> None:
+        """`mines` has a row for each board, and `starts` each one's first click, which is safe."""
+        tiles = len(instance("tiling", tiling, Tiling))
+        in_rows = tiling.grid_size and (None, *tiling.grid_size[::-1])
+        given = whole_array("mines", mines, (None, tiles), 0, 1, in_rows)
+        # Both are copied, so that no later change to them can reach the batch.
+        clicks = whole_array("starts", starts, (len(given),), 0, tiles - 1).astype(np.int64)
+        masks = allocate_rows(len(given), tiles, np.bool_, "make smaller batches")
+        np.not_equal(given, 0, out=masks.reshape(given.shape))
+        if (mined := masks[np.arange(len(masks)), clicks]).any():
+            raise ValueError(f"board {mined.argmax()}: its start must not be a mine")
+        self._hold(tiling, masks, clicks, Provenance(None, None, "null"))
+
+    @staticmethod
+    def concat(items: "Iterable[Boards | Board]") -> "Boards":
+        """Joins batches or single boards on one tiling. The result has no seed."""
+        if not isinstance(items, Iterable):
+            raise TypeError(f"items must be a list of batches or boards, not {shown(items)}")
+        parts: list[Boards | Board] = []
+        for part in items:
+            if not isinstance(part, Boards | Board):
+                raise TypeError(f"each item must be Boards or a Board, not {shown(part)}")
+            if parts and part.tiling != parts[0].tiling:
+                raise ValueError(
+                    f"item {len(parts)} is on another tiling: {part.tiling!r}, not "
+                    f"{parts[0].tiling!r}"
+                )
+            parts.append(part)
+        if not parts:
+            raise ValueError("there is nothing to join: give at least one batch or board")
+        tiling = parts[0].tiling
+        clicks = [it.starts if isinstance(it, Boards) else [it.start] for it in parts]
+        starts = np.concatenate(clicks, dtype=np.int64)
+        masks = allocate_rows(len(starts), len(tiling), np.bool_, "join fewer")
+        np.concatenate([np.atleast_2d(it.mines) for it in parts], out=masks)
+        return Boards._wrap(tiling, masks, starts, Provenance(None, None, "null"))
 
     @classmethod
     def _wrap(
@@ -161,17 +195,12 @@ class Boards:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         provenance = Provenance(state["seed"], state["first"], json.dumps(state["dealing"]))
-        tiling = instance("tiling", state["tiling"], Tiling)
-        count, tiles = len(instance("starts", state["starts"], np.ndarray)), len(tiling)
-        # Both are copied, since a pickle's buffers can belong to whoever loads it.
-        starts = whole_array("starts", state["starts"], (count,), 0, tiles - 1).astype(np.int64)
-        mines = whole_array("mines", state["mines"], (count, tiles), 0, 1).astype(np.uint8, "C")
-        if (mined := mines[np.arange(count), starts]).any():
-            raise ValueError(f"board {mined.argmax()}: its start must not be a mine")
-        self._hold(tiling, mines.view(np.bool_), starts, provenance)
+        Boards.__init__(self, state["tiling"], state["mines"], state["starts"])
+        self._provenance = provenance
 
     def __repr__(self) -> str:
-        return f"<Boards: {len(self):,} on {self.tiling!r}, seed {self.seed}>"
+        seed = "" if self.seed is None else f", seed {self.seed}"
+        return f"<Boards: {len(self):,} on {self.tiling!r}{seed}>"
 
 
 def _picked_rows(index: Any, count: int) -> NDArray[np.int64]:

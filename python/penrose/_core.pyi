@@ -386,8 +386,11 @@ class Episodes:
         no_guess: bool,
         opening: bool,
         logic: str | None,
+        stalls: int | None,
         timeout: float,
     ) -> Self: ...
+    @staticmethod
+    def given(tiling: Tiling, boards: tuple[NDArray[np.bool_], NDArray[np.int64]]) -> Episodes: ...
     def deal(self, seed: int) -> Board: ...
 
 _Rows = NDArray[np.int8]
@@ -496,3 +499,22 @@ def tiling_of_geometries(geojson: str, tolerance: float | None) -> tuple[Tiling,
 def tiling_of_polygons(
     points: NDArray[np.float64], sizes: list[int], tolerance: float | None
 ) -> Tiling: ...
+def fill_tasks(
+    tiling: Tiling,
+    request: tuple[int, str, str, int],
+    first: int,
+    threads: int,
+    timeout: float | None,
+    progress: Callable[[int], object] | None,
+    rows: tuple[NDArray[np.int8], NDArray[np.bool_], NDArray[np.bool_]],
+) -> None: ...
+
+@final
+class TaskWording:
+    def __new__(cls, tiling: Tiling, ask: str) -> Self: ...
+    def names(self) -> list[str]: ...
+    def answer(self, tiles: list[int]) -> str: ...
+    def question(self, view: NDArray[np.int8], total: int | None) -> str: ...
+    def solutions(
+        self, tasks: list[tuple[NDArray[np.int8], int | None]], threads: int
+    ) -> list[str]: ...

@@ -1,7 +1,5 @@
 """`deal` and `deal_many`."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Literal, SupportsIndex
 
 import numpy as np
@@ -23,6 +21,7 @@ from ._arguments import (
 from ._board import DEFAULT_TIMEOUT, Board
 from ._boards import Boards
 from ._memory import allocate_rows, thread_count
+from ._progress import progress_bar
 from ._tiling import Tiling
 
 Start = SupportsIndex | Literal["random"] | None
@@ -110,11 +109,8 @@ def deal_many(
     offset = whole_between("first", first, 0, MAX_INDEX)
     workers = thread_count(threads, tiles)
     masks, starts = allocate_rows(total, tiles, np.bool_), np.zeros(total, np.int64)
-    if switch("progress", progress):
-        with _progress_bar(total) as report:
-            stream.fill(masks, starts, offset, workers, report)
-    else:
-        stream.fill(masks, starts, offset, workers, None)
+    with progress_bar(total, "boards", switch("progress", progress)) as report:
+        stream.fill(masks, starts, offset, workers, report)
     return Boards._wrap(tiling, masks, starts, stream.provenance(offset))
 
 
@@ -127,12 +123,3 @@ def first_click(tiling: Tiling, start: Start) -> int | None:
     if start != "random":
         raise ValueError(f'start must be a tile, None or "random", not {shown(start)}')
     return None
-
-
-@contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
-    from tqdm.auto import tqdm  # Slow to load, and seldom needed.
-
-    with tqdm(total=total, unit=" boards") as bar:
-        yield lambda done: bar.update(done - bar.n)
-        bar.update(total - bar.n)

@@ -1,6 +1,6 @@
 """Users' graphs as the list of edges that the Rust core takes. It checks their structure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import Any
 
 import numpy as np
@@ -22,20 +22,23 @@ def core_of_graph(graph: Any) -> Tiling:
         pairs = np.fromiter((places[edge[end]] for edge in graph.edges() for end in (0, 1)), int)
         nodes, name_of = len(labels), lambda place: shown(labels[place])
     else:
-        pairs = _edge_index(graph).T
+        pairs = _pairs(graph)
         nodes = int(pairs.max()) + 1 if len(pairs) else 0
     return Tiling.from_graph(nodes, pairs.astype(np.uint32, "C").ravel(), name_of)
 
 
-def _edge_index(value: Any) -> NDArray[Any]:
+def _pairs(value: Any) -> NDArray[Any]:
+    value = list(value) if isinstance(value, Set) else value
     try:
         shape = (len(value), len(value[0]))
     except (TypeError, LookupError):
         raise TypeError(
-            "edges must be an array of shape (2, E), a SciPy sparse matrix or a networkx graph, "
-            f"not {shown(value)}"
+            "edges must be a list of pairs, an array of shape (2, E), a SciPy sparse matrix or a "
+            f"networkx graph, not {shown(value)}"
         ) from None
-    if shape[0] != 2:
-        advice = "; transpose a list of pairs" if shape[1] == 2 else ""
-        raise ValueError(f"edges must have shape (2, E), not {shape}{advice}")
-    return whole_array("edges", value, shape, 0, MAX_TILES - 1)
+    if 2 not in shape:
+        raise ValueError(f"edges must have shape (2, E) or (E, 2), not {shape}")
+    edges = whole_array("edges", value, shape, 0, MAX_TILES - 1)
+    # Two edges make the same graph by rows as by columns, unless one of those has a loop.
+    is_listed = shape[0] != 2 or (shape[1] == 2 and (edges[0] == edges[1]).any())
+    return edges if is_listed else edges.T

@@ -1,6 +1,5 @@
 """The best move in a position, and whole games played by it."""
 
-from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import SupportsIndex
 
@@ -11,8 +10,8 @@ from . import _core
 from ._arguments import instance, seconds, switch
 from ._board import DEFAULT_TIMEOUT
 from ._boards import Boards
-from ._dealing import _progress_bar
 from ._memory import thread_count
+from ._progress import progress_bar
 from ._reasoning import checked_position
 from ._tiling import Tiling
 
@@ -48,7 +47,7 @@ def autoplay(
     tiling = instance("boards", boards, Boards).tiling
     workers, won = thread_count(threads, len(tiling)), np.zeros(len(boards), np.bool_)
     mines, starts = np.ascontiguousarray(boards.mines), np.ascontiguousarray(boards.starts)
-    with _progress_bar(len(won)) if switch("progress", progress) else nullcontext() as report:
+    with progress_bar(len(won), "boards", switch("progress", progress)) as report:
         _core.autoplay(tiling._core, mines, starts, won, workers, report)
     return won
 

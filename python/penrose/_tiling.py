@@ -144,9 +144,9 @@ class Tiling:
     def from_graph(cls, edges: Any) -> Self:
         """A tiling named "graph" that has neighbors and no geometry, so it cannot be drawn.
 
-        `edges` is an array of shape (2, E), in one or both directions, a SciPy sparse matrix, or a
-        networkx graph, whose nodes keep its order. It must be in one piece, with no loops and at
-        most 64 neighbors for a node.
+        `edges` is a list of pairs or an array of shape (2, E), in one or both directions, a SciPy
+        sparse matrix, or a networkx graph, whose nodes keep its order. It must be in one piece,
+        with no loops and at most 64 neighbors for a node.
         """
         return cls._wrap(core_of_graph(edges))
 

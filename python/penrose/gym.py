@@ -14,6 +14,7 @@ from ._arguments import (
     optional_text,
     seed_or_fresh,
     shown,
+    stall_count,
     switch,
     text,
     tile_index,
@@ -21,6 +22,7 @@ from ._arguments import (
     whole_between,
 )
 from ._board import DEFAULT_TIMEOUT, Board
+from ._boards import Boards
 from ._core import Episodes, Raster, as_text
 from ._core import VectorEnv as CoreVectorEnv
 from ._dealing import Start, first_click
@@ -52,7 +54,8 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
     tiling: a `Tiling`, or a name for one of `tiles` tiles, or else of the level's size. The name
         "voronoi" takes seed 0, so that environments made alike are alike.
     level: sets the mine count, unless `mines` does.
-    no_guess, logic, start, opening: as for `deal`.
+    no_guess, logic, stalls, start, opening: as for `deal`.
+    boards: a batch to draw each episode from at random, in place of all of those.
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -71,13 +74,18 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
         tiles: SupportsIndex | None = None,
         start: Start = None,
         opening: bool = True,
+        stalls: SupportsIndex | None = None,
+        boards: Boards | None = None,
     ) -> None:
         modes = [None, *self.metadata["render_modes"]]
         if optional_text("render_mode", render_mode) not in modes:
             raise ValueError(f"render_mode must be one of {modes}, not {shown(render_mode)}")
         # This also refuses an unknown level.
         preset = GameSpec(level=text("level", level))
-        if isinstance(tiling, str):
+        if boards is not None:
+            dealing = {"mines": mines, "logic": logic, "stalls": stalls, "start": start}
+            tiling = _tiling_of(boards, tiling, tiles, dealing)
+        elif isinstance(tiling, str):
             size = preset.tile_count if tiles is None else tiles
             tiling = Tiling(tiling, size, seed=0)
         elif not isinstance(tiling, Tiling):
@@ -88,10 +96,13 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
             if render_mode is not None:
                 raise ValueError("a bare graph has no geometry, so render_mode must be None")
             self.metadata = {**self.metadata, "render_modes": []}
-        count = tiling.mines_for(level) if mines is None else mines
-        self._tiling = tiling
-        # With any other count, the first click would always win.
-        self._mines = whole_between("mines", count, 1, len(tiling) - 2)
+        self._tiling, self._boards, self._stalls = tiling, boards, stall_count(stalls)
+        if boards is None:
+            count = tiling.mines_for(level) if mines is None else mines
+            # With any other count, the first click would always win.
+            self._mines = whole_between("mines", count, 1, len(tiling) - 2)
+        else:
+            self._mines = int(boards.mines[0].sum())
         self._no_guess, self._logic = switch("no_guess", no_guess), optional_text("logic", logic)
         self._start, self._opening = first_click(tiling, start), switch("opening", opening)
         self._prepare()
@@ -109,7 +120,7 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
 
     @property
     def mines(self) -> int:
-        """How many mines the board in play has. Only a board given to `reset` can differ."""
+        """How many mines the board in play has. Only boards that you give can differ."""
         return self._game.mines
 
     @property
@@ -160,8 +171,11 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
         return Raster(self._tiling._core)
 
     def _prepare(self) -> None:
-        rules = self._start, self._no_guess, self._opening, self._logic
-        self._episodes = Episodes(self._tiling._core, self._mines, *rules, DEFAULT_TIMEOUT)
+        if (boards := self._boards) is None:
+            rules = self._start, self._no_guess, self._opening, self._logic, self._stalls
+            self._episodes = Episodes(self._tiling._core, self._mines, *rules, DEFAULT_TIMEOUT)
+        else:
+            self._episodes = Episodes.given(self._tiling._core, (boards.mines, boards.starts))
         self._game = Game(self._tiling, self._mines)
 
     def _board_in(self, options: _Info | None, *also_known: str) -> Board | None:
@@ -184,8 +198,9 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
         return {key: state[key] for key in state if key not in ("_raster", "_episodes")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # Older pickles have neither of these.
-        vars(self).update({"_start": state["_tiling"].center_tile, "_opening": True}, **state)
+        # Older pickles lack these.
+        later = {"_start": state["_tiling"].center_tile, "_opening": True}
+        vars(self).update(later | {"_stalls": None, "_boards": None}, **state)
         self._prepare()
         board, moves = state["_game"]
         self._game = self._game if board is None else Game.from_board(board)
@@ -194,6 +209,18 @@ class MinesweeperEnv(gymnasium.Env[_View, SupportsIndex]):
 
     def __repr__(self) -> str:
         return f"<MinesweeperEnv: {counted(self._mines, 'mine')} on {self._tiling!r}>"
+
+
+def _tiling_of(boards: Boards, tiling: object, tiles: object, dealing: _Info) -> Tiling:
+    """Checks that no other argument asks for what the batch does not have."""
+    own = instance("boards", boards, Boards).tiling
+    if not len(boards):
+        raise ValueError("boards must have at least one board")
+    if clash := next((name for name, value in dealing.items() if value is not None), None):
+        raise ValueError(f"{clash} cannot be used with boards, which are already dealt")
+    if tiling not in (own, own.name, "p3") or tiles not in (None, len(own)):
+        raise ValueError(f"these boards are on {own!r}, so leave out tiling and tiles")
+    return own
 
 
 class MinesweeperVectorEnv(gymnasium.vector.VectorEnv[_View, ArrayLike, NDArray[Any]]):

@@ -17,7 +17,7 @@ MACHINE = platform.machine().lower().replace("amd64", "x86_64")
 NAME = f"penrose-{__version__}-{SYSTEM}-{MACHINE}"
 LARGEST_BYTES = 60_000_000
 UNUSED = [
-    *("gymnasium", "setuptools", "tkinter", "readline", "curses"),
+    *("gymnasium", "reasoning_gym", "setuptools", "tkinter", "readline", "curses"),
     *("PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingtk", "pyglet.media"),
 ]
 

@@ -71,7 +71,7 @@ windows_requirements() {
 import sys, tomllib
 tables = tomllib.load(sys.stdin.buffer)
 wanted = tables["project"]["dependencies"] + tables["dependency-groups"]["dev"]
-tools = ("build", "import-linter", "mypy", "ruff", "types-")
+tools = ("build", "datasets", "import-linter", "mypy", "pandas", "reasoning-gym", "ruff", "types-")
 print(*(line for line in wanted if not line.startswith(tools)), sep="\n")
 ' <"$root/pyproject.toml"
 }

@@ -19,7 +19,7 @@ from penrose import (
     read_position,
 )
 from penrose._board import DEFAULT_TIMEOUT
-from penrose._cli import generate
+from penrose._cli import streams
 from penrose._cli.analyze import findings
 
 PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
@@ -67,7 +67,7 @@ def test_every_limit_in_the_tables_is_the_codes(tmp_path):
     tables = re.findall(r"\| What \| At most \|\n.*\n((?:\|.*\n)+)", PAGE)
     assert dict(re.findall(r"\| (.*) \| (.*) \|", "".join(tables))) == {
         "Tiles in a tiling": f"{_core.MAX_TILES:,}",
-        "Boards in one `penrose generate`": f"{generate.MAX_COUNT:,}",
+        "`--count` of `generate` or `tasks`": f"{streams.MAX_COUNT:,}",
         "Tiles in a puzzle made with `reveals` or `stalls`": named_limit(
             lambda tiles: puzzle(Tiling("p3", tiles), 100, reveals=True), 600
         ),

@@ -105,7 +105,7 @@ class BrowserOnX11(Browser):
         self.run("""
             window.releases = 0;
             onmouseup = () => releases++;
-            onmousemove = (it) => (window.corner = [it.screenX - it.clientX, it.screenY - it.clientY]);
+            onmousemove = (e) => (window.corner = [e.screenX - e.clientX, e.screenY - e.clientY]);
         """)
 
         def found_corner():

@@ -39,7 +39,7 @@ def call(name, function):
 def python_names(module):
     for name in sorted(module.__all__):
         value, path = getattr(module, name), f"{module.__name__}.{name}"
-        made_by_users = value not in (*RESULTS, penrose.Boards, *ERRORS)
+        made_by_users = value not in (*RESULTS, penrose.Task, *ERRORS)
         yield from call(path, value) if made_by_users and callable(value) else [path]
         if inspect.isclass(value):
             fields = dataclasses.fields(value) if value in RESULTS else ()
@@ -69,7 +69,7 @@ def test_the_names_signatures_and_options_are_those_promised():
 
 def test_nothing_else_looks_public():
     modules = public(module.name for module in pkgutil.iter_modules(penrose.__path__))
-    assert modules == ["gym", "ui"]
+    assert modules == ["gym", "reasoning_gym", "ui"]
     assert public(set(vars(penrose)) - set(modules)) == sorted(penrose.__all__)
 
     tiling = penrose.Tiling("p3", 80)
@@ -81,11 +81,6 @@ def test_nothing_else_looks_public():
 @pytest.mark.parametrize("name", [name for name in penrose.__all__ if not name.isupper()])
 def test_no_name_shows_its_private_module(name):
     assert getattr(penrose, name).__module__ == "penrose"
-
-
-def test_a_batch_says_where_to_get_one():
-    with pytest.raises(TypeError, match=r"deal_many or Boards\.load"):
-        penrose.Boards(penrose.Tiling.grid(2, 2), [[0, 0, 0, 1]], [0])
 
 
 def test_the_version_is_the_one_that_the_package_is_built_with(capsys):

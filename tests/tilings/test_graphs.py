@@ -120,7 +120,7 @@ def test_the_mine_count_deals_on_sparse_tilings(make, least):
         ([[0], [2**40]], "from 0 to 1999999"),
         ([[0.5], [1]], "whole numbers"),
         ([[0, 1], [1]], "ragged"),
-        ([(0, 1), (1, 2), (2, 0)], r"shape \(2, E\), not \(3, 2\); transpose"),
+        ([(0, 1, 2)] * 3, r"or \(E, 2\), not \(3, 3\)"),
         ([[], []], "from 2 to 2,000,000 nodes, not 0"),
         (nx.empty_graph(1), "nodes, not 1"),
         (scipy.sparse.coo_array((10**9, 10**9)), "nodes, not 1,000,000,000"),
@@ -134,7 +134,7 @@ def test_a_bad_graph_is_refused_with_its_node(edges, cause):
 
 @pytest.mark.parametrize("edges", [None, 5, [1, 2], "ab", {(0, 1)}, {0: [1], 1: [0]}])
 def test_what_is_no_graph_is_a_type_error(edges):
-    with pytest.raises(TypeError, match="edges must be an array"):
+    with pytest.raises(TypeError, match="edges must be a list of pairs, an array"):
         Tiling.from_graph(edges)
 
 
@@ -203,3 +203,14 @@ def test_it_runs_in_gymnasium():
         assert reward > 0
     with pytest.raises(ValueError, match="no geometry"):
         gymnasium.make("penrose/Minesweeper-v1", tiling=tiling, render_mode="ansi")
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [[(0, 1)], [(0, 1), (0, 2)], [(1, 0), (2, 0)], [(0, 1), (1, 2)], [(2, 0), (0, 1), (3, 1)]],
+)
+def test_a_list_of_pairs_is_the_graph_of_those_edges(pairs):
+    edges = Tiling.from_graph(pairs).edge_index.T.tolist()
+    assert {frozenset(edge) for edge in edges} == set(map(frozenset, pairs))
+    for same in (set(pairs), np.array(pairs), np.transpose(pairs)):
+        assert Tiling.from_graph(same) == Tiling.from_graph(pairs)

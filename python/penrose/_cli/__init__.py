@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from penrose import Timeout, TooTangled, __version__
 
-from . import analyze, booklet, generate, listing, play, render, solve
+from . import analyze, booklet, generate, listing, play, render, solve, tasks
 from .exits import BAD_INPUT, INTERRUPTED, OUT_OF_REACH, PIPE_CLOSED, complain, orderly_exit
 from .stdio import is_closed_pipe, prepare_streams, settle_streams
 
@@ -20,6 +20,7 @@ _COMMANDS = {
     "analyze": analyze,
     "render": render,
     "booklet": booklet,
+    "tasks": tasks,
 }
 
 

@@ -3,13 +3,12 @@
 import argparse
 import pathlib
 import sys
-import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 
 from penrose import Board, Boards, deal_many
-from penrose._arguments import MAX_INDEX, seed_or_fresh, whole_between
+from penrose._arguments import seed_or_fresh
 from penrose._batch_files import BATCH_SUFFIXES
 from penrose._board import MBF_SUFFIXES
 from penrose._boards import write_chunks
@@ -18,13 +17,13 @@ from penrose._memory import rows_per_slice, thread_count
 from penrose._reasoning import LOGIC_LEVELS
 from penrose._spec import DEFAULT
 
-from .exits import remark
 from .options import (
     add_examples,
     add_tiling,
     add_timeout,
     chosen_tiling,
 )
+from .streams import add_stream, chosen_indices, in_chunks
 
 HELP = "deal guess-free boards into a file or a pipe"
 
@@ -40,9 +39,6 @@ _EXAMPLES = """examples:
 exit status:
   0 done, 2 bad input, no such board or a file that cannot be written, 3 a board timed out"""
 
-MAX_COUNT = 10**12
-_CHUNK_SECONDS = 0.2
-
 
 def _start(text: str) -> int | str | None:
     if text in ("center", "random"):
@@ -55,17 +51,7 @@ def _start(text: str) -> int | str | None:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add_tiling(parser, f" (default: {DEFAULT.tiling})")
-    add("--mines", type=int, metavar="M", help="the number of mines, instead of the level's")
-    add("--count", type=int, default=1, metavar="N", help="how many boards (default: 1)")
-    add(
-        "--seed",
-        type=int,
-        metavar="S",
-        help="fixes the boards, a voronoi tiling and a random patch",
-    )
-    add(
-        "--first", type=int, default=0, metavar="I", help="begin at this board of the seed's stream"
-    )
+    add_stream(parser, "boards")
     add(
         "--start",
         type=_start,
@@ -93,7 +79,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     choose = parser.add_mutually_exclusive_group().add_argument
     choose("--no-guess", action="store_true", help="deal boards that logic alone clears (default)")
     choose("--plain", action="store_true", help="deal random boards, which may need a guess")
-    add("--threads", type=int, metavar="N", help="how many threads (default: one per core)")
     add_timeout(parser)
     add(
         "-o",
@@ -113,9 +98,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise ValueError(f"--logic {arguments.logic} cannot be used with --plain")
     if arguments.stalls is not None and arguments.logic not in ("pair", "deep"):
         raise ValueError("--stalls needs --logic pair or --logic deep")
-    first = whole_between("--first", arguments.first, 0, MAX_INDEX)
-    count = whole_between("--count", arguments.count, 0, min(MAX_COUNT, MAX_INDEX - first))
-    seed = seed_or_fresh(arguments.seed)
+    indices, seed = chosen_indices(arguments), seed_or_fresh(arguments.seed)
     tiling = chosen_tiling(arguments, seed)
     level = arguments.level or DEFAULT.level
     threads = thread_count(arguments.threads, len(tiling))
@@ -133,34 +116,16 @@ def run(arguments: argparse.Namespace) -> int:
         timeout=arguments.timeout,
     )
     # Dealing no boards checks every argument.
-    like = deal(0, first=first)
-    # A bar would garble boards that go to the same screen.
-    watched = sys.stderr.isatty() and not (output == "-" and sys.stdout.isatty())
-    with closing(_chunks(deal, like, range(first, first + count), threads, watched)) as chunks:
+    like, count = deal(0, first=indices.start), len(indices)
+    sizes = range(threads, rows_per_slice(len(tiling)))
+    with closing(
+        in_chunks(deal, indices, sizes, unit="boards", seed=seed, output=output)
+    ) as chunks:
         if suffix in MBF_SUFFIXES:
             _save_mbf(output, like, count, chunks)
         else:
             write_chunks(sys.stdout.buffer if output == "-" else output, like, count, chunks)
     return 0
-
-
-def _chunks(
-    deal: Callable[..., Boards], like: Boards, left: range, threads: int, watched: bool
-) -> Generator[Boards, None, None]:
-    """Chunks grow while they come quickly, so that slow boards also appear as they are dealt."""
-    from tqdm import tqdm  # No other command should wait for it to load.
-
-    remark(f"seed {like.seed}")
-    size, most = threads, max(threads, rows_per_slice(len(like.tiling)))
-    with tqdm(total=len(left), unit=" boards", disable=not watched) as bar:
-        while left:
-            began = time.monotonic()
-            chunk = deal(min(size, len(left)), first=left.start)
-            if time.monotonic() - began < _CHUNK_SECONDS:
-                size = min(2 * size, most)
-            left = left[len(chunk) :]
-            bar.update(len(chunk))
-            yield chunk
 
 
 def _save_mbf(path: str, like: Boards, count: int, chunks: Iterator[Boards]) -> None:

@@ -34,6 +34,7 @@ mod _core {
         logic::reasoning::{
             analyze, clue_probabilities, counterexample, explain, fill_sample, soundness,
         },
+        logic::tasks::{TaskWording, fill_tasks},
         logic::totals::kind_noun,
         tilings::pictures::{Measures, Raster, as_svg, as_text},
         tilings::tiling::Tiling,

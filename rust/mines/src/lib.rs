@@ -10,6 +10,7 @@
 //! | `explain` | Proofs for people |
 //! | `best_move` | The best guess, and whole games played by it |
 //! | `deal`, `puzzle` | Guess-free boards, and puzzles |
+//! | `task` | Questions for language models |
 //! | `game` | The rules, and the difficulties |
 //! | `env` | Games as episodes of reinforcement learning |
 //!
@@ -30,6 +31,7 @@ pub mod position;
 pub mod puzzle;
 pub mod rng;
 pub mod solver;
+pub mod task;
 #[cfg(test)]
 mod testing;
 pub mod work;

@@ -11,10 +11,10 @@ use crate::threads::with_workers;
 use crate::tilings::tiling::Tiling;
 
 /// The mines and the first clicks.
-type Boards<'py> = (PyReadonlyArray2<'py, bool>, PyReadonlyArray1<'py, i64>);
+pub type Boards<'py> = (PyReadonlyArray2<'py, bool>, PyReadonlyArray1<'py, i64>);
 
 /// Lists the mines of a row, and returns its first click.
-fn board_reader<'b>(
+pub fn board_reader<'b>(
     boards: &'b Boards<'_>,
 ) -> impl Fn(usize, &mut Vec<Tile>) -> Tile + Send + Sync + use<'b> {
     let (mines, starts) = (boards.0.as_array(), boards.1.as_array());

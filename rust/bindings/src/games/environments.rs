@@ -16,6 +16,7 @@ use pyo3::types::PyDict;
 
 use crate::arrays::{Floats, array, view_array};
 use crate::boards::board::Board;
+use crate::boards::data_sets::{Boards, board_reader};
 use crate::errors::raise;
 use crate::gil::within_budget;
 use crate::logic::reasoning::logic_named;
@@ -32,12 +33,13 @@ type Infos<'py> = Bound<'py, PyDict>;
 pub struct Episodes {
     tiling: Arc<penrose_tilings::Tiling>,
     episodes: episode::Episodes,
-    timeout: f64,
+    timeout: Option<f64>,
 }
 
 #[pymethods]
 impl Episodes {
     #[new]
+    #[expect(clippy::too_many_arguments, reason = "they are those of `deal`")]
     fn new(
         tiling: &Tiling,
         mines: usize,
@@ -45,12 +47,14 @@ impl Episodes {
         no_guess: bool,
         opening: bool,
         logic: Option<&str>,
-        timeout: f64,
+        stalls: Option<usize>,
+        timeout: Option<f64>,
     ) -> PyResult<Self> {
         let graph = tiling.0.graph();
         let request = Request {
             no_guess,
             opening,
+            stalls,
             logic: logic_named(logic)?,
             start: start.map(|it| graph.tile(it)).transpose().map_err(raise)?,
             ..Request::new(mines)
@@ -62,8 +66,21 @@ impl Episodes {
         })
     }
 
+    #[staticmethod]
+    fn given(tiling: &Tiling, boards: Boards) -> PyResult<Self> {
+        let (graph, count, board) = (tiling.0.graph(), boards.1.len()?, board_reader(&boards));
+        let episodes = within_budget(boards.0.py(), None, |budget| {
+            episode::Episodes::given(graph.clone(), count, board, budget)
+        })?;
+        Ok(Self {
+            tiling: tiling.0.clone(),
+            episodes,
+            timeout: None,
+        })
+    }
+
     fn deal(&self, py: Python<'_>, seed: u64) -> PyResult<Board> {
-        let board = within_budget(py, Some(self.timeout), |budget| {
+        let board = within_budget(py, self.timeout, |budget| {
             self.episodes.board(seed, budget).map(Arc::new)
         })?;
         let tiling = self.tiling.clone();
@@ -82,7 +99,7 @@ struct NumpyState {
 #[pyclass(module = "penrose._core")]
 pub struct VectorEnv {
     env: vector_env::VectorEnv,
-    timeout: f64,
+    timeout: Option<f64>,
 }
 
 fn autoreset_named(name: &str) -> penrose_mines::Result<Autoreset> {
@@ -187,7 +204,7 @@ impl VectorEnv {
             seeds.into_iter().map(|it| it.map(generator)).collect()
         })?;
         let board = board.map(|board| &*board.0.board);
-        within_budget(py, Some(self.timeout), |budget| {
+        within_budget(py, self.timeout, |budget| {
             self.env.reset(&seeds, &chosen, board, budget)
         })?;
         let infos = self.infos(py, self.env.games(), &chosen)?;
@@ -207,9 +224,7 @@ impl VectorEnv {
         // A copy, since another thread could change the array once it has been checked.
         let actions = actions.as_array();
         let actions = with_room(size_of::<i64>() * actions.len(), || actions.to_vec())?;
-        let outcome = within_budget(py, Some(self.timeout), |budget| {
-            self.env.step(&actions, budget)
-        })?;
+        let outcome = within_budget(py, self.timeout, |budget| self.env.step(&actions, budget))?;
         let infos = self.infos(py, self.env.games(), &vec![true; actions.len()])?;
         self.add_endings(&infos)?;
         Ok((

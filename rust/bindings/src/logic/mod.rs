@@ -3,4 +3,5 @@
 pub mod playing;
 pub mod positions;
 pub mod reasoning;
+pub mod tasks;
 pub mod totals;

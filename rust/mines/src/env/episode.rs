@@ -7,8 +7,9 @@ use crate::board::Board;
 use crate::deal::{Request, SuitableBoards};
 use crate::error::Result;
 use crate::game::{Action, Game, Status};
+use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
-use crate::work::Budget;
+use crate::work::{Budget, memory};
 
 /// The reward for a mine, or for a tile that is already revealed. Either ends the episode, though
 /// the second leaves its game as it was.
@@ -48,7 +49,14 @@ fn reward(opened: u32, safe: u32, status: Status) -> f64 {
 #[derive(Clone)]
 pub struct Episodes {
     graph: Arc<Graph>,
-    request: Request,
+    source: Source,
+}
+
+#[derive(Clone)]
+enum Source {
+    Dealt(Request),
+    /// The mines and first clicks of a batch.
+    Given(Arc<[(TileSet, Tile)]>),
 }
 
 impl Episodes {
@@ -59,7 +67,29 @@ impl Episodes {
         let start = request.start.or_else(roomiest).unwrap_or(0);
         request.opening = request.for_click(&graph, start).opening;
         request.check_for_game(graph.len())?;
-        Ok(Self { graph, request })
+        request.starts(&graph)?;
+        let source = Source::Dealt(request);
+        Ok(Self { graph, source })
+    }
+
+    /// Drawn from so many boards, at least one. `board` lists a board's mines, and returns its
+    /// first click.
+    pub fn given(
+        graph: Arc<Graph>,
+        count: usize,
+        board: impl Fn(usize, &mut Vec<Tile>) -> Tile,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        memory::set_aside(count * (128 + graph.len() / 8))?;
+        let (mut boards, mut listed) = (Vec::with_capacity(count), Vec::new());
+        for row in 0..count {
+            budget.spend(graph.len() / 64 + 1)?;
+            let (start, mut mines) = (board(row, &mut listed), TileSet::empty(graph.len()));
+            listed.drain(..).for_each(|tile| _ = mines.insert(tile));
+            boards.push((mines, start));
+        }
+        let source = Source::Given(boards.into());
+        Ok(Self { graph, source })
     }
 
     pub fn graph(&self) -> &Arc<Graph> {
@@ -69,29 +99,50 @@ impl Episodes {
     /// The board of this seed's episode.
     pub fn board(&self, seed: u64, budget: &mut Budget) -> Result<Board> {
         let mut games = PackedGames::new(self.graph.clone(), 1);
-        let start = start(&mut self.boards()?, &mut games, 0, seed, budget)?;
+        let start = self.starter()?.start(&mut games, 0, seed, budget)?;
         let mines: Vec<_> = games.mines(0).collect();
         Board::with_mines_on(self.graph.clone(), &mines, start.into())
     }
 
-    pub(super) fn boards(&self) -> Result<SuitableBoards<'_>> {
-        SuitableBoards::leaving_a_move(&self.graph, self.request)
+    pub(super) fn starter(&self) -> Result<Starter<'_>> {
+        Ok(match &self.source {
+            Source::Dealt(request) => {
+                Starter::Dealing(SuitableBoards::leaving_a_move(&self.graph, *request)?.into())
+            }
+            Source::Given(boards) => Starter::Drawing(boards),
+        })
     }
 }
 
-/// Makes a game the episode of this seed, just after its first click, which it returns.
-pub(super) fn start(
-    boards: &mut SuitableBoards,
-    games: &mut PackedGames,
-    game: usize,
-    seed: u64,
-    budget: &mut Budget,
-) -> Result<Tile> {
-    boards.reseed(seed);
-    boards.deal_into(budget, |mines, start| {
-        games.lay(game, mines.iter(), start);
-        games.scores()[game].opened as usize
-    })
+pub(super) enum Starter<'e> {
+    Dealing(Box<SuitableBoards<'e>>),
+    Drawing(&'e [(TileSet, Tile)]),
+}
+
+impl Starter<'_> {
+    /// Makes a game the episode of this seed, just after its first click, which it returns.
+    pub fn start(
+        &mut self,
+        games: &mut PackedGames,
+        game: usize,
+        seed: u64,
+        budget: &mut Budget,
+    ) -> Result<Tile> {
+        match self {
+            Self::Dealing(boards) => {
+                boards.reseed(seed);
+                boards.deal_into(budget, |mines, start| {
+                    games.lay(game, mines.iter(), start);
+                    games.scores()[game].opened as usize
+                })
+            }
+            Self::Drawing(boards) => {
+                let (mines, start) = &boards[(seed % boards.len() as u64) as usize];
+                games.lay(game, mines.iter(), *start);
+                Ok(*start)
+            }
+        }
+    }
 }
 
 /// The seeds of one episode after another: what `integers(2**63)` draws from NumPy's PCG64 in this

@@ -239,14 +239,12 @@ impl VectorEnv {
         if self.restarts.is_empty() {
             return Ok(());
         }
-        let mut boards = self.episodes.boards()?;
+        let mut starter = self.episodes.starter()?;
         for (place, seeds) in &mut self.restarts {
             budget.renew()?;
             if let Some(board) = board {
                 self.next.lay(*place, board.mined_tiles(), board.start());
-            } else if let Err(error) =
-                episode::start(&mut boards, &mut self.next, *place, seeds.draw(), budget)
-            {
+            } else if let Err(error) = starter.start(&mut self.next, *place, seeds.draw(), budget) {
                 // The seed is used up, as in a single environment, so a retry gets another board.
                 if !matches!(error, Error::Canceled | Error::OutOfMemory) {
                     self.slots[*place].seeds = *seeds;

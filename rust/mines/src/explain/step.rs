@@ -106,12 +106,19 @@ impl Step {
         self.size() <= LONGEST_PROOF && self.effort() < OVERLAP_EFFORT
     }
 
+    /// In words that stand without a picture.
+    pub fn described(&self, name: &dyn Fn(Tile) -> String) -> String {
+        sentences(&self.lines, Voice::Named(name)).join(" ")
+    }
+
     pub fn told(&self) -> Vec<Told<'_>> {
-        let [text, words] = [Voice::Lettered(&self.clues), Voice::Named].map(|voice| {
-            let mut sentences = sentences(&self.lines, voice);
-            sentences[0].insert_str(0, &self.note);
-            sentences
-        });
+        let placeholder = |tile| format!("{{{tile}}}");
+        let [text, words] =
+            [Voice::Lettered(&self.clues), Voice::Named(&placeholder)].map(|voice| {
+                let mut sentences = sentences(&self.lines, voice);
+                sentences[0].insert_str(0, &self.note);
+                sentences
+            });
         let worded = self.lines.iter().zip(text).zip(words);
         worded
             .map(|((line, text), words)| Told { line, text, words })

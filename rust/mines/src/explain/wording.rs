@@ -16,8 +16,8 @@ const LETTERS: usize = 26;
 pub enum Voice<'c> {
     /// These clues are A, B, C and so on, and a picture shows the other tiles.
     Lettered(&'c [Tile]),
-    /// Tile 7 is `{7}`, for the reader to put a name in.
-    Named,
+    /// Each tile is called by its name.
+    Named(&'c dyn Fn(Tile) -> String),
 }
 
 /// The words for each line.
@@ -108,7 +108,7 @@ impl Voice<'_> {
     fn tile(self, tile: Tile, in_picture: &str) -> String {
         match self {
             Self::Lettered(_) => in_picture.into(),
-            Self::Named => format!("{{{tile}}}"),
+            Self::Named(name) => name(tile),
         }
     }
 
@@ -116,7 +116,7 @@ impl Voice<'_> {
     fn which(self, tiles: &[Tile]) -> String {
         match self {
             Self::Lettered(_) => String::new(),
-            Self::Named => format!(
+            Self::Named(_) => format!(
                 " ({})",
                 listed(tiles.iter().map(|&tile| self.tile(tile, "")))
             ),
@@ -138,7 +138,9 @@ impl Voice<'_> {
             crowd.into_iter().chain(named.map(|term| {
                 let name = match (term.clue, self) {
                     (None, _) => noun(term).map_or("the counter".into(), |it| format!("the {it}s")),
-                    (Some(clue), Self::Named) => format!("the {} at {{{clue}}}", term.value),
+                    (Some(clue), Self::Named(name)) => {
+                        format!("the {} at {}", term.value, name(clue))
+                    }
                     (Some(_), Self::Lettered(clues)) if clues.len() > LETTERS => {
                         format!("the {}", term.value)
                     }

@@ -62,7 +62,8 @@ impl<'a> Eraser<'a> {
         self.puzzle()
     }
 
-    fn try_one(&mut self, rng: &mut Rng, budget: &mut Budget) -> Result<bool> {
+    /// Whether a random layout gave a puzzle of the level.
+    pub fn try_one(&mut self, rng: &mut Rng, budget: &mut Budget) -> Result<bool> {
         let logic = self.request.logic;
         self.lay(random_layout(self.graph, self.request, rng, budget)?);
         let mut tiles = self.minefield.tiles_with(false).collect_vec();
@@ -71,6 +72,7 @@ impl<'a> Eraser<'a> {
         if self.level(Logic::Single, budget)?.is_none() {
             return Ok(false);
         }
+        self.erase_first_part(logic.min(Logic::Pair), budget)?;
         self.erase(logic.min(Logic::Pair), budget)?;
         let is_of_the_level = match logic {
             Logic::Deep => self.erase(logic, budget)? > 0,
@@ -133,6 +135,19 @@ impl<'a> Eraser<'a> {
             && (limit < Logic::Deep || self.puzzle()?.is_fair(limit, 1, budget)?))
     }
 
+    /// The first clues to be tried can mostly all go, and one solve shows that as well as one for each.
+    fn erase_first_part(&mut self, limit: Logic, budget: &mut Budget) -> Result<()> {
+        let all = self.printed.clone();
+        for share in [2, 3, 5] {
+            self.print(all[..all.len() - all.len() / share].to_vec());
+            if self.suffices(limit, budget)? {
+                return Ok(());
+            }
+        }
+        self.print(all);
+        Ok(())
+    }
+
     /// Erases clues that `limit` can do without, and counts them. One pass is enough: a clue that
     /// is needed now is needed all the more among fewer.
     fn erase(&mut self, limit: Logic, budget: &mut Budget) -> Result<usize> {
@@ -153,7 +168,7 @@ impl<'a> Eraser<'a> {
         Ok(erased)
     }
 
-    fn puzzle(&self) -> Result<Puzzle> {
+    pub fn puzzle(&self) -> Result<Puzzle> {
         let open = self.clues.iter().map(|&it| it != NO_CLUE).collect_vec();
         let blank = open.iter().zip(self.minefield.mines());
         let mute = blank.map(|(open, mine)| !open && !mine).collect();

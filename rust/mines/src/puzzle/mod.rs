@@ -8,6 +8,7 @@ mod request;
 mod setup;
 mod solving;
 
+pub(crate) use eraser::Eraser;
 pub use maker::make;
 pub use request::PuzzleRequest;
 pub use setup::Puzzle;

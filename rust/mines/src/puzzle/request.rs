@@ -33,7 +33,7 @@ impl PuzzleRequest {
         self.seed ^ fingerprint(shaping)
     }
 
-    pub(super) fn check(&self, graph: &Graph) -> Result<()> {
+    pub(crate) fn check(&self, graph: &Graph) -> Result<()> {
         ensure!(
             self.mines < graph.len(),
             "mines must be from 0 to {}, not {}",
