@@ -33,6 +33,12 @@ impl Minefield {
         minefield
     }
 
+    pub fn of(graph: &Graph, mines: impl IntoIterator<Item = Tile>) -> Self {
+        let mut minefield = Self::empty(graph);
+        mines.into_iter().for_each(|tile| _ = minefield.toggle(graph, tile));
+        minefield
+    }
+
     pub fn mines(&self) -> &[bool] {
         &self.mines
     }

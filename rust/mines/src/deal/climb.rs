@@ -5,11 +5,12 @@ use std::iter::once;
 
 use itertools::Itertools;
 
-use crate::board::{Minefield, flood};
+use crate::board::flood;
 use crate::error::Result;
+use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
-use crate::solver::{Logic, SolverState, play_in_rounds};
+use crate::solver::{Play, Logic, LayoutSolver};
 use crate::work::Budget;
 
 // A board scores for each stall of the wanted level, and by the square root of each run of tiles
@@ -57,10 +58,10 @@ impl EarlyStall {
 }
 
 /// Says whether a board that has gained a stall may be kept.
-pub type Judge<'j> = dyn Fn(&Minefield, &mut Budget) -> Result<bool> + 'j;
+pub type Judge<'j> = dyn Fn(&TileSet, &mut Budget) -> Result<bool> + 'j;
 
 pub struct Climb<'c, 'g> {
-    pub state: &'c mut SolverState<'g>,
+    pub solver: &'c mut LayoutSolver<'g>,
     /// The first click, and any other tiles that must stay safe.
     pub spared: &'c [Tile],
     pub level: Logic,
@@ -77,17 +78,19 @@ pub struct Climb<'c, 'g> {
 
 /// A board that logic of the level clears, and its stalls of that level.
 pub struct RatedBoard {
-    pub minefield: Minefield,
+    pub mines: TileSet,
     pub stalls: usize,
 }
 
 impl Climb<'_, '_> {
     /// The best board that is reached from this one, which `pair` logic must clear.
-    pub fn run(&mut self, mut minefield: Minefield, budget: &mut Budget) -> Result<RatedBoard> {
-        let graph = self.state.graph();
-        let (mut score, stalls) = self.rate(&minefield, budget)?.unwrap_or_default();
-        let mut best = self.record(&minefield, stalls);
-        let (mut best_score, mut mines) = (score, Vec::from_iter(minefield.tiles_with(true)));
+    pub fn run(&mut self, mut layout: TileSet, budget: &mut Budget) -> Result<RatedBoard> {
+        let graph = self.solver.graph();
+        let (mut score, stalls) = self.rate(&layout, (&Play::default(), &[]), budget)?.unwrap_or_default();
+        let mut play = Play::default();
+ self.solver.swap_play(&mut play);
+        let mut best = self.record(&layout, stalls);
+        let (mut best_score, mut mines) = (score, Vec::from_iter(layout.iter()));
         let (mut fruitless, mut refusals, mut moved) = (0, 0, Vec::new());
         while best.stalls < self.wanted
             && self.effort > 0
@@ -96,48 +99,52 @@ impl Climb<'_, '_> {
             fruitless += 1;
             budget.spend(1)?;
             self.effort -= 1;
-            if !self.choose_move(&minefield, &mines, best.stalls == 0, &mut moved) {
+            if !self.choose_move(&layout, &mines, best.stalls == 0, &mut moved) {
                 continue;
             }
             moved
                 .iter()
-                .for_each(|&tile| _ = minefield.toggle(graph, tile));
+                .for_each(|&tile| layout.toggle(tile));
             let least = score.saturating_sub(self.rng.below(TOLERATED_LOSS + 1));
             let mut rating = self
-                .rate(&minefield, budget)?
+                .rate(&layout, (&play, &moved), budget)?
                 .filter(|&(score, _)| score >= least);
             if let Some((score, stalls)) = rating.filter(|&(_, stalls)| stalls > best.stalls) {
                 self.effort = self
                     .effort
                     .saturating_sub(JUDGING_EFFORT * graph.targets().len());
-                if (self.judge)(&minefield, budget)? {
-                    best = self.record(&minefield, stalls);
+                if (self.judge)(&layout, budget)? {
+                    best = self.record(&layout, stalls);
                     (best_score, fruitless, refusals) = (score, 0, 0);
                 } else {
                     (rating, refusals) = (None, refusals + 1);
                 }
             }
             match rating {
-                Some((new, _)) => score = new,
+                Some((new, _)) => {
+ score = new;
+ self.solver.swap_play(&mut play);
+}
                 None if refusals == REFUSALS_TO_TURN_BACK => {
-                    (minefield, score, refusals) = (best.minefield.clone(), best_score, 0);
+                    (layout, score, refusals) = (best.mines.clone(), best_score, 0);
+ play = Play::default();
                 }
                 None => {
                     moved
                         .iter()
-                        .for_each(|&tile| _ = minefield.toggle(graph, tile));
+                        .for_each(|&tile| layout.toggle(tile));
                     continue;
                 }
             }
-            mines = Vec::from_iter(minefield.tiles_with(true));
+            mines = Vec::from_iter(layout.iter());
         }
         Ok(best)
     }
 
-    fn record(&mut self, minefield: &Minefield, stalls: usize) -> RatedBoard {
+    fn record(&mut self, layout: &TileSet, stalls: usize) -> RatedBoard {
         *self.most_stalls = stalls.max(*self.most_stalls);
         RatedBoard {
-            minefield: minefield.clone(),
+            mines: layout.clone(),
             stalls,
         }
     }
@@ -146,12 +153,12 @@ impl Climb<'_, '_> {
     /// stall is still to be found, one of them is near the first click.
     fn choose_move(
         &mut self,
-        minefield: &Minefield,
+        layout: &TileSet,
         mines: &[Tile],
         has_no_stall: bool,
         moved: &mut Vec<Tile>,
     ) -> bool {
-        let graph = self.state.graph();
+        let graph = self.solver.graph();
         let early = self.early.as_ref().filter(|_| has_no_stall);
         let firsts = early.map_or(mines, |early| &early.near);
         let Some(&first) = firsts.get(self.rng.below(firsts.len())) else {
@@ -162,7 +169,7 @@ impl Climb<'_, '_> {
             0 => around[self.rng.below(around.len())],
             _ => self.rng.below(graph.len()) as Tile,
         };
-        let (from, to) = match minefield.is_mine(first) {
+        let (from, to) = match layout.contains(first) {
             true => (first, second),
             false => (second, first),
         };
@@ -172,74 +179,60 @@ impl Climb<'_, '_> {
         moved.extend(graph.twins(to).chain([to]));
         let (old, new) = moved.split_at(lifted);
         old.len() == new.len()
-            && old.iter().all(|&tile| minefield.is_mine(tile))
+            && old.iter().all(|&tile| layout.contains(tile))
             && new
                 .iter()
-                .all(|tile| !minefield.is_mine(*tile) && !self.spared.contains(tile))
+                .all(|tile| !layout.contains(*tile) && !self.spared.contains(tile))
     }
 
     /// The score and the stalls of the level, or `None` if that level does not clear the board.
-    fn rate(
-        &mut self,
-        minefield: &Minefield,
-        budget: &mut Budget,
-    ) -> Result<Option<(usize, usize)>> {
-        let graph = self.state.graph();
-        let mut met = Vec::new();
-        self.state.start(minefield, self.spared[0]);
-        let note = |decided, level| met.push((decided, level));
-        let stalls = play_in_rounds(self.state, minefield.clues(), self.level, budget, note)?;
+    fn rate(&mut self, layout: &TileSet, since: (&Play, &[Tile]), budget: &mut Budget) -> Result<Option<(usize, usize)>> {
+        let graph = self.solver.graph();
+        let play = self.solver.replay(layout, self.spared[0], self.level, since, budget)?;
 
-        let (decided, is_cleared) = (self.state.trail().len(), self.state.undecided() == 0);
+        let (decided, is_cleared) = (graph.len() - play.undecided, play.undecided == 0);
         let searches = if self.level == Logic::Deep {
-            stalls.deep + usize::from(!is_cleared)
+            play.stalls_of(Logic::Deep) + usize::from(!is_cleared)
         } else {
             0
         };
         let degree = graph.targets().len().div_ceil(graph.len());
         let frontier = 2 * graph.len().isqrt();
-        let rounds = PAIR_ROUND_EFFORT * stalls.pair + SEARCH_EFFORT * frontier * searches;
+        let rounds = PAIR_ROUND_EFFORT * play.stalls_of(Logic::Pair) + SEARCH_EFFORT * frontier * searches;
         let spent = degree * (decided + degree * rounds);
         self.effort = self.effort.saturating_sub(spent);
         budget.spend(decided / 16)?;
 
-        Ok(is_cleared.then(|| self.score(minefield, &met)))
+        let safe = self.early.as_ref().map(|_| decided.saturating_sub(layout.len()));
+        Ok(is_cleared.then(|| score(play, self.level, decided, safe)))
     }
+}
 
-    /// `met` has each stall's level, after the number of tiles that were decided before it.
-    fn score(&self, minefield: &Minefield, met: &[(usize, Logic)]) -> (usize, usize) {
-        let trail = self.state.trail();
-        let runs = |end: usize| {
-            let stops = met.iter().map(|it| it.0.min(end));
-            let ends = once(0).chain(stops).chain([end]).tuple_windows();
-            ends.map(|(began, ended)| (RUN_SCORE * RUN_SCORE * (ended - began)).isqrt())
-                .sum::<usize>()
-        };
-        if self.early.is_some() {
-            let third = (trail.len() - minefield.mine_count()) / 3;
-            let horizon = trail
-                .iter()
-                .positions(|&it| !minefield.is_mine(it))
-                .nth(third)
-                .unwrap_or(0);
-            let deep = met.iter().find(|it| it.1 == Logic::Deep).map(|it| it.0);
-            if deep.is_none_or(|decided| decided > horizon) {
-                // The very smallest openings leave no room for a deep stall.
-                let first = met
-                    .first()
-                    .map_or(trail.len(), |it| it.0.max(2 * horizon / 3));
-                let score = runs(horizon)
-                    + EARLY_STALL_SCORE * met.iter().filter(|it| it.0 <= horizon).count()
-                    + SOONER_SCORE * (trail.len() - first)
-                    + DEEP_SOONER_SCORE * deep.map_or(0, |it| NEAR_TILES.saturating_sub(it));
-                return (score, 0);
-            }
-        }
-        let each = match self.level {
-            Logic::Deep => DEEP_STALL_SCORE,
-            _ => PAIR_STALL_SCORE,
-        };
-        let stalls = met.iter().filter(|it| it.1 == self.level).count();
-        (IN_TIME_SCORE + runs(trail.len()) + each * stalls, stalls)
+/// Of a play that cleared so many tiles. An early stall is asked for if the `safe` ones are given.
+fn score(play: &Play, level: Logic, tiles: usize, safe: Option<usize>) -> (usize, usize) {
+    let met = &play.stalls;
+    let runs = |end: usize| {
+        let stops = met.iter().map(|it| it.decided.min(end));
+        let ends = once(0).chain(stops).chain([end]).tuple_windows();
+        ends.map(|(began, ended)| (RUN_SCORE * RUN_SCORE * (ended - began)).isqrt())
+            .sum::<usize>()
+    };
+    let deep = met.iter().find(|it| it.level == Logic::Deep);
+    if let Some(safe) = safe.filter(|safe| deep.is_none_or(|it| it.opened > safe / 3)) {
+        // Early on, mines are decided more slowly than safe tiles are.
+        let horizon = (tiles + safe) / 6;
+        // The very smallest openings leave no room for a deep stall.
+        let first = met.first().map_or(tiles, |it| it.decided.max(2 * horizon / 3));
+        let score = runs(horizon)
+            + EARLY_STALL_SCORE * met.iter().filter(|it| it.opened <= safe / 3).count()
+            + SOONER_SCORE * (tiles - first)
+            + DEEP_SOONER_SCORE * deep.map_or(0, |it| NEAR_TILES.saturating_sub(it.decided));
+        return (score, 0);
     }
+    let each = match level {
+        Logic::Deep => DEEP_STALL_SCORE,
+        _ => PAIR_STALL_SCORE,
+    };
+    let stalls = play.stalls_of(level);
+    (IN_TIME_SCORE + runs(tiles) + each * stalls, stalls)
 }

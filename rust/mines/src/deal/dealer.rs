@@ -17,7 +17,7 @@ use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::phrases::counted;
 use crate::rng::Rng;
-use crate::solver::{Logic, SolverState, play_out, solve};
+use crate::solver::{Logic, LayoutSolver, solve};
 use crate::work::Budget;
 
 /// Sparse mines seldom call for hard logic. After this many failed tries at a `pair` or `deep`
@@ -58,8 +58,7 @@ pub struct Dealer<'g> {
     scratch: Scratch,
     draft: Option<Box<Draft>>,
     mask: Vec<bool>,
-    minefield: Minefield,
-    state: SolverState<'g>,
+    solver: LayoutSolver<'g>,
     /// For a request with stalls: the dealer of the boards to climb from.
     base: Option<Box<Self>>,
 }
@@ -88,8 +87,7 @@ impl<'g> Dealer<'g> {
             scratch: Scratch::default(),
             draft: None,
             mask: vec![false; graph.len()],
-            minefield: Minefield::empty(graph),
-            state: SolverState::new(graph),
+            solver: LayoutSolver::new(graph),
             base: climbs
                 .then(|| Self::new(graph, any_level).map(Box::new))
                 .transpose()?,
@@ -99,9 +97,8 @@ impl<'g> Dealer<'g> {
     /// Lanes to solve this request's drafts in, unless they would be of no use.
     pub(super) fn lanes(&self, arch: Arch) -> Option<Lanes<'g>> {
         let request = self.request;
-        // Deep searches and climbs take one board at a time, so lanes would not speed them up.
-        let is_simple = request.method == Method::Uniform || request.logic != Some(Logic::Deep);
-        if !request.no_guess || !is_simple || self.base.is_some() {
+        // A climb takes one board at a time, so lanes would not speed it up.
+        if !request.no_guess || self.base.is_some() {
             return None;
         }
         Lanes::new(
@@ -225,13 +222,13 @@ impl<'g> Dealer<'g> {
     }
 
     /// In a debug build, solves a finished board afresh.
-    pub(super) fn audit(&mut self, draft: &Draft) -> Result<()> {
+    pub(super) fn audit(&self, draft: &Draft) -> Result<()> {
         let (graph, request) = (self.graph, self.request);
         if cfg!(debug_assertions) && request.no_guess {
-            self.minefield.lay(graph, draft.mines.iter());
-            assert_eq!(self.minefield.mine_count(), request.mines);
+            let minefield = Minefield::of(graph, draft.mines.iter());
+            assert_eq!(minefield.mine_count(), request.mines);
             let budget = &mut Budget::unlimited();
-            let needed = solve(graph, &self.minefield, draft.start, budget)?.logic;
+            let needed = solve(graph, &minefield, draft.start, budget)?.logic;
             assert!(
                 needed.is_some_and(|needed| request.allows(needed)),
                 "a board of {request:?} needs {needed:?}"
@@ -271,7 +268,7 @@ impl<'g> Dealer<'g> {
     fn get_past_stall(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<bool> {
         if self.request.method == Method::Uniform {
             let may_go_deep = self.request.limit() == Logic::Deep && !draft.is_hopeless;
-            return Ok(may_go_deep && self.take_deep_step(draft, budget)?);
+            return Ok(may_go_deep && solo::take_deep_step(self.graph, draft, budget)?);
         }
         let undecided = draft.undecided.len();
         let is_first_stall = draft.history.stalls == 0 && !draft.history.has_deep_step;
@@ -284,7 +281,7 @@ impl<'g> Dealer<'g> {
         }
         if self.lacks_depth(draft)
             && (1..=DEPTH_WITHIN_LAST << (draft.tries.saturating_sub(1) % 3)).contains(&undecided)
-            && self.take_deep_step(draft, budget)?
+            && solo::take_deep_step(self.graph, draft, budget)?
         {
             return Ok(true);
         }
@@ -293,13 +290,10 @@ impl<'g> Dealer<'g> {
     }
 
     fn advance(&mut self, draft: &mut Draft) {
-        self.count_clues(draft);
-        solo::advance(&mut self.state, draft, self.request.limit());
-    }
-
-    fn take_deep_step(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<bool> {
-        self.count_clues(draft);
-        solo::take_deep_step(&mut self.state, draft, budget)
+        if self.solver.sets.is_none() {
+            self.count_clues(draft);
+        }
+        solo::advance(&mut self.solver, draft, self.request.limit());
     }
 
     fn count_clues(&mut self, draft: &mut Draft) {
@@ -320,14 +314,10 @@ impl<'g> Dealer<'g> {
         } else if self.lacks_depth(draft) {
             return Ok(false);
         }
-        self.minefield.lay(self.graph, draft.mines.iter());
-        fits(
-            &mut self.state,
-            &self.minefield,
-            draft.start,
-            self.request,
-            budget,
-        )
+        if self.request.logic == Some(Logic::Pair) {
+            return Ok(self.solver.play(&draft.mines, draft.start, Logic::Single, budget)?.undecided > 0);
+        }
+        fits(&mut self.solver, &draft.mines, draft.start, self.request, budget)
     }
 
     fn repair<'r>(&'r mut self, draft: &'r mut Draft) -> Repair<'r, 'g> {
@@ -339,7 +329,7 @@ impl<'g> Dealer<'g> {
             limit: self.request.limit(),
             tables: &self.tables,
             scratch: &mut self.scratch,
-            state: &mut self.state,
+            solver: &mut self.solver,
         }
     }
 
@@ -386,9 +376,8 @@ impl<'g> Dealer<'g> {
         let (wanted, mut most_stalls) = (self.request.stalls.unwrap_or(0), 0);
         while let Some(base) = &mut self.base {
             base.finish(draft, budget)?;
-            self.minefield.lay(self.graph, draft.mines.iter());
             let mut climb = Climb {
-                state: &mut self.state,
+                solver: &mut self.solver,
                 spared: &self.spared,
                 level: self.request.limit(),
                 wanted,
@@ -398,11 +387,11 @@ impl<'g> Dealer<'g> {
                 rng: &mut draft.rng,
                 most_stalls: &mut most_stalls,
             };
-            let reached = climb.run(self.minefield.clone(), budget);
+            let reached = climb.run(draft.mines.clone(), budget);
             draft.nearest = Nearest::Stalls(most_stalls);
             let reached = reached?;
             if reached.stalls >= wanted {
-                draft.mines = TileSet::from_mask(reached.minefield.mines());
+                draft.mines = reached.mines;
                 break;
             }
             if reached.stalls == 0 {
@@ -419,26 +408,19 @@ impl<'g> Dealer<'g> {
     fn pick_from_all(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<bool> {
         let (graph, request, start) = (self.graph, self.request, draft.start);
         let picked = all_layouts::pick(graph, request, &self.spared, &mut draft.rng, |mines| {
-            self.minefield.lay(graph, mines.iter().copied());
-            fits(&mut self.state, &self.minefield, start, request, budget)
+            fits(&mut self.solver, &TileSet::of(graph.len(), mines.iter().copied()), start, request, budget)
         })?;
         if let Some(mines) = &picked {
-            draft.mines.clear();
-            mines.iter().for_each(|&tile| _ = draft.mines.insert(tile));
+            draft.mines = TileSet::of(graph.len(), mines.iter().copied());
         }
         Ok(picked.is_some())
     }
 }
 
 /// Whether a fresh solve clears the layout, at the level that was asked for.
-fn fits(
-    state: &mut SolverState,
-    minefield: &Minefield,
-    start: Tile,
-    request: Request,
-    budget: &mut Budget,
-) -> Result<bool> {
-    state.start(minefield, start);
-    let needed = play_out(state, minefield.clues(), request.limit(), budget)?;
-    Ok(needed.is_some_and(|needed| request.allows(needed)))
+fn fits(solver: &mut LayoutSolver, mines: &TileSet, start: Tile, request: Request, budget: &mut Budget) -> Result<bool> {
+    budget.spend(solver.graph().len() / 8)?;
+    let play = solver.play(mines, start, request.limit(), budget)?;
+    let needed = play.stalls.iter().map(|stall| stall.level).max();
+    Ok(play.undecided == 0 && request.allows(needed.unwrap_or(Logic::Single)))
 }

@@ -60,7 +60,7 @@ pub(crate) fn steps_from(
         let mut found = best_argument(&knowledge, &decidable, |_| 0, budget)?;
         // What has been revealed since that search may give an easier step.
         if found.as_ref().is_none_or(|it| !it.step.is_easy()) {
-            let verdicts = search(Sought::Any, &mut state, clues, budget)?;
+            let verdicts = search(Sought::Any, &mut state, budget)?;
             decidable = verdicts.into_iter().map(|(tile, _)| tile).collect();
             found = best_argument(&knowledge, &decidable, |_| 0, budget)?;
         }

@@ -9,9 +9,10 @@ use crate::deal::climb::{Climb, EarlyStall};
 use crate::deal::{Request, SuitableBoards, deal_for_click};
 use crate::error::{Error, Result, unknown_name};
 use crate::explain::{LONGEST_PROOF, walkthrough};
+use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::{Rng, fingerprint};
-use crate::solver::{Logic, SolverState, Stalls};
+use crate::solver::{Logic, LayoutSolver, Stalls};
 use crate::work::Budget;
 
 /// About a second's worth.
@@ -140,7 +141,8 @@ fn hardest(
     budget: &mut Budget,
 ) -> Result<Minefield> {
     let most_opened = boards.most_opened;
-    let judge = |minefield: &Minefield, budget: &mut Budget| {
+    let judge = |mines: &TileSet, budget: &mut Budget| {
+        let minefield = &Minefield::of(graph, mines.iter());
         Ok(minefield.opened_by(graph, start) <= most_opened
             && (level == Logic::Pair || has_fair_proofs(graph, minefield, start, budget)?))
     };
@@ -158,7 +160,7 @@ fn hardest(
     // If no early deep stall has turned up before this last part, a later one will do.
     let last_effort = effort / 4;
     let mut climb = Climb {
-        state: &mut SolverState::new(graph),
+        solver: &mut LayoutSolver::new(graph),
         spared: &[&[start], opening].concat(),
         level,
         wanted,
@@ -168,18 +170,18 @@ fn hardest(
         rng: &mut Rng::new(request.seed ^ request.fingerprint(graph), u64::MAX),
         most_stalls: &mut 0,
     };
-    let mut best = climb.run(boards.deal(budget)?, budget)?;
+    let mut best = climb.run(TileSet::from_mask(boards.deal(budget)?.mines()), budget)?;
     for extra in [0, last_effort] {
         climb.effort += extra;
         while best.stalls < wanted && climb.effort > 0 {
-            let reached = climb.run(boards.deal(budget)?, budget)?;
+            let reached = climb.run(TileSet::from_mask(boards.deal(budget)?.mines()), budget)?;
             if reached.stalls > best.stalls {
                 best = reached;
             }
         }
         climb.early.take_if(|_| best.stalls == 0);
     }
-    Ok(best.minefield)
+    Ok(Minefield::of(graph, best.mines.iter()))
 }
 
 /// Whether short proofs alone lead to the end, and at most one deep one reads the counter. A short

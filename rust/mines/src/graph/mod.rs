@@ -5,6 +5,7 @@ mod memo;
 pub mod short_lists;
 pub mod strip;
 pub(crate) mod tile_set;
+pub(crate) mod windows;
 
 use std::ops::Range;
 
@@ -54,6 +55,7 @@ pub struct Graph {
     targets: Vec<Tile>,
     /// Worked out at the first deal, which spares a build a pass over the neighbors.
     fingerprint: Memo,
+    windows: Memo,
     /// Spares one deal after another from making the same tables.
     pub(crate) memo: Memo,
 }
@@ -81,6 +83,7 @@ impl Graph {
     fn unchecked(offsets: Vec<u32>, targets: Vec<Tile>) -> Self {
         Self {
             fingerprint: Memo::default(),
+            windows: Memo::default(),
             offsets,
             targets,
             memo: Memo::default(),

@@ -27,6 +27,12 @@ impl TileSet {
         }
     }
 
+    pub fn of(tiles: usize, members: impl IntoIterator<Item = Tile>) -> Self {
+        let mut set = Self::empty(tiles);
+        members.into_iter().for_each(|tile| _ = set.insert(tile));
+        set
+    }
+
     pub fn from_mask(mask: &[bool]) -> Self {
         let word = |run: &[bool]| run.iter().rfold(0, |bits, &has| bits << 1 | u64::from(has));
         Self {
@@ -135,21 +141,12 @@ impl TileSet {
         ones(self.words.iter().copied())
     }
 
-    /// Makes `tiles` those of `iter`. For a sparse set that is quicker, as no branch depends on
-    /// which word the next one is in.
+    /// Makes `tiles` those of `iter`, more quickly if they are few.
     #[inline(always)]
     pub fn list(&self, tiles: &mut Vec<Tile>) {
         tiles.clear();
         for (first, words) in (0..).step_by(64 * 64).zip(self.words.chunks(64)) {
-            let mut filled = (words.iter()).rfold(0, |all, &word| 2 * all + u64::from(word != 0));
-            let mut bits = 0;
-            while filled != 0 {
-                let at = filled.trailing_zeros();
-                bits = select_unpredictable(bits == 0, words[at as usize], bits);
-                tiles.push(first + 64 * at + bits.trailing_zeros());
-                bits &= bits - 1;
-                filled &= filled - u64::from(bits == 0);
-            }
+            for_each_one(words, |tile| tiles.push(first + tile as Tile));
         }
     }
 
@@ -172,6 +169,31 @@ impl TileSet {
             let last = word.to_le_bytes().map(|byte| SPREAD[usize::from(byte)]);
             rest.copy_from_slice(&last.as_flattened()[..rest.len()]);
         }
+    }
+}
+
+/// The places of a word's ones.
+#[inline(always)]
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let at = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        at
+    })
+}
+
+/// Visits the tiles of up to 64 words. Unlike in `ones`, no branch depends on which word the next
+/// one is in.
+#[inline(always)]
+pub fn for_each_one(words: &[u64], mut visit: impl FnMut(usize)) {
+    let mut filled = (words.iter()).rfold(0, |all, &word| 2 * all + u64::from(word != 0));
+    let mut bits = 0;
+    while filled != 0 {
+        let at = filled.trailing_zeros() as usize;
+        bits = select_unpredictable(bits == 0, words[at], bits);
+        visit(64 * at + bits.trailing_zeros() as usize);
+        bits &= bits - 1;
+        filled &= filled - u64::from(bits == 0);
     }
 }
 

@@ -9,9 +9,10 @@ use super::checked::Position;
 use super::odds::analyze;
 use crate::board::{Minefield, Seen};
 use crate::error::{Error, Result, ensure, unknown_name};
+use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::{Rng, fingerprint};
-use crate::solver::{Logic, SolverState, play_in_rounds};
+use crate::solver::{Logic, LayoutSolver, SolverState, play_in_rounds};
 use crate::work::{Budget, Workers};
 
 /// Which position to take from each board.
@@ -54,32 +55,17 @@ pub fn solve_many(
 ) -> Result<()> {
     let board = &board;
     workers.share(itertools::izip!(solved, pair, deep), graph.len(), || {
-        let (mut state, mut minefield) = (SolverState::new(graph), Minefield::empty(graph));
-        let mut mines = Vec::new();
-        Ok(
-            move |row,
-                  (solved, pair, deep): (&mut bool, &mut i64, &mut i64),
-                  budget: &mut Budget| {
-                budget.renew()?;
-                mines.clear();
-                let start = board(row, &mut mines);
-                minefield.lay(graph, mines.iter().copied());
-                state.start(&minefield, start);
-                let stalls = play_in_rounds(
-                    &mut state,
-                    minefield.clues(),
-                    Logic::Deep,
-                    budget,
-                    |_, _| {},
-                )?;
-                (*solved, *pair, *deep) = (
-                    state.undecided() == 0,
-                    stalls.pair as i64,
-                    stalls.deep as i64,
-                );
-                Ok(())
-            },
-        )
+        let (mut solver, mut listed, mut mines) = (LayoutSolver::new(graph), Vec::new(), TileSet::empty(graph.len()));
+        Ok(move |row, (solved, pair, deep): (&mut bool, &mut i64, &mut i64), budget: &mut Budget| {
+            budget.renew()?;
+            let start = board(row, &mut listed);
+            mines.clear();
+            listed.drain(..).for_each(|tile| _ = mines.insert(tile));
+            let play = solver.play(&mines, start, Logic::Deep, budget)?;
+            [*pair, *deep] = [Logic::Pair, Logic::Deep].map(|it| play.stalls_of(it) as i64);
+            *solved = play.undecided == 0;
+            Ok(())
+        })
     })
 }
 

@@ -65,7 +65,7 @@ pub(crate) fn play_out(
             return Ok(Some(needed));
         }
         let found = if limit == Logic::Deep {
-            search(Sought::Any, state, clues, budget)?
+            search(Sought::Any, state, budget)?
         } else {
             vec![]
         };

@@ -65,7 +65,7 @@ pub(crate) fn play_in_rounds(
             note(decided, Logic::Pair);
         } else {
             let found = if limit == Logic::Deep {
-                search(Sought::All, state, clues, budget)?
+                search(Sought::All, state, budget)?
             } else {
                 vec![]
             };

@@ -15,7 +15,7 @@ const ROWS_AHEAD: usize = 32;
 
 impl Repair<'_, '_> {
     /// Of so many edits, spread evenly over the listed clues, how many to make now.
-    pub(super) fn narrow_to_band(&self, edits: usize) -> usize {
+    pub(super) fn narrow_to_band(&mut self, edits: usize) -> usize {
         let (graph, listed) = (self.graph, &self.scratch.listed);
         let most = EDITS_IN_A_BAND.max(graph.len() / TILES_PER_EDIT);
         if graph.len() <= CACHED_TILES || edits <= most {
@@ -25,7 +25,7 @@ impl Repair<'_, '_> {
         let row = graph.len().isqrt();
         let band = last.saturating_sub(ROWS_BEHIND * row)..graph.len().min(last + ROWS_AHEAD * row);
         read_ahead(&self.scratch.seen_by[band.clone()]);
-        self.state.read_ahead(band);
+        self.solver.tallies().read_ahead(band);
         most
     }
 }

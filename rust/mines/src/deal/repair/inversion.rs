@@ -23,7 +23,8 @@ impl Repair<'_, '_> {
         let mut is_open = false;
         for most in [1, MAX_BREACH] {
             for index in (offset..count).chain(0..offset) {
-                let (reason, wall) = self.state.deduction(index);
+                let (reason, wall) = self.solver.tallies().deduction(index);
+                let wall = wall.to_vec();
                 let is_mined = wall.iter().all(|&it| self.draft.mines.contains(it));
                 if wall.len() > most || !is_mined || reason == Reason::Search {
                     continue;
@@ -48,7 +49,7 @@ impl Repair<'_, '_> {
     pub(super) fn invert_to_count(&mut self) -> bool {
         let count = self.solve_afresh();
         let mut kept_safe = TileSet::empty(self.graph.len());
-        let read = (0..count).flat_map(|index| self.state.deduction(index).0.clues());
+        let read = (0..count).flat_map(|index| self.solver.tallies().deduction(index).0.clues());
         (read.chain(self.spared.iter().copied())).for_each(|tile| _ = kept_safe.insert(tile));
         let (mut weighed, mut best) = (0, (i32::MAX, 0));
         for _ in 0..4 * count {
@@ -70,9 +71,9 @@ impl Repair<'_, '_> {
     /// Returns the number of deductions. The checkpoint rests on other deductions, so it is
     /// dropped.
     fn solve_afresh(&mut self) -> usize {
-        let draft = &mut *self.draft;
-        (self.state).start_from_clues(&[draft.start], Some(draft.mines.len()), &draft.clues);
-        self.state.advance(self.limit, &draft.clues);
+        let (draft, state) = (&mut *self.draft, self.solver.tallies());
+        state.start_from_clues(&[draft.start], Some(draft.mines.len()), &draft.clues);
+        state.advance(self.limit, &draft.clues);
         if draft.history.has_deep_step {
             // Any edit may undo this one, so the dealer solves a `deep` board once more.
             let mut verdicts: Vec<_> = (draft
@@ -80,17 +81,18 @@ impl Repair<'_, '_> {
                 .iter()
                 .map(|&it| (it, draft.mines.contains(it))))
             .collect();
-            verdicts.retain(|&(tile, _)| self.state.is_undecided(tile));
-            self.state.accept(Reason::Search, verdicts, &draft.clues);
-            self.state.advance(self.limit, &draft.clues);
+            verdicts.retain(|&(tile, _)| state.is_undecided(tile));
+            state.accept(Reason::Search, verdicts, &draft.clues);
+            state.advance(self.limit, &draft.clues);
         }
         (draft.history.has_checkpoint, draft.has_jumped) = (false, true);
-        self.state.deduction_count()
+        state.deduction_count()
     }
 
     /// The mean cost for a tile. `None` if it is not allowed, or leads no nearer to the mine count.
-    fn cost_of_inverting(&self, deduction: usize, kept_safe: &TileSet) -> Option<i32> {
-        let (reason, tiles) = self.state.deduction(deduction);
+    fn cost_of_inverting(&mut self, deduction: usize, kept_safe: &TileSet) -> Option<i32> {
+        let (reason, tiles) = self.solver.tallies().deduction(deduction);
+        let tiles = tiles.to_vec();
         let change = |&tile: &Tile| {
             if self.draft.mines.contains(tile) {
                 -1
@@ -107,8 +109,8 @@ impl Repair<'_, '_> {
     }
 
     fn invert(&mut self, deduction: usize) {
-        for at in 0..self.state.deduction(deduction).1.len() {
-            let tile = self.state.deduction(deduction).1[at];
+        for at in 0..self.solver.tallies().deduction(deduction).1.len() {
+            let tile = self.solver.tallies().deduction(deduction).1[at];
             self.toggle(tile);
         }
     }

@@ -28,7 +28,7 @@ use super::clues::{ClueCounter, MINED};
 use super::draft::Draft;
 use super::twins::Twins;
 use crate::graph::{Graph, Tile};
-use crate::solver::{Logic, SolverState};
+use crate::solver::{Logic, LayoutSolver};
 
 /// The cost of a tile that becomes a zero. It rises by one with each zero that edits have added.
 const ZERO_COST: i32 = 12;
@@ -93,8 +93,8 @@ pub struct Repair<'r, 'g> {
     pub limit: Logic,
     pub tables: &'r Tables,
     pub scratch: &'r mut Scratch,
-    /// A solver to work with. Its state need not match the draft's.
-    pub state: &'r mut SolverState<'g>,
+    /// Its tallies need not match the draft.
+    pub solver: &'r mut LayoutSolver<'g>,
 }
 
 impl Repair<'_, '_> {

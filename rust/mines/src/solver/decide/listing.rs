@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use crate::graph::Tile;
+use crate::graph::tile_set::bits;
 use crate::solver::constraint::Counter;
 
 /// A set of the frontier's tiles, a bit each.
@@ -50,17 +51,9 @@ struct ListedPart {
     layouts: Range<usize>,
 }
 
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let at = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        at
-    })
-}
-
 /// Every sum of a number from `left` and one from `right`.
 fn sums(left: Totals, right: Totals) -> Totals {
-    ones(right).fold(0, |sums, shift| sums | left << shift)
+    bits(right).fold(0, |sums, shift| sums | left << shift)
 }
 
 impl SmallFrontier {
@@ -77,7 +70,7 @@ impl SmallFrontier {
 
     /// Exactly `mines` of `tiles` are mines. `None` if the frontier is no longer small.
     pub fn add(&mut self, mines: usize, tiles: impl Iterator<Item = Tile>) -> Option<()> {
-        let (earlier, mut bits) = ((1 << self.covered) - 1, 0);
+        let (earlier, mut own) = ((1 << self.covered) - 1, 0);
         for tile in tiles {
             let slot = self.slot(tile);
             let is_new = self.slots[slot] != tile;
@@ -92,14 +85,14 @@ impl SmallFrontier {
             if self.covered > MAX_TILES {
                 return None;
             }
-            bits |= 1 << number;
+            own |= 1 << number;
         }
         let clue = Clue {
-            tiles: bits,
+            tiles: own,
             mines: mines as u32,
         };
         if !self.clues.contains(&clue) {
-            self.shared |= bits & earlier;
+            self.shared |= own & earlier;
             self.clues.push(clue);
         }
         (self.clues.len() <= 2 * MAX_TILES).then_some(())
@@ -147,17 +140,17 @@ impl SmallFrontier {
         choices.clear();
         let mut own = (0, 0);
         choices.push(own);
-        for at in ones(tiles & !self.shared) {
+        for at in bits(tiles & !self.shared) {
             own = (own.0 | 1 << at, own.1 + 1);
             choices.push(own);
         }
-        for at in ones(tiles & self.shared) {
+        for at in bits(tiles & self.shared) {
             if 2 * choices.len() > MAX_TRIES {
                 return None;
             }
             for index in 0..choices.len() {
-                let (bits, mines) = choices[index];
-                choices.push((bits | 1 << at, mines + 1));
+                let (mined, mines) = choices[index];
+                choices.push((mined | 1 << at, mines + 1));
             }
         }
         Some(())
@@ -227,7 +220,7 @@ impl Listing<'_> {
         let interior = counter.tiles - self.frontier.covered;
         let inside = |total: usize| counter.mines.wrapping_sub(total);
         let (mut fitting, mut can_be_mined, mut can_be_safe): (Totals, _, _) = (0, false, false);
-        for total in ones(possible).filter(|&total| inside(total) <= interior) {
+        for total in bits(possible).filter(|&total| inside(total) <= interior) {
             fitting |= 1 << total;
             can_be_mined |= inside(total) > 0;
             can_be_safe |= inside(total) < interior;
@@ -267,6 +260,6 @@ impl Listing<'_> {
             }
         }
         let verdict = |at: usize| (self.frontier.tiles[at], mined >> at & 1 == 1);
-        ones(mined ^ safe).map(verdict).collect()
+        bits(mined ^ safe).map(verdict).collect()
     }
 }

@@ -3,47 +3,60 @@
 use super::forced::{Sought, forced_with_kinds};
 use super::listing::SmallFrontier;
 use crate::error::Result;
-use crate::graph::Tile;
-use crate::solver::constraint::Constraint;
+use crate::graph::tile_set::TileSet;
+use crate::graph::{Graph, Tile, select};
+use crate::solver::constraint::{Constraint, Counter};
 use crate::solver::local::SolverState;
 use crate::work::Budget;
 
 /// Verdicts where the local rules are stuck, `true` for a mine.
-pub fn search(
-    sought: Sought,
-    state: &mut SolverState,
-    clues: &[u8],
-    budget: &mut Budget,
-) -> Result<Vec<(Tile, bool)>> {
-    let (graph, open) = (state.graph(), state.open_clues().to_vec());
-    let kinds = state.kind_constraints();
-    if let Some(found) = by_listing(sought, state, &open)
-        && (kinds.len() < 2 || sought.is_met_by(&found))
-    {
-        return Ok(found);
-    }
-    let constraint = |tile: Tile| {
-        Constraint::of_clue(
-            clues[tile as usize],
-            graph.neighbors(tile),
-            state.verdicts(),
-        )
-    };
-    let constraints: Vec<_> = open.into_iter().map(constraint).collect();
-    let found = forced_with_kinds(&constraints, &kinds, state.counter(), sought, budget)?;
-    Ok(found.verdicts(state.undecided_tiles()))
+pub fn search(sought: Sought, state: &mut SolverState, budget: &mut Budget) -> Result<Vec<(Tile, bool)>> {
+    let (open, kinds) = (state.open_clues().to_vec(), state.kind_constraints());
+    let clues = || open.iter().map(|&it| (state.tally(it).mines(), state.undecided_around(it)));
+    search_clues(sought, clues, &kinds, state.counter(), || state.undecided_tiles(), budget)
 }
 
-/// `None` if the frontier is too large for that.
-fn by_listing(sought: Sought, state: &SolverState, clues: &[Tile]) -> Option<Vec<(Tile, bool)>> {
-    let mut frontier = SmallFrontier::new();
-    for &clue in clues {
-        frontier.add(state.tally(clue).mines(), state.undecided_around(clue))?;
+/// The same from a layout, of which it reads only the total and what the `open` clues still need.
+pub fn search_layout(
+    sought: Sought,
+    graph: &Graph,
+    mines: &TileSet,
+    undecided: &TileSet,
+    open: impl Iterator<Item = Tile> + Clone,
+    budget: &mut Budget,
+) -> Result<Vec<(Tile, bool)>> {
+    let clue = |clue| {
+        let tiles = select(graph.neighbors(clue), undecided.tester());
+        (tiles.clone().map(|it| usize::from(mines.contains(it))).sum(), tiles)
+    };
+    let counter = Counter { mines: undecided.len_in_common(mines), tiles: undecided.len() };
+    search_clues(sought, || open.clone().map(clue), &[], Some(counter), || undecided.iter(), budget)
+}
+
+/// Each of the `clues` is the mines that it needs, and the tiles that they may be on.
+fn search_clues<Clues: Iterator<Item = (usize, impl Iterator<Item = Tile>)>, Tiles: Iterator<Item = Tile>>(
+    sought: Sought,
+    clues: impl Fn() -> Clues,
+    kinds: &[Constraint],
+    counter: Option<Counter>,
+    undecided: impl Fn() -> Tiles,
+    budget: &mut Budget,
+) -> Result<Vec<(Tile, bool)>> {
+    // This gives `None` if the frontier is too large for a listing.
+    let by_listing = || {
+        let mut frontier = SmallFrontier::new();
+        clues().try_for_each(|(mines, tiles)| frontier.add(mines, tiles))?;
+        let listing = frontier.list()?;
+        let by_clues = listing.by_clues();
+        match counter.filter(|_| !sought.is_met_by(&by_clues)) {
+            Some(counter) => listing.with_counter(counter, undecided()),
+            None => Some(by_clues),
+        }
+    };
+    if let Some(found) = by_listing().filter(|it| kinds.len() < 2 || sought.is_met_by(it)) {
+        return Ok(found);
     }
-    let listing = frontier.list()?;
-    let by_clues = listing.by_clues();
-    match state.counter().filter(|_| !sought.is_met_by(&by_clues)) {
-        Some(counter) => listing.with_counter(counter, state.undecided_tiles()),
-        None => Some(by_clues),
-    }
+    let constraint = |(mines, tiles)| Constraint { mines, tiles: Iterator::collect(tiles) };
+    let constraints: Vec<_> = clues().map(constraint).collect();
+    Ok(forced_with_kinds(&constraints, kinds, counter, sought, budget)?.verdicts(undecided()))
 }
