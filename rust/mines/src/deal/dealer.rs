@@ -26,11 +26,9 @@ const TRIES_BEFORE_CROWDING: usize = 100;
 /// After this many failed tries, the dealer asks whether any board fits the request at all.
 const TRIES_BEFORE_LISTING: usize = 200;
 
-/// On a small board, a layout that stalls with only a few tiles left mostly needs a guess. Another
-/// try is then quicker than repair, and less biased.
+/// On a small board, another try is mostly quicker than repair, and less biased.
 const SMALL_BOARD: usize = 128;
-const FEW_LEFT: usize = 6;
-const TRIES_BEFORE_REPAIRING_FEW: usize = 4;
+const TRIES_BEFORE_REPAIR: usize = 4;
 
 /// On a large board, lanes are slower than the ordinary solver for the last tile in so many.
 pub(super) const LARGE_BOARD: usize = 2000;
@@ -271,19 +269,14 @@ impl<'g> Dealer<'g> {
             return Ok(may_go_deep && solo::take_deep_step(self.graph, draft, budget)?);
         }
         let undecided = draft.undecided.len();
-        let is_first_stall = draft.history.stalls == 0 && !draft.history.has_deep_step;
-        if self.graph.len() <= SMALL_BOARD
-            && is_first_stall
-            && undecided <= FEW_LEFT
-            && draft.tries <= TRIES_BEFORE_REPAIRING_FEW
-        {
-            return Ok(false);
-        }
         if self.lacks_depth(draft)
             && (1..=DEPTH_WITHIN_LAST << (draft.tries.saturating_sub(1) % 3)).contains(&undecided)
             && solo::take_deep_step(self.graph, draft, budget)?
         {
             return Ok(true);
+        }
+        if self.graph.len() <= SMALL_BOARD && draft.tries <= TRIES_BEFORE_REPAIR {
+            return Ok(false);
         }
         self.count_clues(draft);
         Ok(self.repair(draft).edit())

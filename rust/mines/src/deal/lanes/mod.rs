@@ -92,7 +92,7 @@ impl<'g> Lanes<'g> {
                 lanes.store(drafts);
                 for (lane, draft) in drafts.iter_mut().enumerate() {
                     draft.is_hopeless = hopeless.has(lane);
-                    if draft.is_hopeless || !(moved.has(lane) || lanes.apply_counter(draft)) {
+                    if draft.is_hopeless || !lanes.goes_on(draft, moved.has(lane)) {
                         at_rest.push(lane);
                     }
                 }
@@ -166,16 +166,16 @@ impl<'g> Lanes<'g> {
     }
 
     /// The counter differs from lane to lane, and seldom matters, so its rules take one at a time.
-    /// Tells whether they gave the clues something to go on with.
+    /// Tells whether the clues have something to go on with.
     #[inline(always)]
-    fn apply_counter(&self, draft: &mut Draft) -> bool {
+    fn goes_on(&self, draft: &mut Draft, has_moved: bool) -> bool {
         let mines = draft.undecided.len_in_common(&draft.mines);
         let safe = draft.undecided.len() - mines;
         if mines.min(safe) == 0 {
             draft.undecided.clear();
-        }
-        if self.pairs.is_none() || !(1..=self.most_neighbors).contains(&mines.min(safe)) {
             return false;
+        } else if has_moved || self.pairs.is_none() || mines.min(safe) > self.most_neighbors {
+            return has_moved;
         }
         for clue in draft.open.iter() {
             let around = self.graph.neighbors(clue);

@@ -1,9 +1,12 @@
-//! `Minefield::bbbv` on sets of tiles, for a small board whose 3BV is asked for many times.
+//! An estimate of `Minefield::bbbv`, for a small board whose 3BV is asked for many times.
+//!
+//! It counts an opening once for each of its zeros that has no lower zero beside it. That is a few
+//! too many, but about equally so before and after an edit, and it takes no flood.
 
 use std::array::from_fn;
 
 use crate::graph::Graph;
-use crate::graph::tile_set::ones;
+use crate::graph::tile_set::for_each_one;
 
 /// On a larger board, edits are too few to matter.
 const MOST_TILES: usize = 1000;
@@ -13,6 +16,8 @@ pub struct Meter {
     words: usize,
     /// The words of each tile in turn, with its neighbors.
     around: Vec<u64>,
+    /// The same, with only its higher neighbors.
+    above: Vec<u64>,
 }
 
 impl Meter {
@@ -21,51 +26,40 @@ impl Meter {
             return None;
         }
         let words = graph.len().div_ceil(64).next_power_of_two().max(2);
-        let mut around = vec![0; graph.len() * words];
-        for (tile, words) in graph.tiles().zip(around.chunks_mut(words)) {
+        let [mut around, mut above] = [(); 2].map(|()| vec![0; graph.len() * words]);
+        for tile in graph.tiles() {
             for &near in graph.neighbors(tile).iter().chain([&tile]) {
-                words[near as usize / 64] |= 1 << (near % 64);
+                let at = words * tile as usize + near as usize / 64;
+                around[at] |= 1 << (near % 64);
+                above[at] |= u64::from(near > tile) << (near % 64);
             }
         }
-        Some(Self { words, around })
+        Some(Self { words, around, above })
     }
 
-    /// The 3BV of a draft with these clues and so many mines.
+    /// Of a draft with these clues and so many mines.
     pub fn bbbv(&self, clues: &[u8], mines: usize) -> i32 {
-        let (openings, opened) = match self.words {
+        let spared_clicks = match self.words {
             2 => self.open_zeros::<2>(clues),
             4 => self.open_zeros::<4>(clues),
             8 => self.open_zeros::<8>(clues),
             _ => self.open_zeros::<16>(clues),
         };
-        (openings + clues.len() - mines - opened) as i32
+        (clues.len() - mines - spared_clicks) as i32
     }
 
-    /// How many clicks open all the zeros, and how many tiles they open.
-    fn open_zeros<const WORDS: usize>(&self, clues: &[u8]) -> (usize, usize) {
-        let around = self.around.as_chunks::<WORDS>().0;
+    /// How many tiles the zeros open, less the openings.
+    fn open_zeros<const WORDS: usize>(&self, clues: &[u8]) -> usize {
+        let (around, above) = (self.around.as_chunks::<WORDS>().0, self.above.as_chunks::<WORDS>().0);
         let mut runs = clues.chunks(64);
-        let mut zeros: [u64; WORDS] = from_fn(|_| runs.next().map_or(0, zeros_among));
-        let (mut opened, mut openings) = ([0; WORDS], 0);
-        while let Some(first) = ones(zeros.into_iter()).next() {
-            openings += 1;
-            let mut wave = [0u64; WORDS];
-            wave[first as usize / 64] = 1 << (first % 64);
-            while wave.into_iter().fold(0, |all, word| all | word) != 0 {
-                // Unlike `ones`, these loops are unrolled, and keep the sets in registers.
-                for (at, mut bits) in wave.into_iter().enumerate() {
-                    while bits != 0 {
-                        let row = &around[64 * at + bits.trailing_zeros() as usize];
-                        opened = from_fn(|word| opened[word] | row[word]);
-                        bits &= bits - 1;
-                    }
-                }
-                wave = from_fn(|word| zeros[word] & opened[word] & !wave[word]);
-                zeros = from_fn(|word| zeros[word] & !opened[word]);
-            }
-        }
-        let opened = opened.iter().map(|word| word.count_ones() as usize);
-        (openings, opened.sum())
+        let zeros: [u64; WORDS] = from_fn(|_| runs.next().map_or(0, zeros_among));
+        let (mut opened, mut follows) = ([0; WORDS], [0; WORDS]);
+        for_each_one(&zeros, |zero| {
+            opened = from_fn(|word| opened[word] | around[zero][word]);
+            follows = from_fn(|word| follows[word] | above[zero][word]);
+        });
+        let free = (0..WORDS).map(|word| opened[word] & (follows[word] | !zeros[word]));
+        free.map(|word| word.count_ones() as usize).sum()
     }
 }
 
