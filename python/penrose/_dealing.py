@@ -52,20 +52,8 @@ def deal(
         guess-free, which has no bias but can take forever.
     timeout: seconds until `Timeout` is raised, or None for no limit.
     """
-    return deal_many(
-        tiling,
-        mines,
-        1,
-        threads=1,
-        start=start,
-        seed=seed,
-        no_guess=no_guess,
-        opening=opening,
-        logic=logic,
-        stalls=stalls,
-        method=method,
-        timeout=timeout,
-    )[0]
+    stream = _stream(tiling, mines, start, seed, no_guess, opening, logic, stalls, method, timeout)
+    return Board._wrap(stream.first_board(), tiling)
 
 
 def deal_many(
@@ -92,8 +80,31 @@ def deal_many(
 
     The other arguments are those of `deal`; `timeout` is for each board.
     """
+    stream = _stream(tiling, mines, start, seed, no_guess, opening, logic, stalls, method, timeout)
+    tiles = len(tiling)
+    total = whole_between("count", count, 0, MAX_INDEX)
+    offset = whole_between("first", first, 0, MAX_INDEX)
+    workers = thread_count(threads, tiles)
+    masks, starts = allocate_rows(total, tiles, np.bool_), np.zeros(total, np.int64)
+    with progress_bar(total, "boards", switch("progress", progress)) as report:
+        stream.fill(masks, starts, offset, workers, report)
+    return Boards._wrap(tiling, masks, starts, stream.provenance(offset))
+
+
+def _stream(
+    tiling: Tiling,
+    mines: SupportsIndex,
+    start: Start,
+    seed: SupportsIndex | None,
+    no_guess: bool,
+    opening: bool,
+    logic: str | None,
+    stalls: SupportsIndex | None,
+    method: str,
+    timeout: float | None,
+) -> _core.Stream:
     tiles = len(instance("tiling", tiling, Tiling))
-    stream = _core.Stream(
+    return _core.Stream(
         tiling._core,
         whole_between("mines", mines, 0, tiles - 1),
         first_click(tiling, start),
@@ -105,13 +116,6 @@ def deal_many(
         text("method", method),
         seconds(timeout),
     )
-    total = whole_between("count", count, 0, MAX_INDEX)
-    offset = whole_between("first", first, 0, MAX_INDEX)
-    workers = thread_count(threads, tiles)
-    masks, starts = allocate_rows(total, tiles, np.bool_), np.zeros(total, np.int64)
-    with progress_bar(total, "boards", switch("progress", progress)) as report:
-        stream.fill(masks, starts, offset, workers, report)
-    return Boards._wrap(tiling, masks, starts, stream.provenance(offset))
 
 
 def first_click(tiling: Tiling, start: Start) -> int | None:

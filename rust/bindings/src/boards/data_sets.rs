@@ -2,6 +2,7 @@
 
 use numpy::ndarray::ArrayViewMut1;
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
+use penrose_mines::graph::tile_set::TileSet;
 use penrose_mines::position::data_sets::{self, Among, ViewChoice};
 use penrose_mines::{Error, Tile};
 use pyo3::prelude::*;
@@ -13,14 +14,19 @@ use crate::tilings::tiling::Tiling;
 /// The mines and the first clicks.
 pub type Boards<'py> = (PyReadonlyArray2<'py, bool>, PyReadonlyArray1<'py, i64>);
 
-/// Lists the mines of a row, and returns its first click.
+/// Writes the mines of a row, and returns its first click.
 pub fn board_reader<'b>(
     boards: &'b Boards<'_>,
-) -> impl Fn(usize, &mut Vec<Tile>) -> Tile + Send + Sync + use<'b> {
+) -> impl Fn(usize, &mut TileSet) -> Tile + Send + Sync + use<'b> {
     let (mines, starts) = (boards.0.as_array(), boards.1.as_array());
     move |row, mined| {
-        let tiles = (0..).zip(mines.row(row));
-        mined.extend(tiles.filter_map(|(tile, &mine)| mine.then_some(tile)));
+        mined.read_mask(
+            mines
+                .row(row)
+                .as_standard_layout()
+                .as_slice()
+                .expect("it is in order"),
+        );
         starts[row] as Tile
     }
 }

@@ -1,10 +1,11 @@
 //! Batches of boards, written straight into NumPy's arrays.
 
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
-use penrose_formats::batch;
+use penrose_formats::{TiledBoard, batch};
 use penrose_mines::{Tile, board, deal};
 use pyo3::prelude::*;
 
+use crate::boards::board::Board;
 use crate::boards::provenance::Provenance;
 use crate::errors::raise;
 use crate::gil::within_budget;
@@ -65,6 +66,25 @@ impl Stream {
 
     fn provenance(&self, first: u64) -> Provenance {
         Provenance(batch::Provenance::of(&self.request, first))
+    }
+
+    fn first_board(&self, py: Python<'_>) -> PyResult<Board> {
+        let tiling = &self.tiling.get().0;
+        let mut dealt = None;
+        with_workers(py, 1, self.timeout, None, |workers| {
+            tiling.graph().set_aside_working_memory()?;
+            let (mut mines, mut start) = (vec![false; tiling.graph().len()], [0]);
+            deal::deal_many(
+                tiling.graph(),
+                self.request,
+                0,
+                (&mut mines, &mut start),
+                workers,
+            )?;
+            dealt = Some(TiledBoard::new(tiling.clone(), &mines, start[0])?);
+            Ok(())
+        })?;
+        Ok(Board(dealt.expect("the work ended well")))
     }
 
     fn fill(

@@ -35,7 +35,9 @@ impl Minefield {
 
     pub fn of(graph: &Graph, mines: impl IntoIterator<Item = Tile>) -> Self {
         let mut minefield = Self::empty(graph);
-        mines.into_iter().for_each(|tile| _ = minefield.toggle(graph, tile));
+        mines
+            .into_iter()
+            .for_each(|tile| _ = minefield.toggle(graph, tile));
         minefield
     }
 

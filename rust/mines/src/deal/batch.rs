@@ -5,10 +5,11 @@ use pulp::Arch;
 use super::dealer::Dealer;
 use super::lanes::instructions::quickest_instructions;
 use super::request::Request;
-use super::worker::BatchWorker;
+use super::worker::{BatchWorker, Orders};
 use crate::error::Result;
-use crate::graph::Graph;
-use crate::work::{BYTES_PER_THREAD, Workers, memory};
+use crate::graph::tile_set::TileSet;
+use crate::graph::{Graph, Tile};
+use crate::work::{BYTES_PER_THREAD, RowQueue, Workers, memory};
 
 /// How many threads to use, of at most `wanted`, or of one per core. Threads far beyond the cores
 /// only use up each other's time, and `memory`.
@@ -56,10 +57,37 @@ pub(super) fn deal_with(
     workers.run(rows, graph.len(), |queue, should_stop| {
         let worker = BatchWorker {
             dealer: Dealer::new(graph, request)?,
-            first,
-            budget: queue.budget(timeout, should_stop),
-            queue,
+            budget: &mut queue.budget(timeout, should_stop),
+            orders: Rows { first, queue },
         };
         worker.deal_all(arch)
     })
+}
+
+/// One thread's rows of a batch.
+struct Rows<'f, 'r> {
+    /// The index in the stream of the batch's first board.
+    first: u64,
+    queue: RowQueue<'f, (&'r mut [bool], &'r mut i64)>,
+}
+
+impl<'r> Orders for Rows<'_, 'r> {
+    type Place = (&'r mut [bool], &'r mut i64);
+
+    fn expected(&self) -> usize {
+        self.queue.expected
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(u64, Self::Place)> {
+        let (number, row) = self.queue.next()?;
+        Some((self.first + number as u64, row))
+    }
+
+    #[inline(always)]
+    fn deliver(&mut self, _: u64, row: &mut Self::Place, mines: &TileSet, start: Tile) {
+        mines.write_mask(row.0);
+        *row.1 = start.into();
+        self.queue.count_one_done();
+    }
 }

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
-use crate::solver::{Play, Logic, LayoutSolver};
+use crate::solver::{LayoutSolver, Logic, Play};
 use crate::work::Budget;
 
 // A board scores for each stall of the wanted level, and by the square root of each run of tiles
@@ -86,9 +86,11 @@ impl Climb<'_, '_> {
     /// The best board that is reached from this one, which `pair` logic must clear.
     pub fn run(&mut self, mut layout: TileSet, budget: &mut Budget) -> Result<RatedBoard> {
         let graph = self.solver.graph();
-        let (mut score, stalls) = self.rate(&layout, (&Play::default(), &[]), budget)?.unwrap_or_default();
+        let (mut score, stalls) = self
+            .rate(&layout, (&Play::default(), &[]), budget)?
+            .unwrap_or_default();
         let mut play = Play::default();
- self.solver.swap_play(&mut play);
+        self.solver.swap_play(&mut play);
         let mut best = self.record(&layout, stalls);
         let (mut best_score, mut mines) = (score, Vec::from_iter(layout.iter()));
         let (mut fruitless, mut refusals, mut moved) = (0, 0, Vec::new());
@@ -102,9 +104,7 @@ impl Climb<'_, '_> {
             if !self.choose_move(&layout, &mines, best.stalls == 0, &mut moved) {
                 continue;
             }
-            moved
-                .iter()
-                .for_each(|&tile| layout.toggle(tile));
+            moved.iter().for_each(|&tile| layout.toggle(tile));
             let least = score.saturating_sub(self.rng.below(TOLERATED_LOSS + 1));
             let mut rating = self
                 .rate(&layout, (&play, &moved), budget)?
@@ -122,17 +122,15 @@ impl Climb<'_, '_> {
             }
             match rating {
                 Some((new, _)) => {
- score = new;
- self.solver.swap_play(&mut play);
-}
+                    score = new;
+                    self.solver.swap_play(&mut play);
+                }
                 None if refusals == REFUSALS_TO_TURN_BACK => {
                     (layout, score, refusals) = (best.mines.clone(), best_score, 0);
- play = Play::default();
+                    play = Play::default();
                 }
                 None => {
-                    moved
-                        .iter()
-                        .for_each(|&tile| layout.toggle(tile));
+                    moved.iter().for_each(|&tile| layout.toggle(tile));
                     continue;
                 }
             }
@@ -186,9 +184,16 @@ impl Climb<'_, '_> {
     }
 
     /// The score and the stalls of the level, or `None` if that level does not clear the board.
-    fn rate(&mut self, layout: &TileSet, since: (&Play, &[Tile]), budget: &mut Budget) -> Result<Option<(usize, usize)>> {
+    fn rate(
+        &mut self,
+        layout: &TileSet,
+        since: (&Play, &[Tile]),
+        budget: &mut Budget,
+    ) -> Result<Option<(usize, usize)>> {
         let graph = self.solver.graph();
-        let play = self.solver.replay(layout, self.spared[0], self.level, since, budget)?;
+        let play = self
+            .solver
+            .replay(layout, self.spared[0], self.level, since, budget)?;
 
         let (decided, is_cleared) = (graph.len() - play.undecided, play.undecided == 0);
         let searches = if self.level == Logic::Deep {
@@ -198,12 +203,16 @@ impl Climb<'_, '_> {
         };
         let degree = graph.targets().len().div_ceil(graph.len());
         let frontier = 2 * graph.len().isqrt();
-        let rounds = PAIR_ROUND_EFFORT * play.stalls_of(Logic::Pair) + SEARCH_EFFORT * frontier * searches;
+        let rounds =
+            PAIR_ROUND_EFFORT * play.stalls_of(Logic::Pair) + SEARCH_EFFORT * frontier * searches;
         let spent = degree * (decided + degree * rounds);
         self.effort = self.effort.saturating_sub(spent);
         budget.spend(decided / 16)?;
 
-        let safe = self.early.as_ref().map(|_| decided.saturating_sub(layout.len()));
+        let safe = self
+            .early
+            .as_ref()
+            .map(|_| decided.saturating_sub(layout.len()));
         Ok(is_cleared.then(|| score(play, self.level, decided, safe)))
     }
 }
@@ -222,7 +231,9 @@ fn score(play: &Play, level: Logic, tiles: usize, safe: Option<usize>) -> (usize
         // Early on, mines are decided more slowly than safe tiles are.
         let horizon = (tiles + safe) / 6;
         // The very smallest openings leave no room for a deep stall.
-        let first = met.first().map_or(tiles, |it| it.decided.max(2 * horizon / 3));
+        let first = met
+            .first()
+            .map_or(tiles, |it| it.decided.max(2 * horizon / 3));
         let score = runs(horizon)
             + EARLY_STALL_SCORE * met.iter().filter(|it| it.opened <= safe / 3).count()
             + SOONER_SCORE * (tiles - first)

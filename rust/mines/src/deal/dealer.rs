@@ -7,7 +7,7 @@ use pulp::Arch;
 use super::climb::Climb;
 use super::draft::{Draft, Nearest};
 use super::lanes::Lanes;
-use super::repair::{Repair, Scratch, Tables};
+use super::repair::{Repair, SMALL_BOARD, Scratch, Tables};
 use super::request::{Method, Request};
 use super::scatter::Scatter;
 use super::{all_layouts, solo};
@@ -17,7 +17,7 @@ use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::phrases::counted;
 use crate::rng::Rng;
-use crate::solver::{Logic, LayoutSolver, solve};
+use crate::solver::{LayoutSolver, Logic, solve};
 use crate::work::Budget;
 
 /// Sparse mines seldom call for hard logic. After this many failed tries at a `pair` or `deep`
@@ -26,8 +26,9 @@ const TRIES_BEFORE_CROWDING: usize = 100;
 /// After this many failed tries, the dealer asks whether any board fits the request at all.
 const TRIES_BEFORE_LISTING: usize = 200;
 
-/// On a small board, another try is mostly quicker than repair, and less biased.
-const SMALL_BOARD: usize = 128;
+/// On a small board, another try is quicker than repair. It is no more biased either if the layout
+/// stalls with only a few tiles left, as it then mostly needs a guess, or if few layouts stall.
+const FEW_LEFT: usize = 6;
 const TRIES_BEFORE_REPAIR: usize = 4;
 
 /// On a large board, lanes are slower than the ordinary solver for the last tile in so many.
@@ -53,6 +54,8 @@ pub struct Dealer<'g> {
     spared: Vec<Tile>,
     spared_set: TileSet,
     tables: Arc<Tables>,
+    /// Whether a layout that stalls is replaced, and not repaired.
+    retries: bool,
     scratch: Scratch,
     draft: Option<Box<Draft>>,
     mask: Vec<bool>,
@@ -70,6 +73,11 @@ impl<'g> Dealer<'g> {
             ..request
         };
         let climbs = request.stalls > Some(0);
+        let tables = match (request.no_guess, request.method) {
+            (true, Method::Repair) => Tables::of(graph, request.mines),
+            (true, Method::Uniform) => Tables::to_solve(graph, request.mines),
+            (false, _) => Arc::default(),
+        };
         Ok(Self {
             graph,
             request,
@@ -77,11 +85,8 @@ impl<'g> Dealer<'g> {
             starts: request.starts(graph)?,
             spared: Vec::new(),
             spared_set: TileSet::empty(graph.len()),
-            tables: match (request.no_guess, request.method) {
-                (true, Method::Repair) => Tables::of(graph, request.mines),
-                (true, Method::Uniform) => Tables::to_solve(graph, request.mines),
-                (false, _) => Arc::default(),
-            },
+            retries: tables.is_seldom_stuck && request.logic.is_none() && request.opening,
+            tables,
             scratch: Scratch::default(),
             draft: None,
             mask: vec![false; graph.len()],
@@ -99,21 +104,11 @@ impl<'g> Dealer<'g> {
         if !request.no_guess || self.base.is_some() {
             return None;
         }
-        Lanes::new(
-            self.graph,
-            request.limit(),
-            request.method == Method::Uniform,
-            arch,
-        )
+        Lanes::new(self.graph, &request, arch)
     }
 
     pub(super) fn graph(&self) -> &'g Graph {
         self.graph
-    }
-
-    /// Turns to the stream of another seed.
-    pub fn reseed(&mut self, seed: u64) {
-        self.request.seed = seed;
     }
 
     /// The mines of board `index`, and its first click.
@@ -242,7 +237,13 @@ impl<'g> Dealer<'g> {
         draft.edits.clear();
         draft.has_jumped = false;
         let is_cleared = draft.undecided.is_empty() && draft.history.surplus == 0;
-        if is_cleared || !draft.trial.is_empty() {
+        if draft.is_held_to_singles {
+            draft.is_held_to_singles = false;
+            if !is_cleared {
+                draft.has_jumped = true;
+                return Ok(false);
+            }
+        } else if is_cleared || !draft.trial.is_empty() {
             // Moving a mine would mostly undo a deep deduction.
             if self.request.logic != Some(Logic::Deep) && self.repair(draft).polish() {
                 return Ok(false);
@@ -269,14 +270,17 @@ impl<'g> Dealer<'g> {
             return Ok(may_go_deep && solo::take_deep_step(self.graph, draft, budget)?);
         }
         let undecided = draft.undecided.len();
+        let is_first_stall = draft.history.stalls == 0 && !draft.history.has_deep_step;
+        let is_near_the_end = self.graph.len() <= SMALL_BOARD && undecided <= FEW_LEFT;
+        if is_first_stall && draft.tries <= TRIES_BEFORE_REPAIR && (is_near_the_end || self.retries)
+        {
+            return Ok(false);
+        }
         if self.lacks_depth(draft)
             && (1..=DEPTH_WITHIN_LAST << (draft.tries.saturating_sub(1) % 3)).contains(&undecided)
             && solo::take_deep_step(self.graph, draft, budget)?
         {
             return Ok(true);
-        }
-        if self.graph.len() <= SMALL_BOARD && draft.tries <= TRIES_BEFORE_REPAIR {
-            return Ok(false);
         }
         self.count_clues(draft);
         Ok(self.repair(draft).edit())
@@ -286,7 +290,12 @@ impl<'g> Dealer<'g> {
         if self.solver.sets.is_none() {
             self.count_clues(draft);
         }
-        solo::advance(&mut self.solver, draft, self.request.limit());
+        let limit = if draft.is_held_to_singles {
+            Logic::Single
+        } else {
+            self.request.limit()
+        };
+        solo::advance(&mut self.solver, draft, limit);
     }
 
     fn count_clues(&mut self, draft: &mut Draft) {
@@ -308,9 +317,19 @@ impl<'g> Dealer<'g> {
             return Ok(false);
         }
         if self.request.logic == Some(Logic::Pair) {
-            return Ok(self.solver.play(&draft.mines, draft.start, Logic::Single, budget)?.undecided > 0);
+            return Ok(self
+                .solver
+                .play(&draft.mines, draft.start, Logic::Single, budget)?
+                .undecided
+                > 0);
         }
-        fits(&mut self.solver, &draft.mines, draft.start, self.request, budget)
+        fits(
+            &mut self.solver,
+            &draft.mines,
+            draft.start,
+            self.request,
+            budget,
+        )
     }
 
     fn repair<'r>(&'r mut self, draft: &'r mut Draft) -> Repair<'r, 'g> {
@@ -362,6 +381,9 @@ impl<'g> Dealer<'g> {
             scatter.evenly(mines, rng);
         }
         draft.forget_layout(self.graph);
+        // Layouts that get stuck are the harder ones. So that retries do not make boards easier,
+        // the first one is taken only if it needs a pair.
+        draft.is_held_to_singles = self.retries && draft.tries == 2;
     }
 
     /// Climbs from one board after another, until one has the stalls.
@@ -401,7 +423,13 @@ impl<'g> Dealer<'g> {
     fn pick_from_all(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<bool> {
         let (graph, request, start) = (self.graph, self.request, draft.start);
         let picked = all_layouts::pick(graph, request, &self.spared, &mut draft.rng, |mines| {
-            fits(&mut self.solver, &TileSet::of(graph.len(), mines.iter().copied()), start, request, budget)
+            fits(
+                &mut self.solver,
+                &TileSet::of(graph.len(), mines.iter().copied()),
+                start,
+                request,
+                budget,
+            )
         })?;
         if let Some(mines) = &picked {
             draft.mines = TileSet::of(graph.len(), mines.iter().copied());
@@ -411,7 +439,13 @@ impl<'g> Dealer<'g> {
 }
 
 /// Whether a fresh solve clears the layout, at the level that was asked for.
-fn fits(solver: &mut LayoutSolver, mines: &TileSet, start: Tile, request: Request, budget: &mut Budget) -> Result<bool> {
+fn fits(
+    solver: &mut LayoutSolver,
+    mines: &TileSet,
+    start: Tile,
+    request: Request,
+    budget: &mut Budget,
+) -> Result<bool> {
     budget.spend(solver.graph().len() / 8)?;
     let play = solver.play(mines, start, request.limit(), budget)?;
     let needed = play.stalls.iter().map(|stall| stall.level).max();

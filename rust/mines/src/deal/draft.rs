@@ -25,7 +25,6 @@ pub struct History {
 pub struct Polish {
     pub aim: i32,
     pub bbbv: i32,
-    pub trial_bbbv: i32,
     pub trials: i32,
 }
 
@@ -62,6 +61,8 @@ pub struct Draft {
     pub has_jumped: bool,
     /// Whether it is known to need a guess, even if the rules could go on.
     pub is_hopeless: bool,
+    /// Whether it is solved by `single` logic alone until that is stuck.
+    pub is_held_to_singles: bool,
     /// The tiles that the last deep step decided.
     pub deep_step: Vec<Tile>,
     /// The mines and the `clues` before the first edit. Only the polish needs them.
@@ -91,6 +92,7 @@ impl Draft {
             edits: Vec::new(),
             has_jumped: true,
             is_hopeless: false,
+            is_held_to_singles: false,
             polish: Polish::default(),
             trial: Vec::new(),
             deep_step: Vec::new(),

@@ -37,3 +37,4 @@ pub use counts::{MineCounts, check_some_click_fits};
 pub use opening::{SuitableBoards, deal_for_click};
 pub use request::{Method, Request};
 pub use trial::mines_that_deal;
+pub(crate) use worker::{Orders, deal_in_lanes};

@@ -52,10 +52,8 @@ impl<'g> SuitableBoards<'g> {
         })
     }
 
-    /// Goes to the beginning of another seed's stream.
-    pub fn reseed(&mut self, seed: u64) {
-        self.dealer.reseed(seed);
-        self.next_index = 0;
+    pub fn skip_to(&mut self, index: u64) {
+        self.next_index = index;
     }
 
     /// The next one. If none turns up, it is the first of those that came nearest.

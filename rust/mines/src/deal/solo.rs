@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use crate::error::Result;
 use crate::graph::Graph;
-use crate::solver::{Logic, LayoutSolver, SolverState, Sought, search_layout};
+use crate::solver::{LayoutSolver, Logic, SolverState, Sought, search_layout};
 use crate::work::Budget;
 
 /// Unless the draft has jumped, the solver must be as the last call on it left it. If it has no
@@ -31,7 +31,14 @@ pub fn advance(solver: &mut LayoutSolver, draft: &mut Draft, limit: Logic) {
 
 /// Makes one deduction that the simple rules cannot, and tells whether there was any.
 pub fn take_deep_step(graph: &Graph, draft: &mut Draft, budget: &mut Budget) -> Result<bool> {
-    let found = search_layout(Sought::Any, graph, &draft.mines, &draft.undecided, draft.open.iter(), budget)?;
+    let found = search_layout(
+        Sought::Any,
+        graph,
+        &draft.mines,
+        &draft.undecided,
+        draft.open.iter(),
+        budget,
+    )?;
     if found.is_empty() {
         return Ok(false);
     }

@@ -60,7 +60,7 @@ enum Source {
 }
 
 impl Episodes {
-    /// The request's seed is not used, since each episode has its own.
+    /// An episode's seed is the index of its board in the request's stream.
     pub fn new(graph: Arc<Graph>, mut request: Request) -> Result<Self> {
         // Boards get an opening if any tile has room for one, as the dealer starts only on those.
         let roomiest = || graph.tiles().min_by_key(|&it| graph.neighbors(it).len());
@@ -72,20 +72,20 @@ impl Episodes {
         Ok(Self { graph, source })
     }
 
-    /// Drawn from so many boards, at least one. `board` lists a board's mines, and returns its
+    /// Drawn from so many boards, at least one. `board` writes a board's mines, and returns its
     /// first click.
     pub fn given(
         graph: Arc<Graph>,
         count: usize,
-        board: impl Fn(usize, &mut Vec<Tile>) -> Tile,
+        board: impl Fn(usize, &mut TileSet) -> Tile,
         budget: &mut Budget,
     ) -> Result<Self> {
         memory::set_aside(count * (128 + graph.len() / 8))?;
-        let (mut boards, mut listed) = (Vec::with_capacity(count), Vec::new());
+        let mut boards = Vec::with_capacity(count);
         for row in 0..count {
             budget.spend(graph.len() / 64 + 1)?;
-            let (start, mut mines) = (board(row, &mut listed), TileSet::empty(graph.len()));
-            listed.drain(..).for_each(|tile| _ = mines.insert(tile));
+            let mut mines = TileSet::empty(graph.len());
+            let start = board(row, &mut mines);
             boards.push((mines, start));
         }
         let source = Source::Given(boards.into());
@@ -94,6 +94,14 @@ impl Episodes {
 
     pub fn graph(&self) -> &Arc<Graph> {
         &self.graph
+    }
+
+    /// `None` if the boards are given.
+    pub(super) fn request(&self) -> Option<Request> {
+        match self.source {
+            Source::Dealt(request) => Some(request),
+            Source::Given(_) => None,
+        }
     }
 
     /// The board of this seed's episode.
@@ -130,7 +138,7 @@ impl Starter<'_> {
     ) -> Result<Tile> {
         match self {
             Self::Dealing(boards) => {
-                boards.reseed(seed);
+                boards.skip_to(seed);
                 boards.deal_into(budget, |mines, start| {
                     games.lay(game, mines.iter(), start);
                     games.scores()[game].opened as usize

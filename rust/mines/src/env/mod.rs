@@ -2,4 +2,5 @@
 
 pub mod episode;
 pub mod packed_games;
+mod stock;
 pub mod vector_env;

@@ -5,6 +5,7 @@
 
 use super::episode::{self, Episodes, Seeds};
 use super::packed_games::PackedGames;
+use super::stock::Stock;
 use crate::board::Board;
 use crate::error::{Error, Result, ensure};
 use crate::game::Status;
@@ -60,6 +61,7 @@ pub struct VectorEnv {
     played: PackedGames,
     /// The games that the last call began anew, each with its generator from then on.
     restarts: Vec<(usize, Seeds)>,
+    stock: Stock,
 }
 
 impl VectorEnv {
@@ -103,6 +105,7 @@ impl VectorEnv {
             step_limit: step_limit.unwrap_or(u64::MAX),
             slots,
             restarts: Vec::new(),
+            stock: Stock::default(),
         })
     }
 
@@ -239,12 +242,28 @@ impl VectorEnv {
         if self.restarts.is_empty() {
             return Ok(());
         }
+        if let Some(request) = self.episodes.request().filter(|_| board.is_none()) {
+            let seeds = self.slots.iter().map(|slot| slot.seeds);
+            self.stock
+                .renew(self.episodes.graph(), request, seeds, budget)?;
+        }
         let mut starter = self.episodes.starter()?;
         for (place, seeds) in &mut self.restarts {
-            budget.renew()?;
             if let Some(board) = board {
+                budget.renew()?;
                 self.next.lay(*place, board.mined_tiles(), board.start());
-            } else if let Err(error) = starter.start(&mut self.next, *place, seeds.draw(), budget) {
+                continue;
+            }
+            let seed = seeds.draw();
+            if let Some((mines, start)) = self.stock.take(*place, seed) {
+                self.next.lay(*place, mines, start);
+                // The dealer passes over a board that its first click clears.
+                if self.next.scores()[*place].status() == Status::Playing {
+                    continue;
+                }
+            }
+            budget.renew()?;
+            if let Err(error) = starter.start(&mut self.next, *place, seed, budget) {
                 // The seed is used up, as in a single environment, so a retry gets another board.
                 if !matches!(error, Error::Canceled | Error::OutOfMemory) {
                     self.slots[*place].seeds = *seeds;

@@ -12,7 +12,7 @@ use crate::explain::{LONGEST_PROOF, walkthrough};
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::{Rng, fingerprint};
-use crate::solver::{Logic, LayoutSolver, Stalls};
+use crate::solver::{LayoutSolver, Logic, Stalls};
 use crate::work::Budget;
 
 /// About a second's worth.

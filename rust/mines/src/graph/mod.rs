@@ -4,7 +4,7 @@ pub(crate) mod cache;
 mod memo;
 pub mod short_lists;
 pub mod strip;
-pub(crate) mod tile_set;
+pub mod tile_set;
 pub(crate) mod windows;
 
 use std::ops::Range;

@@ -34,9 +34,15 @@ impl TileSet {
     }
 
     pub fn from_mask(mask: &[bool]) -> Self {
-        let word = |run: &[bool]| run.iter().rfold(0, |bits, &has| bits << 1 | u64::from(has));
-        Self {
-            words: mask.chunks(64).map(word).collect(),
+        let mut set = Self::empty(mask.len());
+        set.read_mask(mask);
+        set
+    }
+
+    /// `mask` has one entry per tile.
+    pub fn read_mask(&mut self, mask: &[bool]) {
+        for (word, run) in self.words.iter_mut().zip(mask.chunks(64)) {
+            *word = run.iter().rfold(0, |bits, &has| bits << 1 | u64::from(has));
         }
     }
 

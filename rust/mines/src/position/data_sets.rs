@@ -12,7 +12,7 @@ use crate::error::{Error, Result, ensure, unknown_name};
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::{Rng, fingerprint};
-use crate::solver::{Logic, LayoutSolver, SolverState, play_in_rounds};
+use crate::solver::{LayoutSolver, Logic, SolverState, play_in_rounds};
 use crate::work::{Budget, Workers};
 
 /// Which position to take from each board.
@@ -49,41 +49,42 @@ impl FromStr for Among {
 /// Plays each board as far as logic goes. `board` is as for `views`.
 pub fn solve_many(
     graph: &Graph,
-    board: impl Fn(usize, &mut Vec<Tile>) -> Tile + Sync,
+    board: impl Fn(usize, &mut TileSet) -> Tile + Sync,
     (solved, pair, deep): (&mut [bool], &mut [i64], &mut [i64]),
     workers: Workers,
 ) -> Result<()> {
     let board = &board;
     workers.share(itertools::izip!(solved, pair, deep), graph.len(), || {
-        let (mut solver, mut listed, mut mines) = (LayoutSolver::new(graph), Vec::new(), TileSet::empty(graph.len()));
-        Ok(move |row, (solved, pair, deep): (&mut bool, &mut i64, &mut i64), budget: &mut Budget| {
-            budget.renew()?;
-            let start = board(row, &mut listed);
-            mines.clear();
-            listed.drain(..).for_each(|tile| _ = mines.insert(tile));
-            let play = solver.play(&mines, start, Logic::Deep, budget)?;
-            [*pair, *deep] = [Logic::Pair, Logic::Deep].map(|it| play.stalls_of(it) as i64);
-            *solved = play.undecided == 0;
-            Ok(())
-        })
+        let (mut solver, mut mines) = (LayoutSolver::new(graph), TileSet::empty(graph.len()));
+        Ok(
+            move |row,
+                  (solved, pair, deep): (&mut bool, &mut i64, &mut i64),
+                  budget: &mut Budget| {
+                budget.renew()?;
+                let start = board(row, &mut mines);
+                let play = solver.play(&mines, start, Logic::Deep, budget)?;
+                [*pair, *deep] = [Logic::Pair, Logic::Deep].map(|it| play.stalls_of(it) as i64);
+                *solved = play.undecided == 0;
+                Ok(())
+            },
+        )
     })
 }
 
-/// Fills each row of `views`. `board` lists the mines of a row, and returns its first click. A board
+/// Fills each row of `views`. `board` writes the mines of a row, and returns its first click. A board
 /// that has no position of the kind is invalid.
 pub fn views(
     graph: &Graph,
-    board: impl Fn(usize, &mut Vec<Tile>) -> Tile + Sync,
+    board: impl Fn(usize, &mut TileSet) -> Tile + Sync,
     draw: ViewChoice,
     views: &mut [i8],
     workers: Workers,
 ) -> Result<()> {
     let board = &board;
     workers.share(views.chunks_mut(graph.len()), graph.len(), || {
-        let (mut replay, mut mines) = (Replay::new(graph), Vec::new());
+        let (mut replay, mut mines) = (Replay::new(graph), TileSet::empty(graph.len()));
         Ok(move |row, view: &mut [i8], budget: &mut Budget| {
             budget.renew()?;
-            mines.clear();
             let start = board(row, &mut mines);
             let given = [
                 draw.seed,
@@ -91,7 +92,7 @@ pub fn views(
                 draw.among as u64,
                 start.into(),
             ];
-            let seed = fingerprint(given.into_iter().chain(mines.iter().map(|&it| it.into())));
+            let seed = fingerprint(given.into_iter().chain(mines.iter().map(u64::from)));
             let mut rng = Rng::new(seed, draw.first.wrapping_add(row as u64));
             replay.play(&mines, start, budget)?;
             let moments = replay.moments(draw.among);
@@ -129,10 +130,10 @@ impl<'g> Replay<'g> {
         }
     }
 
-    fn play(&mut self, mines: &[Tile], start: Tile, budget: &mut Budget) -> Result<()> {
+    fn play(&mut self, mines: &TileSet, start: Tile, budget: &mut Budget) -> Result<()> {
         let (state, minefield) = (&mut self.state, &mut self.minefield);
         let graph = state.graph();
-        minefield.lay(graph, mines.iter().copied());
+        minefield.lay(graph, mines.iter());
         state.start(minefield, start);
         let mut stuck_after = Vec::new();
         let note = |decided, level| stuck_after.push((decided, Some(level)));

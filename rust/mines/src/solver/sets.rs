@@ -9,9 +9,9 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::logic::Logic;
+use crate::graph::Graph;
 use crate::graph::tile_set::{TileSet, bits, for_each_one, ones};
 use crate::graph::windows::{MOST_WORDS, Windows, Words, window, with_widths};
-use crate::graph::Graph;
 
 pub struct SetSolver {
     windows: Arc<Windows>,
@@ -29,6 +29,8 @@ struct Sets {
     /// Clues to try alone, and clues to try in pairs.
     changed: Words,
     unpaired: Words,
+    /// Room for a set that is gone through.
+    listed: Words,
 }
 
 /// Whether some undecided tiles hold a mine, and whether they hold a safe tile.
@@ -61,7 +63,14 @@ impl SetSolver {
         let none = [0; _];
         Some(Self {
             windows: Windows::of(graph)?,
-            sets: Box::new(Sets { mines: none, undecided: none, live: none, changed: none, unpaired: none }),
+            sets: Box::new(Sets {
+                mines: none,
+                undecided: none,
+                live: none,
+                changed: none,
+                unpaired: none,
+                listed: none,
+            }),
             words: graph.len().div_ceil(64),
             tiles: graph.len(),
         })
@@ -69,10 +78,18 @@ impl SetSolver {
 
     /// Takes up a position. It is quicker if that differs little from the last one.
     pub fn resume(&mut self, mines: &TileSet, undecided: &TileSet, is_near_last: bool) {
-        with_widths!(self.windows, self.resume_with(mines, undecided, is_near_last));
+        with_widths!(
+            self.windows,
+            self.resume_with(mines, undecided, is_near_last)
+        );
     }
 
-    fn resume_with<const NEAR: usize, const FAR: usize>(&mut self, mines: &TileSet, undecided: &TileSet, is_near_last: bool) {
+    fn resume_with<const NEAR: usize, const FAR: usize>(
+        &mut self,
+        mines: &TileSet,
+        undecided: &TileSet,
+        is_near_last: bool,
+    ) {
         let (sets, tiles) = (&mut *self.sets, self.tiles);
         for (at, (&mines, &undecided)) in mines.words.iter().zip(&undecided.words).enumerate() {
             let (toggled, decided) = (sets.mines[at] ^ mines, sets.undecided[at] ^ undecided);
@@ -89,13 +106,16 @@ impl SetSolver {
         sets.live[self.words - 1] &= u64::MAX >> (64 * self.words - tiles);
     }
 
-    /// Goes back to a stall, which `undecided` and `open` told of. No clue that was read by then may
-    /// touch a mine that has moved since.
+    /// Goes back to a stall, which `undecided` and `open` told of, with its pairs tried. No clue that
+    /// was read by then may touch a mine that has moved since.
     pub fn rewind(&mut self, mines: &TileSet, undecided: &[u64], open: &[u64]) {
         let sets = &mut *self.sets;
-        for (at, (&mines, &undecided, &open)) in itertools::izip!(&mines.words, undecided, open).enumerate() {
+        for (at, (&mines, &undecided, &open)) in
+            itertools::izip!(&mines.words, undecided, open).enumerate()
+        {
             (sets.mines[at], sets.undecided[at]) = (mines, undecided);
-            (sets.live[at], sets.changed[at], sets.unpaired[at]) = (open | undecided & !mines, 0, open);
+            (sets.live[at], sets.changed[at], sets.unpaired[at]) =
+                (open | undecided & !mines, 0, 0);
         }
     }
 
@@ -112,20 +132,25 @@ impl SetSolver {
     pub fn left(&self) -> [usize; 2] {
         let words = self.undecided().iter().zip(&self.sets.mines);
         words.fold([0; 2], |[mined, safe], (undecided, mines)| {
-            [mined + (undecided & mines).count_ones() as usize, safe + (undecided & !mines).count_ones() as usize]
+            [
+                mined + (undecided & mines).count_ones() as usize,
+                safe + (undecided & !mines).count_ones() as usize,
+            ]
         })
     }
 
     /// Applies the rules up to `limit` until the board is cleared or they are stuck.
     pub fn advance(&mut self, limit: Logic) {
-        while !self.advance_singly() && limit >= Logic::Pair && self.pair_round() {}
+        while !self.advance_singly() && limit >= Logic::Pair && self.pair_round(self.left()) {}
     }
 
     /// Applies `single` logic until it is stuck. Tells whether the board is cleared.
     pub fn advance_singly(&mut self) -> bool {
         with_widths!(self.windows, self.singles());
         let words = self.undecided().iter().zip(&self.sets.mines);
-        let (mined, safe) = words.fold((0, 0), |all, (it, mines)| (all.0 | it & mines, all.1 | it & !mines));
+        let (mined, safe) = words.fold((0, 0), |all, (it, mines)| {
+            (all.0 | it & mines, all.1 | it & !mines)
+        });
         let is_cleared = mined == 0 || safe == 0;
         if is_cleared {
             self.sets.undecided[..self.words].fill(0);
@@ -169,21 +194,27 @@ impl SetSolver {
 
     /// Where `single` logic is stuck, takes at once every tile that some two constraints decide.
     /// Tells whether there was any.
-    pub fn pair_round(&mut self) -> bool {
-        with_widths!(self.windows, self.pairs())
+    pub fn pair_round(&mut self, left: [usize; 2]) -> bool {
+        with_widths!(self.windows, self.pairs(left))
     }
 
-    fn pairs<const NEAR: usize, const FAR: usize>(&mut self) -> bool {
-        let left = self.left();
+    fn pairs<const NEAR: usize, const FAR: usize>(&mut self, left: [usize; 2]) -> bool {
         let (sets, windows, words) = (&mut *self.sets, &*self.windows, self.words.min(MOST_WORDS));
         // Nothing has changed since the singles, so that set is free for the tiles that are found.
-        let Sets { mines, undecided, live, changed: found, unpaired } = sets;
+        let Sets {
+            mines,
+            undecided,
+            live,
+            changed: found,
+            unpaired,
+            listed,
+        } = sets;
         let own_of = |start: usize, near: [u64; NEAR], other: usize| -> [u64; NEAR] {
             let theirs = windows.near_from::<NEAR>(other, start);
             from_fn(|at| near[at] & undecided[start + at] & !theirs[at])
         };
-        let clues: [u64; MOST_WORDS] = from_fn(|at| unpaired[at] & live[at]);
-        for_each_one(&clues[..words], |clue| {
+        (0..words).for_each(|at| listed[at] = unpaired[at] & live[at]);
+        for_each_one(&listed[..words], |clue| {
             let ((start, near), (far_start, far)) = (windows.near(clue), windows.far::<FAR>(clue));
             // One that is still to be paired will meet this one in its own turn.
             let partners: [u64; FAR] = from_fn(|it| {
@@ -194,7 +225,10 @@ impl SetSolver {
             for_each_one(&partners, |other| {
                 let other = 64 * far_start + other;
                 let (other_start, other_near) = windows.near(other);
-                let (own, theirs) = (own_of(start, near, other), own_of(other_start, other_near, clue));
+                let (own, theirs) = (
+                    own_of(start, near, other),
+                    own_of(other_start, other_near, clue),
+                );
                 let (own_mine, own_safe) = kinds(own, window(mines, start));
                 let (their_mine, their_safe) = kinds(theirs, window(mines, other_start));
                 if (own_safe | their_mine) != (own_mine | their_safe) {
@@ -207,7 +241,8 @@ impl SetSolver {
             for clue in ones((0..words).map(|at| live[at] & !undecided[at])) {
                 let (start, near) = windows.near::<NEAR>(clue as usize);
                 let count = |kind: u64| -> usize {
-                    let tiles = (0..NEAR).map(|at| near[at] & undecided[start + at] & (mines[start + at] ^ kind));
+                    let tiles = (0..NEAR)
+                        .map(|at| near[at] & undecided[start + at] & (mines[start + at] ^ kind));
                     tiles.map(|word| word.count_ones() as usize).sum()
                 };
                 // It holds all the mines that are left, or all the safe tiles.
@@ -219,8 +254,9 @@ impl SetSolver {
                 }
             }
         }
-        let (tiles, mut is_any) = (*found, false);
-        for_each_one(&tiles[..words], |tile| {
+        let mut is_any = false;
+        (0..words).for_each(|at| listed[at] = found[at]);
+        for_each_one(&listed[..words], |tile| {
             undecided[tile / 64] &= !(1 << (tile % 64));
             add(found, windows.near::<NEAR>(tile));
             is_any = true;

@@ -1,10 +1,11 @@
-//! The `single` and `pair` rules stand three times, each shaped for its job: on tallies for the
-//! solver, in lanes for the dealer, and as a list of every deduction for explanations. From the
+//! The `single` and `pair` rules stand four times, each shaped for its job: on tallies for the
+//! solver, in lanes and on sets for the dealer, and as a list of every deduction for explanations. From the
 //! same first click, all must get equally far.
 
 use pulp::Arch;
 
 use crate::board::{Minefield, Seen, Told};
+use crate::deal::Request;
 use crate::deal::draft::Draft;
 use crate::deal::lanes::Lanes;
 use crate::deal::lanes::instructions::instruction_sets;
@@ -13,8 +14,9 @@ use crate::explain::simple::deductions;
 use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 use crate::rng::Rng;
-use crate::solver::{Logic, SolverState, Verdict};
+use crate::solver::{LayoutSolver, Logic, Play, SolverState, Verdict};
 use crate::testing::{SIZE_CLASSES, random_graph};
+use crate::work::Budget;
 
 struct Case<'g> {
     graph: &'g Graph,
@@ -90,7 +92,12 @@ impl<'g> Case<'g> {
 /// `None` if the graph is too dense for lanes.
 fn by_lanes(cases: &[Case], limit: Logic, arch: Arch) -> Option<Vec<(Vec<Verdict>, Vec<Tile>)>> {
     let graph = cases[0].graph;
-    let mut lanes = Lanes::new(graph, limit, false, arch)?;
+    let request = Request {
+        logic: Some(limit),
+        opening: false,
+        ..Request::new(0)
+    };
+    let mut lanes = Lanes::new(graph, &request, arch)?;
     let (mut drafts, mut at_rest) = (Vec::from_iter(cases.iter().map(Case::draft)), Vec::new());
     let mut results = vec![None; cases.len()];
     while results.contains(&None) {
@@ -115,7 +122,7 @@ fn by_lanes(cases: &[Case], limit: Logic, arch: Arch) -> Option<Vec<(Vec<Verdict
 }
 
 #[test]
-fn the_three_forms_of_the_rules_decide_the_same_tiles() {
+fn the_forms_of_the_rules_decide_the_same_tiles() {
     for class in &SIZE_CLASSES {
         let (mut cleared, mut stalled, mut helped_by_pairs, mut in_lanes) = (0, 0, 0, 0);
         for number in 0..60 {
@@ -150,4 +157,42 @@ fn the_three_forms_of_the_rules_decide_the_same_tiles() {
             "{class:?}: {rarest}, {in_lanes}"
         );
     }
+}
+
+#[test]
+fn sets_meet_the_stalls_that_tallies_do_even_in_a_replay() {
+    let (budget, mut deep) = (&mut Budget::unlimited(), 0);
+    for (class, number) in itertools::iproduct!(&SIZE_CLASSES, 0..24) {
+        let graph = &random_graph(class, number);
+        let [mut by_sets, mut by_tallies] = [(); 2].map(|()| LayoutSolver::new(graph));
+        assert!(by_tallies.sets.take().is_some());
+        for (board, limit) in (0..9).zip(Logic::ALL.into_iter().cycle()) {
+            let rng = &mut Rng::new(number, board);
+            let Case {
+                minefield, start, ..
+            } = Case::new(graph, rng);
+            let (mut mines, mut earlier) = (TileSet::from_mask(minefield.mines()), Play::default());
+            for _ in 0..6 {
+                let moved = [0; 2].map(|_| rng.below(graph.len()) as Tile);
+                let is_a_move = mines.contains(moved[0]) != mines.contains(moved[1]);
+                let moved = if is_a_move && !moved.contains(&start) {
+                    &moved[..]
+                } else {
+                    &[]
+                };
+                moved.iter().for_each(|&tile| mines.toggle(tile));
+                let expected = by_tallies.play(&mines, start, limit, budget).unwrap();
+                let found = by_sets
+                    .replay(&mines, start, limit, (&earlier, moved), budget)
+                    .unwrap();
+                assert_eq!(
+                    (&found.stalls, found.undecided),
+                    (&expected.stalls, expected.undecided)
+                );
+                deep += found.stalls_of(Logic::Deep);
+                by_sets.swap_play(&mut earlier);
+            }
+        }
+    }
+    assert!(deep > 100, "{deep}");
 }

@@ -16,6 +16,15 @@ impl Bits {
     pub const NONE: Self = Self([0; WORDS]);
 
     #[inline(always)]
+    pub fn of(lanes: impl Iterator<Item = bool>) -> Self {
+        let mut bits = Self::NONE;
+        for (lane, is_set) in lanes.enumerate() {
+            bits.0[lane % WORDS] |= u64::from(is_set) << (lane / WORDS);
+        }
+        bits
+    }
+
+    #[inline(always)]
     pub fn any(self) -> bool {
         self.0.into_iter().fold(0, u64::bitor) != 0
     }

@@ -14,16 +14,17 @@ use self::bits::{Bits, WORDS, keep_turns_apart, transpose};
 use self::pairs::Pairs;
 use self::rules::{Rules, Undecided};
 use super::draft::Draft;
+use super::request::{Method, Request};
 use crate::graph::cache::CACHED_TILES;
-use crate::graph::tile_set::TileSet;
-use crate::graph::{Graph, select};
+use crate::graph::tile_set::{TileSet, ones};
+use crate::graph::{Graph, Tile, select};
 use crate::solver::Logic;
 use crate::work::memory;
 
 /// The rule for one clue is far cheaper than that for two. So it sweeps there and back up to so
 /// often before them, for as long as more than so many lanes move.
-const MOST_ROUND_TRIPS: usize = 2;
-const FEW_LANES: usize = LANES / 2;
+const MOST_ROUND_TRIPS: usize = 3;
+const FEW_LANES: usize = LANES * 2 / 3;
 
 /// The lanes with their drafts, and the list of pairs, take at most so much.
 const BYTES_PER_TILE: usize = 4096;
@@ -37,6 +38,8 @@ pub struct Lanes<'g> {
     spots_hopeless: bool,
     /// `None` where the logic is `single`.
     pairs: Option<Pairs>,
+    /// The tiles, less those whose clues a twin's stands for.
+    clues: Vec<Tile>,
     most_neighbors: usize,
     /// These four have an entry for each tile, as `Rules` takes them.
     mines: Vec<[Bits; 64]>,
@@ -49,14 +52,20 @@ pub struct Lanes<'g> {
 
 impl<'g> Lanes<'g> {
     /// `None` if the graph is too dense, or so large that lanes would be no gain or would not fit.
-    pub fn new(graph: &'g Graph, limit: Logic, spots_hopeless: bool, arch: Arch) -> Option<Self> {
+    pub fn new(graph: &'g Graph, request: &Request, arch: Arch) -> Option<Self> {
+        let (limit, spots_hopeless) = (request.limit(), request.method == Method::Uniform);
         if graph.len() > CACHED_TILES {
             return None;
         }
         let bytes = BYTES_PER_TILE * graph.len() + BYTES_PER_NEIGHBOR * graph.targets().len();
         memory::set_aside(bytes.min(MOST_BYTES)).ok()?;
+        // Only a first click with no opening shows one twin's clue without the other's. The search
+        // for hopeless drafts needs every pair.
+        let is_spare =
+            |tile| request.opening && !spots_hopeless && graph.twins(tile).any(|twin| twin < tile);
+        let is_spare = Vec::from_iter(graph.tiles().map(is_spare));
         let pairs = if limit >= Logic::Pair {
-            Some(Pairs::new(graph)?)
+            Some(Pairs::new(graph, &is_spare)?)
         } else {
             None
         };
@@ -67,6 +76,7 @@ impl<'g> Lanes<'g> {
             arch,
             spots_hopeless,
             pairs,
+            clues: graph.tiles().filter(|&it| !is_spare[it as usize]).collect(),
             most_neighbors: degrees.max().unwrap_or(0),
             undecided: vec![Undecided::default(); graph.len() + 1],
             lone: vec![Undecided::default(); graph.len()],
@@ -88,7 +98,8 @@ impl<'g> Lanes<'g> {
             fn with_simd<S: Simd>(self, _: S) {
                 let Self(lanes, drafts, at_rest) = self;
                 lanes.load(drafts);
-                let (moved, hopeless) = lanes.sweep();
+                let (moved, hopeless) =
+                    lanes.sweep(Bits::of(drafts.iter().map(|it| it.is_held_to_singles)));
                 lanes.store(drafts);
                 for (lane, draft) in drafts.iter_mut().enumerate() {
                     draft.is_hopeless = hopeless.has(lane);
@@ -122,7 +133,7 @@ impl<'g> Lanes<'g> {
 
     /// Returns the lanes that the last sweep still moved, and those that are hopeless.
     #[inline(always)]
-    fn sweep(&mut self) -> (Bits, Bits) {
+    fn sweep(&mut self, held_to_singles: Bits) -> (Bits, Bits) {
         let graph = self.graph;
         let mut rules = Rules {
             graph,
@@ -134,13 +145,13 @@ impl<'g> Lanes<'g> {
         // The sweep for pairs goes forward, so these begin and end by going back.
         for trip in 0..=MOST_ROUND_TRIPS {
             if trip > 0 {
-                rules.singles(graph.tiles());
+                rules.singles(self.clues.iter().copied());
             }
-            if rules.singles(graph.tiles().rev()).count() <= FEW_LANES {
+            if rules.singles(self.clues.iter().copied().rev()).count() <= FEW_LANES {
                 break;
             }
         }
-        let moved = rules.pairs(self.pairs.as_ref());
+        let moved = rules.pairs(self.pairs.as_ref(), held_to_singles);
         match &self.pairs {
             Some(pairs) if self.spots_hopeless => (moved, rules.coin_tosses(pairs)),
             _ => (moved, Bits::NONE),
@@ -174,10 +185,22 @@ impl<'g> Lanes<'g> {
         if mines.min(safe) == 0 {
             draft.undecided.clear();
             return false;
-        } else if has_moved || self.pairs.is_none() || mines.min(safe) > self.most_neighbors {
+        } else if has_moved
+            || self.pairs.is_none()
+            || draft.is_held_to_singles
+            || mines.min(safe) > self.most_neighbors
+        {
             return has_moved;
         }
-        for clue in draft.open.iter() {
+        // A clue that holds all of one kind touches its first tile.
+        let first_of = |kind: u64| {
+            let words = draft.undecided.words.iter().zip(&draft.mines.words);
+            ones(words.map(|(undecided, mines)| undecided & (mines ^ kind))).next()
+        };
+        let firsts = [(mines, 0), (safe, u64::MAX)]
+            .map(|(count, kind)| first_of(kind).filter(|_| count <= self.most_neighbors));
+        let clues = firsts.into_iter().flatten();
+        for clue in clues.flat_map(|tile| select(self.graph.neighbors(tile), draft.open.tester())) {
             let around = self.graph.neighbors(clue);
             let left = select(around, |tile| draft.undecided.contains(tile));
             let (mut its_mines, mut its_safe) = (0, 0);

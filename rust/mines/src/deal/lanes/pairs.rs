@@ -31,7 +31,7 @@ pub struct Pairs {
 impl Pairs {
     /// `None` if there are too many. The tile after the graph's last is padding, and must
     /// never be undecided.
-    pub fn new(graph: &Graph) -> Option<Self> {
+    pub fn new(graph: &Graph, is_spare: &[bool]) -> Option<Self> {
         let none = graph.len() as ShortTile;
         let (mut offsets, mut partners, mut own) = (vec![0], Vec::new(), Vec::new());
         let mut shared = vec![(0u8, [none; 2]); graph.len()];
@@ -52,7 +52,10 @@ impl Pairs {
             for counts in [2..=2, 3..=u8::MAX] {
                 for &other in &met {
                     let (count, tiles) = shared[other as usize];
-                    if !counts.contains(&count) {
+                    if !counts.contains(&count)
+                        || is_spare[clue as usize]
+                        || is_spare[other as usize]
+                    {
                         continue;
                     }
                     list_own(graph, clue, other, &mut firsts);

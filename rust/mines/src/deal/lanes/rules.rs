@@ -67,7 +67,7 @@ impl Rules<'_> {
 
     /// Tries every clue, alone and with any partners, and notes which are open.
     #[inline(always)]
-    pub fn pairs(&mut self, pairs: Option<&Pairs>) -> Bits {
+    pub fn pairs(&mut self, pairs: Option<&Pairs>, held_to_singles: Bits) -> Bits {
         let mut moved = Bits::NONE;
         for clue in self.graph.tiles() {
             let (mut once, mut twice) = (Undecided::default(), Undecided::default());
@@ -76,11 +76,13 @@ impl Rules<'_> {
                 (once, twice) = (once.or(tile), twice.or(once.and(tile)));
             }
             let (applies, open) = self.single(clue, once);
+            self.open[clue as usize] = open;
+            let open = open - held_to_singles;
             let lone = Undecided {
                 mined: open - twice.mined,
                 safe: open - twice.safe,
             };
-            (self.open[clue as usize], self.lone[clue as usize]) = (open, lone);
+            self.lone[clue as usize] = lone;
             moved = moved | applies;
             let Some(pairs) = pairs.filter(|_| open.any()) else {
                 continue;

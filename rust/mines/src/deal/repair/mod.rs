@@ -26,9 +26,13 @@ use self::bbbv::Meter;
 use self::stakes::Stakes;
 use super::clues::{ClueCounter, MINED};
 use super::draft::Draft;
+use super::scatter::Scatter;
 use super::twins::Twins;
+use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
-use crate::solver::{Logic, LayoutSolver};
+use crate::rng::Rng;
+use crate::solver::{LayoutSolver, Logic};
+use crate::work::Budget;
 
 /// The cost of a tile that becomes a zero. It rises by one with each zero that edits have added.
 const ZERO_COST: i32 = 12;
@@ -47,11 +51,18 @@ const MOST_WALLS_REWOUND: usize = 6;
 const MOST_EDITS_REWOUND: usize = 24;
 const MAX_STALLS_PER_TILE: usize = 4;
 
+pub const SMALL_BOARD: usize = 128;
+/// Of so many random layouts, at most so many are stuck where that is seldom.
+const LAYOUTS_TRIED: u64 = 256;
+const SELDOM_STUCK: usize = 52;
+
 /// What the repair of one request's drafts knows beforehand.
 #[derive(Default)]
 pub struct Tables {
     pub twins: Twins,
     pub counter: ClueCounter,
+    /// Whether it is a small board on which most random layouts need no repair.
+    pub is_seldom_stuck: bool,
     stakes: Stakes,
     /// `None` if the graph is too large to polish.
     meter: Option<Meter>,
@@ -62,6 +73,7 @@ impl Tables {
         graph.memo.get(mines, || Self {
             twins: Twins::new(graph, mines),
             counter: ClueCounter::new(graph, mines),
+            is_seldom_stuck: graph.len() <= SMALL_BOARD && is_seldom_stuck(graph, mines),
             stakes: Stakes::new(graph, mines),
             meter: Meter::new(graph),
         })
@@ -74,6 +86,29 @@ impl Tables {
             ..Self::default()
         })
     }
+}
+
+fn is_seldom_stuck(graph: &Graph, mines: usize) -> bool {
+    let (mut solver, mut layout) = (LayoutSolver::new(graph), TileSet::empty(graph.len()));
+    let is_stuck = |&number: &u64| {
+        let rng = &mut Rng::new(0, number);
+        let start = rng.below(graph.len()) as Tile;
+        let spared = &TileSet::of(graph.len(), [&[start], graph.neighbors(start)].concat());
+        mines + spared.len() > graph.len() || {
+            Scatter {
+                graph,
+                count: mines,
+                spared,
+            }
+            .evenly(&mut layout, rng);
+            let play = solver.play(&layout, start, Logic::Pair, &mut Budget::unlimited());
+            play.is_ok_and(|play| play.undecided > 0)
+        }
+    };
+    (0..LAYOUTS_TRIED)
+        .filter(is_stuck)
+        .nth(SELDOM_STUCK)
+        .is_none()
 }
 
 /// Room for the work of a repair.

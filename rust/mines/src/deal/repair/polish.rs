@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::Repair;
 use super::bbbv::Meter;
+use crate::deal::draft::{Draft, Polish};
 use crate::graph::Tile;
 
 /// One repair hardly changes the 3BV, and after many, few moves keep the board guess-free.
@@ -13,7 +14,8 @@ const POLISHED_STALLS: RangeInclusive<usize> = 2..=13;
 const MAX_TRIALS: i32 = 100;
 /// A 3BV is near enough if it is off by one part in so many.
 const TOLERANCE: i32 = 23;
-/// Each end of a move is the best of so many tiles, among at most so many draws.
+/// Each end of a move is the best of so many tiles, among at most so many draws. Where most mines
+/// are twins, the best moves fail so often that any other does as well.
 const TILES_TO_WEIGH: usize = 5;
 const MAX_DRAWS: usize = 64;
 
@@ -28,11 +30,8 @@ impl Repair<'_, '_> {
         if self.draft.trial.is_empty() {
             self.draft.polish.bbbv = meter.bbbv(&self.draft.clues, mines);
             self.draft.polish.aim = self.aim(meter, mines);
-        } else if self.draft.undecided.is_empty() {
-            self.draft.polish.bbbv = self.draft.polish.trial_bbbv;
-            self.draft.trial.clear();
         } else {
-            self.undo_trial();
+            self.end_trial(meter);
         }
         let (aim, gap) = (
             self.draft.polish.aim,
@@ -41,14 +40,9 @@ impl Repair<'_, '_> {
         let is_near = gap.abs() <= (aim + TOLERANCE / 2) / TOLERANCE;
         while !is_near && self.draft.polish.trials <= gap.abs().min(MAX_TRIALS) {
             self.draft.polish.trials += 1;
-            self.move_a_mine(gap.signum());
-            let bbbv = meter.bbbv(&self.draft.clues, mines);
-            if (aim - bbbv).abs() < gap.abs() {
-                self.draft.polish.trial_bbbv = bbbv;
-                self.draft.restart(self.graph);
+            if self.begin_trial(gap.signum()) {
                 return true;
             }
-            self.undo_trial();
         }
         false
     }
@@ -65,30 +59,50 @@ impl Repair<'_, '_> {
         first - for_edits + for_twins as i32
     }
 
-    fn toggle_trial(&mut self) {
-        for at in 0..self.draft.trial.len() {
-            self.draft.toggle(self.graph, self.draft.trial[at]);
+    /// Moves a mine and its twins, if that is likely to raise the 3BV for a `sign` of 1, or to lower
+    /// it for -1. Most trials fail, so the clues stay as they are: sets and lanes do not read them.
+    fn begin_trial(&mut self, sign: i32) -> bool {
+        let Some((lifted, from)) = self.choose_end(None, sign) else {
+            return false;
+        };
+        let Some((_, to)) = self
+            .choose_end(Some(from), sign)
+            .filter(|it| it.0 + lifted < 0)
+        else {
+            return false;
+        };
+        let (draft, sets) = (
+            &mut *self.draft,
+            [from, to].map(|tile| self.tables.twins.set_of(tile)),
+        );
+        draft.trial.extend(sets.into_iter().flatten());
+        (draft.trial.iter()).for_each(|&tile| draft.mines.toggle(tile));
+        draft.restart(self.graph);
+        true
+    }
+
+    /// Keeps the move if the board was cleared, and its 3BV is nearer to the aim.
+    fn end_trial(&mut self, meter: &Meter) {
+        let (graph, draft) = (self.graph, &mut *self.draft);
+        let toggle = |draft: &mut Draft| {
+            (0..draft.trial.len()).for_each(|at| _ = draft.toggle(graph, draft.trial[at]))
+        };
+        (draft.trial.iter()).for_each(|&tile| draft.mines.toggle(tile));
+        if draft.undecided.is_empty() {
+            toggle(draft);
+            let (reached, Polish { aim, bbbv, .. }) =
+                (meter.bbbv(&draft.clues, draft.mines.len()), draft.polish);
+            match (aim - reached).abs() < (aim - bbbv).abs() {
+                true => draft.polish.bbbv = reached,
+                false => toggle(draft),
+            }
         }
+        draft.trial.clear();
     }
 
-    fn undo_trial(&mut self) {
-        self.toggle_trial();
-        self.draft.trial.clear();
-    }
-
-    /// Moves a mine and its twins, so as to raise the 3BV if `sign` is 1 and lower it if it is -1.
-    fn move_a_mine(&mut self, sign: i32) {
-        if let Some(from) = self.choose_end(None, sign)
-            && let Some(to) = self.choose_end(Some(from), sign)
-        {
-            let sets = [from, to].map(|tile| self.tables.twins.set_of(tile));
-            self.draft.trial.extend(sets.into_iter().flatten());
-            self.toggle_trial();
-        }
-    }
-
-    /// A mine, or the place for the one that is taken `from` a tile.
-    fn choose_end(&mut self, from: Option<Tile>, sign: i32) -> Option<Tile> {
+    /// A mine, or the place for the one that is taken `from` a tile, after the zeros that toggling it
+    /// adds, times the `sign`.
+    fn choose_end(&mut self, from: Option<Tile>, sign: i32) -> Option<(i32, Tile)> {
         let (graph, twins, draft) = (self.graph, &self.tables.twins, &mut *self.draft);
         let mut rng = draft.rng.clone();
         let fits = |&tile: &Tile| {
@@ -103,9 +117,15 @@ impl Repair<'_, '_> {
             None if mines > 0 => draft.mines.nth(rng.below(mines)),
             _ => rng.below(graph.len()) as Tile,
         });
-        let weighed = draws.filter(fits).take(TILES_TO_WEIGH);
-        let best = weighed.min_by_key(|&tile| sign * draft.zeros_added_by(graph, tile));
+        let weighed = draws.filter(fits).take(if 2 * twins.mines > mines {
+            1
+        } else {
+            TILES_TO_WEIGH
+        });
+        let end = weighed
+            .map(|tile| (sign * draft.zeros_added_by(graph, tile), tile))
+            .min_by_key(|it| it.0);
         draft.rng = rng;
-        best
+        end
     }
 }

@@ -10,10 +10,24 @@ use crate::solver::local::SolverState;
 use crate::work::Budget;
 
 /// Verdicts where the local rules are stuck, `true` for a mine.
-pub fn search(sought: Sought, state: &mut SolverState, budget: &mut Budget) -> Result<Vec<(Tile, bool)>> {
+pub fn search(
+    sought: Sought,
+    state: &mut SolverState,
+    budget: &mut Budget,
+) -> Result<Vec<(Tile, bool)>> {
     let (open, kinds) = (state.open_clues().to_vec(), state.kind_constraints());
-    let clues = || open.iter().map(|&it| (state.tally(it).mines(), state.undecided_around(it)));
-    search_clues(sought, clues, &kinds, state.counter(), || state.undecided_tiles(), budget)
+    let clues = || {
+        open.iter()
+            .map(|&it| (state.tally(it).mines(), state.undecided_around(it)))
+    };
+    search_clues(
+        sought,
+        clues,
+        &kinds,
+        state.counter(),
+        || state.undecided_tiles(),
+        budget,
+    )
 }
 
 /// The same from a layout, of which it reads only the total and what the `open` clues still need.
@@ -27,14 +41,33 @@ pub fn search_layout(
 ) -> Result<Vec<(Tile, bool)>> {
     let clue = |clue| {
         let tiles = select(graph.neighbors(clue), undecided.tester());
-        (tiles.clone().map(|it| usize::from(mines.contains(it))).sum(), tiles)
+        (
+            tiles
+                .clone()
+                .map(|it| usize::from(mines.contains(it)))
+                .sum(),
+            tiles,
+        )
     };
-    let counter = Counter { mines: undecided.len_in_common(mines), tiles: undecided.len() };
-    search_clues(sought, || open.clone().map(clue), &[], Some(counter), || undecided.iter(), budget)
+    let counter = Counter {
+        mines: undecided.len_in_common(mines),
+        tiles: undecided.len(),
+    };
+    search_clues(
+        sought,
+        || open.clone().map(clue),
+        &[],
+        Some(counter),
+        || undecided.iter(),
+        budget,
+    )
 }
 
 /// Each of the `clues` is the mines that it needs, and the tiles that they may be on.
-fn search_clues<Clues: Iterator<Item = (usize, impl Iterator<Item = Tile>)>, Tiles: Iterator<Item = Tile>>(
+fn search_clues<
+    Clues: Iterator<Item = (usize, impl Iterator<Item = Tile>)>,
+    Tiles: Iterator<Item = Tile>,
+>(
     sought: Sought,
     clues: impl Fn() -> Clues,
     kinds: &[Constraint],
@@ -56,7 +89,10 @@ fn search_clues<Clues: Iterator<Item = (usize, impl Iterator<Item = Tile>)>, Til
     if let Some(found) = by_listing().filter(|it| kinds.len() < 2 || sought.is_met_by(it)) {
         return Ok(found);
     }
-    let constraint = |(mines, tiles)| Constraint { mines, tiles: Iterator::collect(tiles) };
+    let constraint = |(mines, tiles)| Constraint {
+        mines,
+        tiles: Iterator::collect(tiles),
+    };
     let constraints: Vec<_> = clues().map(constraint).collect();
     Ok(forced_with_kinds(&constraints, kinds, counter, sought, budget)?.verdicts(undecided()))
 }
