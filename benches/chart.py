@@ -8,15 +8,17 @@ import matplotlib
 from matplotlib.figure import Figure
 
 DOCS = Path(__file__).parents[1] / "docs"
-ROW = re.compile(r"^\| ([^|]+) \|.*\| (\d+)× \((\d+) to (\d+)\) \|$", re.MULTILINE)
+ROW = re.compile(r"^\| ([^|]+) \|.*\| ([\d.]+)× \(([\d.]+) to ([\d.]+)\) \|$", re.MULTILINE)
 INK, BAR = "#24292f", "#3b73b9"
 
 
-def read_rows() -> list[tuple[str, int, int, int]]:
+def read_rows() -> list[tuple[str, float, float, float]]:
     """Each row's title, and the median, least and most of its ratios."""
     page = (DOCS / "performance.md").read_text(encoding="utf-8")
     section = page.split("\n## Dealing\n")[1].split("\n## ")[0]
-    return [(title.replace("`", ""), *map(int, ratios)) for title, *ratios in ROW.findall(section)]
+    return [
+        (title.replace("`", ""), *map(float, ratios)) for title, *ratios in ROW.findall(section)
+    ]
 
 
 def draw(path: Path) -> None:
@@ -26,7 +28,9 @@ def draw(path: Path) -> None:
     for place, (_, median, least, most) in enumerate(rows):
         axes.barh(place, median, height=0.66, color=BAR)
         axes.hlines(place, least, most, color=INK, linewidth=1)
-        axes.annotate(f"{median}×", (most, place), (5, 0), textcoords="offset points", va="center")
+        axes.annotate(
+            f"{median:g}×", (most, place), (5, 0), textcoords="offset points", va="center"
+        )
     axes.set_yticks(range(len(rows)), [title for title, *_ in rows])
     axes.invert_yaxis()
     axes.margins(x=0.1, y=0.02)

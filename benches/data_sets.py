@@ -4,8 +4,8 @@ import argparse
 import time
 
 import penrose
-from measuring import positive, print_heading, print_row
-from scale import MIB, in_fresh_process, peak_bytes
+from measuring import positive, print_heading, print_row, spread
+from scale import MIB, in_fresh_process, medians, peak_bytes, timed
 
 
 def stages(count, stalled, threads):
@@ -28,6 +28,16 @@ def stages(count, stalled, threads):
     return rows
 
 
+def print_solving(count=10_000):
+    boards = penrose.deal_many(penrose.Tiling.grid(30, 16), 99, count, seed=1)
+    singly = list(boards)
+    ways = lambda: boards.solve(threads=1), lambda: [penrose.solve(it).stalls for it in singly]
+    rounds = [[timed(way, clock=time.process_time)[1] for way in ways] for _ in range(7)]
+    print_heading("Boards/s", "`boards.solve()`", "`solve(board).stalls` in a loop", "Ratio")
+    rates = (f"{count / seconds:,.0f}" for seconds in medians(rounds))
+    print_row("Expert", *rates, spread(loop / batch for batch, loop in rounds))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=positive(int), default=1_000_000, help="takes 5 GB")
@@ -41,6 +51,7 @@ def main():
     for name, clock, cpu, *sizes in rows:
         memory = (f"{size / MIB:,.0f} MiB" for size in sizes)
         print_row(f"`{name}`", f"{clock:.1f} s", f"{cpu:.1f} s", *memory)
+    print_solving()
 
 
 if __name__ == "__main__":

@@ -26,6 +26,11 @@ from penrose import Tiling, deal
 
 GRIDS = (9, 9, 10), (16, 16, 40), (30, 16, 99), (30, 16, 130), (30, 16, 170), (100, 100, 2000)
 EXPERT = 30, 16, 99
+HARD = {
+    "`pair` logic": {"logic": "pair"},
+    "`deep` logic": {"logic": "deep"},
+    "20 pair stalls": {"logic": "pair", "stalls": 20},
+}
 
 Generator = Callable[[], Batch]
 
@@ -48,7 +53,7 @@ def peers(*grid: int) -> dict[str, Generator]:
     }
 
 
-def on_grid(width: int, height: int, mines: int, **options: str) -> Generator:
+def on_grid(width: int, height: int, mines: int, **options: object) -> Generator:
     return partial(ours, Tiling.grid(width, height), mines, **options)
 
 
@@ -64,6 +69,10 @@ def races() -> dict[str, Race]:
         on_grid(*EXPERT, method="uniform"), {"ms-toollib": on_squares["ms-toollib"]}
     )
     found["30×16, 99, one at a time"] = Race(partial(one_by_one, *EXPERT), on_squares)
+    for title, options in HARD.items():
+        found[f"30×16, 99, {title}"] = Race(
+            on_grid(*EXPERT, **options), {"Tatham": on_squares["Tatham"]}
+        )
     for name in "p3", "3.12.12", "triakis":
         tiling = Tiling(name, 480)
         mines = tiling.mines_for("expert")
@@ -91,9 +100,15 @@ def print_race(title: str, race: Race, rounds: int, seconds: float) -> None:
     theirs = rivals[fastest]
     if not all(theirs):
         raise SystemExit(f"{fastest} finished no board of {title}: give it more --seconds")
-    ratios = (a / b for a, b in zip(own, theirs, strict=True))
+    ratios = [a / b for a, b in zip(own, theirs, strict=True)]
     their_rate = f"{median(theirs):,.{0 if median(theirs) >= 100 else 1}f}"
-    print_row(title, f"{median(own):,.0f}", fastest, their_rate, spread(ratios, digits=0))
+    print_row(
+        title,
+        f"{median(own):,.0f}",
+        fastest,
+        their_rate,
+        spread(ratios, digits=int(max(ratios) < 10)),
+    )
 
 
 def main() -> None:

@@ -1,10 +1,6 @@
 """How quickly dense puzzles for the screen are made, on every tiling and beside a peer.
 
-The peer is `minesweepervariants`, in an environment of its own with Python 3.12 or later:
-
-    python3.12 -m venv peer && peer/bin/pip install minesweepervariants
-
-Set `workes_number` to 1 in its `default.yaml`, and pass `--peer peer/bin/python`.
+The peer is `minesweepervariants`, which scripts/figures installs and sets to one thread.
 """
 
 import argparse

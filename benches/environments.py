@@ -2,11 +2,7 @@
 
 Each plays 1,024 plain 10×10 games with 10 mines on one thread, by random legal moves. Resets count
 toward the time, but a step that only resets a game is not counted as one. The peers are large, so
-give them an environment of their own:
-
-    python3 -m venv ../peers
-    ../peers/bin/pip install ".[gym]" jumanji dm-tree envpool
-    ../peers/bin/python benches/environments.py
+scripts/figures gives them an environment of their own.
 """
 
 import argparse
@@ -108,7 +104,7 @@ def main():
     try:
         meters = {name: Meter(contender) for name, contender in CONTENDERS.items()}
     except ModuleNotFoundError as error:
-        parser.error(f"{error.name} is missing: --help says what to install")
+        parser.error(f"{error.name} is missing: scripts/figures installs the peers")
 
     rounds = [
         [it.run(arguments.seconds) for it in meters.values()] for _ in range(arguments.rounds)

@@ -1,6 +1,6 @@
 """Win rates of `autoplay` on plain boards, beside a player who always opens the safest tile.
 
-python benches/playing.py expert|levels|tilings [--games N] [--rival-games N] [--seed S]
+python benches/playing.py levels|tilings [--games N] [--rival-games N] [--seed S]
 """
 
 import argparse
@@ -11,7 +11,7 @@ import penrose
 from measuring import print_heading, print_row
 
 LEVELS = {"Beginner": (9, 9, 10), "Intermediate": (16, 16, 40), "Expert": (30, 16, 99)}
-DEFAULT_GAMES = {"expert": (100_000, 2000), "levels": (10_000, 2000), "tilings": (1000, 1000)}
+DEFAULT_GAMES = {"levels": (10_000, 2000), "tilings": (1000, 1000)}
 
 
 def safest_tile_wins(boards):
@@ -76,11 +76,10 @@ def main():
         return
     print_heading("Level", "First click", *results)
     for level, (width, height, mines) in LEVELS.items():
-        if (level == "Expert") == (options.table == "expert"):
-            grid, inset = penrose.Tiling.grid(width, height), 3 if level == "Expert" else 2
-            measure((level, "Safe corner"), grid, mines, 0, False, options)
-            click = f"Opening at ({inset}, {inset})"
-            measure((level, click), grid, mines, inset * (width + 1), True, options)
+        grid, inset = penrose.Tiling.grid(width, height), 3 if level == "Expert" else 2
+        measure((level, "Safe corner"), grid, mines, 0, False, options)
+        click = f"Opening at ({inset}, {inset})"
+        measure((level, click), grid, mines, inset * (width + 1), True, options)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,4 @@
-"""Dealing by stalls, on one thread: the time for a given count, and how far each tiling can go.
-
-Times are medians of CPU seconds over several seeds. The whole run takes some minutes.
-"""
+"""Dealing by stalls, on one thread: how far each tiling can go, and the window's difficulties."""
 
 import argparse
 import statistics
@@ -12,39 +9,7 @@ from measuring import LEVEL_TILES, positive, print_heading, print_row
 from penrose._spec import GameSpec
 
 LEVELS = ("pair", "deep")
-USUAL = {"pair": 20, "deep": 4}
-HIGHER = {"pair": 50, "deep": 12}
 SECONDS = 1.0
-
-
-def median_seconds(tiling, level, logic, stalls, seeds, patience):
-    """Infinite if most seeds take longer than `patience`."""
-    times = []
-    for seed in range(seeds):
-        began = time.process_time()
-        try:
-            mines = tiling.mines_for(level)
-            penrose.deal(tiling, mines, logic=logic, stalls=stalls, seed=seed, timeout=patience)
-            times.append(time.process_time() - began)
-        except (penrose.Timeout, penrose.Impossible):
-            times.append(float("inf"))
-        if 2 * times.count(float("inf")) > seeds:
-            return float("inf")
-    return statistics.median(times)
-
-
-def print_times(names, seeds):
-    print_heading("Expert", *(f"{counts[it]} {it}" for counts in (USUAL, HIGHER) for it in LEVELS))
-    for name in names:
-        tiling, wanted = penrose.Tiling(name, 480, seed=1), [USUAL]
-        wanted += [HIGHER] if name in ("p3", "4.4.4.4") else []
-        times = (
-            median_seconds(tiling, "expert", logic, counts[logic], seeds, 2 * SECONDS)
-            for counts in wanted
-            for logic in LEVELS
-        )
-        cells = [f"{it:.3f}" if it < float("inf") else f"over {2 * SECONDS:g}" for it in times]
-        print_row(f"`{name}`", *cells, *[""] * (4 - len(cells)))
 
 
 def reach(tiling, level, logic):
@@ -60,11 +25,10 @@ def reach(tiling, level, logic):
 
 
 def print_reach(names):
-    print_heading("Within a second", *(f"{level}: pair, deep" for level in LEVEL_TILES))
+    print_heading("Tiling", *(f"{logic.title()} stalls" for logic in LEVELS))
     for name in names:
-        tilings = {level: penrose.Tiling(name, n, seed=1) for level, n in LEVEL_TILES.items()}
-        cells = ([reach(it, level, logic) for logic in LEVELS] for level, it in tilings.items())
-        print_row(f"`{name}`", *(f"{pair}, {deep}" for pair, deep in cells))
+        tiling = penrose.Tiling(name, LEVEL_TILES["expert"], seed=1)
+        print_row(f"`{name}`", *(str(reach(tiling, "expert", logic)) for logic in LEVELS))
 
 
 def is_deep_early(board):
@@ -103,10 +67,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tilings", nargs="+", default=penrose.Tiling.names(), metavar="NAME")
     parser.add_argument("--seeds", type=positive(int), default=9, help="(default: 9)")
-    parser.add_argument("--only", choices=["times", "reach", "presets"], help="just one table")
+    parser.add_argument("--only", choices=["reach", "presets"], help="just one table")
     arguments = parser.parse_args()
-    if arguments.only in (None, "times"):
-        print_times(arguments.tilings, arguments.seeds)
     if arguments.only in (None, "reach"):
         print_reach(arguments.tilings)
     if arguments.only in (None, "presets"):

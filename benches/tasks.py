@@ -29,8 +29,9 @@ def row(tiling: penrose.Tiling, ask: str, logic: str, count: int) -> list[str]:
     tasks = make(1)
     asked = [task.question for task in tasks]
     made = time.process_time()
-    assert all(task.score(task.solution) for task in tasks)
+    solutions = [task.solution for task in tasks]
     solved = time.process_time()
+    assert all(map(penrose.Task.score, tasks, solutions))
     texts = asked + [task.question for task in (*make(2), *make(1, count))]
     by_sat, by_lower, by_rule = 0, 0, Counter[str]()
     for task, question in zip(tasks, map(questions.read, asked), strict=True):

@@ -38,6 +38,9 @@ need_debian_packages() {
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 || fail "$advice"
 }
 
+# Ubuntu has no such packages, but its CI machines come with both programs.
+need_browser() { have chromedriver || need_debian_packages chromium chromium-driver; }
+
 need_compilers() {
     have cargo || fail "cargo is missing. Install Rust from https://rustup.rs"
     have cc || fail "cc, which Rust links with, is missing. Install gcc or clang" \

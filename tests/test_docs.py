@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -120,11 +121,17 @@ def test_the_reference_has_every_member_and_no_other(kind):
     assert listed == {name for name, _ in inspect.getmembers(kind) if not name.startswith("_")}
 
 
-def test_the_chart_and_the_readme_give_the_speeds_of_the_table():
-    section = read(DOCS / "performance.md").split("\n## Dealing\n")[1].split("\n## ")[0]
-    ratios = dict(re.findall(r"^\| ([^|]+) \|.*\| (\d+)× \(.*\) \|$", section, re.MULTILINE))
+def test_the_figures_are_as_the_benchmarks_wrote_them():
+    figures, page = runpy.run_path(ROOT / "benches" / "figures.py"), read(DOCS / "performance.md")
+    blocks = figures["BLOCK"].findall(page)
+    assert blocks and "|---" not in figures["BLOCK"].sub("", page)
+    for command, text, checksum in blocks:
+        assert figures["checksum"](command, text) == checksum, f"run scripts/figures {command!r}"
+    assert figures["HEADLINES"].search(read(README))[0] == figures["headlines"](page)
+
+    section = page.split("\n## Dealing\n")[1].split("\n## ")[0]
+    ratios = dict(re.findall(r"^\| ([^|]+) \|.*\| ([\d.]+)× \(.*\) \|$", section, re.MULTILINE))
     labels = re.findall(r">([^<>]+)</text>", read(DOCS / "images" / "speed.svg"))
     titles = [title.replace("`", "") for title in ratios]
-    assert [it for it in labels if it in titles] == titles, "run benches/chart.py"
-    assert [it[:-1] for it in labels if it.endswith("×")] == list(ratios.values())
-    assert f"Expert boards {ratios['30×16, 99']} times as fast" in read(README)
+    assert [it for it in labels if it in titles] == titles
+    assert [float(it[:-1]) for it in labels if it.endswith("×")] == [*map(float, ratios.values())]
