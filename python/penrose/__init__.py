@@ -16,7 +16,7 @@ from ._tasks import Task, tasks
 from ._tiling import Tiling
 from ._views import HIDDEN, MUTE
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "HIDDEN",

@@ -3,7 +3,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `draft` | A board in the making |
-//! | `solo` | Takes one draft to its next stall |
+//! | `solo` | Takes one draft to its next stall, on sets of tiles where the graph has windows |
 //! | `lanes` | Takes 512 drafts there at once, with the baseline instructions, AVX2 or AVX-512 |
 //! | `repair` | Edits a stalled draft, and restores its mine count and 3BV |
 //! | `climb` | Moves a mine at a time toward more stalls |

@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use crate::board::Seen;
 use crate::game::Status;
+use crate::graph::tile_set::bits;
+use crate::graph::windows::{Windows, with_widths};
 use crate::graph::{Graph, Tile};
 
 const HIDDEN_ZERO: i8 = !0;
 const MINE: i8 = i8::MIN;
+const SMALL_WORDS: usize = 4;
 
 /// How one game stands. `safe` is 0 until the game has a board.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +35,8 @@ pub struct PackedGames {
     scores: Vec<Score>,
     /// Room for the zeros that a flood has yet to spread from.
     zeros: Vec<Tile>,
+    /// Only for a small board, since a flood by sets looks at every tile.
+    windows: Option<Arc<Windows>>,
 }
 
 impl PackedGames {
@@ -40,6 +45,9 @@ impl PackedGames {
             cells: vec![HIDDEN_ZERO; games * graph.len()],
             scores: vec![Score::default(); games],
             zeros: vec![0; graph.len() + 1],
+            windows: (graph.len() <= 64 * SMALL_WORDS)
+                .then(|| Windows::of(&graph))
+                .flatten(),
             graph,
         }
     }
@@ -112,6 +120,16 @@ impl PackedGames {
             score.exploded = Some(tile);
             return 0;
         }
+        if let Some(windows) = self
+            .windows
+            .as_deref()
+            .filter(|_| cells[tile as usize] == HIDDEN_ZERO)
+        {
+            let mut flood = Flood { windows, cells };
+            let opened = with_widths!(windows, flood.from(tile));
+            score.opened += opened;
+            return opened;
+        }
         let zeros = &mut self.zeros[..];
         let (mut reached, mut opened, mut found, mut next) = (&[tile][..], 0, 0, 0);
         loop {
@@ -140,6 +158,43 @@ impl PackedGames {
     fn tiles_where(&self, game: usize, holds: fn(i8) -> bool) -> impl Iterator<Item = Tile> {
         let cells = self.cells_of(game);
         (self.graph.tiles()).filter(move |&tile| holds(cells[tile as usize]))
+    }
+}
+
+struct Flood<'f> {
+    windows: &'f Windows,
+    cells: &'f mut [i8],
+}
+
+impl Flood<'_> {
+    /// Spreads from a hidden zero, and counts the tiles that this opens.
+    fn from<const NEAR: usize, const FAR: usize>(&mut self, start: Tile) -> u32 {
+        let (mut zeros, mut reached) = ([0u64; SMALL_WORDS], [0u64; SMALL_WORDS + 16]);
+        for (word, cells) in zeros.iter_mut().zip(self.cells.chunks(64)) {
+            *word = cells
+                .iter()
+                .rfold(0, |bits, &cell| bits << 1 | u64::from(cell == HIDDEN_ZERO));
+        }
+        reached[start as usize / 64] = 1 << (start % 64);
+        let mut has_spread = true;
+        while std::mem::take(&mut has_spread) {
+            for at in 0..SMALL_WORDS {
+                let wave = zeros[at] & reached[at];
+                (zeros[at], has_spread) = (zeros[at] ^ wave, has_spread | (wave != 0));
+                for bit in bits(wave) {
+                    let (start, near) = self.windows.near::<NEAR>(64 * at + bit);
+                    (0..NEAR).for_each(|it| reached[start % SMALL_WORDS + it] |= near[it]);
+                }
+            }
+        }
+        let mut opened = 0;
+        for (cells, word) in self.cells.chunks_mut(64).zip(reached) {
+            for bit in bits(word) {
+                opened += u32::from(is_hidden(cells[bit]));
+                cells[bit] = cells[bit].max(!cells[bit]);
+            }
+        }
+        opened
     }
 }
 

@@ -15,7 +15,7 @@ use crate::rng::{Rng, fingerprint};
 use crate::solver::{LayoutSolver, Logic, Stalls};
 use crate::work::Budget;
 
-/// About a second's worth.
+/// Under half a second's worth.
 const EFFORT: usize = 200_000_000;
 const TILES_PER_PAIR_STALL: usize = 24;
 /// Deep stalls get so much for each tile, up to a limit. A small board has few mines to arrange.

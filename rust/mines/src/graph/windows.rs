@@ -98,7 +98,7 @@ impl Windows {
     #[inline(always)]
     pub fn near<const NEAR: usize>(&self, tile: usize) -> (usize, [u64; NEAR]) {
         let start = usize::from(self.starts[tile][0]) % MOST_WORDS;
-        (start, self.near_from(tile, start))
+        (start, window(&self.near, NEAR * (2 * tile + 1)))
     }
 
     /// The same set from another word on, which must be less than a window away.

@@ -137,14 +137,17 @@ impl<'a> Eraser<'a> {
 
     /// The first clues to be tried can mostly all go, and one solve shows that as well as one for each.
     fn erase_first_part(&mut self, limit: Logic, budget: &mut Budget) -> Result<()> {
-        let all = self.printed.clone();
-        for share in [2, 3, 5] {
-            self.print(all[..all.len() - all.len() / share].to_vec());
+        let (mut kept, mut count) = (self.printed.clone(), self.printed.len() * 2 / 5);
+        while count > 2 {
+            self.print(kept[..kept.len() - count].to_vec());
             if self.suffices(limit, budget)? {
-                return Ok(());
+                kept.truncate(kept.len() - count);
+                count /= 3;
+            } else {
+                count /= 2;
             }
         }
-        self.print(all);
+        self.print(kept);
         Ok(())
     }
 

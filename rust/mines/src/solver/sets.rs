@@ -37,7 +37,6 @@ struct Sets {
 #[inline(always)]
 fn kinds<const WIDTH: usize>(tiles: [u64; WIDTH], mines: [u64; WIDTH]) -> (bool, bool) {
     let (mined, safe) = (0..WIDTH).fold((0, 0), |(mined, safe), at| {
-        keep_words_apart();
         (mined | tiles[at] & mines[at], safe | tiles[at] & !mines[at])
     });
     (mined != 0, safe != 0)

@@ -155,7 +155,7 @@ struct Maker<'g> {
 impl Maker<'_> {
     fn puzzle(&mut self, rng: &mut Rng, budget: &mut Budget) -> Result<Task> {
         loop {
-            let gives_total = rng.below(2) == 1;
+            let gives_total = rng.below(3) == 0;
             let eraser = &mut self.erasers[usize::from(gives_total)];
             if !eraser.try_one(rng, budget)? {
                 continue;

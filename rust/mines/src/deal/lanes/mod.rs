@@ -43,11 +43,9 @@ pub struct Lanes<'g> {
     most_neighbors: usize,
     /// These four have an entry for each tile, as `Rules` takes them.
     mines: Vec<[Bits; 64]>,
-    undecided: Vec<Undecided>,
+    undecided: Vec<[Bits; 64]>,
     open: Vec<[Bits; 64]>,
     lone: Vec<Undecided>,
-    /// The undecided tiles, on their way in and out.
-    passing: Vec<[Bits; 64]>,
 }
 
 impl<'g> Lanes<'g> {
@@ -78,11 +76,10 @@ impl<'g> Lanes<'g> {
             pairs,
             clues: graph.tiles().filter(|&it| !is_spare[it as usize]).collect(),
             most_neighbors: degrees.max().unwrap_or(0),
-            undecided: vec![Undecided::default(); graph.len() + 1],
+            undecided: blocks.clone(),
             lone: vec![Undecided::default(); graph.len()],
             mines: blocks.clone(),
-            open: blocks.clone(),
-            passing: blocks,
+            open: blocks,
         })
     }
 
@@ -116,16 +113,9 @@ impl<'g> Lanes<'g> {
     #[inline(always)]
     fn load(&mut self, drafts: &[Draft]) {
         put(&mut self.mines, drafts, |draft| &draft.mines);
-        put(&mut self.passing, drafts, |draft| &draft.undecided);
-        let tiles = &mut self.undecided[..self.graph.len()];
-        let blocks = self.mines.iter_mut().zip(&mut self.passing);
-        for ((mines, undecided), tiles) in blocks.zip(tiles.chunks_mut(64)) {
-            transpose(mines);
-            transpose(undecided);
-            for (tile, (&mine, &undecided)) in tiles.iter_mut().zip(mines.iter().zip(&*undecided)) {
-                keep_turns_apart();
-                (tile.mined, tile.safe) = (undecided & mine, undecided - mine);
-            }
+        put(&mut self.undecided, drafts, |draft| &draft.undecided);
+        for block in self.mines.iter_mut().chain(&mut self.undecided) {
+            transpose(block);
         }
         // The padding tile after the last counts as a mine, so it shows no clue.
         self.mines.as_flattened_mut()[self.graph.len()] = !Bits::NONE;
@@ -138,7 +128,7 @@ impl<'g> Lanes<'g> {
         let mut rules = Rules {
             graph,
             mines: self.mines.as_flattened(),
-            undecided: &mut self.undecided,
+            undecided: self.undecided.as_flattened_mut(),
             open: self.open.as_flattened_mut(),
             lone: &mut self.lone,
         };
@@ -160,19 +150,11 @@ impl<'g> Lanes<'g> {
 
     #[inline(always)]
     fn store(&mut self, drafts: &mut [Draft]) {
-        let tiles = &self.undecided[..self.graph.len()];
-        let blocks = self.open.iter_mut().zip(&mut self.passing);
-        for ((open, undecided), tiles) in blocks.zip(tiles.chunks(64)) {
-            for (undecided, tile) in undecided.iter_mut().zip(tiles) {
-                keep_turns_apart();
-                *undecided = tile.mined | tile.safe;
-            }
-            undecided[tiles.len()..].fill(Bits::NONE);
-            open[tiles.len()..].fill(Bits::NONE);
-            transpose(undecided);
-            transpose(open);
+        self.open.as_flattened_mut()[self.graph.len()..].fill(Bits::NONE);
+        for block in self.open.iter_mut().chain(&mut self.undecided) {
+            transpose(block);
         }
-        take(&self.passing, drafts, |draft| &mut draft.undecided);
+        take(&self.undecided, drafts, |draft| &mut draft.undecided);
         take(&self.open, drafts, |draft| &mut draft.open);
     }
 

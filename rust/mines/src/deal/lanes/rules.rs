@@ -43,7 +43,7 @@ impl Undecided {
 pub struct Rules<'r> {
     pub graph: &'r Graph,
     pub mines: &'r [Bits],
-    pub undecided: &'r mut [Undecided],
+    pub undecided: &'r mut [Bits],
     /// The clues that have both mines and safe tiles left, as of the last look at each.
     pub open: &'r mut [Bits],
     /// Those among them that have just one mine left, or just one safe tile.
@@ -51,6 +51,16 @@ pub struct Rules<'r> {
 }
 
 impl Rules<'_> {
+    #[inline(always)]
+    fn at(&self, tile: impl Into<Tile>) -> Undecided {
+        let tile = tile.into() as usize;
+        let (undecided, mines) = (self.undecided[tile], self.mines[tile]);
+        Undecided {
+            mined: undecided & mines,
+            safe: undecided - mines,
+        }
+    }
+
     /// Tries each of these clues, and returns the lanes in which any decided a tile.
     #[inline(always)]
     pub fn singles(&mut self, clues: impl Iterator<Item = Tile>) -> Bits {
@@ -58,7 +68,7 @@ impl Rules<'_> {
         for clue in clues {
             let mut left = Undecided::default();
             for &tile in self.graph.neighbors(clue) {
-                left = left.or(self.undecided[tile as usize]);
+                left = left.or(self.at(tile));
             }
             moved = moved | self.single(clue, left).0;
         }
@@ -72,7 +82,7 @@ impl Rules<'_> {
         for clue in self.graph.tiles() {
             let (mut once, mut twice) = (Undecided::default(), Undecided::default());
             for &tile in self.graph.neighbors(clue) {
-                let tile = self.undecided[tile as usize];
+                let tile = self.at(tile);
                 (once, twice) = (once.or(tile), twice.or(once.and(tile)));
             }
             let (applies, open) = self.single(clue, once);
@@ -90,7 +100,7 @@ impl Rules<'_> {
             let [loose, close] = pairs.partners(clue);
             for partner in loose {
                 // The two tiles hold one clue's only safe tile and the other's only mine.
-                let [first, second] = partner.shared.map(|tile| self.undecided[tile as usize]);
+                let [first, second] = partner.shared.map(|tile| self.at(tile));
                 let theirs = self.lone[partner.tile as usize];
                 let applies = first.across(second) & lone.across(theirs);
                 moved = moved | self.decide(applies, || pairs.own(partner).as_flattened());
@@ -99,8 +109,8 @@ impl Rules<'_> {
                 let (mut first, mut second) = (Undecided::default(), Undecided::default());
                 let own = pairs.own(partner);
                 for &[of_first, of_second] in own {
-                    first = first.or(self.undecided[of_first as usize]);
-                    second = second.or(self.undecided[of_second as usize]);
+                    first = first.or(self.at(of_first));
+                    second = second.or(self.at(of_second));
                 }
                 // One clue's own tiles are all mines and the other's all safe, and there are some.
                 let one_way = (first.safe | second.mined) ^ (first.mined | second.safe);
@@ -117,9 +127,9 @@ impl Rules<'_> {
     pub fn coin_tosses(&self, pairs: &Pairs) -> Bits {
         let mut found = Bits::NONE;
         for tile in self.graph.tiles() {
-            let one = self.undecided[tile as usize];
+            let one = self.at(tile);
             for partner in pairs.partners(tile).into_iter().flatten() {
-                let other = self.undecided[partner.tile as usize];
+                let other = self.at(partner.tile);
                 let mut trades = one.across(other);
                 for &[first, second] in pairs.own(partner) {
                     trades = trades & self.mines[first as usize] & self.mines[second as usize];
@@ -135,7 +145,7 @@ impl Rules<'_> {
     #[inline(always)]
     fn single(&mut self, clue: Tile, left: Undecided) -> (Bits, Bits) {
         let graph = self.graph;
-        let unread = self.mines[clue as usize] | self.undecided[clue as usize].safe;
+        let unread = self.mines[clue as usize] | self.undecided[clue as usize];
         let applies = self.decide((left.mined ^ left.safe) - unread, || graph.neighbors(clue));
         (applies, (left.mined & left.safe) - unread)
     }
@@ -149,7 +159,7 @@ impl Rules<'_> {
         if lanes.any() {
             for &tile in tiles() {
                 let tile = &mut self.undecided[tile.into() as usize];
-                (tile.mined, tile.safe) = (tile.mined - lanes, tile.safe - lanes);
+                *tile = *tile - lanes;
             }
         }
         lanes

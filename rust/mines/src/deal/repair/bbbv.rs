@@ -5,6 +5,7 @@
 
 use std::array::from_fn;
 
+use crate::deal::lanes::instructions::quickest_instructions;
 use crate::graph::Graph;
 use crate::graph::tile_set::for_each_one;
 
@@ -43,16 +44,20 @@ impl Meter {
 
     /// Of a draft with these clues and so many mines.
     pub fn bbbv(&self, clues: &[u8], mines: usize) -> i32 {
-        let spared_clicks = match self.words {
-            2 => self.open_zeros::<2>(clues),
-            4 => self.open_zeros::<4>(clues),
-            8 => self.open_zeros::<8>(clues),
-            _ => self.open_zeros::<16>(clues),
-        };
+        let spared_clicks = quickest_instructions().dispatch(
+            #[inline(always)]
+            || match self.words {
+                2 => self.open_zeros::<2>(clues),
+                4 => self.open_zeros::<4>(clues),
+                8 => self.open_zeros::<8>(clues),
+                _ => self.open_zeros::<16>(clues),
+            },
+        );
         (clues.len() - mines - spared_clicks) as i32
     }
 
     /// How many tiles the zeros open, less the openings.
+    #[inline(always)]
     fn open_zeros<const WORDS: usize>(&self, clues: &[u8]) -> usize {
         let (around, above) = (
             self.around.as_chunks::<WORDS>().0,
@@ -71,6 +76,7 @@ impl Meter {
 }
 
 /// A bit for each of up to 64 bytes, found eight at a time.
+#[inline(always)]
 fn zeros_among(bytes: &[u8]) -> u64 {
     const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
     // Multiplying by this moves the top bit of each byte into the top byte.
