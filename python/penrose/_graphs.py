@@ -1,6 +1,7 @@
 """Users' graphs as the list of edges that the Rust core takes. It checks their structure."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Mapping, Set
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -29,13 +30,14 @@ def core_of_graph(graph: Any) -> Tiling:
 
 def _pairs(value: Any) -> NDArray[Any]:
     value = list(value) if isinstance(value, Set) else value
-    try:
+    shape = None
+    with suppress(TypeError, LookupError):
         shape = (len(value), len(value[0]))
-    except (TypeError, LookupError):
+    if shape is None or isinstance(value, str | Mapping):
         raise TypeError(
             "edges must be a list of pairs, an array of shape (2, E), a SciPy sparse matrix or a "
             f"networkx graph, not {shown(value)}"
-        ) from None
+        )
     if 2 not in shape:
         raise ValueError(f"edges must have shape (2, E) or (E, 2), not {shape}")
     edges = whole_array("edges", value, shape, 0, MAX_TILES - 1)

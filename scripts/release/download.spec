@@ -1,6 +1,7 @@
 # PyInstaller's recipe for a download, which scripts/build-download runs. It gives the names that
 # begin with a capital.
 
+import os
 import platform
 import shutil
 import sys
@@ -21,12 +22,17 @@ UNUSED = [
     *("PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingtk", "pyglet.media"),
 ]
 
+if SYSTEM == "windows":
+    # conda-forge keeps the libraries of Python's modules there, and PyInstaller must find them.
+    os.environ["PATH"] = f"{Path(sys.prefix, 'Library', 'bin')};{os.environ['PATH']}"
+
 
 def modules_of(package):
     """They are chosen at run time, and most can be imported only on one system."""
     parent, folder = map(Path, get_package_paths(package))
     paths = (path.relative_to(parent).with_suffix("") for path in folder.rglob("*.py"))
-    return [".".join(path.parts).removesuffix(".__init__") for path in paths]
+    names = (".".join(path.parts).removesuffix(".__init__") for path in paths)
+    return [name for name in names if not name.startswith(tuple(UNUSED))]
 
 
 def is_ours(name, path):

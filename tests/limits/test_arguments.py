@@ -133,7 +133,7 @@ OTHERS = [
     ("code", Board.from_code),
     ("data", Board.from_mbf),
     ("tiling", lambda it: Board(it, EMPTY, 0)),
-    ("deal_many", Boards),
+    ("tiling", lambda it: Boards(it, BATCH.mines, BATCH.starts)),
     *keywords(unpickled, "tiling", "mines", "starts", "seed"),
     ("solution", lambda it: BOARD.to_svg(solution=it)),
     ("board", solve),

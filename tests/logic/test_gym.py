@@ -58,19 +58,21 @@ def test_boards_are_those_that_deal_gives(start, opening):
     env, seeds = MinesweeperEnv("p2", "expert", **options), np.random.default_rng(4)
     for seed in (4, None, None):
         env.reset(seed=seed)
-        dealt = penrose.deal(env.tiling, env.mines, seed=seeds.integers(2**63), **options)
-        assert secret(env) == dealt
+        index = seeds.integers(2**63)
+        dealt = penrose.deal_many(env.tiling, env.mines, 1, seed=0, first=index, **options)
+        assert secret(env) == dealt[0]
 
 
 @pytest.mark.parametrize("mines", [1, 2, 9])
-def test_an_episode_is_dealt_as_a_game_is(mines):
+def test_an_episode_passes_over_boards_that_one_click_clears(mines):
     env = gymnasium.make(ID, tiling=Tiling.grid(4, 3), mines=mines, no_guess=False).unwrapped
+    options = {"no_guess": False, "opening": mines < 9, "seed": 0}
     for seed in range(30):
-        drawn = np.random.default_rng(seed).integers(2**63)
-        game = penrose.Game(env.tiling, mines, no_guess=False, seed=drawn)
-        game.reveal(env.tiling.center_tile)
+        index = np.random.default_rng(seed).integers(2**63)
+        boards = penrose.deal_many(env.tiling, mines, 100, first=index, **options)
+        playable = (it for it in boards if penrose.Game.from_board(it).status == "playing")
         env.reset(seed=seed)
-        assert secret(env) == game.board
+        assert secret(env) == next(playable)
 
 
 def test_a_given_board_is_played_once():

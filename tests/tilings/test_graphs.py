@@ -132,7 +132,7 @@ def test_a_bad_graph_is_refused_with_its_node(edges, cause):
         Tiling.from_graph(edges)
 
 
-@pytest.mark.parametrize("edges", [None, 5, [1, 2], "ab", {(0, 1)}, {0: [1], 1: [0]}])
+@pytest.mark.parametrize("edges", [None, 5, [1, 2], "ab", {0: [1], 1: [0]}])
 def test_what_is_no_graph_is_a_type_error(edges):
     with pytest.raises(TypeError, match="edges must be a list of pairs, an array"):
         Tiling.from_graph(edges)

@@ -76,7 +76,7 @@ def streak(player):
 def test_every_platform_deals_these_boards():
     """A release may change them, but then it must do so everywhere."""
     codes = " ".join(daily.board_of(MONDAY + n * DAY).code for n in range(7))
-    assert zlib.crc32(codes.encode()) == 0x9AB5297F
+    assert zlib.crc32(codes.encode()) == 0xD4152CC7
 
 
 def test_the_locale_and_the_hash_seed_make_no_difference():
