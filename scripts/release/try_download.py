@@ -50,7 +50,9 @@ def try_download(archive: Path, folder: Path, has_window: bool) -> None:
 
 def win_game(command: list[str], environment: dict[str, str], archive: Path) -> None:
     """By one click, and then by hints."""
-    with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE) as game:
+    # Under Wine, Python can use pipes but not files.
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, env=environment, **pipes) as game:
         try:
             window = wait_for("its window", find_window, game)
 
@@ -67,7 +69,6 @@ def win_game(command: list[str], environment: dict[str, str], archive: Path) -> 
             wait_for("the win", is_cleared_after_a_hint, game)
             loaded = Path(f"/proc/{game.pid}/maps").read_text()
             assert sys.prefix not in loaded, "it uses the Python that built it"
-            output("import", "-window", "root", f"{archive}.png")
         finally:
             game.kill()
     print(f"{archive.name} opened its window, and a game was won in it.")
