@@ -176,6 +176,13 @@ def written(path, *words):
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
+def test_a_stored_line_still_scores():
+    row = json.loads((Path(__file__).parents[1] / "samples/tasks-v1.jsonl").read_bytes())
+    names = ", ".join(questions.by_sat(questions.read(row["question"])))
+    for reply in (row["solution"], f"Answer: {names}"):
+        assert score_reply(reply, row["answer"]) == 1
+
+
 def test_the_command_writes_what_the_library_makes(tmp_path, capsys):
     rows = written(tmp_path / "a.jsonl", "--count", "50", "--seed", "3", "--first", "7")
     for index, (row, task) in enumerate(zip(rows, tasks(GRID, 10, 57, seed=3)[7:], strict=True)):

@@ -337,7 +337,7 @@ impl<'g> Dealer<'g> {
         Repair {
             graph: self.graph,
             draft,
-            spared: &self.spared,
+            spared: &self.spared_set,
             limit: self.request.limit(),
             tables: &self.tables,
             scratch: &mut self.scratch,

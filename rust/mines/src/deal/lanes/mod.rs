@@ -22,9 +22,11 @@ use crate::solver::Logic;
 use crate::work::memory;
 
 /// The rule for one clue is far cheaper than that for two. So it sweeps there and back up to so
-/// often before them, for as long as more than so many lanes move.
-const MOST_ROUND_TRIPS: usize = 3;
+/// often before them, for as long as more than so many lanes move. Where the pairs have over so many
+/// rows for each neighbor of a clue, fewer lanes will do.
+const MOST_ROUND_TRIPS: usize = 8;
 const FEW_LANES: usize = LANES * 2 / 3;
+const USUAL_ROWS: usize = 6;
 
 /// The lanes with their drafts, and the list of pairs, take at most so much.
 const BYTES_PER_TILE: usize = 4096;
@@ -40,7 +42,10 @@ pub struct Lanes<'g> {
     pairs: Option<Pairs>,
     /// The tiles, less those whose clues a twin's stands for.
     clues: Vec<Tile>,
+    /// The others, each with such a twin.
+    spare: Vec<(Tile, Tile)>,
     most_neighbors: usize,
+    few_lanes: usize,
     /// These four have an entry for each tile, as `Rules` takes them.
     mines: Vec<[Bits; 64]>,
     undecided: Vec<[Bits; 64]>,
@@ -59,23 +64,30 @@ impl<'g> Lanes<'g> {
         memory::set_aside(bytes.min(MOST_BYTES)).ok()?;
         // Only a first click with no opening shows one twin's clue without the other's. The search
         // for hopeless drafts needs every pair.
-        let is_spare =
-            |tile| request.opening && !spots_hopeless && graph.twins(tile).any(|twin| twin < tile);
-        let is_spare = Vec::from_iter(graph.tiles().map(is_spare));
+        let with_lower_twin =
+            |tile| Some((tile, graph.twins(tile).next().filter(|&it| it < tile)?));
+        let tiles = graph.tiles().filter(|_| request.opening && !spots_hopeless);
+        let spare: Vec<_> = tiles.filter_map(with_lower_twin).collect();
+        let is_spare = TileSet::of(graph.len(), spare.iter().map(|it| it.0));
+        let clues: Vec<_> = is_spare.outside(graph.len()).collect();
         let pairs = if limit >= Logic::Pair {
             Some(Pairs::new(graph, &is_spare)?)
         } else {
             None
         };
         let blocks = vec![[Bits::NONE; 64]; graph.len() / 64 + 1];
-        let degrees = graph.tiles().map(|tile| graph.neighbors(tile).len());
+        let degrees = clues.iter().map(|&clue| graph.neighbors(clue).len());
+        let usual_rows = USUAL_ROWS * degrees.clone().sum::<usize>();
+        let rows = pairs.as_ref().map_or(0, Pairs::rows).max(usual_rows);
         Some(Self {
             graph,
             arch,
             spots_hopeless,
             pairs,
-            clues: graph.tiles().filter(|&it| !is_spare[it as usize]).collect(),
             most_neighbors: degrees.max().unwrap_or(0),
+            few_lanes: FEW_LANES * usual_rows / rows.max(1),
+            clues,
+            spare,
             undecided: blocks.clone(),
             lone: vec![Undecided::default(); graph.len()],
             mines: blocks.clone(),
@@ -132,16 +144,24 @@ impl<'g> Lanes<'g> {
             open: self.open.as_flattened_mut(),
             lone: &mut self.lone,
         };
+        // The first click may be on the spare twin. It is a zero, so it opens the other.
+        for &(tile, twin) in &self.spare {
+            rules.undecided[twin as usize] =
+                rules.undecided[twin as usize] & rules.undecided[tile as usize];
+        }
         // The sweep for pairs goes forward, so these begin and end by going back.
         for trip in 0..=MOST_ROUND_TRIPS {
             if trip > 0 {
                 rules.singles(self.clues.iter().copied());
             }
-            if rules.singles(self.clues.iter().copied().rev()).count() <= FEW_LANES {
+            if rules.singles(self.clues.iter().copied().rev()).count() <= self.few_lanes {
                 break;
             }
         }
-        let moved = rules.pairs(self.pairs.as_ref(), held_to_singles);
+        let moved = rules.pairs(&self.clues, self.pairs.as_ref(), held_to_singles);
+        for &(tile, twin) in &self.spare {
+            rules.open[tile as usize] = rules.open[twin as usize];
+        }
         match &self.pairs {
             Some(pairs) if self.spots_hopeless => (moved, rules.coin_tosses(pairs)),
             _ => (moved, Bits::NONE),
@@ -174,15 +194,20 @@ impl<'g> Lanes<'g> {
         {
             return has_moved;
         }
-        // A clue that holds all of one kind touches its first tile.
-        let first_of = |kind: u64| {
+        // A clue that holds all of one kind touches its first tile and its last.
+        let ends_of = |kind: u64| {
             let words = draft.undecided.words.iter().zip(&draft.mines.words);
-            ones(words.map(|(undecided, mines)| undecided & (mines ^ kind))).next()
+            let tiles = ones(words.map(|(undecided, mines)| undecided & (mines ^ kind)));
+            Some([tiles.clone().next()?, tiles.last()?].map(|it| self.graph.neighbors(it)))
         };
-        let firsts = [(mines, 0), (safe, u64::MAX)]
-            .map(|(count, kind)| first_of(kind).filter(|_| count <= self.most_neighbors));
-        let clues = firsts.into_iter().flatten();
-        for clue in clues.flat_map(|tile| select(self.graph.neighbors(tile), draft.open.tester())) {
+        let ends = [(mines, 0), (safe, u64::MAX)]
+            .map(|(count, kind)| (count <= self.most_neighbors).then(|| ends_of(kind))?);
+        let clues = ends.into_iter().flatten().flat_map(|[first, last]| {
+            let may_meet = first.last() >= last.first();
+            let first = if may_meet { first } else { &[] };
+            select(first, draft.open.tester()).filter(|clue| last.contains(clue))
+        });
+        for clue in clues {
             let around = self.graph.neighbors(clue);
             let left = select(around, |tile| draft.undecided.contains(tile));
             let (mut its_mines, mut its_safe) = (0, 0);

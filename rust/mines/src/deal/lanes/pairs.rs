@@ -1,6 +1,7 @@
 //! The pairs of clues that the `pair` rule can apply to, listed once for a graph.
 
 use crate::graph::cache::CACHED_TILES;
+use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 
 /// A longer list would take too much memory, or too long to go through.
@@ -31,7 +32,7 @@ pub struct Pairs {
 impl Pairs {
     /// `None` if there are too many. The tile after the graph's last is padding, and must
     /// never be undecided.
-    pub fn new(graph: &Graph, is_spare: &[bool]) -> Option<Self> {
+    pub fn new(graph: &Graph, is_spare: &TileSet) -> Option<Self> {
         let none = graph.len() as ShortTile;
         let (mut offsets, mut partners, mut own) = (vec![0], Vec::new(), Vec::new());
         let mut shared = vec![(0u8, [none; 2]); graph.len()];
@@ -53,8 +54,8 @@ impl Pairs {
                 for &other in &met {
                     let (count, tiles) = shared[other as usize];
                     if !counts.contains(&count)
-                        || is_spare[clue as usize]
-                        || is_spare[other as usize]
+                        || is_spare.contains(clue)
+                        || is_spare.contains(other)
                     {
                         continue;
                     }
@@ -83,6 +84,10 @@ impl Pairs {
             partners,
             own,
         })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.own.len()
     }
 
     /// The lower tiles that have just two neighbors in common with this one, and those with more.

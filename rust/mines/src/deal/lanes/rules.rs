@@ -75,11 +75,11 @@ impl Rules<'_> {
         moved
     }
 
-    /// Tries every clue, alone and with any partners, and notes which are open.
+    /// Tries each of these clues, alone and with any partners, and notes which are open.
     #[inline(always)]
-    pub fn pairs(&mut self, pairs: Option<&Pairs>, held_to_singles: Bits) -> Bits {
+    pub fn pairs(&mut self, clues: &[Tile], pairs: Option<&Pairs>, held_to_singles: Bits) -> Bits {
         let mut moved = Bits::NONE;
-        for clue in self.graph.tiles() {
+        for &clue in clues {
             let (mut once, mut twice) = (Undecided::default(), Undecided::default());
             for &tile in self.graph.neighbors(clue) {
                 let tile = self.at(tile);

@@ -6,6 +6,7 @@
 use std::array::from_fn;
 
 use crate::deal::lanes::instructions::quickest_instructions;
+use crate::deal::twins::Twins;
 use crate::graph::Graph;
 use crate::graph::tile_set::for_each_one;
 
@@ -19,16 +20,21 @@ pub struct Meter {
     around: Vec<u64>,
     /// The same, with only its higher neighbors.
     above: Vec<u64>,
+    /// The tiles that have no lower twin. Any other zero opens nothing more than that twin.
+    firsts: Vec<u64>,
 }
 
 impl Meter {
-    pub fn new(graph: &Graph) -> Option<Self> {
+    pub fn new(graph: &Graph, twins: &Twins) -> Option<Self> {
         if graph.len() > MOST_TILES {
             return None;
         }
         let words = graph.len().div_ceil(64).next_power_of_two().max(2);
         let [mut around, mut above] = [(); 2].map(|()| vec![0; graph.len() * words]);
+        let mut firsts = vec![0; words];
         for tile in graph.tiles() {
+            let is_first = twins.set_of(tile).all(|twin| twin >= tile);
+            firsts[tile as usize / 64] |= u64::from(is_first) << (tile % 64);
             for &near in graph.neighbors(tile).iter().chain([&tile]) {
                 let at = words * tile as usize + near as usize / 64;
                 around[at] |= 1 << (near % 64);
@@ -39,6 +45,7 @@ impl Meter {
             words,
             around,
             above,
+            firsts,
         })
     }
 
@@ -66,7 +73,8 @@ impl Meter {
         let mut runs = clues.chunks(64);
         let zeros: [u64; WORDS] = from_fn(|_| runs.next().map_or(0, zeros_among));
         let (mut opened, mut follows) = ([0; WORDS], [0; WORDS]);
-        for_each_one(&zeros, |zero| {
+        let firsts: [u64; WORDS] = from_fn(|word| zeros[word] & self.firsts[word]);
+        for_each_one(&firsts, |zero| {
             opened = from_fn(|word| opened[word] | around[zero][word]);
             follows = from_fn(|word| follows[word] | above[zero][word]);
         });
@@ -104,7 +112,7 @@ mod tests {
     fn it_is_the_3bv_but_for_the_openings_that_it_counts_again() {
         for (class, seed) in itertools::iproduct!(&SIZE_CLASSES, 0..12) {
             let (graph, mut rng) = (&random_graph(class, seed), Rng::new(seed, 0));
-            let meter = Meter::new(graph).unwrap();
+            let meter = Meter::new(graph, &Twins::new(graph, 0)).unwrap();
             for percent in [0, 1, 3, 10, 30, 100] {
                 let mines: Vec<bool> = graph.tiles().map(|_| rng.below(100) < percent).collect();
                 let minefield = Minefield::new(graph, &mines);

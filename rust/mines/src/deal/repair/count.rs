@@ -16,7 +16,7 @@ impl Repair<'_, '_> {
         for (word, mines) in fitting.words.iter_mut().zip(&self.draft.mines.words) {
             *word &= if lifts { *mines } else { !mines };
         }
-        self.spared.iter().for_each(|&tile| fitting.remove(tile));
+        fitting.remove_all(self.spared);
         while self.draft.history.surplus != 0 {
             let (count, needed) = (fitting.len(), self.draft.history.surplus.unsigned_abs());
             if count < needed {

@@ -48,9 +48,9 @@ impl Repair<'_, '_> {
     /// Tells whether the cleared draft now has the right number of mines.
     pub(super) fn invert_to_count(&mut self) -> bool {
         let count = self.solve_afresh();
-        let mut kept_safe = TileSet::empty(self.graph.len());
+        let mut kept_safe = self.spared.clone();
         let read = (0..count).flat_map(|index| self.solver.tallies().deduction(index).0.clues());
-        (read.chain(self.spared.iter().copied())).for_each(|tile| _ = kept_safe.insert(tile));
+        read.for_each(|tile| _ = kept_safe.insert(tile));
         let (mut weighed, mut best) = (0, (i32::MAX, 0));
         for _ in 0..4 * count {
             if self.draft.history.surplus == 0 {

@@ -70,12 +70,15 @@ pub struct Tables {
 
 impl Tables {
     pub fn of(graph: &Graph, mines: usize) -> Arc<Self> {
-        graph.memo.get(mines, || Self {
-            twins: Twins::new(graph, mines),
-            counter: ClueCounter::new(graph, mines),
-            is_seldom_stuck: graph.len() <= SMALL_BOARD && is_seldom_stuck(graph, mines),
-            stakes: Stakes::new(graph, mines),
-            meter: Meter::new(graph),
+        graph.memo.get(mines, || {
+            let twins = Twins::new(graph, mines);
+            Self {
+                counter: ClueCounter::new(graph, mines),
+                is_seldom_stuck: graph.len() <= SMALL_BOARD && is_seldom_stuck(graph, mines),
+                stakes: Stakes::new(graph, mines),
+                meter: Meter::new(graph, &twins),
+                twins,
+            }
         })
     }
 
@@ -123,7 +126,7 @@ pub struct Repair<'r, 'g> {
     pub graph: &'r Graph,
     pub draft: &'r mut Draft,
     /// The tiles that must stay safe.
-    pub spared: &'r [Tile],
+    pub spared: &'r TileSet,
     /// The hardest logic that the board may need.
     pub limit: Logic,
     pub tables: &'r Tables,

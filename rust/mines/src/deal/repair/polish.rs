@@ -105,27 +105,35 @@ impl Repair<'_, '_> {
     fn choose_end(&mut self, from: Option<Tile>, sign: i32) -> Option<(i32, Tile)> {
         let (graph, twins, draft) = (self.graph, &self.tables.twins, &mut *self.draft);
         let mut rng = draft.rng.clone();
-        let fits = |&tile: &Tile| {
-            draft.mines.contains(tile) == from.is_none()
-                && from.is_none_or(|from| twins.count(from) == twins.count(tile))
-                && !self.spared.contains(&tile)
-                // Only the first click's twins can be unlike it on a guess-free board.
-                && (twins.count(tile) == 0 || twins.set_of(draft.start).all(|it| it != tile))
-        };
         let mines = draft.mines.len();
-        let draws = (0..MAX_DRAWS).map(|_| match from {
-            None if mines > 0 => draft.mines.nth(rng.below(mines)),
-            _ => rng.below(graph.len()) as Tile,
-        });
-        let weighed = draws.filter(fits).take(if 2 * twins.mines > mines {
+        let mut to_weigh = if 2 * twins.mines > mines {
             1
         } else {
             TILES_TO_WEIGH
-        });
-        let end = weighed
-            .map(|tile| (sign * draft.zeros_added_by(graph, tile), tile))
-            .min_by_key(|it| it.0);
+        };
+        let mut best = None;
+        for _ in 0..MAX_DRAWS {
+            let tile = match from {
+                None if mines > 0 => draft.mines.nth(rng.below(mines)),
+                _ => rng.below(graph.len()) as Tile,
+            };
+            let fits = draft.mines.contains(tile) == from.is_none()
+                && from.is_none_or(|from| twins.count(from) == twins.count(tile))
+                && !self.spared.contains(tile)
+                // Only the first click's twins can be unlike it on a guess-free board.
+                && twins.set_of(tile).skip(1).all(|twin| twin != draft.start);
+            if fits {
+                let zeros = sign * draft.zeros_added_by(graph, tile);
+                if best.is_none_or(|(fewest, _)| zeros < fewest) {
+                    best = Some((zeros, tile));
+                }
+                to_weigh -= 1;
+                if to_weigh == 0 {
+                    break;
+                }
+            }
+        }
         draft.rng = rng;
-        end
+        best
     }
 }
