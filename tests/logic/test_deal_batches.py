@@ -109,3 +109,12 @@ def test_a_large_board_with_many_pockets_is_dealt(name):
     tiling = Tiling(name, 50_000)
     [board] = deal_many(tiling, tiling.mines_for("expert"), 1, seed=1)
     assert board.no_guess and board.mines.sum() == tiling.mines_for("expert")
+
+
+@pytest.mark.parametrize("logic", [None, "single", "pair"])
+@pytest.mark.parametrize("opening", [True, False])
+def test_a_batch_that_starts_on_either_twin_equals_its_boards_dealt_singly(logic, opening):
+    tiling = Tiling("triakis", 120)
+    options = {"seed": 2, "start": "random", "logic": logic, "opening": opening, "threads": 1}
+    singly = [deal_many(tiling, 14, 1, first=index, **options)[0] for index in range(200)]
+    assert list(deal_many(tiling, 14, 200, **options)) == singly
