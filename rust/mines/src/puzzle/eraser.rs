@@ -10,7 +10,7 @@ use super::request::PuzzleRequest;
 use super::setup::Puzzle;
 use crate::board::{Minefield, Totals};
 use crate::error::Result;
-use crate::graph::{Graph, Tile};
+use crate::graph::{Graph, Tile, select};
 use crate::rng::Rng;
 use crate::solver::{Logic, NO_CLUE, SolverState, play_out};
 use crate::work::Budget;
@@ -76,7 +76,8 @@ impl<'a> Eraser<'a> {
         self.erase(logic.min(Logic::Pair), budget)?;
         let is_of_the_level = match logic {
             Logic::Deep => self.erase(logic, budget)? > 0,
-            _ => self.level(logic, budget)? == Some(logic),
+            Logic::Pair => self.level(Logic::Single, budget)?.is_none(),
+            Logic::Single => true,
         };
         self.was_too_easy |= !is_of_the_level;
         Ok(is_of_the_level)
@@ -130,6 +131,24 @@ impl<'a> Eraser<'a> {
         play_out(&mut self.state, &self.clues, limit, budget)
     }
 
+    /// Whether a mine and a safe tile could trade places, since only this erased clue saw them.
+    fn leaves_a_coin_toss(&self, erased: Tile) -> bool {
+        let is_blank = |tile: Tile| self.clues[tile as usize] == NO_CLUE;
+        let is_unseen = |tile| {
+            is_blank(tile)
+                & (self.graph.neighbors(tile).iter()).fold(true, |all, &it| all & is_blank(it))
+        };
+        let mut unseen = select(self.graph.neighbors(erased), is_unseen)
+            .chain(is_unseen(erased).then_some(erased));
+        match self.totals {
+            Totals::Unknown => unseen.next().is_some(),
+            Totals::Mines(_) => !unseen
+                .map(|it| self.minefield.mines()[it as usize])
+                .all_equal(),
+            Totals::ByKind(..) => false,
+        }
+    }
+
     fn suffices(&mut self, limit: Logic, budget: &mut Budget) -> Result<bool> {
         Ok(self.level(limit, budget)?.is_some()
             && (limit < Logic::Deep || self.puzzle()?.is_fair(limit, 1, budget)?))
@@ -158,7 +177,7 @@ impl<'a> Eraser<'a> {
         for index in (0..self.printed.len()).rev() {
             let tile = self.printed.remove(index);
             let clue = std::mem::replace(&mut self.clues[tile as usize], NO_CLUE);
-            if self.suffices(limit, budget)? {
+            if !self.leaves_a_coin_toss(tile) && self.suffices(limit, budget)? {
                 erased += 1;
             } else {
                 self.printed.insert(index, tile);

@@ -8,7 +8,7 @@ use std::array::from_fn;
 use crate::deal::lanes::instructions::quickest_instructions;
 use crate::deal::twins::Twins;
 use crate::graph::Graph;
-use crate::graph::tile_set::for_each_one;
+use crate::graph::tile_set::bits;
 
 /// On a larger board, edits are too few to matter. A board of this size always has windows.
 const MOST_TILES: usize = 1000;
@@ -18,8 +18,6 @@ pub struct Meter {
     words: usize,
     /// The words of each tile in turn, with its neighbors.
     around: Vec<u64>,
-    /// The same, with only its higher neighbors.
-    above: Vec<u64>,
     /// The tiles that have no lower twin. Any other zero opens nothing more than that twin.
     firsts: Vec<u64>,
 }
@@ -30,7 +28,7 @@ impl Meter {
             return None;
         }
         let words = graph.len().div_ceil(64).next_power_of_two().max(2);
-        let [mut around, mut above] = [(); 2].map(|()| vec![0; graph.len() * words]);
+        let mut around = vec![0; graph.len() * words];
         let mut firsts = vec![0; words];
         for tile in graph.tiles() {
             let is_first = twins.set_of(tile).all(|twin| twin >= tile);
@@ -38,13 +36,11 @@ impl Meter {
             for &near in graph.neighbors(tile).iter().chain([&tile]) {
                 let at = words * tile as usize + near as usize / 64;
                 around[at] |= 1 << (near % 64);
-                above[at] |= u64::from(near > tile) << (near % 64);
             }
         }
         Some(Self {
             words,
             around,
-            above,
             firsts,
         })
     }
@@ -66,20 +62,22 @@ impl Meter {
     /// How many tiles the zeros open, less the openings.
     #[inline(always)]
     fn open_zeros<const WORDS: usize>(&self, clues: &[u8]) -> usize {
-        let (around, above) = (
-            self.around.as_chunks::<WORDS>().0,
-            self.above.as_chunks::<WORDS>().0,
-        );
-        let mut runs = clues.chunks(64);
-        let zeros: [u64; WORDS] = from_fn(|_| runs.next().map_or(0, zeros_among));
-        let (mut opened, mut follows) = ([0; WORDS], [0; WORDS]);
-        let firsts: [u64; WORDS] = from_fn(|word| zeros[word] & self.firsts[word]);
-        for_each_one(&firsts, |zero| {
-            opened = from_fn(|word| opened[word] | around[zero][word]);
-            follows = from_fn(|word| follows[word] | above[zero][word]);
-        });
-        let free = (0..WORDS).map(|word| opened[word] & (follows[word] | !zeros[word]));
-        free.map(|word| word.count_ones() as usize).sum()
+        let around = self.around.as_chunks::<WORDS>().0;
+        let (mut opened, mut openings) = ([0; WORDS], 0);
+        for (word, run) in clues.chunks(64).enumerate() {
+            let mut opened_here = opened[word];
+            for bit in bits(zeros_among(run) & self.firsts[word]) {
+                let tiles = &around[64 * word + bit];
+                openings += (!opened_here >> bit & 1) as usize;
+                opened_here |= tiles[word];
+                opened = from_fn(|it| opened[it] | tiles[it]);
+            }
+        }
+        opened
+            .map(|word| word.count_ones() as usize)
+            .iter()
+            .sum::<usize>()
+            - openings
     }
 }
 
