@@ -10,7 +10,7 @@ use crate::deal::twins::Twins;
 use crate::graph::Graph;
 use crate::graph::tile_set::bits;
 
-/// On a larger board, edits are too few to matter. A board of this size always has windows.
+/// On a larger board, edits are too few to matter.
 const MOST_TILES: usize = 1000;
 
 pub struct Meter {
@@ -65,6 +65,7 @@ impl Meter {
         let around = self.around.as_chunks::<WORDS>().0;
         let (mut opened, mut openings) = ([0; WORDS], 0);
         for (word, run) in clues.chunks(64).enumerate() {
+            // This word again, where a bit is quicker to read than in a vector.
             let mut opened_here = opened[word];
             for bit in bits(zeros_among(run) & self.firsts[word]) {
                 let tiles = &around[64 * word + bit];
@@ -73,11 +74,8 @@ impl Meter {
                 opened = from_fn(|it| opened[it] | tiles[it]);
             }
         }
-        opened
-            .map(|word| word.count_ones() as usize)
-            .iter()
-            .sum::<usize>()
-            - openings
+        let tiles: u32 = opened.iter().map(|word| word.count_ones()).sum();
+        tiles as usize - openings
     }
 }
 
