@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 import penrose
@@ -41,8 +42,13 @@ def tatham(width, height, mines):
 
 
 def ours(tiling, mines, **options):
+    # Like the peers, it keeps no boards. Where a virtual machine must first get memory from its
+    # host, filling a huge new array would add a third to the time of small boards.
+    most = max(20_000, 8_000_000 // len(tiling))
+
     def batch(seed, tries):
-        return len(penrose.deal_many(tiling, mines, tries, seed=seed, threads=1, **options))
+        deal = partial(penrose.deal_many, tiling, mines, seed=seed, threads=1, **options)
+        return sum(len(deal(min(most, tries - it), first=it)) for it in range(0, tries, most))
 
     return batch
 
