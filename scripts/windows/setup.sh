@@ -76,16 +76,18 @@ print(*(line for line in wanted if not line.startswith(tools)), sep="\n")
 ' <"$root/pyproject.toml"
 }
 
-packages_fingerprint() { windows_requirements && date -r "$windows_python/complete" +%s; }
+packages_fingerprint() {
+    windows_requirements && declare -f install_windows_packages && date -r "$windows_python/complete" +%s
+}
 
 install_windows_packages() {
     say "Installing the Python packages for Windows"
     windows_requirements >"$venv/requirements.txt"
     # micromamba puts pip where Linux would, in a folder that Windows cannot tell from Lib.
     rm -rf "${windows_python:?}"/{lib,Lib/site-packages}
-    # pip reads a requirement's conditions as on Linux, and so would miss colorama.
+    # pip reads a requirement's conditions as on Linux, and so would miss cffi and colorama.
     pip_install --target "$windows_python/Lib/site-packages" --platform win_amd64 \
-        --python-version 3.11 --only-binary :all: -r "$venv/requirements.txt" colorama pip ||
+        --python-version 3.11 --only-binary :all: -r "$venv/requirements.txt" cffi colorama pip ||
         fail "pip could not install the packages for Windows"
 }
 

@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     kind = {"ask": arguments.ask, "logic": arguments.logic}
     options = {"seed": seed, "threads": threads, "timeout": arguments.timeout, **kind}
     make = partial(tasks, tiling, mines, **options)
-    make(0)  # This checks every argument.
+    make(count=0)  # This checks every argument.
     shared = {"version": _VERSION, "tiling": tiling.name, "tiles": len(tiling), "mines": mines}
     sizes = range(threads, rows_per_slice(_BOARDS_PER_TASK * len(tiling)))
     numbers = iter(indices)
