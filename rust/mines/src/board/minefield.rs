@@ -1,6 +1,7 @@
 //! Mines on a graph, with the clues that follow from them.
 
 use super::view::Seen;
+use crate::graph::tile_set::TileSet;
 use crate::graph::{Graph, Tile};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,23 +22,16 @@ impl Minefield {
 
     /// `mines` has one entry per tile.
     pub fn new(graph: &Graph, mines: &[bool]) -> Self {
-        let mut minefield = Self::empty(graph);
         // A word at a time: a test of each tile would be mispredicted at every mine.
-        for (first, run) in (0..).step_by(64).zip(mines[..graph.len()].chunks(64)) {
-            let mut bits = (run.iter().rev()).fold(0, |bits, &mine| bits << 1 | u64::from(mine));
-            while bits != 0 {
-                minefield.toggle(graph, first + bits.trailing_zeros());
-                bits &= bits - 1;
-            }
-        }
-        minefield
+        Self::of(graph, TileSet::from_mask(&mines[..graph.len()]).iter())
     }
 
-    pub fn of(graph: &Graph, mines: impl IntoIterator<Item = Tile>) -> Self {
+    /// With mines on these tiles, all different.
+    pub fn of(graph: &Graph, tiles: impl IntoIterator<Item = Tile>) -> Self {
         let mut minefield = Self::empty(graph);
-        mines
-            .into_iter()
-            .for_each(|tile| _ = minefield.toggle(graph, tile));
+        for tile in tiles {
+            minefield.toggle(graph, tile);
+        }
         minefield
     }
 

@@ -317,11 +317,9 @@ impl<'g> Dealer<'g> {
             return Ok(false);
         }
         if self.request.logic == Some(Logic::Pair) {
-            return Ok(self
-                .solver
-                .play(&draft.mines, draft.start, Logic::Single, budget)?
-                .undecided
-                > 0);
+            // Pairs have just cleared it, so it is enough that `single` logic cannot.
+            let play = (self.solver).play(&draft.mines, draft.start, Logic::Single, budget)?;
+            return Ok(play.undecided > 0);
         }
         fits(
             &mut self.solver,

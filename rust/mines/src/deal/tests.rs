@@ -26,8 +26,7 @@ fn check_boards(graph: &Graph, request: Request, count: u64) -> u64 {
         let Ok((mines, start)) = dealer.deal(index, &mut budget) else {
             return index;
         };
-        let mut fresh = Minefield::empty(graph);
-        fresh.lay(graph, mines.iter());
+        let fresh = Minefield::of(graph, mines.iter());
         assert_eq!(fresh.mine_count(), request.mines);
         assert!(!fresh.is_mine(start) && (fresh.is_zero(start) || !request.opening));
         let solution = solve(graph, &fresh, start, &mut Budget::unlimited()).unwrap();

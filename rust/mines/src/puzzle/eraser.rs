@@ -96,8 +96,7 @@ impl<'a> Eraser<'a> {
     fn try_all(&mut self, budget: &mut Budget) -> Result<bool> {
         let (graph, logic) = (self.graph, self.request.logic);
         for mined in graph.tiles().combinations(self.request.mines) {
-            let mut minefield = Minefield::empty(graph);
-            minefield.lay(graph, mined);
+            let minefield = Minefield::of(graph, mined);
             let safe = minefield.tiles_with(false).collect_vec();
             self.lay(minefield);
             for tiles in safe.into_iter().powerset() {

@@ -25,8 +25,7 @@ pub fn random_layout(
 ) -> Result<Minefield> {
     let mut tiles: Vec<Tile> = graph.tiles().collect();
     shuffle(&mut tiles, rng);
-    let mut minefield = Minefield::empty(graph);
-    minefield.lay(graph, tiles[..request.mines].iter().copied());
+    let mut minefield = Minefield::of(graph, tiles[..request.mines].iter().copied());
     if request.told == Told::Nothing {
         unbury(graph, &mut minefield, rng, budget)?;
     }

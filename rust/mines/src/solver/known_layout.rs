@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::decide::forced::Sought;
 use super::decide::search::search_layout;
-use super::local::SolverState;
+use super::local::{Reason, SolverState};
 use super::logic::Logic;
 use super::sets::SetSolver;
 use super::stalls::play_in_rounds;
@@ -71,6 +71,12 @@ impl<'g> LayoutSolver<'g> {
 
     pub fn tallies(&mut self) -> &mut SolverState<'g> {
         &mut self.tallies_and_minefield().0
+    }
+
+    /// Of the last solve on the tallies. There must have been one.
+    pub fn deduction(&self, index: usize) -> (Reason, &[Tile]) {
+        let (state, _) = self.tallies.as_ref().expect("the tallies have been used");
+        state.deduction(index)
     }
 
     fn tallies_and_minefield(&mut self) -> &mut (SolverState<'g>, Minefield) {

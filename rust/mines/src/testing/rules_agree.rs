@@ -1,6 +1,6 @@
 //! The `single` and `pair` rules stand four times, each shaped for its job: on tallies for the
-//! solver, in lanes and on sets for the dealer, and as a list of every deduction for explanations. From the
-//! same first click, all must get equally far.
+//! solver, in lanes and on sets for the dealer, and as a list of every deduction for explanations.
+//! From the same first click, all must get equally far.
 
 use pulp::Arch;
 
@@ -33,8 +33,7 @@ impl<'g> Case<'g> {
             .tiles()
             .filter(|&tile| rng.below(100) < percent && !spared(tile))
             .collect();
-        let mut minefield = Minefield::empty(graph);
-        minefield.lay(graph, mines.iter().copied());
+        let minefield = Minefield::of(graph, mines.iter().copied());
         Self {
             graph,
             minefield,

@@ -23,8 +23,7 @@ impl Repair<'_, '_> {
         let mut is_open = false;
         for most in [1, MAX_BREACH] {
             for index in (offset..count).chain(0..offset) {
-                let (reason, wall) = self.solver.tallies().deduction(index);
-                let wall = wall.to_vec();
+                let (reason, wall) = self.solver.deduction(index);
                 let is_mined = wall.iter().all(|&it| self.draft.mines.contains(it));
                 if wall.len() > most || !is_mined || reason == Reason::Search {
                     continue;
@@ -49,7 +48,7 @@ impl Repair<'_, '_> {
     pub(super) fn invert_to_count(&mut self) -> bool {
         let count = self.solve_afresh();
         let mut kept_safe = self.spared.clone();
-        let read = (0..count).flat_map(|index| self.solver.tallies().deduction(index).0.clues());
+        let read = (0..count).flat_map(|index| self.solver.deduction(index).0.clues());
         read.for_each(|tile| _ = kept_safe.insert(tile));
         let (mut weighed, mut best) = (0, (i32::MAX, 0));
         for _ in 0..4 * count {
@@ -90,9 +89,8 @@ impl Repair<'_, '_> {
     }
 
     /// The mean cost for a tile. `None` if it is not allowed, or leads no nearer to the mine count.
-    fn cost_of_inverting(&mut self, deduction: usize, kept_safe: &TileSet) -> Option<i32> {
-        let (reason, tiles) = self.solver.tallies().deduction(deduction);
-        let tiles = tiles.to_vec();
+    fn cost_of_inverting(&self, deduction: usize, kept_safe: &TileSet) -> Option<i32> {
+        let (reason, tiles) = self.solver.deduction(deduction);
         let change = |&tile: &Tile| {
             if self.draft.mines.contains(tile) {
                 -1
@@ -109,8 +107,8 @@ impl Repair<'_, '_> {
     }
 
     fn invert(&mut self, deduction: usize) {
-        for at in 0..self.solver.tallies().deduction(deduction).1.len() {
-            let tile = self.solver.tallies().deduction(deduction).1[at];
+        for at in 0..self.solver.deduction(deduction).1.len() {
+            let tile = self.solver.deduction(deduction).1[at];
             self.toggle(tile);
         }
     }
